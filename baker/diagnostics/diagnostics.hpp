@@ -1,0 +1,66 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "baker/diagnostics/message.hpp"
+#include "baker/source/source_file.hpp"
+
+namespace worldbake::baker {
+
+/// A second place that explains an error or a warning.
+struct Note {
+  Location location;
+  std::string text;
+};
+
+/// Gathers errors and warnings from any number of threads.
+///
+/// The same text at the same place counts once. Only the first `limit` of each severity in source
+/// order are kept, so the report does not depend on which thread found what.
+class Diagnostics {
+ public:
+  static constexpr std::size_t limit = 50;
+
+  explicit Diagnostics(bool warnings_are_errors = false)
+      : warnings_are_errors_(warnings_are_errors) {}
+
+  void error(Location location, std::string text, std::vector<Note> notes = {});
+  void warning(Location location, std::string text, std::vector<Note> notes = {});
+
+  /// As `error`, for a mistake whose wording depends on who uses the place. One wording is kept.
+  void error_once(Location location, std::string text, std::vector<Note> notes = {});
+
+  /// Whether an error there could still be reported. Ask before working out a costly hint.
+  bool has_room_for(Location location) const;
+
+  bool failed() const { return failed_; }
+
+  /// What was gathered. The source files must still exist.
+  Report report() const;
+
+ private:
+  struct Remark {
+    std::string text;
+    std::vector<Note> notes;
+  };
+  struct Remarks {
+    std::map<std::pair<Location, std::string>, Remark> kept;
+    bool overflowed = false;
+  };
+
+  void add(Remarks& remarks, Location location, std::string identity, Remark remark);
+
+  bool warnings_are_errors_;
+  std::atomic<bool> failed_ = false;
+  mutable std::mutex mutex_;
+  Remarks errors_;
+  Remarks warnings_;
+};
+
+}  // namespace worldbake::baker

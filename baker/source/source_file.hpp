@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+namespace worldbake::baker {
+
+/// One file that a person or an exporter wrote.
+struct SourceFile {
+  std::string name;    ///< Its path from the working folder, as messages show it.
+  std::string folder;  ///< Its folder from the root file's, joined by `/`; empty for that folder.
+  std::string text;    ///< UTF-8 with LF line ends and no byte-order mark.
+};
+
+/// A place in a source file, which must outlive it.
+struct Location {
+  const SourceFile* file = nullptr;
+  std::uint32_t offset = 0;  ///< In bytes, into `file->text`.
+};
+
+/// Orders places by file name, then by offset: the same order on every run.
+inline bool operator<(const Location& left, const Location& right) {
+  if (left.file != right.file) {
+    return left.file->name < right.file->name;
+  }
+  return left.offset < right.offset;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/diagnostics/diagnostics.hpp"
+#include "baker/source/source_file.hpp"
+
+namespace worldbake::baker {
+
+/// The folder of a world's root file, and the files that can be reached from it.
+///
+/// A *world path* leads from this folder to a file. Its parts are joined by `/`, none is `.`, and
+/// `..` appears only at the start. Folders are listed once, and any thread may call any method.
+class SourceFolder {
+ public:
+  /// `path` is the folder as the user gave it; empty for the working folder.
+  explicit SourceFolder(std::string path);
+  ~SourceFolder();
+
+  /// The world path of the file that is `written` at `place`. If there is no such file, or it
+  /// differs in letter case, reports that at `place`; `expected` names what was looked for, as in
+  /// "no `expected` 'x'".
+  std::optional<std::string> find_file(std::string_view written, Location place,
+                                       std::string_view expected, Diagnostics& diagnostics) const;
+
+  /// The sorted world paths of the files that an `include` pattern matches. Matching none is an
+  /// error at `place`.
+  std::vector<std::string> match(std::string_view pattern, Location place,
+                                 Diagnostics& diagnostics) const;
+
+  /// The path that opens `world_path` from the working folder, and that messages show.
+  std::string locate(std::string_view world_path) const;
+
+  /// A file's bytes. One that cannot be read, or is past the size limit, is an error at `place`.
+  std::optional<std::string> read(std::string_view world_path, Location place,
+                                  Diagnostics& diagnostics) const;
+
+ private:
+  struct Listings;
+
+  std::string path_;
+  std::unique_ptr<Listings> listings_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+// The limits that docs/world-format.md states.
+namespace worldbake::baker::limits {
+
+inline constexpr std::size_t nesting = 64;
+inline constexpr std::size_t family_objects = 65'536;
+inline constexpr std::uint64_t expanded_nodes = 1'000'000;
+inline constexpr std::uint64_t expansion_factor = 100;
+inline constexpr std::uint64_t file_bytes = std::uint64_t{1} << 30U;
+inline constexpr double reach_in_cells = 64;
+inline constexpr double coordinate = 1e9;
+inline constexpr std::uint64_t struct_bytes = std::uint64_t{1} << 20U;
+inline constexpr std::uint64_t object_bytes = std::uint64_t{1} << 30U;
+
+}  // namespace worldbake::baker::limits
