@@ -1,0 +1,126 @@
+#include "baker/source/glob.hpp"
+
+#include <deque>
+#include <set>
+#include <utility>
+
+#include "baker/source/world_path.hpp"
+#include "baker/support/ascii.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using Kind = FolderListing::Kind;
+
+bool name_matches(std::string_view pattern, std::string_view name, LetterCase letter_case) {
+  if ((name.starts_with('.') && pattern.starts_with('*')) || (name == ".." && pattern != "..")) {
+    return false;
+  }
+  const auto take = [&](std::string_view piece) {
+    const std::string_view start = name.substr(0, piece.size());
+    const bool is_same =
+        letter_case == LetterCase::exact ? start == piece : equal_ignoring_case(start, piece);
+    name.remove_prefix(is_same ? piece.size() : 0);
+    return is_same;
+  };
+  std::size_t star = pattern.find('*');
+  if (!take(pattern.substr(0, star))) {
+    return false;
+  }
+  while (star != std::string_view::npos) {
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    const std::string_view piece = pattern.substr(0, star);
+    // The last piece must end the name. For the others, the earliest place is always the best.
+    if (star == std::string_view::npos && name.size() > piece.size()) {
+      name.remove_prefix(name.size() - piece.size());
+    }
+    while (!take(piece)) {
+      if (name.empty()) {
+        return false;
+      }
+      name.remove_prefix(1);
+    }
+  }
+  return name.empty();
+}
+
+class Search {
+ public:
+  explicit Search(LetterCase letter_case) : letter_case_(letter_case) {}
+
+  GlobResult run(const FolderListing& root, std::string_view pattern) {
+    steps_.push_back({&root, "", pattern});
+    while (!steps_.empty()) {
+      const Step step = std::move(steps_.front());
+      steps_.pop_front();
+      take(step);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// A folder, and the part of the pattern that is left to match in it.
+  struct Step {
+    const FolderListing* folder;
+    std::string path;
+    std::string_view pattern;
+  };
+
+  void take(const Step& step) {
+    if (step.folder->contents().error) {
+      result_.unreadable_folders.push_back(step.path);
+    }
+    std::string_view rest = step.pattern;
+    const std::string_view part = take_part(rest);
+    if (part != "**") {
+      match_names(step, part, rest);
+    } else if (entered_.emplace(step.folder->contents().real_path, rest.size()).second) {
+      descend(step);
+      steps_.push_front({step.folder, step.path, rest.empty() ? "*" : rest});
+    }
+  }
+
+  void match_names(const Step& step, std::string_view part, std::string_view rest) {
+    for (const auto& [name, item] : step.folder->contents().items) {
+      if (!name_matches(part, name, letter_case_)) {
+        continue;
+      }
+      // A broken link is kept so that reading it fails: it must not drop out of a world unseen.
+      if (rest.empty() && (item.kind == Kind::file || item.kind == Kind::broken_link)) {
+        result_.files.push_back(join_path(step.path, name));
+      } else if (!rest.empty() && item.kind == Kind::folder) {
+        steps_.push_front({item.listing.get(), join_path(step.path, name), rest});
+      }
+    }
+  }
+
+  void descend(const Step& step) {
+    const std::string here = join_path(step.folder->contents().real_path, "");
+    for (const auto& [name, item] : step.folder->contents().items) {
+      if (item.kind != Kind::folder || name.starts_with('.')) {
+        continue;
+      }
+      Step next{item.listing.get(), join_path(step.path, name), step.pattern};
+      if (!item.is_link) {
+        steps_.push_front(std::move(next));
+      } else if (!here.starts_with(join_path(item.listing->contents().real_path, ""))) {
+        // Links go last, so that a folder with two names is found by its own.
+        steps_.push_back(std::move(next));
+      }
+    }
+  }
+
+  LetterCase letter_case_;
+  std::deque<Step> steps_;
+  std::set<std::pair<std::string_view, std::size_t>> entered_;
+  GlobResult result_;
+};
+
+}  // namespace
+
+GlobResult glob(const FolderListing& root, std::string_view pattern, LetterCase letter_case) {
+  return Search(letter_case).run(root, pattern);
+}
+
+}  // namespace worldbake::baker

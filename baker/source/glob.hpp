@@ -1,0 +1,24 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/source/folder_listing.hpp"
+
+namespace worldbake::baker {
+
+enum class LetterCase { exact, ignored };
+
+struct GlobResult {
+  std::vector<std::string> files;  ///< World paths, in no set order and perhaps repeated.
+  std::vector<std::string> unreadable_folders;  ///< Where more files may have matched.
+};
+
+/// The files that `pattern`, a world path, matches from `root`.
+///
+/// `*` stands for any part of a name and `**` for any number of folders; neither matches a leading
+/// dot. `**` enters no folder twice, and follows no link to a folder that holds the link.
+GlobResult glob(const FolderListing& root, std::string_view pattern, LetterCase letter_case);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "baker/source/folder_listing.hpp"
+
+// Hints for a path that leads to no file. Each is empty, or starts with `; ` to follow a message.
+// `folder` is the world path of the folder that the path was written in.
+namespace worldbake::baker {
+
+std::string explain_missing_file(const FolderListing& root, std::string_view folder,
+                                 std::string_view written);
+
+std::string explain_empty_match(const FolderListing& root, std::string_view folder,
+                                std::string_view pattern);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+// Work on world paths (see SourceFolder) that needs no file system.
+namespace worldbake::baker {
+
+/// The world path of what is `written` in a file whose folder has the world path `folder`.
+std::string to_world_path(std::string_view folder, std::string_view written);
+
+/// Removes the first part of `path`, with its `/`, and returns it.
+std::string_view take_part(std::string_view& path);
+
+/// `folder/name`, or just `name` if `folder` is empty.
+std::string join_path(std::string_view folder, std::string_view name);
+
+/// Shortens a world path that leaves the root folder and comes back in, so that a file has one
+/// name. `root` is that folder's absolute path, free of links.
+std::string without_detour(std::string path, std::string_view root);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "baker/yaml/mistake.hpp"
+
+namespace worldbake::baker::yaml {
+
+/// Looks for what other tools leave in a file: merge conflict markers, Markdown code fences, and
+/// no-break spaces in place of real ones. These can parse as valid YAML, so ask before parsing.
+std::optional<Mistake> find_foreign_text(std::string_view text);
+
+}  // namespace worldbake::baker::yaml
