@@ -62,6 +62,12 @@ void Diagnostics::error_once(Location location, std::string text, std::vector<No
   add(errors_, location, "", {std::move(text), std::move(notes)});
 }
 
+void Diagnostics::unknown_name(Location location, std::string text, std::vector<Note> notes) {
+  if (!is_incomplete_ || !failed_) {
+    error_once(location, std::move(text), std::move(notes));
+  }
+}
+
 void Diagnostics::warning(Location location, std::string text, std::vector<Note> notes) {
   if (warnings_are_errors_) {
     error(location, std::move(text), std::move(notes));

@@ -36,6 +36,13 @@ class Diagnostics {
   /// As `error`, for a mistake whose wording depends on who uses the place. One wording is kept.
   void error_once(Location location, std::string text, std::vector<Note> notes = {});
 
+  /// Says that some of the sources could not be read, which has already been reported.
+  void set_incomplete() { is_incomplete_ = true; }
+
+  /// As `error`, for a name that nothing declares. It is left out if the sources are incomplete,
+  /// since the declaration may be in the part that could not be read.
+  void unknown_name(Location location, std::string text, std::vector<Note> notes = {});
+
   /// Whether an error there could still be reported. Ask before working out a costly hint.
   bool has_room_for(Location location) const;
 
@@ -58,6 +65,7 @@ class Diagnostics {
 
   bool warnings_are_errors_;
   std::atomic<bool> failed_ = false;
+  std::atomic<bool> is_incomplete_ = false;
   mutable std::mutex mutex_;
   Remarks errors_;
   Remarks warnings_;

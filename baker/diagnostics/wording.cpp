@@ -84,6 +84,29 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return noun.empty() ? digits : fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
+std::string listed(std::span<const std::string_view> names) {
+  constexpr std::size_t most_shown = 16;
+  std::string text;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (index == most_shown) {
+      return fmt::format("{} and {} more", text, names.size() - index);
+    }
+    const char* separator = index + 1 == names.size() ? " and " : ", ";
+    text += fmt::format("{}{}", index == 0 ? "" : separator, names[index]);
+  }
+  return text;
+}
+
+std::string describe_cycle(std::size_t length,
+                           const std::function<std::string_view(std::size_t)>& name_at) {
+  constexpr std::size_t most_shown = 8;
+  std::string text;
+  for (std::size_t index = 0; index < std::min(length, most_shown); ++index) {
+    text += quote(name_at(index)) + " -> ";
+  }
+  return text + (length > most_shown ? "... -> " : "") + quote(name_at(0));
+}
+
 Suggestion::Suggestion(std::string_view written)
     : written_(written), distance_(std::clamp<std::size_t>((written.size() + 1) / 3, 1, 3)) {}
 

@@ -2,6 +2,8 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 
@@ -16,6 +18,13 @@ std::string readable_size(std::uint64_t bytes);
 
 /// A count with thousands separators and its noun: `1 chunk`, `12,352 objects`.
 std::string counted(std::uint64_t count, std::string_view noun);
+
+/// Names as `a, b and c`. A long list is cut short.
+std::string listed(std::span<const std::string_view> names);
+
+/// A cycle as `'a' -> 'b' -> 'a'`, given its length and its members' names. A long one is cut short.
+std::string describe_cycle(std::size_t length,
+                           const std::function<std::string_view(std::size_t)>& name_at);
 
 /// Finds the known name that a misspelt one most likely meant. Ties go to the lesser name.
 class Suggestion {

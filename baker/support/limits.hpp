@@ -12,7 +12,9 @@ inline constexpr std::uint64_t expanded_nodes = 1'000'000;
 inline constexpr std::uint64_t expansion_factor = 100;
 inline constexpr std::uint64_t file_bytes = std::uint64_t{1} << 30U;
 inline constexpr double reach_in_cells = 64;
-inline constexpr double coordinate = 1e9;
+inline constexpr double coordinate = 1e12;
+inline constexpr double smallest_cell = 0.001;
+inline constexpr std::uint64_t sources = 64;
 inline constexpr std::uint64_t struct_bytes = std::uint64_t{1} << 20U;
 inline constexpr std::uint64_t object_bytes = std::uint64_t{1} << 30U;
 

@@ -1,5 +1,8 @@
 #include "baker/yaml/event_checker.hpp"
 
+#include <algorithm>
+#include <string>
+
 #include "baker/yaml/empty_values.hpp"
 #include "baker/yaml/lexing.hpp"
 #include "baker/yaml/syntax_errors.hpp"
@@ -16,6 +19,23 @@ bool has_outdented_line(std::string_view quoted, std::size_t column) {
     }
   }
   return false;
+}
+
+/// yaml-cpp drops the line ends that blank lines put at the end of quoted text.
+std::string with_final_line_ends(std::string_view value, std::string_view quoted) {
+  const std::string_view inside = quoted.substr(1, quoted.size() - 2);
+  const auto breaks = std::ranges::count(inside.substr(trim_end(inside).size()), '\n');
+  const bool may_end_in_escape = quoted.front() == '"' && inside.find('\\') != none;
+  if (breaks < 2 || may_end_in_escape) {
+    return std::string(value);
+  }
+  return std::string(trim_end(value)).append(static_cast<std::size_t>(breaks - 1), '\n');
+}
+
+/// Where the key at `offset`, inside brackets, ends.
+std::size_t key_end(std::string_view text, std::size_t offset) {
+  const std::size_t closing = is_quote(at(text, offset)) ? closing_quote(text, offset) : none;
+  return closing == none ? plain_end(text, offset, true) : closing + 1;
 }
 
 }  // namespace
@@ -57,11 +77,13 @@ void EventChecker::null(NodeStart start) {
 void EventChecker::scalar(NodeStart start, std::string_view tag_name, std::string_view value) {
   const Tag tag = read_tag(start, tag_name);
   char style = ' ';
+  std::string restored;
   if (tag != Tag::absent) {
     const std::size_t content = skip_properties(text_, start.offset);
     style = at(text_, content);
     if (is_quote(style)) {
-      check_quote(content);
+      restored = with_final_line_ends(value, checked_quote(content));
+      value = restored;
     }
   }
   const bool is_plain = tag == Tag::absent || !is_one_of(style, "\"'|>");
@@ -114,13 +136,14 @@ Tag EventChecker::read_tag(NodeStart& start, std::string_view tag_name) {
   const Tag tag = classify_tag(tag_name);
   start.replaces = tag == Tag::replace;
   if (tag == Tag::unknown) {
-    diagnostics_.error(location_in(file_, start.offset), describe_unknown_tag(tag_name));
+    diagnostics_.error(location_in(file_, start.offset),
+                       describe_unknown_tag(masked_.unmask(tag_name, false, start.offset)));
   }
   return tag;
 }
 
 /// yaml-cpp lets a quote run to the end of the file, or over other entries to a stray quote.
-void EventChecker::check_quote(std::size_t opening) const {
+std::string_view EventChecker::checked_quote(std::size_t opening) const {
   const std::size_t closing = closing_quote(text_, opening);
   if (closing == none) {
     throw explain_open_quote(text_, opening);
@@ -128,27 +151,33 @@ void EventChecker::check_quote(std::size_t opening) const {
   const std::string_view quoted = text_.substr(opening, closing + 1 - opening);
   if (parent_.in_flow || parent_.offset == none || quoted.find('\n') == none ||
       parent_.next == Role::root || parent_.next == Role::key) {
-    return;
+    return quoted;
   }
   const std::size_t owner =
       parent_.next == Role::item ? skip_properties(text_, parent_.offset) : parent_.offset;
   if (has_outdented_line(quoted, owner - line_start(text_, owner))) {
     throw explain_open_quote(text_, opening);
   }
+  return quoted;
 }
 
 /// In brackets, yaml-cpp makes up a null key for anything that it cannot take as one.
 void EventChecker::missing_key(NodeStart start) {
-  const char first = at(text_, start.offset);
-  const std::size_t end = plain_end(text_, start.offset, parent_.in_flow);
-  const bool is_null_key = first == ':' || at(text_, end) == ':';
-  if (!parent_.in_flow || is_null_key) {
+  const std::size_t offset = start.offset;
+  const std::size_t end = key_end(text_, offset);
+  const bool has_colon = at(text_, skip_space(text_, end)) == ':';
+  const std::string_view written = trim_end(text_.substr(offset, end - offset));
+  if (!parent_.in_flow || is_null_word(written) || (written.empty() && at(text_, offset) != ',')) {
     builder_.null(start);
   } else {
-    misreadings_.push_back(first == ',' ? explain_extra_comma(text_, start.offset)
-                                        : explain_missing_colon(text_, start.offset, true));
+    if (at(text_, offset) == ',') {
+      misreadings_.push_back(explain_extra_comma(text_, offset));
+    } else {
+      misreadings_.push_back(has_colon ? explain_distant_colon(offset)
+                                       : explain_missing_colon(text_, offset, true));
+    }
     // A key that clashes with no other, so that nothing more is reported about this entry.
-    builder_.scalar(start, "\xFF" + std::to_string(start.offset));
+    builder_.scalar(start, "\xFF" + std::to_string(offset));
   }
   advance(none);
 }

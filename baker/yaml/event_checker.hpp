@@ -44,7 +44,7 @@ class EventChecker {
 
   void advance(std::size_t offset);
   Tag read_tag(NodeStart& start, std::string_view tag_name);
-  void check_quote(std::size_t opening) const;
+  std::string_view checked_quote(std::size_t opening) const;
   void missing_key(NodeStart start);
   std::size_t place_empty_value(std::size_t next);
 

@@ -14,6 +14,7 @@ bool is_conflict_marker(std::string_view line) {
 }
 
 std::optional<Mistake> find_foreign_line(std::string_view text) {
+  std::size_t next_document = 0;
   for (std::size_t start = 0; start < text.size(); start = line_end(text, start) + 1) {
     if (text[start] == ' ') {
       continue;
@@ -25,6 +26,15 @@ std::optional<Mistake> find_foreign_line(std::string_view text) {
     }
     if (text.substr(start).starts_with("```")) {
       return Mistake{start, "this is a Markdown code fence, not YAML; delete the line"};
+    }
+    // yaml-cpp would drop the line unseen, as a directive for a document that never comes.
+    if (text[start] == '%' && next_document <= start) {
+      next_document = text.find("\n---", start);
+    }
+    if (next_document == none) {
+      return Mistake{start,
+                     "'%' starts a directive, which needs a '---' after it; put text that starts "
+                     "with '%' in quotes"};
     }
   }
   return std::nullopt;

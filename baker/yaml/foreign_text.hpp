@@ -7,8 +7,9 @@
 
 namespace worldbake::baker::yaml {
 
-/// Looks for what other tools leave in a file: merge conflict markers, Markdown code fences, and
-/// no-break spaces in place of real ones. These can parse as valid YAML, so ask before parsing.
+/// Looks for what other tools leave in a file: merge conflict markers, Markdown code fences, stray
+/// directives, and no-break spaces in place of real ones. These can parse as valid YAML, so ask
+/// before parsing.
 std::optional<Mistake> find_foreign_text(std::string_view text);
 
 }  // namespace worldbake::baker::yaml

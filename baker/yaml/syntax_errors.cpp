@@ -36,13 +36,16 @@ constexpr std::pair<std::string_view, std::string_view> rewordings[] = {
      "unexpected ':'; line up this key with the others, or put text that holds ': ' in quotes"},
     {"illegal flow end", "this bracket closes nothing; remove it, or put the text in quotes"},
     {"end of map not found",
-     "expected a key here; line it up with the keys before it, or put the whole value in quotes"},
-    {"end of sequence not found",
-     "expected a '- ' item here; check the indentation, or put the whole value in quotes"},
+     "expected a key here; line it up with the keys before it, and end it with ': '"},
+    {"end of sequence not found", "expected a '- ' item here; line it up with the items before it"},
 };
 
 std::string_view rest_of_line(std::string_view text, std::size_t offset) {
   return trim_end(text.substr(offset, line_end(text, offset) - offset));
+}
+
+bool starts_line(std::string_view text, std::size_t offset) {
+  return text.find_first_not_of(" \t", line_start(text, offset)) == offset;
 }
 
 /// A quote that is not closed on its line is to blame for trouble up to the line where it is.
@@ -114,6 +117,12 @@ Mistake reword(std::string_view text, std::size_t offset, std::string_view compl
             "expected a ',' or a closing bracket by here; inside brackets, put text that holds "
             "punctuation in quotes"};
   }
+  if (complaint.starts_with("end of") && offset < text.size() && !starts_line(text, offset)) {
+    return {offset,
+            fmt::format(
+                "{} comes after the end of a value; remove it, or put the whole value in quotes",
+                quote(rest_of_line(text, offset)))};
+  }
   for (const auto& [start, wording] : rewordings) {
     if (complaint.starts_with(start)) {
       return {offset, std::string(wording)};
@@ -141,8 +150,7 @@ Mistake explain_hidden_document(std::string_view text, std::size_t offset) {
   if (const std::optional<Mistake> cause = blame_quote(text, offset, skim(text, offset))) {
     return *cause;
   }
-  const bool starts_line = text.find_first_not_of(" \t", line_start(text, offset)) == offset;
-  const bool is_stray = !starts_line || at(text, offset) == ',';
+  const bool is_stray = !starts_line(text, offset) || at(text, offset) == ',';
   return {offset, fmt::format("{} comes after the end of the document; {}",
                               quote(rest_of_line(text, offset)),
                               is_stray ? "remove it"
@@ -163,6 +171,10 @@ Mistake explain_missing_colon(std::string_view text, std::size_t offset, bool in
     advice = "write 'key: value', or put text that holds a comma in quotes";
   }
   return {offset, fmt::format("{} is a key with no value; {}", quote(entry), advice)};
+}
+
+Mistake explain_distant_colon(std::size_t offset) {
+  return {offset, "a key and its ':' must be on one line, and within 1,024 bytes"};
 }
 
 Mistake explain_extra_comma(std::string_view text, std::size_t offset) {

@@ -17,6 +17,9 @@ Mistake explain_hidden_document(std::string_view text, std::size_t offset);
 /// For an entry of a mapping, starting at `offset`, that has no `:`.
 Mistake explain_missing_colon(std::string_view text, std::size_t offset, bool in_flow);
 
+/// For a key at `offset` whose `:` is further on than yaml-cpp looks.
+Mistake explain_distant_colon(std::size_t offset);
+
 /// For a comma at `offset`, inside brackets, with nothing before it.
 Mistake explain_extra_comma(std::string_view text, std::size_t offset);
 

@@ -9,6 +9,7 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/mark.h>
+#include <yaml-cpp/node/node.h>  // Or clang-tidy takes parser.h's `class Node;` to mean ours.
 #include <yaml-cpp/parser.h>
 
 #include "baker/yaml/event_checker.hpp"

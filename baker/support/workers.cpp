@@ -1,19 +1,26 @@
-#include "baker/support/parallel.hpp"
+#include "baker/support/workers.hpp"
 
 #include <algorithm>
 #include <atomic>
 #include <future>
+#include <mutex>
 #include <vector>
 
 namespace worldbake::baker {
 
-void parallel_for(std::size_t count, unsigned threads,
-                  const std::function<void(std::size_t index, unsigned worker)>& task) {
+void Workers::run(std::string_view stage, std::size_t count,
+                  const std::function<void(std::size_t index, unsigned worker)>& task) const {
+  std::mutex progress_mutex;
+  std::size_t done = 0;
   std::atomic<std::size_t> next = 0;
   const auto work = [&](unsigned worker) {
     try {
       for (std::size_t index = next++; index < count; index = next++) {
         task(index, worker);
+        if (progress) {
+          const std::scoped_lock lock(progress_mutex);
+          progress(stage, ++done, count);
+        }
       }
     } catch (...) {
       next = count;

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "baker/diagnostics/diagnostics.hpp"
+#include "baker/source/source_folder.hpp"
+#include "baker/source/tree.hpp"
+#include "baker/support/workers.hpp"
+
+namespace worldbake::baker {
+
+/// A world's files, parsed. Every node and location of a bake points into this.
+struct Sources {
+  std::optional<SourceFolder> folder;
+  std::deque<Tree> trees;  ///< The root file, then those that it includes, by path.
+};
+
+/// Reads the root file, or the `world.yaml` in a folder, and all that it includes. False if the
+/// root file itself cannot be read.
+bool read_sources(const std::string& path, Sources& sources, const Workers& workers,
+                  Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "worldbake/values/math.hpp"
+
+// The results here are the same on every machine: they use only operations that IEEE 754 rounds
+// exactly, and the build forbids fused multiply-add.
+namespace worldbake::baker {
+
+/// Its number is the axis's.
+enum class Up { y = 1, z = 2 };
+
+using Vector = std::array<double, 3>;
+using GroundPoint = std::array<double, 2>;
+
+inline GroundPoint ground_of(const Vector& position, Up up) {
+  return {position[0], position[up == Up::y ? 2 : 1]};
+}
+
+/// A unit quaternion.
+struct Rotation {
+  double x = 0;
+  double y = 0;
+  double z = 0;
+  double w = 1;
+
+  /// A right-handed turn about the axis with that number.
+  static Rotation about(int axis, double degrees);
+
+  /// Nothing if all four are zero.
+  static std::optional<Rotation> normalised(const std::array<double, 4>& parts);
+
+  /// `other`, and then this.
+  Rotation operator*(const Rotation& other) const;
+
+  Vector turn(const Vector& vector) const;
+
+  /// As it is baked.
+  Quat rounded() const;
+};
+
+struct Transform {
+  Vector position{};
+  Rotation rotation;
+  Vector scale{1, 1, 1};
+
+  /// The transform of a child that is placed at `local`, relative to this.
+  Transform operator*(const Transform& local) const;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,44 @@
+#include "baker/schema/schema.hpp"
+
+#include <fmt/core.h>
+
+namespace worldbake::baker {
+namespace {
+
+std::string_view noun_for(Kind kind) {
+  switch (kind) {
+    case Kind::object:
+      return "a type";
+    case Kind::structure:
+      return "a struct";
+    case Kind::enumeration:
+      return "an enum";
+    default:
+      return "a set of flags";
+  }
+}
+
+}  // namespace
+
+const Type* Schema::find(const Mention& name, Kind kind, Diagnostics& diagnostics) const {
+  const Type* type = declared.find(name, diagnostics).value_or(nullptr);
+  if (type != nullptr && type->kind != kind) {
+    diagnostics.error(name.place,
+                      fmt::format("{} is {}, but {} is needed here", quote(name.name),
+                                  noun_for(type->kind), noun_for(kind)),
+                      {{type->place, "declared here"}});
+    return nullptr;
+  }
+  if (type == nullptr) {
+    Suggestion suggestion(name.name);
+    if (diagnostics.has_room_for(name.place)) {
+      declared.suggest(suggestion, [&](const Type* each) { return each->kind == kind; });
+    }
+    diagnostics.unknown_name(name.place,
+                             fmt::format("unknown {} {}{}", kind == Kind::object ? "type" : "struct",
+                                         quote(name.name), suggestion.hint()));
+  }
+  return type;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+namespace worldbake::baker {
+
+/// Hears that `done` of the `total` steps of a stage are finished. Calls never overlap.
+using Progress = std::function<void(std::string_view stage, std::size_t done, std::size_t total)>;
+
+/// How a bake spreads its work over threads, and whom it tells.
+struct Workers {
+  unsigned threads = 1;
+  Progress progress;
+
+  /// Calls `task(index, worker)` for every index below `count`, and waits. Calls with the same
+  /// `worker`, which is less than `threads`, never overlap. If a task throws, no more are started
+  /// and the exception is thrown again here.
+  void run(std::string_view stage, std::size_t count,
+           const std::function<void(std::size_t index, unsigned worker)>& task) const;
+};
+
+}  // namespace worldbake::baker

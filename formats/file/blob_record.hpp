@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+
+namespace worldbake::detail {
+
+enum class Encoding : std::uint32_t {
+  stored,      ///< As it is.
+  frames,      ///< zstd frames, each after its size as a u32.
+  transposed,  ///< One zstd frame of a page whose arrays are byte-transposed.
+};
+
+/// Where a page, a resource or a list of names lies in a file, and how to decode it.
+struct alignas(8) BlobRecord {
+  std::uint64_t offset = 0;
+  std::uint64_t checksum = 0;  ///< Of the stored bytes.
+  std::uint32_t stored_size = 0;
+  std::uint32_t memory_size = 0;
+  Encoding encoding = Encoding::stored;
+  std::uint32_t scratch_size = 0;  ///< How much working memory decoding it takes.
+};
+
+static_assert(sizeof(BlobRecord) == 32);
+
+}  // namespace worldbake::detail

@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "worldbake/detail/bytes.hpp"
+
+// Every baked file is a header, a table of tagged sections, and the sections. Its *head* is all of
+// that but the last section, DATA, which holds blobs.
+namespace worldbake::detail {
+
+inline constexpr std::uint32_t format_version = 1;
+
+constexpr std::uint32_t four_letters(std::string_view letters) {
+  std::uint32_t code = 0;
+  for (std::size_t index = 0; index < 4; ++index) {
+    code |= std::uint32_t{static_cast<unsigned char>(letters[index])} << (8 * index);
+  }
+  return code;
+}
+
+/// A file's magic number.
+enum class FileKind : std::uint32_t {
+  manifest = four_letters("WBKM"),
+  level = four_letters("WBKL"),
+  chunk = four_letters("WBKC"),
+  resources = four_letters("WBKR"),
+};
+
+enum class Tag : std::uint32_t {
+  world = four_letters("WRLD"),
+  levels = four_letters("LEVL"),
+  types = four_letters("TYPE"),
+  type_keys = four_letters("TKEY"),
+  fields = four_letters("FELD"),
+  constants = four_letters("CNST"),
+  chunks = four_letters("CHNK"),
+  prefabs = four_letters("PRFB"),
+  pages = four_letters("PAGE"),
+  resources = four_letters("RSRC"),
+  links = four_letters("LINK"),
+  text = four_letters("TEXT"),
+  label = four_letters("LABL"),
+  names = four_letters("NAME"),
+  data = four_letters("DATA"),
+};
+
+struct alignas(8) FileHeader {
+  FileKind kind = FileKind::manifest;
+  std::uint32_t version = format_version;
+  std::uint64_t head_checksum = 0;  ///< Of the rest of the head.
+  std::uint64_t file_size = 0;
+  std::uint32_t head_size = 0;
+  std::uint32_t section_count = 0;
+
+  /// Whether the section table fits in the head, and the head in the file.
+  bool is_plausible() const;
+};
+
+struct alignas(8) SectionRecord {
+  Tag tag = Tag::data;
+  std::uint32_t reserved = 0;
+  std::uint64_t offset = 0;
+  std::uint64_t size = 0;
+};
+
+static_assert(sizeof(FileHeader) == 32 && sizeof(SectionRecord) == 24);
+
+inline constexpr std::size_t checksummed_from = offsetof(FileHeader, file_size);
+inline constexpr std::size_t section_alignment = 8;
+
+/// The sections of a file's head, which the caller owns and has aligned to eight bytes.
+class Head {
+ public:
+  Head() = default;
+
+  /// Nothing if the checksum is wrong or a section lies outside the head.
+  static std::optional<Head> open(Bytes bytes);
+
+  Bytes bytes() const { return bytes_; }
+  const FileHeader& header() const { return *reinterpret_cast<const FileHeader*>(bytes_.data()); }
+  std::span<const SectionRecord> sections() const;
+
+  /// A section's bytes; none if there is no such section.
+  Bytes section(Tag tag) const;
+
+  std::string_view text(Tag tag) const { return text_of(section(tag)); }
+
+  /// A section as the whole records that it holds.
+  template <class Record>
+  std::span<const Record> table(Tag tag) const {
+    const Bytes found = section(tag);
+    return {reinterpret_cast<const Record*>(found.data()), found.size() / sizeof(Record)};
+  }
+
+ private:
+  explicit Head(Bytes bytes) : bytes_(bytes) {}
+
+  Bytes bytes_;
+};
+
+}  // namespace worldbake::detail

@@ -1,0 +1,44 @@
+#include "formats/hashing/hash.hpp"
+
+#define XXH_INLINE_ALL
+#include <xxhash.h>
+
+#include "worldbake/values/id.hpp"
+
+namespace worldbake {
+namespace detail {
+
+std::uint64_t hash(Bytes bytes) {
+  return bytes.empty() ? XXH3_64bits("", 0) : XXH3_64bits(bytes.data(), bytes.size());
+}
+
+Hasher::Hasher() {
+  static_assert(sizeof(XXH3_state_t) <= sizeof(state_) && alignof(XXH3_state_t) <= 64);
+  XXH3_64bits_reset(reinterpret_cast<XXH3_state_t*>(state_));
+}
+
+void Hasher::add(Bytes bytes) {
+  if (!bytes.empty()) {
+    XXH3_64bits_update(reinterpret_cast<XXH3_state_t*>(state_), bytes.data(), bytes.size());
+  }
+}
+
+std::uint64_t Hasher::result() const {
+  return XXH3_64bits_digest(reinterpret_cast<const XXH3_state_t*>(state_));
+}
+
+}  // namespace detail
+
+Id id_of(std::string_view name) {
+  return {detail::hash(name)};
+}
+
+Id id_of(std::string_view level, std::string_view object) {
+  detail::Hasher hasher;
+  hasher.add(detail::bytes_of(level));
+  hasher.add(detail::bytes_of(":"));
+  hasher.add(detail::bytes_of(object));
+  return {hasher.result()};
+}
+
+}  // namespace worldbake

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "worldbake/detail/bytes.hpp"
+
+namespace worldbake::detail {
+
+/// XXH3, 64 bits, with no seed: the one hash of the format.
+std::uint64_t hash(Bytes bytes);
+
+inline std::uint64_t hash(std::string_view text) {
+  return hash(bytes_of(text));
+}
+
+/// The same hash, of bytes that arrive in pieces.
+class Hasher {
+ public:
+  Hasher();
+
+  void add(Bytes bytes);
+  void add(std::uint64_t number) { add(std::as_bytes(std::span(&number, 1))); }
+  std::uint64_t result() const;
+
+ private:
+  alignas(64) std::byte state_[576];
+};
+
+}  // namespace worldbake::detail

@@ -1,0 +1,81 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "worldbake/detail/bytes.hpp"
+#include "worldbake/values/kind.hpp"
+#include "worldbake/values/links.hpp"
+
+namespace worldbake::detail {
+
+/// One type of a world: declared, built in, or made from another, as `list<Loot>` is.
+///
+/// Object types come first, each directly before those that derive from it.
+struct alignas(8) TypeRecord {
+  std::uint64_t name_hash = 0;
+  std::uint64_t layout_hash = 0;  ///< Covers every type that a value of this one can hold.
+  Range name;
+  Range members;  ///< Its own fields by offset, or its constants by value.
+  std::uint32_t size = 0;
+  /// An object type's base; what a list or optional holds; a map's entry struct; the type that a
+  /// ref or prefab field asks for. Otherwise `no_index`.
+  std::uint32_t element = no_index;
+  std::uint32_t family_size = 0;  ///< An object type and all that derive from it.
+  Kind kind = Kind::null;
+  std::uint8_t alignment = 1;
+  std::uint8_t depth = 0;  ///< More than that of any struct that it holds in place.
+  ResourceKind resource_kind = ResourceKind::raw;
+};
+
+struct FieldRecord {
+  Range name;
+  std::uint32_t type = 0;
+  std::uint32_t offset = 0;
+};
+
+/// A value of an enum, or the bit number of a flag.
+struct ConstantRecord {
+  Range name;
+  std::int32_t value = 0;
+};
+
+/// An entry of the index of types, which is sorted by hash.
+struct alignas(8) TypeKey {
+  std::uint64_t name_hash = 0;
+  std::uint32_t type = 0;
+  std::uint32_t reserved = 0;
+};
+
+static_assert(sizeof(TypeRecord) == 48 && sizeof(FieldRecord) == 16);
+static_assert(sizeof(ConstantRecord) == 12 && sizeof(TypeKey) == 16);
+
+/// A world's schema, over tables that someone else owns.
+struct SchemaView {
+  std::span<const TypeRecord> types;
+  std::span<const TypeKey> keys;
+  std::span<const FieldRecord> fields;
+  std::span<const ConstantRecord> constants;
+  std::string_view text;
+
+  /// The index of the type whose name has this hash, or `no_index`.
+  std::uint32_t find(std::uint64_t name_hash) const;
+
+  /// The constant of an enum or flags that has this value or bit number, or null.
+  const ConstantRecord* find_constant(const TypeRecord& type, std::int32_t value) const;
+
+  const TypeRecord* element_of(const TypeRecord& type) const {
+    return type.element != no_index ? &types[type.element] : nullptr;
+  }
+
+  std::string_view name_of(const TypeRecord& type) const { return type.name.of(text); }
+};
+
+/// Whether an `optional` of this kind stands in place, with zero for null.
+constexpr bool is_optional_in_place(Kind kind) {
+  return kind == Kind::string || kind == Kind::ref || kind == Kind::prefab ||
+         kind == Kind::resource;
+}
+
+}  // namespace worldbake::detail

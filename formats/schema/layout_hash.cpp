@@ -1,0 +1,74 @@
+#include "formats/schema/layout_hash.hpp"
+
+#include <cassert>
+
+#include "formats/hashing/hash.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+std::span<const FieldRecord> fields_of(const SchemaView& schema, const TypeRecord& type) {
+  const bool has_fields = type.kind == Kind::structure || type.kind == Kind::object;
+  return has_fields ? type.members.of(schema.fields) : std::span<const FieldRecord>();
+}
+
+/// The hash of one type's own record, in which other types count by name alone.
+std::uint64_t own_hash(const SchemaView& schema, const TypeRecord& type) {
+  const TypeRecord* element = schema.element_of(type);
+  Hasher hasher;
+  hasher.add(type.name_hash);
+  hasher.add(static_cast<std::uint64_t>(type.kind));
+  hasher.add(type.size);
+  hasher.add(type.alignment);
+  hasher.add(element != nullptr ? element->name_hash : 0);
+  for (const FieldRecord& field : fields_of(schema, type)) {
+    hasher.add(hash(field.name.of(schema.text)));
+    hasher.add(schema.types[field.type].name_hash);
+    hasher.add(field.offset);
+  }
+  if (type.kind == Kind::enumeration || type.kind == Kind::flags) {
+    for (const ConstantRecord& constant : type.members.of(schema.constants)) {
+      hasher.add(hash(constant.name.of(schema.text)));
+      hasher.add(static_cast<std::uint32_t>(constant.value));
+    }
+  }
+  return hasher.result();
+}
+
+}  // namespace
+
+LayoutHasher::LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch)
+    : schema_(schema), slots_(reinterpret_cast<Slot*>(scratch.data())) {
+  static_assert(sizeof(Slot) == scratch_per_type);
+  assert(scratch.size() >= schema.types.size() * sizeof(Slot));
+  for (std::size_t type = 0; type < schema.types.size(); ++type) {
+    slots_[type] = {own_hash(schema, schema.types[type]), no_index, no_index};
+  }
+}
+
+// A sum does not depend on the order of the walk, and so copes with types that hold themselves.
+std::uint64_t LayoutHasher::layout_hash(std::uint32_t type) {
+  std::uint64_t sum = 0;
+  std::uint32_t to_visit = no_index;
+  const auto reach = [&](std::uint32_t other) {
+    if (other != no_index && slots_[other].reached_from != type) {
+      slots_[other].reached_from = type;
+      slots_[other].next_to_visit = to_visit;
+      to_visit = other;
+      sum += slots_[other].own_hash;
+    }
+  };
+  for (reach(type); to_visit != no_index;) {
+    const TypeRecord& record = schema_.types[to_visit];
+    to_visit = slots_[to_visit].next_to_visit;
+    if (record.kind != Kind::ref && record.kind != Kind::prefab) {
+      reach(record.element);
+    }
+    for (const FieldRecord& field : fields_of(schema_, record)) {
+      reach(field.type);
+    }
+  }
+  return sum;
+}
+
+}  // namespace worldbake::detail

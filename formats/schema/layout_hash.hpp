@@ -1,0 +1,36 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "worldbake/detail/schema_records.hpp"
+
+namespace worldbake::detail {
+
+/// Works out the layout hashes of a sound schema.
+///
+/// A type's covers the names, offsets and constants of every type that its values can hold. It
+/// leaves out defaults, ranges, and the layout of what a ref points at.
+class LayoutHasher {
+ public:
+  static constexpr std::size_t scratch_per_type = 16;
+
+  /// `scratch` is aligned to eight bytes, and is in use for as long as the hasher is.
+  LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch);
+
+  /// Call it at most once for each type.
+  std::uint64_t layout_hash(std::uint32_t type);
+
+ private:
+  struct Slot {
+    std::uint64_t own_hash;
+    std::uint32_t reached_from;
+    std::uint32_t next_to_visit;
+  };
+
+  const SchemaView& schema_;
+  Slot* slots_;
+};
+
+}  // namespace worldbake::detail

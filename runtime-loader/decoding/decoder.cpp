@@ -1,0 +1,133 @@
+#include "runtime-loader/decoding/decoder.hpp"
+
+#define ZSTD_STATIC_LINKING_ONLY  // For a context in memory of our own.
+#include <zstd.h>
+
+#include "formats/file/memory_plan.hpp"
+#include "formats/hashing/hash.hpp"
+#include "formats/page/page_arrays.hpp"
+#include "runtime-loader/decoding/page_check.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+/// Reads a blob's stored bytes to the start of `target`, and checks them.
+Code read_whole(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target) {
+  if (blob.stored_size > target.size()) {
+    return Code::damaged;
+  }
+  const std::span stored = target.first(blob.stored_size);
+  const Code code = file.read(blob.offset, stored);
+  return code == Code::ok && hash(stored) != blob.checksum ? Code::damaged : code;
+}
+
+/// Reads a blob's stored bytes piece by piece, and checks them at the end.
+class PieceReader {
+ public:
+  PieceReader(const BakedFile& file, const BlobRecord& blob) : file_(file), blob_(blob) {}
+
+  bool has_more() const { return code_ == Code::ok && done_ < blob_.stored_size; }
+
+  bool read(std::span<std::byte> piece) {
+    const bool fits = piece.size() <= blob_.stored_size - done_;
+    code_ = fits ? file_.read(blob_.offset + done_, piece) : Code::damaged;
+    if (code_ == Code::ok) {
+      hasher_.add(piece);
+      done_ += piece.size();
+    }
+    return code_ == Code::ok;
+  }
+
+  Code finish(bool is_complete) const {
+    const bool is_sound = is_complete && hasher_.result() == blob_.checksum;
+    return code_ == Code::ok && !is_sound ? Code::damaged : code_;
+  }
+
+ private:
+  Hasher hasher_;
+  const BakedFile& file_;
+  const BlobRecord& blob_;
+  std::size_t done_ = 0;
+  Code code_ = Code::ok;
+};
+
+/// zstd would hand a frame in one of its legacy formats to code that allocates.
+bool is_current_frame(Bytes frame) {
+  return frame.size() >= 4 && load<std::uint32_t>(frame.data()) == ZSTD_MAGICNUMBER;
+}
+
+}  // namespace
+
+bool Decoder::set_up(Stack& stack, std::uint64_t scratch_size, std::size_t type_count) {
+  std::byte* context_memory = stack.allocate(plan::zstd_context_bytes);
+  std::byte* scratch = stack.allocate(scratch_size);
+  if (context_memory == nullptr || scratch == nullptr ||
+      !stack.allocate_array<sizeof(std::uint32_t)>(type_count, run_of_type_)) {
+    return false;
+  }
+  scratch_ = {scratch, static_cast<std::size_t>(scratch_size)};
+  context_ = ZSTD_initStaticDCtx(context_memory, plan::zstd_context_bytes);
+  return context_ != nullptr;
+}
+
+Status Decoder::decode(const BakedFile& file, const BlobRecord& blob, std::byte* target) {
+  const std::span memory(target, blob.memory_size);
+  Code code = Code::damaged;
+  if (blob.encoding == Encoding::stored && blob.stored_size == blob.memory_size) {
+    code = read_whole(file, blob, memory);
+  } else if (blob.encoding == Encoding::frames) {
+    code = decode_frames(file, blob, memory);
+  } else if (blob.encoding == Encoding::transposed) {
+    code = decode_transposed(file, blob, memory);
+  }
+  return file.explain(code);
+}
+
+Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
+                            std::byte* target) {
+  if (Status status = decode(file, blob, target); !status) {
+    return status;
+  }
+  const bool is_sound = bind_and_check({target, blob.memory_size}, schema, run_of_type_);
+  return file.status(is_sound ? Code::ok : Code::damaged);
+}
+
+Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,
+                            std::span<std::byte> target) {
+  PieceReader reader(file, blob);
+  while (reader.has_more()) {
+    std::uint32_t size = 0;
+    if (!reader.read(std::as_writable_bytes(std::span(&size, 1))) || size > scratch_.size() ||
+        !reader.read(scratch_.first(size)) || !is_current_frame(scratch_.first(size))) {
+      return reader.finish(false);
+    }
+    const std::size_t made =
+        ZSTD_decompressDCtx(context_, target.data(), target.size(), scratch_.data(), size);
+    if (ZSTD_isError(made) != 0) {
+      return Code::damaged;
+    }
+    target = target.subspan(made);
+  }
+  return reader.finish(target.empty());
+}
+
+// The page's own memory holds its compressed bytes on the way, so one scratch buffer is enough.
+Code Decoder::decode_transposed(const BakedFile& file, const BlobRecord& blob,
+                                std::span<std::byte> target) {
+  if (const Code code = read_whole(file, blob, target); code != Code::ok) {
+    return code;
+  }
+  if (target.size() > scratch_.size() || !is_current_frame(target.first(blob.stored_size))) {
+    return Code::damaged;
+  }
+  const std::span transposed = scratch_.first(target.size());
+  const std::size_t made = ZSTD_decompressDCtx(context_, transposed.data(), transposed.size(),
+                                               target.data(), blob.stored_size);
+  if (made != target.size() || !has_sound_tables(transposed)) {
+    return Code::damaged;
+  }
+  restore_page(transposed, target.data());
+  return Code::ok;
+}
+
+}  // namespace worldbake::detail

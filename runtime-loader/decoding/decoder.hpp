@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "formats/file/blob_record.hpp"
+#include "runtime-loader/decoding/baked_file.hpp"
+#include "runtime-loader/memory/stack.hpp"
+#include "worldbake/detail/schema_records.hpp"
+
+struct ZSTD_DCtx_s;
+
+namespace worldbake::detail {
+
+/// Reads, checksums and decompresses blobs, in working memory of its own. One thread at a time.
+class Decoder {
+ public:
+  /// Takes its memory from the low end of `stack`. False if there is too little.
+  [[nodiscard]] bool set_up(Stack& stack, std::uint64_t scratch_size, std::size_t type_count);
+
+  /// Free for other uses between blobs.
+  std::span<std::byte> scratch() const { return scratch_; }
+
+  /// Fills `target`, which has `blob.memory_size` bytes and is aligned for a page.
+  Status decode(const BakedFile& file, const BlobRecord& blob, std::byte* target);
+
+  /// As `decode`, then checks the page against the schema so that any read of it is safe.
+  Status decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
+                     std::byte* target);
+
+ private:
+  Code decode_frames(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target);
+  Code decode_transposed(const BakedFile& file, const BlobRecord& blob,
+                         std::span<std::byte> target);
+
+  ZSTD_DCtx_s* context_ = nullptr;
+  std::span<std::byte> scratch_;
+  std::span<std::uint32_t> run_of_type_;
+};
+
+}  // namespace worldbake::detail

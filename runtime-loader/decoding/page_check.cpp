@@ -1,0 +1,234 @@
+#include "runtime-loader/decoding/page_check.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "formats/page/page_arrays.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+constexpr RunRecord no_run{.stride = 1};
+constexpr std::uint32_t text_overhead = sizeof(std::uint32_t) + 1;  // A length and a final zero.
+
+class PageCheck {
+ public:
+  PageCheck(std::span<std::byte> page, const SchemaView& schema,
+            std::span<std::uint32_t> run_of_type)
+      : bytes_(page.data()),
+        page_(*reinterpret_cast<const PageHeader*>(page.data())),
+        schema_(schema),
+        run_of_type_(run_of_type) {}
+
+  bool bind() {
+    auto* groups = reinterpret_cast<GroupRecord*>(bytes_ + sizeof(PageHeader));
+    auto* runs = reinterpret_cast<RunRecord*>(groups + page_.group_count);
+    return std::all_of(groups, groups + page_.group_count,
+                       [&](GroupRecord& group) { return bind_type(group, true); }) &&
+           std::all_of(runs, runs + page_.run_count, [&](RunRecord& run) { return bind_run(run); });
+  }
+
+  bool check() const {
+    return std::ranges::all_of(page_.groups(), [&](const auto& group) { return holds(group); }) &&
+           std::ranges::all_of(page_.runs(), [&](const auto& run) { return holds(run); });
+  }
+
+ private:
+  template <class Record>
+  bool bind_type(Record& record, bool is_object) const {
+    record.type_index = schema_.find(record.type);
+    if (record.type_index == no_index) {
+      return false;
+    }
+    const TypeRecord& type = schema_.types[record.type_index];
+    return (type.kind == Kind::object) == is_object && type.size == record.stride;
+  }
+
+  bool bind_run(RunRecord& run) {
+    if (run.type < built_in_run_count) {
+      run.type_index = no_index;
+      built_in_runs_[run.type] = &run;
+      return run.stride == built_in_run_strides[run.type];
+    }
+    if (!bind_type(run, false)) {
+      return false;
+    }
+    run_of_type_[run.type_index] = static_cast<std::uint32_t>(&run - page_.runs().data());
+    return true;
+  }
+
+  const RunRecord& run_of(BuiltInRun run) const {
+    return *built_in_runs_[static_cast<std::size_t>(run)];
+  }
+
+  /// The table is never cleared: what an earlier page left in it fails the comparison.
+  const RunRecord& run_of(std::uint32_t type) const {
+    const std::uint32_t run = run_of_type_[type];
+    return run < page_.run_count && page_.runs()[run].type_index == type ? page_.runs()[run]
+                                                                         : no_run;
+  }
+
+  /// Whether `holds(offset)` for the offset of each element. It has no early exit to mispredict.
+  template <class Predicate>
+  static bool all(PageArray array, Predicate holds) {
+    unsigned failures = 0;
+    for (std::size_t index = 0; index < array.count; ++index) {
+      failures |= holds(array.offset + index * array.stride) ? 0U : 1U;
+    }
+    return failures == 0;
+  }
+
+  /// How far into `run` the self-relative offset at `place` points. Huge if it is before the run.
+  std::uint64_t follow(std::size_t place, const RunRecord& run) const {
+    const auto distance = std::int64_t{load<std::int32_t>(bytes_ + place)};
+    return place + static_cast<std::uint64_t>(distance) - run.offset;
+  }
+
+  bool is_zero(std::size_t place) const { return load<std::uint32_t>(bytes_ + place) == 0; }
+
+  bool points_at_elements(std::size_t place, const RunRecord& run, std::uint64_t count) const {
+    const std::uint64_t start = follow(place, run);
+    const std::uint64_t size = std::uint64_t{run.count} * run.stride;
+    return start < size && count * run.stride <= size - start &&
+           static_cast<std::uint32_t>(start) % run.stride == 0;
+  }
+
+  bool hold_lists(PageArray array, const RunRecord& run) const {
+    return all(array, [&](std::size_t place) {
+      const auto count = load<std::uint32_t>(bytes_ + place + sizeof(std::int32_t));
+      return count == 0 ? is_zero(place) : points_at_elements(place, run, count);
+    });
+  }
+
+  bool hold_boxes(PageArray array, const RunRecord& run) const {
+    return all(array, [&](std::size_t place) {
+      return is_zero(place) || points_at_elements(place, run, 1);
+    });
+  }
+
+  // Whether a string is set is as good as random, so this clamps and masks rather than branches.
+  bool hold_strings(PageArray array) const {
+    const RunRecord& run = run_of(BuiltInRun::text);
+    if (run.count < text_overhead) {
+      return all(array, [&](std::size_t place) { return is_zero(place); });
+    }
+    const std::byte* text = bytes_ + run.offset;
+    const std::uint64_t last_start = run.count - text_overhead;
+    return all(array, [&](std::size_t place) {
+      const std::uint64_t claimed_start = follow(place, run);
+      const std::uint64_t start = std::min(claimed_start, last_start);
+      const std::uint64_t claimed_length = load<std::uint32_t>(text + start);
+      const std::uint64_t length = std::min(claimed_length, last_start - start);
+      const std::uint64_t faults = (claimed_start ^ start) | (claimed_length ^ length) | start % 4 |
+                                   load<std::uint8_t>(text + start + 4 + length);
+      return std::min<std::uint64_t>(faults, load<std::uint32_t>(bytes_ + place)) == 0;
+    });
+  }
+
+  bool hold_bools(PageArray array) const {
+    return all(array, [&](std::size_t place) { return bytes_[place] <= std::byte{1}; });
+  }
+
+  bool hold_enums(PageArray array, const TypeRecord& type) const {
+    return all(array, [&](std::size_t place) {
+      return schema_.find_constant(type, load<std::int32_t>(bytes_ + place)) != nullptr;
+    });
+  }
+
+  bool hold_flags(PageArray array, const TypeRecord& type) const {
+    return type.members.count == 64 || all(array, [&](std::size_t place) {
+             std::uint64_t bits = 0;
+             std::memcpy(&bits, bytes_ + place, type.size);
+             return bits >> type.members.count == 0;
+           });
+  }
+
+  bool hold_fields(PageArray array, const TypeRecord& type) const {
+    for (const TypeRecord* owner = &type; owner != nullptr; owner = schema_.element_of(*owner)) {
+      for (const FieldRecord& field : owner->members.of(schema_.fields)) {
+        const PageArray column{array.offset + field.offset, array.count, array.stride};
+        if (!hold(column, schema_.types[field.type])) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  /// Whether each element of `array` starts with a good value of `type`.
+  bool hold(PageArray array, const TypeRecord& type) const {
+    switch (type.kind) {
+      case Kind::boolean:
+        return hold_bools(array);
+      case Kind::string:
+        return hold_strings(array);
+      case Kind::enumeration:
+        return hold_enums(array, type);
+      case Kind::flags:
+        return hold_flags(array, type);
+      case Kind::structure:
+      case Kind::object:
+        return hold_fields(array, type);
+      case Kind::list:
+      case Kind::map:
+        return hold_lists(array, run_of(type.element));
+      case Kind::optional: {
+        const TypeRecord& element = schema_.types[type.element];
+        return is_optional_in_place(element.kind) ? hold(array, element)
+                                                  : hold_boxes(array, run_of(type.element));
+      }
+      default:
+        return true;
+    }
+  }
+
+  bool holds(const GroupRecord& group) const {
+    const auto column = [&](Column which) {
+      const std::uint32_t offset = group.offset_of(which);
+      return PageArray{offset, offset != 0 ? group.count : 0, group.stride_of(which)};
+    };
+    return hold(column(Column::fields), schema_.types[group.type_index]) &&
+           hold_lists(column(Column::tags), run_of(BuiltInRun::tags)) &&
+           hold_lists(column(Column::components), run_of(BuiltInRun::components)) &&
+           hold_bools(column(Column::dormant));
+  }
+
+  bool is_component(ComponentRecord component) const {
+    if (component.run >= page_.run_count) {
+      return false;
+    }
+    const RunRecord& run = page_.runs()[component.run];
+    return component.index < run.count && run.type_index != no_index &&
+           schema_.types[run.type_index].kind == Kind::structure;
+  }
+
+  bool holds(const RunRecord& run) const {
+    const PageArray array{run.offset, run.count, run.stride};
+    if (run.type == static_cast<std::uint64_t>(BuiltInRun::components)) {
+      return all(array, [&](std::size_t place) {
+        return is_component(load<ComponentRecord>(bytes_ + place));
+      });
+    }
+    return run.count != 0 &&
+           (run.type_index == no_index || hold(array, schema_.types[run.type_index]));
+  }
+
+  std::byte* bytes_;
+  const PageHeader& page_;
+  const SchemaView& schema_;
+  std::span<std::uint32_t> run_of_type_;
+  const RunRecord* built_in_runs_[built_in_run_count] = {&no_run, &no_run, &no_run};
+};
+
+}  // namespace
+
+bool bind_and_check(std::span<std::byte> page, const SchemaView& schema,
+                    std::span<std::uint32_t> run_of_type) {
+  if (!has_sound_tables(page)) {
+    return false;
+  }
+  PageCheck check(page, schema, run_of_type);
+  return check.bind() && check.check();
+}
+
+}  // namespace worldbake::detail

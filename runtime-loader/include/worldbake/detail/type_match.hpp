@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <type_traits>
+
+#include "worldbake/detail/generated.hpp"
+#include "worldbake/detail/schema_records.hpp"
+#include "worldbake/status.hpp"
+
+namespace worldbake::detail {
+
+/// The types in a world that a generated struct can read: its own, and all that derive from it.
+struct TypeMatch {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+  Code code = Code::ok;
+
+  bool includes(std::uint32_t type) const { return type - first < count; }
+};
+
+/// Code with no data matches nothing, which is no failure. Data of another layout is one.
+TypeMatch match_type(const SchemaView* schema, const Expectation& expected);
+
+/// `void` stands for any type.
+template <class T>
+TypeMatch match_type(const SchemaView* schema) {
+  if constexpr (std::is_void_v<T>) {
+    return {0, no_index, Code::ok};
+  } else {
+    return match_type(schema, Generated<T>::expected);
+  }
+}
+
+template <class T>
+Status status_about(Code code) {
+  if constexpr (std::is_void_v<T>) {
+    return Status(code);
+  } else {
+    return Status(code, Generated<T>::expected.name);
+  }
+}
+
+}  // namespace worldbake::detail

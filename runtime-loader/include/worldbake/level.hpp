@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string_view>
+
+#include "worldbake/objects.hpp"
+#include "worldbake/page.hpp"
+#include "worldbake/result.hpp"
+
+namespace worldbake {
+
+namespace detail {
+class LoadedLevel;
+}
+
+/// A view of one chunk of a loaded level, whether or not the chunk is in memory. It lives as long
+/// as the level is loaded.
+class Chunk {
+ public:
+  Chunk(const detail::LoadedLevel& level, std::uint32_t index) : level_(&level), index_(index) {}
+
+  std::string_view name() const;
+  std::string_view level_name() const;
+
+  /// False if it loads with its level.
+  bool is_streamed() const;
+  bool is_loaded() const;
+
+  /// How many objects it has, loaded or not.
+  std::size_t object_count() const;
+
+  /// None unless it is loaded.
+  template <class T = void>
+  Objects<T> objects() const {
+    return Objects<T>(pages());
+  }
+
+  /// Zero unless it is loaded.
+  std::size_t page_count() const { return pages().lists[0].size(); }
+
+  /// `index` must be less than `page_count()`.
+  Page page(std::size_t index) const;
+
+ private:
+  detail::PageSet pages() const;
+
+  const detail::LoadedLevel* level_;
+  std::uint32_t index_;
+};
+
+/// A view of a loaded level. It lives until the level is unloaded.
+class Level {
+ public:
+  explicit Level(const detail::LoadedLevel& level) : level_(&level) {}
+
+  std::string_view name() const;
+
+  /// Its chunks by place, sorted by name. `index` must be less than `chunk_count()`.
+  std::size_t chunk_count() const;
+  Chunk chunk_at(std::size_t index) const;
+
+  /// Fails with `unknown_chunk`.
+  Result<Chunk> chunk(std::string_view name) const;
+
+  /// Those of its loaded chunks.
+  template <class T = void>
+  Objects<T> objects() const {
+    return Objects<T>(pages());
+  }
+
+ private:
+  detail::PageSet pages() const;
+
+  const detail::LoadedLevel* level_;
+};
+
+}  // namespace worldbake

@@ -1,0 +1,54 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+
+namespace worldbake {
+
+/// Why something did not work. New codes are only ever added at the end.
+enum class Code : std::uint8_t {
+  ok,
+  file_missing,     ///< There is no such file.
+  file_too_short,   ///< The file ends early.
+  read_failed,      ///< The file exists, but the system could not read it.
+  not_baked_data,   ///< The file does not start with the magic number of its kind.
+  newer_format,     ///< The file needs a later version of the runtime.
+  wrong_bake,       ///< The file is whole, but belongs to another bake.
+  damaged,          ///< A checksum or a check of the contents failed.
+  out_of_memory,    ///< The buffer is too small.
+  unknown_level,    ///< The world has no level of that name.
+  unknown_chunk,    ///< The loaded level has no chunk of that name.
+  not_loaded,       ///< Nothing with that id is in memory.
+  not_present,      ///< The object has no such component, or the optional link is null.
+  wrong_type,       ///< The object is not of that type, nor of one derived from it.
+  layout_mismatch,  ///< The type has changed since the game's header was generated.
+};
+
+/// The code's own name, such as `"file_missing"`.
+const char* name_of(Code code);
+
+/// A sentence for people that says what the code means, without a full stop.
+const char* describe(Code code);
+
+/// The outcome of a call: a code, and the file, level or type concerned. True means success.
+class [[nodiscard]] Status {
+ public:
+  Status() = default;
+
+  /// Copies up to 62 bytes of `subject`.
+  explicit Status(Code code, std::string_view subject = {});
+
+  bool ok() const { return code_ == Code::ok; }
+  explicit operator bool() const { return ok(); }
+  Code code() const { return code_; }
+  const char* name() const { return name_of(code_); }
+
+  /// What the failure concerns, or empty text. It lives as long as this status.
+  const char* subject() const { return subject_; }
+
+ private:
+  Code code_ = Code::ok;
+  char subject_[63] = {};
+};
+
+}  // namespace worldbake

@@ -1,0 +1,5 @@
+#pragma once
+
+// The whole runtime. Start at World.
+
+#include "worldbake/world.hpp"

@@ -1,0 +1,80 @@
+#include "worldbake/object.hpp"
+
+#include <algorithm>
+
+#include "formats/hashing/hash.hpp"
+
+namespace worldbake {
+namespace detail {
+namespace {
+
+TypeMatch family_of(const SchemaView* schema, std::uint64_t name_hash) {
+  const std::uint32_t index = schema != nullptr ? schema->find(name_hash) : no_index;
+  if (index == no_index) {
+    return {};
+  }
+  const TypeRecord& type = schema->types[index];
+  return {index, type.kind == Kind::object ? type.family_size : 1, Code::ok};
+}
+
+}  // namespace
+
+TypeMatch match_type(const SchemaView* schema, const Expectation& expected) {
+  const TypeMatch family = family_of(schema, expected.name_hash);
+  if (family.count != 0 && schema->types[family.first].layout_hash != expected.layout_hash) {
+    return {0, 0, Code::layout_mismatch};
+  }
+  return family;
+}
+
+}  // namespace detail
+
+bool Object::has_tag(Id tag) const {
+  const std::span<const Id> all = tags();
+  return std::ranges::find(all, tag) != all.end();
+}
+
+std::string_view Object::type_name() const {
+  return fields().type_name();
+}
+
+bool Object::is(std::string_view type_name) const {
+  return detail::family_of(place_.schema, detail::hash(type_name))
+      .includes(place_.group->type_index);
+}
+
+Value Object::fields() const {
+  if (!*this) {
+    return {};
+  }
+  return {*place_.schema, place_.schema->types[place_.group->type_index], field_bytes()};
+}
+
+Value Object::component(std::string_view name) const {
+  const detail::TypeMatch match = detail::family_of(place_.schema, detail::hash(name));
+  const std::byte* found = find_component(match);
+  return found != nullptr ? Value(*place_.schema, place_.schema->types[match.first], found)
+                          : Value();
+}
+
+Value Object::component_at(std::size_t index) const {
+  if (index >= component_count()) {
+    return {};
+  }
+  const detail::ComponentRecord& component = components()[index];
+  const detail::RunRecord& run = place_.page->runs()[component.run];
+  return {*place_.schema, place_.schema->types[run.type_index],
+          place_.page->bytes() + run.offset_of(component.index)};
+}
+
+const std::byte* Object::find_component(detail::TypeMatch match) const {
+  for (const detail::ComponentRecord& component : components()) {
+    const detail::RunRecord& run = place_.page->runs()[component.run];
+    if (match.includes(run.type_index)) {
+      return place_.page->bytes() + run.offset_of(component.index);
+    }
+  }
+  return nullptr;
+}
+
+}  // namespace worldbake

@@ -1,0 +1,56 @@
+#include "worldbake/status.hpp"
+
+#include <cstddef>
+#include <iterator>
+
+namespace worldbake {
+namespace {
+
+struct Wording {
+  const char* name;
+  const char* meaning;
+};
+
+/// By Code.
+constexpr Wording wordings[] = {
+    {"ok", "all is well"},
+    {"file_missing", "the file is missing"},
+    {"file_too_short", "the file is cut short"},
+    {"read_failed", "the file cannot be read"},
+    {"not_baked_data", "the file is not baked data of the kind that its name says"},
+    {"newer_format", "the file is in a newer format than this version of worldbake reads"},
+    {"wrong_bake", "the file belongs to another bake"},
+    {"damaged", "the file is damaged"},
+    {"out_of_memory", "the buffer is too small; required_bytes gives a size that is enough"},
+    {"unknown_level", "the world has no such level"},
+    {"unknown_chunk", "the loaded level has no such chunk"},
+    {"not_loaded", "it is not loaded"},
+    {"not_present", "there is no such value"},
+    {"wrong_type", "the object is of another type"},
+    {"layout_mismatch", "the type has changed; generate the header again and rebuild the game"},
+};
+
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::layout_mismatch) + 1);
+
+Wording wording_of(Code code) {
+  const auto index = static_cast<std::size_t>(code);
+  return index < std::size(wordings) ? wordings[index] : Wording{"unknown", "no such code"};
+}
+
+}  // namespace
+
+const char* name_of(Code code) {
+  return wording_of(code).name;
+}
+
+const char* describe(Code code) {
+  return wording_of(code).meaning;
+}
+
+Status::Status(Code code, std::string_view subject) : code_(code) {
+  if (code != Code::ok) {
+    subject.copy(subject_, sizeof(subject_) - 1);
+  }
+}
+
+}  // namespace worldbake
