@@ -21,7 +21,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-bool has_file(const FolderListing& root, std::string_view path) {
+bool leads_to_file(const FolderListing& root, std::string_view path) {
   for (const FolderListing* folder = &root; folder != nullptr;) {
     const auto& items = folder->contents().items;
     const auto found = items.find(take_part(path));
@@ -84,7 +84,7 @@ std::optional<std::string> SourceFolder::find_file(std::string_view written, Loc
                                                    Diagnostics& diagnostics) const {
   const FolderListing& root = listings_->root;
   std::string path = to_world_path(place.file->folder, written);
-  if (has_file(root, path)) {
+  if (leads_to_file(root, path)) {
     return without_detour(std::move(path), root.contents().real_path);
   }
   const std::string hint = diagnostics.has_room_for(place)
@@ -92,6 +92,10 @@ std::optional<std::string> SourceFolder::find_file(std::string_view written, Loc
                                : "";
   diagnostics.error(place, fmt::format("no {} {}{}", expected, quote(written), hint));
   return std::nullopt;
+}
+
+bool SourceFolder::has_file(std::string_view written, Location place) const {
+  return leads_to_file(listings_->root, to_world_path(place.file->folder, written));
 }
 
 std::vector<std::string> SourceFolder::match(std::string_view pattern, Location place,

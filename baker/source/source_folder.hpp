@@ -27,6 +27,9 @@ class SourceFolder {
   std::optional<std::string> find_file(std::string_view written, Location place,
                                        std::string_view expected, Diagnostics& diagnostics) const;
 
+  /// Whether `find_file` would find one.
+  bool has_file(std::string_view written, Location place) const;
+
   /// The sorted world paths of the files that an `include` pattern matches. Matching none is an
   /// error at `place`.
   std::vector<std::string> match(std::string_view pattern, Location place,

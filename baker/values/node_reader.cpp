@@ -85,6 +85,15 @@ bool NodeReader::has_only_keys(Node node, std::string_view owner,
   return all_known;
 }
 
+bool NodeReader::has_keys(Node node, std::string_view owner,
+                          std::initializer_list<std::string_view> keys) const {
+  const auto* missing = std::ranges::find_if(keys, [&](auto key) { return !node.find(key); });
+  if (missing != keys.end()) {
+    complain(node, owner, "needs the key " + quote(*missing));
+  }
+  return missing == keys.end();
+}
+
 void NodeReader::unknown_key(Node key, std::string_view owner,
                              std::span<const std::string_view> keys) const {
   std::string hint = did_you_mean(key.text(), keys);

@@ -51,6 +51,11 @@ class NodeReader {
   /// Whether it is a mapping, or null, with no key but these. `owner` is such as "a layer".
   bool has_only_keys(Node node, std::string_view owner,
                      std::initializer_list<std::string_view> keys) const;
+
+  /// Whether it has all of these keys.
+  bool has_keys(Node node, std::string_view owner,
+                std::initializer_list<std::string_view> keys) const;
+
   void unknown_key(Node key, std::string_view owner, std::span<const std::string_view> keys) const;
 
   std::optional<std::string_view> text(Node node, const Subject& subject) const;

@@ -19,8 +19,9 @@ struct alignas(8) ChunkRecord {
   Range dependencies;  ///< Links, to the streamed chunks that its hard refs point into.
   std::uint32_t object_count = 0;
   std::uint32_t named_count = 0;
-  std::uint32_t is_streamed = 0;
-  std::uint32_t reserved = 0;
+  std::uint8_t is_streamed = 0;
+  std::uint8_t loads_with_level = 0;  ///< It is not streamed, or such a chunk depends on it.
+  std::uint8_t reserved[6] = {};
 };
 
 struct alignas(8) ResourceRecord {

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <initializer_list>
 #include <string_view>
 
 #include "worldbake/detail/bytes.hpp"
@@ -13,6 +14,11 @@ std::uint64_t hash(Bytes bytes);
 
 inline std::uint64_t hash(std::string_view text) {
   return hash(bytes_of(text));
+}
+
+/// Of the numbers' bytes.
+inline std::uint64_t hash_numbers(std::initializer_list<std::uint64_t> numbers) {
+  return hash(std::as_bytes(std::span(numbers)));
 }
 
 /// The same hash, of bytes that arrive in pieces.

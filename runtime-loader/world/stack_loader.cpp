@@ -15,7 +15,7 @@ Status StackLoader::load_level() {
     status = load_pages(directory.prefabs[index], file);
   }
   for (std::uint32_t index = 0; status && index < directory.chunks.size(); ++index) {
-    if (directory.chunks[index].is_streamed == 0) {
+    if (directory.chunks[index].loads_with_level != 0) {
       status = load_chunk(index, level_.ids());
     }
   }

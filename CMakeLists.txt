@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(worldbake
+  VERSION 0.1.0
+  DESCRIPTION "Bakes YAML worlds into chunks that stream into one buffer"
+  LANGUAGES CXX)
+
+option(WORLDBAKE_RUNTIME_ONLY "Build only what a game links, which needs just zstd and xxHash" OFF)
+option(WORLDBAKE_BUILD_TESTS "Build the tests and the samples" ${PROJECT_IS_TOP_LEVEL})
+option(WORLDBAKE_BUILD_BENCHMARKS "Build the benchmarks, which need FlatBuffers" OFF)
+option(WORLDBAKE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
+set(WORLDBAKE_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
+
+include(cmake/build_settings.cmake)
+
+add_subdirectory(formats)
+add_subdirectory(runtime-loader)
+
+if(NOT WORLDBAKE_RUNTIME_ONLY)
+  add_subdirectory(baker)
+  add_subdirectory(cli)
+  if(WORLDBAKE_BUILD_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+  endif()
+endif()

@@ -1,0 +1,120 @@
+#include "baker/levels/hierarchy.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/levels/level.hpp"
+#include "baker/support/limits.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+Object* find_parent(const Mention& key, std::string_view level, const ObjectIndex& index,
+                    Diagnostics& diagnostics) {
+  const std::size_t colon = key.name.find(':');
+  if (colon != std::string_view::npos && key.name.substr(0, colon) != level) {
+    diagnostics.error(key.place, fmt::format("a parent has to be in the same level, {}", quote(level)));
+    return nullptr;
+  }
+  const std::string_view id = key.name.substr(colon + 1);
+  Object* parent = index.find(fmt::format("{}:{}", level, id));
+  if (parent == nullptr && diagnostics.has_room_for(key.place)) {
+    diagnostics.unknown_name(key.place,
+                             fmt::format("the parent {} is not an object of the level {}{}",
+                                         quote(id), quote(level), index.hint_for(level, id)));
+  }
+  return parent;
+}
+
+void cut_cycle(Object& member, Diagnostics& diagnostics) {
+  Object* start = &member;
+  while (start->parent_key == nullptr) {
+    start = start->parent;
+  }
+  std::vector<std::string_view> cycle{start->bare_id()};
+  for (const Object* each = start->parent; each != start; each = each->parent) {
+    cycle.push_back(each->bare_id());
+  }
+  diagnostics.error(start->parent_key->place,
+                    "parents may not form a cycle: " +
+                        describe_cycle(cycle.size(), [&](std::size_t at) { return cycle[at]; }));
+  start->parent = nullptr;
+}
+
+bool is_within_limit(const Vector& vector) {
+  return std::ranges::all_of(vector, [](double each) { return std::abs(each) <= limits::coordinate; });
+}
+
+void place_under_parent(Object& object, Diagnostics& diagnostics) {
+  object.transform = object.parent->transform * object.transform;
+  if (!is_within_limit(object.transform.position) || !is_within_limit(object.transform.scale)) {
+    diagnostics.error(object.place,
+                      fmt::format("with its parents' transforms, this object's position or scale "
+                                  "is past the limit of {:g}",
+                                  limits::coordinate));
+    object.transform = {};
+  }
+}
+
+}  // namespace
+
+void find_parents(std::span<Object* const> objects, std::string_view level,
+                  const ObjectIndex& index, Diagnostics& diagnostics) {
+  std::vector<Object*> adopted;
+  for (Object* object : objects) {
+    if (object->parent_key != nullptr) {
+      object->parent = find_parent(*object->parent_key, level, index, diagnostics);
+      adopted.push_back(object);
+    }
+  }
+  // A climb that meets its own trail has found a cycle; one that meets another's can stop.
+  tsl::robin_pg_map<const Object*, const Object*> climbed_from;
+  for (Object* start : adopted) {
+    Object* object = start;
+    while (object != nullptr && climbed_from.emplace(object, start).second) {
+      object = object->parent;
+    }
+    if (object != nullptr && climbed_from[object] == start) {
+      cut_cycle(*object, diagnostics);
+    }
+  }
+}
+
+void place_families(std::span<Object* const> objects,
+                    const std::function<Chunk&(const Object& root)>& chunk_of,
+                    Diagnostics& diagnostics) {
+  tsl::robin_pg_map<const Object*, std::vector<Object*>> children;
+  for (Object* object : objects) {
+    if (object->parent != nullptr) {
+      children[object->parent].push_back(object);
+    }
+  }
+  for (Object* root : objects) {
+    if (root->parent != nullptr) {
+      continue;
+    }
+    Chunk& chunk = chunk_of(*root);
+    const std::size_t first = chunk.objects.size();
+    chunk.objects.push_back(root);
+    for (std::size_t next = first; next < chunk.objects.size(); ++next) {
+      Object& object = *chunk.objects[next];
+      object.chunk = &chunk;
+      if (&object != root) {
+        place_under_parent(object, diagnostics);
+      }
+      if (const auto found = children.find(&object); found != children.end()) {
+        chunk.objects.insert(chunk.objects.end(), found->second.begin(), found->second.end());
+      }
+    }
+    if (chunk.objects.size() - first > limits::family_objects) {
+      diagnostics.error(root->place, "with all its descendants, this is past the limit of " +
+                                         counted(limits::family_objects, "object"));
+    }
+  }
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <deque>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/geometry/transform.hpp"
+#include "baker/objects/object.hpp"
+#include "baker/resources/resource_table.hpp"
+#include "formats/file/manifest_records.hpp"
+
+namespace worldbake::baker {
+
+using detail::LevelRole;
+struct Level;
+
+struct Layer {
+  Mention name;
+  std::optional<double> cell_size;
+  double load_distance = 0;
+  double unload_margin = 0;
+  std::optional<bool> enabled;  ///< Set if the game can switch it.
+
+  bool is_streamed() const { return cell_size || enabled; }
+};
+
+/// A hard ref from one chunk into another that is streamed.
+struct Dependency {
+  Chunk* chunk = nullptr;
+  Location place;  ///< The first such ref.
+};
+
+using CellIndex = std::array<std::int64_t, 2>;
+
+/// Objects that load together: a chunk of a level, or a prefab that is baked on its own.
+struct Chunk {
+  std::string name;
+  Location place;
+  const Level* level = nullptr;
+  const Layer* layer = nullptr;  ///< Null for one that is declared, and for a prefab.
+  std::optional<CellIndex> cell;
+  bool is_streamed = false;
+  bool loads_with_level = false;  ///< It is not streamed, or such a chunk depends on it.
+  std::vector<Object*> objects;
+
+  // What its values name, which is known once it is linked.
+  std::set<const Resource*, ByIdAndKind> resources;
+  std::map<std::string_view, const Prefab*> prefabs;
+  std::map<std::string_view, Dependency> dependencies;
+  std::vector<std::string_view> foreign_names;  ///< Of the objects elsewhere that its refs name.
+};
+
+struct Region {
+  enum class Shape { box, sphere, polygon };
+
+  Mention name;
+  Shape shape = Shape::box;
+  Vector min{};  ///< A box's, or a sphere's centre.
+  Vector max{};
+  double radius = 0;
+  std::vector<GroundPoint> corners;  ///< Turning from the first ground axis toward the second.
+  double unload_margin = 1;
+  std::vector<Mention> load;
+  std::set<std::string_view> chunks;  ///< Those of `load` that exist.
+};
+
+struct Level {
+  Mention name;
+  LevelRole role = LevelRole::ordinary;
+  std::map<std::string_view, Layer> layers;
+  std::vector<Region> regions;
+  std::map<std::string, Chunk, std::less<>> chunks;
+  std::map<std::string_view, Chunk> prefabs;  ///< Those that load with it.
+  std::vector<Object*> objects;               ///< As written, each before its `children`.
+  std::set<const Resource*, ByIdAndKind> resident_resources;
+};
+
+/// The resident level, then the others by name.
+using Levels = std::deque<Level>;
+
+}  // namespace worldbake::baker

@@ -1,0 +1,204 @@
+#include "baker/levels/linker.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+class Linker {
+ public:
+  Linker(Chunk& chunk, const ObjectIndex& world, const ObjectIndex& near, Arena& arena,
+         Diagnostics& diagnostics)
+      : chunk_(chunk), world_(world), near_(near), arena_(arena), diagnostics_(diagnostics) {}
+
+  void link(Object& object) {
+    holder_ = &object;
+    linked_.clear();
+    Traits& traits = object.traits;
+    traits.fields = link_items(traits.fields, *object.type, {});
+    if (std::ranges::any_of(traits.components, &Value::has_links, &Component::value)) {
+      const std::span<Component> components = arena_.copy_all(traits.components);
+      for (Component& component : components) {
+        component.value = link_items(component.value, *component.type, {});
+      }
+      traits.components = components;
+    }
+  }
+
+ private:
+  /// The innermost field that a value is in.
+  struct Slot {
+    const Field* field = nullptr;
+    bool is_hard = false;
+  };
+
+  Value link(Value value, const Type& declared, Slot slot) {
+    const Type& type = declared.required();
+    if (type.kind == Kind::ref) {
+      return link_ref(value.ref(), type, slot);
+    }
+    if (type.kind == Kind::prefab) {
+      chunk_.prefabs.emplace(value.prefab().name.name, &value.prefab());
+      return value;
+    }
+    if (type.kind == Kind::resource) {
+      chunk_.resources.insert(&value.resource());
+      return value;
+    }
+    // Defaults can hold one value many times over, and each is to be visited once.
+    const auto [known, is_new] = linked_.try_emplace({value.items().data(), slot.is_hard});
+    if (is_new) {
+      known->second = link_items(value, type, slot);
+    }
+    return known->second;
+  }
+
+  Value link_items(Value value, const Type& type, Slot outer) {
+    if (!value.has_links()) {
+      return value;
+    }
+    const std::span<Value> items = arena_.copy_all(value.items());
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      if (!items[index].has_links()) {
+        continue;
+      }
+      if (type.is_container()) {
+        items[index] = link(items[index], *type.element, outer);
+      } else {
+        const Field& field = *type.fields[index];
+        const Slot slot{type.body ? &field : outer.field, outer.is_hard || field.is_hard};
+        items[index] = link(items[index], *field.type, slot);
+      }
+    }
+    return Value::of_items(items);
+  }
+
+  Value link_ref(const Mention& written, const Type& type, Slot slot) {
+    const Object* target = find(written.name);
+    if (target == nullptr || !target->id) {
+      report_missing(written, *slot.field);
+      return Value::null();
+    }
+    if (target->type != nullptr && type.element != nullptr && !target->type->is_a(*type.element)) {
+      diagnostics_.error_once(
+          written.place,
+          fmt::format("{} refers to {}, which is of type {}, not {}", slot.field->label,
+                      quote(written.name), target->type->name, type.element->name),
+          {{target->place, "that object is here"}});
+    }
+    if (target->chunk != &chunk_) {
+      chunk_.foreign_names.push_back(target->name);
+      if (slot.is_hard) {
+        depend_on(*target, written, *slot.field);
+      }
+    }
+    return Value::of_bits(target->id.value);
+  }
+
+  const Object* find(std::string_view written) {
+    if (written == "..") {
+      return holder_->parent;
+    }
+    if (written.find(':') != std::string_view::npos) {
+      return world_.find(written);
+    }
+    for (const Object* scope = holder_; scope != nullptr; scope = scope->lister()) {
+      if (const Object* found = scope->id ? find_in(near_, scope->name, '/', written) : nullptr) {
+        return found;
+      }
+    }
+    const Object* found = find_in(world_, chunk_.level->name.name, ':', written);
+    return found != nullptr ? found : find_in(world_, detail::resident_level_name, ':', written);
+  }
+
+  const Object* find_in(const ObjectIndex& index, std::string_view scope, char separator,
+                        std::string_view id) {
+    name_.assign(scope).append(1, separator).append(id);
+    return index.find(name_);
+  }
+
+  void depend_on(const Object& target, const Mention& written, const Field& field) {
+    const Level& level = *target.chunk->level;
+    if (&level != chunk_.level && level.role != LevelRole::resident) {
+      diagnostics_.error_once(
+          written.place,
+          fmt::format("{} is a hard ref, so it cannot reach from the level {} into {}", field.label,
+                      quote(chunk_.level->name.name), quote(level.name.name)),
+          {{field.place, "declared here"}});
+    } else if (target.chunk->is_streamed && &level == chunk_.level) {
+      Dependency& dependency =
+          chunk_.dependencies.emplace(target.chunk->name, Dependency{target.chunk, written.place})
+              .first->second;
+      dependency.place = std::min(dependency.place, written.place);
+    }
+  }
+
+  std::string explain_missing(std::string_view written) const {
+    if (written == "..") {
+      return holder_->parent == nullptr ? "but the object has no parent"
+                                        : "but the object's parent has no id";
+    }
+    const std::size_t colon = written.find(':');
+    const std::string_view level =
+        colon != std::string_view::npos ? written.substr(0, colon) : chunk_.level->name.name;
+    const Object* lister = holder_->lister();
+    const std::string hint = world_.hint_for(level, written.substr(colon + 1));
+    return fmt::format("which is not an object of the level {}{}", quote(level),
+                       hint.empty() && lister != nullptr && !lister->id
+                           ? "; the children of an object with no id have none"
+                           : hint);
+  }
+
+  void report_missing(const Mention& written, const Field& field) const {
+    if (!diagnostics_.has_room_for(written.place) || !reported_.insert(written.place).second) {
+      return;
+    }
+    const Object* root = holder_;
+    while (root->lister() != nullptr) {
+      root = root->lister();
+    }
+    std::vector<Note> notes;
+    if (!is_on_one_line(root->place, written.place)) {
+      notes.push_back({root->place, "it is looked up for this object"});
+    }
+    diagnostics_.unknown_name(written.place,
+                              fmt::format("{} refers to {}, {}", field.label, quote(written.name),
+                                          explain_missing(written.name)),
+                              notes);
+  }
+
+  static bool is_on_one_line(Location one, Location other) {
+    const auto [first, last] = std::minmax(one.offset, other.offset);
+    return one.file == other.file && one.file->text.find('\n', first) >= last;
+  }
+
+  Chunk& chunk_;
+  const ObjectIndex& world_;
+  const ObjectIndex& near_;
+  Arena& arena_;
+  Diagnostics& diagnostics_;
+  const Object* holder_ = nullptr;
+  std::map<std::pair<const Value*, bool>, Value> linked_;
+  mutable std::set<Location> reported_;
+  std::string name_;
+};
+
+}  // namespace
+
+void link_chunk(Chunk& chunk, const ObjectIndex& world, const ObjectIndex* own, Arena& arena,
+                Diagnostics& diagnostics) {
+  Linker linker(chunk, world, own != nullptr ? *own : world, arena, diagnostics);
+  for (Object* object : chunk.objects) {
+    if (object->type != nullptr) {
+      linker.link(*object);
+    }
+  }
+}
+
+}  // namespace worldbake::baker

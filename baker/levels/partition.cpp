@@ -1,0 +1,116 @@
+#include "baker/levels/partition.hpp"
+
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/levels/hierarchy.hpp"
+#include "baker/levels/level_reader.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+class Partition {
+ public:
+  Partition(Level& level, Up up, Diagnostics& diagnostics)
+      : level_(level), up_(up), diagnostics_(diagnostics) {}
+
+  Chunk& chunk_of(const Object& root) {
+    if (root.chunk != nullptr) {
+      return *root.chunk;
+    }
+    const Layer& layer = layer_of(root);
+    CellIndex cell{};
+    for (std::size_t axis = 0; layer.cell_size && axis < 2; ++axis) {
+      const double ground = ground_of(root.transform.position, up_)[axis];
+      cell[axis] = static_cast<std::int64_t>(std::floor(ground / *layer.cell_size));
+    }
+    Chunk*& chunk = made_[{&layer, cell}];
+    if (chunk == nullptr) {
+      chunk = &add_chunk(layer, cell);
+    }
+    return *chunk;
+  }
+
+  void find_chunks_of(Region& region) {
+    for (const Mention& name : region.load) {
+      if (const auto found = level_.chunks.find(name.name); found != level_.chunks.end()) {
+        found->second.is_streamed = true;
+        region.chunks.insert(found->first);
+        check_may_stream(name.place, "a region lists " + quote(name.name));
+      } else if (level_.layers.contains(name.name) ||
+                 layer_with_cell(level_, name.name) != nullptr) {
+        diagnostics_.unknown_name(
+            name.place, fmt::format("there is no chunk {}, since no object is in a layer or cell "
+                                    "whose chunk has that name",
+                                    quote(name.name)));
+      } else if (diagnostics_.has_room_for(name.place)) {
+        diagnostics_.unknown_name(
+            name.place, fmt::format("the level {} has no chunk {}{}", quote(level_.name.name),
+                                    quote(name.name), did_you_mean(name.name, level_.chunks)));
+      }
+    }
+  }
+
+ private:
+  const Layer& layer_of(const Object& root) const {
+    const Mention* key = root.layer_key;
+    const auto found = level_.layers.find(key != nullptr ? key->name : "main");
+    if (found != level_.layers.end()) {
+      return found->second;
+    }
+    if (key != nullptr && root.parent_key == nullptr) {
+      diagnostics_.unknown_name(key->place,
+                                fmt::format("the level {} declares no layer {}{}",
+                                            quote(level_.name.name), quote(key->name),
+                                            did_you_mean(key->name, level_.layers)));
+    }
+    return level_.layers.at("main");
+  }
+
+  Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
+    const std::string name = layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
+    Chunk& chunk = level_.chunks[name];
+    chunk.name = name;
+    chunk.place = layer.name.place;
+    chunk.level = &level_;
+    chunk.layer = &layer;
+    chunk.cell = layer.cell_size ? std::optional(cell) : std::nullopt;
+    chunk.is_streamed = layer.is_streamed();
+    if (chunk.is_streamed) {
+      check_may_stream(layer.name.place,
+                       fmt::format("its layer {} has {}", quote(layer.name.name),
+                                   layer.cell_size ? "a cell_size" : "the key 'enabled'"));
+    }
+    return chunk;
+  }
+
+  void check_may_stream(Location place, std::string_view cause) const {
+    if (level_.role != LevelRole::ordinary) {
+      diagnostics_.error(place, fmt::format("the {} {} may not have streamed chunks, but {}",
+                                            level_.role == LevelRole::airlock ? "air lock" : "level",
+                                            quote(level_.name.name), cause));
+    }
+  }
+
+  Level& level_;
+  Up up_;
+  Diagnostics& diagnostics_;
+  std::map<std::pair<const Layer*, CellIndex>, Chunk*> made_;
+};
+
+}  // namespace
+
+void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagnostics) {
+  Partition chunks(level, up, diagnostics);
+  find_parents(level.objects, level.name.name, index, diagnostics);
+  place_families(
+      level.objects, [&](const Object& root) -> Chunk& { return chunks.chunk_of(root); },
+      diagnostics);
+  for (Region& region : level.regions) {
+    chunks.find_chunks_of(region);
+  }
+}
+
+}  // namespace worldbake::baker

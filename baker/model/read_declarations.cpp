@@ -1,0 +1,30 @@
+#include "baker/model/model.hpp"
+#include "baker/schema/schema_reader.hpp"
+
+namespace worldbake::baker {
+
+void read_declarations(Model& model, const Workers& workers, Diagnostics& diagnostics) {
+  model.sections = gather_sections(model.sources, diagnostics);
+  model.settings = read_settings(model.sections, diagnostics);
+  read_schema(model.sections.schema, model.schema, diagnostics);
+  ResourceTable& resources =
+      model.resources.emplace(model.sections.resources, *model.sources.folder, diagnostics);
+  PrefabTable& prefabs =
+      model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
+
+  model.arenas.resize(workers.threads);
+  Arena& arena = model.arenas.front();
+  Blueprints& blueprints = model.blueprints.emplace(
+      Blueprints{model.schema, {prefabs, resources, model.settings.up, diagnostics}});
+  blueprints.type_traits =
+      TraitsMerger(model.schema, blueprints.context, blueprints.defaults, arena).read_types();
+
+  FamilyBuilder builder(blueprints, arena);
+  for (const Prefab* prefab : prefabs.in_order()) {
+    if (!builder.check(*prefab)) {
+      prefabs.give_up_on(*prefab);
+    }
+  }
+}
+
+}  // namespace worldbake::baker

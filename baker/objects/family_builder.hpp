@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "baker/objects/lineage.hpp"
+#include "baker/objects/object.hpp"
+#include "baker/objects/traits.hpp"
+#include "baker/support/arena.hpp"
+
+namespace worldbake::baker {
+
+/// All that objects are made from. It does not change while they are being made.
+struct Blueprints {
+  const Schema& schema;
+  ValueContext context;
+  Defaults defaults{};
+  std::vector<Traits> type_traits{};  ///< By `Type::number`.
+};
+
+/// Makes objects, each with all its descendants, from their specs. One thread at a time.
+class FamilyBuilder {
+ public:
+  /// What it makes lives in `arena`.
+  FamilyBuilder(Blueprints& blueprints, Arena& arena);
+
+  /// Appends the object and then its descendants to `objects`.
+  void build(const Spec& spec, std::string_view level, std::vector<Object*>& objects);
+
+  /// The same for a prefab that is baked on its own.
+  void build(const Prefab& prefab, std::vector<Object*>& objects);
+
+  /// Reports the mistakes in a prefab that no user of it could mend. False if it is past a limit.
+  bool check(const Prefab& prefab);
+
+ private:
+  struct Family {
+    const Spec& root;
+    std::vector<Object*>* objects;  ///< Null if it is only being checked.
+    std::size_t size = 0;
+    bool is_past_limit = false;
+  };
+  using Own = std::span<const Spec* const>;
+
+  void add(Family& family, Own own, std::string_view name, Object* parent, std::size_t depth);
+  bool has_room(Family& family, std::size_t depth) const;
+  Traits merge_traits(const Lineage& lineage, const Type* type);
+  void place(const Lineage& lineage, Object& object);
+  void name_earlier_ids(Own own, Object& object);
+  void check_complete(const Family& family, const Spec& own, Object& object) const;
+  std::string_view join(std::string_view head, char separator, std::string_view tail);
+
+  const Blueprints& blueprints_;
+  Diagnostics& diagnostics_;
+  Arena& arena_;
+  TraitsMerger merger_;
+  LineageFinder lineages_;
+  Traits no_traits_;
+  /// What each prefab makes of the traits that it has been applied to, so that it is read once.
+  std::map<std::pair<const Traits*, const Spec*>, Traits> merged_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,109 @@
+#include "baker/objects/prefab_table.hpp"
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/objects/lineage.hpp"
+#include "baker/objects/spec_reader.hpp"
+#include "baker/support/dependency_order.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+/// Its bases, and those of its children at any depth.
+void collect_uses(const Spec& spec, std::vector<PrefabUse>& uses) {
+  uses.insert(uses.end(), spec.prefabs.begin(), spec.prefabs.end());
+  for (const Spec& child : spec.children) {
+    collect_uses(child, uses);
+  }
+}
+
+}  // namespace
+
+PrefabTable::PrefabTable(const Declarations& declarations, const Schema& schema, Up up,
+                         Diagnostics& diagnostics) {
+  declare(declarations, diagnostics);
+  const SpecReader reader(schema, *this, up, arena_, diagnostics);
+  for (Prefab& prefab : prefabs_) {
+    prefab.spec = reader.read_prefab(declarations.at(prefab.name.name).body);
+    prefab.spec.place = prefab.name.place;
+  }
+  order(diagnostics);
+  find_types(diagnostics);
+}
+
+const Prefab* PrefabTable::find(const Mention& name, Diagnostics& diagnostics) const {
+  const Prefab* prefab = names_.find(name, diagnostics).value_or(nullptr);
+  if (prefab == nullptr && diagnostics.has_room_for(name.place)) {
+    diagnostics.unknown_name(
+        name.place, fmt::format("unknown prefab {}{}", quote(name.name), names_.hint_for(name.name)));
+  }
+  return prefab;
+}
+
+void PrefabTable::give_up_on(const Prefab& prefab) {
+  Spec& spec = prefabs_[prefab.number].spec = {};
+  spec.place = prefab.name.place;
+  spec.is_shared = true;
+  spec.is_broken = true;
+}
+
+void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnostics) {
+  const NodeReader reader(diagnostics);
+  prefabs_.reserve(declarations.size());
+  for (const auto& [name, declaration] : declarations) {
+    Prefab& prefab = prefabs_.emplace_back();
+    prefab.name = {name, declaration.place};
+    prefab.number = prefabs_.size() - 1;
+    if (const std::optional<Node> spawnable = declaration.body.find("spawnable")) {
+      prefab.is_spawnable = reader.boolean(*spawnable, "spawnable").value_or(false);
+    }
+    names_.add(prefab.name, &prefab);
+  }
+  for (const auto& [name, declaration] : declarations) {
+    if (const std::optional<Node> was = declaration.body.find("was")) {
+      for (const Mention& earlier : reader.names(*was, "was")) {
+        names_.add_earlier(earlier, name, diagnostics);
+      }
+    }
+  }
+}
+
+void PrefabTable::order(Diagnostics& diagnostics) {
+  std::vector<std::vector<PrefabUse>> uses(prefabs_.size());
+  for (const Prefab& prefab : prefabs_) {
+    collect_uses(prefab.spec, uses[prefab.number]);
+  }
+  const auto needs = [&](std::size_t number) {
+    std::vector<std::size_t> needed;
+    for (const PrefabUse& use : uses[number]) {
+      needed.push_back(use.prefab->number);
+    }
+    return needed;
+  };
+  const auto cut_cycle = [&](std::span<const std::size_t> cycle) {
+    const auto use =
+        std::ranges::find(uses[cycle.back()], &prefabs_[cycle.front()], &PrefabUse::prefab);
+    const auto name_at = [&](std::size_t at) { return prefabs_[cycle[at]].name.name; };
+    diagnostics.error(use->place, "a prefab may not use or contain itself: " +
+                                      describe_cycle(cycle.size(), name_at));
+    give_up_on(prefabs_[cycle.back()]);
+  };
+  for (const std::size_t number : dependency_order(prefabs_.size(), needs, cut_cycle)) {
+    order_.push_back(&prefabs_[number]);
+  }
+}
+
+void PrefabTable::find_types(Diagnostics& diagnostics) {
+  LineageFinder finder(prefabs_.size());
+  for (const Prefab* each : order_) {
+    Prefab& prefab = prefabs_[each->number];
+    const Lineage lineage = finder.find(std::array{&each->spec});
+    if (!find_type(lineage, prefab.type, diagnostics)) {
+      give_up_on(prefab);
+    }
+    prefab.spec.is_broken |= is_broken(lineage);
+  }
+}
+
+}  // namespace worldbake::baker

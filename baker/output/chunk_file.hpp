@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "baker/levels/level.hpp"
+#include "baker/output/file_writer.hpp"
+
+namespace worldbake::baker {
+
+/// The choices that decide a bake's bytes, besides its sources.
+struct Encoding {
+  std::uint32_t page_size = 0;
+  int compression = 0;
+  bool strip_names = false;
+};
+
+/// The pages of a chunk or a prefab. An object that is past the size limit is reported.
+std::vector<Blob> build_pages(const Chunk& chunk, std::uint32_t page_size, Compressor& compressor,
+                              Diagnostics& diagnostics);
+
+/// Appends the text of the hashes in a chunk's pages, resources and prefabs aside.
+void list_names(const Chunk& chunk, bool strip_names, std::vector<std::string_view>& names);
+
+/// Where a chunk's pages went.
+struct BakedChunk {
+  std::uint64_t file = 0;
+  std::vector<detail::BlobRecord> pages;
+};
+
+OutputFile write_chunk_file(const Chunk& chunk, const Encoding& encoding, Compressor& compressor,
+                            BakedChunk& baked, Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

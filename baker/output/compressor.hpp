@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <memory>
+#include <string>
+
+#include "formats/file/blob_record.hpp"
+#include "worldbake/detail/bytes.hpp"
+
+struct ZSTD_CCtx_s;
+
+namespace worldbake::baker {
+
+/// Bytes as they are stored, and a record that lacks only their offset.
+struct Blob {
+  detail::BlobRecord record;
+  std::string stored;
+};
+
+/// Encodes blobs so that decoding one takes at most `page_size` of working memory. What does not
+/// shrink is stored as it is. One thread at a time.
+class Compressor {
+ public:
+  Compressor(int level, std::uint32_t page_size);
+
+  Blob compress(detail::Bytes bytes);
+  Blob compress_page(detail::Bytes page);
+
+ private:
+  /// Appends one zstd frame, and gives its size.
+  std::uint32_t append_frame(detail::Bytes bytes, std::string& stored);
+
+  int level_;
+  std::uint32_t page_size_;
+  std::unique_ptr<ZSTD_CCtx_s, std::size_t (*)(ZSTD_CCtx_s*)> context_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,36 @@
+#include "baker/output/manifest_file.hpp"
+
+#include <algorithm>
+
+#include "baker/schema/schema_tables.hpp"
+
+namespace worldbake::baker {
+
+OutputFile write_manifest(const Model& model, std::span<const BakedLevel> levels,
+                          const Encoding& encoding) {
+  SchemaTables schema(model.schema);
+  detail::WorldRecord world;
+  world.name = schema.text.add(model.sections.world.name);
+  world.page_size = encoding.page_size;
+  world.up_axis = static_cast<std::uint8_t>(model.settings.up);
+  world.names_stripped = encoding.strip_names ? 1 : 0;
+  world.source_count = model.settings.sources;
+  std::vector<detail::LevelRecord> records;
+  for (const BakedLevel& level : levels) {
+    records.emplace_back(level.record).name = schema.text.add(level.name);
+    world.scratch_size = std::max(world.scratch_size, level.scratch_size);
+  }
+
+  using detail::Tag;
+  FileWriter file(detail::FileKind::manifest);
+  file.add_section(Tag::world, std::span(&world, 1));
+  file.add_section(Tag::levels, records);
+  file.add_section(Tag::types, schema.types);
+  file.add_section(Tag::type_keys, schema.keys);
+  file.add_section(Tag::fields, schema.fields);
+  file.add_section(Tag::constants, schema.constants);
+  file.add_section(Tag::text, schema.text.text());
+  return file.finish();
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,108 @@
+#include "baker/output/publisher.hpp"
+
+#include "baker/system/files.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+namespace fs = std::filesystem;
+
+constexpr std::string_view staged_suffix = ".tmp";
+
+bool is_ours(std::string_view name) {
+  name.remove_suffix(name.ends_with(staged_suffix) ? staged_suffix.size() : 0);
+  return detail::FileName::parse(name).has_value();
+}
+
+}  // namespace
+
+Publisher::Publisher(fs::path folder) : folder_(std::move(folder)) {
+  std::error_code ignored;
+  for (fs::path path = folder_; !path.empty() && !fs::exists(fs::symlink_status(path, ignored)) &&
+                                path != path.parent_path();
+       path = path.parent_path()) {
+    created_.insert(created_.begin(), path);
+  }
+  create_folders(folder_);
+  lock_.emplace(folder_);
+  create_folders(folder_);  // A bake that held the lock may have made it, failed and removed it.
+}
+
+Publisher::~Publisher() {
+  std::error_code ignored;
+  for (auto path = created_.rbegin(); path != created_.rend(); ++path) {
+    fs::remove(*path, ignored);
+  }
+}
+
+void Publisher::stage(const OutputFile& file) {
+  const std::string name(file.name.view());
+  const bool is_present = file_holds(folder_ / name, file.bytes);
+  {
+    const std::scoped_lock lock(mutex_);
+    if (!used_.insert(name).second || is_present) {
+      return;
+    }
+    staged_.insert(name);
+    created_.push_back(staged_path(name));
+  }
+  std::error_code ignored;
+  fs::remove(staged_path(name), ignored);  // Were it a link, writing would follow it.
+  system::write_file(staged_path(name), file.bytes);
+}
+
+void Publisher::publish(const OutputFile& manifest) {
+  stage(manifest);
+  std::vector<fs::path> paths;
+  for (const std::string& name : staged_) {
+    paths.push_back(staged_path(name));
+  }
+  system::flush_to_disk(paths);
+
+  const std::string manifest_name(manifest.name.view());
+  const bool is_new_manifest = staged_.erase(manifest_name) != 0;
+  for (const std::string& name : staged_) {
+    move_into_place(name);
+  }
+  if (!paths.empty()) {
+    system::flush_to_disk({&folder_, 1});
+  }
+  if (is_new_manifest) {
+    move_into_place(manifest_name);
+  }
+  created_.clear();
+  if (is_new_manifest) {
+    system::flush_to_disk({&folder_, 1});
+  }
+  remove_unused();
+}
+
+fs::path Publisher::staged_path(const std::string& name) const {
+  return folder_ / (name + std::string(staged_suffix));
+}
+
+void Publisher::move_into_place(const std::string& name) {
+  std::error_code ignored;
+  if (!fs::exists(folder_ / name, ignored)) {
+    created_.push_back(folder_ / name);
+  }
+  rename_file(staged_path(name), folder_ / name);
+}
+
+// The new bake is already whole, so a file that cannot be removed is left for the next one.
+void Publisher::remove_unused() const {
+  std::error_code error;
+  std::vector<fs::path> unused;
+  for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
+       entry.increment(error)) {
+    const std::string name = entry->path().filename().string();
+    if (is_ours(name) && !used_.contains(name)) {
+      unused.push_back(entry->path());
+    }
+  }
+  for (const fs::path& path : unused) {
+    fs::remove(path, error);
+  }
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,99 @@
+#include "baker/output/world_writer.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "baker/output/manifest_file.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+class WorldWriter {
+ public:
+  WorldWriter(Model& model, const Encoding& encoding, const Workers& workers, const FileSink& sink,
+              Diagnostics& diagnostics)
+      : model_(model), encoding_(encoding), workers_(workers), sink_(sink), diagnostics_(diagnostics) {
+    for (unsigned worker = 0; worker < workers.threads; ++worker) {
+      compressors_.emplace_back(encoding.compression, encoding.page_size);
+    }
+  }
+
+  OutputFile write(Totals& totals) {
+    write_resources();
+    write_chunks();
+    const std::vector<BakedLevel> levels = write_levels();
+    OutputFile manifest = write_manifest(model_, levels, encoding_);
+    for (const auto& [chunk, baked] : parts_.chunks) {
+      totals.objects += chunk->objects.size();
+    }
+    totals.chunks = totals.chunks_built = parts_.chunks.size();
+    totals.resources = totals.resources_cooked = parts_.resources.size();
+    totals.stored_bytes = stored_bytes_ + manifest.bytes.size();
+    return manifest;
+  }
+
+ private:
+  template <class Write>
+  void write_files(std::string_view stage, std::size_t count, Write write) {
+    workers_.run(stage, count, [&](std::size_t index, unsigned worker) {
+      const OutputFile file = write(index, compressors_[worker]);
+      stored_bytes_ += file.bytes.size();
+      sink_(file);
+    });
+  }
+
+  void write_resources() {
+    const SourceFolder& folder = *model_.sources.folder;
+    parts_.resident_resources = resources_used_by(model_.levels.front());
+    for (const Level& level : model_.levels) {
+      for (const Resource* resource : resources_used_by(level)) {
+        parts_.resources.try_emplace(resource);
+      }
+    }
+    const std::vector<ResourcePack> packs =
+        plan_resource_packs(model_.levels, folder, workers_, diagnostics_);
+    write_files("packing", packs.size(), [&](std::size_t index, Compressor& compressor) {
+      return write_resource_file(packs[index], folder, compressor, parts_.resources, diagnostics_);
+    });
+  }
+
+  void write_chunks() {
+    std::vector<Chunk*> chunks = all_chunks(model_.levels);
+    // The largest first, so that none is left running alone at the end.
+    std::ranges::sort(chunks, std::greater(), [](const Chunk* chunk) { return chunk->objects.size(); });
+    for (const Chunk* chunk : chunks) {
+      parts_.chunks.try_emplace(chunk);
+    }
+    write_files("building", chunks.size(), [&](std::size_t index, Compressor& compressor) {
+      const Chunk& chunk = *chunks[index];
+      return write_chunk_file(chunk, encoding_, compressor, parts_.chunks.at(&chunk), diagnostics_);
+    });
+  }
+
+  std::vector<BakedLevel> write_levels() {
+    std::vector<BakedLevel> levels(model_.levels.size());
+    write_files("listing", levels.size(), [&](std::size_t index, Compressor& compressor) {
+      return write_level_file(model_.levels[index], parts_, encoding_, compressor, levels[index],
+                              diagnostics_);
+    });
+    return levels;
+  }
+
+  Model& model_;
+  const Encoding& encoding_;
+  const Workers& workers_;
+  const FileSink& sink_;
+  Diagnostics& diagnostics_;
+  std::vector<Compressor> compressors_;
+  BakedParts parts_;
+  std::atomic<std::uint64_t> stored_bytes_ = 0;
+};
+
+}  // namespace
+
+OutputFile write_world(Model& model, const Encoding& encoding, const Workers& workers,
+                       const FileSink& sink, Totals& totals, Diagnostics& diagnostics) {
+  return WorldWriter(model, encoding, workers, sink, diagnostics).write(totals);
+}
+
+}  // namespace worldbake::baker

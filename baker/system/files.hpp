@@ -1,0 +1,19 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+// These throw system::Failure.
+namespace worldbake::baker {
+
+/// Whether there is a file at `path` with just these bytes.
+bool file_holds(const std::filesystem::path& path, std::string_view bytes);
+
+void create_folders(const std::filesystem::path& path);
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Gives a file these bytes in one step, creating its folder if need be. One that already has them
+/// is left alone, so that a build sees no change. A device or a pipe is simply written to.
+void replace_file(const std::filesystem::path& path, std::string_view bytes);
+
+}  // namespace worldbake::baker

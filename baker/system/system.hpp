@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <span>
+#include <stdexcept>
+#include <string_view>
+
+// All that worldbake's program needs from the operating system beyond the standard library.
+namespace worldbake::baker::system {
+
+/// The machine is at fault, not the input. Any function here may throw it.
+class Failure : public std::runtime_error {
+ public:
+  /// Worded as "cannot `action` 'path': why".
+  Failure(std::string_view action, const std::filesystem::path& path, std::error_code why);
+};
+
+/// Creates or replaces a file.
+void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Returns once these files or folders, which are all on one disk, would survive a power cut.
+void flush_to_disk(std::span<const std::filesystem::path> paths);
+
+/// Keeps other bakes out of a folder, waiting for any that is in it. It leaves no file behind, and
+/// ends with the process at the latest.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  ~FolderLock();
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+
+ private:
+  int descriptor_;
+};
+
+bool is_standard_error_a_terminal();
+
+/// How many threads this process can run at once.
+unsigned processor_count();
+
+}  // namespace worldbake::baker::system

@@ -1,0 +1,110 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+namespace worldbake::baker {
+
+struct Mention;
+struct Prefab;
+struct Resource;
+
+/// A checked value. It does not know its own type, never changes, and points into an arena, so
+/// objects share all that they inherit.
+///
+/// | Type | Holds |
+/// |---|---|
+/// | bool, number, enum, flags, colour | `bits()` |
+/// | string, vector, quaternion | `bytes()` |
+/// | struct, object | `items()`, in the order of `Type::fields` |
+/// | list | `items()` |
+/// | map | `items()`, sorted; each has the key and the value as its items |
+/// | optional | null, or what its content holds |
+/// | ref | `ref()` until it is linked, then `bits()` |
+class Value {
+ public:
+  /// The value of a field that nothing has set and that has no default.
+  Value() = default;
+
+  /// Also stands for a value that was wrong, so that nothing more is said about it.
+  static Value null() { return {State::null, 0}; }
+
+  static Value of_bits(std::uint64_t bits) { return {State::set, bits}; }
+  static Value of_bytes(std::string_view bytes) { return pointing_at(bytes.data(), bytes.size()); }
+  static Value of_ref(const Mention* target) { return linking_to(target); }
+  static Value of_prefab(const Prefab* prefab) { return linking_to(prefab); }
+  static Value of_resource(const Resource* resource) { return linking_to(resource); }
+
+  static Value of_items(std::span<const Value> items) {
+    Value value = pointing_at(items.data(), items.size());
+    for (const Value& item : items) {
+      value.has_gaps_ |= item.has_gaps_;
+      value.has_links_ |= item.has_links_;
+      value.depth_ = std::max(value.depth_, item.depth_);
+    }
+    ++value.depth_;
+    return value;
+  }
+
+  /// A map's key and value, which are no deeper for being held together.
+  static Value of_entry(std::span<const Value> pair) {
+    Value value = of_items(pair);
+    --value.depth_;
+    return value;
+  }
+
+  bool is_missing() const { return state_ == State::missing; }
+  bool is_set() const { return state_ == State::set; }
+
+  /// Whether it, or anything in it, is missing.
+  bool has_gaps() const { return has_gaps_; }
+
+  /// Whether it, or anything in it, names a prefab, a resource or an object that is not yet found.
+  bool has_links() const { return has_links_; }
+
+  /// How many collections stand one inside another in it.
+  std::size_t depth() const { return depth_; }
+
+  std::uint64_t bits() const { return bits_; }
+  std::string_view bytes() const { return {static_cast<const char*>(pointer_), size_}; }
+  const Mention& ref() const { return *static_cast<const Mention*>(pointer_); }
+  const Prefab& prefab() const { return *static_cast<const Prefab*>(pointer_); }
+  const Resource& resource() const { return *static_cast<const Resource*>(pointer_); }
+
+  /// None unless it is set.
+  std::span<const Value> items() const {
+    return {is_set() ? static_cast<const Value*>(pointer_) : nullptr, size_};
+  }
+
+ private:
+  enum class State : std::uint8_t { missing, null, set };
+
+  Value(State state, std::uint64_t bits) : bits_(bits), state_(state), has_gaps_(false) {}
+
+  static Value pointing_at(const void* pointer, std::size_t size) {
+    Value value(State::set, 0);
+    value.pointer_ = pointer;
+    value.size_ = static_cast<std::uint32_t>(size);
+    return value;
+  }
+
+  static Value linking_to(const void* target) {
+    Value value = pointing_at(target, 0);
+    value.has_links_ = true;
+    return value;
+  }
+
+  union {
+    std::uint64_t bits_ = 0;
+    const void* pointer_;
+  };
+  std::uint32_t size_ = 0;
+  State state_ = State::missing;
+  bool has_gaps_ = true;
+  bool has_links_ = false;
+  std::uint8_t depth_ = 0;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,44 @@
+# How worldbake's own targets are compiled. None of it reaches a project that includes worldbake.
+
+if(PROJECT_IS_TOP_LEVEL)
+  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
+  endif()
+  find_program(WORLDBAKE_CCACHE ccache)
+  if(WORLDBAKE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER "${WORLDBAKE_CCACHE}")
+  endif()
+endif()
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+if(NOT MSVC)
+  add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  # A fused multiply-add rounds differently, and a bake has to be the same on every machine.
+  add_compile_options(-ffp-contract=off)
+  if(WORLDBAKE_WARNINGS_AS_ERRORS)
+    add_compile_options(-Werror)
+  endif()
+endif()
+
+if(WORLDBAKE_SANITIZERS)
+  # The runtime has no RTTI, which the check of virtual calls needs.
+  add_compile_options(-fsanitize=${WORLDBAKE_SANITIZERS} -fno-sanitize=vptr -fno-sanitize-recover=all)
+  add_compile_definitions(_GLIBCXX_ASSERTIONS)
+  add_link_options(-fsanitize=${WORLDBAKE_SANITIZERS})
+endif()
+
+# For the code that a game links.
+function(worldbake_make_embeddable target)
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_include_directories(${target}
+    PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+    PRIVATE "${PROJECT_SOURCE_DIR}")
+  if(NOT MSVC)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
+  endif()
+endfunction()
