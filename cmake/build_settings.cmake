@@ -42,3 +42,10 @@ function(worldbake_make_embeddable target)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
   endif()
 endfunction()
+
+# Sets `result` to every .cpp file in or under these folders.
+function(worldbake_list_sources result)
+  list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
+  set(${result} ${sources} PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,27 @@
+find_package(GTest REQUIRED)
+find_package(nlohmann_json REQUIRED)
+include(GoogleTest)
+
+worldbake_list_sources(sources support)
+add_library(worldbake_test_support STATIC ${sources})
+target_link_libraries(worldbake_test_support PUBLIC worldbake_baker worldbake::runtime GTest::gmock)
+set_source_files_properties(support/program.cpp PROPERTIES
+  COMPILE_DEFINITIONS "WORLDBAKE_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/worldbake\"")
+
+# Makes the program `${label}_tests` from the remaining arguments. Its tests get that CTest label.
+function(worldbake_add_tests label)
+  add_executable(${label}_tests ${ARGN})
+  target_link_libraries(${label}_tests PRIVATE worldbake_test_support GTest::gmock_main)
+  # Optimising GoogleTest's macros takes far longer than running them. What is tested is optimised.
+  target_compile_options(${label}_tests PRIVATE -O0)
+  gtest_discover_tests(${label}_tests PROPERTIES LABELS ${label} DISCOVERY_MODE PRE_TEST)
+endfunction()
+
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
+if(NOT WORLDBAKE_BUILD_BENCHMARKS)
+  list(REMOVE_ITEM folders benchmarks)
+endif()
+foreach(folder IN LISTS folders)
+  add_subdirectory(${folder})
+endforeach()

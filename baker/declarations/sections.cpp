@@ -65,8 +65,9 @@ class Gatherer {
   void add_root_section(const Entry& entry, bool is_root) {
     const std::string_view key = entry.key.text();
     if (!is_root) {
-      diagnostics_.error(entry.key.location(),
-                         fmt::format("{} belongs in the root file, not an included one", quote(key)));
+      diagnostics_.error(
+          entry.key.location(),
+          fmt::format("{} belongs in the root file, not an included one", quote(key)));
     } else if (key == "include" || !declare(root_keys_, "key", entry)) {
       return;
     } else if (key == "settings") {

@@ -87,10 +87,9 @@ void Diagnostics::add(Remarks& remarks, Location location, std::string identity,
   const auto [place, is_new] = remarks.kept.try_emplace({location, std::move(identity)});
   Remark& kept = place->second;
   // Of two wordings of one mistake the lesser wins, whichever came first.
-  const bool is_lesser =
-      remark.text != kept.text
-          ? remark.text < kept.text
-          : std::ranges::lexicographical_compare(remark.notes, kept.notes, note_precedes);
+  const bool is_lesser = remark.text != kept.text ? remark.text < kept.text
+                                                  : std::ranges::lexicographical_compare(
+                                                        remark.notes, kept.notes, note_precedes);
   if (is_new || is_lesser) {
     kept = std::move(remark);
   }

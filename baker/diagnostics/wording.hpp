@@ -22,7 +22,8 @@ std::string counted(std::uint64_t count, std::string_view noun);
 /// Names as `a, b and c`. A long list is cut short.
 std::string listed(std::span<const std::string_view> names);
 
-/// A cycle as `'a' -> 'b' -> 'a'`, given its length and its members' names. A long one is cut short.
+/// A cycle as `'a' -> 'b' -> 'a'`, given its length and its members' names. A long one is cut
+/// short.
 std::string describe_cycle(std::size_t length,
                            const std::function<std::string_view(std::size_t)>& name_at);
 

@@ -28,8 +28,8 @@ class PageWriter {
 
     page_.resize(size_);
     detail::store(page_.data(), header);
-    const auto groups_end = std::ranges::copy(std::as_bytes(std::span(groups_)),
-                                              page_.begin() + sizeof(header)).out;
+    const auto groups_end =
+        std::ranges::copy(std::as_bytes(std::span(groups_)), page_.begin() + sizeof(header)).out;
     std::ranges::copy(std::as_bytes(std::span(runs_)), groups_end);
     for (std::size_t index = 0; index < groups_.size(); ++index) {
       write_group(plan_.groups[index].rows, groups_[index]);
@@ -56,7 +56,8 @@ class PageWriter {
   }
 
   std::uint32_t reserve(std::uint32_t count, std::uint32_t stride) {
-    const std::uint64_t size = detail::align_up(std::uint64_t{count} * stride, detail::array_alignment);
+    const std::uint64_t size =
+        detail::align_up(std::uint64_t{count} * stride, detail::array_alignment);
     return std::exchange(size_, size_ + static_cast<std::uint32_t>(size));
   }
 

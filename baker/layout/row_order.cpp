@@ -57,8 +57,9 @@ std::strong_ordering compare_kinds_of_component(const Block* left, const Block* 
   }
   return std::lexicographical_compare_three_way(
       left->content.links.begin(), left->content.links.end(), right->content.links.begin(),
-      right->content.links.end(),
-      [](const Link& one, const Link& other) { return one.target->run_type <=> other.target->run_type; });
+      right->content.links.end(), [](const Link& one, const Link& other) {
+        return one.target->run_type <=> other.target->run_type;
+      });
 }
 
 /// Tells apart the scenery that stands in one place.
@@ -80,14 +81,16 @@ bool precedes(const Row& left, const Row& right) {
   if (left.object->type != right.object->type) {
     return left.object->type->name_hash < right.object->type->name_hash;
   }
-  if (const auto order = compare_kinds_of_component(left.components, right.components); std::is_neq(order)) {
+  if (const auto order = compare_kinds_of_component(left.components, right.components);
+      std::is_neq(order)) {
     return std::is_lt(order);
   }
   const auto key = [](const Row& row) {
     return std::tuple(hash_of(row.heaviest_shared), row.position.x, row.position.y, row.position.z,
                       row.object->id.value);
   };
-  return key(left) != key(right) ? key(left) < key(right) : content_hash(left) < content_hash(right);
+  return key(left) != key(right) ? key(left) < key(right)
+                                 : content_hash(left) < content_hash(right);
 }
 
 }  // namespace

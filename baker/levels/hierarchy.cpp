@@ -17,15 +17,16 @@ Object* find_parent(const Mention& key, std::string_view level, const ObjectInde
                     Diagnostics& diagnostics) {
   const std::size_t colon = key.name.find(':');
   if (colon != std::string_view::npos && key.name.substr(0, colon) != level) {
-    diagnostics.error(key.place, fmt::format("a parent has to be in the same level, {}", quote(level)));
+    diagnostics.error(key.place,
+                      fmt::format("a parent has to be in the same level, {}", quote(level)));
     return nullptr;
   }
   const std::string_view id = key.name.substr(colon + 1);
   Object* parent = index.find(fmt::format("{}:{}", level, id));
   if (parent == nullptr && diagnostics.has_room_for(key.place)) {
-    diagnostics.unknown_name(key.place,
-                             fmt::format("the parent {} is not an object of the level {}{}",
-                                         quote(id), quote(level), index.hint_for(level, id)));
+    diagnostics.unknown_name(
+        key.place, fmt::format("the parent {} is not an object of the level {}{}", quote(id),
+                               quote(level), index.hint_for(level, id)));
   }
   return parent;
 }
@@ -46,7 +47,8 @@ void cut_cycle(Object& member, Diagnostics& diagnostics) {
 }
 
 bool is_within_limit(const Vector& vector) {
-  return std::ranges::all_of(vector, [](double each) { return std::abs(each) <= limits::coordinate; });
+  return std::ranges::all_of(vector,
+                             [](double each) { return std::abs(each) <= limits::coordinate; });
 }
 
 void place_under_parent(Object& object, Diagnostics& diagnostics) {

@@ -148,7 +148,8 @@ class LevelReader {
       lists_.push_back({*list, &level_, &chunk});
     }
     const std::optional<Node> listed = body.find("resources");
-    for (const Mention& each : listed ? reader_.names(*listed, "resources") : std::vector<Mention>()) {
+    for (const Mention& each :
+         listed ? reader_.names(*listed, "resources") : std::vector<Mention>()) {
       if (const Resource* resource = resources_.use(each)) {
         chunk.resources.insert(resource);
       }

@@ -61,16 +61,16 @@ class Partition {
       return found->second;
     }
     if (key != nullptr && root.parent_key == nullptr) {
-      diagnostics_.unknown_name(key->place,
-                                fmt::format("the level {} declares no layer {}{}",
-                                            quote(level_.name.name), quote(key->name),
-                                            did_you_mean(key->name, level_.layers)));
+      diagnostics_.unknown_name(
+          key->place, fmt::format("the level {} declares no layer {}{}", quote(level_.name.name),
+                                  quote(key->name), did_you_mean(key->name, level_.layers)));
     }
     return level_.layers.at("main");
   }
 
   Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
-    const std::string name = layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
+    const std::string name =
+        layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
     Chunk& chunk = level_.chunks[name];
     chunk.name = name;
     chunk.place = layer.name.place;
@@ -88,9 +88,10 @@ class Partition {
 
   void check_may_stream(Location place, std::string_view cause) const {
     if (level_.role != LevelRole::ordinary) {
-      diagnostics_.error(place, fmt::format("the {} {} may not have streamed chunks, but {}",
-                                            level_.role == LevelRole::airlock ? "air lock" : "level",
-                                            quote(level_.name.name), cause));
+      diagnostics_.error(place,
+                         fmt::format("the {} {} may not have streamed chunks, but {}",
+                                     level_.role == LevelRole::airlock ? "air lock" : "level",
+                                     quote(level_.name.name), cause));
     }
   }
 

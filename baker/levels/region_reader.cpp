@@ -83,7 +83,8 @@ void read_polygon(Node node, Up up, Region& region, const NodeReader& reader) {
   if (corners.size() < 3 || (!turns.left && !turns.right)) {
     reader.complain(node, "polygon", "needs three corners that are not on one line");
   } else if (turns.left == turns.right || turns.back || winds_twice) {
-    reader.complain(node, "polygon", "is not convex; use several regions that load the same chunks");
+    reader.complain(node, "polygon",
+                    "is not convex; use several regions that load the same chunks");
   } else if (turns.right) {
     std::ranges::reverse(corners);
   }

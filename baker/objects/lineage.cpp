@@ -28,11 +28,11 @@ bool has_agreeing_types(const Spec& spec, Diagnostics& diagnostics) {
     }
   }
   if (narrowest != nullptr && spec.type != nullptr && !spec.type->is_a(*narrowest->type)) {
-    diagnostics.error(spec.type_place,
-                      fmt::format("{} does not derive from {}, the type of the prefab {}",
-                                  spec.type->name, narrowest->type->name,
-                                  quote(narrowest->name.name)),
-                      {{narrowest->name.place, "declared here"}});
+    diagnostics.error(
+        spec.type_place,
+        fmt::format("{} does not derive from {}, the type of the prefab {}", spec.type->name,
+                    narrowest->type->name, quote(narrowest->name.name)),
+        {{narrowest->name.place, "declared here"}});
     return false;
   }
   return true;

@@ -74,7 +74,8 @@ std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) c
       elsewhere = object->name;
     }
   }
-  return elsewhere.empty() ? suggestion.hint() : fmt::format("; did you mean {}?", quote(elsewhere));
+  return elsewhere.empty() ? suggestion.hint()
+                           : fmt::format("; did you mean {}?", quote(elsewhere));
 }
 
 }  // namespace worldbake::baker

@@ -14,8 +14,9 @@ namespace {
 
 // An object takes all but the last two, and a prefab all but the first two.
 constexpr std::array<std::string_view, 17> keys{
-    "id",   "parent", "type",    "prefab", "position", "rotation", "scale", "fields",   "components",
-    "children", "radius", "tags", "dormant", "layer",    "was",      "doc",   "spawnable"};
+    "id",      "parent", "type",       "prefab",   "position", "rotation",
+    "scale",   "fields", "components", "children", "radius",   "tags",
+    "dormant", "layer",  "was",        "doc",      "spawnable"};
 
 }  // namespace
 

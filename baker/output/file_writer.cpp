@@ -34,12 +34,16 @@ void FileWriter::add_names(std::vector<std::string_view> names, Compressor& comp
 OutputFile FileWriter::finish() {
   add_section(detail::Tag::data, data_);
   std::vector<detail::SectionRecord> table;
-  std::uint64_t size = sizeof(detail::FileHeader) + sections_.size() * sizeof(detail::SectionRecord);
+  std::uint64_t size =
+      sizeof(detail::FileHeader) + sections_.size() * sizeof(detail::SectionRecord);
   for (const auto& [tag, content] : sections_) {
     table.push_back({tag, 0, detail::align_up(size, detail::section_alignment), content.size()});
     size = table.back().offset + content.size();
   }
-  detail::FileHeader header{kind_, detail::format_version, 0, size,
+  detail::FileHeader header{kind_,
+                            detail::format_version,
+                            0,
+                            size,
                             static_cast<std::uint32_t>(table.back().offset),
                             static_cast<std::uint32_t>(table.size())};
   for (BlobRecord* blob : blobs_) {
@@ -53,7 +57,8 @@ OutputFile FileWriter::finish() {
   for (std::size_t index = 0; index < table.size(); ++index) {
     std::ranges::copy(sections_[index].bytes, bytes.data() + table[index].offset);
   }
-  header.head_checksum = detail::hash(bytes.first(header.head_size).subspan(detail::checksummed_from));
+  header.head_checksum =
+      detail::hash(bytes.first(header.head_size).subspan(detail::checksummed_from));
   detail::store(bytes.data(), header);
   return {{kind_, detail::hash(bytes)}, header, std::move(text)};
 }

@@ -25,9 +25,10 @@ struct Survey {
 
 std::string cook(const Resource& resource, const SourceFolder& folder, Diagnostics& diagnostics) {
   if (resource.kind != ResourceKind::raw) {
-    diagnostics.error(resource.place,
-                      fmt::format("{} is a {}, and this version of worldbake bakes only raw resources",
-                                  quote(resource.name), detail::name_of(resource.kind)));
+    diagnostics.error(
+        resource.place,
+        fmt::format("{} is a {}, and this version of worldbake bakes only raw resources",
+                    quote(resource.name), detail::name_of(resource.kind)));
     return {};
   }
   return folder.read(resource.file, resource.place, diagnostics).value_or("");

@@ -12,7 +12,11 @@ class WorldWriter {
  public:
   WorldWriter(Model& model, const Encoding& encoding, const Workers& workers, const FileSink& sink,
               Diagnostics& diagnostics)
-      : model_(model), encoding_(encoding), workers_(workers), sink_(sink), diagnostics_(diagnostics) {
+      : model_(model),
+        encoding_(encoding),
+        workers_(workers),
+        sink_(sink),
+        diagnostics_(diagnostics) {
     for (unsigned worker = 0; worker < workers.threads; ++worker) {
       compressors_.emplace_back(encoding.compression, encoding.page_size);
     }
@@ -60,7 +64,8 @@ class WorldWriter {
   void write_chunks() {
     std::vector<Chunk*> chunks = all_chunks(model_.levels);
     // The largest first, so that none is left running alone at the end.
-    std::ranges::sort(chunks, std::greater(), [](const Chunk* chunk) { return chunk->objects.size(); });
+    std::ranges::sort(chunks, std::greater(),
+                      [](const Chunk* chunk) { return chunk->objects.size(); });
     for (const Chunk* chunk : chunks) {
       parts_.chunks.try_emplace(chunk);
     }

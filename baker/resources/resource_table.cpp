@@ -51,11 +51,11 @@ const Resource* ResourceTable::use(const Mention& written, ResourceKind kind) {
   }
   const Resource& resource = found->second;
   if (!resource.file.empty() && resource.kind != kind) {
-    diagnostics_.error(written.place,
-                       fmt::format("{} is a {} resource, but a {} one is needed here",
-                                   quote(written.name), detail::name_of(resource.kind),
-                                   detail::name_of(kind)),
-                       {{resource.place, "declared here"}});
+    diagnostics_.error(
+        written.place,
+        fmt::format("{} is a {} resource, but a {} one is needed here", quote(written.name),
+                    detail::name_of(resource.kind), detail::name_of(kind)),
+        {{resource.place, "declared here"}});
   }
   return !resource.file.empty() && resource.kind == kind ? &resource : nullptr;
 }

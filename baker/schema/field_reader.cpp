@@ -34,9 +34,9 @@ std::optional<std::uint64_t> read_max_length(const Entry& option, const Field& f
                                              const NodeReader& reader) {
   const Kind kind = field.type->required().kind;
   if (kind != Kind::string && kind != Kind::list && kind != Kind::map) {
-    reader.complain(option.key, "max_length",
-                    fmt::format("is for a string, list or map, but {} is a {}", field.label,
-                                field.type->name));
+    reader.complain(
+        option.key, "max_length",
+        fmt::format("is for a string, list or map, but {} is a {}", field.label, field.type->name));
     return std::nullopt;
   }
   return reader.count(option.value, "max_length", 0, std::numeric_limits<std::uint32_t>::max());
@@ -65,12 +65,12 @@ void read_option(const Entry& option, Field& field, const NodeReader& reader) {
 }  // namespace
 
 void read_field(Node declaration, Field& field, TypeNames& type_names, const NodeReader& reader) {
-  const bool has_known_keys =
-      !declaration.is_mapping() ||
-      reader.has_only_keys(
-          declaration, "a field",
-          {"type", "default", "min", "max", "max_length", "doc", "editor", "saved", "hard", "was"});
-  const std::optional<Node> type = declaration.is_mapping() ? declaration.find("type") : declaration;
+  const bool has_known_keys = !declaration.is_mapping() ||
+                              reader.has_only_keys(declaration, "a field",
+                                                   {"type", "default", "min", "max", "max_length",
+                                                    "doc", "editor", "saved", "hard", "was"});
+  const std::optional<Node> type =
+      declaration.is_mapping() ? declaration.find("type") : declaration;
   if (type && type->is_scalar()) {
     field.type = type_names.read({type->text(), type->location()});
   } else if (type) {
@@ -86,9 +86,9 @@ void read_field(Node declaration, Field& field, TypeNames& type_names, const Nod
   }
   if (field.min && field.max &&
       (field.min->whole > field.max->whole || field.min->real > field.max->real)) {
-    reader.complain(*declaration.find("min"), Subject(field.label),
-                    fmt::format("has a min of {}, above its max of {}", field.min->text,
-                                field.max->text));
+    reader.complain(
+        *declaration.find("min"), Subject(field.label),
+        fmt::format("has a min of {}, above its max of {}", field.min->text, field.max->text));
     field.min = field.max = std::nullopt;
   }
   if (!has_known_keys) {

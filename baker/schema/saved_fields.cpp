@@ -85,7 +85,8 @@ void check_saved_fields(const Schema& schema, Diagnostics& diagnostics) {
     const std::optional<Obstacle> obstacle =
         field.is_saved ? check.in_field(field, false) : std::nullopt;
     if (obstacle && obstacle->field == &field) {
-      diagnostics.error(field.place, fmt::format("{} is saved, but {}", field.label, obstacle->reason));
+      diagnostics.error(field.place,
+                        fmt::format("{} is saved, but {}", field.label, obstacle->reason));
     } else if (obstacle) {
       diagnostics.error(field.place,
                         fmt::format("{} is saved, but {} in it {}", field.label,

@@ -34,9 +34,9 @@ const Type* Schema::find(const Mention& name, Kind kind, Diagnostics& diagnostic
     if (diagnostics.has_room_for(name.place)) {
       declared.suggest(suggestion, [&](const Type* each) { return each->kind == kind; });
     }
-    diagnostics.unknown_name(name.place,
-                             fmt::format("unknown {} {}{}", kind == Kind::object ? "type" : "struct",
-                                         quote(name.name), suggestion.hint()));
+    diagnostics.unknown_name(
+        name.place, fmt::format("unknown {} {}{}", kind == Kind::object ? "type" : "struct",
+                                quote(name.name), suggestion.hint()));
   }
   return type;
 }

@@ -55,10 +55,11 @@ class SchemaReader {
  private:
   void declare(std::string_view name, const Declaration& declaration) {
     if (is_reserved_type_name(name)) {
-      diagnostics_.error(declaration.place,
-                         fmt::format("{} is reserved: {}", quote(name),
-                                     name.starts_with("wb.") ? "names that start with 'wb.' are built in"
-                                                             : "it is a built-in type's name"));
+      diagnostics_.error(
+          declaration.place,
+          fmt::format("{} is reserved: {}", quote(name),
+                      name.starts_with("wb.") ? "names that start with 'wb.' are built in"
+                                              : "it is a built-in type's name"));
       diagnostics_.set_incomplete();
       return;
     }
@@ -141,11 +142,12 @@ class SchemaReader {
 
   void read_record(Type& type) {
     const Node body = *type.body;
-    type.is_broken = type.kind == Kind::structure
-                         ? !reader_.has_only_keys(body, "a struct", {"doc", "fields", "was"})
-                         : !reader_.has_only_keys(body, "a type",
-                                                  {"doc", "extends", "abstract", "fields", "defaults",
-                                                   "components", "radius", "tags", "was"});
+    type.is_broken =
+        type.kind == Kind::structure
+            ? !reader_.has_only_keys(body, "a struct", {"doc", "fields", "was"})
+            : !reader_.has_only_keys(body, "a type",
+                                     {"doc", "extends", "abstract", "fields", "defaults",
+                                      "components", "radius", "tags", "was"});
     for (const auto [key, value] : body.entries()) {
       if (key.text() == "doc") {
         type.doc = reader_.text(value, "doc").value_or("");
@@ -189,11 +191,13 @@ class SchemaReader {
     for (Field* field : own) {
       if (const std::optional<std::size_t> inherited = type.members.find(field->name)) {
         const Field& other = *type.fields[*inherited];
-        diagnostics_.error(field->place,
-                           fmt::format("{} declares {} again; to give it a new default, use 'defaults'",
-                                       type.name, other.label),
-                           {{other.place, "first declared here"}});
-      } else if (type.members.claim({field->name, field->place}, type.fields.size(), diagnostics_)) {
+        diagnostics_.error(
+            field->place,
+            fmt::format("{} declares {} again; to give it a new default, use 'defaults'", type.name,
+                        other.label),
+            {{other.place, "first declared here"}});
+      } else if (type.members.claim({field->name, field->place}, type.fields.size(),
+                                    diagnostics_)) {
         type.fields.push_back(field);
       }
     }

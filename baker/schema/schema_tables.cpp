@@ -53,7 +53,8 @@ detail::TypeRecord describe(const Type& type, SchemaTables& tables) {
   record.name = tables.text.add(type.name);
   record.members = add_members(type, tables);
   record.size = type.size;
-  record.element = type.element != nullptr ? tables.indices[type.element->number] : detail::no_index;
+  record.element =
+      type.element != nullptr ? tables.indices[type.element->number] : detail::no_index;
   record.kind = type.kind;
   record.alignment = type.alignment;
   record.depth = type.depth;

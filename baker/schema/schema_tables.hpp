@@ -14,7 +14,9 @@ namespace worldbake::baker {
 struct SchemaTables {
   explicit SchemaTables(const Schema& schema);
 
-  const detail::TypeRecord& record_of(const Type& type) const { return types[indices[type.number]]; }
+  const detail::TypeRecord& record_of(const Type& type) const {
+    return types[indices[type.number]];
+  }
 
   std::vector<detail::TypeRecord> types;
   std::vector<detail::TypeKey> keys;

@@ -33,8 +33,9 @@ std::vector<std::size_t> held_in_place(const Type& type) {
 void cut_cycle(Schema& schema, std::span<const std::size_t> cycle, Diagnostics& diagnostics) {
   const Type& first = schema.types[cycle.front()];
   Type& last = schema.types[cycle.back()];
-  const std::string chain = describe_cycle(
-      cycle.size(), [&](std::size_t at) -> std::string_view { return schema.types[cycle[at]].name; });
+  const std::string chain = describe_cycle(cycle.size(), [&](std::size_t at) -> std::string_view {
+    return schema.types[cycle[at]].name;
+  });
   if (last.kind == Kind::object) {
     diagnostics.error(last.body->find("extends")->location(),
                       "types may not extend each other: " + chain);
@@ -82,12 +83,12 @@ void lay_out_record(Type& type, Diagnostics& diagnostics) {
     const std::uint64_t offset = detail::align_up(size, held.alignment);
     const bool is_too_large = offset + held.size > limits::struct_bytes;
     if (type.body && (is_too_large || held.depth >= limits::nesting)) {
-      diagnostics.error(field->place,
-                        is_too_large ? fmt::format("{} takes {} past the limit of {} for one struct",
-                                                   field->label, type.name,
-                                                   readable_size(limits::struct_bytes))
-                                     : fmt::format("{} nests structs past the limit of {}",
-                                                   field->label, limits::nesting));
+      diagnostics.error(
+          field->place,
+          is_too_large ? fmt::format("{} takes {} past the limit of {} for one struct",
+                                     field->label, type.name, readable_size(limits::struct_bytes))
+                       : fmt::format("{} nests structs past the limit of {}", field->label,
+                                     limits::nesting));
       field->type = nullptr;
       continue;
     }

@@ -16,20 +16,31 @@ namespace {
 using BuiltIn = std::pair<std::string_view, Kind>;
 
 /// Where a kind has two names, the first is the one that is baked.
-constexpr BuiltIn built_ins[] = {
-    {"bool", Kind::boolean},  {"i8", Kind::i8},
-    {"i16", Kind::i16},       {"i32", Kind::i32},
-    {"int", Kind::i32},       {"i64", Kind::i64},
-    {"u8", Kind::u8},         {"u16", Kind::u16},
-    {"u32", Kind::u32},       {"u64", Kind::u64},
-    {"f32", Kind::f32},       {"float", Kind::f32},
-    {"f64", Kind::f64},       {"string", Kind::string},
-    {"vec2", Kind::vec2},     {"vec3", Kind::vec3},
-    {"vec4", Kind::vec4},     {"quat", Kind::quat},
-    {"color", Kind::color},   {"ref", Kind::ref},
-    {"prefab", Kind::prefab}, {"resource", Kind::resource},
-    {"list", Kind::list},     {"map", Kind::map},
-    {"optional", Kind::optional}};
+constexpr BuiltIn built_ins[] = {{"bool", Kind::boolean},
+                                 {"i8", Kind::i8},
+                                 {"i16", Kind::i16},
+                                 {"i32", Kind::i32},
+                                 {"int", Kind::i32},
+                                 {"i64", Kind::i64},
+                                 {"u8", Kind::u8},
+                                 {"u16", Kind::u16},
+                                 {"u32", Kind::u32},
+                                 {"u64", Kind::u64},
+                                 {"f32", Kind::f32},
+                                 {"float", Kind::f32},
+                                 {"f64", Kind::f64},
+                                 {"string", Kind::string},
+                                 {"vec2", Kind::vec2},
+                                 {"vec3", Kind::vec3},
+                                 {"vec4", Kind::vec4},
+                                 {"quat", Kind::quat},
+                                 {"color", Kind::color},
+                                 {"ref", Kind::ref},
+                                 {"prefab", Kind::prefab},
+                                 {"resource", Kind::resource},
+                                 {"list", Kind::list},
+                                 {"map", Kind::map},
+                                 {"optional", Kind::optional}};
 
 /// What people who know other languages write.
 constexpr std::pair<std::string_view, std::string_view> foreign_names[] = {

@@ -17,8 +17,8 @@ class Arena {
   template <class T>
   std::span<T> make(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T>);
-    T* first = static_cast<T*>(memory_.allocate(std::max<std::size_t>(count * sizeof(T[1]), 1),
-                                                alignof(T)));
+    T* first = static_cast<T*>(
+        memory_.allocate(std::max<std::size_t>(count * sizeof(T[1]), 1), alignof(T)));
     std::uninitialized_value_construct_n(first, count);
     return {first, count};
   }

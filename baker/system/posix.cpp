@@ -21,7 +21,8 @@ namespace fs = std::filesystem;
 
 class OpenFile {
  public:
-  OpenFile(const fs::path& path, int flags) : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+  OpenFile(const fs::path& path, int flags)
+      : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
     if (descriptor_ < 0) {
       fail("write", path);
     }

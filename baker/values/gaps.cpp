@@ -50,8 +50,8 @@ void report_gaps(Value value, const Type& type, Location place, Diagnostics& dia
   gaps.find(value, type, type.required().name);
   const std::vector<std::string_view> paths(gaps.paths.begin(), gaps.paths.end());
   notes.insert(notes.begin(), {gaps.first->place, "declared here, with no default"});
-  diagnostics.error(
-      place, listed(paths) + (paths.size() == 1 ? " needs a value" : " need values"), notes);
+  diagnostics.error(place, listed(paths) + (paths.size() == 1 ? " needs a value" : " need values"),
+                    notes);
 }
 
 }  // namespace worldbake::baker

@@ -82,15 +82,16 @@ std::optional<std::uint64_t> LeafReader::read_bits(Node node, const Type& type,
 std::optional<std::uint64_t> LeafReader::read_integer(Node node, const Type& type,
                                                       const Field& field) const {
   const std::optional<Integer> value = reader_.integer(node, field.subject());
-  if (!value || !is_within_bounds(node, field, field.min && *value < field.min->whole,
-                                  field.max && *value > field.max->whole)) {
+  if (!value || !is_within_bounds(
+                    node, field,
+                    field.min && *value<field.min->whole, field.max&& * value> field.max->whole)) {
     return std::nullopt;
   }
   if (const auto [least, most] = range_of(type); *value < least || *value > most) {
-    reader_.complain(node, field.subject(),
-                     fmt::format("is {}, outside the range of {}, which is {}{} to {}", node.text(),
-                                 type.name, least.is_negative ? "-" : "", least.magnitude,
-                                 most.magnitude));
+    reader_.complain(
+        node, field.subject(),
+        fmt::format("is {}, outside the range of {}, which is {}{} to {}", node.text(), type.name,
+                    least.is_negative ? "-" : "", least.magnitude, most.magnitude));
     return std::nullopt;
   }
   return value->bits();
@@ -99,8 +100,10 @@ std::optional<std::uint64_t> LeafReader::read_integer(Node node, const Type& typ
 template <class Real>
 std::optional<Real> LeafReader::read_real(Node node, const Field& field) const {
   const std::optional<Real> value = reader_.real<Real>(node, field.subject());
-  const bool is_good = value && is_within_bounds(node, field, field.min && *value < field.min->real,
-                                                 field.max && *value > field.max->real);
+  const bool is_good =
+      value &&
+      is_within_bounds(node, field,
+                       field.min && *value<field.min->real, field.max&& * value> field.max->real);
   return is_good ? value : std::nullopt;
 }
 
@@ -139,10 +142,10 @@ std::optional<std::int32_t> LeafReader::read_constant(Node node, const Type& typ
       names.push_back(constant.name.name);
     }
     const std::string hint = did_you_mean(node.text(), names);
-    reader_.complain(node, {field.label, type.place},
-                     fmt::format("has {}, which is not a value of {}{}", quote(node.text()),
-                                 type.name,
-                                 hint.empty() && !names.empty() ? ": " + listed(names) : hint));
+    reader_.complain(
+        node, {field.label, type.place},
+        fmt::format("has {}, which is not a value of {}{}", quote(node.text()), type.name,
+                    hint.empty() && !names.empty() ? ": " + listed(names) : hint));
   }
   return std::nullopt;
 }

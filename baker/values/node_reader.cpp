@@ -17,7 +17,8 @@ std::string describe_null(Node node) {
   if (comment.size() > 1 && comment[1] != ' ') {
     return fmt::format("empty: YAML takes {} for a comment, so put it in quotes", quote(comment));
   }
-  const std::string_view rest = std::string_view(node.location().file->text).substr(node.location().offset);
+  const std::string_view rest =
+      std::string_view(node.location().file->text).substr(node.location().offset);
   const bool is_spelt_out = equal_ignoring_case(rest.substr(0, 4), "null") || rest.starts_with('~');
   return is_spelt_out ? "null; if you mean the text, put it in quotes" : "empty";
 }
@@ -158,8 +159,9 @@ bool NodeReader::accept(Node node, const Subject& subject, NumberFault fault,
     complain(node, subject, fmt::format("is {}, which is too large for it", quote(node.text())));
   } else if (fault != NumberFault::none) {
     const bool has_comma = node.text().find(',') != std::string_view::npos;
-    mismatch(node, subject,
-             fmt::format("{}{}", expected, has_comma ? " with no comma (the decimal mark is '.')" : ""));
+    mismatch(
+        node, subject,
+        fmt::format("{}{}", expected, has_comma ? " with no comma (the decimal mark is '.')" : ""));
   }
   return fault == NumberFault::none;
 }
@@ -199,8 +201,9 @@ template std::optional<double> NodeReader::real(Node, const Subject&) const;
 std::optional<double> NodeReader::coordinate(Node node, const Subject& subject) const {
   const std::optional<double> value = real<double>(node, subject);
   if (value && std::abs(*value) > limits::coordinate) {
-    complain(node, subject,
-             fmt::format("has {}, which is past the limit of {:g}", node.text(), limits::coordinate));
+    complain(
+        node, subject,
+        fmt::format("has {}, which is past the limit of {:g}", node.text(), limits::coordinate));
     return std::nullopt;
   }
   return value ? std::optional(*value + 0.0) : std::nullopt;  // The sum turns minus zero into zero.

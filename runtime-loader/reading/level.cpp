@@ -33,7 +33,8 @@ Page Chunk::page(std::size_t index) const {
 
 detail::PageSet Chunk::pages() const {
   const detail::ChunkRecord& record = level_->directory().chunks[index_];
-  return {&level_->schema(), nullptr, {is_loaded() ? level_->pages_of(record) : detail::PageList()}};
+  return {
+      &level_->schema(), nullptr, {is_loaded() ? level_->pages_of(record) : detail::PageList()}};
 }
 
 std::string_view Level::name() const {

@@ -13,7 +13,8 @@ Status ChunkStack::push_with_dependencies(std::uint32_t chunk) {
   const Directory& directory = level_.directory();
   // The chunks pushed so far are also the queue of those whose dependencies are still to come.
   for (const Pushed* next = top_ != before ? top_ : nullptr; next != nullptr; next = next->above) {
-    for (const std::uint32_t needed : directory.chunks[next->chunk].dependencies.of(directory.links)) {
+    for (const std::uint32_t needed :
+         directory.chunks[next->chunk].dependencies.of(directory.links)) {
       status = status ? push(needed) : status;
     }
   }

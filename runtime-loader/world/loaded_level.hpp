@@ -39,7 +39,7 @@ class LoadedLevel {
   /// Makes a chunk whose pages are in memory visible. False, with nothing changed, if `ids` has no
   /// room for its objects.
   [[nodiscard]] bool publish(std::uint32_t chunk, IdIndex& ids);
-  
+
   /// Hides a published chunk. Its ids are the caller's to remove.
   void withdraw(std::uint32_t chunk);
 
