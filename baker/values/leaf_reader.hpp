@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 
+#include "baker/geometry/transform.hpp"
 #include "baker/schema/schema.hpp"
 #include "baker/support/arena.hpp"
 #include "baker/values/node_reader.hpp"
