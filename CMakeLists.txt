@@ -11,6 +11,7 @@ option(WORLDBAKE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(WORLDBAKE_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")
 
 include(cmake/build_settings.cmake)
+include(cmake/faster_builds.cmake)
 
 add_subdirectory(formats)
 add_subdirectory(runtime-loader)

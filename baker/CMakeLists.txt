@@ -8,6 +8,7 @@ worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(worldbake_baker SYSTEM PRIVATE "${WORLDBAKE_UTFCPP_INCLUDE_DIR}")
+target_precompile_headers(worldbake_baker PRIVATE ${worldbake_baker_headers})
 target_link_libraries(worldbake_baker
   PUBLIC worldbake_formats fmt::fmt tsl::robin_map
   PRIVATE

@@ -1,13 +1,7 @@
 # How worldbake's own targets are compiled. None of it reaches a project that includes worldbake.
 
-if(PROJECT_IS_TOP_LEVEL)
-  if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
-    set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
-  endif()
-  find_program(WORLDBAKE_CCACHE ccache)
-  if(WORLDBAKE_CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
-    set(CMAKE_CXX_COMPILER_LAUNCHER "${WORLDBAKE_CCACHE}")
-  endif()
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "The kind of build" FORCE)
 endif()
 
 set(CMAKE_CXX_STANDARD 20)

@@ -4,7 +4,11 @@ include(GoogleTest)
 
 worldbake_list_sources(sources support)
 add_library(worldbake_test_support STATIC ${sources})
-target_link_libraries(worldbake_test_support PUBLIC worldbake_baker worldbake::runtime GTest::gmock)
+target_link_libraries(worldbake_test_support
+  PUBLIC worldbake_baker worldbake::runtime GTest::gmock nlohmann_json::nlohmann_json)
+# Optimising GoogleTest's macros takes far longer than running them. What is tested is optimised.
+target_compile_options(worldbake_test_support PUBLIC -O0)
+target_precompile_headers(worldbake_test_support PRIVATE ${worldbake_test_headers})
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS "WORLDBAKE_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/worldbake\"")
 
@@ -12,8 +16,7 @@ set_source_files_properties(support/program.cpp PROPERTIES
 function(worldbake_add_tests label)
   add_executable(${label}_tests ${ARGN})
   target_link_libraries(${label}_tests PRIVATE worldbake_test_support GTest::gmock_main)
-  # Optimising GoogleTest's macros takes far longer than running them. What is tested is optimised.
-  target_compile_options(${label}_tests PRIVATE -O0)
+  target_precompile_headers(${label}_tests REUSE_FROM worldbake_test_support)
   gtest_discover_tests(${label}_tests PROPERTIES LABELS ${label} DISCOVERY_MODE PRE_TEST)
 endfunction()
 
