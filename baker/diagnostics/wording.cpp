@@ -79,7 +79,7 @@ std::string readable_size(std::uint64_t bytes) {
 std::string counted(std::uint64_t count, std::string_view noun) {
   std::string digits = std::to_string(count);
   for (std::size_t end = digits.size(); end > 3; end -= 3) {
-    digits.insert(end - 3, ",");
+    digits.insert(end - 3, 1, ',');
   }
   return noun.empty() ? digits : fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }

@@ -66,6 +66,7 @@ OutputFile write_chunk_file(const Chunk& chunk, const Encoding& encoding, Compre
   file.add_section(detail::Tag::pages, baked.pages);
   OutputFile output = file.finish();
   baked.file = output.name.content_hash();
+  baked.file_size = output.bytes.size();
   return output;
 }
 

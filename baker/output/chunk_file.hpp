@@ -26,6 +26,7 @@ void list_names(const Chunk& chunk, bool strip_names, std::vector<std::string_vi
 /// Where a chunk's pages went.
 struct BakedChunk {
   std::uint64_t file = 0;
+  std::uint64_t file_size = 0;
   std::vector<detail::BlobRecord> pages;
 };
 

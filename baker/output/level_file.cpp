@@ -37,6 +37,7 @@ class LevelWriter {
     for (const auto& [name, chunk] : level_.chunks) {
       const BakedChunk& baked = parts_.chunks.at(&chunk);
       chunks_.push_back(describe(chunk, baked.file, size_of(baked.pages)));
+      chunks_.back().file_size = baked.file_size;
       pages_.insert(pages_.end(), baked.pages.begin(), baked.pages.end());
     }
     const std::size_t first_own_page = pages_.size();

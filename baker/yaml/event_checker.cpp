@@ -177,7 +177,7 @@ void EventChecker::missing_key(NodeStart start) {
                                        : explain_missing_colon(text_, offset, true));
     }
     // A key that clashes with no other, so that nothing more is reported about this entry.
-    builder_.scalar(start, "\xFF" + std::to_string(offset));
+    builder_.scalar(start, '\xFF' + std::to_string(offset));
   }
   advance(none);
 }

@@ -13,6 +13,7 @@ struct alignas(8) ChunkRecord {
   /// The hash of a chunk's file. A prefab's pages are in the level's own file, and this is the id
   /// of its root object.
   std::uint64_t key = 0;
+  std::uint64_t file_size = 0;  ///< Zero for a prefab.
   Range name;
   Range pages;
   Range resources;     ///< Links, to the level's resources.
@@ -33,6 +34,6 @@ struct alignas(8) ResourceRecord {
   std::uint8_t reserved[6] = {};
 };
 
-static_assert(sizeof(ChunkRecord) == 56 && sizeof(ResourceRecord) == 56);
+static_assert(sizeof(ChunkRecord) == 64 && sizeof(ResourceRecord) == 56);
 
 }  // namespace worldbake::detail

@@ -1,0 +1,83 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "cli/baked/file_reader.hpp"
+#include "runtime-loader/world/directory.hpp"
+#include "runtime-loader/world/manifest.hpp"
+#include "worldbake/page.hpp"
+
+namespace worldbake::cli {
+
+/// A level's directory, with none of its chunks.
+struct BakedLevel {
+  std::string_view name;
+  const detail::LevelRecord* record = nullptr;
+  FileHead file;
+  detail::Directory directory;
+  Names names;       ///< Of its resources and prefabs, and those of the resident level.
+  Names bare_names;  ///< Of the prefabs alone, which keep theirs when names are stripped.
+
+  bool is_prefab(const detail::ChunkRecord& chunk) const;
+
+  /// The file that holds the pages of one of its chunks or prefabs.
+  detail::FileName file_of(const detail::ChunkRecord& chunk) const;
+
+  std::string_view name_of(const detail::ChunkRecord& chunk) const {
+    return chunk.name.of(directory.text);
+  }
+};
+
+/// A chunk or a prefab in memory.
+struct BakedChunk {
+  std::vector<Buffer> pages;
+  std::vector<Object> objects;
+  Names names;
+};
+
+/// A baked folder, open for a tool. Every failure is a BadInput that names the file.
+class BakedFolder {
+ public:
+  /// Reads the manifest.
+  explicit BakedFolder(const std::string& path);
+
+  const std::string& path() const { return path_; }
+  FileReader& reader() { return reader_; }
+  const FileHead& manifest_file() const { return manifest_file_; }
+  const detail::Manifest& manifest() const { return manifest_; }
+  std::string_view world_name() const { return manifest_.world.name.of(manifest_.schema.text); }
+
+  /// Every level's record, the resident one's among them, by name.
+  std::vector<const detail::LevelRecord*> level_records() const;
+
+  /// Reads a level's directory once, and keeps it.
+  const BakedLevel& level(const detail::LevelRecord& record);
+
+  /// As above, by a name that the user typed.
+  const BakedLevel& level(std::string_view name);
+
+  BakedChunk load(const BakedLevel& level, const detail::ChunkRecord& chunk);
+  Buffer load(const detail::ResourceRecord& resource);
+
+ private:
+  std::string path_;
+  FileReader reader_;
+  FileHead manifest_file_;
+  detail::Manifest manifest_;
+  std::map<const detail::LevelRecord*, BakedLevel> levels_;
+};
+
+/// The size of a chunk's decoded pages.
+std::uint64_t memory_bytes(const detail::Directory& directory, const detail::ChunkRecord& chunk);
+
+/// The manifest in a file's head, checked as a game checks it.
+detail::Manifest open_manifest(const FileHead& file, const FileReader& reader);
+
+/// The directory in a file's head, checked as a game checks it.
+detail::Directory open_directory(const FileHead& file, const FileReader& reader);
+
+}  // namespace worldbake::cli

@@ -1,0 +1,99 @@
+#include "cli/baked/file_reader.hpp"
+
+#include <algorithm>
+#include <fstream>
+#include <new>
+
+#include <fmt/core.h>
+
+#include "cli/program/command.hpp"
+#include "formats/file/memory_plan.hpp"
+#include "formats/page/page_arrays.hpp"
+
+namespace worldbake::cli {
+
+using detail::BakedFile;
+using detail::BlobRecord;
+using detail::FileName;
+
+FileReader::FileReader(const std::filesystem::path& folder, std::optional<std::string> only_file)
+    : folder_(folder), only_file_(std::move(only_file)), files_(folder.string()) {}
+
+Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) {
+  if (!only_file_) {
+    return files_.read(name, offset, target);
+  }
+  // Its name may be longer than any that FolderFiles expects.
+  std::ifstream file(path_of(name), std::ios::binary);
+  if (!file) {
+    return Code::read_failed;
+  }
+  file.seekg(static_cast<std::streamoff>(offset));
+  file.read(reinterpret_cast<char*>(target.data()), static_cast<std::streamsize>(target.size()));
+  return file ? Code::ok : Code::file_too_short;
+}
+
+std::string FileReader::path_of(std::string_view name) const {
+  return (folder_ / (only_file_ ? *only_file_ : name)).string();
+}
+
+void FileReader::require(const Status& status) const {
+  if (!status) {
+    throw BadInput(path_of(status.subject()),
+                   fmt::format("{} ({})", describe(status.code()), status.name()));
+  }
+}
+
+FileHead FileReader::head(FileName name) {
+  const BakedFile file(*this, name);
+  const Result<detail::FileHeader> header = file.read_checked_header();
+  require(header.status());
+  Buffer memory(header->head_size);
+  const Result<detail::Head> head = file.read_head(memory.bytes(), header->head_checksum);
+  require(head.status());
+  return {name, std::move(memory), *head};
+}
+
+Buffer FileReader::blob(FileName name, const BlobRecord& record) {
+  Buffer memory(record.memory_size);
+  require(decoder_for(record, 0).decode({*this, name}, record, memory.bytes().data()));
+  return memory;
+}
+
+Buffer FileReader::page(FileName name, const BlobRecord& record, const detail::SchemaView* schema) {
+  if (schema == nullptr) {
+    Buffer memory = blob(name, record);
+    require(
+        Status(detail::has_sound_tables(memory.bytes()) ? Code::ok : Code::damaged, name.view()));
+    return memory;
+  }
+  Buffer memory(record.memory_size);
+  detail::Decoder& decoder = decoder_for(record, schema->types.size());
+  require(decoder.decode_page({*this, name}, record, *schema, memory.bytes().data()));
+  return memory;
+}
+
+void FileReader::add_names(const FileHead& file, Names& names) {
+  for (const BlobRecord& record : file.head.table<BlobRecord>(detail::Tag::names)) {
+    names.add_list(blob(file.name, record));
+  }
+}
+
+detail::Decoder& FileReader::decoder_for(const BlobRecord& record, std::size_t type_count) {
+  if (decoder_memory_.bytes().empty() || record.scratch_size > decoder_.scratch().size() ||
+      type_count > type_count_) {
+    type_count_ = std::max(type_count_, type_count);
+    detail::WorldRecord needs;
+    needs.scratch_size = record.scratch_size;
+    const std::size_t scratch_size =
+        std::max<std::size_t>(record.scratch_size, decoder_.scratch().size());
+    decoder_memory_ = Buffer(detail::plan::decoder_bytes(needs, type_count_) + scratch_size);
+    detail::Stack stack(decoder_memory_.bytes());
+    if (!decoder_.set_up(stack, scratch_size, type_count_)) {
+      throw std::bad_alloc();
+    }
+  }
+  return decoder_;
+}
+
+}  // namespace worldbake::cli

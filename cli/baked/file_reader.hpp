@@ -1,0 +1,56 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "cli/baked/buffer.hpp"
+#include "cli/baked/names.hpp"
+#include "runtime-loader/decoding/decoder.hpp"
+
+namespace worldbake::cli {
+
+/// A file's head, checked and in memory.
+struct FileHead {
+  detail::FileName name;
+  Buffer memory;
+  detail::Head head;
+};
+
+/// Reads parts of baked files into the heap with the runtime's own decoder, so that a tool can look
+/// at a world of any size a piece at a time. Every failure is a BadInput that names the file.
+class FileReader final : public Files {
+ public:
+  /// Reads the files of a folder, or with `only_file`, that one whatever name is asked for.
+  explicit FileReader(const std::filesystem::path& folder,
+                      std::optional<std::string> only_file = std::nullopt);
+
+  Code read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) override;
+
+  std::string path_of(std::string_view name) const;
+
+  /// Throws unless `status`, whose subject is a file, is a success.
+  void require(const Status& status) const;
+
+  FileHead head(detail::FileName name);
+  Buffer blob(detail::FileName name, const detail::BlobRecord& record);
+
+  /// A page, checked in full. With no schema only its tables are checked, and may be read.
+  Buffer page(detail::FileName name, const detail::BlobRecord& record,
+              const detail::SchemaView* schema);
+
+  /// Adds what the file's NAME section lists.
+  void add_names(const FileHead& file, Names& names);
+
+ private:
+  detail::Decoder& decoder_for(const detail::BlobRecord& record, std::size_t type_count);
+
+  std::filesystem::path folder_;
+  std::optional<std::string> only_file_;
+  FolderFiles files_;
+  Buffer decoder_memory_;
+  detail::Decoder decoder_;
+  std::size_t type_count_ = 0;
+};
+
+}  // namespace worldbake::cli

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "cli/baked/baked_folder.hpp"
+#include "cli/printing/json_writer.hpp"
+
+namespace worldbake::cli {
+
+/// Writes a chunk's objects as `dump` shows them.
+class ObjectJson {
+ public:
+  ObjectJson(JsonWriter& json, BakedFolder& folder, const BakedLevel& level,
+             const detail::ChunkRecord& chunk, const Names& names)
+      : json_(json), folder_(folder), level_(level), chunk_(chunk), names_(names) {}
+
+  void write(const Object& object);
+
+ private:
+  void write_id(Id id);
+  void write_position(const Object& object);
+  void write_floats(std::initializer_list<float> numbers);
+  void write_tags(const Object& object);
+  void write_value(const Value& value, std::size_t depth);
+  void write_members(const Value& value, std::size_t depth);
+
+  JsonWriter& json_;
+  BakedFolder& folder_;
+  const BakedLevel& level_;
+  const detail::ChunkRecord& chunk_;
+  const Names& names_;
+};
+
+}  // namespace worldbake::cli

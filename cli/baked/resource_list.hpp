@@ -1,0 +1,24 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "cli/baked/baked_folder.hpp"
+
+namespace worldbake::cli {
+
+struct ListedResource {
+  std::string name;
+  const detail::ResourceRecord* record = nullptr;
+  bool is_resident = false;
+};
+
+/// Every resource of a world once, by name and then kind.
+std::vector<ListedResource> list_resources(BakedFolder& folder);
+
+/// The one resource of a name that the user typed, and of `kind` if that is given.
+ListedResource find_resource(BakedFolder& folder, const std::string& name,
+                             const std::optional<std::string>& kind);
+
+}  // namespace worldbake::cli

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+
+namespace worldbake::cli {
+
+struct Verification {
+  std::string world;
+  std::uint64_t files = 0;
+  std::uint64_t bytes = 0;
+  std::uint64_t objects = 0;
+  std::map<std::string, std::string> faults;  ///< The first of each file, by its path.
+};
+
+/// Hashes every file that the manifest leads to, decodes and checks all that is in them, and loads
+/// each level as a game would. A manifest that cannot be read is a BadInput.
+Verification verify_folder(const std::string& path);
+
+}  // namespace worldbake::cli

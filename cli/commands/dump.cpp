@@ -1,0 +1,36 @@
+#include <memory>
+
+#include "cli/baked/world_dump.hpp"
+#include "cli/commands/commands.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+struct Arguments {
+  std::string baked;
+  DumpFilter filter;
+};
+
+}  // namespace
+
+Command dump_command() {
+  auto arguments = std::make_shared<Arguments>();
+  DumpFilter& filter = arguments->filter;
+  return {"dump",
+          "Print a baked world's objects, chunks and resources as JSON",
+          {"dump baked", "dump baked --level island --type Orc", "dump baked --id island:gate"},
+          {
+              {"BAKED", &arguments->baked, "A baked folder"},
+              {"--level", &filter.level, "Only this level", "NAME"},
+              {"--chunk", &filter.chunk, "Only chunks of this name", "NAME"},
+              {"--id", &filter.id, "Only this object, as id or level:id", "ID"},
+              {"--type", &filter.type, "Only this type and those derived from it", "NAME"},
+          },
+          [arguments] {
+            BakedFolder folder(arguments->baked);
+            dump_world(folder, arguments->filter);
+            return Exit::done;
+          }};
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,175 @@
+#include "cli/printing/json_writer.hpp"
+
+#include <algorithm>
+#include <charconv>
+#include <cmath>
+#include <string>
+#include <vector>
+
+#include <rapidjson/writer.h>
+
+namespace worldbake::cli {
+namespace {
+
+/// RapidJSON's compact output, with a line break where one is asked for.
+class Stream {
+ public:
+  using Ch = char;
+
+  explicit Stream(void (*sink)(std::string_view)) : sink_(sink) {}
+
+  void break_before_next(std::size_t depth) {
+    gap_.assign(1, '\n');
+    gap_.append(2 * depth, ' ');
+  }
+
+  void Put(char letter) {  // NOLINT(readability-identifier-naming): RapidJSON's name.
+    if (!gap_.empty() && letter != ',') {
+      text_ += gap_;
+      gap_.clear();
+    }
+    text_ += letter;
+    if (text_.size() >= std::size_t{1} << 20U) {
+      write_out();
+    }
+  }
+
+  void Flush() {}  // NOLINT(readability-identifier-naming)
+
+  void write_out() {
+    sink_(text_);
+    text_.clear();
+  }
+
+ private:
+  void (*sink_)(std::string_view);
+  std::string text_;
+  std::string gap_;
+};
+
+}  // namespace
+
+struct JsonWriter::State {
+  struct Container {
+    Layout layout;
+    bool is_empty = true;
+  };
+
+  explicit State(void (*sink)(std::string_view)) : stream(sink), writer(stream) {}
+
+  rapidjson::Writer<Stream>& next_item() {
+    if (!open.empty() && !std::exchange(follows_key, false)) {
+      open.back().is_empty = false;
+      if (open.back().layout == Layout::lines) {
+        stream.break_before_next(open.size());
+      }
+    }
+    return writer;
+  }
+
+  rapidjson::Writer<Stream>& close() {
+    if (open.back().layout == Layout::lines && !open.back().is_empty) {
+      stream.break_before_next(open.size() - 1);
+    }
+    open.pop_back();
+    return writer;
+  }
+
+  void write_text(std::string_view text) {
+    const bool is_ascii = std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
+    const std::string valid = is_ascii ? std::string(text) : valid_utf8(text);
+    next_item().String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
+  }
+
+  template <class Float>
+  void write_float(Float value) {
+    char buffer[32];
+    std::string_view digits(buffer, std::to_chars(buffer, std::end(buffer), value).ptr);
+    if (!std::isfinite(value)) {
+      write_text(digits);
+      return;
+    }
+    // Many readers would take "-0" for an integer, and lose the sign.
+    digits = digits == "-0" ? "-0.0" : digits;
+    next_item().RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
+  }
+
+  Stream stream;
+  rapidjson::Writer<Stream> writer;
+  std::vector<Container> open;
+  bool follows_key = false;
+};
+
+JsonWriter::JsonWriter(void (*sink)(std::string_view)) : state_(std::make_unique<State>(sink)) {}
+
+JsonWriter::~JsonWriter() = default;
+
+JsonWriter& JsonWriter::begin_object(Layout layout) {
+  state_->next_item().StartObject();
+  state_->open.push_back({layout});
+  return *this;
+}
+
+JsonWriter& JsonWriter::end_object() {
+  state_->close().EndObject();
+  return *this;
+}
+
+JsonWriter& JsonWriter::begin_array(Layout layout) {
+  state_->next_item().StartArray();
+  state_->open.push_back({layout});
+  return *this;
+}
+
+JsonWriter& JsonWriter::end_array() {
+  state_->close().EndArray();
+  return *this;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+  state_->write_text(name);
+  state_->follows_key = true;
+  return *this;
+}
+
+JsonWriter& JsonWriter::null() {
+  state_->next_item().Null();
+  return *this;
+}
+
+JsonWriter& JsonWriter::boolean(bool value) {
+  state_->next_item().Bool(value);
+  return *this;
+}
+
+JsonWriter& JsonWriter::text(std::string_view value) {
+  state_->write_text(value);
+  return *this;
+}
+
+JsonWriter& JsonWriter::number(std::int64_t value) {
+  state_->next_item().Int64(value);
+  return *this;
+}
+
+JsonWriter& JsonWriter::number(std::uint64_t value) {
+  state_->next_item().Uint64(value);
+  return *this;
+}
+
+JsonWriter& JsonWriter::number(float value) {
+  state_->write_float(value);
+  return *this;
+}
+
+JsonWriter& JsonWriter::number(double value) {
+  state_->write_float(value);
+  return *this;
+}
+
+void JsonWriter::finish() {
+  state_->stream.Put('\n');
+  state_->stream.write_out();
+}
+
+}  // namespace worldbake::cli

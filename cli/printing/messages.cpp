@@ -1,0 +1,122 @@
+#include "cli/printing/messages.hpp"
+
+#include <cstdlib>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "baker/system/system.hpp"
+#include "cli/printing/json_writer.hpp"
+#include "cli/printing/streams.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+using baker::Message;
+using baker::Severity;
+
+struct Look {
+  std::string_view name;
+  std::string_view colour;
+};
+
+Look look_of(Severity severity) {
+  constexpr Look looks[] = {{"error", "1;31"}, {"warning", "1;35"}, {"note", "1;36"}};
+  return looks[static_cast<std::size_t>(severity)];
+}
+
+bool uses_colour() {
+  const char* refusal = std::getenv("NO_COLOR");
+  return (refusal == nullptr || *refusal == '\0') && baker::system::is_standard_error_a_terminal();
+}
+
+std::string paint(std::string_view text, std::string_view colour) {
+  return uses_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
+}
+
+std::string headline(std::string_view place, Severity severity, std::string_view text) {
+  const Look look = look_of(severity);
+  return fmt::format("{} {} {}\n", paint(printable(place) + ':', "1"),
+                     paint(fmt::format("{}:", look.name), look.colour), printable(text));
+}
+
+std::string place_of(const Message& message) {
+  return fmt::format("{}:{}:{}", message.file, message.line, message.column);
+}
+
+std::string excerpt_of(const Message& message) {
+  if (message.excerpt.empty()) {
+    return {};
+  }
+  const std::string number = fmt::format("{:5}", message.line);
+  return fmt::format("{} | {}\n{:{}} | {:{}}{}\n", number, printable(message.excerpt), "",
+                     number.size(), "", message.caret,
+                     paint("^", look_of(message.severity).colour));
+}
+
+void write_message(JsonWriter& json, const Message& message) {
+  json.begin_object();
+  json.key("severity").text(look_of(message.severity).name);
+  json.key("file").text(message.file);
+  json.key("line").number(std::uint64_t{message.line});
+  json.key("column").number(std::uint64_t{message.column});
+  json.key("message").text(message.text);
+  json.key("notes").begin_array();
+  for (const Message& note : message.notes) {
+    write_message(json, note);
+  }
+  json.end_array().end_object();
+}
+
+/// Percent-encodes the characters that would end this part of a workflow command.
+std::string escape(std::string_view text, std::string_view special) {
+  std::string escaped;
+  for (const char letter : printable(text)) {
+    const bool is_plain = special.find(letter) == std::string_view::npos;
+    escaped += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", letter);
+  }
+  return escaped;
+}
+
+}  // namespace
+
+void print_as_text(const baker::Report& report) {
+  std::string text;
+  for (const Message& message : report.messages) {
+    text += headline(place_of(message), message.severity, message.text) + excerpt_of(message);
+    for (const Message& note : message.notes) {
+      text += headline(place_of(note), note.severity, note.text);
+    }
+  }
+  if (report.more_errors || report.more_warnings) {
+    text += headline("worldbake", Severity::note,
+                     report.more_errors ? "there are more errors than are shown"
+                                        : "there are more warnings than are shown");
+  }
+  write_errors(text);
+}
+
+void print_as_json(const baker::Report& report) {
+  for (const Message& message : report.messages) {
+    JsonWriter json(write_errors);
+    write_message(json, message);
+    json.finish();
+  }
+}
+
+void print_as_annotations(const baker::Report& report) {
+  for (const Message& message : report.messages) {
+    std::string text = escape(message.text, "%");
+    for (const Message& note : message.notes) {
+      text += "%0A" + escape(fmt::format("{}: note: {}", place_of(note), note.text), "%");
+    }
+    write_errors(fmt::format("::{} file={},line={},col={}::{}\n", look_of(message.severity).name,
+                             escape(message.file, "%:,"), message.line, message.column, text));
+  }
+}
+
+void print_error(std::string_view place, std::string_view text) {
+  write_errors(headline(place, Severity::error, text));
+}
+
+}  // namespace worldbake::cli

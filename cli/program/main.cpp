@@ -1,0 +1,43 @@
+#include <csignal>
+#include <new>
+#include <system_error>
+
+#include "baker/system/system.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/printing/messages.hpp"
+#include "cli/program/parser.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+Exit run(int count, const char* const* arguments) {
+  const auto fail = [](Exit exit, std::string_view place, std::string_view text) {
+    print_error(place, text);
+    return exit;
+  };
+  try {
+    const std::vector<Command> commands{
+        bake_command(), check_command(),   inspect_command(),
+        dump_command(), extract_command(), verify_command(),
+    };
+    const Command* command = parse_arguments(commands, count, arguments);
+    return command != nullptr ? command->run() : Exit::done;
+  } catch (const BadInput& error) {
+    return fail(Exit::bad_input, error.path(), error.what());
+  } catch (const BadUsage& error) {
+    return fail(Exit::bad_usage, "worldbake", error.what());
+  } catch (const std::bad_alloc&) {
+    return fail(Exit::system_failed, "worldbake", "out of memory");
+  } catch (const std::exception& error) {
+    return fail(Exit::system_failed, "worldbake", error.what());
+  }
+}
+
+}  // namespace
+}  // namespace worldbake::cli
+
+int main(int count, char** arguments) {
+  // A limit on the size of files then fails the write, and the bake can clear up after itself.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return static_cast<int>(worldbake::cli::run(count, arguments));
+}

@@ -1,0 +1,60 @@
+#include "cli/program/source_flags.hpp"
+
+#include <algorithm>
+
+#include "baker/system/system.hpp"
+#include "cli/printing/messages.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+constexpr int most_threads = 1024;
+
+}  // namespace
+
+SourceFlags::SourceFlags()
+    : threads_(std::min(static_cast<int>(baker::system::processor_count()), most_threads)) {}
+
+std::vector<Option> SourceFlags::options(std::vector<Option> own) {
+  own.insert(own.begin(), {"SOURCE", &source_, "A root file, or a folder that holds world.yaml"});
+  own.push_back({"-j,--jobs",
+                 &threads_,
+                 "Threads to use (default: one for each processor)",
+                 "N",
+                 {},
+                 {{1, most_threads}}});
+  own.push_back({"--werror", &warnings_are_errors_, "Make warnings errors"});
+  own.push_back({"--diagnostics",
+                 &diagnostics_,
+                 "The form of messages (default: text)",
+                 "FORM",
+                 {"text", "json", "github"}});
+  return own;
+}
+
+baker::SourceOptions SourceFlags::source_options() {
+  baker::SourceOptions options;
+  options.source = source_;
+  options.warnings_are_errors = warnings_are_errors_;
+  options.workers.threads = static_cast<unsigned>(threads_);
+  if (diagnostics_ == "text" && baker::system::is_standard_error_a_terminal()) {
+    options.workers.progress = [this](std::string_view stage, std::size_t done, std::size_t total) {
+      bar_.show(stage, done, total);
+    };
+  }
+  return options;
+}
+
+Exit SourceFlags::finish(const baker::Report& report) {
+  bar_.clear();
+  if (diagnostics_ == "json") {
+    print_as_json(report);
+  } else if (diagnostics_ == "github") {
+    print_as_annotations(report);
+  } else {
+    print_as_text(report);
+  }
+  return report.failed ? Exit::bad_input : Exit::done;
+}
+
+}  // namespace worldbake::cli

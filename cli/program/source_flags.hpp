@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "baker/bake.hpp"
+#include "cli/printing/progress_bar.hpp"
+#include "cli/program/command.hpp"
+
+namespace worldbake::cli {
+
+/// The arguments of every command that reads sources, and the printing that they govern.
+class SourceFlags {
+ public:
+  SourceFlags();
+
+  /// `SOURCE`, then the command's own options, then the shared flags.
+  std::vector<Option> options(std::vector<Option> own = {});
+
+  /// For the baker. Progress goes to a bar that this object owns.
+  baker::SourceOptions source_options();
+
+  /// Clears the bar and prints the messages.
+  Exit finish(const baker::Report& report);
+
+ private:
+  std::string source_;
+  std::string diagnostics_ = "text";
+  int threads_;
+  bool warnings_are_errors_ = false;
+  ProgressBar bar_;
+};
+
+}  // namespace worldbake::cli
