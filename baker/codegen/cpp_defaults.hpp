@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "baker/codegen/cpp_names.hpp"
+#include "baker/objects/family_builder.hpp"
+
+namespace worldbake::baker {
+
+/// Writes a schema's defaults as C++ that has the same bits as a chunk.
+///
+/// Strings, lists, maps and optionals live elsewhere in a page, and a ref depends on who holds it,
+/// so a struct that the game makes for itself has those empty.
+class CppDefaults {
+ public:
+  CppDefaults(const Blueprints& blueprints, const CppNames& names)
+      : blueprints_(blueprints), names_(names) {}
+
+  /// What follows a field's name in its declaration, such as ` = 4` or `{}`.
+  std::string initialiser(const Field& field) const;
+
+  /// The statements that a constructor needs, for the defaults that differ from those of the base
+  /// and of the structs held. Most types need none.
+  std::vector<std::string> assignments(const Type& type) const;
+
+ private:
+  Value defaults_of(const Type& type) const;
+  void assign(const std::string& target, const Type& type, Value present, Value wanted,
+              std::vector<std::string>& statements) const;
+
+  /// Empty if the value is missing or cannot be written.
+  std::string literal(Value value, const Type& type) const;
+  std::string vector_literal(Value value) const;
+
+  template <class Real>
+  std::string real_literal(Real number) const;
+
+  const Blueprints& blueprints_;
+  const CppNames& names_;
+};
+
+/// An integer of this many bytes, from its two's complement bits.
+std::string cpp_signed_literal(std::uint64_t bits, std::size_t size);
+
+}  // namespace worldbake::baker

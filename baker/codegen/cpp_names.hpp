@@ -1,0 +1,56 @@
+#pragma once
+
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/schema/schema.hpp"
+
+namespace worldbake::baker {
+
+/// What a schema's types, fields and constants are called in a generated header.
+class CppNames {
+ public:
+  /// The schema has no mistakes. Two names in one scope that become the same are reported.
+  CppNames(const Schema& schema, std::string_view cpp_namespace, Diagnostics& diagnostics);
+
+  const std::string& cpp_namespace() const { return namespace_; }
+
+  /// The types that the header defines, in an order in which it can.
+  std::span<const Type* const> enums() const { return enums_; }
+  std::span<const Type* const> records() const { return records_; }
+
+  const std::string& of(const Type& type) const { return types_[type.number]; }
+  const std::string& of(const Field& field) const { return fields_[field.number]; }
+
+  /// A name in `std` or `worldbake`, given with its namespace, as it can be used in the header.
+  std::string global(std::string_view name) const { return root_ + std::string(name); }
+
+  /// A defined type's name with its namespace, which no field's name can hide.
+  std::string qualified(const Type& type) const { return global(namespace_) + "::" + of(type); }
+
+  /// The C++ type of a field.
+  std::string field_type(const Type& type) const;
+
+  /// The names that a game may have defined as macros.
+  const std::set<std::string>& possible_macros() const { return possible_macros_; }
+
+ private:
+  class Scope;
+
+  void name_types(Diagnostics& diagnostics);
+  void name_fields(Diagnostics& diagnostics);
+  std::string container(std::string_view name, const Type* element) const;
+
+  std::string namespace_;
+  std::string root_;  ///< `::` if one of the header's types hides a namespace.
+  std::vector<const Type*> enums_;
+  std::vector<const Type*> records_;
+  std::vector<std::string> types_;
+  std::vector<std::string> fields_;
+  std::set<std::string> possible_macros_;
+};
+
+}  // namespace worldbake::baker

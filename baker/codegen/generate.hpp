@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "baker/bake.hpp"
+
+namespace worldbake::baker {
+
+struct GeneratedFile {
+  Report report;
+  std::string text;  ///< Empty if the report has failed.
+};
+
+/// Whether a generated header can use this namespace, such as `game` or `studio::data`.
+bool is_cpp_namespace(std::string_view name);
+
+/// The C++ header for a world's schema. Its objects are not checked.
+GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_namespace);
+
+}  // namespace worldbake::baker
