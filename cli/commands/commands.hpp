@@ -8,6 +8,7 @@ Command bake_command();
 Command check_command();
 Command dump_command();
 Command extract_command();
+Command gen_cpp_command();
 Command inspect_command();
 Command verify_command();
 
