@@ -3,6 +3,9 @@ find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
 worldbake_list_sources(sources baked commands printing program)
 add_executable(worldbake ${sources})
+add_executable(worldbake::worldbake ALIAS worldbake)
+worldbake_embed_files(worldbake project_template project_template)
+target_precompile_headers(worldbake PRIVATE ${worldbake_baker_headers})
 set_source_files_properties(program/parser.cpp PROPERTIES
   COMPILE_DEFINITIONS WORLDBAKE_VERSION="${PROJECT_VERSION}")
 target_include_directories(worldbake SYSTEM PRIVATE

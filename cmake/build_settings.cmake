@@ -25,9 +25,11 @@ if(WORLDBAKE_SANITIZERS)
   add_link_options(-fsanitize=${WORLDBAKE_SANITIZERS})
 endif()
 
-# For the code that a game links.
+# For a library that a game links. `worldbake_x` is installed, and is `worldbake::x` to its users.
 function(worldbake_make_embeddable target)
-  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON)
+  string(REPLACE worldbake_ "" name ${target})
+  set_target_properties(${target} PROPERTIES POSITION_INDEPENDENT_CODE ON EXPORT_NAME ${name})
+  set_property(GLOBAL APPEND PROPERTY WORLDBAKE_EMBEDDABLE_TARGETS ${target})
   target_compile_features(${target} PUBLIC cxx_std_20)
   target_include_directories(${target}
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
@@ -42,4 +44,11 @@ function(worldbake_list_sources result)
   list(TRANSFORM ARGN APPEND "/*.cpp" OUTPUT_VARIABLE patterns)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${patterns})
   set(${result} ${sources} PARENT_SCOPE)
+endfunction()
+
+# Sets `result` to the folders in this one that have a CMakeLists.txt.
+function(worldbake_list_subprojects result)
+  file(GLOB folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" */CMakeLists.txt)
+  list(TRANSFORM folders REPLACE "/CMakeLists.txt" "")
+  set(${result} ${folders} PARENT_SCOPE)
 endfunction()

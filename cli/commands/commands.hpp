@@ -9,6 +9,7 @@ Command check_command();
 Command dump_command();
 Command extract_command();
 Command gen_cpp_command();
+Command init_command();
 Command inspect_command();
 Command verify_command();
 

@@ -1,0 +1,73 @@
+#include <filesystem>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "baker/system/files.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/printing/streams.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct TemplateFile {
+  std::string_view path;
+  std::string_view text;
+
+  /// The project works without it, so one of the user's own is no obstacle.
+  bool is_optional() const { return path.starts_with('.'); }
+};
+
+constexpr TemplateFile template_files[] = {
+#include "project_template.inc"
+};
+
+/// A link to nothing counts, since writing would follow or replace it.
+bool is_taken(const fs::path& path) {
+  return fs::exists(fs::symlink_status(path));
+}
+
+void check_way_is_clear(const fs::path& project, const TemplateFile& file) {
+  const fs::path path = project / file.path;
+  if (is_taken(path) && !file.is_optional() && !baker::file_holds(path, file.text)) {
+    throw BadInput(path.string(), "this file exists, and init replaces none; nothing was written");
+  }
+  for (fs::path folder = path.parent_path(); folder.has_relative_path();
+       folder = folder.parent_path()) {
+    if (is_taken(folder) && !fs::is_directory(folder)) {
+      throw BadInput(folder.string(), "this is not a folder; nothing was written");
+    }
+  }
+}
+
+Exit run(const std::string& project) {
+  if (project.empty()) {
+    throw BadUsage("DIR is empty; use . for the current folder");
+  }
+  for (const TemplateFile& file : template_files) {
+    check_way_is_clear(project, file);
+  }
+  for (const TemplateFile& file : template_files) {
+    if (const fs::path path = fs::path(project) / file.path; !is_taken(path)) {
+      baker::replace_file(path, file.text);
+    }
+  }
+  write_line(fmt::format("Made a project in {}. To build and run it, from there:", project));
+  write_line("  cmake -B build && cmake --build build && cd build && ./game");
+  return Exit::done;
+}
+
+}  // namespace
+
+Command init_command() {
+  auto project = std::make_shared<std::string>();
+  return {"init",
+          "Start a CMake project, with a small world and a program that loads it",
+          {"init my_game"},
+          {{"DIR", project.get(), "A folder, new or not. No file in it is ever replaced"}},
+          [project] { return run(*project); }};
+}
+
+}  // namespace worldbake::cli

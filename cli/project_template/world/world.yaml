@@ -1,0 +1,2 @@
+world: meadow
+include: [schema.yaml, "levels/**/*.yaml"]

@@ -1,0 +1,70 @@
+# worldbake_add_world(<name> SOURCE <root file or folder>
+#                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
+#                     [BAKE_OPTIONS <option>...])
+#
+# Bakes a world and generates its header as part of the build. Link the target <name> to a game to
+# give it the header and worldbake::runtime. docs/building.md describes the arguments.
+
+cmake_policy(VERSION 3.22)
+
+function(worldbake_add_world name)
+  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE" "BAKE_OPTIONS")
+  if(DEFINED world_UNPARSED_ARGUMENTS)
+    message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
+  elseif(NOT DEFINED world_SOURCE)
+    message(FATAL_ERROR "worldbake_add_world: SOURCE must name a world's root file or folder.")
+  endif()
+  if(NOT DEFINED world_OUTPUT)
+    set(world_OUTPUT baked)
+  endif()
+  if(NOT DEFINED world_HEADER)
+    set(world_HEADER "${name}.hpp")
+  endif()
+  if(NOT DEFINED world_NAMESPACE)
+    set(world_NAMESPACE game)
+  endif()
+  cmake_path(ABSOLUTE_PATH world_SOURCE NORMALIZE)
+  cmake_path(ABSOLUTE_PATH world_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  _worldbake_claim_output("${world_OUTPUT}")
+  _worldbake_find_program(program)
+
+  # Only the baker knows which files a world reads, so it runs in every build. The header is left
+  # alone unless its text changes, so an edit to a level compiles nothing.
+  set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}.worldbake")
+  set(header "${work}/include/${world_HEADER}")
+  file(MAKE_DIRECTORY "${work}/include")
+  add_custom_target(${name}_bake ALL
+    COMMAND "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" ${world_BAKE_OPTIONS}
+    COMMAND "${program}" gen cpp "${world_SOURCE}" -o "${header}" --namespace "${world_NAMESPACE}"
+    BYPRODUCTS "${header}"
+    COMMENT "Baking ${name}"
+    VERBATIM)
+
+  add_library(${name} INTERFACE)
+  add_dependencies(${name} ${name}_bake)
+  target_include_directories(${name} INTERFACE "${work}/include")
+  target_link_libraries(${name} INTERFACE worldbake::runtime)
+endfunction()
+
+# A bake removes the files of the one before it, so two worlds cannot share a folder.
+function(_worldbake_claim_output folder)
+  get_property(claimed GLOBAL PROPERTY WORLDBAKE_OUTPUTS)
+  if(folder IN_LIST claimed)
+    message(FATAL_ERROR
+      "worldbake_add_world: another world is baked into ${folder}. Give each its own OUTPUT.")
+  endif()
+  set_property(GLOBAL APPEND PROPERTY WORLDBAKE_OUTPUTS "${folder}")
+endfunction()
+
+function(_worldbake_find_program result)
+  if(NOT WORLDBAKE_PROGRAM AND TARGET worldbake::worldbake AND NOT CMAKE_CROSSCOMPILING)
+    set(${result} "$<TARGET_FILE:worldbake::worldbake>" PARENT_SCOPE)
+    return()
+  endif()
+  find_program(WORLDBAKE_PROGRAM worldbake NO_CMAKE_FIND_ROOT_PATH DOC "The baker to run")
+  if(NOT WORLDBAKE_PROGRAM)
+    message(FATAL_ERROR "worldbake_add_world: this build has the runtime alone, and there is no "
+      "worldbake on the PATH. Install it, or set WORLDBAKE_PROGRAM to its path.")
+  endif()
+  set(${result} "${WORLDBAKE_PROGRAM}" PARENT_SCOPE)
+endfunction()

@@ -1,0 +1,17 @@
+# Each folder is a sample, and makes a program of the folder's name. The program lies beside its
+# baked world and runs there. As a test it must succeed, and print its expected_output.txt if it has
+# one.
+unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+
+worldbake_list_subprojects(samples)
+foreach(sample IN LISTS samples)
+  add_subdirectory(${sample})
+  if(TARGET ${sample})
+    add_test(NAME samples.${sample}
+      COMMAND "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE:${sample}>"
+        "-Dexpected=${CMAKE_CURRENT_SOURCE_DIR}/${sample}/expected_output.txt"
+        -P "${PROJECT_SOURCE_DIR}/cmake/compare_output.cmake"
+      WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/${sample}")
+    set_tests_properties(samples.${sample} PROPERTIES LABELS samples)
+  endif()
+endforeach()

@@ -1,0 +1,156 @@
+"""Each way of getting worldbake into a game's build, tried in a folder outside the checkout."""
+
+import os
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+SOURCE = Path(os.environ["WORLDBAKE_SOURCE"])
+BUILD = Path(os.environ["WORLDBAKE_BUILD"])
+FIND_PACKAGE = "find_package(worldbake REQUIRED)"
+HERO = "The hero at (0, 0) has 30 health."
+
+
+def replace(path, old, new):
+    text = path.read_text()
+    assert old in text, f"{path} lacks {old}"
+    path.write_text(text.replace(old, new))
+
+
+class Packaging(unittest.TestCase):
+    def setUp(self):
+        scratch = tempfile.TemporaryDirectory()
+        self.addCleanup(scratch.cleanup)
+        self.folder = Path(scratch.name)
+        self.project = self.folder / "my game"
+        self.build_folder = self.project / "build"
+        self.environment = dict(os.environ)
+        if shutil.which("ccache"):
+            self.environment.update(CMAKE_CXX_COMPILER_LAUNCHER="ccache",
+                                    CCACHE_BASEDIR=scratch.name,
+                                    CCACHE_SLOPPINESS="pch_defines,time_macros")
+        self.run_command("worldbake", "init", self.project)
+
+    def run_command(self, *command, folder=None, succeeds=True):
+        result = subprocess.run(command, cwd=folder or self.folder, env=self.environment, text=True,
+                                stdout=subprocess.PIPE, stderr=subprocess.STDOUT)
+        self.assertEqual(result.returncode == 0, succeeds, f"{command}\n{result.stdout}")
+        return result.stdout
+
+    def configure(self, *options, **expectation):
+        return self.run_command("cmake", "-S", self.project, "-B", self.build_folder, *options,
+                                **expectation)
+
+    def build(self, **expectation):
+        jobs = str(len(os.sched_getaffinity(0)))
+        return self.run_command("cmake", "--build", self.build_folder, "-j", jobs, **expectation)
+
+    def play(self):
+        self.build()
+        return self.run_command("./game", folder=self.build_folder)
+
+    def hide_the_install(self):
+        prefix = self.environment.pop("CMAKE_PREFIX_PATH")
+        self.environment["PATH"] = self.environment["PATH"].replace(f"{prefix}/bin:", "")
+
+    def pack(self, generator, pattern):
+        self.run_command("cpack", "-G", generator, "--config", BUILD / "CPackConfig.cmake",
+                         "-B", self.folder)
+        (package,) = self.folder.glob(pattern)
+        return package
+
+    def play_with(self, prefix):
+        self.hide_the_install()
+        self.configure(f"-DCMAKE_PREFIX_PATH={prefix}")
+        self.assertIn(f"worldbake_DIR:PATH={prefix}/",
+                      (self.build_folder / "CMakeCache.txt").read_text())
+        return self.play()
+
+    def fetch_from_git(self, settings=""):
+        """Puts the sources as they are now in a repository, which the project then fetches."""
+        repository = self.folder / "repository"
+        for name in ("baker", "cli", "cmake", "docs", "formats", "runtime-loader"):
+            shutil.copytree(SOURCE / name, repository / name)
+        for name in ("CMakeLists.txt", "README.md"):
+            shutil.copy(SOURCE / name, repository)
+        git = ("git", "-c", "user.name=test", "-c", "user.email=test@example.invalid",
+               "-c", "commit.gpgsign=false")
+        for arguments in (("init", "-b", "main"), ("add", "."), ("commit", "-m", "Sources")):
+            self.run_command(*git, *arguments, folder=repository)
+        replace(self.project / "CMakeLists.txt", FIND_PACKAGE, f"""
+            {settings}
+            include(FetchContent)
+            FetchContent_Declare(worldbake GIT_REPOSITORY "{repository.as_uri()}" GIT_TAG main)
+            FetchContent_MakeAvailable(worldbake)""")
+
+    def test_init_project_builds_and_follows_its_sources(self):
+        world = self.project / "world"
+        self.configure("-G", "Ninja")
+        self.assertIn(HERO, self.play())
+
+        with self.subTest("an edit to a level is baked, and nothing is compiled"):
+            linked = (self.build_folder / "game").stat().st_mtime_ns
+            replace(world / "levels/main.yaml", "health: 30", "health: 31")
+            self.assertIn("31 health", self.play())
+            self.assertEqual((self.build_folder / "game").stat().st_mtime_ns, linked)
+
+        with self.subTest("a new file that matches a glob is baked"):
+            (world / "levels/north").mkdir()
+            (world / "levels/north/den.yaml").write_text("objects: [{type: Wolf, position: [9,9]}]")
+            self.assertIn("The wolf at (9, 0)", self.play())
+
+        with self.subTest("a new field reaches the game in one build"):
+            replace(world / "schema.yaml", "name: string", "name: string\n      bag: list<i32>")
+            self.assertIn("31 health", self.play())
+
+        with self.subTest("a deleted bake is made again"):
+            shutil.rmtree(self.build_folder / "baked")
+            self.assertIn("31 health", self.play())
+
+        with self.subTest("a mistake fails the build"):
+            replace(world / "levels/main.yaml", "health: 31", "health: 0")
+            self.assertRegex(self.build(succeeds=False), r"main\.yaml:4:\d+: error")
+
+    def test_misuse_of_add_world_is_named(self):
+        lists = self.project / "CMakeLists.txt"
+        original = lists.read_text()
+        for call, words in (("worldbake_add_world(other)", "SOURCE must"),
+                            ("worldbake_add_world(other SOURCE world OUT x)", "unknown arguments"),
+                            ("worldbake_add_world(other SOURCE world)", "another world")):
+            with self.subTest(call):
+                lists.write_text(f"{original}{call}\n")
+                self.assertIn(words, self.configure(succeeds=False))
+
+    def test_archive_works_wherever_it_is_unpacked(self):
+        shutil.unpack_archive(self.pack("TGZ", "*.tar.gz"), self.folder / "unpacked")
+        (prefix,) = (self.folder / "unpacked").iterdir()
+        self.assertIn(HERO, self.play_with(prefix))
+
+    @unittest.skipUnless(shutil.which("dpkg-shlibdeps"), "needs Debian's packaging tools")
+    def test_debian_package_works_and_names_what_it_needs(self):
+        package = self.pack("DEB", "*.deb")
+        needs = self.run_command("dpkg-deb", "--field", package, "Depends")
+        self.assertIn("libyaml-cpp", needs)
+        self.assertIn("libzstd-dev", needs)
+        self.run_command("dpkg-deb", "--extract", package, "unpacked")
+        self.assertIn(HERO, self.play_with(self.folder / "unpacked/usr"))
+
+    def test_fetch_content_builds_the_runtime_alone(self):
+        self.fetch_from_git("set(WORLDBAKE_RUNTIME_ONLY ON)")
+        self.configure(*(f"-DCMAKE_DISABLE_FIND_PACKAGE_{name}=ON"
+                         for name in ("CLI11", "fmt", "yaml-cpp", "GTest")))
+        self.assertIn(HERO, self.play())
+        self.assertEqual(list(self.build_folder.rglob("*worldbake_baker*")), [])
+
+    def test_fetch_content_builds_the_baker_too(self):
+        self.fetch_from_git()
+        self.hide_the_install()
+        self.configure("-G", "Ninja", "-DCMAKE_DISABLE_FIND_PACKAGE_GTest=ON")
+        self.assertIn(HERO, self.play())
+        self.assertNotIn("WORLDBAKE_PROGRAM", (self.build_folder / "CMakeCache.txt").read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()
