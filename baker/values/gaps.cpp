@@ -49,7 +49,8 @@ void report_gaps(Value value, const Type& type, Location place, Diagnostics& dia
   Gaps gaps;
   gaps.find(value, type, type.required().name);
   const std::vector<std::string_view> paths(gaps.paths.begin(), gaps.paths.end());
-  notes.insert(notes.begin(), {gaps.first->place, "declared here, with no default"});
+  const Note declaration{gaps.first->place, "declared here, with no default"};
+  notes.insert(notes.begin(), declaration);
   diagnostics.error(place, listed(paths) + (paths.size() == 1 ? " needs a value" : " need values"),
                     notes);
 }
