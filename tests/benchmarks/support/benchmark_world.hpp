@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "tests/support/scratch_folder.hpp"
+#include "worldbake/files.hpp"
+
+// Everything here throws if it fails.
+namespace worldbake::test {
+
+/// Each file's bytes by its name.
+using FileContents = std::map<std::string, std::string>;
+
+/// The world of make_world.py, in a scratch folder: `world/` for worldbake, `peer/` for
+/// FlatBuffers. A cell is 256 units square and has 2,000 objects.
+class BenchmarkWorld {
+ public:
+  explicit BenchmarkWorld(int cells);
+
+  const std::filesystem::path& path() const { return folder_.path(); }
+
+  /// Runs a program in the scratch folder.
+  void run(const std::vector<std::string>& command) const;
+
+  /// Bakes `world/` into `baked/` with the real program, with no cache and these options.
+  void bake(const std::vector<std::string>& options) const;
+
+  /// The files that lie directly in a folder.
+  FileContents read_folder(std::string_view relative) const;
+
+ private:
+  ScratchFolder folder_;
+};
+
+/// Baked files held in memory, so that no disk is timed.
+class FilesInMemory {
+ public:
+  explicit FilesInMemory(FileContents contents);
+  FilesInMemory(const FilesInMemory&) = delete;
+  FilesInMemory& operator=(const FilesInMemory&) = delete;
+
+  Files& files() { return files_; }
+  std::size_t total_bytes() const;
+
+ private:
+  FileContents contents_;
+  std::vector<MemoryFile> list_;
+  MemoryFiles files_;
+};
+
+/// Throws a failure as an error that names it.
+void require(const Status& status);
+
+}  // namespace worldbake::test
