@@ -1,7 +1,12 @@
 find_package(fmt REQUIRED)
+find_package(JPEG REQUIRED)
+find_package(meshoptimizer REQUIRED)
+find_package(PkgConfig REQUIRED)
+find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
+pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET ogg sndfile stb)
 find_path(WORLDBAKE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 worldbake_list_sources(sources .)
@@ -13,6 +18,10 @@ target_link_libraries(worldbake_baker
   PUBLIC worldbake_formats fmt::fmt tsl::robin_map
   PRIVATE
     worldbake::zstd
+    JPEG::JPEG
+    meshoptimizer::meshoptimizer
+    PkgConfig::worldbake_codecs
+    PNG::PNG
     Threads::Threads
     # The target's name changed in yaml-cpp 0.8.
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

@@ -43,10 +43,6 @@ double without_residue(double value, double scale) {
   return std::abs(value) <= scale * 1e-14 ? 0 : value;
 }
 
-Vector cross(const Vector& a, const Vector& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
 }  // namespace
 
 Rotation Rotation::about(int axis, double degrees) {

@@ -15,6 +15,14 @@ enum class Up { y = 1, z = 2 };
 using Vector = std::array<double, 3>;
 using GroundPoint = std::array<double, 2>;
 
+inline double dot(const Vector& a, const Vector& b) {
+  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
+}
+
+inline Vector cross(const Vector& a, const Vector& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
 inline GroundPoint ground_of(const Vector& position, Up up) {
   return {position[0], position[up == Up::y ? 2 : 1]};
 }

@@ -1,13 +1,7 @@
 #include "baker/output/resource_packs.hpp"
 
-#include <algorithm>
 #include <tuple>
-
-#include <fmt/core.h>
-
-#include "baker/diagnostics/wording.hpp"
-#include "formats/hashing/hash.hpp"
-#include "formats/schema/kinds.hpp"
+#include <utility>
 
 namespace worldbake::baker {
 namespace {
@@ -16,35 +10,98 @@ constexpr std::uint64_t large_resource = 64 * 1024;
 constexpr std::uint64_t full_pack = 1024 * 1024;
 constexpr std::uint64_t typical_pack_count = 64;
 
-struct Survey {
-  const Resource* resource = nullptr;
-  std::string_view owner;  ///< The first level that uses it.
-  std::uint64_t size = 0;
-  std::uint64_t hash = 0;
+/// Resources that have the same bytes.
+using SameContent = std::vector<const CookedResource*>;
+
+/// What goes in one resource file.
+using Pack = std::vector<SameContent>;
+
+/// Each resource that is used, once, by the first level that uses it.
+struct UsedResources {
+  std::vector<const Resource*> resources;
+  std::vector<const Level*> owners;
 };
 
-std::string cook(const Resource& resource, const SourceFolder& folder, Diagnostics& diagnostics) {
-  if (resource.kind != ResourceKind::raw) {
-    diagnostics.error(
-        resource.place,
-        fmt::format("{} is a {}, and this version of worldbake bakes only raw resources",
-                    quote(resource.name), detail::name_of(resource.kind)));
-    return {};
-  }
-  return folder.read(resource.file, resource.place, diagnostics).value_or("");
-}
-
-std::vector<Survey> list_used(const Levels& levels) {
+UsedResources list_used(const Levels& levels) {
   std::set<const Resource*> seen;
-  std::vector<Survey> surveys;
+  UsedResources used;
   for (const Level& level : levels) {
     for (const Resource* resource : resources_used_by(level)) {
       if (seen.insert(resource).second) {
-        surveys.push_back({resource, level.name.name});
+        used.resources.push_back(resource);
+        used.owners.push_back(&level);
       }
     }
   }
-  return surveys;
+  return used;
+}
+
+std::vector<Pack> plan_packs(std::span<const CookedResource> all,
+                             std::span<const Level* const> owners) {
+  std::map<std::tuple<std::uint64_t, std::uint32_t, ResourceKind>, SameContent> by_content;
+  const auto peers_of = [&](const CookedResource& cooked) -> SameContent& {
+    return by_content[{cooked.record.checksum, cooked.record.memory_size, cooked.resource->kind}];
+  };
+  for (const CookedResource& cooked : all) {
+    peers_of(cooked).push_back(&cooked);
+  }
+
+  std::vector<Pack> packs;
+  Pack small;
+  std::uint64_t small_size = 0;
+  for (std::size_t index = 0; index < all.size(); ++index) {
+    const CookedResource& cooked = all[index];
+    const SameContent& peers = peers_of(cooked);
+    if (peers.front() == &cooked && cooked.record.memory_size >= large_resource) {
+      packs.push_back({peers});
+    } else if (peers.front() == &cooked) {
+      small.push_back(peers);
+      small_size += cooked.record.memory_size;
+    }
+    // Cutting where a name says so, and not by count, keeps the later cuts in place after an edit.
+    const bool ends_pack = small_size >= full_pack ||
+                           cooked.resource->id.value % typical_pack_count == 0 ||
+                           index + 1 == all.size() || owners[index + 1] != owners[index];
+    if (ends_pack && !small.empty()) {
+      packs.push_back(std::exchange(small, {}));
+      small_size = 0;
+    }
+  }
+  return packs;
+}
+
+/// Sets the pack's entries in `baked`, which must exist.
+OutputFile write_pack(const Pack& pack, Spool& spool, Compressor& compressor,
+                      BakedResources& baked) {
+  std::vector<std::string_view> names;
+  std::vector<const Resource*> resources;
+  for (const SameContent& peers : pack) {
+    for (const CookedResource* cooked : peers) {
+      names.emplace_back(cooked->resource->name);
+      resources.push_back(cooked->resource);
+    }
+  }
+  FileWriter file(detail::FileKind::resources);
+  file.add_names(names, compressor);
+  std::vector<detail::ResourceRecord> records(resources.size());
+  auto record = records.begin();
+  for (const SameContent& peers : pack) {
+    for (const CookedResource* cooked : peers) {
+      record->id = cooked->resource->id.value;
+      record->kind = cooked->resource->kind;
+      cooked == peers.front()
+          ? file.add_blob({cooked->record, spool.take(cooked->spooled)}, record->blob)
+          : file.share_blob(record->blob);
+      ++record;
+    }
+  }
+  file.add_section(detail::Tag::resources, records);
+  OutputFile output = file.finish();
+  for (std::size_t index = 0; index < records.size(); ++index) {
+    records[index].file = output.name.content_hash();
+    baked.at(resources[index]) = records[index];
+  }
+  return output;
 }
 
 }  // namespace
@@ -60,87 +117,25 @@ std::set<const Resource*, ByIdAndKind> resources_used_by(const Level& level) {
   return used;
 }
 
-std::vector<ResourcePack> plan_resource_packs(const Levels& levels, const SourceFolder& folder,
-                                              const Workers& workers, Diagnostics& diagnostics) {
-  std::vector<Survey> surveys = list_used(levels);
-  workers.run("hashing", surveys.size(), [&](std::size_t index, unsigned /*worker*/) {
-    const std::string bytes = cook(*surveys[index].resource, folder, diagnostics);
-    surveys[index].size = bytes.size();
-    surveys[index].hash = detail::hash(bytes);
+BakedResources write_resource_files(const Levels& levels, Kitchen& kitchen,
+                                    const std::function<void(const OutputFile&)>& sink) {
+  const UsedResources used = list_used(levels);
+  BakedResources baked;
+  for (const Resource* resource : used.resources) {
+    baked.try_emplace(resource);
+  }
+  const std::vector<CookedResource> cooked = cook_resources(used.resources, kitchen);
+  if (kitchen.diagnostics.failed()) {
+    return baked;
+  }
+  const std::vector<Pack> packs = plan_packs(cooked, used.owners);
+  kitchen.workers.run("packing", packs.size(), [&](std::size_t index, unsigned worker) {
+    // The blob, the file, and the copy on disk that the file is compared with.
+    MemoryLease memory(&kitchen.memory);
+    memory.add(std::uint64_t{3} * packs[index].front().front()->record.stored_size);
+    sink(write_pack(packs[index], kitchen.spool, kitchen.compressors[worker], baked));
   });
-
-  std::map<std::tuple<std::uint64_t, std::uint64_t, ResourceKind>, SameContent> by_content;
-  const auto peers_of = [&](const Survey& survey) -> SameContent& {
-    return by_content[{survey.hash, survey.size, survey.resource->kind}];
-  };
-  for (const Survey& survey : surveys) {
-    peers_of(survey).push_back(survey.resource);
-  }
-
-  std::vector<ResourcePack> packs;
-  ResourcePack small;
-  std::uint64_t small_size = 0;
-  const auto close_small = [&] {
-    if (!small.empty()) {
-      packs.push_back(std::exchange(small, {}));
-    }
-    small_size = 0;
-  };
-  std::string_view owner;
-  for (const Survey& survey : surveys) {
-    if (std::exchange(owner, survey.owner) != survey.owner) {
-      close_small();
-    }
-    const SameContent& peers = peers_of(survey);
-    if (peers.front() == survey.resource && survey.size >= large_resource) {
-      packs.push_back({peers});
-    } else if (peers.front() == survey.resource) {
-      small.push_back(peers);
-      small_size += survey.size;
-    }
-    // Cutting where a name says so, and not by count, keeps the later cuts in place after an edit.
-    if (small_size >= full_pack || survey.resource->id.value % typical_pack_count == 0) {
-      close_small();
-    }
-  }
-  close_small();
-  return packs;
-}
-
-OutputFile write_resource_file(const ResourcePack& pack, const SourceFolder& folder,
-                               Compressor& compressor, BakedResources& baked,
-                               Diagnostics& diagnostics) {
-  std::vector<std::string_view> names;
-  std::vector<const Resource*> resources;
-  for (const SameContent& peers : pack) {
-    for (const Resource* resource : peers) {
-      names.emplace_back(resource->name);
-      resources.push_back(resource);
-    }
-  }
-  FileWriter file(detail::FileKind::resources);
-  file.add_names(names, compressor);
-
-  std::vector<detail::ResourceRecord> records(resources.size());
-  auto record = records.begin();
-  for (const SameContent& peers : pack) {
-    const std::string bytes = cook(*peers.front(), folder, diagnostics);
-    for (const Resource* resource : peers) {
-      record->id = resource->id.value;
-      record->kind = resource->kind;
-      resource == peers.front()
-          ? file.add_blob(compressor.compress(detail::bytes_of(bytes)), record->blob)
-          : file.share_blob(record->blob);
-      ++record;
-    }
-  }
-  file.add_section(detail::Tag::resources, records);
-  OutputFile output = file.finish();
-  for (std::size_t index = 0; index < records.size(); ++index) {
-    records[index].file = output.name.content_hash();
-    baked.at(resources[index]) = records[index];
-  }
-  return output;
+  return baked;
 }
 
 }  // namespace worldbake::baker

@@ -37,28 +37,23 @@ class WorldWriter {
   }
 
  private:
+  void hand_over(const OutputFile& file) {
+    stored_bytes_ += file.bytes.size();
+    sink_(file);
+  }
+
   template <class Write>
   void write_files(std::string_view stage, std::size_t count, Write write) {
     workers_.run(stage, count, [&](std::size_t index, unsigned worker) {
-      const OutputFile file = write(index, compressors_[worker]);
-      stored_bytes_ += file.bytes.size();
-      sink_(file);
+      hand_over(write(index, compressors_[worker]));
     });
   }
 
   void write_resources() {
-    const SourceFolder& folder = *model_.sources.folder;
     parts_.resident_resources = resources_used_by(model_.levels.front());
-    for (const Level& level : model_.levels) {
-      for (const Resource* resource : resources_used_by(level)) {
-        parts_.resources.try_emplace(resource);
-      }
-    }
-    const std::vector<ResourcePack> packs =
-        plan_resource_packs(model_.levels, folder, workers_, diagnostics_);
-    write_files("packing", packs.size(), [&](std::size_t index, Compressor& compressor) {
-      return write_resource_file(packs[index], folder, compressor, parts_.resources, diagnostics_);
-    });
+    Kitchen kitchen{*model_.sources.folder, workers_, compressors_, diagnostics_};
+    parts_.resources = write_resource_files(model_.levels, kitchen,
+                                            [&](const OutputFile& file) { hand_over(file); });
   }
 
   void write_chunks() {

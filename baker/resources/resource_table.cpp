@@ -1,14 +1,36 @@
 #include "baker/resources/resource_table.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 #include <fmt/core.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/resources/option_reader.hpp"
 #include "baker/schema/type_names.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+/// Removes the `#3` from the end of `path`, if it has one.
+std::optional<std::uint32_t> take_mesh_number(std::string_view& path) {
+  const std::size_t mark = path.rfind('#');
+  const char* end = path.data() + path.size();
+  std::uint32_t number = 0;
+  const auto [stop, error] = std::from_chars(path.data() + (mark + 1), end, number);
+  if (mark == std::string_view::npos || stop != end || error != std::errc()) {
+    return std::nullopt;
+  }
+  path = path.substr(0, mark);
+  return number;
+}
+
+}  // namespace
+
+std::string Resource::source_name() const {
+  return options.mesh.number ? fmt::format("{}#{}", file, *options.mesh.number) : file;
+}
 
 ResourceTable::ResourceTable(const Declarations& declarations, const SourceFolder& folder,
                              Diagnostics& diagnostics)
@@ -26,22 +48,34 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
 
   const NodeReader reader(diagnostics_);
   const Node body = declaration.body;
-  if (!reader.has_only_keys(body, "a resource", {"kind", "file", "resident"}) ||
-      !reader.has_keys(body, "the resource " + quote(name), {"kind", "file"})) {
+  const std::optional<Node> kind_node = body.find("kind");
+  const auto kind_name = kind_node ? reader.name(*kind_node, "kind") : std::nullopt;
+  const auto kind = kind_name ? read_resource_kind(*kind_name, diagnostics_) : std::nullopt;
+  if (kind_node && !kind) {
     return;
   }
+  const std::optional<CookOptions> options = read_cook_options(body, kind, reader);
+  if (!options || !reader.has_keys(body, "the resource " + quote(name), {"kind", "file"})) {
+    return;
+  }
+  resource.kind = *kind;
+  resource.options = *options;
   if (const std::optional<Node> resident = body.find("resident")) {
     resource.is_resident = reader.boolean(*resident, "resident").value_or(false);
   }
-  const std::optional<Mention> kind_name = reader.name(*body.find("kind"), "kind");
-  const auto kind = kind_name ? read_resource_kind(*kind_name, diagnostics_) : std::nullopt;
-  const std::optional<Mention> path = reader.name(*body.find("file"), "file");
-  const auto file =
-      path ? folder_.find_file(path->name, path->place, "file", diagnostics_) : std::nullopt;
-  if (kind && file) {
-    resource.kind = *kind;
-    resource.file = *file;
+  if (const std::optional<Mention> path = reader.name(*body.find("file"), "file")) {
+    find_source(*path, "file", resource);
   }
+}
+
+bool ResourceTable::find_source(const Mention& written, std::string_view expected,
+                                Resource& resource) const {
+  std::string_view path = written.name;
+  if (resource.kind == ResourceKind::mesh && !folder_.has_file(path, written.place)) {
+    resource.options.mesh.number = take_mesh_number(path);
+  }
+  resource.file = folder_.find_file(path, written.place, expected, diagnostics_).value_or("");
+  return !resource.file.empty();
 }
 
 const Resource* ResourceTable::use(const Mention& written, ResourceKind kind) {
@@ -72,29 +106,28 @@ const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kin
     diagnostics_.error(written.place, "no resource or file " + quote(written.name) + hint);
     return nullptr;
   }
-  const std::optional<std::string> file =
-      folder_.find_file(written.name, written.place, "resource or file", diagnostics_);
-  if (!file) {
+  Resource wanted{{}, {}, kind, {}, written.place};
+  if (!find_source(written, "resource or file", wanted)) {
     return nullptr;
   }
-  const auto namesake = declared_.find(*file);
+  wanted.name = wanted.source_name();
+  wanted.id = id_of(wanted.name);
+
+  const auto namesake = declared_.find(wanted.name);
   if (namesake != declared_.end() && namesake->second.kind == kind) {
     const Resource& other = namesake->second;
-    if (other.file != *file && !other.file.empty()) {
+    if (other.source_name() != wanted.name && !other.file.empty()) {
       diagnostics_.error(written.place,
                          fmt::format("this file's resource would be named {}, which is the name "
                                      "of the resource for {}",
-                                     quote(*file), quote(other.file)),
+                                     quote(wanted.name), quote(other.source_name())),
                          {{other.place, "declared here"}});
     }
-    return other.file == *file ? &other : nullptr;
+    return other.source_name() == wanted.name ? &other : nullptr;
   }
+
   const std::scoped_lock lock(mutex_);
-  const auto [entry, is_new] = by_path_.try_emplace({*file, kind});
-  Resource& resource = entry->second;
-  if (is_new) {
-    resource = {*file, id_of(*file), kind, *file, written.place};
-  }
+  Resource& resource = by_path_.try_emplace({wanted.name, kind}, wanted).first->second;
   resource.place = std::min(resource.place, written.place);
   return &resource;
 }

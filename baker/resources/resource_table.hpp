@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "baker/cooking/cook_options.hpp"
 #include "baker/declarations/sections.hpp"
 #include "baker/diagnostics/diagnostics.hpp"
 #include "baker/source/source_folder.hpp"
@@ -21,6 +22,10 @@ struct Resource {
   std::string file;  ///< A world path. Empty if its declaration is wrong.
   Location place;    ///< Its declaration, or the first place that writes its path.
   bool is_resident = false;
+  CookOptions options{};
+
+  /// Its file, and the `#3` that picks a mesh in it.
+  std::string source_name() const;
 };
 
 /// The order of resources in baked files.
@@ -47,6 +52,7 @@ class ResourceTable {
 
  private:
   void declare(std::string_view name, const Declaration& declaration);
+  bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
   const Resource* use_path(const Mention& written, ResourceKind kind);
 
   const SourceFolder& folder_;

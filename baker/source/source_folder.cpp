@@ -127,6 +127,12 @@ std::string SourceFolder::locate(std::string_view world_path) const {
   return join_path(path_ == "." || path_ == "./" ? "" : path_, world_path);
 }
 
+std::uint64_t SourceFolder::size_of(std::string_view world_path) const {
+  std::error_code ignored;
+  const std::uintmax_t size = fs::file_size(locate(world_path), ignored);
+  return size <= limits::file_bytes ? size : 0;
+}
+
 std::optional<std::string> SourceFolder::read(std::string_view world_path, Location place,
                                               Diagnostics& diagnostics) const {
   const std::string path = locate(world_path);

@@ -38,6 +38,9 @@ class SourceFolder {
   /// The path that opens `world_path` from the working folder, and that messages show.
   std::string locate(std::string_view world_path) const;
 
+  /// How many bytes `read` would give. Zero if it would fail.
+  std::uint64_t size_of(std::string_view world_path) const;
+
   /// A file's bytes. One that cannot be read, or is past the size limit, is an error at `place`.
   std::optional<std::string> read(std::string_view world_path, Location place,
                                   Diagnostics& diagnostics) const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cerrno>
+#include <cstdlib>
 #include <thread>
 #include <utility>
 
@@ -43,6 +44,19 @@ class OpenFile {
   int descriptor_;
 };
 
+/// Calls `step(done)`, which reads or writes from there on, until `size` bytes are done.
+template <class Step>
+void transfer(std::string_view action, const fs::path& path, std::size_t size, Step step) {
+  for (std::size_t done = 0; done < size;) {
+    errno = EIO;  // For a step that does nothing, and gives no reason.
+    const ssize_t count = step(done);
+    if (count <= 0 && errno != EINTR) {
+      fail(action, path);
+    }
+    done += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+  }
+}
+
 void flush(const fs::path& path, int (*how)(int)) {
   // Some file systems cannot flush a folder, and say so with EINVAL.
   if (how(OpenFile(path, O_RDONLY).get()) != 0 && errno != EINVAL) {
@@ -57,13 +71,8 @@ Failure::Failure(std::string_view action, const fs::path& path, std::error_code 
 
 void write_file(const fs::path& path, std::string_view bytes) {
   OpenFile file(path, O_WRONLY | O_CREAT | O_TRUNC);
-  while (!bytes.empty()) {
-    const ssize_t written = write(file.get(), bytes.data(), bytes.size());
-    if (written < 0 && errno != EINTR) {
-      fail("write", path);
-    }
-    bytes.remove_prefix(static_cast<std::size_t>(std::max<ssize_t>(written, 0)));
-  }
+  transfer("write", path, bytes.size(),
+           [&](std::size_t done) { return write(file.get(), &bytes[done], bytes.size() - done); });
   if (close(file.release()) != 0) {
     fail("write", path);
   }
@@ -91,6 +100,35 @@ FolderLock::FolderLock(const fs::path& folder)
 
 FolderLock::~FolderLock() {
   close(descriptor_);
+}
+
+TemporaryFile::TemporaryFile() {
+  const char* folder = std::getenv("TMPDIR");
+  path_ = fs::path(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "worldbake-XXXXXX";
+  descriptor_ = mkstemp(path_.data());
+  if (descriptor_ < 0) {
+    fail("write", path_);
+  }
+  unlink(path_.c_str());
+}
+
+TemporaryFile::~TemporaryFile() {
+  close(descriptor_);
+}
+
+void TemporaryFile::write(std::uint64_t offset, std::string_view bytes) const {
+  transfer("write", path_, bytes.size(), [&](std::size_t done) {
+    return pwrite(descriptor_, &bytes[done], bytes.size() - done,
+                  static_cast<off_t>(offset + done));
+  });
+}
+
+std::string TemporaryFile::read(std::uint64_t offset, std::size_t size) const {
+  std::string bytes(size, '\0');
+  transfer("read", path_, size, [&](std::size_t done) {
+    return pread(descriptor_, &bytes[done], size - done, static_cast<off_t>(offset + done));
+  });
+  return bytes;
 }
 
 bool is_standard_error_a_terminal() {

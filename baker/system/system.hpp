@@ -1,8 +1,10 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <span>
 #include <stdexcept>
+#include <string>
 #include <string_view>
 
 // All that worldbake's program needs from the operating system beyond the standard library.
@@ -31,6 +33,23 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
+  int descriptor_;
+};
+
+/// A file with no name, in the folder for temporary ones. It ends with the process at the latest.
+/// Threads may work on different parts of it at once.
+class TemporaryFile {
+ public:
+  TemporaryFile();
+  ~TemporaryFile();
+  TemporaryFile(const TemporaryFile&) = delete;
+  TemporaryFile& operator=(const TemporaryFile&) = delete;
+
+  void write(std::uint64_t offset, std::string_view bytes) const;
+  std::string read(std::uint64_t offset, std::size_t size) const;
+
+ private:
+  std::string path_;
   int descriptor_;
 };
 

@@ -150,10 +150,9 @@ class FileSummary {
     Table& table = summary_.add(resources_table());
     for (const auto& resource : file_.head.table<detail::ResourceRecord>(Tag::resources)) {
       reader_.require(Status(resource.kind <= ResourceKind::sound ? Code::ok : Code::damaged));
-      if (holds_their_bytes) {
-        reader_.blob(file_.name, resource.blob);
-      }
-      add_resource_row(table, names_.text_of({resource.id}), resource);
+      add_resource_row(
+          table, names_.text_of({resource.id}), resource,
+          holds_their_bytes ? read_resource_facts(reader_, file_.name, resource) : ResourceFacts());
     }
     table.sort_by_size("memory_bytes");
   }

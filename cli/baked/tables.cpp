@@ -49,16 +49,28 @@ void add_chunk_row(Table& table, std::string_view level, const detail::Directory
 }
 
 Table resources_table() {
-  return {{"resources", "Resources"},
-          {{"name", "resource"},
-           {"kind", "kind"},
-           {"memory_bytes", "in memory"},
-           {"stored_bytes", "on disk"}}};
+  Table table{{"resources", "Resources"},
+              {{"name", "resource"},
+               {"kind", "kind"},
+               {"memory_bytes", "in memory"},
+               {"stored_bytes", "on disk"},
+               {"description", "holds"}}};
+  for (const char* key : {"format", "width", "height", "mips", "vertices", "triangles", "submeshes",
+                          "sample_rate", "channels", "frames"}) {
+    table.columns.push_back({key});
+  }
+  return table;
 }
 
-void add_resource_row(Table& table, std::string name, const detail::ResourceRecord& resource) {
-  table.rows.push_back({std::move(name), std::string(detail::name_of(resource.kind)),
-                        Size{resource.blob.memory_size}, Size{resource.blob.stored_size}});
+void add_resource_row(Table& table, std::string name, const detail::ResourceRecord& resource,
+                      const ResourceFacts& facts) {
+  std::vector<Cell> row{std::move(name), std::string(detail::name_of(resource.kind)),
+                        Size{resource.blob.memory_size}, Size{resource.blob.stored_size},
+                        facts.text};
+  while (row.size() < table.columns.size()) {
+    row.push_back(facts.find(table.columns[row.size()].key));
+  }
+  table.rows.push_back(std::move(row));
 }
 
 void add_world_facts(Summary& summary, const detail::Manifest& manifest) {

@@ -4,6 +4,7 @@
 #include <set>
 
 #include "cli/baked/baked_folder.hpp"
+#include "cli/baked/resource_facts.hpp"
 #include "cli/program/command.hpp"
 #include "formats/hashing/hash.hpp"
 #include "worldbake/world.hpp"
@@ -97,7 +98,7 @@ class Verifier {
     for (const detail::ResourceRecord& resource : level.directory.resources) {
       attempt([&] {
         check_bytes({FileKind::resources, resource.file});
-        folder_.load(resource);
+        read_resource_facts(reader_, {FileKind::resources, resource.file}, resource);
       });
     }
   }

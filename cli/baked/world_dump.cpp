@@ -6,6 +6,7 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "cli/baked/object_json.hpp"
+#include "cli/baked/resource_facts.hpp"
 #include "cli/baked/resource_list.hpp"
 #include "cli/program/command.hpp"
 #include "formats/hashing/hash.hpp"
@@ -167,7 +168,13 @@ class WorldDump {
         json_.key("kind").text(detail::name_of(record.kind));
         json_.key("bytes").number(std::uint64_t{record.blob.memory_size});
         json_.key("stored_bytes").number(std::uint64_t{record.blob.stored_size});
-        json_.key("resident").boolean(resource.is_resident).end_object();
+        json_.key("resident").boolean(resource.is_resident);
+        Summary facts;
+        for (const auto& [key, value] : read_resource_facts(folder_.reader(), record).values) {
+          facts.add({key}, value);
+        }
+        facts.write_json(json_);
+        json_.end_object();
       }
     }
     json_.end_array();

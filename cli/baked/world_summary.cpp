@@ -36,7 +36,8 @@ void tally_level(BakedFolder& folder, const BakedLevel& level, const Names& type
 void tally_resources(BakedFolder& folder, Tally& tally) {
   std::set<std::uint64_t> files;
   for (const ListedResource& resource : list_resources(folder)) {
-    add_resource_row(tally.resources, resource.name, *resource.record);
+    add_resource_row(tally.resources, resource.name, *resource.record,
+                     read_resource_facts(folder.reader(), *resource.record));
     tally.memory_bytes += resource.record->blob.memory_size;
     if (files.insert(resource.record->file).second) {
       const detail::FileName name(detail::FileKind::resources, resource.record->file);

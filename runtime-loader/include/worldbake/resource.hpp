@@ -12,7 +12,8 @@ namespace worldbake {
 struct Resource {
   ResourceKind kind = ResourceKind::raw;
 
-  /// In one piece, aligned to 16 bytes. For a `raw` resource, the file as it was.
+  /// In one piece, aligned to 16 bytes. For a `raw` resource, the file as it was. For the other
+  /// kinds, see Texture, Mesh and Sound.
   std::span<const std::byte> bytes;
 
   std::string_view text() const {

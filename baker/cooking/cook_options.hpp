@@ -1,0 +1,42 @@
+#pragma once
+
+#include <compare>
+#include <cstdint>
+#include <optional>
+
+#include "worldbake/values/resource_formats.hpp"
+
+namespace worldbake::baker {
+
+struct TextureOptions {
+  TextureFormat format = TextureFormat::rgba8;
+  bool has_mipmaps = false;
+  bool is_srgb = true;
+  bool premultiplies = false;
+
+  auto operator<=>(const TextureOptions&) const = default;
+};
+
+struct MeshOptions {
+  std::optional<std::uint32_t> number;  ///< The 3 in `town.glb#3`. With none, the whole scene.
+  bool optimizes = true;
+
+  auto operator<=>(const MeshOptions&) const = default;
+};
+
+struct SoundOptions {
+  bool stays_encoded = false;
+
+  auto operator<=>(const SoundOptions&) const = default;
+};
+
+/// All that decides a resource's cooked bytes, besides its kind and the files that are read.
+struct CookOptions {
+  TextureOptions texture;
+  MeshOptions mesh;
+  SoundOptions sound;
+
+  auto operator<=>(const CookOptions&) const = default;
+};
+
+}  // namespace worldbake::baker

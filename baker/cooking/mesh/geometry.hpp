@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "baker/cooking/memory_pool.hpp"
+#include "baker/geometry/transform.hpp"
+#include "formats/resources/mesh_records.hpp"
+
+namespace worldbake::baker {
+
+/// With every attribute. Those that its source lacks are as here.
+struct Vertex {
+  Vec3 position;
+  Vec3 normal;
+  Vec4 tangent{1, 0, 0, 1};
+  Vec2 uv;
+  Vec2 second_uv;
+  Color color{255, 255, 255, 255};
+};
+
+/// The triangles that become one submesh.
+struct MeshPart {
+  std::string material;
+  std::vector<Vertex> vertices;
+  std::vector<std::uint32_t> indices;  ///< Three for each triangle, into `vertices`.
+};
+
+/// A mesh as its reader hands it on.
+struct Geometry {
+  std::vector<MeshPart> parts;
+  std::uint8_t attributes = detail::bit_of(detail::MeshArray::positions);  ///< Of any part.
+
+  void add_attribute(detail::MeshArray attribute) { attributes |= detail::bit_of(attribute); }
+};
+
+/// Counts the vertices and indices that a reader is about to make.
+class GeometryBudget {
+ public:
+  explicit GeometryBudget(MemoryLease& memory) : memory_(memory) {}
+
+  /// Waits for the memory. Throws Uncookable if the total is past the limit for one resource.
+  void add(std::uint64_t vertices, std::uint64_t indices);
+
+ private:
+  MemoryLease& memory_;
+  std::uint64_t vertices_ = 0;
+  std::uint64_t indices_ = 0;
+};
+
+inline Vector widened(Vec3 vector) {
+  return {vector.x, vector.y, vector.z};
+}
+
+inline Vec3 narrowed(const Vector& vector) {
+  return {static_cast<float>(vector[0]), static_cast<float>(vector[1]),
+          static_cast<float>(vector[2])};
+}
+
+/// `vector` at length one, or zero if it has no direction.
+Vec3 direction_of(const Vector& vector);
+
+/// The normal of a triangle, at twice its area in length.
+Vector area_vector(Vec3 first, Vec3 second, Vec3 third);
+
+/// From channels that run from 0 to 1.
+Color color_of(float red, float green, float blue, float alpha);
+
+}  // namespace worldbake::baker

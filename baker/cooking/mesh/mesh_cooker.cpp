@@ -1,0 +1,93 @@
+#include "baker/cooking/mesh/mesh_cooker.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <cmath>
+
+#include <meshoptimizer.h>
+
+#include "baker/cooking/mesh/mesh_writer.hpp"
+#include "baker/cooking/uncookable.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+static_assert(sizeof(Vertex) == 60, "vertices are compared as bytes, so they may have no padding");
+
+bool is_finite(const Vertex& vertex) {
+  const auto numbers = std::bit_cast<std::array<float, 15>>(vertex);
+  return std::all_of(numbers.begin(), numbers.end() - 1,  // The last is the colour.
+                     [](float number) { return std::isfinite(number); });
+}
+
+/// Where only some of a mesh has normals, the rest is shaded flat.
+void add_missing_normals(MeshPart& part, GeometryBudget& budget) {
+  const auto lacks_normal = [&](std::uint32_t index) {
+    return part.vertices[index].normal == Vec3();
+  };
+  budget.add(static_cast<std::uint64_t>(std::ranges::count_if(part.indices, lacks_normal)), 0);
+  for (std::size_t first = 0; first < part.indices.size(); first += 3) {
+    const std::span triangle(&part.indices[first], 3);
+    for (std::uint32_t& index : triangle) {
+      if (!lacks_normal(index)) {
+        continue;
+      }
+      Vertex vertex = part.vertices[index];
+      vertex.normal = direction_of(area_vector(part.vertices[triangle[0]].position,
+                                               part.vertices[triangle[1]].position,
+                                               part.vertices[triangle[2]].position));
+      index = static_cast<std::uint32_t>(part.vertices.size());
+      part.vertices.push_back(vertex);
+    }
+  }
+}
+
+/// Merges equal vertices, and drops those that no triangle uses.
+void weld(MeshPart& part) {
+  std::vector<std::uint32_t>& indices = part.indices;
+  std::vector<std::uint32_t> remap(part.vertices.size());
+  std::vector<Vertex> welded(meshopt_generateVertexRemap(remap.data(), indices.data(),
+                                                         indices.size(), part.vertices.data(),
+                                                         part.vertices.size(), sizeof(Vertex)));
+  meshopt_remapVertexBuffer(welded.data(), part.vertices.data(), part.vertices.size(),
+                            sizeof(Vertex), remap.data());
+  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
+  part.vertices = std::move(welded);
+}
+
+void optimize(MeshPart& part) {
+  constexpr float tolerated_cache_misses = 1.05F;
+  std::uint32_t* indices = part.indices.data();
+  Vertex* vertices = part.vertices.data();
+  const std::size_t index_count = part.indices.size();
+  const std::size_t vertex_count = part.vertices.size();
+  meshopt_optimizeVertexCache(indices, indices, index_count, vertex_count);
+  meshopt_optimizeOverdraw(indices, indices, index_count, &vertices->position.x, vertex_count,
+                           sizeof(Vertex), tolerated_cache_misses);
+  meshopt_optimizeVertexFetch(vertices, indices, index_count, vertices, vertex_count,
+                              sizeof(Vertex));
+}
+
+}  // namespace
+
+std::string cook_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget) {
+  for (MeshPart& part : geometry.parts) {
+    if (part.indices.empty()) {
+      part.vertices.clear();
+      continue;
+    }
+    if (!std::ranges::all_of(part.vertices, is_finite)) {
+      throw Uncookable("a vertex has a number that is infinite, or is not a number");
+    }
+    if ((geometry.attributes & detail::bit_of(detail::MeshArray::normals)) != 0) {
+      add_missing_normals(part, budget);
+    }
+    if (options.optimizes) {
+      weld(part);
+      optimize(part);
+    }
+  }
+  return write_mesh(geometry);
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,76 @@
+#include "baker/cooking/mesh/obj_lines.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <utf8.h>
+
+#include "baker/cooking/uncookable.hpp"
+#include "baker/diagnostics/wording.hpp"
+#include "baker/source/text_decoding.hpp"
+#include "baker/support/ascii.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+bool is_keyword(std::string_view word) {
+  return is_lower(word[0]) &&
+         std::ranges::all_of(word, [](char c) { return is_lower(c) || is_digit(c) || c == '_'; });
+}
+
+}  // namespace
+
+ObjLines::ObjLines(std::string file) {
+  const bool is_utf16 = file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF");
+  if (file.empty() || file.starts_with("version https:") ||
+      (!is_utf16 && file.find('\0') != std::string::npos)) {
+    refuse_format(file, "an OBJ model");
+  }
+  // Exporters write their comments, and the names of materials, in whatever code page they run in.
+  if (!is_utf16 && !utf8::is_valid(file)) {
+    file = utf8::replace_invalid(file + '\n');
+  }
+  if (Diagnostics diagnostics; !decode_text(std::move(file), file_, diagnostics)) {
+    const Message message = diagnostics.report().messages.front();
+    line_ = message.line;
+    refuse(message.text);
+  }
+  rest_ = file_.text;
+}
+
+bool ObjLines::next() {
+  words_.clear();
+  for (bool goes_on = true; !rest_.empty() && (goes_on || words_.empty());) {
+    goes_on = read_line();
+  }
+  if (!words_.empty() && !is_keyword(words_[0])) {
+    refuse(quote(words_[0]) + " does not start a statement of an OBJ file");
+  }
+  return !words_.empty();
+}
+
+bool ObjLines::read_line() {
+  std::string_view line = rest_.substr(0, rest_.find('\n'));
+  rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
+  ++line_;
+  const bool goes_on = line.ends_with('\\');
+  line.remove_suffix(goes_on ? 1 : 0);
+  while (true) {
+    line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
+    // 3ds Max names its materials `Material #25`.
+    if (line.empty() || (line[0] == '#' && (words_.empty() || words_[0] != "usemtl"))) {
+      return goes_on && line.empty();
+    }
+    line.remove_prefix(words_.emplace_back(line.substr(0, line.find_first_of(" \t"))).size());
+  }
+}
+
+std::string ObjLines::name() const {
+  return fmt::format("{}", fmt::join(words().subspan(1), " "));
+}
+
+void ObjLines::refuse(std::string_view why) const {
+  throw Uncookable(fmt::format("on line {}, {}", line_, why));
+}
+
+}  // namespace worldbake::baker

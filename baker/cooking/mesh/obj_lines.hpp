@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/source/source_file.hpp"
+
+namespace worldbake::baker {
+
+/// Splits an OBJ file into statements and words, and leaves out its comments. It throws Uncookable.
+class ObjLines {
+ public:
+  /// The file may be saved in any way that a source may, or in a legacy code page.
+  explicit ObjLines(std::string file);
+  ObjLines(const ObjLines&) = delete;
+  ObjLines& operator=(const ObjLines&) = delete;
+
+  /// Goes to the next statement. False if there is none.
+  bool next();
+
+  /// The statement's keyword, and then its arguments.
+  std::span<const std::string_view> words() const { return words_; }
+
+  /// The arguments as one text.
+  std::string name() const;
+
+  [[noreturn]] void refuse(std::string_view why) const;
+
+ private:
+  /// Adds the words of one line. True if a `\` says that the statement goes on.
+  bool read_line();
+
+  SourceFile file_;
+  std::string_view rest_;
+  std::size_t line_ = 0;
+  std::vector<std::string_view> words_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <sndfile.h>
+
+#include "worldbake/values/resource_formats.hpp"
+
+namespace worldbake::baker {
+
+/// Reads the samples of a sound file, which must outlive it. It throws Uncookable.
+class SoundDecoder {
+ public:
+  SoundDecoder(std::string_view file, SoundFormat format);
+  SoundDecoder(const SoundDecoder&) = delete;
+  SoundDecoder& operator=(const SoundDecoder&) = delete;
+
+  std::uint32_t sample_rate() const { return static_cast<std::uint32_t>(info_.samplerate); }
+  std::uint32_t channel_count() const { return static_cast<std::uint32_t>(info_.channels); }
+
+  /// A FLAC file need not say.
+  std::optional<std::uint64_t> claimed_frames() const;
+
+  /// The next whole frames, from -1 to 1, which live until the next call. Empty at the end.
+  std::span<const float> read();
+
+ private:
+  static SF_VIRTUAL_IO callbacks();
+  [[noreturn]] void refuse(std::string_view complaint) const;
+
+  std::string_view file_;
+  SoundFormat format_;
+  sf_count_t place_ = 0;
+  SF_INFO info_{};
+  std::unique_ptr<SNDFILE, int (*)(SNDFILE*)> sound_{nullptr, sf_close};
+  std::vector<float> samples_;
+  std::uint64_t frames_read_ = 0;
+};
+
+}  // namespace worldbake::baker

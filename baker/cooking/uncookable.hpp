@@ -1,0 +1,24 @@
+#pragma once
+
+#include <cstdint>
+#include <stdexcept>
+#include <string_view>
+
+namespace worldbake::baker {
+
+/// Thrown by the cookers for a file that is at fault. Its text says why, as in "it ends early".
+class Uncookable : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+/// Throws if `bytes` is past the limit for one resource. `claim` is such as "it has 9x9 pixels".
+void check_resource_size(std::uint64_t bytes, std::string_view claim);
+
+/// Throws for a file that is none of the `expected` formats, and says what it is if that is plain.
+[[noreturn]] void refuse_format(std::string_view file, std::string_view expected);
+
+/// Throws for a file that holds far too little for what its header claims.
+[[noreturn]] void refuse_claim(std::string_view file, std::string_view claimed);
+
+}  // namespace worldbake::baker

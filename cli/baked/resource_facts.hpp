@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "cli/baked/file_reader.hpp"
+#include "cli/printing/summary.hpp"
+#include "formats/file/level_records.hpp"
+
+namespace worldbake::cli {
+
+/// A cooked resource's format, and its dimensions or counts. A raw one has none.
+struct ResourceFacts {
+  std::vector<std::pair<std::string, Cell>> values;  ///< By their keys in JSON.
+  std::string text;                                  ///< For people.
+
+  /// Null if it has no such value.
+  Cell find(std::string_view key) const;
+};
+
+/// Decodes a resource that is in `file`, and checks it as a game's view of it does. Any failure is
+/// a BadInput.
+ResourceFacts read_resource_facts(FileReader& reader, const detail::FileName& file,
+                                  const detail::ResourceRecord& resource);
+
+/// The same, for one that a level lists. A raw one is not read.
+ResourceFacts read_resource_facts(FileReader& reader, const detail::ResourceRecord& resource);
+
+}  // namespace worldbake::cli

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "worldbake/resource.hpp"
+#include "worldbake/result.hpp"
+#include "worldbake/values/resource_formats.hpp"
+
+namespace worldbake {
+
+namespace detail {
+struct SoundHeader;
+}
+
+/// A view of a `sound` resource, cheap to copy. It lives as long as the resource is loaded.
+class Sound {
+ public:
+  /// Takes what `World::resource` gives, and passes on its failure. Otherwise it checks the bytes,
+  /// and fails with `wrong_type`, `newer_format` or `damaged`. An encoded file is not looked into.
+  static Result<Sound> view(const Result<Resource>& resource);
+
+  SoundFormat format() const;
+
+  /// Frames a second. A frame is one sample for each channel. Neither of these is zero.
+  std::uint32_t sample_rate() const;
+  std::uint32_t channel_count() const;
+
+  std::uint64_t frame_count() const;
+  double seconds() const { return static_cast<double>(frame_count()) / sample_rate(); }
+
+  /// Frame by frame. Empty unless the format is `pcm16`.
+  std::span<const std::int16_t> samples() const;
+
+  /// The samples, or the encoded file.
+  std::span<const std::byte> bytes() const;
+
+ private:
+  explicit Sound(const detail::SoundHeader& header) : header_(&header) {}
+
+  const detail::SoundHeader* header_;
+};
+
+}  // namespace worldbake

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cassert>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "worldbake/resource.hpp"
+#include "worldbake/result.hpp"
+
+namespace worldbake::detail {
+
+/// The header that a resource starts with, if it is of that kind and has that header's tag.
+template <class Header>
+Result<const Header&> cooked_header(const Result<Resource>& resource, ResourceKind kind,
+                                    const char* subject) {
+  if (!resource) {
+    return resource.status();
+  }
+  if (resource->kind != kind) {
+    return Status(Code::wrong_type, subject);
+  }
+  assert(reinterpret_cast<std::uintptr_t>(resource->bytes.data()) % alignof(Header) == 0);
+  const auto* header = reinterpret_cast<const Header*>(resource->bytes.data());
+  if (resource->bytes.size() < sizeof(Header) || header->tag != Header().tag) {
+    return Status(Code::damaged, subject);
+  }
+  return *header;
+}
+
+/// The array that is `size` bytes long and starts `offset` bytes after the start of `header`.
+template <class T, class Header>
+std::span<const T> cooked_array(const Header& header, std::uint64_t offset, std::uint64_t size) {
+  const std::byte* start = reinterpret_cast<const std::byte*>(&header);
+  return {reinterpret_cast<const T*>(start + static_cast<std::size_t>(offset)),
+          static_cast<std::size_t>(size / sizeof(T))};
+}
+
+}  // namespace worldbake::detail

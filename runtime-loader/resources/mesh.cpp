@@ -1,0 +1,123 @@
+#include "worldbake/mesh.hpp"
+
+#include <algorithm>
+
+#include "formats/resources/mesh_records.hpp"
+#include "runtime-loader/resources/cooked_header.hpp"
+
+namespace worldbake {
+namespace {
+
+using detail::MeshArray;
+using detail::MeshHeader;
+using detail::SubmeshRecord;
+
+template <class T>
+std::span<const T> array_of(const MeshHeader& header, MeshArray array) {
+  return detail::cooked_array<T>(header, header.offset_of(array), header.size_of(array));
+}
+
+template <class Index>
+bool has_sound_indices(const MeshHeader& header) {
+  Index largest = 0;
+  for (const Index index : array_of<Index>(header, MeshArray::indices)) {
+    largest = std::max(largest, index);
+  }
+  return header.index_count == 0 || largest < header.vertex_count;
+}
+
+bool is_sound(const MeshHeader& header, std::size_t size) {
+  const auto is_sound_submesh = [&](const SubmeshRecord& submesh) {
+    return submesh.indices.fits(header.index_count) && submesh.indices.first % 3 == 0 &&
+           submesh.indices.count % 3 == 0 && submesh.material.fits(header.text_size);
+  };
+  return header.total_size() == size && header.has(MeshArray::positions) &&
+         header.index_count % 3 == 0 &&
+         std::ranges::all_of(array_of<SubmeshRecord>(header, MeshArray::submeshes),
+                             is_sound_submesh) &&
+         (header.index_format == IndexFormat::u16 ? has_sound_indices<std::uint16_t>(header)
+                                                  : has_sound_indices<std::uint32_t>(header));
+}
+
+}  // namespace
+
+Result<Mesh> Mesh::view(const Result<Resource>& resource) {
+  const auto header = detail::cooked_header<MeshHeader>(resource, ResourceKind::mesh, "mesh");
+  if (!header) {
+    return header.status();
+  }
+  if (header->index_format > IndexFormat::u32 ||
+      header->attributes >> detail::mesh_attribute_names.size() != 0) {
+    return Status(Code::newer_format, "mesh");
+  }
+  if (!is_sound(*header, resource->bytes.size())) {
+    return Status(Code::damaged, "mesh");
+  }
+  return Mesh(*header);
+}
+
+MeshBounds Mesh::bounds() const {
+  return header_->bounds;
+}
+
+std::size_t Mesh::vertex_count() const {
+  return header_->vertex_count;
+}
+
+std::span<const Vec3> Mesh::positions() const {
+  return array_of<Vec3>(*header_, MeshArray::positions);
+}
+
+std::span<const Vec3> Mesh::normals() const {
+  return array_of<Vec3>(*header_, MeshArray::normals);
+}
+
+std::span<const Vec4> Mesh::tangents() const {
+  return array_of<Vec4>(*header_, MeshArray::tangents);
+}
+
+std::span<const Vec2> Mesh::uvs() const {
+  return array_of<Vec2>(*header_, MeshArray::uvs);
+}
+
+std::span<const Vec2> Mesh::second_uvs() const {
+  return array_of<Vec2>(*header_, MeshArray::second_uvs);
+}
+
+std::span<const Color> Mesh::colors() const {
+  return array_of<Color>(*header_, MeshArray::colors);
+}
+
+std::size_t Mesh::index_count() const {
+  return header_->index_count;
+}
+
+IndexFormat Mesh::index_format() const {
+  return header_->index_format;
+}
+
+std::span<const std::byte> Mesh::index_bytes() const {
+  return array_of<std::byte>(*header_, MeshArray::indices);
+}
+
+std::uint32_t Mesh::index(std::size_t place) const {
+  assert(place < index_count());
+  return index_format() == IndexFormat::u16
+             ? array_of<std::uint16_t>(*header_, MeshArray::indices)[place]
+             : array_of<std::uint32_t>(*header_, MeshArray::indices)[place];
+}
+
+std::size_t Mesh::submesh_count() const {
+  return header_->submesh_count;
+}
+
+Submesh Mesh::submesh(std::size_t place) const {
+  if (place >= submesh_count()) {
+    return {};
+  }
+  const SubmeshRecord& record = array_of<SubmeshRecord>(*header_, MeshArray::submeshes)[place];
+  const std::string_view text = detail::text_of(array_of<std::byte>(*header_, MeshArray::text));
+  return {record.indices.first, record.indices.count, record.material.of(text), record.bounds};
+}
+
+}  // namespace worldbake

@@ -1,0 +1,63 @@
+#include "worldbake/sound.hpp"
+
+#include "formats/resources/sound_records.hpp"
+#include "runtime-loader/resources/cooked_header.hpp"
+
+namespace worldbake {
+namespace {
+
+using detail::SoundHeader;
+
+bool is_consistent(const SoundHeader& header, std::size_t size) {
+  if (header.sample_rate == 0 || header.channel_count == 0 ||
+      header.data_size != size - sizeof(header)) {
+    return false;
+  }
+  const std::uint64_t frame_size = std::uint64_t{header.channel_count} * sizeof(std::int16_t);
+  return header.format != SoundFormat::pcm16 ||
+         (header.data_size % frame_size == 0 &&
+          header.data_size / frame_size == header.frame_count);
+}
+
+}  // namespace
+
+Result<Sound> Sound::view(const Result<Resource>& resource) {
+  const auto header = detail::cooked_header<SoundHeader>(resource, ResourceKind::sound, "sound");
+  if (!header) {
+    return header.status();
+  }
+  if (header->format > SoundFormat::flac) {
+    return Status(Code::newer_format, "sound");
+  }
+  if (!is_consistent(*header, resource->bytes.size())) {
+    return Status(Code::damaged, "sound");
+  }
+  return Sound(*header);
+}
+
+SoundFormat Sound::format() const {
+  return header_->format;
+}
+
+std::uint32_t Sound::sample_rate() const {
+  return header_->sample_rate;
+}
+
+std::uint32_t Sound::channel_count() const {
+  return header_->channel_count;
+}
+
+std::uint64_t Sound::frame_count() const {
+  return header_->frame_count;
+}
+
+std::span<const std::int16_t> Sound::samples() const {
+  const std::uint64_t size = format() == SoundFormat::pcm16 ? header_->data_size : 0;
+  return detail::cooked_array<std::int16_t>(*header_, sizeof(SoundHeader), size);
+}
+
+std::span<const std::byte> Sound::bytes() const {
+  return detail::cooked_array<std::byte>(*header_, sizeof(SoundHeader), header_->data_size);
+}
+
+}  // namespace worldbake
