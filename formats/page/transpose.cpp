@@ -58,7 +58,7 @@ inline Vector load_vector(const std::byte* source) {
 }
 
 /// Sixteen elements' worth of `sizeof...(Index)` planes, a power of two. The steps are spelt out
-/// as pack expansions so that the vectors stay in registers at any level of optimisation.
+/// as pack expansions, and their callers flattened, so that the vectors stay in registers.
 template <std::size_t... Index>
 struct Tile {
   static constexpr std::size_t width = sizeof...(Index);
@@ -102,7 +102,8 @@ void for_each_tile(std::size_t size, Visit visit) {
 
 /// For a stride that divides a vector, where the interleaved planes are the elements themselves.
 template <std::size_t Stride>
-void restore_packed(const std::byte* planes, std::size_t count, std::byte* elements) {
+[[gnu::flatten]] void restore_packed(const std::byte* planes, std::size_t count,
+                                     std::byte* elements) {
   for_each_tile(count, [&](std::size_t first) {
     const auto tile = TileOf<Stride>::load(planes + first, count, Stride);
     tile.interleaved().store(elements + first * Stride, lanes);
@@ -110,8 +111,8 @@ void restore_packed(const std::byte* planes, std::size_t count, std::byte* eleme
 }
 
 /// For any other stride below a vector's, where each store runs on into the next elements.
-void restore_narrow(const std::byte* planes, std::size_t count, std::size_t stride,
-                    std::byte* elements) {
+[[gnu::flatten]] void restore_narrow(const std::byte* planes, std::size_t count, std::size_t stride,
+                                     std::byte* elements) {
   for_each_tile(count, [&](std::size_t first) {
     std::byte spare[lanes * lanes];
     std::byte* place = elements + first * stride;
@@ -124,8 +125,8 @@ void restore_narrow(const std::byte* planes, std::size_t count, std::size_t stri
   });
 }
 
-void restore_wide(const std::byte* planes, std::size_t count, std::size_t stride,
-                  std::byte* elements) {
+[[gnu::flatten]] void restore_wide(const std::byte* planes, std::size_t count, std::size_t stride,
+                                   std::byte* elements) {
   for_each_tile(stride, [&](std::size_t plane) {
     for_each_tile(count, [&](std::size_t first) {
       const auto tile = TileOf<lanes>::load(planes + plane * count + first, count, lanes);
