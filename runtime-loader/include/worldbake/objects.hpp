@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cassert>
 #include <cstddef>
 #include <cstdint>
 #include <iterator>
@@ -24,6 +25,7 @@ class Objects {
     explicit Iterator(const Objects& range) : range_(&range) { enter_next_group(); }
 
     value_type operator*() const {
+      assert(cursor_.group != nullptr);
       return value_type({range_->pages_.schema, cursor_.page, cursor_.group, index_});
     }
 

@@ -15,6 +15,7 @@ template <class T>
 struct MapEntry {
   String key;
   // 32-bit x86 would give an eight-byte number only four bytes of alignment.
+  // NOLINTNEXTLINE(misc-redundant-expression): the two are equal only on some platforms.
   alignas(std::is_arithmetic_v<T> ? sizeof(T) : alignof(T)) T value;
 };
 
