@@ -11,6 +11,8 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
 if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
+  # So that -Wconversion means the same to Clang as to GCC.
+  add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
   # A fused multiply-add rounds differently, and a bake has to be the same on every machine.
   add_compile_options(-ffp-contract=off)
   if(WORLDBAKE_WARNINGS_AS_ERRORS)

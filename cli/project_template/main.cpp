@@ -38,4 +38,5 @@ int main(int argc, char** argv) {
     std::cout << "The " << creature->name.view() << " at (" << at.x << ", " << at.z << ") has "
               << creature->health << " health.\n";
   }
+  return 0;
 }

@@ -1,4 +1,5 @@
 worldbake_add_tests(packaging init_test.cpp)
+worldbake_add_install_test(packaging install_packages install_packages_test.py)
 
 # Built here too, so that it meets the project's warnings and clang-tidy.
 set(template "${PROJECT_SOURCE_DIR}/cli/project_template")
@@ -8,6 +9,7 @@ target_link_libraries(project_template PRIVATE project_template_world)
 
 set(tests
   init_project_builds_and_follows_its_sources
+  runtime_links_into_a_shared_library
   misuse_of_add_world_is_named)
 # These build or pack worldbake itself, with no sanitizer.
 if(NOT WORLDBAKE_SANITIZERS)

@@ -113,6 +113,17 @@ class Packaging(unittest.TestCase):
             replace(world / "levels/main.yaml", "health: 31", "health: 0")
             self.assertRegex(self.build(succeeds=False), r"main\.yaml:4:\d+: error")
 
+    def test_runtime_links_into_a_shared_library(self):
+        replace(self.project / "main.cpp", "int main(", "int play(")
+        (self.project / "launcher.cpp").write_text(
+            "int play(int, char**);\nint main(int n, char** words) { return play(n, words); }\n")
+        replace(self.project / "CMakeLists.txt", "target_link_libraries(game PRIVATE world)",
+                "target_link_libraries(engine PRIVATE world)\ntarget_link_libraries(game engine)")
+        replace(self.project / "CMakeLists.txt", "add_executable(game main.cpp)",
+                "add_library(engine SHARED main.cpp)\nadd_executable(game launcher.cpp)")
+        self.configure()
+        self.assertIn(HERO, self.play())
+
     def test_misuse_of_add_world_is_named(self):
         lists = self.project / "CMakeLists.txt"
         original = lists.read_text()

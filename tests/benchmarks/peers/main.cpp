@@ -23,6 +23,7 @@ struct Contest {
 
 template <class Body>
 void add(const char* name, Body body) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it is given.
   benchmark::RegisterBenchmark(name, body)->Unit(benchmark::kMillisecond)->UseRealTime();
 }
 
