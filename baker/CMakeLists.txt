@@ -8,11 +8,13 @@ find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
 pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET ogg sndfile stb)
 find_path(WORLDBAKE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
+find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
-target_include_directories(worldbake_baker SYSTEM PRIVATE "${WORLDBAKE_UTFCPP_INCLUDE_DIR}")
+target_include_directories(worldbake_baker SYSTEM PRIVATE
+  "${WORLDBAKE_UTFCPP_INCLUDE_DIR}" "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}")
 target_precompile_headers(worldbake_baker PRIVATE ${worldbake_baker_headers})
 target_link_libraries(worldbake_baker
   PUBLIC worldbake_formats fmt::fmt tsl::robin_map

@@ -40,6 +40,10 @@ Message locate(Severity severity, Location location, std::string text) {
   message.line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
   message.column = count_characters(before.substr(line_start)) + 1;
   message.text = std::move(text);
+  if (const auto& name_thing_at = location.file->name_thing_at) {
+    const std::string thing = name_thing_at(location.offset);
+    message.text += thing.empty() ? "" : " (in " + thing + ")";
+  }
   message.excerpt = source.substr(from, to - from);
   message.caret = count_characters(before.substr(from));
   return message;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 
 namespace worldbake::baker {
@@ -10,6 +11,10 @@ struct SourceFile {
   std::string name;    ///< Its path from the working folder, as messages show it.
   std::string folder;  ///< Its folder from the root file's, joined by `/`; empty for that folder.
   std::string text;    ///< UTF-8 with LF line ends and no byte-order mark.
+
+  /// For a file that is not edited as text: names the thing at an offset, as its editor shows it.
+  /// Messages end with the result, unless that is empty.
+  std::function<std::string(std::uint32_t offset)> name_thing_at = nullptr;
 };
 
 /// A place in a source file, which must outlive it.

@@ -123,6 +123,25 @@ std::vector<std::string> SourceFolder::match(std::string_view pattern, Location 
   return std::move(files);
 }
 
+std::vector<std::string> SourceFolder::files_in(std::string_view folder) const {
+  const FolderListing* listing = &listings_->root;
+  for (std::string_view rest = folder; !rest.empty();) {
+    const auto& items = listing->contents().items;
+    const auto found = items.find(take_part(rest));
+    if (found == items.end() || found->second.listing == nullptr) {
+      return {};
+    }
+    listing = found->second.listing.get();
+  }
+  std::vector<std::string> files;
+  for (const auto& [name, item] : listing->contents().items) {
+    if (item.kind == FolderListing::Kind::file) {
+      files.push_back(join_path(folder, name));
+    }
+  }
+  return files;
+}
+
 std::string SourceFolder::locate(std::string_view world_path) const {
   return join_path(path_ == "." || path_ == "./" ? "" : path_, world_path);
 }

@@ -35,6 +35,9 @@ class SourceFolder {
   std::vector<std::string> match(std::string_view pattern, Location place,
                                  Diagnostics& diagnostics) const;
 
+  /// The sorted world paths of the files in the folder that has the world path `folder`.
+  std::vector<std::string> files_in(std::string_view folder) const;
+
   /// The path that opens `world_path` from the working folder, and that messages show.
   std::string locate(std::string_view world_path) const;
 

@@ -19,7 +19,8 @@ struct NodeRecord {
   std::uint32_t first = 0;   ///< Index of its text in `Tree::scalars`, or of its first child.
   std::uint32_t size = 0;    ///< Bytes of text, items of a sequence, or entries of a mapping.
   NodeKind kind = NodeKind::null;
-  bool replaces = false;  ///< It is tagged `!replace`.
+  bool replaces = false;   ///< It is tagged `!replace`.
+  std::uint16_t file = 0;  ///< Zero for the tree's own, else a place in `other_files`, from 1.
 };
 
 /// The documents of one source file, as untyped nodes. This is what a front end hands on.
@@ -31,6 +32,7 @@ struct Tree {
   std::vector<NodeRecord> records;
   std::vector<std::uint32_t> documents;  ///< Each document's root, as an index into `records`.
   std::string scalars;
+  std::vector<const SourceFile*> other_files;  ///< For a tree that is made from several files.
 };
 
 struct Entry;
@@ -48,7 +50,11 @@ class Node {
   bool is_sequence() const { return kind() == NodeKind::sequence; }
   bool is_mapping() const { return kind() == NodeKind::mapping; }
   bool replaces() const { return record_->replaces; }
-  Location location() const { return {&tree_->file, record_->offset}; }
+
+  Location location() const {
+    const std::size_t file = record_->file;
+    return {file == 0 ? &tree_->file : tree_->other_files[file - 1], record_->offset};
+  }
 
   /// A scalar's text. Empty for any other node.
   std::string_view text() const {

@@ -49,6 +49,11 @@ std::string_view take_part(std::string_view& path) {
   return part;
 }
 
+std::string_view folder_of(std::string_view path) {
+  const std::size_t separator = path.rfind('/');
+  return path.substr(0, separator != std::string_view::npos ? separator : 0);
+}
+
 std::string join_path(std::string_view folder, std::string_view name) {
   std::string path(folder);
   if (!path.empty() && !path.ends_with('/')) {

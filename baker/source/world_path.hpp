@@ -12,6 +12,9 @@ std::string to_world_path(std::string_view folder, std::string_view written);
 /// Removes the first part of `path`, with its `/`, and returns it.
 std::string_view take_part(std::string_view& path);
 
+/// All of `path` before its last `/`; empty if it has none.
+std::string_view folder_of(std::string_view path);
+
 /// `folder/name`, or just `name` if `folder` is empty.
 std::string join_path(std::string_view folder, std::string_view name);
 

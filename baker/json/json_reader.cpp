@@ -1,0 +1,167 @@
+#include "baker/json/json_reader.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+#include <rapidjson/error/en.h>
+#include <rapidjson/reader.h>
+#include <utf8.h>
+
+#include "baker/source/damage.hpp"
+#include "baker/source/tree_writer.hpp"
+#include "baker/support/ascii.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+/// RapidJSON reads from a copy of a plain StringStream, whose position then lags behind. It makes
+/// no copy of a derived type.
+struct Stream : rapidjson::StringStream {
+  using rapidjson::StringStream::StringStream;
+};
+
+// NOLINTBEGIN(readability-identifier-naming): RapidJSON sets these names.
+class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> {
+ public:
+  Handler(Tree& tree, const Stream& stream) : file_(tree.file), stream_(stream), writer_(tree) {}
+
+  bool Null() {
+    next().null();
+    return true;
+  }
+
+  bool Bool(bool value) {
+    next().scalar(value ? "true" : "false");
+    return true;
+  }
+
+  /// Also hears of keys and numbers.
+  bool String(const char* text, rapidjson::SizeType size, bool /*copy*/) {
+    if (!utf8::is_valid(text, text + size)) {
+      throw Damage{{&file_, static_cast<std::uint32_t>(start())},
+                   "this text has an escape for a lone surrogate, which is half of a character"};
+    }
+    next().scalar({text, size});
+    return true;
+  }
+
+  bool StartObject() { return begin(NodeKind::mapping); }
+  bool StartArray() { return begin(NodeKind::sequence); }
+  bool EndObject(rapidjson::SizeType /*size*/) { return end(); }
+  bool EndArray(rapidjson::SizeType /*size*/) { return end(); }
+
+ private:
+  std::size_t start() const { return file_.text.find_first_not_of(" \t\n,:", last_end_); }
+
+  /// The writer, placed at the token that was just read.
+  TreeWriter& next() {
+    writer_.at(start());
+    last_end_ = stream_.Tell();
+    return writer_;
+  }
+
+  bool begin(NodeKind kind) {
+    next().begin(kind);
+    return true;
+  }
+
+  bool end() {
+    next().end();
+    return true;
+  }
+
+  const SourceFile& file_;
+  const Stream& stream_;
+  TreeWriter writer_;
+  std::size_t last_end_ = 0;
+};
+// NOLINTEND(readability-identifier-naming)
+
+std::string explain(const rapidjson::ParseResult& result, std::string_view text) {
+  const std::string_view rest = text.substr(std::min(result.Offset(), text.size()));
+  if (result.Code() == rapidjson::kParseErrorDocumentEmpty) {
+    return "it is empty";
+  }
+  if (rest.empty()) {
+    return "it ends early";
+  }
+  if (rest.starts_with("<<<<<<<")) {
+    return "it holds the markers of a merge conflict";
+  }
+  if (rest.starts_with("//") || rest.starts_with("/*")) {
+    return "JSON has no comments";
+  }
+  if (text.starts_with("version https://git-lfs")) {
+    return "it is a Git LFS pointer; run 'git lfs pull'";
+  }
+  const std::string_view before = text.substr(0, result.Offset());
+  if (before.substr(0, before.find_last_not_of(" \t\n") + 1).ends_with(',') &&
+      (rest.starts_with(']') || rest.starts_with('}'))) {
+    return "no comma may follow the last item";
+  }
+  std::string reason = rapidjson::GetParseError_En(result.Code());
+  reason.front() = lower(reason.front());
+  reason.pop_back();
+  return reason;
+}
+
+char first_character(Node node) {
+  return node.location().file->text[node.location().offset];
+}
+
+}  // namespace
+
+void read_json(Tree& tree) {
+  Stream stream(tree.file.text.c_str());
+  Handler handler(tree, stream);
+  const rapidjson::ParseResult result =
+      rapidjson::Reader().Parse<rapidjson::kParseNumbersAsStringsFlag>(stream, handler);
+  if (result.IsError()) {
+    throw Damage{{&tree.file, static_cast<std::uint32_t>(result.Offset())},
+                 "this is not valid JSON: " + explain(result, tree.file.text)};
+  }
+}
+
+bool is_json_string(Node node) {
+  return first_character(node) == '"';
+}
+
+bool is_json_bool(Node node) {
+  return first_character(node) == 't' || first_character(node) == 'f';
+}
+
+std::string compact_json(Node node) {
+  if (node.is_null()) {
+    return "null";
+  }
+  if (node.is_scalar()) {
+    return is_json_string(node) ? json_string(node.text()) : std::string(node.text());
+  }
+  std::string children;
+  for (const Node item : node.items()) {
+    children += ',' + compact_json(item);
+  }
+  for (const auto [key, value] : node.entries()) {
+    children += fmt::format(",{}:{}", json_string(key.text()), compact_json(value));
+  }
+  children.erase(0, 1);
+  return node.is_sequence() ? '[' + children + ']' : '{' + children + '}';
+}
+
+std::string json_string(std::string_view text) {
+  constexpr std::string_view special = "\"\\\b\f\n\r\t";
+  constexpr std::string_view letters = "\"\\bfnrt";
+  std::string quoted = "\"";
+  for (const char character : text) {
+    if (const std::size_t index = special.find(character); index != std::string_view::npos) {
+      quoted += {'\\', letters[index]};
+    } else if (static_cast<unsigned char>(character) < 0x20U) {
+      quoted += fmt::format("\\u{:04x}", static_cast<int>(character));
+    } else {
+      quoted += character;
+    }
+  }
+  return quoted + '"';
+}
+
+}  // namespace worldbake::baker
