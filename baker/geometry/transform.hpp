@@ -27,14 +27,6 @@ inline GroundPoint ground_of(const Vector& position, Up up) {
   return {position[0], position[up == Up::y ? 2 : 1]};
 }
 
-inline double dot(const Vector& a, const Vector& b) {
-  return a[0] * b[0] + a[1] * b[1] + a[2] * b[2];
-}
-
-inline Vector cross(const Vector& a, const Vector& b) {
-  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
-}
-
 /// A unit quaternion.
 struct Rotation {
   double x = 0;
