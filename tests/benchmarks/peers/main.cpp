@@ -22,9 +22,9 @@ struct Contest {
 };
 
 template <class Body>
-void add(const char* name, Body body) {
+auto* add(const char* name, Body body) {
   // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it is given.
-  benchmark::RegisterBenchmark(name, body)->Unit(benchmark::kMillisecond)->UseRealTime();
+  return benchmark::RegisterBenchmark(name, body)->Unit(benchmark::kMillisecond);
 }
 
 template <class Loader>
@@ -50,12 +50,12 @@ std::vector<Ratio> set_up() {
       std::filesystem::remove_all(contest.world.path() / "baked");
       contest.world.bake({"-j", "2"});
     }
-  });
+  })->UseRealTime();
   add("parse/yaml_cpp", [](benchmark::State& state) {
     while (state.KeepRunning()) {
       parse_and_discard(contest.yaml);
     }
-  });
+  })->UseRealTime();
   return {
       {.label = "Loading, times as fast as FlatBuffers",
        .numerator = "load/flatbuffers",

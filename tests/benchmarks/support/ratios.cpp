@@ -38,8 +38,9 @@ class Medians : public benchmark::ConsoleReporter {
  private:
   void keep(const Run& run) {
     const std::string& name = run.run_name.function_name;
-    figures_[{name, ""}] =
-        run.GetAdjustedRealTime() / benchmark::GetTimeUnitMultiplier(run.time_unit);
+    const bool wants_cpu_time = run.run_name.time_type.empty();
+    const double time = wants_cpu_time ? run.GetAdjustedCPUTime() : run.GetAdjustedRealTime();
+    figures_[{name, ""}] = time / benchmark::GetTimeUnitMultiplier(run.time_unit);
     for (const auto& [counter, figure] : run.counters) {
       figures_[{name, counter}] = figure.value;
     }

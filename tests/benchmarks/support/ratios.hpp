@@ -7,12 +7,13 @@
 
 namespace worldbake::test {
 
-/// One benchmark's figure divided by another's, from the same run. Both are medians.
+/// One benchmark's figure divided by another's, from the same run. Both are medians. Time is CPU
+/// time, unless the benchmark asks for real or manual time.
 struct Ratio {
   std::string label;
   std::string numerator;     ///< The name that a benchmark was registered with.
   std::string denominator;   ///< Likewise. If it is empty, the figure is shown as it is.
-  std::string counter = {};  ///< The figure to compare. By default, wall-clock seconds.
+  std::string counter = {};  ///< The figure to compare. By default, seconds.
   std::optional<double> at_least = {};
   std::optional<double> at_most = {};
 };
