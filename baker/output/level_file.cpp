@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
-#include "baker/support/text_section.hpp"
+#include "baker/budget/advice.hpp"
+#include "baker/budget/pool_plan.hpp"
+#include "baker/output/streaming_tables.hpp"
 #include "formats/file/memory_plan.hpp"
 
 namespace worldbake::baker {
@@ -12,123 +14,68 @@ using detail::BlobRecord;
 using detail::ChunkRecord;
 using detail::Range;
 using detail::Tag;
-namespace plan = detail::plan;
 
-template <class Table>
-std::uint32_t size_of(const Table& table) {
-  return static_cast<std::uint32_t>(table.size());
-}
-
-class LevelWriter {
+/// Lists a level's resources, chunks and prefabs, and the links between them.
+class LevelLister {
  public:
-  LevelWriter(const Level& level, const BakedParts& parts, const Encoding& encoding,
-              Compressor& compressor, Diagnostics& diagnostics)
-      : level_(level),
-        parts_(parts),
-        encoding_(encoding),
-        compressor_(compressor),
-        diagnostics_(diagnostics) {}
+  LevelLister(LevelTables& tables, const BakedParts& parts)
+      : tables_(tables), level_(*tables.level), parts_(parts) {}
 
-  OutputFile write() {
-    add_resources();
-    for (const auto& [name, chunk] : level_.chunks) {
-      chunk_numbers_.emplace(&chunk, size_of(chunk_numbers_));
-    }
-    for (const auto& [name, chunk] : level_.chunks) {
-      const BakedChunk& baked = parts_.chunks.at(&chunk);
-      chunks_.push_back(describe(chunk, baked.file, size_of(baked.pages)));
-      chunks_.back().file_size = baked.file_size;
-      pages_.insert(pages_.end(), baked.pages.begin(), baked.pages.end());
-    }
-    const std::size_t first_own_page = pages_.size();
-    add_prefabs();
-
-    FileWriter file(detail::FileKind::level);
-    file.add_section(Tag::label, level_.name.name);
-    file.add_names({names_.begin(), names_.end()}, compressor_);
-    for (std::size_t index = 0; index < own_pages_.size(); ++index) {
-      file.add_blob(own_pages_[index], pages_[first_own_page + index]);
-    }
-    file.add_section(Tag::chunks, chunks_);
-    file.add_section(Tag::prefabs, prefabs_);
-    file.add_section(Tag::pages, pages_);
-    file.add_section(Tag::resources, resources_);
-    file.add_section(Tag::links, links_);
-    file.add_section(Tag::text, text_.text());
-    return file.finish();
-  }
-
-  BakedLevel summarise(const OutputFile& file) const {
-    BakedLevel baked{level_.name.name, {}, 0};
-    detail::LevelRecord& record = baked.record;
-    record.file = file.name.content_hash();
-    record.head_checksum = file.header.head_checksum;
-    record.head_size = file.header.head_size;
-    record.role = level_.role;
-    record.chunk_count = size_of(chunks_);
-    record.page_count = size_of(pages_);
-    record.resource_count = size_of(resources_);
-    const auto count = [&](const BlobRecord& blob, bool is_fixed) {
-      (is_fixed ? record.fixed_bytes : record.streamed_bytes) += plan::block(blob.memory_size);
-      baked.scratch_size = std::max(baked.scratch_size, blob.scratch_size);
-    };
-    for (const std::vector<ChunkRecord>* table : {&chunks_, &prefabs_}) {
-      for (const ChunkRecord& chunk : *table) {
-        for (const BlobRecord& page : chunk.pages.of(std::span(pages_))) {
-          count(page, chunk.loads_with_level != 0);
-        }
-      }
-    }
-    for (const detail::ResourceRecord& resource : resources_) {
-      count(resource.blob, resource.is_streamed == 0);
-    }
-    for (const ChunkRecord& chunk : chunks_) {
-      if (chunk.loads_with_level != 0) {
-        record.named_count += chunk.named_count;
-      } else {
-        record.streamed_bytes += plan::pushed_chunk_bytes + plan::id_index_bytes(chunk.named_count);
-      }
-    }
-    return baked;
-  }
-
- private:
   void add_resources() {
     const bool is_resident = level_.role == LevelRole::resident;
     for (const Resource* resource : resources_used_by(level_)) {
       if (is_resident || !parts_.resident_resources.contains(resource)) {
-        resource_numbers_.emplace(resource, size_of(resources_));
-        resources_.emplace_back(parts_.resources.at(resource)).is_streamed = is_resident ? 0 : 1;
-        names_.emplace_back(resource->name);
+        resource_numbers_.emplace(resource, size_of(tables_.resources));
+        tables_.resources.emplace_back(parts_.resources.at(resource)).is_streamed =
+            is_resident ? 0 : 1;
+        tables_.resource_sources.push_back(resource);
       }
     }
   }
 
-  void add_prefabs() {
+  void add_chunks() {
+    for (const auto& [name, chunk] : level_.chunks) {
+      tables_.chunk_numbers.emplace(&chunk, size_of(tables_.chunk_sources));
+      tables_.chunk_sources.push_back(&chunk);
+    }
+    for (const Chunk* chunk : tables_.chunk_sources) {
+      const BakedChunk& baked = parts_.chunks.at(chunk);
+      tables_.chunks.push_back(describe(*chunk, baked.file, size_of(baked.pages)));
+      tables_.chunks.back().file_size = baked.file_size;
+      tables_.pages.insert(tables_.pages.end(), baked.pages.begin(), baked.pages.end());
+    }
+  }
+
+  /// Gives their pages, which are the last in the table and go in the level's own file.
+  std::vector<Blob> add_prefabs(std::uint32_t page_size, Compressor& compressor,
+                                Diagnostics& diagnostics) {
     std::map<Id, const Chunk*> by_id;
     for (const auto& [name, prefab] : level_.prefabs) {
       by_id.emplace(prefab.objects.front()->id, &prefab);
     }
+    std::vector<Blob> own_pages;
     for (const auto& [id, prefab] : by_id) {
-      const std::vector<Blob> pages =
-          build_pages(*prefab, encoding_.page_size, compressor_, diagnostics_);
-      prefabs_.push_back(describe(*prefab, id.value, size_of(pages)));
-      own_pages_.insert(own_pages_.end(), pages.begin(), pages.end());
-      pages_.resize(pages_.size() + pages.size());
-      list_names(*prefab, encoding_.strip_names, names_);
+      const std::vector<Blob> pages = build_pages(*prefab, page_size, compressor, diagnostics);
+      tables_.prefabs.push_back(describe(*prefab, id.value, size_of(pages)));
+      tables_.prefab_sources.push_back(prefab);
+      for (const Blob& page : pages) {
+        tables_.pages.push_back(own_pages.emplace_back(page).record);
+      }
     }
+    return own_pages;
   }
 
+ private:
   /// Its pages are to be the next in the table.
   ChunkRecord describe(const Chunk& chunk, std::uint64_t key, std::uint32_t page_count) {
     ChunkRecord record;
     record.key = key;
-    record.name = text_.add(chunk.name);
-    record.pages = {size_of(pages_), page_count};
+    record.name = tables_.text.add(chunk.name);
+    record.pages = {size_of(tables_.pages), page_count};
     record.resources = link_resources(chunk);
-    record.dependencies = {size_of(links_), size_of(chunk.dependencies)};
+    record.dependencies = {size_of(tables_.links), size_of(chunk.dependencies)};
     for (const auto& [name, dependency] : chunk.dependencies) {
-      links_.push_back(chunk_numbers_.at(dependency.chunk));
+      tables_.links.push_back(tables_.chunk_numbers.at(dependency.chunk));
     }
     record.object_count = size_of(chunk.objects);
     record.named_count = static_cast<std::uint32_t>(std::ranges::count_if(
@@ -139,43 +86,117 @@ class LevelWriter {
   }
 
   Range link_resources(const Chunk& chunk) {
-    const std::uint32_t first = size_of(links_);
+    const std::uint32_t first = size_of(tables_.links);
     for (const Resource* resource : chunk.resources) {
       if (const auto number = resource_numbers_.find(resource); number != resource_numbers_.end()) {
-        links_.push_back(number->second);
+        tables_.links.push_back(number->second);
         if (chunk.loads_with_level) {
-          resources_[number->second].is_streamed = 0;
+          tables_.resources[number->second].is_streamed = 0;
         }
       }
     }
-    return {first, size_of(links_) - first};
+    return {first, size_of(tables_.links) - first};
   }
 
+  LevelTables& tables_;
   const Level& level_;
   const BakedParts& parts_;
-  const Encoding& encoding_;
-  Compressor& compressor_;
-  Diagnostics& diagnostics_;
-
-  std::map<const Chunk*, std::uint32_t> chunk_numbers_;
   std::map<const Resource*, std::uint32_t> resource_numbers_;
-  std::vector<ChunkRecord> chunks_;
-  std::vector<ChunkRecord> prefabs_;
-  std::vector<BlobRecord> pages_;
-  std::vector<Blob> own_pages_;
-  std::vector<detail::ResourceRecord> resources_;
-  std::vector<std::uint32_t> links_;
-  TextSection text_;
-  std::vector<std::string_view> names_;
 };
+
+void size_pools(LevelTables& tables, const Settings& settings, Diagnostics& diagnostics) {
+  const detail::Directory directory = tables.directory();
+  Demand demand(directory, detail::ground_axes(static_cast<std::size_t>(settings.up)));
+  PoolPlan plan = plan_pools(demand, settings.sources);
+  warn_of_dragging_refs(tables, demand, diagnostics);
+  warn_of_tiny_chunks(tables, diagnostics);
+  tables.pools = std::move(plan.pools);
+  tables.worst_place = plan.worst_place;
+  tables.record.named_count = static_cast<std::uint32_t>(plan.named_count);
+}
+
+OutputFile assemble(LevelTables& tables, std::span<const Blob> own_pages, bool strip_names,
+                    Compressor& compressor) {
+  std::vector<std::string_view> names;
+  for (const Resource* resource : tables.resource_sources) {
+    names.emplace_back(resource->name);
+  }
+  for (const Chunk* prefab : tables.prefab_sources) {
+    list_names(*prefab, strip_names, names);
+  }
+  FileWriter file(detail::FileKind::level);
+  file.add_section(Tag::label, tables.level->name.name);
+  file.add_names(std::move(names), compressor);
+  const std::span<BlobRecord> own_records = std::span(tables.pages).last(own_pages.size());
+  for (std::size_t index = 0; index < own_pages.size(); ++index) {
+    file.add_blob(own_pages[index], own_records[index]);
+  }
+  file.add_section(Tag::chunks, tables.chunks);
+  file.add_section(Tag::prefabs, tables.prefabs);
+  file.add_section(Tag::pages, tables.pages);
+  file.add_section(Tag::resources, tables.resources);
+  file.add_section(Tag::links, tables.links);
+  file.add_section(Tag::layers, tables.layers);
+  file.add_section(Tag::cells, tables.cells);
+  file.add_section(Tag::regions, tables.regions);
+  file.add_section(Tag::corners, tables.corners);
+  file.add_section(Tag::bounds, tables.bounds);
+  file.add_section(Tag::pools, tables.pools);
+  if (tables.worst_place) {
+    file.add_section(Tag::worst_place, *tables.worst_place);
+  }
+  file.add_section(Tag::text, tables.text.text());
+  return file.finish();
+}
+
+/// Completes the level's record for the manifest.
+void add_up(LevelTables& tables, const OutputFile& file) {
+  detail::LevelRecord& record = tables.record;
+  record.file = file.name.content_hash();
+  record.head_checksum = file.header.head_checksum;
+  record.head_size = file.header.head_size;
+  record.role = tables.level->role;
+  record.chunk_count = size_of(tables.chunks);
+  record.page_count = size_of(tables.pages);
+  record.resource_count = size_of(tables.resources);
+  record.layer_count = size_of(tables.layers);
+  record.pool_count = size_of(tables.pools);
+  const auto count = [&](const BlobRecord& blob, bool is_fixed) {
+    record.fixed_bytes += is_fixed ? detail::plan::block(blob.memory_size) : 0;
+    tables.scratch_size = std::max(tables.scratch_size, blob.scratch_size);
+  };
+  for (const std::vector<ChunkRecord>* table : {&tables.chunks, &tables.prefabs}) {
+    for (const ChunkRecord& chunk : *table) {
+      for (const BlobRecord& page : chunk.pages.of(std::span(tables.pages))) {
+        count(page, chunk.loads_with_level != 0);
+      }
+    }
+  }
+  for (const detail::ResourceRecord& resource : tables.resources) {
+    count(resource.blob, resource.is_streamed == 0);
+  }
+  for (const ChunkRecord& chunk : tables.chunks) {
+    record.named_count += chunk.loads_with_level != 0 ? chunk.named_count : 0;
+  }
+  for (const detail::PoolRecord& pool : tables.pools) {
+    record.streamed_bytes += pool.block_size * pool.block_count;
+  }
+}
 
 }  // namespace
 
-OutputFile write_level_file(const Level& level, const BakedParts& parts, const Encoding& encoding,
-                            Compressor& compressor, BakedLevel& baked, Diagnostics& diagnostics) {
-  LevelWriter writer(level, parts, encoding, compressor, diagnostics);
-  OutputFile file = writer.write();
-  baked = writer.summarise(file);
+OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Settings& settings,
+                            const Encoding& encoding, Compressor& compressor,
+                            Diagnostics& diagnostics) {
+  LevelLister lister(tables, parts);
+  lister.add_resources();
+  lister.add_chunks();
+  const std::vector<Blob> own_pages =
+      lister.add_prefabs(encoding.page_size, compressor, diagnostics);
+  add_streaming_tables(tables, settings.up);
+  size_pools(tables, settings, diagnostics);
+  OutputFile file = assemble(tables, own_pages, encoding.strip_names, compressor);
+  add_up(tables, file);
   return file;
 }
 

@@ -4,9 +4,10 @@
 #include <map>
 #include <set>
 
+#include "baker/declarations/settings.hpp"
 #include "baker/output/chunk_file.hpp"
+#include "baker/output/level_tables.hpp"
 #include "baker/output/resource_packs.hpp"
-#include "formats/file/manifest_records.hpp"
 
 namespace worldbake::baker {
 
@@ -17,14 +18,9 @@ struct BakedParts {
   std::set<const Resource*, ByIdAndKind> resident_resources;
 };
 
-/// What the manifest has to know of a level.
-struct BakedLevel {
-  std::string_view name;
-  detail::LevelRecord record;  ///< It lacks its name.
-  std::uint32_t scratch_size = 0;
-};
-
-OutputFile write_level_file(const Level& level, const BakedParts& parts, const Encoding& encoding,
-                            Compressor& compressor, BakedLevel& baked, Diagnostics& diagnostics);
+/// Fills `tables` for the level that it names, sizes the level's pools, and makes its file.
+OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Settings& settings,
+                            const Encoding& encoding, Compressor& compressor,
+                            Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

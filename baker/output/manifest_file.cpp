@@ -3,11 +3,12 @@
 #include <algorithm>
 
 #include "baker/schema/schema_tables.hpp"
+#include "formats/file/memory_plan.hpp"
 
 namespace worldbake::baker {
 
-OutputFile write_manifest(const Model& model, std::span<const BakedLevel> levels,
-                          const Encoding& encoding) {
+OutputFile write_manifest(const Model& model, std::span<const LevelTables> levels,
+                          const Encoding& encoding, Needs& needs) {
   SchemaTables schema(model.schema);
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);
@@ -15,9 +16,12 @@ OutputFile write_manifest(const Model& model, std::span<const BakedLevel> levels
   world.up_axis = static_cast<std::uint8_t>(model.settings.up);
   world.names_stripped = encoding.strip_names ? 1 : 0;
   world.source_count = model.settings.sources;
+  world.budget = model.settings.budget.value_or(0);
   std::vector<detail::LevelRecord> records;
-  for (const BakedLevel& level : levels) {
-    records.emplace_back(level.record).name = schema.text.add(level.name);
+  detail::plan::Total total;
+  for (const LevelTables& level : levels) {
+    records.emplace_back(level.record).name = schema.text.add(level.level->name.name);
+    total.add(level.record);
     world.scratch_size = std::max(world.scratch_size, level.scratch_size);
   }
 
@@ -28,9 +32,14 @@ OutputFile write_manifest(const Model& model, std::span<const BakedLevel> levels
   file.add_section(Tag::types, schema.types);
   file.add_section(Tag::type_keys, schema.keys);
   file.add_section(Tag::fields, schema.fields);
+  file.add_section(Tag::hard_fields, schema.hard_fields);
   file.add_section(Tag::constants, schema.constants);
   file.add_section(Tag::text, schema.text.text());
-  return file.finish();
+  OutputFile output = file.finish();
+  needs.loader_bytes =
+      detail::plan::base_bytes(world, schema.types.size(), output.header.head_size) + total.bytes();
+  needs.objects_bytes = world.objects_bytes;
+  return output;
 }
 
 }  // namespace worldbake::baker

@@ -2,12 +2,14 @@
 
 #include <span>
 
+#include "baker/budget/budget_check.hpp"
 #include "baker/model/model.hpp"
 #include "baker/output/level_file.hpp"
 
 namespace worldbake::baker {
 
-OutputFile write_manifest(const Model& model, std::span<const BakedLevel> levels,
-                          const Encoding& encoding);
+/// Also says what the world that it describes `needs`.
+OutputFile write_manifest(const Model& model, std::span<const LevelTables> levels,
+                          const Encoding& encoding, Needs& needs);
 
 }  // namespace worldbake::baker

@@ -25,8 +25,11 @@ class WorldWriter {
   OutputFile write(Totals& totals) {
     write_resources();
     write_chunks();
-    const std::vector<BakedLevel> levels = write_levels();
-    OutputFile manifest = write_manifest(model_, levels, encoding_);
+    const std::vector<LevelTables> levels = write_levels();
+    Needs needs;
+    OutputFile manifest = write_manifest(model_, levels, encoding_, needs);
+    check_budget(model_.settings, needs, levels, diagnostics_);
+    totals.peak_bytes = needs.loader_bytes;
     for (const auto& [chunk, baked] : parts_.chunks) {
       totals.objects += chunk->objects.size();
     }
@@ -70,10 +73,11 @@ class WorldWriter {
     });
   }
 
-  std::vector<BakedLevel> write_levels() {
-    std::vector<BakedLevel> levels(model_.levels.size());
-    write_files("listing", levels.size(), [&](std::size_t index, Compressor& compressor) {
-      return write_level_file(model_.levels[index], parts_, encoding_, compressor, levels[index],
+  std::vector<LevelTables> write_levels() {
+    std::vector<LevelTables> levels(model_.levels.size());
+    write_files("proving", levels.size(), [&](std::size_t index, Compressor& compressor) {
+      levels[index].level = &model_.levels[index];
+      return write_level_file(levels[index], parts_, model_.settings, encoding_, compressor,
                               diagnostics_);
     });
     return levels;

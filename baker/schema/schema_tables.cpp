@@ -40,6 +40,9 @@ detail::Range add_members(const Type& type, SchemaTables& tables) {
     tables.constants.push_back({tables.text.add(constant.name.name), constant.value});
   }
   for (const Field* field : own_fields_by_offset(type)) {
+    if (field->is_hard) {
+      tables.hard_fields.push_back(static_cast<std::uint32_t>(tables.fields.size()));
+    }
     tables.fields.push_back(
         {tables.text.add(field->name), tables.indices[field->type->number], field->offset});
   }

@@ -48,14 +48,6 @@ detail::FileName BakedLevel::file_of(const ChunkRecord& chunk) const {
   return is_prefab(chunk) ? file.name : detail::FileName(FileKind::chunk, chunk.key);
 }
 
-std::uint64_t memory_bytes(const detail::Directory& directory, const ChunkRecord& chunk) {
-  std::uint64_t total = 0;
-  for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
-    total += page.memory_size;
-  }
-  return total;
-}
-
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader) {
   const std::optional<detail::Manifest> manifest = detail::Manifest::open(file.head);
   const Buffer scratch(manifest ? detail::plan::scratch_bytes({}, manifest->schema.types.size())

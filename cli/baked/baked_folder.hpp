@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "cli/baked/file_reader.hpp"
-#include "runtime-loader/world/directory.hpp"
+#include "formats/file/directory.hpp"
 #include "runtime-loader/world/manifest.hpp"
 #include "worldbake/page.hpp"
 
@@ -70,9 +70,6 @@ class BakedFolder {
   detail::Manifest manifest_;
   std::map<const detail::LevelRecord*, BakedLevel> levels_;
 };
-
-/// The size of a chunk's decoded pages.
-std::uint64_t memory_bytes(const detail::Directory& directory, const detail::ChunkRecord& chunk);
 
 /// The manifest in a file's head, checked as a game checks it.
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader);

@@ -100,7 +100,7 @@ class FileSummary {
     for (const detail::ChunkRecord& prefab : directory.prefabs) {
       prefabs.rows.push_back({std::string(prefab.name.of(directory.text)),
                               std::uint64_t{prefab.object_count},
-                              Size{memory_bytes(directory, prefab)}});
+                              Size{directory.memory_bytes(prefab)}});
     }
     prefabs.sort_by_size("memory_bytes");
     add_resources(false);

@@ -43,7 +43,7 @@ void add_chunk_row(Table& table, std::string_view level, const detail::Directory
                    const detail::ChunkRecord& chunk) {
   table.rows.push_back({std::string(level), std::string(chunk.name.of(directory.text)),
                         chunk.is_streamed != 0, std::uint64_t{chunk.object_count},
-                        std::uint64_t{chunk.pages.count}, Size{memory_bytes(directory, chunk)},
+                        std::uint64_t{chunk.pages.count}, Size{directory.memory_bytes(chunk)},
                         Size{chunk.file_size},
                         std::string(FileName(FileKind::chunk, chunk.key).view())});
 }

@@ -138,7 +138,7 @@ class WorldDump {
       json_.key("streamed").boolean(chunk->is_streamed != 0);
       json_.key("objects").number(std::uint64_t{chunk->object_count});
       json_.key("stored_bytes").number(chunk->file_size);
-      json_.key("memory_bytes").number(memory_bytes(level->directory, *chunk)).end_object();
+      json_.key("memory_bytes").number(level->directory.memory_bytes(*chunk)).end_object();
     }
     json_.end_array();
   }

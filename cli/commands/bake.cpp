@@ -29,6 +29,7 @@ void print_json(const baker::BakeResult& result) {
   json.key("chunks").number(totals.chunks);
   json.key("resources").number(totals.resources);
   json.key("stored_bytes").number(totals.stored_bytes);
+  json.key("peak_bytes").number(totals.peak_bytes);
   json.key("sources_parsed").number(totals.sources_parsed);
   json.key("chunks_built").number(totals.chunks_built);
   json.key("resources_cooked").number(totals.resources_cooked);
@@ -37,11 +38,11 @@ void print_json(const baker::BakeResult& result) {
 
 void print_summary(const baker::BakeResult& result, double seconds) {
   const baker::Totals& totals = result.totals;
-  write_line(fmt::format("Baked {}: {}, {}, {}, {} on disk, in {:.2f} s", result.world,
-                         baker::counted(totals.objects, "object"),
-                         baker::counted(totals.chunks, "chunk"),
-                         baker::counted(totals.resources, "resource"),
-                         baker::readable_size(totals.stored_bytes), seconds));
+  write_line(fmt::format(
+      "Baked {}: {}, {}, {}, {} on disk, {} in memory ({:.2f} s)", result.world,
+      baker::counted(totals.objects, "object"), baker::counted(totals.chunks, "chunk"),
+      baker::counted(totals.resources, "resource"), baker::readable_size(totals.stored_bytes),
+      baker::readable_size(totals.peak_bytes), seconds));
 }
 
 Exit run(Arguments& arguments) {

@@ -20,6 +20,9 @@ struct alignas(8) ChunkRecord {
   Range dependencies;  ///< Links, to the streamed chunks that its hard refs point into.
   std::uint32_t object_count = 0;
   std::uint32_t named_count = 0;
+  /// More than that of its dependencies, except those in a cycle with it, which have the same.
+  std::uint32_t rank = 0;
+  std::uint32_t bounds = no_index;  ///< Of its objects, if a region lists it.
   std::uint8_t is_streamed = 0;
   std::uint8_t loads_with_level = 0;  ///< It is not streamed, or such a chunk depends on it.
   std::uint8_t reserved[6] = {};
@@ -34,6 +37,6 @@ struct alignas(8) ResourceRecord {
   std::uint8_t reserved[6] = {};
 };
 
-static_assert(sizeof(ChunkRecord) == 64 && sizeof(ResourceRecord) == 56);
+static_assert(sizeof(ChunkRecord) == 72 && sizeof(ResourceRecord) == 56);
 
 }  // namespace worldbake::detail

@@ -9,7 +9,7 @@ namespace worldbake::detail {
 
 inline constexpr std::string_view resident_level_name = "resident";
 
-struct WorldRecord {
+struct alignas(8) WorldRecord {
   Range name;
   std::uint32_t page_size = 0;
   std::uint32_t scratch_size = 0;  ///< The most that any page or resource needs.
@@ -17,6 +17,8 @@ struct WorldRecord {
   std::uint8_t names_stripped = 0;
   std::uint16_t reserved = 0;
   std::uint32_t source_count = 1;
+  std::uint64_t budget = 0;         ///< `settings.budget`, or zero.
+  std::uint64_t objects_bytes = 0;  ///< What the object layer needs, beside the loader.
 };
 
 enum class LevelRole : std::uint32_t { ordinary, resident, airlock };
@@ -27,16 +29,18 @@ struct alignas(8) LevelRecord {
   std::uint64_t file = 0;
   std::uint64_t head_checksum = 0;
   std::uint64_t fixed_bytes = 0;     ///< The pages and resources that load with it, each aligned.
-  std::uint64_t streamed_bytes = 0;  ///< The room that its streamed chunks need.
+  std::uint64_t streamed_bytes = 0;  ///< The blocks of its pools.
   Range name;
   LevelRole role = LevelRole::ordinary;
   std::uint32_t head_size = 0;
   std::uint32_t chunk_count = 0;
   std::uint32_t page_count = 0;
   std::uint32_t resource_count = 0;
+  std::uint32_t layer_count = 0;
+  std::uint32_t pool_count = 0;
   std::uint32_t named_count = 0;  ///< The most objects with an id that are loaded at once.
 };
 
-static_assert(sizeof(WorldRecord) == 24 && sizeof(LevelRecord) == 64);
+static_assert(sizeof(WorldRecord) == 40 && sizeof(LevelRecord) == 72);
 
 }  // namespace worldbake::detail

@@ -11,10 +11,15 @@
 // them up, so the two cannot disagree, and the sum is the same on every platform.
 namespace worldbake::detail::plan {
 
-inline constexpr std::size_t world_state_bytes = 2048;
+inline constexpr std::size_t world_state_bytes = 8192;
 inline constexpr std::size_t zstd_context_bytes = 160 * 1024;  // 94 KiB since zstd 1.5.1.
 inline constexpr std::size_t pointer_bytes = 8;
-inline constexpr std::size_t pushed_chunk_bytes = 96;
+inline constexpr std::size_t source_bytes = 32;
+inline constexpr std::size_t lane_bytes = 64;
+inline constexpr std::size_t pool_bytes = 48;
+inline constexpr std::size_t chunk_state_bytes = 12;
+inline constexpr std::size_t chunk_lists = 3;
+inline constexpr std::size_t resource_state_bytes = 16;
 inline constexpr std::size_t id_slot_bytes = 12;
 
 /// What one allocation takes.
@@ -36,24 +41,30 @@ constexpr std::uint64_t scratch_bytes(const WorldRecord& world, std::uint64_t ty
   return std::max<std::uint64_t>(world.scratch_size, 16 * type_count);
 }
 
+/// What each job that can run at once takes.
 constexpr std::uint64_t decoder_bytes(const WorldRecord& world, std::uint64_t type_count) {
-  return block(zstd_context_bytes) + block(scratch_bytes(world, type_count)) +
+  return lane_bytes + block(zstd_context_bytes) + block(scratch_bytes(world, type_count)) +
          block(sizeof(std::uint32_t) * type_count);
 }
 
 /// All that lies below the resident level, with room to align the buffer at both ends.
 constexpr std::uint64_t base_bytes(const WorldRecord& world, std::uint64_t type_count,
-                                   std::uint64_t manifest_size) {
+                                   std::uint64_t manifest_size, std::uint64_t lanes = 1) {
   return 2 * page_alignment + block(world_state_bytes) + block(manifest_size) +
-         decoder_bytes(world, type_count);
+         block(std::uint64_t{world.source_count} * source_bytes) +
+         lanes * decoder_bytes(world, type_count);
 }
 
 /// A level's directory, and the tables that say which parts of it are loaded.
 constexpr std::uint64_t bookkeeping_bytes(const LevelRecord& level) {
-  return block(level.head_size) + block(level.chunk_count) +
-         2 * block(std::uint64_t{level.page_count} * pointer_bytes) +
-         block(std::uint64_t{level.resource_count} * pointer_bytes) +
-         id_index_bytes(level.named_count);
+  const auto array = [](std::uint64_t count, std::uint64_t stride) {
+    return block(count * stride);
+  };
+  return block(level.head_size) + array(level.chunk_count, chunk_state_bytes) +
+         chunk_lists * array(level.chunk_count, sizeof(std::uint32_t)) +
+         2 * array(level.page_count, pointer_bytes) +
+         array(level.resource_count, resource_state_bytes) + array(level.layer_count, 1) +
+         array(level.pool_count, pool_bytes) + id_index_bytes(level.named_count);
 }
 
 constexpr std::uint64_t level_bytes(const LevelRecord& level) {

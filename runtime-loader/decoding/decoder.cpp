@@ -70,17 +70,18 @@ bool Decoder::set_up(Stack& stack, std::uint64_t scratch_size, std::size_t type_
   return context_ != nullptr;
 }
 
-Status Decoder::decode(const BakedFile& file, const BlobRecord& blob, std::byte* target) {
+Status Decoder::decode(const BakedFile& file, const BlobRecord& blob, std::byte* target,
+                       const std::atomic<bool>* is_cancelled) {
   const std::span memory(target, blob.memory_size);
   Code code = Code::damaged;
   if (blob.encoding == Encoding::stored && blob.stored_size == blob.memory_size) {
     code = read_whole(file, blob, memory);
   } else if (blob.encoding == Encoding::frames) {
-    code = decode_frames(file, blob, memory);
+    code = decode_frames(file, blob, memory, is_cancelled);
   } else if (blob.encoding == Encoding::transposed) {
     code = decode_transposed(file, blob, memory);
   }
-  return file.explain(code);
+  return code == Code::loading ? Status(code) : file.explain(code);
 }
 
 Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
@@ -93,9 +94,12 @@ Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const
 }
 
 Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,
-                            std::span<std::byte> target) {
+                            std::span<std::byte> target, const std::atomic<bool>* is_cancelled) {
   PieceReader reader(file, blob);
   while (reader.has_more()) {
+    if (is_cancelled != nullptr && *is_cancelled) {
+      return Code::loading;
+    }
     std::uint32_t size = 0;
     if (!reader.read(std::as_writable_bytes(std::span(&size, 1))) || size > scratch_.size() ||
         !reader.read(scratch_.first(size)) || !is_current_frame(scratch_.first(size))) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -22,15 +23,18 @@ class Decoder {
   /// Free for other uses between blobs.
   std::span<std::byte> scratch() const { return scratch_; }
 
-  /// Fills `target`, which has `blob.memory_size` bytes and is aligned for a page.
-  Status decode(const BakedFile& file, const BlobRecord& blob, std::byte* target);
+  /// Fills `target`, which has `blob.memory_size` bytes and is aligned for a page. A long blob
+  /// stops part way, with `Code::loading`, once `is_cancelled`.
+  Status decode(const BakedFile& file, const BlobRecord& blob, std::byte* target,
+                const std::atomic<bool>* is_cancelled = nullptr);
 
   /// As `decode`, then checks the page against the schema so that any read of it is safe.
   Status decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
                      std::byte* target);
 
  private:
-  Code decode_frames(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target);
+  Code decode_frames(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
+                     const std::atomic<bool>* is_cancelled);
   Code decode_transposed(const BakedFile& file, const BlobRecord& blob,
                          std::span<std::byte> target);
 

@@ -22,6 +22,10 @@ bool Chunk::is_loaded() const {
   return level_->is_loaded(index_);
 }
 
+Status Chunk::status() const {
+  return level_->status_of(index_);
+}
+
 std::size_t Chunk::object_count() const {
   return level_->directory().chunks[index_].object_count;
 }
@@ -56,6 +60,27 @@ Result<Chunk> Level::chunk(std::string_view name) const {
     return Status(Code::unknown_chunk, name);
   }
   return Chunk(*level_, index);
+}
+
+Result<bool> Level::is_layer_on(std::string_view name) const {
+  const std::uint32_t index = level_->directory().find_switch(name);
+  if (index == detail::no_index) {
+    return Status(Code::unknown_layer, name);
+  }
+  return level_->layers()[index];
+}
+
+Usage Level::pool_memory() const {
+  return level_->pools().usage();
+}
+
+std::size_t Level::pool_count() const {
+  return level_->pools().count();
+}
+
+PoolUse Level::pool_at(std::size_t index) const {
+  assert(index < pool_count());
+  return level_->pools().use_of(index);
 }
 
 detail::PageSet Level::pages() const {

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstdint>
 #include <limits>
 
@@ -29,8 +30,9 @@ class ManifestSum {
     return code;
   }
 
-  std::uint64_t bytes() const {
-    return detail::plan::base_bytes(world_, type_count_, header_.head_size) + levels_.bytes();
+  std::uint64_t bytes(unsigned lanes) const {
+    return detail::plan::base_bytes(world_, type_count_, header_.head_size, lanes) +
+           levels_.bytes();
   }
 
  private:
@@ -67,7 +69,7 @@ class ManifestSum {
 
 }  // namespace
 
-Result<std::size_t> required_bytes(Files& files) {
+Result<std::size_t> required_bytes(Files& files, const OpenOptions& options) {
   const BakedFile file(files, detail::FileName());
   const Result<detail::FileHeader> header = file.read_checked_header();
   if (!header) {
@@ -77,10 +79,11 @@ Result<std::size_t> required_bytes(Files& files) {
   if (const Code code = sum.read(); code != Code::ok) {
     return file.status(code);
   }
-  if (sum.bytes() > std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()}) {
+  const std::uint64_t bytes = sum.bytes(std::max(1U, options.parallel_jobs));
+  if (bytes > std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()}) {
     return file.status(Code::out_of_memory);
   }
-  return static_cast<std::size_t>(sum.bytes());
+  return static_cast<std::size_t>(bytes);
 }
 
 }  // namespace worldbake

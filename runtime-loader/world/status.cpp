@@ -28,9 +28,13 @@ constexpr Wording wordings[] = {
     {"not_present", "there is no such value"},
     {"wrong_type", "the object is of another type"},
     {"layout_mismatch", "the type has changed; generate the header again and rebuild the game"},
+    {"loading", "it is still being loaded"},
+    {"dependency_failed", "a chunk that its hard refs need could not be loaded"},
+    {"unknown_layer", "the loaded level has no such layer with the key 'enabled'"},
+    {"bad_source", "the position is not finite, or settings.sources must be raised"},
 };
 
-static_assert(std::size(wordings) == static_cast<std::size_t>(Code::layout_mismatch) + 1);
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::bad_source) + 1);
 
 Wording wording_of(Code code) {
   const auto index = static_cast<std::size_t>(code);

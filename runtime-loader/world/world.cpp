@@ -1,15 +1,14 @@
+// The methods of World that only read.
+
 #include "worldbake/world.hpp"
 
 #include <cassert>
-#include <new>
 
-#include "formats/file/memory_plan.hpp"
 #include "runtime-loader/world/world_state.hpp"
 
 namespace worldbake {
 namespace {
 
-using detail::LevelRole;
 using detail::LoadedLevel;
 using detail::ObjectPlace;
 
@@ -19,21 +18,6 @@ Object object_at(const std::optional<ObjectPlace>& place) {
 
 }  // namespace
 
-Result<World> World::open(Files& files, std::span<std::byte> buffer) {
-  static_assert(sizeof(detail::WorldState) <= detail::plan::world_state_bytes);
-  detail::Stack stack(buffer);
-  std::byte* memory = stack.allocate(detail::plan::world_state_bytes);
-  if (memory == nullptr) {
-    return Status(Code::out_of_memory, detail::FileName().view());
-  }
-  auto& state = *new (memory) detail::WorldState{files, stack};
-  Status status = state.read_manifest();
-  if (status) {
-    status = state.load(state.manifest.levels.front());
-  }
-  return status ? Result<World>(World(state)) : status;
-}
-
 std::string_view World::name() const {
   return state_->manifest.world.name.of(state_->manifest.schema.text);
 }
@@ -42,7 +26,7 @@ UpAxis World::up_axis() const {
   return state_->manifest.world.up_axis == 2 ? UpAxis::z : UpAxis::y;
 }
 
-MemoryUse World::memory() const {
+Usage World::memory() const {
   return {state_->stack.capacity(), state_->stack.used(), state_->stack.peak()};
 }
 
@@ -55,48 +39,26 @@ std::string_view World::level_name(std::size_t index) const {
   return state_->manifest.name_of(state_->manifest.levels[index + 1]);
 }
 
-Status World::load_level(std::string_view name) {
-  const detail::LevelRecord* record = state_->manifest.find_level(name);
-  if (record == nullptr) {
-    return Status(Code::unknown_level, name);
-  }
-  return record->role == LevelRole::resident ? Status() : state_->load(*record);
-}
-
-void World::unload_level() {
-  state_->unload(LevelRole::ordinary);
-}
-
-void World::unload_airlock() {
-  state_->unload(LevelRole::airlock);
-}
-
-Status World::load_chunk(std::string_view name) {
-  const std::optional<LoadedLevel>& level = state_->place(LevelRole::ordinary).level;
-  const std::uint32_t chunk = level ? level->directory().find_chunk(name) : detail::no_index;
-  if (chunk == detail::no_index) {
-    return Status(Code::unknown_chunk, name);
-  }
-  return state_->chunks->push_with_dependencies(chunk);
-}
-
-void World::unload_chunks() {
-  if (state_->chunks) {
-    state_->chunks->clear();
-  }
+std::size_t World::source_count() const {
+  return state_->sources.size();
 }
 
 Result<Level> World::level(std::string_view name) const {
   const std::optional<Level> found = state_->ask_levels([&](const LoadedLevel& level) {
     return level.name() == name ? std::optional(Level(level)) : std::nullopt;
   });
-  return found ? Result<Level>(*found) : Status(Code::not_loaded, name);
+  if (found) {
+    return *found;
+  }
+  const detail::LevelRecord* record = state_->manifest.find_level(name);
+  const bool is_wanted = record != nullptr && state_->place(record->role).wanted() == record;
+  return is_wanted ? state_->place(record->role).status(state_->manifest)
+                   : Status(Code::not_loaded, name);
 }
 
 Object World::find(Id id) const {
-  const std::optional<ObjectPlace> place =
-      state_->ask_levels([&](const LoadedLevel& level) { return level.find_object(id); });
-  return object_at(place || !state_->chunks ? place : state_->chunks->find_object(id));
+  return object_at(
+      state_->ask_levels([&](const LoadedLevel& level) { return level.find_object(id); }));
 }
 
 Object World::find(std::string_view name) const {
@@ -128,7 +90,7 @@ Result<Resource> World::resource(std::string_view name, ResourceKind kind) const
 detail::PageSet World::pages() const {
   detail::PageSet pages{&state_->manifest.schema};
   for (std::size_t index = 0; index < pages.lists.size(); ++index) {
-    if (const std::optional<LoadedLevel>& level = state_->places[index].level) {
+    if (const LoadedLevel* level = state_->places[index].level()) {
       pages.lists[index] = level->live_pages();
     }
   }

@@ -1,12 +1,14 @@
 #include "runtime-loader/world/world_state.hpp"
 
+#include <algorithm>
+#include <cassert>
+
 #include "formats/file/memory_plan.hpp"
-#include "runtime-loader/world/stack_loader.hpp"
 
 namespace worldbake::detail {
+namespace {
 
-Status WorldState::read_manifest() {
-  const BakedFile file(files, FileName());
+Result<Head> read_manifest_head(const BakedFile& file, Stack& stack) {
   const Result<FileHeader> header = file.read_checked_header();
   if (!header) {
     return header.status();
@@ -15,7 +17,14 @@ Status WorldState::read_manifest() {
   if (memory == nullptr) {
     return file.status(Code::out_of_memory);
   }
-  const Result<Head> read = file.read_head({memory, header->head_size}, header->head_checksum);
+  return file.read_head({memory, header->head_size}, header->head_checksum);
+}
+
+}  // namespace
+
+Status WorldState::set_up(const OpenOptions& options) {
+  const BakedFile file(files, FileName());
+  const Result<Head> read = read_manifest_head(file, stack);
   if (!read) {
     return read.status();
   }
@@ -25,42 +34,71 @@ Status WorldState::read_manifest() {
     return file.status(Code::damaged);
   }
   manifest = *opened;
+
   const std::size_t type_count = manifest.schema.types.size();
-  if (!decoder.set_up(stack, plan::scratch_bytes(manifest.world, type_count), type_count)) {
+  const auto set_up_lane = [&](RequestQueue::Lane& lane) {
+    return lane.decoder.set_up(stack, plan::scratch_bytes(manifest.world, type_count), type_count);
+  };
+  std::span<RequestQueue::Lane> lanes;
+  if (!stack.allocate_array<plan::source_bytes>(manifest.world.source_count, sources) ||
+      !stack.allocate_array<plan::lane_bytes>(std::max(1U, options.parallel_jobs), lanes) ||
+      !std::ranges::all_of(lanes, set_up_lane)) {
     return file.status(Code::out_of_memory);
   }
-  return file.status(manifest.has_true_layout_hashes(decoder.scratch()) ? Code::ok : Code::damaged);
+  queue.set_up(lanes);
+  const bool is_true = manifest.has_true_layout_hashes(lanes.front().decoder.scratch());
+  return file.status(is_true ? Code::ok : Code::damaged);
 }
 
-Status WorldState::load(const LevelRecord& record) {
-  unload(record.role);
-  LevelPlace& target = place(record.role);
-  const auto end = record.role == LevelRole::airlock ? Stack::End::high : Stack::End::low;
-  const std::uint64_t size = plan::bookkeeping_bytes(record) + record.fixed_bytes;
-  target.start = stack.mark(end);
-  std::byte* block = stack.allocate(size, end);
-  if (block == nullptr) {
-    return Status(Code::out_of_memory, manifest.name_of(record));
+void WorldState::step(const Listener& listener, bool streams) {
+  assert(!is_stepping && "a listener may not make a call that takes a listener");
+  is_stepping = true;
+  const Site site{files, manifest, stack, queue};
+  const Announcer announcer(observer, listener);
+  LevelPlace& ordinary = place(LevelRole::ordinary);
+  const bool had_level = ordinary.level() != nullptr;
+
+  queue.collect();
+  for (const LevelRole role : {LevelRole::resident, LevelRole::airlock, LevelRole::ordinary}) {
+    place(role).advance(site, announcer);
   }
-  Stack memory({block, static_cast<std::size_t>(size)});
-  LoadedLevel& level = target.level.emplace(manifest, record);
-  const Status status = StackLoader(files, decoder, memory, level).load_level();
-  if (!status) {
-    unload(record.role);
-  } else if (record.role == LevelRole::ordinary) {
-    chunks.emplace(files, decoder, stack, level);
+  if (had_level && ordinary.level() == nullptr) {
+    for (Source& source : sources) {
+      source.chunk = no_index;
+    }
   }
-  return status;
+  Streamer* streamer = streams ? ordinary.streamer() : nullptr;
+  if (streamer != nullptr) {
+    streamer->update(sources, queue, announcer);
+  }
+
+  queue.recall_queued();
+  const bool no_blocks_are_due_back = queue.is_empty();
+  for (LevelPlace& each : places) {
+    each.request(queue);
+  }
+  if (streamer != nullptr) {
+    streamer->request(queue, no_blocks_are_due_back);
+  }
+  is_stepping = false;
 }
 
-void WorldState::unload(LevelRole role) {
+Status WorldState::replace(LevelRole role, const LevelRecord* record, const Listener& listener) {
   LevelPlace& target = place(role);
-  if (role == LevelRole::ordinary) {
-    chunks.reset();
-  }
-  if (target.level) {
-    target.level.reset();
-    stack.reset(target.start);
+  target.want(record, true);
+  step_until(listener, false, [&] { return target.is_settled(); });
+  return target.status(manifest);
+}
+
+bool WorldState::is_done() const {
+  const Streamer* streamer = places[static_cast<std::size_t>(LevelRole::ordinary)].streamer();
+  return std::ranges::all_of(places, &LevelPlace::is_settled) &&
+         (streamer == nullptr || streamer->is_done());
+}
+
+void WorldState::invalidate() {
+  if (Streamer* streamer = place(LevelRole::ordinary).streamer()) {
+    streamer->invalidate();
   }
 }
 

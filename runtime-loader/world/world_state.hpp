@@ -2,52 +2,69 @@
 
 #include <array>
 #include <cstddef>
-#include <optional>
+#include <span>
 
-#include "runtime-loader/decoding/decoder.hpp"
-#include "runtime-loader/memory/stack.hpp"
-#include "runtime-loader/world/chunk_stack.hpp"
-#include "runtime-loader/world/loaded_level.hpp"
-#include "runtime-loader/world/manifest.hpp"
+#include "runtime-loader/world/level_place.hpp"
 #include "worldbake/world.hpp"
 
 namespace worldbake::detail {
 
-/// One of the three places where a level can be.
-struct LevelPlace {
-  std::optional<LoadedLevel> level;
-  Stack::Marker start;
-};
-
 /// All that a World is, at the bottom of its own buffer.
 ///
-///     | this | manifest | decoder | resident | level | chunks loaded by name | free | air lock |
+///     | this | manifest | sources | decoders | resident | level, with its pools | free | air lock
+///     |
 struct WorldState {
   Files& files;
   Stack stack;
   Head head{};
   Manifest manifest{};
-  Decoder decoder{};
+  std::span<Source> sources{};
+  RequestQueue queue{};
   std::array<LevelPlace, 3> places{};  ///< By LevelRole.
-  std::optional<ChunkStack> chunks{};  ///< Exists while an ordinary level is loaded.
+  Observer* observer = nullptr;
+  bool is_stepping = false;
 
-  /// For worldbake's own tools.
+  /// For the rest of the runtime, and for worldbake's own tools.
   static WorldState& of(const World& world) { return *world.state_; }
 
   LevelPlace& place(LevelRole role) { return places[static_cast<std::size_t>(role)]; }
 
-  Status read_manifest();
-  Status load(const LevelRecord& record);
-  void unload(LevelRole role);
+  /// Reads the manifest, and sets up all that lies below the resident level.
+  Status set_up(const OpenOptions& options);
+
+  /// Takes in what jobs have done, publishes and frees, and queues what is to come. Streaming is
+  /// left as it is unless `streams`.
+  void step(const Listener& listener, bool streams);
+
+  /// Steps, and does queued work on this thread or waits for it, until `is_done()`.
+  template <class IsDone>
+  void step_until(const Listener& listener, bool streams, IsDone is_done) {
+    for (step(listener, streams); !is_done(); step(listener, streams)) {
+      queue.dispatch();
+      if (!queue.help() && !queue.is_empty()) {
+        RequestQueue::pause();
+      }
+    }
+    queue.dispatch();
+  }
+
+  /// Puts that level, or none, in its place and waits for it.
+  Status replace(LevelRole role, const LevelRecord* record, const Listener& listener);
+
+  /// Whether every level and chunk that is wanted has loaded or failed.
+  bool is_done() const;
+
+  /// Says that the sources or the layers have changed.
+  void invalidate();
 
   /// The first answer that `ask(level)` gives, of the ordinary level, the resident one and the air
   /// lock in that order.
   template <class Ask>
   auto ask_levels(Ask ask) const {
-    decltype(ask(*places[0].level)) answer;
+    decltype(ask(*places[0].level())) answer;
     for (const LevelPlace& each : places) {
-      if (!answer && each.level) {
-        answer = ask(*each.level);
+      if (!answer && each.level() != nullptr) {
+        answer = ask(*each.level());
       }
     }
     return answer;

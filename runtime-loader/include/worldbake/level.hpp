@@ -7,6 +7,7 @@
 #include "worldbake/objects.hpp"
 #include "worldbake/page.hpp"
 #include "worldbake/result.hpp"
+#include "worldbake/usage.hpp"
 
 namespace worldbake {
 
@@ -26,6 +27,9 @@ class Chunk {
   /// False if it loads with its level.
   bool is_streamed() const;
   bool is_loaded() const;
+
+  /// Success if it is loaded; else `not_loaded`, `loading`, or why it failed.
+  Status status() const;
 
   /// How many objects it has, loaded or not.
   std::size_t object_count() const;
@@ -62,6 +66,16 @@ class Level {
 
   /// Fails with `unknown_chunk`.
   Result<Chunk> chunk(std::string_view name) const;
+
+  /// Whether a layer that has the key `enabled` is on. Fails with `unknown_layer`.
+  Result<bool> is_layer_on(std::string_view name) const;
+
+  /// The blocks of all its pools together, since it was loaded.
+  Usage pool_memory() const;
+
+  /// Its pools, smallest blocks first. `index` must be less than `pool_count()`.
+  std::size_t pool_count() const;
+  PoolUse pool_at(std::size_t index) const;
 
   /// Those of its loaded chunks.
   template <class T = void>

@@ -5,11 +5,14 @@
 #include <string_view>
 #include <utility>
 
+#include "worldbake/events.hpp"
 #include "worldbake/files.hpp"
+#include "worldbake/jobs.hpp"
 #include "worldbake/level.hpp"
 #include "worldbake/objects.hpp"
 #include "worldbake/resource.hpp"
 #include "worldbake/result.hpp"
+#include "worldbake/usage.hpp"
 
 namespace worldbake {
 
@@ -17,61 +20,102 @@ namespace detail {
 struct WorldState;
 }
 
-/// The size of a buffer in which the baked world in `files` can never run out of memory. The buffer
-/// may have any alignment. Fails if the manifest is missing or damaged.
-Result<std::size_t> required_bytes(Files& files);
+struct OpenOptions {
+  /// Where reading and decoding are done. With none, `update` does them itself. It must outlive
+  /// the world's last `update`.
+  Jobs* jobs = nullptr;
 
-/// How much of a World's buffer is in use.
-struct MemoryUse {
-  std::size_t capacity = 0;
-  std::size_t used = 0;
-  std::size_t peak = 0;  ///< The most that has been in use since the world was opened.
+  /// How many jobs may run at once. Each after the first needs a decoder's memory, which the
+  /// baker's budget does not count.
+  unsigned parallel_jobs = 1;
 };
+
+/// The size of a buffer in which the baked world in `files` can never run out of memory, if it is
+/// opened with these options. The buffer may have any alignment. Fails if the manifest is missing
+/// or damaged.
+Result<std::size_t> required_bytes(Files& files, const OpenOptions& options = {});
 
 enum class UpAxis { y, z };
 
 /// A baked world, open in a buffer of the caller's.
 ///
-/// All its state is in that buffer, so there is nothing to close: stop using it and reuse the
-/// memory. Its `const` methods may be called from many threads while no other method is running.
-/// A call that fails leaves it usable.
+/// All its state is in that buffer. Its `const` methods may be called from many threads while no
+/// other method is running; jobs may run at any time. A call that fails leaves it usable.
+///
+/// Only the calls that take a Listener make anything appear or disappear, so what is read between
+/// two of those stays where it is.
 class World {
  public:
   /// Reads the manifest and loads the resident level. `files` and `buffer` must outlive the world.
-  static Result<World> open(Files& files, std::span<std::byte> buffer);
+  static Result<World> open(Files& files, std::span<std::byte> buffer,
+                            const OpenOptions& options = {});
 
-  World(World&& other) noexcept : state_(std::exchange(other.state_, nullptr)) {}
-  World& operator=(World&& other) noexcept {
-    state_ = std::exchange(other.state_, nullptr);
-    return *this;
-  }
+  World(World&& other) noexcept
+      : state_(std::exchange(other.state_, nullptr)),
+        has_jobs_(std::exchange(other.has_jobs_, false)) {}
+  World& operator=(World&& other) noexcept;
+
+  /// Cancels what is being loaded, and waits until every job that it submitted has been run.
+  ~World();
 
   std::string_view name() const;
   UpAxis up_axis() const;
-  MemoryUse memory() const;
+
+  /// Of the whole buffer, since the world was opened. A level's pools count as used.
+  Usage memory() const;
 
   /// The levels that can be loaded, sorted. `index` must be less than `level_count()`.
   std::size_t level_count() const;
   std::string_view level_name(std::size_t index) const;
 
-  /// Loads a level with its chunks that are not streamed, in place of the current one. An air lock
-  /// takes the place of the current air lock instead.
+  /// Loads a level with its chunks that are not streamed, in place of the current one, and waits
+  /// for it. An air lock takes the place of the current air lock instead.
   ///
   /// After `unknown_level` nothing has changed. After any other failure the place is empty.
-  Status load_level(std::string_view name);
+  Status load_level(std::string_view name, const Listener& listener = {});
 
-  void unload_level();
-  void unload_airlock();
+  /// The same in the background: the next `update` unloads the current level and starts on this
+  /// one, and `level(name)` says how that is going. Asking again for the same level changes
+  /// nothing, unless it failed. Fails with `unknown_level`.
+  Status request_level(std::string_view name);
 
-  /// Loads a streamed chunk of the current level onto the stack, with its resources and the chunks
-  /// that its hard refs need. It loads all of them or none.
-  Status load_chunk(std::string_view name);
+  /// These also cancel a level that is still on its way.
+  void unload_level(const Listener& listener = {});
+  void unload_airlock(const Listener& listener = {});
 
-  /// Unloads all that `load_chunk` loaded.
-  void unload_chunks();
-
-  /// The current level, the air lock or `resident`, by name. Fails with `not_loaded`.
+  /// The current level, the air lock or `resident`, by name. Fails with `loading`, with the reason
+  /// that it could not be loaded, or with `not_loaded`.
   Result<Level> level(std::string_view name) const;
+
+  /// How many sources there are: `settings.sources`. Each starts cleared.
+  std::size_t source_count() const;
+
+  /// Puts a source at a place, near or far, in the current level and those that follow it. Gives
+  /// `ok`, or `bad_source` with nothing changed.
+  Code set_source(std::size_t index, const Position& position);
+
+  /// Makes a source want one chunk of the current level, in place of a position, until it is set
+  /// or cleared or the level goes. Fails with `bad_source` or `unknown_chunk`.
+  Status hold_chunk(std::size_t source, std::string_view name);
+
+  void clear_source(std::size_t index);
+
+  /// Switches a layer of the current level that has the key `enabled`. Fails with `unknown_layer`.
+  Status set_layer(std::string_view name, bool is_on);
+
+  /// Unloads what is no longer wanted, publishes what has arrived and starts on the rest. Call it
+  /// once a frame. With Jobs it neither reads nor waits; with none it is `settle`.
+  void update(const Listener& listener = {});
+
+  /// Updates until all that is wanted has loaded or failed, doing some of the work on this thread.
+  /// Gives the status of a level or chunk that is wanted and has failed, if there is one.
+  Status settle(const Listener& listener = {});
+
+  /// Makes the next update try again all that has failed. A chunk is also tried again whenever it
+  /// is wanted afresh.
+  void retry();
+
+  Progress progress() const;
 
   /// The objects of every loaded level.
   template <class T = void>
@@ -125,11 +169,12 @@ class World {
  private:
   friend struct detail::WorldState;
 
-  explicit World(detail::WorldState& state) : state_(&state) {}
+  World(detail::WorldState& state, bool has_jobs) : state_(&state), has_jobs_(has_jobs) {}
 
   detail::PageSet pages() const;
 
   detail::WorldState* state_;
+  bool has_jobs_;
 };
 
 }  // namespace worldbake

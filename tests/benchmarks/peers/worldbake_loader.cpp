@@ -50,9 +50,9 @@ Reading WorldbakeLoader::load_all() {
   const Level level = *world_->level("main");
   for (std::size_t index = 0; index < level.chunk_count(); ++index) {
     const Chunk chunk = level.chunk_at(index);
-    require(world_->load_chunk(chunk.name()));
+    require(world_->hold_chunk(0, chunk.name()));
+    require(world_->settle());
     read(chunk, reading);
-    world_->unload_chunks();
   }
   return reading;
 }

@@ -7,6 +7,8 @@
 
 #include "formats/file/container.hpp"
 #include "formats/file/level_records.hpp"
+#include "formats/file/manifest_records.hpp"
+#include "formats/file/streaming_records.hpp"
 
 namespace worldbake::detail {
 
@@ -18,15 +20,36 @@ struct Directory {
   std::span<const BlobRecord> pages;          ///< Those of the chunks, then of the prefabs.
   std::span<const ResourceRecord> resources;  ///< By id, then kind.
   std::span<const std::uint32_t> links;
+  std::span<const LayerRecord> layers;  ///< Those that stream, by name.
+  std::span<const CellRecord> cells;
+  std::span<const RegionRecord> regions;
+  std::span<const Corner> corners;
+  std::span<const Box> bounds;
+  std::span<const PoolRecord> pools;  ///< By block size.
   std::string_view text;
 
   /// Nothing if its tables do not agree with each other.
   static std::optional<Directory> open(const Head& head);
 
+  /// Whether its tables are as long as the manifest says.
+  bool agrees_with(const LevelRecord& record) const;
+
+  std::span<const std::uint32_t> resources_of(std::uint32_t chunk) const {
+    return chunks[chunk].resources.of(links);
+  }
+
+  std::span<const std::uint32_t> dependencies_of(std::uint32_t chunk) const {
+    return chunks[chunk].dependencies.of(links);
+  }
+
+  /// The size of the decoded pages of one of its chunks or prefabs.
+  std::uint64_t memory_bytes(const ChunkRecord& chunk) const;
+
   std::string_view name_of(std::uint32_t chunk) const { return chunks[chunk].name.of(text); }
 
   /// These give `no_index` or null if there is none.
   std::uint32_t find_chunk(std::string_view name) const;
+  std::uint32_t find_switch(std::string_view layer_name) const;
   std::uint32_t find_resource(Id id, ResourceKind kind) const;
   const ChunkRecord* find_prefab(Id id) const;
 };

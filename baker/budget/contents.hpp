@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "formats/streaming/zone.hpp"
+
+namespace worldbake::baker {
+
+/// One thing that takes memory.
+struct Content {
+  enum class Kind { chunk, prefab, resource };
+
+  Kind kind = Kind::chunk;
+  std::uint32_t index = 0;  ///< In its table of the directory.
+  std::uint64_t bytes = 0;
+  bool is_streamed = false;
+};
+
+const char* name_of(Content::Kind kind);
+
+/// All that a level can have in memory with one source at a place, or with none. Largest first.
+std::vector<Content> contents_at(const detail::Directory& directory, detail::GroundAxes ground,
+                                 const std::optional<detail::Point>& place);
+
+/// As `[x, y, z]`.
+std::string describe(const detail::Point& place);
+
+}  // namespace worldbake::baker

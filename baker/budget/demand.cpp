@@ -1,0 +1,104 @@
+#include "baker/budget/demand.hpp"
+
+#include <utility>
+
+#include "formats/streaming/zone_search.hpp"
+
+namespace worldbake::baker {
+
+using detail::Zone;
+
+Demand::Demand(const detail::Directory& directory, detail::GroundAxes ground)
+    : directory_(directory), ground_(ground) {
+  // What loads with the level, and then what is wanted everywhere, stays marked for good.
+  for (const detail::ChunkRecord& chunk : directory.chunks) {
+    has_chunk_.push_back(chunk.loads_with_level);
+  }
+  for (const detail::ResourceRecord& resource : directory.resources) {
+    has_resource_.push_back(resource.is_streamed == 0 ? 1 : 0);
+  }
+  for (const detail::LayerRecord& layer : directory.layers) {
+    for (const detail::CellRecord& cell : layer.cells.of(directory.cells)) {
+      if (layer.cell_size > 0) {
+        zones_.push_back(zone_of(layer, cell, ground));
+      } else {
+        add({&cell.chunk, 1});
+      }
+    }
+  }
+  for (const detail::RegionRecord& region : directory.regions) {
+    zones_.push_back(zone_of(region, directory));
+  }
+  finish();
+  everywhere_ = std::exchange(found_, {});
+}
+
+const LoadSet& Demand::of_zones(std::span<const std::uint32_t> zones) {
+  start();
+  for (const std::uint32_t zone : zones) {
+    add(zones_[zone].chunks);
+  }
+  return finish();
+}
+
+const LoadSet& Demand::of_chunk(std::uint32_t chunk) {
+  start();
+  add({&chunk, 1});
+  return finish();
+}
+
+const LoadSet& Demand::of_all_zones() {
+  start();
+  for (const Zone& zone : zones_) {
+    add(zone.chunks);
+  }
+  return finish();
+}
+
+const LoadSet& Demand::at(const detail::Point& point) {
+  start();
+  detail::ZoneSearch search(directory_, ground_, point,
+                            [&](const Zone& zone, double /*distance*/) { add(zone.chunks); });
+  for (const detail::LayerRecord& layer : directory_.layers) {
+    search.among_cells(layer);
+  }
+  search.among_regions();
+  return finish();
+}
+
+void Demand::start() {
+  for (const std::uint32_t chunk : found_.chunks) {
+    has_chunk_[chunk] = 0;
+  }
+  for (const std::uint32_t resource : found_.resources) {
+    has_resource_[resource] = 0;
+  }
+  found_.chunks.clear();
+  found_.resources.clear();
+}
+
+void Demand::add(std::span<const std::uint32_t> chunks) {
+  steps_ += chunks.size();
+  for (const std::uint32_t chunk : chunks) {
+    if (std::exchange(has_chunk_[chunk], 1) == 0) {
+      found_.chunks.push_back(chunk);
+    }
+  }
+}
+
+const LoadSet& Demand::finish() {
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as dependencies are found.
+  for (std::size_t next = 0; next < found_.chunks.size(); ++next) {
+    const std::uint32_t chunk = found_.chunks[next];
+    add(directory_.dependencies_of(chunk));
+    steps_ += directory_.resources_of(chunk).size();
+    for (const std::uint32_t resource : directory_.resources_of(chunk)) {
+      if (std::exchange(has_resource_[resource], 1) == 0) {
+        found_.resources.push_back(resource);
+      }
+    }
+  }
+  return found_;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,172 @@
+#include "baker/budget/size_classes.hpp"
+
+#include <algorithm>
+#include <bit>
+#include <limits>
+#include <map>
+#include <numeric>
+
+#include "baker/budget/zone_boxes.hpp"
+#include "formats/file/memory_plan.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using detail::Directory;
+
+constexpr std::size_t sampled_zones = 200;
+constexpr std::uint64_t most_sampling_steps = 5'000'000;
+
+/// Calls `visit(weights, size)` for each page and resource that goes in a pool.
+template <class Visit>
+void for_each_pooled(const Directory& directory, Weights& weights, Visit visit) {
+  const auto size_of = [](const detail::BlobRecord& blob) {
+    return detail::plan::block(std::max(1U, blob.memory_size));
+  };
+  for (std::size_t index = 0; index < directory.chunks.size(); ++index) {
+    const detail::ChunkRecord& chunk = directory.chunks[index];
+    for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
+      if (chunk.loads_with_level == 0) {
+        visit(weights.chunks[index], size_of(page));
+      }
+    }
+  }
+  for (std::size_t index = 0; index < directory.resources.size(); ++index) {
+    if (directory.resources[index].is_streamed != 0) {
+      visit(weights.resources[index], size_of(directory.resources[index].blob));
+    }
+  }
+}
+
+/// The largest size that occurs in each eighth of an octave.
+std::vector<std::uint64_t> candidate_sizes(const Directory& directory) {
+  std::map<std::uint64_t, std::uint64_t> largest;
+  Weights unused(directory);
+  for_each_pooled(directory, unused, [&](const std::vector<Weight>& /*own*/, std::uint64_t size) {
+    std::uint64_t& entry = largest[detail::align_up(size, std::bit_floor(size) / 8)];
+    entry = std::max(entry, size);
+  });
+  std::vector<std::uint64_t> sizes;
+  sizes.reserve(largest.size());
+  for (const auto& [step, size] : largest) {
+    sizes.push_back(size);
+  }
+  return sizes;
+}
+
+/// The heaviest zones, then others from all over.
+std::vector<std::size_t> zones_to_sample(const Demand& demand, const Weights& blocks) {
+  const std::span<const detail::Zone> zones = demand.zones();
+  std::vector<std::pair<double, std::size_t>> by_bytes;
+  for (const detail::Zone& zone : zones) {
+    double& bytes = by_bytes.emplace_back(0, by_bytes.size()).first;
+    for (const std::uint32_t chunk : zone.chunks) {
+      for (const Weight& page : blocks.chunks[chunk]) {
+        bytes += blocks.costs[page.measure];
+      }
+      for (const std::uint32_t resource : demand.directory().resources_of(chunk)) {
+        bytes += blocks.resources[resource].empty()
+                     ? 0
+                     : blocks.costs[blocks.resources[resource].front().measure];
+      }
+    }
+  }
+  std::ranges::sort(by_bytes, std::greater());
+  std::vector<std::size_t> chosen;
+  for (std::size_t place = 0; place < by_bytes.size(); ++place) {
+    if (place < sampled_zones || place % (zones.size() / sampled_zones) == 0) {
+      chosen.push_back(by_bytes[place].second);
+    }
+  }
+  return chosen;
+}
+
+/// What one pool would cost if it served a run of the candidate sizes.
+class PoolCosts {
+ public:
+  PoolCosts(Demand& demand, std::span<const std::uint64_t> sizes, std::uint32_t sources)
+      : sizes_(sizes), sources_(sources) {
+    const Weights blocks = blocks_of(demand.directory(), sizes);
+    const auto sums_of = [&](const LoadSet& set) {
+      Amounts sums = blocks.weigh(set);
+      sums.insert(sums.begin(), 0);
+      std::partial_sum(sums.begin(), sums.end(), sums.begin());
+      return sums;
+    };
+    everywhere_ = sums_of(demand.everywhere());
+    all_zones_ = sums_of(demand.of_all_zones());
+    const std::uint64_t last_step = demand.steps() + most_sampling_steps;
+    for (const std::size_t zone : zones_to_sample(demand, blocks)) {
+      const detail::Box& core = demand.zones()[zone].core;
+      for (const detail::Point& point : {centre_of(core), centre_of({core.min, core.min})}) {
+        if (demand.steps() < last_step) {
+          samples_.push_back(sums_of(demand.at(point)));
+        }
+      }
+    }
+  }
+
+  std::uint64_t of(std::size_t first, std::size_t end) const {
+    const auto count = [&](const Amounts& sums) { return sums[end] - sums[first]; };
+    std::uint64_t most = 1;
+    for (const Amounts& sample : samples_) {
+      most = std::max(most, count(sample));
+    }
+    return detail::plan::pool_bytes +
+           sizes_[end - 1] * for_sources(sources_, count(everywhere_), most, count(all_zones_));
+  }
+
+ private:
+  std::span<const std::uint64_t> sizes_;
+  std::uint32_t sources_;
+  Amounts everywhere_;  ///< Like the others, the blocks that are smaller than each size, and all.
+  Amounts all_zones_;
+  std::vector<Amounts> samples_;
+};
+
+}  // namespace
+
+Weights blocks_of(const Directory& directory, std::span<const std::uint64_t> block_sizes) {
+  Weights weights(directory);
+  for (const std::uint64_t size : block_sizes) {
+    weights.add_measure(static_cast<double>(size));
+  }
+  for_each_pooled(directory, weights, [&](std::vector<Weight>& own, std::uint64_t size) {
+    const auto pool = std::ranges::lower_bound(block_sizes, size) - block_sizes.begin();
+    own.push_back({static_cast<std::size_t>(pool), 1});
+  });
+  return weights;
+}
+
+std::vector<std::uint64_t> choose_block_sizes(Demand& demand, std::uint32_t sources) {
+  const std::vector<std::uint64_t> sizes = candidate_sizes(demand.directory());
+  const PoolCosts costs(demand, sizes, sources);
+
+  // The cheapest way to serve the first `end` sizes with at most so many pools.
+  struct Choice {
+    std::uint64_t bytes = std::numeric_limits<std::uint64_t>::max() / 2;
+    std::size_t last_pool_from = 0;
+  };
+  std::vector<std::array<Choice, detail::max_pools + 1>> best(sizes.size() + 1);
+  best[0].fill({0, 0});
+  for (std::size_t end = 1; end <= sizes.size(); ++end) {
+    for (std::size_t first = 0; first < end; ++first) {
+      const std::uint64_t cost = costs.of(first, end);
+      for (std::size_t pools = 1; pools <= detail::max_pools; ++pools) {
+        if (const std::uint64_t bytes = best[first][pools - 1].bytes + cost;
+            bytes < best[end][pools].bytes) {
+          best[end][pools] = {bytes, first};
+        }
+      }
+    }
+  }
+
+  std::vector<std::uint64_t> chosen;
+  for (std::size_t end = sizes.size(), pools = detail::max_pools; end != 0;
+       end = best[end][pools--].last_pool_from) {
+    chosen.insert(chosen.begin(), sizes[end - 1]);
+  }
+  return chosen;
+}
+
+}  // namespace worldbake::baker

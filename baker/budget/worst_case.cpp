@@ -1,0 +1,191 @@
+#include "baker/budget/worst_case.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <tuple>
+
+#include "baker/budget/zone_boxes.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using detail::Box;
+using detail::Point;
+
+constexpr std::uint64_t steps_to_be_exact = 2'000'000;
+constexpr double close_enough = 0.0025;
+constexpr std::uint64_t most_steps = 20'000'000;
+constexpr std::uint64_t most_steps_per_zone = 1000;
+
+/// A box that may hold a worse place than any seen.
+struct Suspect {
+  Box box;
+  std::vector<std::uint32_t> zones;  ///< Those that touch it.
+  std::vector<Weight> ceilings;      ///< What they need, of the measures where that is a record.
+  double gap = 0;                    ///< The bytes by which it might be worse.
+  std::uint64_t number = 0;
+
+  /// Of equals the newest comes first, so that the search goes deep and finds real places soon.
+  bool operator<(const Suspect& other) const {
+    return std::tie(gap, number) < std::tie(other.gap, other.number);
+  }
+};
+
+class Search {
+ public:
+  Search(Demand& demand, const Weights& weights)
+      : demand_(demand),
+        weights_(weights),
+        boxes_(demand.zones(), demand.ground()),
+        first_step_(demand.steps()),
+        seen_(weights.costs.size()),
+        result_{seen_, std::vector<std::optional<Point>>(seen_.size())} {}
+
+  /// For one source, and without what is needed everywhere.
+  WorstCase run() {
+    std::vector<std::uint32_t> all(demand_.zones().size());
+    std::iota(all.begin(), all.end(), 0U);
+    if (!all.empty()) {
+      consider(boxes_.whole(), all);
+    }
+    while (!suspects_.empty() && !has_done_enough()) {
+      std::ranges::pop_heap(suspects_, std::less());
+      Suspect suspect = std::move(suspects_.back());
+      suspects_.pop_back();
+      gap_of(suspect) < suspect.gap ? keep(std::move(suspect)) : examine(suspect);
+    }
+    std::ranges::for_each(suspects_, [&](const Suspect& suspect) { concede(suspect); });
+    tidy_places();
+    return std::move(result_);
+  }
+
+ private:
+  bool has_done_enough() const {
+    const std::uint64_t steps = demand_.steps() - first_step_ + zones_tested_;
+    if (steps < steps_to_be_exact) {
+      return false;
+    }
+    double bytes = 0;
+    for (std::size_t measure = 0; measure < seen_.size(); ++measure) {
+      bytes += weights_.costs[measure] * static_cast<double>(result_.bounds[measure]);
+    }
+    return suspects_.front().gap <= close_enough * bytes ||
+           steps >= most_steps + most_steps_per_zone * demand_.zones().size();
+  }
+
+  void examine(const Suspect& suspect) {
+    try_place(centre_of(suspect.box), suspect.zones);
+    if (gap_of(suspect) == 0) {
+      return;
+    }
+    zones_tested_ += 4 * suspect.zones.size();
+    if (const auto halves = boxes_.split(suspect.box, suspect.zones)) {
+      consider(halves->first, suspect.zones);
+      consider(halves->second, suspect.zones);
+    } else {
+      concede(suspect);
+    }
+  }
+
+  void consider(const Box& box, std::span<const std::uint32_t> candidates) {
+    nearby_.clear();
+    std::ranges::copy_if(candidates, std::back_inserter(nearby_),
+                         [&](std::uint32_t zone) { return boxes_.touches(zone, box); });
+    weights_.weigh(demand_.of_zones(nearby_), amounts_);
+    Suspect suspect{box, {}, {}, 0, ++suspect_count_};
+    for (std::size_t measure = 0; measure < amounts_.size(); ++measure) {
+      if (amounts_[measure] > result_.bounds[measure]) {
+        suspect.ceilings.push_back({measure, amounts_[measure]});
+      }
+    }
+    if (!suspect.ceilings.empty()) {
+      suspect.zones = nearby_;
+      keep(std::move(suspect));
+    }
+  }
+
+  void keep(Suspect suspect) {
+    suspect.gap = gap_of(suspect);
+    if (suspect.gap > 0) {
+      suspects_.push_back(std::move(suspect));
+      std::ranges::push_heap(suspects_, std::less());
+    }
+  }
+
+  double gap_of(const Suspect& suspect) const {
+    double gap = 0;
+    for (const auto& [measure, amount] : suspect.ceilings) {
+      const std::uint64_t excess = amount - std::min(amount, result_.bounds[measure]);
+      gap += std::max(1.0, weights_.costs[measure]) * static_cast<double>(excess);
+    }
+    return gap;
+  }
+
+  /// Takes it that some point in the box needs all the zones that touch it.
+  void concede(const Suspect& suspect) {
+    for (const auto& [measure, amount] : suspect.ceilings) {
+      result_.bounds[measure] = std::max(result_.bounds[measure], amount);
+    }
+  }
+
+  void try_place(const Point& point, std::span<const std::uint32_t> candidates) {
+    nearby_.clear();
+    std::ranges::copy_if(candidates, std::back_inserter(nearby_), [&](std::uint32_t index) {
+      const detail::Zone& zone = demand_.zones()[index];
+      return zone.keeps_at(zone.distance_to(point, demand_.ground()));
+    });
+    weights_.weigh(demand_.of_zones(nearby_), amounts_);
+    for (std::size_t measure = 0; measure < amounts_.size(); ++measure) {
+      if (amounts_[measure] > seen_[measure]) {
+        seen_[measure] = amounts_[measure];
+        result_.places[measure] = point;
+        result_.bounds[measure] = std::max(result_.bounds[measure], amounts_[measure]);
+      }
+    }
+  }
+
+  /// Rounds each place for people, as far as it stays as bad.
+  void tidy_places() {
+    for (std::size_t measure = 0; measure < seen_.size(); ++measure) {
+      std::optional<Point>& place = result_.places[measure];
+      for (double scale = 1; place && scale <= 1e6; scale *= 10) {
+        Point rounded = *place;
+        for (double& coordinate : rounded) {
+          coordinate = std::round(coordinate * scale) / scale + 0.0;  // The sum turns -0 into 0.
+        }
+        if (weights_.weigh(demand_.at(rounded))[measure] >= seen_[measure]) {
+          place = rounded;
+          break;
+        }
+      }
+    }
+  }
+
+  Demand& demand_;
+  const Weights& weights_;
+  ZoneBoxes boxes_;
+  std::uint64_t first_step_;
+  std::uint64_t zones_tested_ = 0;
+  std::uint64_t suspect_count_ = 0;
+  Amounts seen_;
+  WorstCase result_;
+  std::vector<Suspect> suspects_;  ///< A heap.
+  std::vector<std::uint32_t> nearby_;
+  Amounts amounts_;
+};
+
+}  // namespace
+
+WorstCase find_worst_case(Demand& demand, const Weights& weights, std::uint32_t sources) {
+  WorstCase worst = Search(demand, weights).run();
+  const Amounts everywhere = weights.weigh(demand.everywhere());
+  const Amounts all_zones = weights.weigh(demand.of_all_zones());
+  for (std::size_t measure = 0; measure < worst.bounds.size(); ++measure) {
+    worst.bounds[measure] =
+        for_sources(sources, everywhere[measure], worst.bounds[measure], all_zones[measure]);
+  }
+  return worst;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,145 @@
+#include "formats/file/directory.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "formats/schema/kinds.hpp"
+#include "worldbake/detail/page_records.hpp"
+#include "worldbake/detail/search.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+/// Checks that each record's pages, links, cells and corners follow those of the one before, so
+/// that none is shared and each is looked at once.
+class RecordCheck {
+ public:
+  explicit RecordCheck(const Directory& directory) : directory_(directory) {}
+
+  bool passes(const ChunkRecord& chunk) {
+    return chunk.name.fits(directory_.text.size()) &&
+           follows(chunk.pages, directory_.pages.size(), next_page_) &&
+           links_below(chunk.resources, directory_.resources.size()) &&
+           links_below(chunk.dependencies, directory_.chunks.size()) &&
+           (chunk.bounds == no_index || chunk.bounds < directory_.bounds.size());
+  }
+
+  bool passes(const RegionRecord& region) {
+    return region.name.fits(directory_.text.size()) &&
+           follows(region.corners, directory_.corners.size(), next_corner_) &&
+           links_below(region.chunks, directory_.chunks.size());
+  }
+
+  bool passes(const LayerRecord& layer) {
+    return layer.name.fits(directory_.text.size()) &&
+           follows(layer.cells, directory_.cells.size(), next_cell_) && layer.cell_size >= 0 &&
+           std::isfinite(layer.cell_size + layer.load_distance + layer.unload_margin);
+  }
+
+  bool passes(const CellRecord& cell) const { return cell.chunk < directory_.chunks.size(); }
+
+  static bool passes(const ResourceRecord& resource) { return is_known(resource.kind); }
+
+  static bool passes(const PoolRecord& pool) {
+    return pool.block_size != 0 && pool.block_size % page_alignment == 0 &&
+           pool.block_size <= std::uint64_t{1} << 32U && pool.block_count < no_index;
+  }
+
+  template <class Record>
+  bool all_pass(std::span<const Record> table) {
+    return std::ranges::all_of(table, [&](const Record& record) { return this->passes(record); });
+  }
+
+ private:
+  static bool follows(Range range, std::size_t table_size, std::uint32_t& next) {
+    return std::exchange(next, range.end()) == range.first && range.fits(table_size);
+  }
+
+  bool links_below(Range range, std::size_t limit) {
+    return follows(range, directory_.links.size(), next_link_) &&
+           std::ranges::all_of(range.of(directory_.links),
+                               [&](std::uint32_t link) { return link < limit; });
+  }
+
+  const Directory& directory_;
+  std::uint32_t next_page_ = 0;
+  std::uint32_t next_link_ = 0;
+  std::uint32_t next_cell_ = 0;
+  std::uint32_t next_corner_ = 0;
+};
+
+/// Chunks are published in order of rank, so one that ranked below a dependency would wait for
+/// ever.
+bool has_true_ranks(const Directory& directory) {
+  return std::ranges::all_of(directory.chunks, [&](const ChunkRecord& chunk) {
+    return std::ranges::all_of(chunk.dependencies.of(directory.links), [&](std::uint32_t needed) {
+      return directory.chunks[needed].rank <= chunk.rank;
+    });
+  });
+}
+
+template <class Record>
+std::uint32_t index_of(const Record* record, std::span<const Record> table) {
+  return record != nullptr ? static_cast<std::uint32_t>(record - table.data()) : no_index;
+}
+
+}  // namespace
+
+std::optional<Directory> Directory::open(const Head& head) {
+  const Directory directory{head,
+                            head.table<ChunkRecord>(Tag::chunks),
+                            head.table<ChunkRecord>(Tag::prefabs),
+                            head.table<BlobRecord>(Tag::pages),
+                            head.table<ResourceRecord>(Tag::resources),
+                            head.table<std::uint32_t>(Tag::links),
+                            head.table<LayerRecord>(Tag::layers),
+                            head.table<CellRecord>(Tag::cells),
+                            head.table<RegionRecord>(Tag::regions),
+                            head.table<Corner>(Tag::corners),
+                            head.table<Box>(Tag::bounds),
+                            head.table<PoolRecord>(Tag::pools),
+                            head.text(Tag::text)};
+  RecordCheck check(directory);
+  const bool is_sound = check.all_pass(directory.chunks) && check.all_pass(directory.prefabs) &&
+                        check.all_pass(directory.regions) && check.all_pass(directory.layers) &&
+                        check.all_pass(directory.cells) && check.all_pass(directory.resources) &&
+                        check.all_pass(directory.pools) && has_true_ranks(directory);
+  return is_sound ? std::optional(directory) : std::nullopt;
+}
+
+bool Directory::agrees_with(const LevelRecord& record) const {
+  return chunks.size() == record.chunk_count && pages.size() == record.page_count &&
+         resources.size() == record.resource_count && layers.size() == record.layer_count &&
+         pools.size() == record.pool_count;
+}
+
+std::uint64_t Directory::memory_bytes(const ChunkRecord& chunk) const {
+  std::uint64_t total = 0;
+  for (const BlobRecord& page : chunk.pages.of(pages)) {
+    total += page.memory_size;
+  }
+  return total;
+}
+
+std::uint32_t Directory::find_switch(std::string_view layer_name) const {
+  const auto key = [&](const LayerRecord& layer) { return layer.name.of(text); };
+  const LayerRecord* layer = find_sorted(layers, layer_name, key);
+  return layer != nullptr && layer->is_switchable != 0 ? index_of(layer, layers) : no_index;
+}
+
+std::uint32_t Directory::find_chunk(std::string_view name) const {
+  const auto key = [&](const ChunkRecord& chunk) { return chunk.name.of(text); };
+  return index_of(find_sorted(chunks, name, key), chunks);
+}
+
+std::uint32_t Directory::find_resource(Id id, ResourceKind kind) const {
+  const auto key = [](const ResourceRecord& each) { return std::pair(each.id, each.kind); };
+  return index_of(find_sorted(resources, std::pair(id.value, kind), key), resources);
+}
+
+const ChunkRecord* Directory::find_prefab(Id id) const {
+  return find_sorted(prefabs, id.value, [](const ChunkRecord& prefab) { return prefab.key; });
+}
+
+}  // namespace worldbake::detail

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+
+#include "worldbake/detail/bytes.hpp"
+
+// The tables of a level file that say when its streamed chunks are wanted, and where they go.
+namespace worldbake::detail {
+
+using Point = std::array<double, 3>;
+
+/// Closed. What is measured on the ground is infinite along the up axis.
+struct alignas(8) Box {
+  Point min{};
+  Point max{};
+};
+
+struct alignas(8) LayerRecord {
+  double cell_size = 0;  ///< Zero for a layer that is one chunk, wanted whenever it is on.
+  double load_distance = 0;
+  double unload_margin = 0;
+  Range name;
+  Range cells;  ///< Sorted by index.
+  std::uint8_t is_switchable = 0;
+  std::uint8_t starts_enabled = 1;
+  std::uint8_t reserved[6] = {};
+};
+
+struct alignas(8) CellRecord {
+  std::array<std::int64_t, 2> index{};
+  std::uint32_t chunk = 0;
+  std::uint32_t reserved = 0;
+};
+
+/// A polygon's corner, along the two ground axes.
+struct alignas(8) Corner {
+  double first = 0;
+  double second = 0;
+};
+
+/// The table of regions is also a tree: the middle one of a run is the root of that run, with the
+/// two halves beneath it.
+struct alignas(8) RegionRecord {
+  Box core;        ///< A box itself, a sphere's centre, or a polygon's bounds.
+  Box tree_reach;  ///< Holds this region and all beneath it, with their margins.
+  double radius = 0;
+  double unload_margin = 0;
+  Range name;
+  Range corners;  ///< A polygon's, turning from the first ground axis toward the second.
+  Range chunks;   ///< Links.
+};
+
+/// Equal blocks. A streamed page or resource goes in the first pool whose blocks are large enough.
+struct alignas(8) PoolRecord {
+  std::uint64_t block_size = 0;
+  std::uint64_t block_count = 0;
+};
+
+inline constexpr std::size_t max_pools = 16;
+
+static_assert(sizeof(LayerRecord) == 48 && sizeof(CellRecord) == 24 && sizeof(Corner) == 16);
+static_assert(sizeof(RegionRecord) == 136 && sizeof(PoolRecord) == 16);
+
+}  // namespace worldbake::detail

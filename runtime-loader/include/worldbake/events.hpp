@@ -1,0 +1,55 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <memory>
+#include <type_traits>
+
+#include "worldbake/level.hpp"
+#include "worldbake/status.hpp"
+
+namespace worldbake {
+
+struct ChunkEvent {
+  enum class Kind : std::uint8_t {
+    loaded,     ///< The chunk, its resources and the targets of its hard refs can all be read.
+    unloading,  ///< All of that can still be read, for the last time.
+    failed,     ///< The chunk is wanted but cannot be loaded; `status` says why.
+  };
+
+  Kind kind;
+  Chunk chunk;
+  Status status;
+};
+
+/// Refers to anything that can be called with a `const ChunkEvent&`, for the length of one call to
+/// a World. It does not own it, so do not keep one.
+///
+/// A listener may read the world, move sources, switch layers, `retry` and `request_level`. It may
+/// not make a call that takes a listener.
+class Listener {
+ public:
+  /// Nobody. Arrivals then wait to be told to the next listener, and other events are not told.
+  Listener() = default;
+
+  template <class Hear, class Plain = std::remove_reference_t<Hear>>
+  requires std::is_class_v<Plain> && std::invocable<Plain&, const ChunkEvent&> Listener(
+      Hear&& hear)  // NOLINT(bugprone-forwarding-reference-overload): ours is not callable.
+      : object_(std::addressof(hear)), call_([](const Listener& self, const ChunkEvent& event) {
+          (*static_cast<Plain*>(const_cast<void*>(self.object_)))(event);
+        }) {}
+
+  Listener(void (*hear)(const ChunkEvent&))
+      : function_(hear),
+        call_([](const Listener& self, const ChunkEvent& event) { self.function_(event); }) {}
+
+  explicit operator bool() const { return call_ != nullptr; }
+  void tell(const ChunkEvent& event) const { call_(*this, event); }
+
+ private:
+  const void* object_ = nullptr;
+  void (*function_)(const ChunkEvent&) = nullptr;
+  void (*call_)(const Listener&, const ChunkEvent&) = nullptr;
+};
+
+}  // namespace worldbake

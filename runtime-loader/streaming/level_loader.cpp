@@ -1,0 +1,112 @@
+#include "runtime-loader/streaming/level_loader.hpp"
+
+#include "formats/file/memory_plan.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+constexpr std::size_t bytes_per_job = 256 * 1024;
+
+}  // namespace
+
+void LevelLoader::request(RequestQueue& queue) {
+  if (!has_finished_ && !is_requested_ && !is_abandoned_ && !queue.is_full()) {
+    is_requested_ = true;
+    queue.add(*this, 0);
+  }
+}
+
+Code LevelLoader::perform(std::uint32_t /*item*/, Decoder& decoder,
+                          const std::atomic<bool>& is_cancelled) {
+  const std::size_t start = stack_.used();
+  while (status_ && next_step_ < step_count()) {
+    if (is_cancelled || stack_.used() - start >= bytes_per_job) {
+      return Code::loading;
+    }
+    status_ = take_step(next_step_++, decoder, is_cancelled);
+    const std::size_t unfilled = level_.pools().usage().capacity;
+    bytes_done_.store(static_cast<float>(stack_.used() - unfilled), std::memory_order_relaxed);
+  }
+  return status_.code();
+}
+
+void LevelLoader::finish(std::uint32_t /*item*/, Code result) {
+  is_requested_ = false;
+  has_finished_ = result != Code::loading;
+}
+
+/// The directory, then each resource, prefab and chunk. The count grows once the directory is in.
+std::size_t LevelLoader::step_count() const {
+  const Directory& directory = level_.directory();
+  return 1 + directory.resources.size() + directory.prefabs.size() + directory.chunks.size();
+}
+
+Status LevelLoader::take_step(std::size_t step, Decoder& decoder,
+                              const std::atomic<bool>& is_cancelled) {
+  if (step == 0) {
+    return load_directory();
+  }
+  const Directory& directory = level_.directory();
+  auto index = static_cast<std::uint32_t>(step - 1);
+  if (index < directory.resources.size()) {
+    return directory.resources[index].is_streamed == 0 ? load_resource(index, decoder, is_cancelled)
+                                                       : Status();
+  }
+  index -= static_cast<std::uint32_t>(directory.resources.size());
+  if (index < directory.prefabs.size()) {
+    return load_pages(directory.prefabs[index], level_file(), decoder, is_cancelled);
+  }
+  index -= static_cast<std::uint32_t>(directory.prefabs.size());
+  const ChunkRecord& chunk = directory.chunks[index];
+  if (chunk.loads_with_level == 0) {
+    return {};
+  }
+  const BakedFile file(files_, {FileKind::chunk, chunk.key});
+  const Status status = load_pages(chunk, file, decoder, is_cancelled);
+  return !status || level_.publish(index) ? status : file.status(Code::damaged);
+}
+
+Status LevelLoader::load_directory() {
+  const LevelRecord& record = level_.record();
+  const BakedFile file = level_file();
+  std::byte* memory = stack_.allocate(record.head_size);
+  if (memory == nullptr) {
+    return no_room();
+  }
+  const Result<Head> head = file.read_head({memory, record.head_size}, record.head_checksum);
+  if (!head) {
+    return head.status();
+  }
+  const std::optional<Directory> directory = Directory::open(*head);
+  if (!directory || !directory->agrees_with(record)) {
+    return file.status(Code::damaged);
+  }
+  return level_.set_up(*directory, stack_) && streamer_.set_up(stack_) ? Status() : no_room();
+}
+
+Status LevelLoader::load_resource(std::uint32_t resource, Decoder& decoder,
+                                  const std::atomic<bool>& is_cancelled) {
+  ResourceState& state = level_.resources()[resource];
+  state.memory = stack_.allocate(level_.directory().resources[resource].blob.memory_size);
+  if (state.memory == nullptr) {
+    return no_room();
+  }
+  const Status status = level_.read_resource(resource, files_, decoder, is_cancelled);
+  state.part.outcome = status.code();
+  state.users = 1;  // The level itself, so that streaming never drops it.
+  return status;
+}
+
+Status LevelLoader::load_pages(const ChunkRecord& chunk, const BakedFile& file, Decoder& decoder,
+                               const std::atomic<bool>& is_cancelled) {
+  for (std::uint32_t page = chunk.pages.first; page < chunk.pages.end(); ++page) {
+    std::byte* memory = stack_.allocate(level_.directory().pages[page].memory_size);
+    if (memory == nullptr) {
+      return no_room();
+    }
+    level_.place_page(page, memory);
+  }
+  return level_.read_pages(chunk, file, decoder, is_cancelled);
+}
+
+}  // namespace worldbake::detail

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime-loader/streaming/chunk_list.hpp"
+#include "runtime-loader/world/loaded_level.hpp"
+
+namespace worldbake::detail {
+
+/// What streaming follows: a point, a chunk of the current level, or nothing.
+struct Source {
+  Point position{};
+  std::uint32_t chunk = no_index;
+  bool has_position = false;
+};
+
+/// Lists in `marked` the streamed chunks that are now needed, and sets `is_marked` and `distance`
+/// for each: those that a source wants, those already needed that are within a margin, and all that
+/// their hard refs lead to. No chunk may be marked beforehand.
+void mark_needed_chunks(LoadedLevel& level, std::span<const Source> sources, ChunkList& marked);
+
+}  // namespace worldbake::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <array>
+#include <atomic>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "runtime-loader/decoding/decoder.hpp"
+#include "worldbake/jobs.hpp"
+
+namespace worldbake::detail {
+
+/// Something that has numbered items for jobs to load.
+class Work {
+ public:
+  /// Runs on any thread, and touches only memory that was set aside for the item. Returns
+  /// `Code::loading` if it stops part way, as it should once `is_cancelled`; otherwise it is then
+  /// called again.
+  virtual Code perform(std::uint32_t item, Decoder& decoder,
+                       const std::atomic<bool>& is_cancelled) = 0;
+
+  /// The item has left the queue, with `Code::loading` if it is unfinished. On the game's thread.
+  virtual void finish(std::uint32_t item, Code result) = 0;
+
+  virtual bool is_wanted(std::uint32_t item) const = 0;
+
+ protected:
+  ~Work() = default;
+};
+
+/// All that the game's thread shares with jobs. Its methods are for the game's thread, and none but
+/// `help` and `close` waits or locks.
+///
+/// Jobs take the first queued request, and each update recalls those and adds them again in order.
+/// So a job always starts on what is most urgent now, whenever it was submitted.
+class RequestQueue {
+ public:
+  /// A decoder, for one job at a time.
+  struct Lane {
+    Decoder decoder;
+    std::atomic<bool> is_busy = false;
+  };
+
+  void set_up(std::span<Lane> lanes) { lanes_ = lanes; }
+
+  /// Until it has somewhere to send jobs, nothing is loaded except by `help`.
+  void send_to(Jobs* jobs) { jobs_ = jobs; }
+
+  bool is_empty() const { return count_ == 0; }
+  bool is_full() const { return count_ == requests_.size(); }
+  bool holds(const Work& work) const;
+
+  /// It must not be full.
+  void add(Work& work, std::uint32_t item);
+
+  /// Hands back the requests that are done.
+  void collect();
+
+  /// Hands back the requests that no job has started.
+  void recall_queued();
+
+  /// Recalls or cancels the requests that are no longer wanted.
+  void recall_unwanted();
+
+  /// Submits jobs for what is queued.
+  void dispatch();
+
+  /// Does the queued work on this thread. False if there was none, or no lane was free.
+  bool help();
+
+  /// Cancels everything, and waits until no job is left.
+  void close();
+
+  /// Gives running jobs a moment.
+  static void pause();
+
+ private:
+  enum class State : std::uint8_t { free, queued, running, done };
+
+  struct Request {
+    Work* work = nullptr;
+    std::uint32_t item = 0;
+    Code result = Code::ok;
+    std::atomic<State> state = State::free;
+    std::atomic<bool> is_cancelled = false;
+  };
+
+  void hand_back(Request& request, State from);
+  void recall_or_cancel(Request& request);
+  std::size_t queued_count() const;
+  bool perform_one();
+  static void run_job(void* queue);
+
+  Jobs* jobs_ = nullptr;
+  std::span<Lane> lanes_;
+  std::array<Request, 64> requests_;
+  std::size_t count_ = 0;
+  std::atomic<std::size_t> job_count_ = 0;  ///< Submitted, and not yet ended.
+};
+
+}  // namespace worldbake::detail

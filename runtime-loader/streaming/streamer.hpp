@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+
+#include "runtime-loader/streaming/announcer.hpp"
+#include "runtime-loader/streaming/marking.hpp"
+#include "runtime-loader/streaming/pool_loader.hpp"
+
+namespace worldbake::detail {
+
+/// Keeps a level's streamed chunks in step with the sources. Each call costs what is near them,
+/// whatever the size of the level.
+class Streamer {
+ public:
+  Streamer(Files& files, LoadedLevel& level) : level_(level), loader_(files, level) {}
+
+  [[nodiscard]] bool set_up(Stack& stack);
+
+  PoolLoader& loader() { return loader_; }
+
+  /// A source has moved, or a layer has been switched.
+  void invalidate() { is_stale_ = true; }
+  void retry() { wants_retry_ = true; }
+
+  /// Unloads what is no longer needed, then publishes what is ready.
+  void update(std::span<const Source> sources, RequestQueue& queue, const Announcer& announcer);
+
+  /// Fills the queue, nearest first.
+  void request(RequestQueue& queue, bool must_fit);
+
+  /// It has not yet looked at the sources.
+  bool is_new() const { return is_stale_ && needed_.items().empty(); }
+
+  bool is_done() const { return !is_stale_ && !wants_retry_ && loading_count_ == 0; }
+  std::size_t loading_count() const { return loading_count_; }
+  std::size_t failed_count() const { return waiting_.items().size() - loading_count_; }
+
+  /// That of a chunk that has failed, if one has. A cause comes before its consequences.
+  Status first_failure() const;
+
+  struct Bytes {
+    double done = 0;
+    double total = 0;
+  };
+
+  /// Of the needed chunks and their resources.
+  Bytes bytes() const;
+
+ private:
+  void follow(std::span<const Source> sources, const Announcer& announcer);
+  void publish_ready(const Announcer& announcer);
+  void resolve_cycle(std::span<const std::uint32_t> cycle, const Announcer& announcer);
+  Code outcome_of_cycle(std::span<const std::uint32_t> cycle) const;
+  void order_by_urgency();
+
+  LoadedLevel& level_;
+  PoolLoader loader_;
+  ChunkList needed_;
+  ChunkList marked_;
+  ChunkList waiting_;  ///< Needed, but not published: loading or failed.
+  std::size_t loading_count_ = 0;
+  bool is_stale_ = true;
+  bool wants_retry_ = false;
+};
+
+}  // namespace worldbake::detail

@@ -1,0 +1,71 @@
+#pragma once
+
+#include <optional>
+
+#include "runtime-loader/streaming/level_loader.hpp"
+
+namespace worldbake::detail {
+
+/// What the places of one world share.
+struct Site {
+  Files& files;
+  const Manifest& manifest;
+  Stack& stack;
+  RequestQueue& queue;
+};
+
+/// One of the three places where a level can be, and its way from one level to the next: the old
+/// one is hidden, its jobs end, its memory goes, and only then does the new one start.
+class LevelPlace {
+ public:
+  /// The level that should be here, or null for none. With `again`, it is loaded afresh even if it
+  /// is here already.
+  void want(const LevelRecord* record, bool again);
+
+  /// Goes as far toward that as it can without waiting.
+  void advance(const Site& site, const Announcer& announcer);
+
+  void request(RequestQueue& queue);
+
+  /// Whether what is wanted is here, or has failed.
+  bool is_settled() const { return !must_leave_ && (is_ready_ || wanted_ == nullptr || !status_); }
+
+  const LevelRecord* wanted() const { return wanted_; }
+
+  /// Of the wanted level: success, `loading`, or why it failed.
+  Status status(const Manifest& manifest) const;
+
+  /// Null unless a level is loaded and visible.
+  LoadedLevel* level() { return is_ready_ ? &tenant_->level : nullptr; }
+  const LoadedLevel* level() const { return is_ready_ ? &tenant_->level : nullptr; }
+  Streamer* streamer() { return is_ready_ ? &tenant_->streamer : nullptr; }
+  const Streamer* streamer() const { return is_ready_ ? &tenant_->streamer : nullptr; }
+
+  /// Of the wanted level. While it loads, its pools are taken to be filled next if `will_stream`.
+  Streamer::Bytes bytes(bool will_stream) const;
+
+ private:
+  struct Tenant {
+    Tenant(const Site& site, const LevelRecord& record, std::span<std::byte> memory)
+        : level(site.manifest, record),
+          streamer(site.files, level),
+          loader(site.files, memory, level, streamer) {}
+
+    LoadedLevel level;
+    Streamer streamer;
+    LevelLoader loader;
+  };
+
+  void leave(const Site& site, const Announcer& announcer);
+  void start(const Site& site);
+  void vacate(const Site& site);
+
+  const LevelRecord* wanted_ = nullptr;
+  Status status_;
+  std::optional<Tenant> tenant_;
+  Stack::Marker start_;
+  bool is_ready_ = false;
+  bool must_leave_ = false;
+};
+
+}  // namespace worldbake::detail

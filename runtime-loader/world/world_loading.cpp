@@ -1,0 +1,171 @@
+// The methods of World that open it and change what is loaded.
+
+#include <algorithm>
+#include <cmath>
+#include <new>
+
+#include "formats/file/memory_plan.hpp"
+#include "runtime-loader/world/world_state.hpp"
+
+namespace worldbake {
+
+using detail::LevelPlace;
+using detail::LevelRole;
+using detail::LoadedLevel;
+using detail::no_index;
+
+Result<World> World::open(Files& files, std::span<std::byte> buffer, const OpenOptions& options) {
+  static_assert(sizeof(detail::WorldState) <= detail::plan::world_state_bytes);
+  detail::Stack stack(buffer);
+  std::byte* memory = stack.allocate(detail::plan::world_state_bytes);
+  if (memory == nullptr) {
+    return Status(Code::out_of_memory, detail::FileName().view());
+  }
+  auto& state = *new (memory) detail::WorldState{files, stack};
+  Status status = state.set_up(options);
+  if (status) {
+    status = state.replace(LevelRole::resident, state.manifest.levels.data(), {});
+  }
+  if (!status) {
+    return status;
+  }
+  // Only now, so that a failure leaves no job behind.
+  state.queue.send_to(options.jobs);
+  return World(state, options.jobs != nullptr);
+}
+
+World& World::operator=(World&& other) noexcept {
+  World old(std::move(other));
+  std::swap(state_, old.state_);
+  std::swap(has_jobs_, old.has_jobs_);
+  return *this;
+}
+
+World::~World() {
+  if (has_jobs_) {
+    state_->queue.close();
+  }
+}
+
+Status World::load_level(std::string_view name, const Listener& listener) {
+  const detail::LevelRecord* record = state_->manifest.find_level(name);
+  if (record == nullptr) {
+    return Status(Code::unknown_level, name);
+  }
+  return record->role == LevelRole::resident ? Status()
+                                             : state_->replace(record->role, record, listener);
+}
+
+Status World::request_level(std::string_view name) {
+  const detail::LevelRecord* record = state_->manifest.find_level(name);
+  if (record == nullptr) {
+    return Status(Code::unknown_level, name);
+  }
+  state_->place(record->role).want(record, false);
+  return {};
+}
+
+void World::unload_level(const Listener& listener) {
+  static_cast<void>(state_->replace(LevelRole::ordinary, nullptr, listener));
+}
+
+void World::unload_airlock(const Listener& listener) {
+  static_cast<void>(state_->replace(LevelRole::airlock, nullptr, listener));
+}
+
+Code World::set_source(std::size_t index, const Position& position) {
+  const detail::Point point{position.x, position.y, position.z};
+  if (index >= source_count() ||
+      !std::ranges::all_of(point, [](double number) { return std::isfinite(number); })) {
+    return Code::bad_source;
+  }
+  detail::Source& source = state_->sources[index];
+  if (!source.has_position || source.position != point) {
+    source = {point, no_index, true};
+    state_->invalidate();
+  }
+  return Code::ok;
+}
+
+Status World::hold_chunk(std::size_t source, std::string_view name) {
+  if (source >= source_count()) {
+    return Status(Code::bad_source);
+  }
+  const LoadedLevel* level = state_->place(LevelRole::ordinary).level();
+  const std::uint32_t chunk = level != nullptr ? level->directory().find_chunk(name) : no_index;
+  if (chunk == no_index) {
+    return Status(Code::unknown_chunk, name);
+  }
+  state_->sources[source] = {{}, chunk, false};
+  state_->invalidate();
+  return {};
+}
+
+void World::clear_source(std::size_t index) {
+  if (index < source_count()) {
+    state_->sources[index] = {};
+    state_->invalidate();
+  }
+}
+
+Status World::set_layer(std::string_view name, bool is_on) {
+  LoadedLevel* level = state_->place(LevelRole::ordinary).level();
+  const std::uint32_t layer = level != nullptr ? level->directory().find_switch(name) : no_index;
+  if (layer == no_index) {
+    return Status(Code::unknown_layer, name);
+  }
+  if (std::exchange(level->layers()[layer], is_on) != is_on) {
+    state_->invalidate();
+  }
+  return {};
+}
+
+void World::update(const Listener& listener) {
+  if (!has_jobs_) {
+    static_cast<void>(settle(listener));
+    return;
+  }
+  state_->step(listener, true);
+  state_->queue.dispatch();
+}
+
+Status World::settle(const Listener& listener) {
+  state_->step_until(listener, true, [&] { return state_->is_done(); });
+  for (const LevelPlace& place : state_->places) {
+    if (Status status = place.status(state_->manifest); !status) {
+      return status;
+    }
+  }
+  const detail::Streamer* streamer = state_->place(LevelRole::ordinary).streamer();
+  return streamer != nullptr ? streamer->first_failure() : Status();
+}
+
+void World::retry() {
+  for (LevelPlace& place : state_->places) {
+    place.want(place.wanted(), false);
+    if (detail::Streamer* streamer = place.streamer()) {
+      streamer->retry();
+    }
+  }
+}
+
+Progress World::progress() const {
+  const bool will_stream = std::ranges::any_of(state_->sources, &detail::Source::has_position);
+  Progress progress;
+  progress.is_done = state_->is_done();
+  double done = 0;
+  double total = 0;
+  for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock}) {
+    const detail::Streamer::Bytes bytes = state_->place(role).bytes(will_stream);
+    done += bytes.done;
+    total += bytes.total;
+  }
+  if (const detail::Streamer* streamer = state_->place(LevelRole::ordinary).streamer()) {
+    progress.chunks_loading = streamer->loading_count();
+    progress.chunks_failed = streamer->failed_count();
+  }
+  progress.fraction = progress.is_done || total == 0 ? 1 : static_cast<float>(done / total);
+  return progress;
+}
+
+}  // namespace worldbake
