@@ -3,9 +3,12 @@ find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(Threads REQUIRED)
 find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_package(ZLIB REQUIRED)
+pkg_check_modules(worldbake_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
 pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET ogg sndfile stb)
 find_path(WORLDBAKE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
@@ -23,7 +26,10 @@ target_link_libraries(worldbake_baker
     JPEG::JPEG
     meshoptimizer::meshoptimizer
     PkgConfig::worldbake_codecs
+    PkgConfig::worldbake_pcre2
     PNG::PNG
+    pugixml::pugixml
     Threads::Threads
+    ZLIB::ZLIB
     # The target's name changed in yaml-cpp 0.8.
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)

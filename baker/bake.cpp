@@ -34,7 +34,7 @@ Totals write_files(Model& model, const BakeOptions& options, const Workers& work
     }
   };
   Totals totals;
-  totals.sources_parsed = model.sources.trees.size();
+  totals.sources_parsed = model.sources.files_parsed();
   const Encoding encoding{model.settings.page_size, options.compression, options.strip_names};
   const OutputFile manifest = write_world(model, encoding, workers, stage, totals, diagnostics);
   if (publisher && !diagnostics.failed()) {

@@ -36,6 +36,15 @@ class Gatherer {
     return std::move(sections_);
   }
 
+  Sections add_generated(const Tree& tree, Sections sections) {
+    sections_ = std::move(sections);
+    is_generated_ = true;
+    for (const std::uint32_t document : tree.documents) {
+      add_document(Node(tree, document), false);
+    }
+    return std::move(sections_);
+  }
+
  private:
   void add_document(Node document, bool is_root) {
     const std::optional<Node> level = document.find("level");
@@ -109,8 +118,8 @@ class Gatherer {
 
   bool declare(Declarations& declarations, std::string_view section, const Entry& entry) {
     const Location place = entry.key.location();
-    const auto [first, is_new] =
-        declarations.emplace(entry.key.text(), Declaration{section, place, entry.value});
+    const auto [first, is_new] = declarations.emplace(
+        entry.key.text(), Declaration{section, place, entry.value, is_generated_});
     if (!is_new) {
       diagnostics_.error(place, fmt::format("{} is declared twice", quote(entry.key.text())),
                          {{first->second.place, "the other is here"}});
@@ -129,12 +138,17 @@ class Gatherer {
   NodeReader reader_;
   Sections sections_;
   Declarations root_keys_;
+  bool is_generated_ = false;
 };
 
 }  // namespace
 
 Sections gather_sections(const Sources& sources, Diagnostics& diagnostics) {
   return Gatherer(diagnostics).gather(sources);
+}
+
+void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics) {
+  sections = Gatherer(diagnostics).add_generated(tree, std::move(sections));
 }
 
 }  // namespace worldbake::baker

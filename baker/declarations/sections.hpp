@@ -15,6 +15,7 @@ struct Declaration {
   std::string_view section;  ///< Such as `types`.
   Location place;            ///< Of its name.
   Node body;
+  bool is_generated = false;  ///< It stands for something in an editor file.
 };
 
 using Declarations = std::map<std::string_view, Declaration>;
@@ -40,5 +41,8 @@ struct Sections {
 
 /// Reports unknown sections, and names that are declared twice.
 Sections gather_sections(const Sources& sources, Diagnostics& diagnostics);
+
+/// Adds those of a tree that was generated from editor files.
+void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -55,11 +55,37 @@ std::map<std::string, Location> match_includes(const Tree& root, const SourceFol
   return matches;
 }
 
-/// Links and `..` can give one file several paths.
-fs::path identity_of(const std::string& path) {
-  std::error_code error;
-  fs::path real = fs::canonical(path, error);
-  return error ? fs::path(path) : real;
+void read_included(const std::vector<Wanted>& included, Sources& sources, const Workers& workers,
+                   Diagnostics& diagnostics) {
+  const SourceFolder& folder = *sources.folder;
+  std::vector<editors::FileKind> kinds(included.size());
+  workers.run("sorting", included.size(), [&](std::size_t index, unsigned /*worker*/) {
+    kinds[index] = editors::kind_of(folder, included[index].first);
+  });
+  std::vector<Wanted> yaml_files;
+  std::vector<editors::EditorFile> editor_files;
+  for (std::size_t index = 0; index < included.size(); ++index) {
+    if (kinds[index] == editors::FileKind::other) {
+      add_tree(sources, yaml_files.emplace_back(included[index]).first);
+    } else if (kinds[index] != editors::FileKind::companion) {
+      editor_files.push_back({included[index].first, kinds[index]});
+    }
+  }
+  workers.run("reading", yaml_files.size(), [&](std::size_t index, unsigned /*worker*/) {
+    parse(folder, yaml_files[index], sources.trees[index + 1], diagnostics);
+  });
+  if (!editor_files.empty()) {
+    sources.editor_files.emplace(editor_files, folder, workers, diagnostics);
+  }
+}
+
+bool read_editor_root(const editors::EditorFile& file, Sources& sources, const Workers& workers,
+                      Diagnostics& diagnostics) {
+  if (!editors::write_root_document(file, sources.trees.front(), diagnostics)) {
+    return false;
+  }
+  sources.editor_files.emplace(std::span(&file, 1), *sources.folder, workers, diagnostics);
+  return true;
 }
 
 }  // namespace
@@ -73,22 +99,28 @@ bool read_sources(const std::string& path, Sources& sources, const Workers& work
       sources.folder.emplace(is_folder ? path : fs::path(path).parent_path().string());
 
   Tree& root = add_tree(sources, root_name);
+  if (const auto kind = editors::kind_of(folder, root_name); kind != editors::FileKind::other) {
+    return read_editor_root({root_name, kind}, sources, workers, diagnostics);
+  }
   if (!parse(folder, {root_name, {&root.file, 0}}, root, diagnostics)) {
     return false;
   }
 
-  std::set<fs::path> seen{identity_of(root.file.name)};
+  std::set<std::string> seen{folder.identity_of(root_name)};
   std::vector<Wanted> included;
   for (const auto& match : match_includes(root, folder, diagnostics)) {
-    if (seen.insert(identity_of(folder.locate(match.first))).second) {
+    if (seen.insert(folder.identity_of(match.first)).second) {
       included.emplace_back(match);
-      add_tree(sources, match.first);
     }
   }
-  workers.run("reading", included.size(), [&](std::size_t index, unsigned /*worker*/) {
-    parse(folder, included[index], sources.trees[index + 1], diagnostics);
-  });
+  read_included(included, sources, workers, diagnostics);
   return true;
+}
+
+std::size_t Sources::files_parsed() const {
+  // The root that is made up for a lone editor file has no text.
+  const std::size_t made_up = trees.front().file.text.empty() ? 1 : 0;
+  return trees.size() - made_up + (editor_files ? editor_files->files_parsed() : 0);
 }
 
 }  // namespace worldbake::baker

@@ -48,6 +48,13 @@ class LevelReader {
       }
     }
     for (const auto& [name, declaration] : sections.chunks) {
+      // A map of a world may be called `main`, as long as the layer of that name is not in use.
+      const bool may_be_main =
+          declaration.is_generated && sections.objects.empty() && !sections.layers.contains("main");
+      if (level_.layers.contains(name) && (name != "main" || !may_be_main)) {
+        diagnostics_.error(declaration.place,
+                           fmt::format("the chunk {} is named like a layer", quote(name)));
+      }
       read_chunk({name, declaration.place}, declaration.body);
     }
     for (const auto& [name, declaration] : sections.regions) {
@@ -131,10 +138,6 @@ class LevelReader {
   }
 
   void read_chunk(const Mention& name, Node body) {
-    if (level_.layers.contains(name.name)) {
-      diagnostics_.error(name.place,
-                         fmt::format("the chunk {} is named like a layer", quote(name.name)));
-    }
     check_not_a_cell(name, "chunk");
     Chunk& chunk = level_.chunks[std::string(name.name)];
     chunk.name = name.name;

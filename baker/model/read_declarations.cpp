@@ -6,6 +6,9 @@ namespace worldbake::baker {
 void read_declarations(Model& model, const Workers& workers, Diagnostics& diagnostics) {
   model.sections = gather_sections(model.sources, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
+  if (model.sources.editor_files) {
+    model.sources.editor_files->add_to(model.sections, model.settings.up, workers);
+  }
   read_schema(model.sections.schema, model.schema, diagnostics);
   ResourceTable& resources =
       model.resources.emplace(model.sections.resources, *model.sources.folder, diagnostics);

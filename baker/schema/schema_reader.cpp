@@ -54,7 +54,7 @@ class SchemaReader {
 
  private:
   void declare(std::string_view name, const Declaration& declaration) {
-    if (is_reserved_type_name(name)) {
+    if (is_reserved_type_name(name) && !declaration.is_generated) {
       diagnostics_.error(
           declaration.place,
           fmt::format("{} is reserved: {}", quote(name),

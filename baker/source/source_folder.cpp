@@ -152,6 +152,12 @@ std::uint64_t SourceFolder::size_of(std::string_view world_path) const {
   return size <= limits::file_bytes ? size : 0;
 }
 
+std::string SourceFolder::identity_of(std::string_view world_path) const {
+  std::error_code error;
+  const fs::path real = fs::canonical(locate(world_path), error);
+  return error ? locate(world_path) : real.string();
+}
+
 std::optional<std::string> SourceFolder::read(std::string_view world_path, Location place,
                                               Diagnostics& diagnostics) const {
   const std::string path = locate(world_path);

@@ -44,6 +44,9 @@ class SourceFolder {
   /// How many bytes `read` would give. Zero if it would fail.
   std::uint64_t size_of(std::string_view world_path) const;
 
+  /// The same text for all paths to one file, of which links and `..` can make several.
+  std::string identity_of(std::string_view world_path) const;
+
   /// A file's bytes. One that cannot be read, or is past the size limit, is an error at `place`.
   std::optional<std::string> read(std::string_view world_path, Location place,
                                   Diagnostics& diagnostics) const;

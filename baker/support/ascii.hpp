@@ -18,6 +18,10 @@ constexpr bool is_lower(char c) {
   return c >= 'a' && c <= 'z';
 }
 
+constexpr bool is_ascii_control(char c) {
+  return static_cast<unsigned char>(c) < 0x20 || c == 0x7F;
+}
+
 constexpr char lower(char c) {
   return is_upper(c) ? static_cast<char>(c - 'A' + 'a') : c;
 }

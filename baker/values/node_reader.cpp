@@ -33,10 +33,6 @@ std::string describe(Node node) {
   return node.is_null() ? describe_null(node) : quote(node.text());
 }
 
-bool is_control(char byte) {
-  return static_cast<unsigned char>(byte) < 0x20 || byte == 0x7F;
-}
-
 }  // namespace
 
 std::string_view comment_after(Node node) {
@@ -114,7 +110,7 @@ std::optional<std::string_view> NodeReader::text(Node node, const Subject& subje
 }
 
 std::optional<Mention> NodeReader::name(Node node, const Subject& subject) const {
-  if (node.text().empty() || std::ranges::any_of(node.text(), is_control)) {
+  if (node.text().empty() || std::ranges::any_of(node.text(), is_ascii_control)) {
     mismatch(node, subject, node.text().empty() ? "a name" : "a name with no control characters");
     return std::nullopt;
   }

@@ -1,0 +1,157 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/editors/content/property.hpp"
+#include "baker/geometry/transform.hpp"
+
+// What the readers of Tiled, LDtk and glTF files find, in terms that are common to them all. Text
+// points into the parsed files. Positions are the editor's, from the corner of their map.
+namespace worldbake::baker::editors {
+
+using Pair = std::array<double, 2>;
+
+/// Whatever can have a class and properties.
+struct Thing {
+  Location place;
+  std::string_view name;
+  std::string_view class_name;
+  Location class_place;
+  Properties properties;
+};
+
+/// A thing whose class is its type.
+struct Instance : Thing {
+  std::string id;  ///< It may be empty.
+};
+
+struct ImageFile {
+  std::string path;  ///< A world path. Empty if there is no image.
+  Location place;
+  Pair size{};
+};
+
+struct Shape {
+  std::string_view kind = "rectangle";
+  Pair offset{};
+  Pair size{};
+  std::vector<Pair> points;
+  std::uint32_t gid = 0;
+  std::string_view text;
+};
+
+struct MapObject : Instance {
+  Pair position{};
+  double rotation = 0;
+  Shape shape;
+  std::int32_t layer = 0;
+  bool is_visible = true;
+  std::vector<std::string_view> tags;
+};
+
+struct Patch {
+  Pair position{};  ///< From its layer's offset.
+  std::int64_t column = 0;
+  std::int64_t row = 0;
+  std::uint32_t width = 1;
+  std::uint32_t height = 1;
+  std::vector<std::uint32_t> tiles;
+  std::uint32_t stack = 0;
+  double opacity = 1;
+  bool is_int_grid = false;
+};
+
+/// What a layer combines with the groups that it is in.
+struct Look {
+  Pair offset{};
+  bool is_visible = true;
+  double opacity = 1;
+  Color tint{255, 255, 255, 255};
+  Pair parallax{1, 1};
+};
+
+struct Layer : Thing {
+  Look look;
+  ImageFile image;
+  bool repeats_x = false;
+  bool repeats_y = false;
+  std::string_view tileset;
+  Pair cell{};
+  std::vector<Patch> patches;
+};
+
+struct Tileset : Thing {
+  std::uint32_t first_gid = 1;
+  std::uint32_t count = 0;
+  std::uint32_t columns = 0;
+  std::uint32_t margin = 0;
+  std::uint32_t spacing = 0;
+  Pair tile_size{};
+  Pair offset{};
+  ImageFile image;
+  std::optional<Color> transparent;
+};
+
+struct Tile : Thing {
+  std::uint32_t gid = 0;
+  std::vector<std::uint32_t> frames;
+  std::vector<std::uint32_t> frame_ms;
+  std::vector<Shape> shapes;
+  ImageFile image;
+  std::array<double, 4> rect{};
+};
+
+/// A Tiled map or an LDtk level.
+struct Map : Instance {
+  std::string_view orientation = "orthogonal";
+  std::string_view render_order = "right-down";
+  std::string_view stagger_axis;
+  std::string_view stagger_index;
+  Pair size{};
+  Pair tile_size{};
+  Pair skew{};
+  std::int32_t depth = 0;
+  std::optional<Color> background;
+  ImageFile image;
+
+  std::string ref_prefix;     ///< What turns the text of a ref into an id.
+  std::vector<Layer> layers;  ///< In the order in which they are drawn.
+  std::vector<MapObject> objects;
+  std::vector<Tileset> tilesets;
+  std::vector<Tile> tiles;
+};
+
+/// A glTF node, or the scene itself.
+struct SceneObject : Instance {
+  std::string parent;
+  Transform transform;
+  bool is_scene = false;
+  std::string mesh;  ///< A world path, `#` and a number. It may be empty.
+  Location mesh_place;
+  std::vector<std::string_view> materials;
+};
+
+/// A map's place in a level. One map can have several, so it is read later, and once.
+struct Placement {
+  Location place;
+  Pair origin{};
+  std::string identity;           ///< The same for placements of the same map.
+  std::function<Map()> read_map;  ///< Throws a Damage.
+  const Map* map = nullptr;       ///< Null until it has been read.
+};
+
+struct Level {
+  std::string name;
+  Location place;
+  bool is_streamed = false;  ///< Each map has a chunk and a region of its own.
+  std::vector<Placement> maps;
+  std::vector<SceneObject> scene;
+};
+
+}  // namespace worldbake::baker::editors

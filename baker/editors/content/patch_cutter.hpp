@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <map>
+#include <utility>
+#include <vector>
+
+#include "baker/editors/content/content.hpp"
+
+namespace worldbake::baker::editors {
+
+/// Gathers the cells of one grid, in any order, and cuts them into patches.
+class PatchCutter {
+ public:
+  void set(std::int64_t column, std::int64_t row, std::uint32_t value);
+
+  /// Adds to `layer` the smallest rectangle around the tiles of each block, as a copy of `model`.
+  void cut(Layer& layer, const Patch& model = {}) const;
+
+ private:
+  static constexpr std::int64_t side = 32;
+
+  using BlockIndex = std::pair<std::int64_t, std::int64_t>;  ///< Down, then across.
+  using Block = std::array<std::array<std::uint32_t, side>, side>;
+
+  std::map<BlockIndex, Block> blocks_;
+  std::pair<const BlockIndex, Block>* latest_ = nullptr;
+};
+
+}  // namespace worldbake::baker::editors

@@ -1,0 +1,94 @@
+#include "baker/editors/gltf/scene_reader.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "baker/editors/content/names.hpp"
+#include "baker/editors/gltf/ignored_parts.hpp"
+#include "baker/editors/reading/thing_names.hpp"
+#include "baker/gltf/scene.hpp"
+#include "baker/json/json_reader.hpp"
+
+namespace worldbake::baker::editors {
+namespace {
+
+constexpr std::string_view scene_id = "#scene";
+
+/// A name counts as shared if it is also what another node could be called by its index.
+std::vector<std::string> choose_ids(const gltf::Scene& scene) {
+  std::vector<std::string> ids;
+  std::map<std::string, std::size_t> uses{{"", 1}, {std::string(scene_id), 1}};
+  const auto by_index = [](const gltf::SceneNode& node) { return fmt::format("#{}", node.index); };
+  for (const gltf::SceneNode& node : scene.nodes) {
+    ++uses[ids.emplace_back(plain_name(node.record.text("name")))];
+    ++uses[by_index(node)];
+  }
+  for (std::size_t index = 0; index < ids.size(); ++index) {
+    if (uses[ids[index]] > 1) {
+      ids[index] = by_index(scene.nodes[index]);
+    }
+  }
+  return ids;
+}
+
+void read_extras(const Record& owner, Thing& thing, Context& context) {
+  thing.place = owner.location();
+  const std::optional<Node> extras = owner.find("extras");
+  if (!extras) {
+    return;
+  }
+  if (!extras->is_mapping()) {
+    context.ignore(extras->location(), "extras that are not JSON objects");
+  }
+  for (const auto [key, value] : extras->entries()) {
+    if (key.text() == "type" && is_json_string(value)) {
+      thing.class_name = value.text();
+      thing.class_place = value.location();
+    } else {
+      set_from_json(property_named(thing.properties, key), value, PropertyKind::real);
+    }
+  }
+}
+
+void read_mesh(Node index, const std::string& path, const gltf::File& file, SceneObject& object) {
+  object.mesh = fmt::format("{}#{}", path, file.check_index("meshes", index));
+  object.mesh_place = index.location();
+  for (const Record& primitive : file.item("meshes", index).records("primitives")) {
+    const std::optional<Node> material = primitive.find("material");
+    object.materials.push_back(material ? file.item("materials", *material).text("name") : "");
+  }
+}
+
+}  // namespace
+
+Level read_gltf_level(const std::string& path, gltf::File& file, Context& context) {
+  file.open(context.folder(), path, {&file.source(), 0}, context.diagnostics());
+  file.drop_buffers();
+  name_things(file.source(), file.root().node());
+  const gltf::Scene scene = gltf::read_scene(file);
+  note_ignored_parts(file, scene, context);
+
+  Level level{plain_name(stem_of(path)), file.root().location(), false, {}, {}};
+  const std::vector<std::string> ids = choose_ids(scene);
+  for (const gltf::SceneNode& node : scene.nodes) {
+    SceneObject& object = level.scene.emplace_back();
+    object.id = ids[level.scene.size() - 1];
+    object.parent = node.parent ? ids[*node.parent] : "";
+    object.transform = gltf::transform_of(node.record);
+    read_extras(node.record, object, context);
+    if (const std::optional<Node> mesh = node.record.find("mesh")) {
+      read_mesh(*mesh, path, file, object);
+    }
+  }
+  if (scene.record && scene.record->has("extras")) {
+    SceneObject& object = level.scene.emplace_back();
+    object.id = scene_id;
+    object.is_scene = true;
+    read_extras(*scene.record, object, context);
+  }
+  return level;
+}
+
+}  // namespace worldbake::baker::editors

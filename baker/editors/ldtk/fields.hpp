@@ -1,0 +1,11 @@
+#pragma once
+
+#include "baker/editors/content/property.hpp"
+#include "baker/json/record.hpp"
+
+namespace worldbake::baker::editors::ldtk {
+
+/// The fields of an entity or a level. Throws a Damage.
+Properties read_fields(const Record& owner);
+
+}  // namespace worldbake::baker::editors::ldtk

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "baker/editors/content/content.hpp"
+#include "baker/json/record.hpp"
+
+namespace worldbake::baker::editors::ldtk {
+
+/// Gives `layer` its cell size, and the patches of its tiles and its IntGrid. Throws a Damage.
+void read_cells(const Record& record, Layer& layer);
+
+}  // namespace worldbake::baker::editors::ldtk

@@ -1,0 +1,97 @@
+#include "baker/editors/reading/context.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "baker/cooking/image.hpp"
+#include "baker/cooking/uncookable.hpp"
+#include "baker/diagnostics/wording.hpp"
+
+namespace worldbake::baker::editors {
+namespace {
+
+/// The text of the error that `act` reports at the place that it is given, which is in `folder`.
+template <class Act>
+std::string error_of(std::string_view folder, const Act& act) {
+  const SourceFile file{"", std::string(folder), ""};
+  Diagnostics diagnostics;
+  act(Location{&file, 0}, diagnostics);
+  return diagnostics.failed() ? diagnostics.report().messages.front().text : "";
+}
+
+}  // namespace
+
+std::optional<std::string> Context::find_or_warn(std::string_view written, Location place,
+                                                 std::string_view what,
+                                                 std::string_view outcome) const {
+  std::optional<std::string> path;
+  const std::string error = error_of(place.file->folder, [&](Location here, Diagnostics& own) {
+    path = folder_.find_file(written, here, what, own);
+  });
+  if (!path) {
+    diagnostics_.warning(place, fmt::format("{}: {}", outcome, error));
+  }
+  return path;
+}
+
+ImageFile Context::image(const Record& owner, std::string_view key) {
+  constexpr std::string_view outcome = "this image is left out";
+  const std::string_view written = owner.text(key);
+  const Location place = owner.location_of(key);
+  if (written.starts_with("data:")) {
+    ignore(place, "embedded images");
+    return {};
+  }
+  const auto path = written.empty() ? std::nullopt : find_or_warn(written, place, "file", outcome);
+  if (!path) {
+    return {};
+  }
+  const Decoded& decoded = images_.get(*path, [&](Decoded& result) {
+    result.failure = error_of("", [&](Location here, Diagnostics& own) {
+      if (const std::optional<std::string> bytes = folder_.read(*path, here, own)) {
+        try {
+          MemoryLease memory(&memory_);
+          const Image image = decode_image(*bytes, memory);
+          result.size = {static_cast<double>(image.width), static_cast<double>(image.height)};
+        } catch (const Uncookable& reason) {
+          own.error(here, fmt::format("cannot decode {}: {}", quote(folder_.locate(*path)),
+                                      reason.what()));
+        }
+      }
+    });
+  });
+  if (!decoded.failure.empty()) {
+    diagnostics_.warning(place, fmt::format("{}: {}", outcome, decoded.failure));
+    return {};
+  }
+  return {*path, place, decoded.size};
+}
+
+void Context::ignore(Location place, std::string_view what) {
+  const std::scoped_lock lock(mutex_);
+  Location& first =
+      ignored_.try_emplace({place.file->name, std::string(what)}, place).first->second;
+  first = std::min(first, place);
+}
+
+void Context::report_ignored() {
+  for (const auto& [kind, place] : std::exchange(ignored_, {})) {
+    diagnostics_.warning(place, kind.second + " are ignored");
+  }
+}
+
+std::optional<Color> color_of(const Record& owner, std::string_view key) {
+  const std::string_view text = owner.text(key);
+  const std::optional<Color> color = parse_editor_color(text);
+  if (!color && !text.empty()) {
+    throw_mismatch(owner.required(key), key, "a colour, such as #ff8000");
+  }
+  return color;
+}
+
+Pair pair_of(const Record& owner, std::string_view x, std::string_view y, double fallback) {
+  return {owner.number(x, fallback), owner.number(y, fallback)};
+}
+
+}  // namespace worldbake::baker::editors

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "baker/cooking/memory_pool.hpp"
+#include "baker/editors/content/content.hpp"
+#include "baker/editors/reading/documents.hpp"
+
+namespace worldbake::baker::editors {
+
+/// What the readers of editor files share. Any thread may call any method.
+class Context {
+ public:
+  Context(const SourceFolder& folder, Diagnostics& diagnostics)
+      : folder_(folder), diagnostics_(diagnostics), documents_(folder, diagnostics) {}
+
+  const SourceFolder& folder() const { return folder_; }
+  Diagnostics& diagnostics() const { return diagnostics_; }
+  Documents& documents() { return documents_; }
+
+  /// The world path of a `what` that the bake can do without. If it is missing, warns of that and
+  /// of the `outcome`.
+  std::optional<std::string> find_or_warn(std::string_view written, Location place,
+                                          std::string_view what, std::string_view outcome) const;
+
+  /// The image whose path is the value of `key`. None, with a warning, if it cannot be decoded.
+  ImageFile image(const Record& owner, std::string_view key);
+
+  /// Notes that `what`, in the plural, are not baked.
+  void ignore(Location place, std::string_view what);
+
+  /// Warns of all that was ignored, once for each kind and file.
+  void report_ignored();
+
+ private:
+  struct Decoded {
+    Pair size{};
+    std::string failure;
+  };
+
+  const SourceFolder& folder_;
+  Diagnostics& diagnostics_;
+  Documents documents_;
+  OnceByPath<Decoded> images_;
+  MemoryPool memory_{std::uint64_t{512} << 20U};  ///< For the images that are being decoded.
+  std::mutex mutex_;
+  std::map<std::pair<std::string, std::string>, Location> ignored_;
+};
+
+/// The colour that is the value of `key`, if that is not empty. A bad one throws a Damage.
+std::optional<Color> color_of(const Record& owner, std::string_view key);
+
+/// The numbers that are the values of two keys.
+Pair pair_of(const Record& owner, std::string_view x, std::string_view y, double fallback = 0);
+
+}  // namespace worldbake::baker::editors

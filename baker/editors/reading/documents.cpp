@@ -1,0 +1,67 @@
+#include "baker/editors/reading/documents.hpp"
+
+#include <utility>
+
+#include "baker/editors/content/names.hpp"
+#include "baker/editors/reading/thing_names.hpp"
+#include "baker/editors/tiled/xml_reader.hpp"
+#include "baker/json/json_reader.hpp"
+#include "baker/source/damage.hpp"
+#include "baker/source/text_decoding.hpp"
+#include "baker/source/world_path.hpp"
+
+namespace worldbake::baker::editors {
+namespace {
+
+/// Tiled itself goes by what a file holds, so files with the other form's extension are common.
+bool is_xml(std::string_view text, std::string_view path) {
+  const std::size_t start = text.find_first_not_of(" \t\n");
+  if (start != std::string_view::npos && (text[start] == '<' || text[start] == '{')) {
+    return text[start] == '<';
+  }
+  const std::string extension = extension_of(path);
+  return extension == ".tmx" || extension == ".tsx" || extension == ".tx";
+}
+
+}  // namespace
+
+bool parse_document(const SourceFolder& folder, const std::string& world_path, Tree& tree,
+                    Diagnostics& diagnostics) {
+  tree.file.name = folder.locate(world_path);
+  tree.file.folder = folder_of(world_path);
+  const bool is_parsed = attempt(diagnostics, [&] {
+    std::optional<std::string> bytes = folder.read(world_path, {&tree.file, 0}, diagnostics);
+    if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics)) {
+      throw Damage();
+    }
+    is_xml(tree.file.text, world_path) ? tiled::read_xml(tree) : read_json(tree);
+  });
+  if (!is_parsed) {
+    tree.documents.clear();
+  }
+  return is_parsed;
+}
+
+Node Documents::root_of(const std::string& world_path, std::optional<std::string_view> paths_from) {
+  const Tree& parsed = trees_.get(world_path, [&](Tree& tree) {
+    if (parse_document(folder_, world_path, tree, diagnostics_)) {
+      tree.file.folder = paths_from.value_or(folder_of(world_path));
+      name_things(tree.file, Node(tree, tree.documents.front()));
+    }
+  });
+  if (parsed.documents.empty()) {
+    throw Damage();
+  }
+  return {parsed, parsed.documents.front()};
+}
+
+std::string Documents::find(Node written, std::string_view what) const {
+  std::optional<std::string> path =
+      folder_.find_file(written.text(), written.location(), what, diagnostics_);
+  if (!path) {
+    throw Damage();
+  }
+  return std::move(*path);
+}
+
+}  // namespace worldbake::baker::editors

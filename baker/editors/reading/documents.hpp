@@ -1,0 +1,44 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "baker/diagnostics/diagnostics.hpp"
+#include "baker/editors/reading/once_by_path.hpp"
+#include "baker/json/record.hpp"
+#include "baker/source/source_folder.hpp"
+
+namespace worldbake::baker::editors {
+
+/// Parses a JSON file, or one of Tiled's XML files into the form of its JSON twin. False if it
+/// cannot, which is reported.
+bool parse_document(const SourceFolder& folder, const std::string& world_path, Tree& tree,
+                    Diagnostics& diagnostics);
+
+/// The files that editors wrote, each parsed once. Any thread may call any method, and each throws
+/// a Damage if the file is missing or cannot be parsed.
+class Documents {
+ public:
+  Documents(const SourceFolder& folder, Diagnostics& diagnostics)
+      : folder_(folder), diagnostics_(diagnostics) {}
+
+  /// Paths in the file lead from its own folder, unless `paths_from` gives another.
+  Node root_of(const std::string& world_path, std::optional<std::string_view> paths_from = {});
+
+  Record open(const std::string& world_path, std::optional<std::string_view> paths_from = {}) {
+    return {root_of(world_path, paths_from), "this file"};
+  }
+
+  /// The world path of the `what` whose path is `written`.
+  std::string find(Node written, std::string_view what) const;
+
+  std::size_t size() const { return trees_.size(); }
+
+ private:
+  const SourceFolder& folder_;
+  Diagnostics& diagnostics_;
+  OnceByPath<Tree> trees_;
+};
+
+}  // namespace worldbake::baker::editors

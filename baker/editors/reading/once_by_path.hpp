@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <string>
+#include <utility>
+
+namespace worldbake::baker::editors {
+
+/// What was made of each file, made once however many threads ask. Results never move.
+template <class Result>
+class OnceByPath {
+ public:
+  template <class Fill>
+  const Result& get(const std::string& path, const Fill& fill) {
+    std::unique_lock lock(mutex_);
+    Slot& slot = slots_[path];
+    lock.unlock();
+    const std::scoped_lock filling(slot.mutex);
+    if (!std::exchange(slot.is_filled, true)) {
+      fill(slot.result);
+    }
+    return slot.result;
+  }
+
+  /// Not while any thread may call `get`.
+  std::size_t size() const { return slots_.size(); }
+
+ private:
+  struct Slot {
+    std::mutex mutex;
+    bool is_filled = false;
+    Result result;
+  };
+
+  std::mutex mutex_;
+  std::map<std::string, Slot> slots_;
+};
+
+}  // namespace worldbake::baker::editors

@@ -1,0 +1,90 @@
+#include "baker/editors/tiled/levels.hpp"
+
+#include <set>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/names.hpp"
+#include "baker/editors/reading/file_kind.hpp"
+#include "baker/editors/tiled/map_pattern.hpp"
+#include "baker/editors/tiled/map_reader.hpp"
+#include "baker/source/damage.hpp"
+#include "baker/source/world_path.hpp"
+
+namespace worldbake::baker::editors::tiled {
+namespace {
+
+Placement place_map(const std::string& path, Location place, Pair origin, Context& context) {
+  return {place, origin, context.folder().identity_of(path),
+          [path, &context] { return read_map(path, context); }};
+}
+
+class WorldReader {
+ public:
+  WorldReader(Level& level, Context& context) : level_(level), context_(context) {}
+
+  void add_listed(const Record& entry) {
+    const Node name = entry.required("fileName");
+    const std::optional<std::string> path =
+        context_.find_or_warn(name.text(), name.location(), "file", "this map is skipped");
+    if (path && !add(place_map(*path, name.location(), pair_of(entry, "x", "y"), context_))) {
+      context_.diagnostics().warning(
+          name.location(),
+          quote(name.text()) + " is listed twice; it stays where it was first put");
+    }
+  }
+
+  void add_matches(const Record& pattern, std::string_view folder) {
+    const MapPattern expression(pattern.required("regexp"));
+    const Pair step = pair_of(pattern, "multiplierX", "multiplierY", 1);
+    const Pair offset = pair_of(pattern, "offsetX", "offsetY");
+    for (const std::string& path : context_.folder().files_in(folder)) {
+      const std::optional<Pair> cell = expression.match(path.substr(path.rfind('/') + 1));
+      // A pattern need not match a whole name, so it also finds backups and exported images.
+      if (cell && kind_of(context_.folder(), path) == FileKind::tiled_map) {
+        add(place_map(path, pattern.location_of("regexp"),
+                      {(*cell)[0] * step[0] + offset[0], (*cell)[1] * step[1] + offset[1]},
+                      context_));
+      }
+    }
+  }
+
+ private:
+  bool add(Placement placement) {
+    const bool is_new = identities_.insert(placement.identity).second;
+    if (is_new) {
+      level_.maps.push_back(std::move(placement));
+    }
+    return is_new;
+  }
+
+  Level& level_;
+  Context& context_;
+  std::set<std::string> identities_;
+};
+
+}  // namespace
+
+Level read_lone_map(const std::string& path, Context& context) {
+  const Location place = context.documents().open(path).location();
+  return {plain_name(stem_of(path)), place, false, {place_map(path, place, {}, context)}, {}};
+}
+
+Level read_world(const std::string& path, Context& context) {
+  const Record root = context.documents().open(path);
+  Level level{plain_name(stem_of(path)), root.location(), true, {}, {}};
+  WorldReader reader(level, context);
+  for (const Record& entry : root.records("maps")) {
+    reader.add_listed(entry);
+  }
+  for (const Record& pattern : root.records("patterns")) {
+    reader.add_matches(pattern, folder_of(path));
+  }
+  if (level.maps.empty()) {
+    throw Damage{root.location(),
+                 "this world has no map: no file that it lists is there, and none "
+                 "in its folder matches its patterns"};
+  }
+  return level;
+}
+
+}  // namespace worldbake::baker::editors::tiled

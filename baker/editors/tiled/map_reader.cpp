@@ -1,0 +1,197 @@
+#include "baker/editors/tiled/map_reader.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include <fmt/core.h>
+#include <tsl/robin_map.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/limits.hpp"
+#include "baker/editors/content/names.hpp"
+#include "baker/editors/content/patch_cutter.hpp"
+#include "baker/editors/tiled/object_reader.hpp"
+#include "baker/editors/tiled/tile_data.hpp"
+#include "baker/source/damage.hpp"
+#include "baker/source/world_path.hpp"
+
+namespace worldbake::baker::editors::tiled {
+namespace {
+
+Color multiplied(Color one, Color other) {
+  const auto product = [](unsigned left, unsigned right) {
+    return static_cast<std::uint8_t>((left * right + 127) / 255);
+  };
+  return {product(one.r, other.r), product(one.g, other.g), product(one.b, other.b),
+          product(one.a, other.a)};
+}
+
+Look look_of(const Record& layer, const Look& group) {
+  Pair offset = pair_of(layer, "offsetx", "offsety");
+  if (layer.text("type") == "imagelayer" && !layer.has("offsetx")) {
+    offset = {layer.number("x"), layer.number("y") + offset[1]};  // As before Tiled 0.15.
+  }
+  const Pair parallax = pair_of(layer, "parallaxx", "parallaxy", 1);
+  return {{group.offset[0] + offset[0], group.offset[1] + offset[1]},
+          layer.flag("visible", true) && group.is_visible,
+          layer.number("opacity", 1) * group.opacity,
+          multiplied(color_of(layer, "tintcolor").value_or(Look().tint), group.tint),
+          {group.parallax[0] * parallax[0], group.parallax[1] * parallax[1]}};
+}
+
+class MapReader {
+ public:
+  MapReader(const std::string& path, Context& context)
+      : context_(context),
+        root_(open_as("map", path, context)),
+        properties_(read_custom_types(folder_of(path), context)),
+        tilesets_(root_, properties_, context),
+        objects_(tilesets_, properties_, root_.text("orientation") == "isometric", context) {
+    map_.id = plain_name(stem_of(path));
+    map_.ref_prefix = map_.id + '.';
+  }
+
+  Map read() {
+    properties_.describe(map_, root_);
+    read_grid();
+    read_layers(root_, {});
+    read_used_tiles();
+    for (const OpenTileset& tileset : tilesets_.all()) {
+      map_.tilesets.push_back(tileset.summary);
+    }
+    return std::move(map_);
+  }
+
+ private:
+  void read_grid() {
+    map_.orientation = root_.text("orientation", map_.orientation);
+    map_.render_order = root_.text("renderorder", map_.render_order);
+    map_.tile_size = {static_cast<double>(root_.required_count("tilewidth")),
+                      static_cast<double>(root_.required_count("tileheight"))};
+    map_.skew = pair_of(root_, "skewx", "skewy");
+    map_.background = color_of(root_, "backgroundcolor");
+    cell_ = map_.tile_size;
+    if (map_.orientation == "isometric") {
+      cell_[0] = cell_[1];
+    } else if (map_.orientation == "staggered" || map_.orientation == "hexagonal") {
+      map_.stagger_axis = root_.text("staggeraxis", "y");
+      map_.stagger_index = root_.text("staggerindex", "odd");
+      double& along = cell_[map_.stagger_axis == "x" ? 0 : 1];
+      along = (along + (map_.orientation == "hexagonal" ? root_.number("hexsidelength") : 0)) / 2;
+    }
+    map_.size = {root_.count("width") * cell_[0], root_.count("height") * cell_[1]};
+  }
+
+  void read_layers(const Record& group, const Look& group_look) {
+    for (const Record& record : group.records("layers")) {
+      Layer& layer = map_.layers.emplace_back();
+      properties_.describe(layer, record);
+      const Look look = layer.look = look_of(record, group_look);
+      layer.cell = cell_;
+      layer.image = image_of(record, context_);
+      layer.repeats_x = record.flag("repeatx");
+      layer.repeats_y = record.flag("repeaty");
+      if (record.text("mode", "normal") != "normal") {
+        context_.ignore(record.location_of("mode"), "blend modes");
+      }
+      read_cells(record, layer);
+      for (const Record& object : record.records("objects")) {
+        add_object(object, look.offset);
+      }
+      read_layers(record, look);
+    }
+  }
+
+  void read_cells(const Record& record, Layer& layer) {
+    PatchCutter cutter;
+    for (const Record& chunk : record.records("chunks")) {
+      read_area(record, chunk, cutter);
+    }
+    if (record.has("data")) {
+      read_area(record, record, cutter);
+    }
+    cutter.cut(layer);
+    for (const Patch& patch : layer.patches) {
+      for (const std::uint32_t cell : patch.tiles) {
+        used_.try_emplace(cell & gid_bits, layer.place);
+      }
+    }
+  }
+
+  void read_area(const Record& layer, const Record& area, PatchCutter& cutter) {
+    const std::uint32_t width = area.count("width", root_.count("width"));
+    const std::uint64_t count = std::uint64_t{width} * area.count("height", root_.count("height"));
+    if (count > limits::map_cells - cell_count_) {
+      throw Damage{area.location(), "this map's tile layers are past the limit of " +
+                                        counted(limits::map_cells, "cell")};
+    }
+    const std::vector<std::uint32_t> cells =
+        decode_cells(layer, area.required("data"), static_cast<std::size_t>(count));
+    cell_count_ += cells.size();
+    const std::int64_t left = area.integer("x");
+    const std::int64_t top = area.integer("y");
+    for (std::uint32_t index = 0; index < cells.size(); ++index) {
+      cutter.set(left + index % width, top + index / width, cells[index]);
+    }
+  }
+
+  void add_object(const Record& record, Pair offset) {
+    MapObject& object = map_.objects.emplace_back(objects_.read_object(record));
+    object.position = {object.position[0] + offset[0], object.position[1] + offset[1]};
+    object.layer = static_cast<std::int32_t>(map_.layers.size() - 1);
+    used_.try_emplace(object.shape.gid & gid_bits, object.place);
+    const std::uint32_t number = record.count("id");
+    if (number == 0) {
+      return;
+    }
+    if (const auto [first, is_new] = numbers_.emplace(number, object.place); is_new) {
+      object.id = map_.ref_prefix + std::to_string(number);
+    } else {
+      context_.diagnostics().warning(
+          record.location_of("id"),
+          fmt::format("the number {} is used twice, so this object gets no id", number),
+          {{first->second, "the first is here"}});
+    }
+  }
+
+  void read_used_tiles() {
+    used_.erase(0);
+    std::vector<std::pair<std::uint32_t, Location>> pending(used_.begin(), used_.end());
+    std::ranges::sort(pending, {}, &std::pair<std::uint32_t, Location>::first);
+    if (!pending.empty() && !tilesets_.find(pending.front().first)) {
+      context_.diagnostics().warning(
+          pending.front().second,
+          fmt::format("tile {} is in none of the map's tilesets", pending.front().first));
+    }
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+      const std::optional<FoundTile> found = tilesets_.find(pending[next].first);
+      if (std::optional<Tile> tile = found ? objects_.read_tile(*found) : std::nullopt) {
+        for (const std::uint32_t frame : tile->frames) {
+          if (used_.try_emplace(frame & gid_bits, tile->place).second) {
+            pending.emplace_back(frame, tile->place);
+          }
+        }
+        map_.tiles.push_back(std::move(*tile));
+      }
+    }
+  }
+
+  Context& context_;
+  Record root_;
+  PropertyReader properties_;
+  Tilesets tilesets_;
+  ObjectReader objects_;
+  Map map_;
+  Pair cell_{};
+  std::uint64_t cell_count_ = 0;
+  std::map<std::uint32_t, Location> numbers_;
+  tsl::robin_pg_map<std::uint32_t, Location> used_;  ///< Gids, and where each is first used.
+};
+
+}  // namespace
+
+Map read_map(const std::string& path, Context& context) {
+  return MapReader(path, context).read();
+}
+
+}  // namespace worldbake::baker::editors::tiled

@@ -1,0 +1,174 @@
+#include "baker/editors/tiled/object_reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace worldbake::baker::editors::tiled {
+namespace {
+
+std::string_view marked_kind(const Record& object) {
+  for (const char* kind : {"ellipse", "capsule", "point"}) {
+    if (object.flag(kind)) {
+      return kind;
+    }
+  }
+  for (const char* kind : {"polygon", "polyline", "text"}) {
+    if (object.has(kind)) {
+      return kind;
+    }
+  }
+  return {};
+}
+
+/// How far along each side of a tile object its anchor is, for an alignment such as `topleft`.
+Pair anchor_of(std::string_view alignment) {
+  const auto along = [](bool is_at_start, bool is_at_end) {
+    return is_at_start || is_at_end ? static_cast<double>(is_at_end) : 0.5;
+  };
+  return {along(alignment.ends_with("left"), alignment.ends_with("right")),
+          along(alignment.starts_with("top"), alignment.starts_with("bottom"))};
+}
+
+}  // namespace
+
+/// An object, and the template that supplies what it leaves out.
+struct ObjectReader::Sources {
+  Record own;
+  std::optional<Record> file;
+  std::optional<Record> base;
+
+  const Record& having(std::string_view key) const { return base && !own.has(key) ? *base : own; }
+  double number(std::string_view key) const { return having(key).number(key); }
+};
+
+ObjectReader::Sources ObjectReader::sources_of(const Record& record) const {
+  if (record.text("template").empty()) {
+    return {record, std::nullopt, std::nullopt};
+  }
+  const std::string path = context_.documents().find(record.required("template"), "template");
+  const Record file = open_as("template", path, context_);
+  return {record, file, Record(file.required("object"), "object")};
+}
+
+MapObject ObjectReader::read_object(const Record& record) {
+  const Sources sources = sources_of(record);
+  MapObject object;
+  object.place = record.location();
+  object.name = record.text("name", sources.base ? sources.base->text("name") : "");
+  object.position = pair_of(record, "x", "y");
+  object.rotation = sources.number("rotation");
+  object.is_visible = sources.having("visible").flag("visible", true);
+  if (const Record& source = sources.having("opacity"); source.number("opacity", 1) != 1) {
+    context_.ignore(source.location_of("opacity"), "the opacities of single objects");
+  }
+
+  object.shape = read_shape(sources);
+  object.shape.gid = read_gid(sources);
+  const std::optional<FoundTile> tile = tilesets_.find(object.shape.gid);
+  if (object.shape.gid != 0) {
+    fit_to_tile(object.shape, tile);
+  }
+
+  const TileNodes tile_nodes = tile ? tile->nodes : TileNodes();
+  for (const std::optional<Record>& each : {{record}, sources.base, tile_nodes.record}) {
+    if (each) {
+      take_class(object, *each);
+    }
+  }
+  properties_.read(object,
+                   std::array{tile_nodes.properties,
+                              sources.base ? PropertyNodes::of(*sources.base) : PropertyNodes(),
+                              PropertyNodes::of(record)});
+  return object;
+}
+
+std::uint32_t ObjectReader::read_gid(const Sources& sources) {
+  const std::optional<Record> tileset =
+      sources.file ? sources.file->record("tileset") : std::nullopt;
+  const std::uint32_t inherited =
+      tileset ? tilesets_.adopt(*tileset, sources.base->count("gid")) : 0;
+  const std::uint32_t own = sources.own.count("gid");
+  return own != 0 ? own : inherited;
+}
+
+Shape ObjectReader::read_shape(const Sources& sources) {
+  const Record& marked =
+      sources.base && marked_kind(sources.own).empty() ? *sources.base : sources.own;
+  Shape shape;
+  shape.size = {sources.number("width"), sources.number("height")};
+  if (const std::string_view kind = marked_kind(marked); !kind.empty()) {
+    shape.kind = kind;
+  }
+  if (shape.kind == "polygon" || shape.kind == "polyline") {
+    for (const Record& point : marked.records(shape.kind)) {
+      shape.points.push_back(
+          {to_number(point.required("x"), "x"), to_number(point.required("y"), "y")});
+    }
+    properties_.count_filled_in(sources.base ? shape.points.size() : 0, sources.own.location());
+  } else if (shape.kind == "text") {
+    const Record text(marked.required("text"), "text");
+    shape.text = text.text("text");
+    if (text.node().size() > (text.has("text") ? 1 : 0)) {
+      context_.ignore(text.location(), "text styles");
+    }
+  }
+  return shape;
+}
+
+void ObjectReader::fit_to_tile(Shape& shape, const std::optional<FoundTile>& tile) const {
+  shape.kind = "tile";
+  std::string_view alignment = tile ? tile->tileset->alignment : "";
+  if (alignment.empty() || alignment == "unspecified") {
+    alignment = is_isometric_ ? "bottom" : "bottomleft";
+  }
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    if (shape.size[axis] == 0 && tile) {
+      shape.size[axis] = tilesets_.rect_of(*tile)[2 + axis];
+    }
+    shape.offset[axis] = 0 - anchor_of(alignment)[axis] * shape.size[axis];
+  }
+}
+
+std::vector<Shape> ObjectReader::read_tile_shapes(const Record& group) {
+  std::vector<Shape> shapes;
+  for (const Record& record : group.records("objects")) {
+    const Sources sources = sources_of(record);
+    shapes.push_back(read_shape(sources));
+    shapes.back().offset = pair_of(record, "x", "y");
+    if (sources.number("rotation") != 0) {
+      context_.ignore(sources.having("rotation").location_of("rotation"),
+                      "the rotations of a tile's shapes");
+    }
+  }
+  return shapes;
+}
+
+std::optional<Tile> ObjectReader::read_tile(const FoundTile& found) {
+  const std::uint32_t first_gid = found.tileset->summary.first_gid;
+  Tile tile;
+  tile.place = found.tileset->summary.place;
+  tile.gid = first_gid + found.id;
+  bool has_image = false;
+  if (const std::optional<Record>& record = found.nodes.record) {
+    tile.place = record->location();
+    take_class(tile, *record);
+    has_image = record->has("image") || record->has("embeddedimage");
+    tile.image = image_of(*record, context_);
+    for (const Record& frame : record->records("animation")) {
+      tile.frames.push_back(first_gid + frame.required_count("tileid"));
+      tile.frame_ms.push_back(frame.count("duration"));
+    }
+    if (const std::optional<Record> group = record->record("objectgroup")) {
+      tile.shapes = read_tile_shapes(*group);
+    }
+  }
+  properties_.read(tile, std::array{found.nodes.properties});
+  if (!has_image && tile.class_name.empty() && tile.properties.empty() && tile.frames.empty() &&
+      tile.shapes.empty()) {
+    return std::nullopt;
+  }
+  tile.rect = tilesets_.rect_of(found);
+  return tile;
+}
+
+}  // namespace worldbake::baker::editors::tiled

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "baker/editors/tiled/tilesets.hpp"
+
+namespace worldbake::baker::editors::tiled {
+
+/// Reads the objects and the tiles of one map, with their templates filled in.
+class ObjectReader {
+ public:
+  ObjectReader(Tilesets& tilesets, PropertyReader& properties, bool is_isometric, Context& context)
+      : tilesets_(tilesets),
+        properties_(properties),
+        is_isometric_(is_isometric),
+        context_(context) {}
+
+  /// All of an object but its id and its layer.
+  MapObject read_object(const Record& record);
+
+  /// Nothing for a tile that is only a picture in its tileset's image.
+  std::optional<Tile> read_tile(const FoundTile& found);
+
+ private:
+  struct Sources;
+
+  Sources sources_of(const Record& record) const;
+  std::uint32_t read_gid(const Sources& sources);
+  Shape read_shape(const Sources& sources);
+  void fit_to_tile(Shape& shape, const std::optional<FoundTile>& tile) const;
+  std::vector<Shape> read_tile_shapes(const Record& group);
+
+  Tilesets& tilesets_;
+  PropertyReader& properties_;
+  bool is_isometric_;
+  Context& context_;
+};
+
+}  // namespace worldbake::baker::editors::tiled

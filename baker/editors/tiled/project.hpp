@@ -1,0 +1,17 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+
+#include "baker/editors/reading/context.hpp"
+
+namespace worldbake::baker::editors::tiled {
+
+/// The classes and enums of a Tiled project, by name.
+using CustomTypes = std::map<std::string_view, Record>;
+
+/// Those of the nearest project in or above `folder`, a world path. None if there is no project.
+CustomTypes read_custom_types(std::string_view folder, Context& context);
+
+}  // namespace worldbake::baker::editors::tiled

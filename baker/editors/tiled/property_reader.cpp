@@ -1,0 +1,155 @@
+#include "baker/editors/tiled/property_reader.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/limits.hpp"
+#include "baker/editors/tiled/single_values.hpp"
+#include "baker/source/damage.hpp"
+#include "baker/support/limits.hpp"
+
+namespace worldbake::baker::editors::tiled {
+
+void PropertyReader::read(Thing& thing, std::span<const PropertyNodes> sources) {
+  filled_in_before_ = filled_in_;
+  add_class_members(thing.properties, thing.class_name, 0);
+  for (const PropertyNodes& nodes : sources) {
+    merge(thing.properties, nodes, 0);
+  }
+}
+
+void PropertyReader::describe(Thing& thing, const Record& record) {
+  thing.place = record.location();
+  thing.name = record.text("name");
+  thing.class_name = record.text("class");
+  thing.class_place = record.location_of("class");
+  read(thing, std::array{PropertyNodes::of(record)});
+}
+
+void PropertyReader::count_filled_in(std::size_t values, Location place) {
+  filled_in_ += values;
+  if (filled_in_ > limits::filled_in_for_map) {
+    throw Damage{place, "with its classes and templates filled in, a map is past the limit of " +
+                            counted(limits::filled_in_for_map, "value")};
+  }
+}
+
+PropertyReader::Written PropertyReader::written_in(const Record& property) {
+  // Maps spell the key one way, and projects the other.
+  return {property.location_of("value"), property.text("type", "string"),
+          property.text("propertytype", property.text("propertyType")), property.find("value"),
+          property.find("properties")};
+}
+
+std::optional<Record> PropertyReader::custom_type(std::string_view name, bool is_class) const {
+  const auto found = types_.find(name);
+  if (found == types_.end() || (found->second.text("type") == "class") != is_class) {
+    return std::nullopt;
+  }
+  return found->second;
+}
+
+void PropertyReader::add_class_members(Properties& properties, std::string_view class_name,
+                                       std::size_t depth) {
+  if (const std::optional<Record> type = custom_type(class_name, true)) {
+    merge(properties, {type->find("members"), std::nullopt}, depth);
+  }
+}
+
+void PropertyReader::merge(Properties& properties, const PropertyNodes& nodes, std::size_t depth) {
+  if (!nodes.values) {
+    return;
+  }
+  for (const Node item : nodes.values->items()) {
+    const Record property(item, "a property");
+    set(property_named(properties, property.required("name")), written_in(property), depth);
+  }
+  for (const auto [name, value] : nodes.values->entries()) {
+    const std::optional<Node> type = nodes.types ? nodes.types->find(name.text()) : std::nullopt;
+    set(property_named(properties, name),
+        {value.location(), type ? type->text() : "", "", value, std::nullopt}, depth);
+  }
+}
+
+void PropertyReader::set(Property& property, const Written& written, std::size_t depth) {
+  count_filled_in(1, written.place);
+  if (depth > limits::nesting / 2) {
+    throw Damage{written.place, fmt::format("classes nest past the limit of {} here; does one hold "
+                                            "itself?",
+                                            limits::nesting / 2)};
+  }
+  if (filled_in_ - filled_in_before_ > limits::filled_in_for_one) {
+    throw Damage{written.place, "with its classes filled in, one thing is past the limit of " +
+                                    counted(limits::filled_in_for_one, "value")};
+  }
+  property.place = written.place;
+  const bool is_untyped = written.type.empty();
+  if (written.type == "class" || (written.value && written.value->is_mapping())) {
+    set_class_value(property, written, depth);
+    return;
+  }
+  // In JSON a class value's members have no type of their own, so each keeps its class's.
+  if (!is_untyped) {
+    property.kind = kind_named(written.type);
+    property.custom_type = written.custom_type;
+  }
+  property.members.clear();
+  property.json.reset();
+  if (written.type == "list" || (written.value && written.value->is_sequence())) {
+    set_list(property, written, depth);
+  } else if (!written.value || written.value->is_null()) {
+    property.text = {};
+    property.is_set = property.kind == PropertyKind::text;
+  } else if (const std::optional<Record> type = custom_type(property.custom_type, false)) {
+    set_enum(property, *type, *written.value);
+  } else if (property.kind == PropertyKind::unknown || property.kind >= PropertyKind::point) {
+    set_from_json(property, *written.value, PropertyKind::integer);
+  } else {
+    set_single(property, written.value->text());
+  }
+}
+
+void PropertyReader::set_class_value(Property& property, const Written& written,
+                                     std::size_t depth) {
+  const bool is_same_class = property.kind == PropertyKind::record &&
+                             (written.type.empty() || written.custom_type == property.custom_type);
+  if (!is_same_class) {
+    property.kind = PropertyKind::record;
+    property.custom_type = written.custom_type;
+    property.is_set = true;
+    property.json.reset();
+    property.members.clear();
+    add_class_members(property.members, written.custom_type, depth + 1);
+  }
+  merge(property.members, {written.members ? written.members : written.value, std::nullopt},
+        depth + 1);
+}
+
+void PropertyReader::set_list(Property& property, const Written& written, std::size_t depth) {
+  property.kind = PropertyKind::list;
+  property.item_kind = PropertyKind::unknown;
+  property.is_set = true;
+  if (!written.value) {
+    return;
+  }
+  for (const Node item : written.value->items()) {
+    set(property.members.emplace_back(),
+        item.is_mapping() ? written_in(Record(item, "an item"))
+                          : Written{item.location(), "", "", item, std::nullopt},
+        depth + 1);
+  }
+}
+
+void take_class(Thing& thing, const Record& record) {
+  for (const char* key : {"type", "class"}) {
+    if (thing.class_name.empty() && !record.text(key).empty()) {
+      thing.class_name = record.text(key);
+      thing.class_place = record.location_of(key);
+    }
+  }
+}
+
+}  // namespace worldbake::baker::editors::tiled

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+#include <utility>
+
+#include "baker/editors/content/content.hpp"
+#include "baker/editors/tiled/project.hpp"
+
+namespace worldbake::baker::editors::tiled {
+
+/// Where one thing's own properties are written.
+struct PropertyNodes {
+  std::optional<Node> values;
+  std::optional<Node> types;  ///< JSON from before Tiled 1.2 keeps them apart.
+
+  static PropertyNodes of(const Record& owner) {
+    return {owner.find("properties"), owner.find("propertytypes")};
+  }
+};
+
+/// Reads the properties of all that is in one map.
+class PropertyReader {
+ public:
+  explicit PropertyReader(CustomTypes types) : types_(std::move(types)) {}
+
+  /// Gives `thing` the members of its class, and then each of `sources`, later winning.
+  void read(Thing& thing, std::span<const PropertyNodes> sources);
+
+  /// Fills in a map, layer or tileset, which has only its own.
+  void describe(Thing& thing, const Record& record);
+
+  /// Counts values that are copied into the map from elsewhere. Too many throw a Damage.
+  void count_filled_in(std::size_t values, Location place);
+
+ private:
+  /// A value, with as much of its type as the file gives.
+  struct Written {
+    Location place;
+    std::string_view type;
+    std::string_view custom_type;
+    std::optional<Node> value;
+    std::optional<Node> members;  ///< Of a class value in XML.
+  };
+
+  static Written written_in(const Record& property);
+  std::optional<Record> custom_type(std::string_view name, bool is_class) const;
+
+  void add_class_members(Properties& properties, std::string_view class_name, std::size_t depth);
+  void merge(Properties& properties, const PropertyNodes& nodes, std::size_t depth);
+  void set(Property& property, const Written& written, std::size_t depth);
+  void set_class_value(Property& property, const Written& written, std::size_t depth);
+  void set_list(Property& property, const Written& written, std::size_t depth);
+
+  CustomTypes types_;
+  std::size_t filled_in_ = 0;
+  std::size_t filled_in_before_ = 0;  ///< Before the thing that is being read.
+};
+
+/// Sets the class of an object or tile from `type` or `class`, unless it has one already.
+void take_class(Thing& thing, const Record& record);
+
+}  // namespace worldbake::baker::editors::tiled

@@ -1,0 +1,15 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+#include "baker/json/record.hpp"
+
+namespace worldbake::baker::editors::tiled {
+
+/// The `count` cells in `data`, which belongs to `layer` or to one of its chunks; or none, if it is
+/// blank. Throws a Damage if it holds another number, and never inflates more than that.
+std::vector<std::uint32_t> decode_cells(const Record& layer, Node data, std::size_t count);
+
+}  // namespace worldbake::baker::editors::tiled

@@ -1,0 +1,175 @@
+#include "baker/editors/tiled/tilesets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/source/damage.hpp"
+
+namespace worldbake::baker::editors::tiled {
+namespace {
+
+std::map<std::uint32_t, TileNodes> index_tiles(const Record& tileset) {
+  std::map<std::uint32_t, TileNodes> tiles;
+  const auto add = [&](Node id, Node tile) {
+    const Record record(tile, "a tile");
+    tiles[to_count(id, "a tile's id")] = {record, PropertyNodes::of(record)};
+  };
+  if (const std::optional<Node> listed = tileset.find("tiles")) {
+    for (const Node tile : listed->items()) {
+      add(Record(tile, "a tile").required("id"), tile);
+    }
+    // This and the two below are how JSON had it before Tiled 1.2.
+    for (const auto [id, tile] : listed->entries()) {
+      add(id, tile);
+    }
+  }
+  for (const auto& [key, part] : {std::pair{"tileproperties", &PropertyNodes::values},
+                                  std::pair{"tilepropertytypes", &PropertyNodes::types}}) {
+    if (const std::optional<Node> by_id = tileset.find(key)) {
+      for (const auto [id, node] : by_id->entries()) {
+        tiles[to_count(id, "a tile's id")].properties.*part = node;
+      }
+    }
+  }
+  return tiles;
+}
+
+/// How many tiles fit along one axis of the image. Old files do not say.
+std::uint32_t fitting(const Tileset& tileset, const Record& record, std::size_t axis) {
+  const double length =
+      record.number(axis == 0 ? "imagewidth" : "imageheight", tileset.image.size[axis]);
+  const double step = tileset.tile_size[axis] + tileset.spacing;
+  const double count = step > 0 ? (length - tileset.margin + tileset.spacing) / step : 0;
+  return static_cast<std::uint32_t>(std::clamp(std::floor(count), 0.0, 65'535.0));
+}
+
+/// The marks that Tiled offers for automapping rules come from inside the program.
+bool is_part_of_tiled(std::string_view source) {
+  return source.starts_with(":/") || source.starts_with("qrc:");
+}
+
+}  // namespace
+
+Tilesets::Tilesets(const Record& map, PropertyReader& properties, Context& context)
+    : properties_(properties), context_(context) {
+  bool is_whole = true;
+  for (const Record& reference : map.records("tilesets")) {
+    is_whole &= attempt(context.diagnostics(),
+                        [&] { add(reference, reference.count("firstgid", next_free_gid())); });
+  }
+  if (!is_whole) {
+    throw Damage();
+  }
+}
+
+OpenTileset& Tilesets::add(const Record& reference, std::uint32_t first_gid) {
+  OpenTileset& tileset = tilesets_.emplace_back();
+  tileset.summary.first_gid = first_gid;
+  by_first_gid_[first_gid] = &tileset;
+  const std::string_view source = reference.text("source");
+  if (is_part_of_tiled(source)) {
+    tileset.summary.place = reference.location();
+    tileset.summary.name = source;
+  } else if (source.empty()) {
+    read(tileset, reference);
+  } else {
+    tileset.path = context_.documents().find(reference.required("source"), "tileset");
+    read(tileset, open_as("tileset", tileset.path, context_));
+  }
+  return tileset;
+}
+
+void Tilesets::read(OpenTileset& tileset, const Record& record) {
+  tileset.alignment = record.text("objectalignment", "unspecified");
+  tileset.tiles = index_tiles(record);
+
+  Tileset& summary = tileset.summary;
+  properties_.describe(summary, record);
+  summary.tile_size = pair_of(record, "tilewidth", "tileheight");
+  summary.margin = record.count("margin");
+  summary.spacing = record.count("spacing");
+  summary.image = image_of(record, context_);
+  summary.transparent = color_of(record, "transparentcolor");
+  if (const std::optional<Record> offset = record.record("tileoffset")) {
+    summary.offset = pair_of(*offset, "x", "y");
+  }
+  const std::uint32_t columns = fitting(summary, record, 0);
+  summary.columns = record.count("columns", columns);
+  summary.count =
+      record.count("tilecount", columns > 0 ? columns * fitting(summary, record, 1)
+                                            : static_cast<std::uint32_t>(tileset.tiles.size()));
+}
+
+std::uint32_t Tilesets::next_free_gid() const {
+  if (by_first_gid_.empty()) {
+    return 1;
+  }
+  // A collection of images has gaps where tiles were removed.
+  const OpenTileset& last = *by_first_gid_.rbegin()->second;
+  const std::uint64_t highest = last.tiles.empty() ? 0 : last.tiles.rbegin()->first;
+  const std::uint64_t next =
+      last.summary.first_gid + std::max<std::uint64_t>(last.summary.count, highest + 1);
+  return static_cast<std::uint32_t>(std::min<std::uint64_t>(next, gid_bits + 1));
+}
+
+std::uint32_t Tilesets::adopt(const Record& reference, std::uint32_t gid) {
+  const std::string path = context_.documents().find(reference.required("source"), "tileset");
+  const auto known = std::ranges::find(tilesets_, path, &OpenTileset::path);
+  const OpenTileset& tileset = known != tilesets_.end() ? *known : add(reference, next_free_gid());
+  const std::int64_t id = std::int64_t{gid & gid_bits} - reference.count("firstgid", 1);
+  if (gid == 0) {
+    return 0;
+  }
+  if (id < 0 || id + tileset.summary.first_gid > gid_bits) {
+    throw Damage{reference.location(), "this template's tile is not one of its tileset's"};
+  }
+  return static_cast<std::uint32_t>(id + tileset.summary.first_gid) | (gid & ~gid_bits);
+}
+
+std::optional<FoundTile> Tilesets::find(std::uint32_t gid) const {
+  const auto after = by_first_gid_.upper_bound(gid & gid_bits);
+  if (after == by_first_gid_.begin() || (gid & gid_bits) == 0) {
+    return std::nullopt;
+  }
+  const OpenTileset& tileset = *std::prev(after)->second;
+  const std::uint32_t id = (gid & gid_bits) - tileset.summary.first_gid;
+  const auto nodes = tileset.tiles.find(id);
+  return FoundTile{&tileset, id, nodes != tileset.tiles.end() ? nodes->second : TileNodes()};
+}
+
+std::array<double, 4> Tilesets::rect_of(const FoundTile& tile) const {
+  const std::optional<Record>& record = tile.nodes.record;
+  if (record && (record->has("image") || record->has("imagewidth"))) {
+    const Pair actual = record->has("imagewidth") ? Pair() : image_of(*record, context_).size;
+    return {record->number("x"), record->number("y"),
+            record->number("width", record->number("imagewidth", actual[0])),
+            record->number("height", record->number("imageheight", actual[1]))};
+  }
+  const Tileset& atlas = tile.tileset->summary;
+  const std::uint32_t column = atlas.columns > 0 ? tile.id % atlas.columns : 0;
+  const std::uint32_t row = atlas.columns > 0 ? tile.id / atlas.columns : 0;
+  const auto [width, height] = atlas.tile_size;
+  return {atlas.margin + column * (width + atlas.spacing),
+          atlas.margin + row * (height + atlas.spacing), width, height};
+}
+
+ImageFile image_of(const Record& owner, Context& context) {
+  if (const std::optional<Node> embedded = owner.find("embeddedimage")) {
+    context.ignore(embedded->location(), "embedded images");
+  }
+  return context.image(owner, "image");
+}
+
+Record open_as(std::string_view type, const std::string& path, Context& context) {
+  const Record root = context.documents().open(path);
+  if (const std::string_view found = root.text("type", type); found != type) {
+    throw Damage{root.location_of("type"),
+                 fmt::format("this file should be a Tiled {}, but is a {}", type, quote(found))};
+  }
+  return root;
+}
+
+}  // namespace worldbake::baker::editors::tiled

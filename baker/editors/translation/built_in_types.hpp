@@ -1,0 +1,11 @@
+#pragma once
+
+#include "baker/diagnostics/diagnostics.hpp"
+#include "baker/source/tree.hpp"
+
+namespace worldbake::baker::editors {
+
+/// Fills `tree` with a document that declares the types whose names start with `wb.`.
+void write_built_in_types(Tree& tree, Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker::editors

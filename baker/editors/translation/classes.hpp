@@ -1,0 +1,70 @@
+#pragma once
+
+#include <compare>
+#include <deque>
+#include <functional>
+#include <map>
+#include <set>
+#include <string>
+#include <string_view>
+
+#include "baker/declarations/sections.hpp"
+#include "baker/editors/content/content.hpp"
+
+namespace worldbake::baker::editors {
+
+struct FieldType {
+  PropertyKind kind = PropertyKind::unknown;
+  bool is_list = false;
+
+  auto operator<=>(const FieldType&) const = default;
+};
+
+struct InferredField {
+  /// The first place where a value has each type. Those that are not set count only if none is.
+  std::map<FieldType, Location> set;
+  std::map<FieldType, Location> not_set;
+  Location place;
+  FieldType type;
+};
+
+struct InferredType {
+  Location place;
+  std::map<std::string, InferredField, std::less<>> fields;
+};
+
+/// Calls `visit` for each property that is a field of an inferred type, with that field's name.
+void for_each_field(const Properties& properties,
+                    const std::function<void(const std::string&, const Property&)>& visit);
+
+/// What each class in the editor files stands for: a type or a prefab that YAML declares, or else
+/// a type that is inferred from all of its objects.
+class Classes {
+ public:
+  Classes(const Sections& declared, Diagnostics& diagnostics);
+
+  /// Hears of one object. The order makes no difference.
+  void observe(const Thing& object);
+
+  /// Settles the type of each field, and adds a tree that declares each inferred type.
+  void infer(std::deque<Tree>& trees);
+
+  bool is_prefab(std::string_view name) const {
+    return prefabs_.contains(name) && !types_.contains(name);
+  }
+
+  /// Null for a class that YAML declares.
+  const InferredType* find_inferred(std::string_view name) const;
+
+ private:
+  void settle(std::string_view type, std::string_view name, InferredField& field) const;
+  bool may_declare(std::string_view name, const InferredType& type) const;
+
+  const Sections& declared_;
+  Diagnostics& diagnostics_;
+  std::set<std::string_view> types_;  ///< These two have earlier names too.
+  std::set<std::string_view> prefabs_;
+  std::map<std::string_view, InferredType> inferred_;
+};
+
+}  // namespace worldbake::baker::editors

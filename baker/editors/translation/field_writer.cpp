@@ -1,0 +1,125 @@
+#include "baker/editors/translation/field_writer.hpp"
+
+#include <map>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/names.hpp"
+
+namespace worldbake::baker::editors {
+
+void FieldWriter::write(const Instance& object) {
+  const Classes& classes = translation_.classes;
+  if (!object.id.empty()) {
+    out_.entry("id", object.id);
+  }
+  out_.at(object.class_place);
+  out_.entry(classes.is_prefab(object.class_name) ? "prefab" : "type", object.class_name);
+  out_.at(object.place).key("fields").mapping([&] {
+    const InferredType* inferred = classes.find_inferred(object.class_name);
+    inferred != nullptr ? write_inferred(object.properties, *inferred)
+                        : write_members(object.properties);
+  });
+  out_.at(object.place);
+}
+
+void FieldWriter::write_members(const Properties& properties) {
+  for (const Property& property : properties) {
+    if (property.is_set) {
+      out_.at(property.name_place).key(property.name);
+      write_declared(property);
+    }
+  }
+}
+
+void FieldWriter::write_declared(const Property& property) {
+  out_.at(property.place);
+  if (property.kind == PropertyKind::record) {
+    out_.mapping([&] { write_members(property.members); });
+  } else if (property.kind == PropertyKind::list) {
+    out_.sequence([&] {
+      for (const Property& item : property.members) {
+        if (item.is_set) {
+          write_declared(item);
+        }
+      }
+    });
+  } else {
+    write_single(property);
+  }
+}
+
+void FieldWriter::write_inferred(const Properties& properties, const InferredType& type) {
+  std::map<std::string_view, Location> written;
+  for_each_field(properties, [&](const std::string& name, const Property& property) {
+    const auto field = type.fields.find(name);
+    if (field == type.fields.end() || !property.is_set) {
+      return;
+    }
+    if (const auto [other, is_new] = written.emplace(field->first, property.name_place); !is_new) {
+      translation_.context.diagnostics().warning(
+          property.name_place, "this property is left out, since another gives " + quote(name),
+          {{other->second, "the other is here"}});
+      return;
+    }
+    std::string path;
+    out_.at(property.place);
+    if (field->second.type.is_list) {
+      out_.key(name).sequence([&] {
+        for (const Property& item : property.members) {
+          if (is_usable(item, path)) {
+            write_single(item, path);
+          }
+        }
+      });
+    } else if (field->second.type.kind == PropertyKind::text) {
+      out_.entry(name, as_text(property));
+    } else if (is_usable(property, path)) {
+      out_.key(name);
+      write_single(property, path);
+    }
+  });
+}
+
+// In an inferred field, what leads nowhere is only worth a warning. Sets `path` for a file.
+bool FieldWriter::is_usable(const Property& property, std::string& path) const {
+  const Context& context = translation_.context;
+  if (!property.is_set) {
+    return false;
+  }
+  if (property.kind == PropertyKind::file) {
+    const auto found =
+        context.find_or_warn(property.text, property.place, "file", "this value is left out");
+    path = '/' + found.value_or("");
+    return found.has_value();
+  }
+  if (property.kind == PropertyKind::ref && !translation_.targets.contains(target_of(property))) {
+    context.diagnostics().warning(
+        property.place, "this value is left out: there is no object " + quote(target_of(property)));
+    return false;
+  }
+  return true;
+}
+
+void FieldWriter::write_single(const Property& property, std::string_view path) {
+  out_.at(property.place);
+  if (property.kind == PropertyKind::point) {
+    out_.value(std::array{property.members[0].text, property.members[1].text});
+  } else if (property.kind == PropertyKind::ref) {
+    const std::string id = target_of(property);
+    const auto target = translation_.targets.find(id);
+    const bool is_elsewhere = target != translation_.targets.end() && target->second != level_;
+    out_.value(is_elsewhere ? fmt::format("{}:{}", target->second, id) : id);
+  } else if (const std::optional<Color> color = property.kind == PropertyKind::color
+                                                    ? parse_editor_color(property.text)
+                                                    : std::nullopt) {
+    out_.value(*color);
+  } else {
+    out_.value(path.empty() ? property.text : path);
+  }
+}
+
+std::string FieldWriter::target_of(const Property& ref) const {
+  return std::string(ref_prefix_) + plain_name(ref.text);
+}
+
+}  // namespace worldbake::baker::editors

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+
+#include "baker/editors/reading/context.hpp"
+#include "baker/editors/translation/classes.hpp"
+#include "baker/editors/translation/document_writer.hpp"
+
+namespace worldbake::baker::editors {
+
+/// The level of each object that one editor file gives, by id.
+using RefTargets = std::unordered_map<std::string_view, std::string_view>;
+
+/// What the writers of one editor file's levels need to know.
+struct Translation {
+  const Classes& classes;
+  const RefTargets& targets;
+  const Context& context;
+  Up up;
+};
+
+/// Writes the keys of an object that come from its id, its class and its properties.
+class FieldWriter {
+ public:
+  FieldWriter(DocumentWriter& out, const Translation& translation, std::string_view level,
+              std::string_view ref_prefix)
+      : out_(out), translation_(translation), level_(level), ref_prefix_(ref_prefix) {}
+
+  void write(const Instance& object);
+
+ private:
+  void write_declared(const Property& property);
+  void write_members(const Properties& properties);
+  void write_inferred(const Properties& properties, const InferredType& type);
+  bool is_usable(const Property& property, std::string& path) const;
+  void write_single(const Property& property, std::string_view path = {});
+  std::string target_of(const Property& ref) const;
+
+  DocumentWriter& out_;
+  const Translation& translation_;
+  std::string_view level_;
+  std::string_view ref_prefix_;
+};
+
+}  // namespace worldbake::baker::editors

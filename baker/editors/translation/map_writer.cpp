@@ -1,0 +1,253 @@
+#include "baker/editors/translation/map_writer.hpp"
+
+#include <algorithm>
+
+namespace worldbake::baker::editors {
+namespace {
+
+/// How far from a map its chunk is wanted.
+constexpr double region_margin = 256;
+
+Pair operator+(Pair one, Pair other) {
+  return {one[0] + other[0], one[1] + other[1]};
+}
+
+struct Bounds {
+  Pair least{};
+  Pair most{};
+
+  void add(Pair point) {
+    least = {std::min(least[0], point[0]), std::min(least[1], point[1])};
+    most = {std::max(most[0], point[0]), std::max(most[1], point[1])};
+  }
+};
+
+Bounds bounds_of(const Map& map) {
+  Bounds bounds;
+  bounds.add(map.size);
+  for (const Layer& layer : map.layers) {
+    for (const Patch& patch : layer.patches) {
+      const Pair corner = layer.look.offset + patch.position;
+      bounds.add(corner);
+      bounds.add(corner + Pair{patch.width * layer.cell[0], patch.height * layer.cell[1]});
+    }
+  }
+  for (const MapObject& object : map.objects) {
+    bounds.add(object.position);
+  }
+  return bounds;
+}
+
+class MapWriter {
+ public:
+  MapWriter(DocumentWriter& out, const Level& level, const Placement& placement,
+            const Translation& translation)
+      : out_(out),
+        map_(*placement.map),
+        origin_(placement.origin),
+        up_(translation.up),
+        fields_(out, translation, level.name, map_.ref_prefix) {}
+
+  /// The map's own object, and its layers, tilesets and tiles.
+  void write_description() {
+    write_map_object();
+    for (std::size_t order = 0; order < map_.layers.size(); ++order) {
+      write_layer(map_.layers[order], order);
+    }
+    for (const Tileset& tileset : map_.tilesets) {
+      write_tileset(tileset);
+    }
+    for (const Tile& tile : map_.tiles) {
+      write_tile(tile);
+    }
+  }
+
+  /// The patches and the objects.
+  void write_contents() {
+    for (std::size_t order = 0; order < map_.layers.size(); ++order) {
+      for (const Patch& patch : map_.layers[order].patches) {
+        write_patch(patch, map_.layers[order], order);
+      }
+    }
+    for (const MapObject& object : map_.objects) {
+      write_object(object);
+    }
+  }
+
+  // A polygon, unlike a box, has no top or bottom.
+  void write_region() {
+    const Bounds bounds = bounds_of(map_);
+    const auto [left, top] = origin_ + bounds.least + Pair{-region_margin, -region_margin};
+    const auto [right, bottom] = origin_ + bounds.most + Pair{region_margin, region_margin};
+    out_.entry("polygon", std::array{Pair{left, top}, Pair{right, top}, Pair{right, bottom},
+                                     Pair{left, bottom}});
+    out_.entry("load", map_.id);
+  }
+
+ private:
+  void write_position(Pair in_map) {
+    const auto [x, y] = origin_ + in_map;
+    out_.entry("position", up_ == Up::z ? Vector{x, y, 0} : Vector{x, 0, y});
+  }
+
+  void write_image(const ImageFile& image) {
+    if (!image.path.empty()) {
+      out_.at(image.place).key("image").scalar('/' + image.path);
+    }
+  }
+
+  template <class WriteFields>
+  void write_built_in(std::string_view type, Location place, Pair position,
+                      const WriteFields& write_fields) {
+    out_.at(place).mapping([&] {
+      out_.entry("type", type);
+      write_position(position);
+      out_.key("fields").mapping([&] {
+        out_.entry("map", map_.id);
+        write_fields();
+      });
+    });
+  }
+
+  void write_names(const Thing& thing) {
+    out_.entry("name", thing.name);
+    out_.entry("class", thing.class_name);
+    out_.key("properties").mapping([&] {
+      for (const Property& property : thing.properties) {
+        if (property.is_set) {
+          out_.entry(property.name, as_text(property));
+        }
+      }
+    });
+  }
+
+  void write_map_object() {
+    out_.at(map_.place).mapping([&] {
+      fields_.write(map_);
+      write_position({});
+      out_.key("components").mapping([&] {
+        out_.key("wb.Map").mapping([&] {
+          out_.entry("orientation", map_.orientation);
+          out_.entry("render_order", map_.render_order);
+          out_.entry("stagger_axis", map_.stagger_axis);
+          out_.entry("stagger_index", map_.stagger_index);
+          out_.entry("size", map_.size);
+          out_.entry("tile_size", map_.tile_size);
+          out_.entry("skew", map_.skew);
+          out_.entry("depth", map_.depth);
+          out_.entry("background", map_.background);
+          write_image(map_.image);
+        });
+      });
+    });
+  }
+
+  void write_layer(const Layer& layer, std::size_t order) {
+    write_built_in("wb.Layer", layer.place, layer.look.offset, [&] {
+      write_names(layer);
+      out_.entry("order", order);
+      out_.entry("visible", layer.look.is_visible);
+      out_.entry("opacity", layer.look.opacity);
+      out_.entry("tint", layer.look.tint);
+      out_.entry("parallax", layer.look.parallax);
+      out_.entry("repeat_x", layer.repeats_x);
+      out_.entry("repeat_y", layer.repeats_y);
+      out_.entry("tileset", layer.tileset);
+      write_image(layer.image);
+    });
+  }
+
+  void write_tileset(const Tileset& tileset) {
+    write_built_in("wb.Tileset", tileset.place, {}, [&] {
+      write_names(tileset);
+      out_.entry("first_gid", tileset.first_gid);
+      out_.entry("count", tileset.count);
+      out_.entry("columns", tileset.columns);
+      out_.entry("margin", tileset.margin);
+      out_.entry("spacing", tileset.spacing);
+      out_.entry("tile_size", tileset.tile_size);
+      out_.entry("offset", tileset.offset);
+      out_.entry("transparent", tileset.transparent);
+      write_image(tileset.image);
+    });
+  }
+
+  void write_tile(const Tile& tile) {
+    write_built_in("wb.Tile", tile.place, {}, [&] {
+      write_names(tile);
+      out_.entry("gid", tile.gid);
+      out_.entry("frames", tile.frames);
+      out_.entry("frame_ms", tile.frame_ms);
+      out_.entry("shapes", tile.shapes);
+      out_.entry("rect", tile.rect);
+      write_image(tile.image);
+    });
+  }
+
+  void write_patch(const Patch& patch, const Layer& layer, std::size_t order) {
+    write_built_in("wb.TilePatch", layer.place, layer.look.offset + patch.position, [&] {
+      out_.entry("layer", order);
+      out_.entry("column", patch.column);
+      out_.entry("row", patch.row);
+      out_.entry("width", patch.width);
+      out_.entry("height", patch.height);
+      out_.entry("cell", layer.cell);
+      out_.entry("tiles", patch.tiles);
+      out_.entry("stack", patch.stack);
+      out_.entry("opacity", patch.opacity);
+      out_.entry("int_grid", patch.is_int_grid);
+    });
+  }
+
+  void write_object(const MapObject& object) {
+    out_.at(object.place).mapping([&] {
+      fields_.write(object);
+      write_position(object.position);
+      if (object.rotation != 0) {  // A right-handed turn about y takes x away from z.
+        out_.entry("rotation", up_ == Up::z ? object.rotation : -object.rotation);
+      }
+      out_.entry("tags", object.tags);
+      out_.key("components").mapping([&] {
+        out_.entry("wb.Shape", object.shape);
+        out_.key("wb.Source").mapping([&] {
+          out_.entry("map", map_.id);
+          out_.entry("name", object.name);
+          out_.entry("layer", object.layer);
+          out_.entry("visible", object.is_visible);
+        });
+      });
+    });
+  }
+
+  DocumentWriter& out_;
+  const Map& map_;
+  Pair origin_;
+  Up up_;
+  FieldWriter fields_;
+};
+
+}  // namespace
+
+void write_map(DocumentWriter& out, const Level& level, const Placement& placement, bool has_region,
+               const Translation& translation) {
+  MapWriter writer(out, level, placement, translation);
+  const std::string& name = placement.map->id;
+  out.key("chunks").mapping([&] {
+    out.at(placement.place).key(level.is_streamed ? name : "map").mapping([&] {
+      out.key("objects").sequence([&] {
+        writer.write_description();
+        if (level.is_streamed) {
+          writer.write_contents();
+        }
+      });
+    });
+  });
+  out.at(placement.place);
+  if (!level.is_streamed) {
+    out.key("objects").sequence([&] { writer.write_contents(); });
+  } else if (has_region) {
+    out.key("regions").mapping([&] { out.key(name).mapping([&] { writer.write_region(); }); });
+  }
+}
+
+}  // namespace worldbake::baker::editors

@@ -1,0 +1,77 @@
+#include "baker/editors/translation/translate.hpp"
+
+#include "baker/editors/translation/map_writer.hpp"
+#include "baker/editors/translation/scene_writer.hpp"
+#include "baker/source/damage.hpp"
+
+namespace worldbake::baker::editors {
+namespace {
+
+/// One document: a map in its level, or else the rest of that level.
+struct Job {
+  const Level* level;
+  const Placement* placement;
+  const RefTargets* targets;
+  Tree* tree;
+};
+
+void survey(const Level& level, Classes& classes, RefTargets& targets) {
+  for (const Placement& placement : level.maps) {
+    classes.observe(*placement.map);
+    for (const MapObject& object : placement.map->objects) {
+      classes.observe(object);
+      targets.emplace(object.id, level.name);
+    }
+  }
+  for (const SceneObject& object : level.scene) {
+    classes.observe(object);
+  }
+}
+
+bool declares_region(const Sections& declared, const Level& level, const Map& map) {
+  const auto found = declared.levels.find(level.name);
+  return found != declared.levels.end() && found->second.regions.contains(map.id);
+}
+
+void write_document(const Job& job, const Sections& declared, const Translation& translation) {
+  const Level& level = *job.level;
+  DocumentWriter out(*job.tree);
+  out.at(level.place).mapping([&] {
+    out.entry("level", level.name);
+    if (job.placement != nullptr) {
+      write_map(out, level, *job.placement, !declares_region(declared, level, *job.placement->map),
+                translation);
+    } else {
+      write_scene(out, level, translation);
+    }
+  });
+}
+
+}  // namespace
+
+void translate(std::span<const std::vector<Level>> files, const Sections& declared, Up up,
+               const Context& context, const Workers& workers, std::deque<Tree>& trees) {
+  Classes classes(declared, context.diagnostics());
+  std::deque<RefTargets> targets;
+  std::vector<Job> jobs;
+  for (const std::vector<Level>& levels : files) {
+    targets.emplace_back();
+    for (const Level& level : levels) {
+      survey(level, classes, targets.back());
+      for (const Placement& placement : level.maps) {
+        jobs.push_back({&level, &placement, &targets.back(), &trees.emplace_back()});
+      }
+      if (level.maps.empty()) {
+        jobs.push_back({&level, nullptr, &targets.back(), &trees.emplace_back()});
+      }
+    }
+  }
+  classes.infer(trees);
+  workers.run("translating", jobs.size(), [&](std::size_t index, unsigned /*worker*/) {
+    attempt(context.diagnostics(), [&] {
+      write_document(jobs[index], declared, {classes, *jobs[index].targets, context, up});
+    });
+  });
+}
+
+}  // namespace worldbake::baker::editors
