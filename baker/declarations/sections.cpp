@@ -29,9 +29,9 @@ class Gatherer {
         add_document(Node(tree, document), &tree == &root);
       }
     }
-    if (!root_keys_.contains("world")) {
-      diagnostics_.unknown_name({&root.file, 0},
-                                "the root file needs the key 'world', as in 'world: harbor'");
+    if (!root_keys_.contains("world") && diagnostics_.has_read_everything()) {
+      diagnostics_.error({&root.file, 0},
+                         "the root file needs the key 'world', as in 'world: harbor'");
     }
     return std::move(sections_);
   }
@@ -51,8 +51,11 @@ class Gatherer {
     const std::optional<Mention> level_name =
         level ? reader_.plain_name(*level, "level") : Mention{"main", document.location()};
     if (!reader_.is_mapping(document, "a document") || !level_name) {
-      diagnostics_.set_incomplete();
+      reader_.pass_over(document);
       return;
+    }
+    if (level) {
+      level_named(*level_name);
     }
     for (const Entry entry : document.entries()) {
       const std::string_view key = entry.key.text();
@@ -66,7 +69,9 @@ class Gatherer {
         add_level_section(entry, *level_name);
       } else if (!key.starts_with("x-")) {
         reader_.unknown_key(entry.key, "a document", section_names);
-        diagnostics_.set_incomplete();
+        // What a misspelt `include` would have brought in cannot be known.
+        did_you_mean(key, std::array{"include"}).empty() ? reader_.pass_over(entry.value)
+                                                         : diagnostics_.set_incomplete();
       }
     }
   }
@@ -77,6 +82,9 @@ class Gatherer {
       diagnostics_.error(
           entry.key.location(),
           fmt::format("{} belongs in the root file, not an included one", quote(key)));
+      if (key == "include") {
+        diagnostics_.set_incomplete();
+      }
     } else if (key == "include" || !declare(root_keys_, "key", entry)) {
       return;
     } else if (key == "settings") {
@@ -86,32 +94,38 @@ class Gatherer {
     }
   }
 
+  LevelSections& level_named(const Mention& name) {
+    const auto [found, is_new] = sections_.levels.try_emplace(name.name);
+    if (is_new) {
+      found->second.place = name.place;
+    }
+    return found->second;
+  }
+
   void add_level_section(const Entry& entry, const Mention& name) {
     const std::string_view key = entry.key.text();
-    const auto [found, is_new] = sections_.levels.try_emplace(name.name);
-    LevelSections& level = found->second;
-    if (is_new) {
-      level.place = name.place;
-    }
+    LevelSections& level = level_named(name);
     if (key == "airlock") {
       level.airlock.push_back(entry.value);
     } else if (key == "regions") {
       declare_all(entry, level.regions, false);
     } else if (key == "layers" || key == "chunks") {
       declare_all(entry, key == "layers" ? level.layers : level.chunks, true);
-    } else if (key == "objects" && is_readable(reader_.is_sequence(entry.value, key))) {
+    } else if (key == "objects" &&
+               is_readable(reader_.is_sequence(entry.value, key), entry.value)) {
       level.objects.push_back(entry.value);
     }
   }
 
   void declare_all(const Entry& section, Declarations& declarations, bool has_plain_names) {
-    is_readable(reader_.is_mapping(section.value, section.key.text()));
+    is_readable(reader_.is_mapping(section.value, section.key.text()), section.value);
     for (const Entry entry : section.value.entries()) {
       const std::optional<Mention> name = has_plain_names
                                               ? reader_.plain_name(entry.key, "the name")
                                               : reader_.name(entry.key, "the key");
-      if (is_readable(name.has_value())) {
-        declare(declarations, section.key.text(), entry);
+      if (!name || !declare(declarations, section.key.text(), entry)) {
+        reader_.pass_over(entry.key);
+        reader_.pass_over(entry.value);
       }
     }
   }
@@ -127,9 +141,9 @@ class Gatherer {
     return is_new;
   }
 
-  bool is_readable(bool was_read) {
+  bool is_readable(bool was_read, Node node) {
     if (!was_read) {
-      diagnostics_.set_incomplete();
+      reader_.pass_over(node);
     }
     return was_read;
   }

@@ -27,10 +27,13 @@ Tree& add_tree(Sources& sources, const std::string& world_path) {
 
 bool parse(const SourceFolder& folder, const Wanted& wanted, Tree& tree, Diagnostics& diagnostics) {
   std::optional<std::string> bytes = folder.read(wanted.first, wanted.second, diagnostics);
-  const bool is_parsed = bytes && decode_text(std::move(*bytes), tree.file, diagnostics) &&
-                         read_yaml(tree, diagnostics);
-  if (!is_parsed) {
+  if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics)) {
     diagnostics.set_incomplete();
+    return false;
+  }
+  const bool is_parsed = read_yaml(tree, diagnostics);
+  if (!is_parsed) {
+    diagnostics.set_unread(tree.file.text);
   }
   return is_parsed;
 }
@@ -43,14 +46,18 @@ std::map<std::string, Location> match_includes(const Tree& root, const SourceFol
     if (!include) {
       continue;
     }
-    for (const Mention& pattern : NodeReader(diagnostics).names(*include, "include")) {
-      for (std::string& path : folder.match(pattern.name, pattern.place, diagnostics)) {
+    const std::vector<Mention> patterns = NodeReader(diagnostics).names(*include, "include");
+    bool is_complete = !include->is_mapping() && patterns.size() >= include->size();
+    for (const Mention& pattern : patterns) {
+      std::vector<std::string> paths = folder.match(pattern.name, pattern.place, diagnostics);
+      is_complete &= !paths.empty();
+      for (std::string& path : paths) {
         matches.emplace(std::move(path), pattern.place);
       }
     }
-  }
-  if (diagnostics.failed()) {
-    diagnostics.set_incomplete();
+    if (!is_complete) {
+      diagnostics.set_incomplete();
+    }
   }
   return matches;
 }

@@ -49,6 +49,13 @@ Message locate(Severity severity, Location location, std::string text) {
   return message;
 }
 
+/// Removes the text up to YAML's next space or punctuation, and that too. The word may be empty.
+std::string_view take_word(std::string_view& text) {
+  const std::string_view word = text.substr(0, text.find_first_of(" \t\n,:/[]{}\"'"));
+  text.remove_prefix(std::min(word.size() + 1, text.size()));
+  return word;
+}
+
 bool note_precedes(const Note& left, const Note& right) {
   return std::tie(left.location, left.text) < std::tie(right.location, right.text);
 }
@@ -66,10 +73,27 @@ void Diagnostics::error_once(Location location, std::string text, std::vector<No
   add(errors_, location, "", {std::move(text), std::move(notes)});
 }
 
-void Diagnostics::unknown_name(Location location, std::string text, std::vector<Note> notes) {
-  if (!is_incomplete_ || !failed_) {
-    error_once(location, std::move(text), std::move(notes));
+void Diagnostics::set_unread(std::string_view text) {
+  const std::scoped_lock lock(mutex_);
+  while (!text.empty()) {
+    if (const std::string_view word = take_word(text); !unread_words_.contains(word)) {
+      unread_words_.emplace(word);
+    }
   }
+}
+
+bool Diagnostics::has_read_everything() const {
+  const std::scoped_lock lock(mutex_);
+  return !failed_ || (!is_incomplete_ && unread_words_.empty());
+}
+
+bool Diagnostics::should_report_unknown(std::string_view name, Location location) const {
+  bool is_in_doubt = is_incomplete_;
+  for (const std::scoped_lock lock(mutex_); !name.empty() && !is_in_doubt;) {
+    const std::string_view word = take_word(name);
+    is_in_doubt = !word.empty() && unread_words_.contains(word);
+  }
+  return !(is_in_doubt && failed_) && has_room_for(location);
 }
 
 void Diagnostics::warning(Location location, std::string text, std::vector<Note> notes) {
@@ -83,7 +107,10 @@ void Diagnostics::warning(Location location, std::string text, std::vector<Note>
 
 bool Diagnostics::has_room_for(Location location) const {
   const std::scoped_lock lock(mutex_);
-  return errors_.kept.size() < limit || !(errors_.kept.rbegin()->first.first < location);
+  const bool is_full =
+      errors_.kept.size() >= limit && errors_.kept.rbegin()->first.first < location;
+  errors_.overflowed |= is_full;
+  return !is_full;
 }
 
 void Diagnostics::add(Remarks& remarks, Location location, std::string identity, Remark remark) {

@@ -4,7 +4,9 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
+#include <string_view>
 #include <utility>
 #include <vector>
 
@@ -39,11 +41,17 @@ class Diagnostics {
   /// Says that some of the sources could not be read, which has already been reported.
   void set_incomplete() { is_incomplete_ = true; }
 
-  /// As `error`, for a name that nothing declares. It is left out if the sources are incomplete,
-  /// since the declaration may be in the part that could not be read.
-  void unknown_name(Location location, std::string text, std::vector<Note> notes = {});
+  /// The same where their text is known, so that only the names in it are in doubt.
+  void set_unread(std::string_view text);
 
-  /// Whether an error there could still be reported. Ask before working out a costly hint.
+  bool has_read_everything() const;
+
+  /// Whether to report that nothing declares `name`, which is used at `location`. Not if the
+  /// declaration may be in what could not be read, nor if there is no room.
+  bool should_report_unknown(std::string_view name, Location location) const;
+
+  /// Whether an error that has been found there could still be reported. Ask before working out a
+  /// costly hint.
   bool has_room_for(Location location) const;
 
   bool failed() const { return failed_; }
@@ -58,7 +66,7 @@ class Diagnostics {
   };
   struct Remarks {
     std::map<std::pair<Location, std::string>, Remark> kept;
-    bool overflowed = false;
+    mutable bool overflowed = false;
   };
 
   void add(Remarks& remarks, Location location, std::string identity, Remark remark);
@@ -67,6 +75,7 @@ class Diagnostics {
   std::atomic<bool> failed_ = false;
   std::atomic<bool> is_incomplete_ = false;
   mutable std::mutex mutex_;
+  std::set<std::string, std::less<>> unread_words_;
   Remarks errors_;
   Remarks warnings_;
 };

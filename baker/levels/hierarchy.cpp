@@ -23,8 +23,8 @@ Object* find_parent(const Mention& key, std::string_view level, const ObjectInde
   }
   const std::string_view id = key.name.substr(colon + 1);
   Object* parent = index.find(fmt::format("{}:{}", level, id));
-  if (parent == nullptr && diagnostics.has_room_for(key.place)) {
-    diagnostics.unknown_name(
+  if (parent == nullptr && diagnostics.should_report_unknown(id, key.place)) {
+    diagnostics.error_once(
         key.place, fmt::format("the parent {} is not an object of the level {}{}", quote(id),
                                quote(level), index.hint_for(level, id)));
   }

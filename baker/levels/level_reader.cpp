@@ -144,7 +144,7 @@ class LevelReader {
     chunk.place = name.place;
     chunk.level = &level_;
     if (!reader_.has_only_keys(body, "a chunk", {"objects", "resources"})) {
-      diagnostics_.set_incomplete();
+      reader_.pass_over(body);
     }
     if (const std::optional<Node> list = body.find("objects");
         list && reader_.is_sequence(*list, "objects")) {

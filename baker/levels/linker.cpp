@@ -156,7 +156,9 @@ class Linker {
   }
 
   void report_missing(const Mention& written, const Field& field) const {
-    if (!diagnostics_.has_room_for(written.place) || !reported_.insert(written.place).second) {
+    const std::string_view id = written.name.substr(written.name.find(':') + 1);
+    if (!diagnostics_.should_report_unknown(id, written.place) ||
+        !reported_.insert(written.place).second) {
       return;
     }
     const Object* root = holder_;
@@ -167,10 +169,10 @@ class Linker {
     if (!is_on_one_line(root->place, written.place)) {
       notes.push_back({root->place, "it is looked up for this object"});
     }
-    diagnostics_.unknown_name(written.place,
-                              fmt::format("{} refers to {}, {}", field.label, quote(written.name),
-                                          explain_missing(written.name)),
-                              notes);
+    diagnostics_.error_once(written.place,
+                            fmt::format("{} refers to {}, {}", field.label, quote(written.name),
+                                        explain_missing(written.name)),
+                            notes);
   }
 
   static bool is_on_one_line(Location one, Location other) {

@@ -41,27 +41,34 @@ class Partition {
         check_may_stream(name.place, "a region lists " + quote(name.name));
       } else if (level_.layers.contains(name.name) ||
                  layer_with_cell(level_, name.name) != nullptr) {
-        diagnostics_.unknown_name(
-            name.place, fmt::format("there is no chunk {}, since no object is in a layer or cell "
-                                    "whose chunk has that name",
-                                    quote(name.name)));
-      } else if (diagnostics_.has_room_for(name.place)) {
-        diagnostics_.unknown_name(
-            name.place, fmt::format("the level {} has no chunk {}{}", quote(level_.name.name),
-                                    quote(name.name), did_you_mean(name.name, level_.chunks)));
+        report_empty_chunk(name);
+      } else if (diagnostics_.should_report_unknown(name.name, name.place)) {
+        diagnostics_.error(name.place,
+                           fmt::format("the level {} has no chunk {}{}", quote(level_.name.name),
+                                       quote(name.name), did_you_mean(name.name, level_.chunks)));
       }
     }
   }
 
  private:
+  void report_empty_chunk(const Mention& name) const {
+    if (diagnostics_.has_read_everything()) {
+      diagnostics_.error(name.place,
+                         fmt::format("there is no chunk {}, since no object is in a layer or cell "
+                                     "whose chunk has that name",
+                                     quote(name.name)));
+    }
+  }
+
   const Layer& layer_of(const Object& root) const {
     const Mention* key = root.layer_key;
     const auto found = level_.layers.find(key != nullptr ? key->name : "main");
     if (found != level_.layers.end()) {
       return found->second;
     }
-    if (key != nullptr && root.parent_key == nullptr) {
-      diagnostics_.unknown_name(
+    if (key != nullptr && root.parent_key == nullptr &&
+        diagnostics_.should_report_unknown(key->name, key->place)) {
+      diagnostics_.error_once(
           key->place, fmt::format("the level {} declares no layer {}{}", quote(level_.name.name),
                                   quote(key->name), did_you_mean(key->name, level_.layers)));
     }

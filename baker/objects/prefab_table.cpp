@@ -34,9 +34,9 @@ PrefabTable::PrefabTable(const Declarations& declarations, const Schema& schema,
 
 const Prefab* PrefabTable::find(const Mention& name, Diagnostics& diagnostics) const {
   const Prefab* prefab = names_.find(name, diagnostics).value_or(nullptr);
-  if (prefab == nullptr && diagnostics.has_room_for(name.place)) {
-    diagnostics.unknown_name(name.place, fmt::format("unknown prefab {}{}", quote(name.name),
-                                                     names_.hint_for(name.name)));
+  if (prefab == nullptr && diagnostics.should_report_unknown(name.name, name.place)) {
+    diagnostics.error(name.place, fmt::format("unknown prefab {}{}", quote(name.name),
+                                              names_.hint_for(name.name)));
   }
   return prefab;
 }

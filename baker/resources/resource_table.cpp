@@ -101,6 +101,10 @@ const Resource* ResourceTable::use(const Mention& written) {
 
 const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kind) {
   const bool may_be_a_name = written.name.find_first_of("./\\") == std::string_view::npos;
+  if (may_be_a_name && !folder_.has_file(written.name, written.place) &&
+      !diagnostics_.should_report_unknown(written.name, written.place)) {
+    return nullptr;
+  }
   if (const std::string hint = may_be_a_name ? did_you_mean(written.name, declared_) : "";
       !hint.empty() && !folder_.has_file(written.name, written.place)) {
     diagnostics_.error(written.place, "no resource or file " + quote(written.name) + hint);

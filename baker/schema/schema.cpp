@@ -29,14 +29,12 @@ const Type* Schema::find(const Mention& name, Kind kind, Diagnostics& diagnostic
                       {{type->place, "declared here"}});
     return nullptr;
   }
-  if (type == nullptr) {
+  if (type == nullptr && diagnostics.should_report_unknown(name.name, name.place)) {
     Suggestion suggestion(name.name);
-    if (diagnostics.has_room_for(name.place)) {
-      declared.suggest(suggestion, [&](const Type* each) { return each->kind == kind; });
-    }
-    diagnostics.unknown_name(
-        name.place, fmt::format("unknown {} {}{}", kind == Kind::object ? "type" : "struct",
-                                quote(name.name), suggestion.hint()));
+    declared.suggest(suggestion, [&](const Type* each) { return each->kind == kind; });
+    diagnostics.error(name.place,
+                      fmt::format("unknown {} {}{}", kind == Kind::object ? "type" : "struct",
+                                  quote(name.name), suggestion.hint()));
   }
   return type;
 }

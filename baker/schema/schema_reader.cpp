@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "baker/schema/field_reader.hpp"
+#include "baker/schema/hard_fields.hpp"
 #include "baker/schema/saved_fields.hpp"
 #include "baker/schema/type_layout.hpp"
 #include "baker/schema/type_names.hpp"
@@ -50,6 +51,7 @@ class SchemaReader {
     }
     lay_out(schema_, diagnostics_);
     check_saved_fields(schema_, diagnostics_);
+    check_hard_fields(schema_, diagnostics_);
   }
 
  private:
@@ -60,7 +62,7 @@ class SchemaReader {
           fmt::format("{} is reserved: {}", quote(name),
                       name.starts_with("wb.") ? "names that start with 'wb.' are built in"
                                               : "it is a built-in type's name"));
-      diagnostics_.set_incomplete();
+      diagnostics_.set_unread(name);
       return;
     }
     Type& type = add_type(schema_, kind_of_section(declaration.section), std::string(name));

@@ -125,11 +125,10 @@ const Type* TypeNames::read_simple(const Mention& written) {
     return &intern(kind, std::string(std::ranges::find(built_ins, kind, &BuiltIn::second)->first));
   }
   const Type* type = schema_.declared.find(written, diagnostics_).value_or(nullptr);
-  if (type == nullptr) {
-    diagnostics_.unknown_name(written.place,
-                              fmt::format("unknown field type {}{}", quote(written.name),
-                                          hint_for(written.name, schema_)));
-  } else if (type->kind == Kind::object) {
+  if (type == nullptr && diagnostics_.should_report_unknown(written.name, written.place)) {
+    diagnostics_.error(written.place, fmt::format("unknown field type {}{}", quote(written.name),
+                                                  hint_for(written.name, schema_)));
+  } else if (type != nullptr && type->kind == Kind::object) {
     diagnostics_.error(written.place,
                        fmt::format("a field cannot hold an object; use ref<{0}> or prefab<{0}>, or "
                                    "declare {0} under 'structs'",

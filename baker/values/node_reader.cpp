@@ -101,6 +101,17 @@ void NodeReader::unknown_key(Node key, std::string_view owner,
                       fmt::format("unknown key {} in {}{}", quote(key.text()), owner, hint));
 }
 
+void NodeReader::pass_over(Node node) const {
+  diagnostics_->set_unread(node.text());
+  for (const Node item : node.items()) {
+    pass_over(item);
+  }
+  for (const auto [key, value] : node.entries()) {
+    pass_over(key);
+    pass_over(value);
+  }
+}
+
 std::optional<std::string_view> NodeReader::text(Node node, const Subject& subject) const {
   if (!node.is_scalar()) {
     mismatch(node, subject, "text");

@@ -58,6 +58,10 @@ class NodeReader {
 
   void unknown_key(Node key, std::string_view owner, std::span<const std::string_view> keys) const;
 
+  /// Says that a node is left unread for a reason already reported, so that the names in it are not
+  /// reported as unknown elsewhere.
+  void pass_over(Node node) const;
+
   std::optional<std::string_view> text(Node node, const Subject& subject) const;
 
   /// Text that is not empty and has no control characters.

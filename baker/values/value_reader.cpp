@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/support/ascii.hpp"
 #include "baker/support/limits.hpp"
 #include "baker/values/gaps.hpp"
 #include "worldbake/detail/search.hpp"
@@ -202,9 +203,11 @@ Value ValueReader::merge_map(Node node, const Type& type, const Field& field,
 }
 
 Value ValueReader::merge_record(Node node, const Type& type, const Underlay& under) {
+  // Null has cleared even what the field's default says, so a value over it starts afresh.
+  const bool exists = under.for_node(node).is_set();
   const Value field_default =
-      under.field_default.is_set() ? under.field_default : defaults_beside(node, type);
-  const Value start = under.for_node(node).is_set() ? under.for_node(node) : field_default;
+      exists && under.field_default.is_set() ? under.field_default : defaults_beside(node, type);
+  const Value start = exists ? under.for_node(node) : field_default;
   if (node.size() == 0) {
     return start;
   }
@@ -230,8 +233,9 @@ Value ValueReader::merge_record(Node node, const Type& type, const Underlay& und
 }
 
 bool ValueReader::is_colour_taken_for_comment(Node node, const Field& field) const {
-  const bool is_so = node.is_null() && field.type->innermost().kind == Kind::color &&
-                     parse_color(comment_after(node));
+  const bool may_be_so = node.is_null() && field.type->innermost().kind == Kind::color;
+  const std::string_view comment = may_be_so ? comment_after(node) : "";
+  const bool is_so = comment.size() > 3 && std::ranges::all_of(comment.substr(1), is_hex_digit);
   if (is_so) {
     reader_.mismatch(node, field.subject(), "a colour");
   }

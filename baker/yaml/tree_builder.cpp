@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <span>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -121,6 +122,9 @@ void TreeBuilder::end_collection() {
 }
 
 void TreeBuilder::end_document() {
+  for (const NodeRecord& key : std::exchange(bad_keys_, {})) {
+    report_bad_key(tree_, key, diagnostics_);
+  }
   // Merging copies entries, so it waits until the document is known to be within the limit.
   check_expansion();
   const std::uint32_t root = narrow(tree_.records.size());
@@ -166,7 +170,7 @@ void TreeBuilder::add_leaf(NodeRecord record, std::size_t anchor) {
 
 void TreeBuilder::add(NodeRecord record) {
   if (record.kind != NodeKind::scalar && expects_key()) {
-    report_bad_key(tree_, record, diagnostics_);
+    bad_keys_.push_back(record);
   }
   pending_.push_back(record);
 }

@@ -86,6 +86,9 @@ class TreeBuilder {
   std::vector<NodeRecord> merging_;  ///< This document's mappings that have a merge key.
   std::size_t first_record_ = 0;     ///< Where this document starts in `Tree::records`.
   Counts counts_;
+
+  /// Reported once the document has ended, since an unclosed bracket makes some up.
+  std::vector<NodeRecord> bad_keys_;
 };
 
 }  // namespace worldbake::baker::yaml
