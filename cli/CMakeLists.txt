@@ -1,7 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
-worldbake_list_sources(sources baked commands printing program)
+worldbake_list_sources(sources baked commands printing program simulation)
 add_executable(worldbake ${sources})
 add_executable(worldbake::worldbake ALIAS worldbake)
 worldbake_embed_files(worldbake project_template project_template)

@@ -10,9 +10,6 @@
 namespace worldbake::cli {
 namespace {
 
-/// Far deeper than the baker nests values. Only offsets that go round in a circle reach it.
-constexpr std::size_t deepest_value = 512;
-
 /// A coordinate is stored as an f32 offset from an origin. This is the number with the fewest
 /// decimals that would be stored as the same offset.
 double shortest_coordinate(double origin, double value) {
@@ -84,11 +81,7 @@ void ObjectJson::write_tags(const Object& object) {
     tags.push_back(names_.text_of(tag));
   }
   std::ranges::sort(tags);
-  json_.key("tags").begin_array();
-  for (const std::string& tag : tags) {
-    json_.text(tag);
-  }
-  json_.end_array();
+  json_.key("tags").texts(tags);
 }
 
 void ObjectJson::write_value(const Value& value, std::size_t depth) {

@@ -147,6 +147,14 @@ JsonWriter& JsonWriter::text(std::string_view value) {
   return *this;
 }
 
+JsonWriter& JsonWriter::texts(std::span<const std::string> values) {
+  begin_array();
+  for (const std::string& value : values) {
+    text(value);
+  }
+  return end_array();
+}
+
 JsonWriter& JsonWriter::number(std::int64_t value) {
   state_->next_item().Int64(value);
   return *this;

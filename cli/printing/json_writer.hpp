@@ -2,6 +2,8 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
+#include <string>
 #include <string_view>
 
 #include "cli/printing/streams.hpp"
@@ -25,6 +27,7 @@ class JsonWriter {
   JsonWriter& null();
   JsonWriter& boolean(bool value);
   JsonWriter& text(std::string_view value);
+  JsonWriter& texts(std::span<const std::string> values);
   JsonWriter& number(std::int64_t value);
   JsonWriter& number(std::uint64_t value);
 

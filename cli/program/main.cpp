@@ -17,8 +17,9 @@ Exit run(int count, const char* const* arguments) {
   };
   try {
     const std::vector<Command> commands{
-        bake_command(), check_command(),   gen_cpp_command(), inspect_command(),
-        dump_command(), extract_command(), verify_command(),  init_command(),
+        bake_command(), check_command(),    gen_cpp_command(), inspect_command(),
+        dump_command(), extract_command(),  verify_command(),  budget_command(),
+        why_command(),  simulate_command(), init_command(),
     };
     const Command* command = parse_arguments(commands, count, arguments);
     return command != nullptr ? command->run() : Exit::done;

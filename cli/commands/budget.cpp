@@ -1,0 +1,116 @@
+#include <algorithm>
+#include <memory>
+
+#include <fmt/core.h>
+
+#include "baker/budget/contents.hpp"
+#include "baker/diagnostics/wording.hpp"
+#include "cli/baked/world_budget.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/printing/json_writer.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+using baker::readable_size;
+
+struct Arguments {
+  std::string baked;
+  bool all = false;
+  bool json = false;
+};
+
+Summary totals_of(const WorldBudget& budget, const detail::WorldRecord& world) {
+  Summary summary;
+  summary.add({"peak_bytes", "Loader's buffer"}, Size{budget.peak_bytes});
+  summary.add({"objects_bytes", "Object layer"}, Size{world.objects_bytes});
+  summary.add({"budget_bytes", world.budget != 0 ? "Budget" : ""},
+              world.budget != 0 ? Cell(Size{world.budget}) : Cell());
+  const std::uint64_t needed = budget.peak_bytes + world.objects_bytes;
+  summary.add(
+      {"spare_bytes", world.budget != 0 ? "To spare" : ""},
+      world.budget != 0 ? Cell(Size{world.budget - std::min(world.budget, needed)}) : Cell());
+  summary.add({"sources", "Sources"}, std::uint64_t{world.source_count});
+  summary.add({"decoder_bytes", "Each parallel job more"}, Size{budget.decoder_bytes});
+  return summary;
+}
+
+void write_level(JsonWriter& json, const LevelBudget& level) {
+  json.begin_object(JsonWriter::Layout::lines).key("name").text(level.name);
+  json.key("airlock").boolean(level.is_airlock);
+  json.key("peak_bytes").number(level.peak_bytes).key("at");
+  if (level.at) {
+    json.begin_array().number((*level.at)[0]).number((*level.at)[1]).number((*level.at)[2]);
+    json.end_array();
+  } else {
+    json.null();
+  }
+  json.key("chunks").texts(level.chunks);
+  for (const Table* table : {&level.parts, &level.pools, &level.contents}) {
+    table->write_json(json);
+  }
+  json.end_object();
+}
+
+void print_json(const Summary& totals, const WorldBudget& budget) {
+  JsonWriter json;
+  totals.write_json(json.begin_object(JsonWriter::Layout::lines));
+  json.key("levels").begin_array(JsonWriter::Layout::lines);
+  for (const LevelBudget& level : budget.levels) {
+    write_level(json, level);
+  }
+  json.end_array().end_object().finish();
+}
+
+void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
+  Table& levels = totals.add({{"levels", "Levels, each with the resident one"},
+                              {{"name", "level"},
+                               {"peak_bytes", "most memory"},
+                               {"chunks", "chunks"},
+                               {"at", "worst place"}}});
+  for (const LevelBudget& level : budget.levels) {
+    levels.rows.push_back({level.name + (level.is_airlock ? " (air lock)" : ""),
+                           Size{level.peak_bytes}, std::uint64_t{level.chunks.size()},
+                           level.at ? Cell(baker::describe(*level.at)) : Cell()});
+  }
+  levels.sort_by_size("peak_bytes");
+  totals.print_text(shows_all);
+
+  const auto largest = std::ranges::max_element(budget.levels, {}, &LevelBudget::peak_bytes);
+  for (const LevelBudget& level : budget.levels) {
+    if (shows_all || &level == &*largest) {
+      write_line("");
+      write_line(fmt::format("The level {} needs {}{}.", baker::quote(level.name),
+                             readable_size(level.peak_bytes),
+                             level.at ? ", most at " + baker::describe(*level.at) : ""));
+      for (const Table* table : {&level.parts, &level.pools, &level.contents}) {
+        table->print_text(shows_all);
+      }
+    }
+  }
+}
+
+Exit run(const Arguments& arguments) {
+  BakedFolder folder(arguments.baked);
+  const WorldBudget budget = read_budget(folder);
+  const Summary totals = totals_of(budget, folder.manifest().world);
+  arguments.json ? print_json(totals, budget) : print_text(totals, budget, arguments.all);
+  return Exit::done;
+}
+
+}  // namespace
+
+Command budget_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {"budget",
+          "Show the most memory that a world can need, where, and what fills it",
+          {"budget baked", "budget baked --json"},
+          {
+              {"BAKED", &arguments->baked, "A baked folder"},
+              {"--all", &arguments->all, "Show every level in full, not only the largest"},
+              {"--json", &arguments->json, "Print JSON, with every level"},
+          },
+          [arguments] { return run(*arguments); }};
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,46 @@
+#include <algorithm>
+#include <limits>
+#include <memory>
+
+#include "cli/baked/reasons.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/printing/streams.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+constexpr std::size_t usual_lines = 40;
+constexpr std::size_t deepest_indent = 30;
+
+struct Arguments {
+  std::string baked;
+  std::string name;
+  bool all = false;
+};
+
+Exit run(const Arguments& arguments) {
+  BakedFolder folder(arguments.baked);
+  const std::size_t most_lines =
+      arguments.all ? std::numeric_limits<std::size_t>::max() : usual_lines;
+  for (const Reason& reason : explain_loading(folder, arguments.name, most_lines)) {
+    write_line(std::string(2 * std::min(reason.depth, deepest_indent), ' ') + reason.text);
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command why_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {"why",
+          "Show the chain of uses that pulls a resource, chunk or prefab in",
+          {"why baked art/crate.glb", "why baked island:main_3_-1"},
+          {
+              {"BAKED", &arguments->baked, "A baked folder"},
+              {"NAME", &arguments->name, "Its name, or level:name"},
+              {"--all", &arguments->all, "Show every use, however many"},
+          },
+          [arguments] { return run(*arguments); }};
+}
+
+}  // namespace worldbake::cli

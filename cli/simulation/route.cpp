@@ -1,0 +1,140 @@
+#include "cli/simulation/route.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <optional>
+#include <string>
+
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/support/limits.hpp"
+#include "baker/values/scalars.hpp"
+#include "cli/program/command.hpp"
+#include "formats/streaming/zone.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+using detail::Point;
+
+constexpr double longest_walk = 24 * 60 * 60;
+
+/// The words between runs of white space, though not that beside a comma.
+std::vector<std::string> split_points(std::string_view text) {
+  constexpr std::string_view spaces = " \t\r\n";
+  std::vector<std::string> words;
+  bool follows_space = true;
+  for (const char letter : text) {
+    if (spaces.find(letter) != std::string_view::npos) {
+      follows_space = true;
+      continue;
+    }
+    if (words.empty() || (follows_space && letter != ',' && words.back().back() != ',')) {
+      words.emplace_back();
+    }
+    words.back() += letter;
+    follows_space = false;
+  }
+  return words;
+}
+
+Point parse_point(const std::string& word) {
+  const auto commas = static_cast<std::size_t>(std::ranges::count(word, ','));
+  Point point{};
+  bool is_good = commas == 1 || commas == 2;
+  std::string_view rest = word;
+  for (std::size_t axis = 0; is_good && axis <= commas; ++axis) {
+    const baker::Parsed<double> number = baker::parse_real<double>(rest.substr(0, rest.find(',')));
+    is_good = number.fault == baker::NumberFault::none &&
+              std::abs(number.value) <= baker::limits::coordinate;
+    point[axis] = number.value;
+    rest.remove_prefix(rest.find(',') + 1);
+  }
+  if (!is_good) {
+    throw BadUsage(fmt::format("--path: {} is not a point such as 12,0,-3.5, within {:g}",
+                               baker::quote(word), baker::limits::coordinate));
+  }
+  return point;
+}
+
+/// The part of a line that is inside a box, from 0 at its start to 1 at its end.
+std::optional<Interval> clip(const Point& from, const Point& to, const detail::Box& box,
+                             bool is_half_open) {
+  Interval inside{0, 1};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const double change = to[axis] - from[axis];
+    if (change != 0) {
+      const double low = (box.min[axis] - from[axis]) / change;
+      const double high = (box.max[axis] - from[axis]) / change;
+      inside = {std::max(inside.from, std::min(low, high)),
+                std::min(inside.to, std::max(low, high))};
+    } else if (from[axis] < box.min[axis] || from[axis] > box.max[axis]) {
+      return std::nullopt;
+    }
+  }
+  bool is_inside = inside.from <= inside.to;
+  for (std::size_t axis = 0; is_half_open && axis < 3; ++axis) {
+    const double middle = std::lerp(from[axis], to[axis], (inside.from + inside.to) / 2);
+    is_inside = is_inside && middle < box.max[axis];
+  }
+  return is_inside ? std::optional(inside) : std::nullopt;
+}
+
+}  // namespace
+
+Route::Route(std::string_view text, double speed) : speed_(speed) {
+  if (!std::isfinite(speed) || speed <= 0) {
+    throw BadUsage("--speed must be a number above 0");
+  }
+  for (const std::string& word : split_points(text)) {
+    const Point point = parse_point(word);
+    const double time = points_.empty()
+                            ? 0
+                            : duration() + detail::distance_between(
+                                               {points_.back(), points_.back()}, {point, point}) /
+                                               speed;
+    points_.push_back(point);
+    times_.push_back(time);
+  }
+  if (points_.empty()) {
+    throw BadUsage("--path needs at least one point, such as 12,0,-3.5");
+  }
+  if (duration() > longest_walk) {
+    throw BadUsage(fmt::format("the walk takes {:.3g} hours, past the limit of 24; raise --speed",
+                               duration() / 3600));
+  }
+}
+
+Point Route::at(double time) const {
+  const auto next =
+      static_cast<std::size_t>(std::ranges::upper_bound(times_, time) - times_.begin());
+  if (next == times_.size()) {
+    return points_.back();
+  }
+  const double share = (time - times_[next - 1]) / (times_[next] - times_[next - 1]);
+  Point point{};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    point[axis] = std::lerp(points_[next - 1][axis], points_[next][axis], share);
+  }
+  return point;
+}
+
+std::vector<Interval> Route::visits(const detail::Box& box, bool is_half_open) const {
+  std::vector<Interval> visits;
+  for (std::size_t end = 0; end < points_.size(); ++end) {
+    const std::size_t start = end == 0 ? 0 : end - 1;
+    if (const auto part = clip(points_[start], points_[end], box, is_half_open)) {
+      const Interval visit{std::lerp(times_[start], times_[end], part->from),
+                           std::lerp(times_[start], times_[end], part->to)};
+      if (!visits.empty() && visits.back().to >= visit.from) {
+        visits.back().to = visit.to;
+      } else {
+        visits.push_back(visit);
+      }
+    }
+  }
+  return visits;
+}
+
+}  // namespace worldbake::cli
