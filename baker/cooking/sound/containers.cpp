@@ -42,6 +42,11 @@ void check_wav(std::string_view file) {
     }
     rest = from(rest, 8 + size + size % 2);
   }
+  // With no samples found, either the file is cut short or a chunk lacks its padding.
+  const std::uint64_t size = detail::load<std::uint32_t>(detail::bytes_of(file).data() + 4);
+  if (8 + size > file.size()) {
+    refuse_claim(file, counted(8 + size, "byte"));
+  }
 }
 
 void check_ogg(std::string_view file) {
