@@ -7,13 +7,16 @@
 #include <zstd.h>
 
 #include "formats/hashing/hash.hpp"
-#include "formats/page/page_arrays.hpp"
+#include "formats/page/transposed_page.hpp"
 
 namespace worldbake::baker {
 namespace {
 
 using detail::Bytes;
 using detail::Encoding;
+
+/// Less noise than this does not repay the header and tables of a second frame.
+constexpr std::size_t least_in_own_frame = 2048;
 
 Blob finish(Bytes original, Encoding encoding, std::string stored, std::size_t scratch_size) {
   if (stored.size() >= original.size()) {
@@ -42,11 +45,11 @@ Blob Compressor::compress(Bytes bytes) {
   std::string stored;
   std::uint32_t largest = 0;
   for (std::size_t done = 0; done < bytes.size(); done += most_in_frame) {
-    const std::size_t start = stored.size();
-    stored.resize(start + sizeof(std::uint32_t));
-    const std::uint32_t size =
-        append_frame(bytes.subspan(done, std::min(most_in_frame, bytes.size() - done)), stored);
-    detail::store(reinterpret_cast<std::byte*>(&stored[start]), size);
+    const std::string piece =
+        frame(bytes.subspan(done, std::min(most_in_frame, bytes.size() - done)), level_);
+    const auto size = static_cast<std::uint32_t>(piece.size());
+    stored += detail::text_of(std::as_bytes(std::span(&size, 1)));
+    stored += piece;
     largest = std::max(largest, size);
   }
   return finish(bytes, Encoding::frames, std::move(stored), largest);
@@ -57,22 +60,30 @@ Blob Compressor::compress_page(Bytes page) {
     return compress(page);
   }
   std::vector<std::byte> transposed(page.size());
-  detail::transpose_page(page, transposed.data());
-  std::string stored;
-  append_frame(transposed, stored);
+  const std::size_t noise_start = detail::transpose_page(page, transposed.data());
+  const Bytes noise = Bytes(transposed).subspan(noise_start);
+  std::string stored =
+      noise.size() < least_in_own_frame
+          ? frame(transposed, level_)
+          : frame(Bytes(transposed).first(noise_start), level_) + noise_frame(noise);
   return finish(page, Encoding::transposed, std::move(stored), page.size());
 }
 
-std::uint32_t Compressor::append_frame(Bytes bytes, std::string& stored) {
-  const std::size_t start = stored.size();
-  stored.resize(start + ZSTD_compressBound(bytes.size()));
-  const std::size_t size = ZSTD_compressCCtx(context_.get(), &stored[start], stored.size() - start,
-                                             bytes.data(), bytes.size(), level_);
+// A negative level uses no Huffman codes, which take a load long to undo however little they saved.
+std::string Compressor::noise_frame(Bytes noise) {
+  std::string small = frame(noise, level_);
+  std::string quick = frame(noise, std::min(level_, -1));
+  return quick.size() <= small.size() + small.size() / 32 ? quick : small;
+}
+
+std::string Compressor::frame(Bytes bytes, int level) {
+  std::string stored(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compressCCtx(context_.get(), stored.data(), stored.size(),
+                                             bytes.data(), bytes.size(), level);
   if (ZSTD_isError(size) != 0) {
     throw std::bad_alloc();  // With room for the worst case, nothing else can go wrong.
   }
-  stored.resize(start + size);
-  return static_cast<std::uint32_t>(size);
+  return stored.substr(0, size);
 }
 
 }  // namespace worldbake::baker

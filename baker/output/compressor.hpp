@@ -28,8 +28,8 @@ class Compressor {
   Blob compress_page(detail::Bytes page);
 
  private:
-  /// Appends one zstd frame, and gives its size.
-  std::uint32_t append_frame(detail::Bytes bytes, std::string& stored);
+  std::string frame(detail::Bytes bytes, int level);
+  std::string noise_frame(detail::Bytes noise);
 
   int level_;
   std::uint32_t page_size_;

@@ -7,7 +7,7 @@ namespace worldbake::detail {
 enum class Encoding : std::uint32_t {
   stored,      ///< As it is.
   frames,      ///< zstd frames, each after its size as a u32.
-  transposed,  ///< One zstd frame of a page whose arrays are byte-transposed.
+  transposed,  ///< zstd frames, end to end, of a page in its transposed form.
 };
 
 /// Where a page, a resource or a list of names lies in a file, and how to decode it.

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 
 #include "worldbake/detail/page_records.hpp"
 
@@ -12,6 +13,7 @@ struct PageArray {
   std::uint32_t offset;
   std::uint32_t count;
   std::uint32_t stride;
+  std::optional<Column> column = {};
 
   std::uint64_t size() const { return std::uint64_t{count} * stride; }
 };
@@ -23,7 +25,8 @@ void for_each_array(const PageHeader& page, Visit visit) {
     for (std::size_t index = 0; index < column_count; ++index) {
       const auto column = static_cast<Column>(index);
       if (group.offset_of(column) != 0) {
-        visit(PageArray{group.offset_of(column), group.count_of(column), group.stride_of(column)});
+        visit(PageArray{group.offset_of(column), group.count_of(column), group.stride_of(column),
+                        column});
       }
     }
   }
@@ -35,11 +38,5 @@ void for_each_array(const PageHeader& page, Visit visit) {
 /// Whether a page's tables are sound: its arrays are aligned, in order, apart and inside it.
 /// `page` must be aligned to eight bytes. This says nothing about what the arrays hold.
 bool has_sound_tables(Bytes page);
-
-/// Copies a page with sound tables, byte-transposing its arrays. The two may not overlap.
-void transpose_page(Bytes page, std::byte* transposed);
-
-/// Undoes `transpose_page`.
-void restore_page(Bytes transposed, std::byte* page);
 
 }  // namespace worldbake::detail

@@ -6,6 +6,7 @@
 #include "formats/file/memory_plan.hpp"
 #include "formats/hashing/hash.hpp"
 #include "formats/page/page_arrays.hpp"
+#include "formats/page/transposed_page.hpp"
 #include "runtime-loader/decoding/page_check.hpp"
 
 namespace worldbake::detail {
@@ -56,6 +57,24 @@ bool is_current_frame(Bytes frame) {
   return frame.size() >= 4 && load<std::uint32_t>(frame.data()) == ZSTD_MAGICNUMBER;
 }
 
+/// Decompresses frames that lie end to end into the start of `target`, and moves that on.
+bool decompress(ZSTD_DCtx* context, Bytes frames, std::span<std::byte>& target) {
+  while (is_current_frame(frames)) {
+    const std::size_t size = ZSTD_findFrameCompressedSize(frames.data(), frames.size());
+    if (ZSTD_isError(size) != 0) {
+      return false;
+    }
+    const std::size_t made =
+        ZSTD_decompressDCtx(context, target.data(), target.size(), frames.data(), size);
+    if (ZSTD_isError(made) != 0) {
+      return false;
+    }
+    frames = frames.subspan(size);
+    target = target.subspan(made);
+  }
+  return frames.empty();
+}
+
 }  // namespace
 
 bool Decoder::set_up(Stack& stack, std::uint64_t scratch_size, std::size_t type_count) {
@@ -102,15 +121,9 @@ Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,
     }
     std::uint32_t size = 0;
     if (!reader.read(std::as_writable_bytes(std::span(&size, 1))) || size > scratch_.size() ||
-        !reader.read(scratch_.first(size)) || !is_current_frame(scratch_.first(size))) {
+        !reader.read(scratch_.first(size)) || !decompress(context_, scratch_.first(size), target)) {
       return reader.finish(false);
     }
-    const std::size_t made =
-        ZSTD_decompressDCtx(context_, target.data(), target.size(), scratch_.data(), size);
-    if (ZSTD_isError(made) != 0) {
-      return Code::damaged;
-    }
-    target = target.subspan(made);
   }
   return reader.finish(target.empty());
 }
@@ -121,13 +134,13 @@ Code Decoder::decode_transposed(const BakedFile& file, const BlobRecord& blob,
   if (const Code code = read_whole(file, blob, target); code != Code::ok) {
     return code;
   }
-  if (target.size() > scratch_.size() || !is_current_frame(target.first(blob.stored_size))) {
+  if (target.size() > scratch_.size()) {
     return Code::damaged;
   }
   const std::span transposed = scratch_.first(target.size());
-  const std::size_t made = ZSTD_decompressDCtx(context_, transposed.data(), transposed.size(),
-                                               target.data(), blob.stored_size);
-  if (made != target.size() || !has_sound_tables(transposed)) {
+  std::span unfilled = transposed;
+  if (!decompress(context_, target.first(blob.stored_size), unfilled) || !unfilled.empty() ||
+      !has_sound_tables(transposed)) {
     return Code::damaged;
   }
   restore_page(transposed, target.data());
