@@ -30,6 +30,7 @@ class WorldWriter {
     OutputFile manifest = write_manifest(model_, levels, encoding_, needs);
     check_budget(model_.settings, needs, levels, diagnostics_);
     totals.peak_bytes = needs.loader_bytes;
+    totals.objects_bytes = needs.objects_bytes;
     for (const auto& [chunk, baked] : parts_.chunks) {
       totals.objects += chunk->objects.size();
     }

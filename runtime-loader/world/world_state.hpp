@@ -61,7 +61,7 @@ struct WorldState {
   /// lock in that order.
   template <class Ask>
   auto ask_levels(Ask ask) const {
-    decltype(ask(*places[0].level())) answer;
+    decltype(ask(*places[0].level())) answer{};
     for (const LevelPlace& each : places) {
       if (!answer && each.level() != nullptr) {
         answer = ask(*each.level());

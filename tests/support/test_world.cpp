@@ -18,13 +18,13 @@ std::vector<std::string> first_lines(const baker::Report& report) {
   return lines;
 }
 
+}  // namespace
+
 void require(const Status& status) {
   if (!status) {
     throw std::runtime_error(fmt::format("{}: {}", status.subject(), status.name()));
   }
 }
-
-}  // namespace
 
 TestWorld::TestWorld(std::string_view root) : files_(baked().string()) {
   folder_.write("world.yaml", root);

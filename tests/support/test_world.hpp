@@ -42,4 +42,7 @@ class TestWorld {
   std::optional<World> world_;
 };
 
+/// Throws a failure as an error that names it.
+void require(const Status& status);
+
 }  // namespace worldbake::test

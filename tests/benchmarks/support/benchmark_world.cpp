@@ -61,10 +61,4 @@ std::size_t FilesInMemory::total_bytes() const {
   return total;
 }
 
-void require(const Status& status) {
-  if (!status) {
-    throw std::runtime_error(fmt::format("{}: {}", status.subject(), describe(status.code())));
-  }
-}
-
 }  // namespace worldbake::test

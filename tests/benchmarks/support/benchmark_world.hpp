@@ -6,8 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "tests/support/scratch_folder.hpp"
-#include "worldbake/files.hpp"
+#include "tests/support/test_world.hpp"
 
 // Everything here throws if it fails.
 namespace worldbake::test {
@@ -51,8 +50,5 @@ class FilesInMemory {
   std::vector<MemoryFile> list_;
   MemoryFiles files_;
 };
-
-/// Throws a failure as an error that names it.
-void require(const Status& status);
 
 }  // namespace worldbake::test

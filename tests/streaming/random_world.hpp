@@ -1,0 +1,87 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <optional>
+#include <random>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "tests/support/scratch_folder.hpp"
+#include "worldbake/values/math.hpp"
+
+namespace worldbake::test {
+
+/// A random level, and the rules of streaming worked out for it by brute force. It shares no code
+/// with the runtime or the baker.
+class RandomWorld {
+ public:
+  using Chunks = std::set<std::string>;
+
+  struct Layer {
+    std::string name;
+    double cell_size = 0;
+    double load_distance = 0;
+    double unload_margin = 0;
+    std::optional<bool> is_on;
+  };
+
+  struct Thing {
+    std::string id;
+    std::string chunk;
+    std::string text;
+    std::vector<std::size_t> needs;
+    std::vector<std::size_t> resources;
+  };
+
+  explicit RandomWorld(unsigned seed);
+
+  void write(const ScratchFolder& folder) const;
+
+  /// Often on the edge of a cell or a region.
+  Position random_place();
+  int between(int least, int most) {
+    return least + static_cast<int>(random_() % static_cast<unsigned>(most - least + 1));
+  }
+
+  /// Takes one update, and gives the chunks that are then needed.
+  const Chunks& step();
+
+  std::vector<Layer> layers;
+  std::vector<Thing> things;
+  std::vector<std::string> resources;  ///< The bytes of `0.bin`, `1.bin` and so on.
+  std::vector<std::optional<Position>> sources;
+
+ private:
+  using Ground = std::array<double, 2>;
+
+  /// A cell or a region: all within `reach` of a box, or of a polygon if it has corners.
+  struct Trigger {
+    std::array<double, 3> min{};
+    std::array<double, 3> max{};
+    std::vector<Ground> corners;
+    double reach = 0;
+    double margin = 0;
+    std::optional<std::size_t> layer;
+    Chunks chunks;
+  };
+
+  void add_layers();
+  void add_things();
+  void add_regions();
+  Trigger random_shape(std::string& yaml);
+  std::string describe(const Thing& thing) const;
+  double distance(const Trigger& trigger, const Position& place) const;
+  std::size_t second_axis() const { return is_z_up_ ? 1 : 2; }
+
+  std::mt19937 random_;
+  bool is_z_up_;
+  std::string settings_;
+  std::map<std::string, std::vector<std::string>> declared_;  ///< Each chunk's objects as YAML.
+  std::vector<std::pair<std::size_t, std::string>> placed_;   ///< Things in layers, and their keys.
+  std::vector<Trigger> triggers_;
+  Chunks needed_;
+};
+
+}  // namespace worldbake::test
