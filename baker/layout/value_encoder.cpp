@@ -143,6 +143,12 @@ void ValueEncoder::link(std::size_t at, Block* target) {
 }
 
 Block* ValueEncoder::encode_text(std::string_view text) {
+  constexpr std::size_t long_text = 256;  // Hashing a shorter one again is as quick as a look-up.
+  return text.size() < long_text ? add_text(text)
+                                 : once(text.data(), [&] { return add_text(text); });
+}
+
+Block* ValueEncoder::add_text(std::string_view text) {
   const auto length = static_cast<std::uint32_t>(text.size());
   const Piece piece = begin(detail::align_up(sizeof(length) + text.size() + 1, sizeof(length)));
   write_bytes(piece, 0, &length, sizeof(length));

@@ -50,6 +50,7 @@ class ValueEncoder {
   void link(std::size_t at, Block* target);
 
   Block* encode_text(std::string_view text);
+  Block* add_text(std::string_view text);
   Block* encode_array(std::span<const Value> values, const Type& type);
   Block* encode_box(Value value, const Type& type);
 

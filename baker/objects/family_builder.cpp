@@ -10,57 +10,32 @@
 #include "baker/values/gaps.hpp"
 
 namespace worldbake::baker {
-namespace {
-
-/// For each child of a lineage, the specs that describe it.
-std::vector<std::vector<const Spec*>> merge_children(const Lineage& lineage) {
-  std::vector<std::vector<const Spec*>> children;
-  std::map<std::string_view, std::size_t> by_id;
-  for (const Spec* spec : lineage) {
-    if (spec->replaces_children) {
-      children.clear();
-      by_id.clear();
-    }
-    for (const Spec& child : spec->children) {
-      const std::size_t index =
-          child.id ? by_id.emplace(child.id->name, children.size()).first->second : children.size();
-      children.resize(std::max(children.size(), index + 1));
-      children[index].push_back(&child);
-    }
-  }
-  return children;
-}
-
-}  // namespace
 
 FamilyBuilder::FamilyBuilder(Blueprints& blueprints, Arena& arena)
     : blueprints_(blueprints),
       diagnostics_(blueprints.context.diagnostics),
       arena_(arena),
       merger_(blueprints.schema, blueprints.context, blueprints.defaults, arena),
-      lineages_(blueprints.context.prefabs.size()) {}
+      lineages_(blueprints.context.prefabs.size()),
+      sizes_(lineages_) {}
 
 void FamilyBuilder::build(const Spec& spec, std::string_view level, std::vector<Object*>& objects) {
   Family family{spec, &objects};
-  add(family, std::array{&spec}, spec.id ? join(level, ':', spec.id->name) : "", nullptr, 0);
+  add(family, std::array{&spec}, spec.id ? join(level, ':', spec.id->name) : "", nullptr);
 }
 
 void FamilyBuilder::build(const Prefab& prefab, std::vector<Object*>& objects) {
   Family family{prefab.spec, &objects};
-  add(family, std::array{&prefab.spec}, join("", ':', prefab.name.name), nullptr, 0);
+  add(family, std::array{&prefab.spec}, join("", ':', prefab.name.name), nullptr);
 }
 
 bool FamilyBuilder::check(const Prefab& prefab) {
   Family family{prefab.spec, nullptr};
-  add(family, std::array{&prefab.spec}, "", nullptr, 0);
+  add(family, std::array{&prefab.spec}, "", nullptr);
   return !family.is_past_limit;
 }
 
-void FamilyBuilder::add(Family& family, Own own, std::string_view name, Object* parent,
-                        std::size_t depth) {
-  if (!has_room(family, depth)) {
-    return;
-  }
+void FamilyBuilder::add(Family& family, Own own, std::string_view name, Object* parent) {
   const Lineage lineage = lineages_.find(own);
   const Type* type = nullptr;
   const bool is_sound = find_type(lineage, type, diagnostics_) && !is_broken(lineage);
@@ -82,24 +57,26 @@ void FamilyBuilder::add(Family& family, Own own, std::string_view name, Object* 
       check_complete(family, last, *object);
     }
   }
+  if (own.front() == &family.root && !is_within_limits(family.root, lineage)) {
+    family.is_past_limit = true;
+    return;
+  }
   for (const std::vector<const Spec*>& child : merge_children(lineage)) {
     const std::optional<Mention>& id = child.front()->id;
-    add(family, child, id && !name.empty() ? join(name, '/', id->name) : "", object, depth + 1);
+    add(family, child, id && !name.empty() ? join(name, '/', id->name) : "", object);
   }
 }
 
-bool FamilyBuilder::has_room(Family& family, std::size_t depth) const {
-  if (!family.is_past_limit && depth > limits::nesting) {
-    diagnostics_.error(family.root.place,
+bool FamilyBuilder::is_within_limits(const Spec& root, const Lineage& lineage) {
+  const FamilySize size = sizes_.measure(lineage);
+  if (size.generations > limits::nesting) {
+    diagnostics_.error(root.place,
                        fmt::format("its children nest past the limit of {}", limits::nesting));
-    family.is_past_limit = true;
+  } else if (size.objects > limits::family_objects) {
+    diagnostics_.error(root.place, "with all its descendants, this is past the limit of " +
+                                       counted(limits::family_objects, "object"));
   }
-  if (!family.is_past_limit && ++family.size > limits::family_objects) {
-    diagnostics_.error(family.root.place, "with all its descendants, this is past the limit of " +
-                                              counted(limits::family_objects, "object"));
-    family.is_past_limit = true;
-  }
-  return !family.is_past_limit;
+  return size.is_within_limits();
 }
 
 Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type) {

@@ -6,6 +6,7 @@
 #include <utility>
 #include <vector>
 
+#include "baker/objects/family_size.hpp"
 #include "baker/objects/lineage.hpp"
 #include "baker/objects/object.hpp"
 #include "baker/objects/traits.hpp"
@@ -40,13 +41,12 @@ class FamilyBuilder {
   struct Family {
     const Spec& root;
     std::vector<Object*>* objects;  ///< Null if it is only being checked.
-    std::size_t size = 0;
     bool is_past_limit = false;
   };
   using Own = std::span<const Spec* const>;
 
-  void add(Family& family, Own own, std::string_view name, Object* parent, std::size_t depth);
-  bool has_room(Family& family, std::size_t depth) const;
+  void add(Family& family, Own own, std::string_view name, Object* parent);
+  bool is_within_limits(const Spec& root, const Lineage& lineage);
   Traits merge_traits(const Lineage& lineage, const Type* type);
   void place(const Lineage& lineage, Object& object);
   void name_earlier_ids(Own own, Object& object);
@@ -58,6 +58,7 @@ class FamilyBuilder {
   Arena& arena_;
   TraitsMerger merger_;
   LineageFinder lineages_;
+  FamilyMeasurer sizes_;
   Traits no_traits_;
   /// What each prefab makes of the traits that it has been applied to, so that it is read once.
   std::map<std::pair<const Traits*, const Spec*>, Traits> merged_;

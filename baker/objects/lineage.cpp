@@ -1,6 +1,7 @@
 #include "baker/objects/lineage.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include <fmt/core.h>
@@ -56,6 +57,24 @@ Lineage LineageFinder::find(std::span<const Spec* const> own) {
     }
   }
   return lineage;
+}
+
+std::vector<std::vector<const Spec*>> merge_children(const Lineage& lineage) {
+  std::vector<std::vector<const Spec*>> children;
+  std::map<std::string_view, std::size_t> by_id;
+  for (const Spec* spec : lineage) {
+    if (spec->replaces_children) {
+      children.clear();
+      by_id.clear();
+    }
+    for (const Spec& child : spec->children) {
+      const std::size_t index =
+          child.id ? by_id.emplace(child.id->name, children.size()).first->second : children.size();
+      children.resize(std::max(children.size(), index + 1));
+      children[index].push_back(&child);
+    }
+  }
+  return children;
 }
 
 bool is_broken(const Lineage& lineage) {

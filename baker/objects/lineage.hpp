@@ -31,6 +31,9 @@ class LineageFinder {
   std::uint64_t search_ = 0;
 };
 
+/// For each child of a lineage, the specs that describe it.
+std::vector<std::vector<const Spec*>> merge_children(const Lineage& lineage);
+
 bool is_broken(const Lineage& lineage);
 
 /// The most derived type that a lineage names; null if there is none. False if they do not lie on

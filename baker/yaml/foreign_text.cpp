@@ -13,9 +13,20 @@ bool is_conflict_marker(std::string_view line) {
          is_space(at(line, marker_size));
 }
 
+/// In a document that starts with a bracket there are no blocks of text for the line to be part of.
+bool is_json_comment(std::string_view text, std::size_t line) {
+  const std::size_t content = text.find_first_not_of(" \t", line);
+  return at(text, content) == '/' && at(text, content + 1) == '/' &&
+         (content == 0 || text[0] == '{') && text.find("\n---") == none;
+}
+
 std::optional<Mistake> find_foreign_line(std::string_view text) {
   std::size_t next_document = 0;
   for (std::size_t start = 0; start < text.size(); start = line_end(text, start) + 1) {
+    if (is_json_comment(text, start)) {
+      return Mistake{text.find('/', start),
+                     "'//' does not start a comment in JSON or YAML; use '#'"};
+    }
     if (text[start] == ' ') {
       continue;
     }

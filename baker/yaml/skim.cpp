@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "baker/support/ascii.hpp"
+#include "baker/support/limits.hpp"
 
 namespace worldbake::baker::yaml {
 namespace {
@@ -19,7 +20,7 @@ class Skimmer {
   explicit Skimmer(std::string_view text) : text_(text) {}
 
   Skim run(std::size_t end) {
-    for (std::size_t offset = 0; offset < end;) {
+    for (std::size_t offset = 0; offset < end && !found_.is_bottomless();) {
       offset = token(offset);
     }
     return std::move(found_);
@@ -130,6 +131,18 @@ class Skimmer {
 };
 
 }  // namespace
+
+std::size_t find_bottomless_nesting(std::string_view text) {
+  // Counting every bracket, even those in text, rules out most files far sooner than a skim.
+  std::size_t depth = 0;
+  const auto goes_too_deep = [&](char c) {
+    depth += c == '[' || c == '{' ? 1 : 0;
+    depth -= (c == ']' || c == '}') && depth > 0 ? 1 : 0;
+    return depth > Skim::most_brackets;
+  };
+  const Skim found = std::ranges::any_of(text, goes_too_deep) ? skim(text, text.size()) : Skim();
+  return found.is_bottomless() ? found.open_brackets[limits::nesting] : none;
+}
 
 Skim skim(std::string_view text, std::size_t end) {
   return Skimmer(text).run(std::min(end, text.size()));

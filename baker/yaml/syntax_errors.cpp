@@ -8,6 +8,7 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "baker/support/ascii.hpp"
+#include "baker/support/limits.hpp"
 #include "baker/yaml/lexing.hpp"
 #include "baker/yaml/skim.hpp"
 
@@ -182,6 +183,10 @@ Mistake explain_extra_comma(std::string_view text, std::size_t offset) {
   const std::size_t from = is_one_of(at(text, previous), ",[{") ? previous : offset;
   return {offset, fmt::format("{} leaves an empty item; remove the extra comma, or fill it in",
                               quote(text.substr(from, offset + 1 - from)))};
+}
+
+Mistake explain_deep_nesting(std::size_t offset) {
+  return {offset, fmt::format("nesting is deeper than the limit of {} levels", limits::nesting)};
 }
 
 Mistake explain_open_quote(std::string_view text, std::size_t offset) {

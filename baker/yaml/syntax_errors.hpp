@@ -23,6 +23,9 @@ Mistake explain_distant_colon(std::size_t offset);
 /// For a comma at `offset`, inside brackets, with nothing before it.
 Mistake explain_extra_comma(std::string_view text, std::size_t offset);
 
+/// For a collection at `offset` that is past the limit on nesting.
+Mistake explain_deep_nesting(std::size_t offset);
+
 /// For a quote at `offset` that is never closed, or runs on into other entries.
 Mistake explain_open_quote(std::string_view text, std::size_t offset);
 

@@ -10,7 +10,7 @@
 #include "baker/support/limits.hpp"
 #include "baker/yaml/mapping_keys.hpp"
 #include "baker/yaml/merge_keys.hpp"
-#include "baker/yaml/mistake.hpp"
+#include "baker/yaml/syntax_errors.hpp"
 
 namespace worldbake::baker::yaml {
 namespace {
@@ -88,8 +88,7 @@ void TreeBuilder::alias(std::size_t offset, std::size_t anchor) {
 
 void TreeBuilder::begin_collection(NodeStart start, NodeKind kind) {
   if (frames_.size() == limits::nesting) {
-    throw Mistake{start.offset,
-                  fmt::format("nesting is deeper than the limit of {} levels", limits::nesting)};
+    throw explain_deep_nesting(start.offset);
   }
   const std::size_t level = level_of_next(kind);
   frames_.push_back({record_of(start, kind), start.anchor, pending_.size(), counts_.expanded, level,

@@ -16,6 +16,7 @@
 #include "baker/yaml/foreign_text.hpp"
 #include "baker/yaml/masked_text.hpp"
 #include "baker/yaml/mistake.hpp"
+#include "baker/yaml/skim.hpp"
 #include "baker/yaml/syntax_errors.hpp"
 
 namespace worldbake::baker {
@@ -89,6 +90,9 @@ std::optional<Mistake> parse(std::string_view text, MaskedText& masked, EventChe
 
 /// Fills `tree`, and returns the mistakes that make it unusable.
 std::vector<Mistake> build(Tree& tree, Diagnostics& diagnostics) {
+  if (const std::size_t at = yaml::find_bottomless_nesting(tree.file.text); at != yaml::none) {
+    return {yaml::explain_deep_nesting(at)};
+  }
   if (const std::optional<Mistake> foreign = yaml::find_foreign_text(tree.file.text)) {
     return {*foreign};
   }

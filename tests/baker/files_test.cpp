@@ -24,6 +24,11 @@ TEST(Includes, HaveToMatchInLetterCaseToo) {
                   {"did you mean 'areas'?", "letter case", "is a folder"}, {{"areas/a.yaml", ""}});
 }
 
+TEST(Includes, ACommentInJsonIsExplained) {
+  expect_messages("include: a.json", {"'//' does not start a comment"},
+                  {{"a.json", "{\n  »// None yet.\n  \"objects\": []\n}"}});
+}
+
 TEST(Sections, SomeBelongInTheRootFile) {
   expect_messages("include: a.yaml",
                   {"'world' belongs in the root", "'settings' belongs", "'include' belongs"},

@@ -51,6 +51,11 @@ TEST(Limits, PrefabsThatMultiplyAreRefusedBeforeTheyAreMade) {
   expect_refused(nested_prefabs(40, 10) + "objects: [{prefab: p40}]", "limit of 65,536 objects");
 }
 
+TEST(Limits, EndlessBracketsAreRefusedBeforeTheyAreParsed) {
+  expect_messages("x-a: " + repeated(64, "[") + "»" + std::string(1'000'000, '['), {"limit of 64"});
+  expect_messages("x-a: '" + std::string(2000, '[') + "'", {});
+}
+
 TEST(Limits, ValuesNestSixtyFourDeep) {
   expect_refused(nested_structs(70, "s: {0}"), "nests structs past the limit of 64");
   expect_refused(nested_structs(70, "s: {{type: optional<{0}>, default: {{}}}}"), "limit of 64");

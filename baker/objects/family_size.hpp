@@ -1,0 +1,39 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <vector>
+
+#include "baker/objects/lineage.hpp"
+#include "baker/support/limits.hpp"
+
+namespace worldbake::baker {
+
+/// Of an object with all its descendants. Counting stops once either is past its limit.
+struct FamilySize {
+  std::size_t objects = 1;
+  std::size_t generations = 0;  ///< Below the object.
+
+  bool is_within_limits() const {
+    return objects <= limits::family_objects && generations <= limits::nesting;
+  }
+};
+
+/// Sizes families up without making them. One thread at a time.
+class FamilyMeasurer {
+ public:
+  explicit FamilyMeasurer(LineageFinder& lineages) : lineages_(lineages) {}
+
+  FamilySize measure(const Lineage& lineage) { return measure(lineage, 0); }
+
+ private:
+  FamilySize measure(const Lineage& lineage, std::size_t depth);
+  FamilySize measure_child(const std::vector<const Spec*>& own, std::size_t depth);
+
+  LineageFinder& lineages_;
+
+  /// The children that only prefabs describe, so that each is counted once.
+  std::map<std::vector<const Spec*>, FamilySize> known_;
+};
+
+}  // namespace worldbake::baker
