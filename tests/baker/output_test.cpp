@@ -151,7 +151,7 @@ TEST_F(Output, DecodedPagesHaveAPinnedHash) {
   detail::Hasher hasher;
   for (std::size_t index = 0; index < level.chunk_count(); ++index) {
     const Chunk chunk = level.chunk_at(index);
-    ASSERT_TRUE(chunk.is_loaded() || loaded.load_chunk(chunk.name()));
+    ASSERT_TRUE(chunk.is_loaded() || (loaded.hold_chunk(0, chunk.name()) && loaded.settle()));
     for (std::size_t page = 0; page < chunk.page_count(); ++page) {
       hasher.add(chunk.page(page).bytes());
     }
