@@ -25,12 +25,16 @@ Vector unit(const Vector& vector) {
 /// Gives a direction to each axis that was scaled to nothing.
 void complete(Axes& axes) {
   const Axes identity = Matrix().axes;
+  if (axes == Axes()) {
+    axes = identity;
+  }
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const Vector& next = axes[(axis + 1) % 3];
     const Vector& last = axes[(axis + 2) % 3];
     const Vector& known = next != Vector() ? next : last;
-    for (const Vector& candidate : {cross(next, last), cross(known, identity[(axis + 2) % 3]),
-                                    cross(known, identity[(axis + 1) % 3]), identity[axis]}) {
+    for (const Vector& candidate :
+         {cross(next, last), cross(known, identity[(axis + 2) % 3]),
+          cross(known, identity[(axis + 1) % 3]), cross(known, identity[axis])}) {
       axes[axis] = axes[axis] == Vector() ? unit(candidate) : axes[axis];
     }
   }

@@ -8,13 +8,12 @@ namespace worldbake::baker::gltf {
 
 Scene read_scene(const File& file) {
   Scene scene;
-  if (const std::optional<Node> chosen = file.root().find("scene")) {
-    scene.record = file.item("scenes", *chosen);
-  } else if (const std::vector<Record> all = file.root().records("scenes"); !all.empty()) {
-    scene.record = all.front();
-  } else {
+  const std::vector<Record> all = file.root().records("scenes");
+  if (all.empty()) {
     return scene;
   }
+  const std::optional<Node> chosen = file.root().find("scene");
+  scene.record = chosen ? file.item("scenes", *chosen) : all.front();
   std::vector<bool> is_listed(file.count("nodes"));
   const auto add_all = [&](Children<Node> list, std::optional<std::size_t> parent) {
     for (const Node index : list) {

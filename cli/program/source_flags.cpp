@@ -16,7 +16,9 @@ SourceFlags::SourceFlags()
     : threads_(std::min(static_cast<int>(baker::system::processor_count()), most_threads)) {}
 
 std::vector<Option> SourceFlags::options(std::vector<Option> own) {
-  own.insert(own.begin(), {"SOURCE", &source_, "A root file, or a folder that holds world.yaml"});
+  own.insert(own.begin(),
+             {"SOURCE", &source_,
+              "A root file, a folder that holds world.yaml, or a Tiled, LDtk or glTF file"});
   own.push_back({"-j,--jobs",
                  &threads_,
                  "Threads to use (default: one for each processor)",

@@ -129,7 +129,7 @@ struct Map : Instance {
 
 /// A glTF node, or the scene itself.
 struct SceneObject : Instance {
-  std::string parent;
+  std::optional<std::size_t> parent;  ///< Its place in the scene.
   Transform transform;
   bool is_scene = false;
   std::string mesh;  ///< A world path, `#` and a number. It may be empty.

@@ -2,6 +2,12 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/limits.hpp"
+#include "baker/source/damage.hpp"
+
 namespace worldbake::baker::editors {
 
 void PatchCutter::set(std::int64_t column, std::int64_t row, std::uint32_t value) {
@@ -12,7 +18,14 @@ void PatchCutter::set(std::int64_t column, std::int64_t row, std::uint32_t value
   const std::int64_t y = row & (side - 1);
   const BlockIndex index{row - y, column - x};
   if (latest_ == nullptr || latest_->first != index) {
-    latest_ = &*blocks_.try_emplace(index).first;
+    const auto [block, is_new] = blocks_.try_emplace(index);
+    if (is_new && ++count_.blocks > limits::map_blocks) {
+      throw Damage{
+          count_.map,
+          fmt::format("this map's tiles are spread over more than the limit of {} of {}x{} cells",
+                      counted(limits::map_blocks, "block"), side, side)};
+    }
+    latest_ = &*block;
   }
   latest_->second[static_cast<std::size_t>(y)][static_cast<std::size_t>(x)] = value;
 }

@@ -47,6 +47,10 @@ PropertyKind kind_of_scalar(Node value, PropertyKind whole_numbers) {
 }  // namespace
 
 Property& property_named(Properties& properties, Node name) {
+  if (name.text().size() > limits::property_name_bytes) {
+    throw Damage{name.location(),
+                 "this name is past the limit of " + counted(limits::property_name_bytes, "byte")};
+  }
   auto found = std::ranges::lower_bound(properties, name.text(), {}, &Property::name);
   if (found == properties.end() || found->name != name.text()) {
     if (properties.size() == limits::properties) {

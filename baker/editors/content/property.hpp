@@ -44,7 +44,7 @@ struct Property {
   std::optional<Node> json;       ///< Where it is plain JSON in the file.
 };
 
-/// The property that `name` names, which is added if there is none. Too many throw a Damage.
+/// The property that `name` names, which is added if there is none. Throws at the limits.
 Property& property_named(Properties& properties, Node name);
 
 /// Gives `property` a value that has no type but JSON's. glTF takes every number for a real one.

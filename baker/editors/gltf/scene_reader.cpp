@@ -5,11 +5,14 @@
 
 #include <fmt/core.h>
 
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/limits.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/gltf/ignored_parts.hpp"
 #include "baker/editors/reading/thing_names.hpp"
 #include "baker/gltf/scene.hpp"
 #include "baker/json/json_reader.hpp"
+#include "baker/source/damage.hpp"
 
 namespace worldbake::baker::editors {
 namespace {
@@ -72,14 +75,20 @@ Level read_gltf_level(const std::string& path, gltf::File& file, Context& contex
 
   Level level{plain_name(stem_of(path)), file.root().location(), false, {}, {}};
   const std::vector<std::string> ids = choose_ids(scene);
+  std::size_t primitives = 0;
   for (const gltf::SceneNode& node : scene.nodes) {
     SceneObject& object = level.scene.emplace_back();
     object.id = ids[level.scene.size() - 1];
-    object.parent = node.parent ? ids[*node.parent] : "";
+    object.parent = node.parent;
     object.transform = gltf::transform_of(node.record);
     read_extras(node.record, object, context);
     if (const std::optional<Node> mesh = node.record.find("mesh")) {
       read_mesh(*mesh, path, file, object);
+    }
+    if (primitives += object.materials.size(); primitives > limits::filled_in_for_map) {
+      throw Damage{object.place, "this scene's nodes are past the limit of " +
+                                     counted(limits::filled_in_for_map, "primitive") +
+                                     " between them"};
     }
   }
   if (scene.record && scene.record->has("extras")) {

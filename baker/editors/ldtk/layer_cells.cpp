@@ -7,7 +7,6 @@
 #include <fmt/core.h>
 
 #include "baker/diagnostics/wording.hpp"
-#include "baker/editors/content/patch_cutter.hpp"
 #include "baker/source/damage.hpp"
 #include "baker/support/limits.hpp"
 
@@ -25,7 +24,7 @@ std::uint32_t value_of(const Record& tile) {
 /// Sorts tiles, given in the order in which they are drawn, into stacks.
 class TileStacks {
  public:
-  explicit TileStacks(Layer& layer) : layer_(layer) {}
+  TileStacks(Layer& layer, BlockCount& blocks) : layer_(layer), blocks_(blocks) {}
 
   void add(const Record& tile) {
     Patch patch;
@@ -40,7 +39,8 @@ class TileStacks {
     patch.stack = heights_[{patch.column, patch.row}]++;
     patch.opacity = tile.number("a", 1);
     if (cell == corner && patch.opacity == 1) {
-      stacks_[patch.stack].set(patch.column, patch.row, value_of(tile));
+      PatchCutter& cutter = stacks_.try_emplace(patch.stack, blocks_).first->second;
+      cutter.set(patch.column, patch.row, value_of(tile));
     } else {
       patch.tiles = {value_of(tile)};
       layer_.patches.push_back(std::move(patch));
@@ -57,11 +57,12 @@ class TileStacks {
 
  private:
   Layer& layer_;
+  BlockCount& blocks_;
   std::map<std::pair<std::int64_t, std::int64_t>, std::uint32_t> heights_;
   std::map<std::uint32_t, PatchCutter> stacks_;
 };
 
-void read_int_grid(const Record& record, Layer& layer) {
+void read_int_grid(const Record& record, Layer& layer, BlockCount& blocks) {
   const std::optional<Node> values = record.find("intGridCsv");
   if (!values || values->size() == 0) {
     return;
@@ -73,7 +74,7 @@ void read_int_grid(const Record& record, Layer& layer) {
                  fmt::format("this IntGrid is damaged: it has {} where its size calls for {}",
                              counted(values->size(), "cell"), count)};
   }
-  PatchCutter cutter;
+  PatchCutter cutter(blocks);
   std::uint32_t index = 0;
   for (const Node value : record.items("intGridCsv")) {
     cutter.set(index % width, index / width, to_count(value, "an IntGrid value"));
@@ -86,18 +87,18 @@ void read_int_grid(const Record& record, Layer& layer) {
 
 }  // namespace
 
-void read_cells(const Record& record, Layer& layer) {
+void read_cells(const Record& record, Layer& layer, BlockCount& blocks) {
   const auto size = static_cast<double>(
       to_integer(record.required("__gridSize"), "__gridSize", 1, std::int64_t{1} << 30));
   layer.cell = {size, size};
-  TileStacks stacks(layer);
+  TileStacks stacks(layer, blocks);
   for (const char* key : {"autoLayerTiles", "gridTiles"}) {
     for (const Record& tile : record.records(key)) {
       stacks.add(tile);
     }
   }
   stacks.cut();
-  read_int_grid(record, layer);
+  read_int_grid(record, layer, blocks);
 }
 
 }  // namespace worldbake::baker::editors::ldtk

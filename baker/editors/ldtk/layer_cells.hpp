@@ -1,11 +1,11 @@
 #pragma once
 
-#include "baker/editors/content/content.hpp"
+#include "baker/editors/content/patch_cutter.hpp"
 #include "baker/json/record.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 
 /// Gives `layer` its cell size, and the patches of its tiles and its IntGrid. Throws a Damage.
-void read_cells(const Record& record, Layer& layer);
+void read_cells(const Record& record, Layer& layer, BlockCount& blocks);
 
 }  // namespace worldbake::baker::editors::ldtk

@@ -16,7 +16,7 @@ class LevelReader {
       : definitions_(definitions), context_(context) {}
 
   Map read(const Record& level) {
-    map_.place = level.location();
+    map_.place = blocks_.map = level.location();
     map_.id = plain_name(level.required("identifier").text());
     map_.properties = read_fields(level);
     map_.size = pair_of(level, "pxWid", "pxHei");
@@ -52,7 +52,7 @@ class LevelReader {
     if (record.has("__tilesetDefUid")) {
       layer.tileset = use_tileset(record);
     }
-    read_cells(record, layer);
+    read_cells(record, layer, blocks_);
     for (const Record& entity : record.records("entityInstances")) {
       add_entity(entity, layer.look.offset);
     }
@@ -100,6 +100,7 @@ class LevelReader {
   const Definitions& definitions_;
   Context& context_;
   Map map_;
+  BlockCount blocks_;
   std::set<std::int32_t> used_tilesets_;
 };
 

@@ -59,9 +59,11 @@ FileKind kind_of(const SourceFolder& folder, const std::string& world_path) {
   }
   Tree tree;
   Diagnostics ignored;  // Whoever reads the file will report what is wrong with it.
-  return parse_document(folder, world_path, tree, ignored)
-             ? kind_of_content(Node(tree, tree.documents.front()))
-             : FileKind::other;
+  if (parse_document(folder, world_path, tree, ignored)) {
+    return kind_of_content(Node(tree, tree.documents.front()));
+  }
+  const bool is_from_tiled = tree.file.text.find("\"tiledversion\"") != std::string::npos;
+  return is_from_tiled ? FileKind::tiled_map : FileKind::other;
 }
 
 }  // namespace worldbake::baker::editors

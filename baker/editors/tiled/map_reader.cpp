@@ -39,6 +39,20 @@ Look look_of(const Record& layer, const Look& group) {
           {group.parallax[0] * parallax[0], group.parallax[1] * parallax[1]}};
 }
 
+/// Reports each missing template, so that one run names them all.
+bool has_templates(const Record& group, Context& context) {
+  bool has_all = true;
+  for (const Record& layer : group.records("layers")) {
+    has_all &= has_templates(layer, context);
+    for (const Record& object : layer.records("objects")) {
+      has_all &= object.text("template").empty() || attempt(context.diagnostics(), [&] {
+                   context.documents().find(object.required("template"), "template");
+                 });
+    }
+  }
+  return has_all;
+}
+
 class MapReader {
  public:
   MapReader(const std::string& path, Context& context)
@@ -52,6 +66,9 @@ class MapReader {
   }
 
   Map read() {
+    if (!has_templates(root_, context_)) {
+      throw Damage();
+    }
     properties_.describe(map_, root_);
     read_grid();
     read_layers(root_, {});
@@ -103,7 +120,7 @@ class MapReader {
   }
 
   void read_cells(const Record& record, Layer& layer) {
-    PatchCutter cutter;
+    PatchCutter cutter(blocks_);
     for (const Record& chunk : record.records("chunks")) {
       read_area(record, chunk, cutter);
     }
@@ -119,6 +136,10 @@ class MapReader {
   }
 
   void read_area(const Record& layer, const Record& area, PatchCutter& cutter) {
+    const Node data = area.required("data");
+    if (is_blank(data)) {
+      return;
+    }
     const std::uint32_t width = area.count("width", root_.count("width"));
     const std::uint64_t count = std::uint64_t{width} * area.count("height", root_.count("height"));
     if (count > limits::map_cells - cell_count_) {
@@ -126,7 +147,7 @@ class MapReader {
                                         counted(limits::map_cells, "cell")};
     }
     const std::vector<std::uint32_t> cells =
-        decode_cells(layer, area.required("data"), static_cast<std::size_t>(count));
+        decode_cells(layer, data, static_cast<std::size_t>(count));
     cell_count_ += cells.size();
     const std::int64_t left = area.integer("x");
     const std::int64_t top = area.integer("y");
@@ -183,6 +204,7 @@ class MapReader {
   ObjectReader objects_;
   Map map_;
   Pair cell_{};
+  BlockCount blocks_{root_.location()};
   std::uint64_t cell_count_ = 0;
   std::map<std::uint32_t, Location> numbers_;
   tsl::robin_pg_map<std::uint32_t, Location> used_;  ///< Gids, and where each is first used.

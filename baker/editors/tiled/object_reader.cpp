@@ -39,6 +39,11 @@ struct ObjectReader::Sources {
 
   const Record& having(std::string_view key) const { return base && !own.has(key) ? *base : own; }
   double number(std::string_view key) const { return having(key).number(key); }
+
+  /// To Tiled, a width or height of zero is not an object's own.
+  double side(std::string_view key) const {
+    return base && own.number(key) == 0 ? base->number(key) : own.number(key);
+  }
 };
 
 ObjectReader::Sources ObjectReader::sources_of(const Record& record) const {
@@ -83,10 +88,10 @@ MapObject ObjectReader::read_object(const Record& record) {
 }
 
 std::uint32_t ObjectReader::read_gid(const Sources& sources) {
-  const std::optional<Record> tileset =
-      sources.file ? sources.file->record("tileset") : std::nullopt;
-  const std::uint32_t inherited =
-      tileset ? tilesets_.adopt(*tileset, sources.base->count("gid")) : 0;
+  std::uint32_t inherited = sources.base ? sources.base->count("gid") : 0;
+  if (inherited != 0) {
+    inherited = tilesets_.adopt({sources.file->required("tileset"), "tileset"}, inherited);
+  }
   const std::uint32_t own = sources.own.count("gid");
   return own != 0 ? own : inherited;
 }
@@ -95,7 +100,7 @@ Shape ObjectReader::read_shape(const Sources& sources) {
   const Record& marked =
       sources.base && marked_kind(sources.own).empty() ? *sources.base : sources.own;
   Shape shape;
-  shape.size = {sources.number("width"), sources.number("height")};
+  shape.size = {sources.side("width"), sources.side("height")};
   if (const std::string_view kind = marked_kind(marked); !kind.empty()) {
     shape.kind = kind;
   }

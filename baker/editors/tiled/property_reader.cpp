@@ -32,8 +32,9 @@ void PropertyReader::describe(Thing& thing, const Record& record) {
 void PropertyReader::count_filled_in(std::size_t values, Location place) {
   filled_in_ += values;
   if (filled_in_ > limits::filled_in_for_map) {
-    throw Damage{place, "with its classes and templates filled in, a map is past the limit of " +
-                            counted(limits::filled_in_for_map, "value")};
+    throw Damage{place,
+                 "with its tilesets, classes and templates filled in, a map is past the limit of " +
+                     counted(limits::filled_in_for_map, "value")};
   }
 }
 

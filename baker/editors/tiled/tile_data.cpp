@@ -123,12 +123,13 @@ Cells decode_binary(const Record& layer, Node data, std::size_t count) {
 
 }  // namespace
 
+bool is_blank(Node data) {
+  return data.size() == 0 && data.text().find_first_not_of(white_space) == std::string_view::npos;
+}
+
 Cells decode_cells(const Record& layer, Node data, std::size_t count) {
   if (data.is_mapping()) {
     throw_mismatch(data, "data", "a list of tiles");
-  }
-  if (data.size() == 0 && data.text().find_first_not_of(white_space) == std::string_view::npos) {
-    return {};
   }
   const std::string_view encoding = layer.text("encoding", "csv");
   if (encoding != "csv" && encoding != "base64") {

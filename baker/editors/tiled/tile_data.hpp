@@ -8,8 +8,11 @@
 
 namespace worldbake::baker::editors::tiled {
 
-/// The `count` cells in `data`, which belongs to `layer` or to one of its chunks; or none, if it is
-/// blank. Throws a Damage if it holds another number, and never inflates more than that.
+/// An infinite map has such data in each layer that was never drawn on.
+bool is_blank(Node data);
+
+/// The `count` cells in `data`, which belongs to `layer` or to one of its chunks. Throws a Damage
+/// if it holds another number, and never inflates more than that.
 std::vector<std::uint32_t> decode_cells(const Record& layer, Node data, std::size_t count);
 
 }  // namespace worldbake::baker::editors::tiled

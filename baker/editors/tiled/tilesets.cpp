@@ -85,6 +85,7 @@ OpenTileset& Tilesets::add(const Record& reference, std::uint32_t first_gid) {
 void Tilesets::read(OpenTileset& tileset, const Record& record) {
   tileset.alignment = record.text("objectalignment", "unspecified");
   tileset.tiles = index_tiles(record);
+  properties_.count_filled_in(tileset.tiles.size(), record.location());
 
   Tileset& summary = tileset.summary;
   properties_.describe(summary, record);
@@ -120,9 +121,6 @@ std::uint32_t Tilesets::adopt(const Record& reference, std::uint32_t gid) {
   const auto known = std::ranges::find(tilesets_, path, &OpenTileset::path);
   const OpenTileset& tileset = known != tilesets_.end() ? *known : add(reference, next_free_gid());
   const std::int64_t id = std::int64_t{gid & gid_bits} - reference.count("firstgid", 1);
-  if (gid == 0) {
-    return 0;
-  }
   if (id < 0 || id + tileset.summary.first_gid > gid_bits) {
     throw Damage{reference.location(), "this template's tile is not one of its tileset's"};
   }

@@ -134,10 +134,9 @@ void Classes::infer(std::deque<Tree>& trees) {
     for (auto& [field_name, field] : type.fields) {
       settle(name, field_name, field);
     }
-    if (may_declare(name, type)) {
+    type.is_refused = !may_declare(name, type);
+    if (!type.is_refused) {
       write_type(name, type, trees.emplace_back());
-    } else {
-      diagnostics_.set_incomplete();
     }
   }
 }

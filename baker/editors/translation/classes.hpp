@@ -31,6 +31,7 @@ struct InferredField {
 struct InferredType {
   Location place;
   std::map<std::string, InferredField, std::less<>> fields;
+  bool is_refused = false;  ///< It cannot be declared, which has been reported.
 };
 
 /// Calls `visit` for each property that is a field of an inferred type, with that field's name.

@@ -4,18 +4,22 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "baker/editors/content/names.hpp"
+#include "baker/source/damage.hpp"
 
 namespace worldbake::baker::editors {
 
 void FieldWriter::write(const Instance& object) {
   const Classes& classes = translation_.classes;
+  const InferredType* inferred = classes.find_inferred(object.class_name);
+  if (inferred != nullptr && inferred->is_refused) {
+    throw Damage();
+  }
   if (!object.id.empty()) {
     out_.entry("id", object.id);
   }
   out_.at(object.class_place);
   out_.entry(classes.is_prefab(object.class_name) ? "prefab" : "type", object.class_name);
   out_.at(object.place).key("fields").mapping([&] {
-    const InferredType* inferred = classes.find_inferred(object.class_name);
     inferred != nullptr ? write_inferred(object.properties, *inferred)
                         : write_members(object.properties);
   });

@@ -6,7 +6,7 @@ namespace {
 /// What is left at its default is not written, so that a prefab can supply it.
 void write_transform(DocumentWriter& out, const SceneObject& object, Up up) {
   auto [position, rotation, scale] = object.transform;
-  if (up == Up::z && object.parent.empty() && !object.is_scene) {
+  if (up == Up::z && !object.parent && !object.is_scene) {
     position = {position[0], -position[2], position[1]};
     rotation = Rotation::about(0, 90) * rotation;
   }
@@ -37,8 +37,8 @@ void write_scene(DocumentWriter& out, const Level& level, const Translation& tra
     for (const SceneObject& object : level.scene) {
       out.at(object.place).mapping([&] {
         fields.write(object);
-        if (!object.parent.empty()) {
-          out.entry("parent", object.parent);
+        if (object.parent) {
+          out.entry("parent", level.scene[*object.parent].id);
         }
         write_transform(out, object, translation.up);
         if (!object.mesh.empty()) {
