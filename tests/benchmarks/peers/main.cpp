@@ -21,41 +21,43 @@ struct Contest {
   FileContents yaml = world.read_folder("world/cells");
 };
 
-template <class Body>
-auto* add(const char* name, Body body) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it is given.
-  return benchmark::RegisterBenchmark(name, body)->Unit(benchmark::kMillisecond);
+Contest& contest() {
+  static Contest contest;
+  return contest;
 }
 
 template <class Loader>
-void add_loading(const char* name, Loader& loader) {
-  add(name, [&loader](benchmark::State& state) {
-    while (state.KeepRunning()) {
-      Reading reading = loader.load_all();
-      benchmark::DoNotOptimize(reading);
-    }
-    state.counters["bytes"] = static_cast<double>(loader.stored_bytes());
-  });
+void load(benchmark::State& state, Loader Contest::*side) {
+  Loader& loader = contest().*side;
+  while (state.KeepRunning()) {
+    Reading reading = loader.load_all();
+    benchmark::DoNotOptimize(reading);
+  }
+  state.counters["bytes"] = static_cast<double>(loader.stored_bytes());
 }
 
+void bake(benchmark::State& state, const char* threads) {
+  while (state.KeepRunning()) {
+    std::filesystem::remove_all(contest().world.path() / "baked");
+    contest().world.bake({"-j", threads});
+  }
+}
+
+void parse_yaml(benchmark::State& state) {
+  while (state.KeepRunning()) {
+    parse_and_discard(contest().yaml);
+  }
+}
+
+BENCHMARK_CAPTURE(load, worldbake, &Contest::ours)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(load, flatbuffers, &Contest::flatbuffers)->Unit(benchmark::kMillisecond);
+BENCHMARK_CAPTURE(bake, two_threads, "2")->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK(parse_yaml)->Unit(benchmark::kMillisecond)->UseRealTime();
+
 std::vector<Ratio> set_up() {
-  static Contest contest;
-  if (!contest.ours.load_all().agrees_with(contest.flatbuffers.load_all())) {
+  if (!contest().ours.load_all().agrees_with(contest().flatbuffers.load_all())) {
     throw std::runtime_error("worldbake and FlatBuffers read different values");
   }
-  add_loading("load/worldbake", contest.ours);
-  add_loading("load/flatbuffers", contest.flatbuffers);
-  add("bake/two_threads", [](benchmark::State& state) {
-    while (state.KeepRunning()) {
-      std::filesystem::remove_all(contest.world.path() / "baked");
-      contest.world.bake({"-j", "2"});
-    }
-  })->UseRealTime();
-  add("parse/yaml_cpp", [](benchmark::State& state) {
-    while (state.KeepRunning()) {
-      parse_and_discard(contest.yaml);
-    }
-  })->UseRealTime();
   return {
       {.label = "Loading, times as fast as FlatBuffers",
        .numerator = "load/flatbuffers",
@@ -67,7 +69,7 @@ std::vector<Ratio> set_up() {
        .counter = "bytes",
        .at_most = 0.92},
       {.label = "Cold bake on two threads, times as fast as a bare yaml-cpp parse",
-       .numerator = "parse/yaml_cpp",
+       .numerator = "parse_yaml",
        .denominator = "bake/two_threads",
        .at_least = 1},
   };

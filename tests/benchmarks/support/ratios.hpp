@@ -18,7 +18,7 @@ struct Ratio {
   std::optional<double> at_most = {};
 };
 
-/// The whole of a benchmark program's `main`. It calls `set_up`, which registers benchmarks and
+/// The whole of a benchmark program's `main`. It calls `set_up`, which makes what is not timed and
 /// returns the ratios wanted; runs each benchmark five times, interleaved, unless the arguments say
 /// otherwise; and prints the ratios. Returns 1 if one misses its target or anything throws.
 int run_benchmarks(int argc, char** argv, const std::function<std::vector<Ratio>()>& set_up);
