@@ -98,7 +98,8 @@ void play(worldbake::World& world, Game& game) {
   game.check(world.set_layer("night", true));
   game.walk_to(210);
   for (const auto lever : world.objects<game::Lever>()) {
-    std::cout << "  The lever opens a gate at x = " << world.resolve(lever->opens).position().x << ".\n";
+    std::cout << "  The lever opens a gate at x = " << world.resolve(lever->opens).position().x
+              << ".\n";
   }
 
   std::cout << "Into the lift.\n";

@@ -23,10 +23,12 @@ objects:
 TEST_F(Program, HasAVersionAndHelpWithExamplesForEachCommand) {
   EXPECT_THAT(output_of({"--version"}), MatchesRegex("worldbake [0-9]+\\.[0-9]+\\.[0-9]+\n"));
   const std::string help = output_of({"--help"});
-  for (const std::string name : {"bake", "check", "gen", "inspect", "dump", "extract", "verify", "budget", "why", "simulate", "init"}) {
+  for (const std::string name : {"bake", "check", "gen", "inspect", "dump", "extract", "verify",
+                                 "budget", "why", "simulate", "init"}) {
     EXPECT_THAT(help, HasSubstr("\n  worldbake " + name));
     const Words words = name == "gen" ? Words{name, "cpp", "--help"} : Words{name, "--help"};
-    EXPECT_THAT(output_of(words), AllOf(HasSubstr("Usage: worldbake " + name), HasSubstr("Examples:\n  worldbake " + name)));
+    EXPECT_THAT(output_of(words), AllOf(HasSubstr("Usage: worldbake " + name),
+                                        HasSubstr("Examples:\n  worldbake " + name)));
   }
 }
 
@@ -46,7 +48,8 @@ TEST_F(Program, ExitsWithTwoForAWrongCommandLine) {
 TEST_F(Program, ExitsWithThreeWhenItCannotWrite) {
   bake(good);
   EXPECT_THAT(errors_of(3, {"bake", ".", "-o", "world.yaml/baked"}), HasSubstr("world.yaml/baked"));
-  const Outcome full = run_program(folder.path(), {"sh", "-c", "\"$0\" dump baked >/dev/full", worldbake_program()});
+  const Outcome full =
+      run_program(folder.path(), {"sh", "-c", "\"$0\" dump baked >/dev/full", worldbake_program()});
   EXPECT_EQ(full.exit_code, 3);
   EXPECT_THAT(full.errors, HasSubstr("standard output"));
 }
@@ -85,7 +88,8 @@ TEST_F(Program, ShowsAMessageWithItsLineAndACaret) {
 
 TEST_F(Program, GivesMessagesToToolsAndToPullRequests) {
   folder.write("a,b:c%.yaml", bad);
-  const auto message = nlohmann::json::parse(errors_of(1, {"check", "a,b:c%.yaml", "--diagnostics", "json"}));
+  const auto message =
+      nlohmann::json::parse(errors_of(1, {"check", "a,b:c%.yaml", "--diagnostics", "json"}));
   EXPECT_EQ(message["severity"], "error");
   EXPECT_EQ(message["file"], "a,b:c%.yaml");
   EXPECT_EQ(message["column"], 51);
@@ -96,7 +100,8 @@ TEST_F(Program, GivesMessagesToToolsAndToPullRequests) {
 }
 
 TEST_F(Program, KeepsNamesFromActingOnATerminalOrAnAnnotation) {
-  folder.write("world.yaml", "world: w\nobjects: [{type: \"\\e[2J\\r\\n::stop-commands::x\\u202E\"}]");
+  folder.write("world.yaml",
+               "world: w\nobjects: [{type: \"\\e[2J\\r\\n::stop-commands::x\\u202E\"}]");
   for (const char* form : {"text", "github"}) {
     EXPECT_THAT(errors_of(1, {"check", ".", "--diagnostics", form}),
                 AllOf(Not(HasSubstr("\x1b")), Not(HasSubstr("\r")), Not(HasSubstr("\n::stop")),
@@ -105,7 +110,9 @@ TEST_F(Program, KeepsNamesFromActingOnATerminalOrAnAnnotation) {
 }
 
 TEST_F(Program, MakesWarningsErrorsOnRequest) {
-  bake("world: w\ntypes: {T: {fields: {hp: {type: i32, was: life}}}}\nobjects: [{type: T, fields: {life: 1}}]");
+  bake(
+      "world: w\ntypes: {T: {fields: {hp: {type: i32, was: life}}}}\nobjects: [{type: T, fields: "
+      "{life: 1}}]");
   EXPECT_THAT(errors_of(0, {"check", "."}), HasSubstr(": warning: "));
   EXPECT_THAT(errors_of(1, {"bake", ".", "-o", "strict", "--werror"}), HasSubstr(": error: "));
   EXPECT_FALSE(std::filesystem::exists(folder.path() / "strict"));
@@ -114,8 +121,10 @@ TEST_F(Program, MakesWarningsErrorsOnRequest) {
 TEST_F(Program, UsesColourOnlyOnATerminalAndNotUnderNoColor) {
   folder.write("world.yaml", bad);
   const auto on_a_terminal = [&](const std::string& setting) {
-    return run_program(folder.path(), {"env", setting, "python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])",
-                                       worldbake_program(), "check", "."}).output;
+    return run_program(folder.path(),
+                       {"env", setting, "python3", "-c", "import pty, sys; pty.spawn(sys.argv[1:])",
+                        worldbake_program(), "check", "."})
+        .output;
   };
   EXPECT_THAT(on_a_terminal("NO_COLOR="), HasSubstr("\x1b[1;31merror:"));
   EXPECT_THAT(on_a_terminal("NO_COLOR=1"), HasSubstr("world.yaml:5:51: error: "));

@@ -37,7 +37,8 @@ objects:
   - id: sums
     type: Numbers
     fields: {small: [0.1, -0.0, .inf], large: [0.1, 1e300, -.inf], whole: 18446744073709551615}
-)", options);
+)",
+         options);
   }
 
   json ids_of(Words filter) const {
@@ -46,24 +47,27 @@ objects:
   }
 
   std::string chunk_file(const char* name) const {
-    return "baked/" + json_of({"dump", "baked", "--chunk", name})["chunks"][0]["file"].get<std::string>();
+    return "baked/" +
+           json_of({"dump", "baked", "--chunk", name})["chunks"][0]["file"].get<std::string>();
   }
 };
 
 TEST_F(Reading, DumpSortsObjectsAndWritesShortestNumbers) {
   bake_town();
   EXPECT_EQ(ids_of({}), json::parse(R"(["lamp", "well", "well/rope", null, "gate", "sums"])"));
-  EXPECT_THAT(output_of({"dump", "baked"}),
-              AllOf(HasSubstr(R"("position":[1000000.01,0.1,-7])"),
-                    HasSubstr(R"("small":[0.1,-0.0,"inf"])"), HasSubstr(R"("large":[0.1,1e+300,"-inf"])"),
-                    HasSubstr(R"("whole":18446744073709551615)"), HasSubstr(R"("tags":["a","b"])"),
-                    HasSubstr(R"("parent":"well")"), HasSubstr(R"("near":"yard:gate")"),
-                    HasSubstr(R"("drops":"coin")"), HasSubstr(R"({"Glow":{"tint":"#ffaa00ff"}})")));
+  EXPECT_THAT(
+      output_of({"dump", "baked"}),
+      AllOf(HasSubstr(R"("position":[1000000.01,0.1,-7])"),
+            HasSubstr(R"("small":[0.1,-0.0,"inf"])"), HasSubstr(R"("large":[0.1,1e+300,"-inf"])"),
+            HasSubstr(R"("whole":18446744073709551615)"), HasSubstr(R"("tags":["a","b"])"),
+            HasSubstr(R"("parent":"well")"), HasSubstr(R"("near":"yard:gate")"),
+            HasSubstr(R"("drops":"coin")"), HasSubstr(R"({"Glow":{"tint":"#ffaa00ff"}})")));
   const json dump = json_of({"dump", "baked"});
   EXPECT_EQ(column(dump["resources"], "resident"), json({false, true}));
   EXPECT_EQ(column(dump["prefab_objects"], "prefab"), json({"coin"}));
   for (const json& chunk : dump["chunks"]) {
-    EXPECT_EQ(chunk["stored_bytes"], fs::file_size(folder.path() / "baked" / chunk["file"].get<std::string>()));
+    EXPECT_EQ(chunk["stored_bytes"],
+              fs::file_size(folder.path() / "baked" / chunk["file"].get<std::string>()));
   }
 }
 
@@ -103,7 +107,8 @@ TEST_F(Reading, InspectAccountsForEveryByteOfAFolder) {
   EXPECT_EQ(world["stored_bytes"], json_of({"bake", ".", "-o", "baked", "--json"})["stored_bytes"]);
   EXPECT_EQ(sum("types"), sum("chunks"));
   EXPECT_EQ(world["memory_bytes"], sum("chunks") + sum("resources"));
-  EXPECT_THAT(output_of({"inspect", "baked"}), AllOf(HasSubstr("town"), HasSubstr("Glow"), HasSubstr("a.txt")));
+  EXPECT_THAT(output_of({"inspect", "baked"}),
+              AllOf(HasSubstr("town"), HasSubstr("Glow"), HasSubstr("a.txt")));
 }
 
 TEST_F(Reading, InspectDescribesEachFileAloneUnderAnyName) {
@@ -116,11 +121,14 @@ TEST_F(Reading, InspectDescribesEachFileAloneUnderAnyName) {
     EXPECT_EQ(file["stored_bytes"], entry.file_size());
     kinds.insert(file["kind"].get<std::string>());
   }
-  EXPECT_THAT((std::array{kinds.count("manifest"), kinds.count("level"), kinds.count("chunk"), kinds.count("resources")}),
+  EXPECT_THAT((std::array{kinds.count("manifest"), kinds.count("level"), kinds.count("chunk"),
+                          kinds.count("resources")}),
               testing::ElementsAre(1, 3, 3, 2));
   folder.write(lone, folder.read(chunk_file("far_10000_-1")));
-  EXPECT_THAT(output_of({"inspect", lone}), AllOf(HasSubstr("far_10000_-1"), HasSubstr("Lamp"), HasSubstr("Pages")));
-  EXPECT_THAT(errors_of(1, {"inspect", "world.yaml"}), HasSubstr("not a file that worldbake bakes"));
+  EXPECT_THAT(output_of({"inspect", lone}),
+              AllOf(HasSubstr("far_10000_-1"), HasSubstr("Lamp"), HasSubstr("Pages")));
+  EXPECT_THAT(errors_of(1, {"inspect", "world.yaml"}),
+              HasSubstr("not a file that worldbake bakes"));
   EXPECT_THAT(errors_of(1, {"inspect", "."}), HasSubstr("bake it first"));
   EXPECT_THAT(errors_of(1, {"inspect", "nowhere"}), HasSubstr("nowhere: error: there is no such"));
 }
@@ -130,14 +138,17 @@ TEST_F(Reading, ExtractGivesAResourcesBytes) {
   output_of({"extract", "baked", "a.txt", "-o", "out/copy"});
   EXPECT_EQ(folder.read("out/copy"), folder.read("a.txt"));
   EXPECT_EQ(output_of({"extract", "baked", "font", "-o", "-"}), "second");
-  EXPECT_THAT(errors_of(1, {"extract", "baked", "fnot", "-o", "x"}), HasSubstr("did you mean 'font'"));
-  EXPECT_THAT(errors_of(1, {"extract", "baked", "font", "--kind", "mesh", "-o", "x"}), HasSubstr("baked as raw"));
+  EXPECT_THAT(errors_of(1, {"extract", "baked", "fnot", "-o", "x"}),
+              HasSubstr("did you mean 'font'"));
+  EXPECT_THAT(errors_of(1, {"extract", "baked", "font", "--kind", "mesh", "-o", "x"}),
+              HasSubstr("baked as raw"));
 }
 
 TEST_F(Reading, VerifyNamesAFileThatIsChangedShortLongOrMissing) {
   bake_town();
   EXPECT_THAT(output_of({"verify", "baked"}), HasSubstr("Verified town: 9 files"));
-  const std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.path() / "baked"), {});
+  const std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.path() / "baked"),
+                                                 {});
   for (const fs::directory_entry& entry : entries) {
     const std::string path = "baked/" + entry.path().filename().string();
     const std::string bytes = folder.read(path);
@@ -150,7 +161,8 @@ TEST_F(Reading, VerifyNamesAFileThatIsChangedShortLongOrMissing) {
       EXPECT_THAT(errors_of(1, {"verify", "baked"}), HasSubstr(path + ": error: "));
     }
     fs::remove(entry.path());
-    EXPECT_THAT(errors_of(1, {"verify", "baked"}), HasSubstr(path + ": error: the file is missing"));
+    EXPECT_THAT(errors_of(1, {"verify", "baked"}),
+                HasSubstr(path + ": error: the file is missing"));
     folder.write(path, bytes);
   }
   folder.write(chunk_file("far_10000_-1"), folder.read(chunk_file("main")));

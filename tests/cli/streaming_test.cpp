@@ -16,21 +16,24 @@ class Streaming : public CommandLine {
  protected:
   /// A road of five cells of 100 units. Each has its own 10,000 bytes that do not compress.
   void bake_road(double load_distance) const {
-    std::string text = fmt::format("world: w\ntypes: {{T: {{fields: {{art: resource<raw>}}}}}}\n"
-                                   "layers: {{main: {{cell_size: 100, load_distance: {}}}}}\nobjects:\n",
-                                   load_distance);
+    std::string text = fmt::format(
+        "world: w\ntypes: {{T: {{fields: {{art: resource<raw>}}}}}}\n"
+        "layers: {{main: {{cell_size: 100, load_distance: {}}}}}\nobjects:\n",
+        load_distance);
     std::mt19937 random(1);
     for (int cell = 0; cell < 5; ++cell) {
       std::string noise(10'000, ' ');
       std::ranges::generate(noise, [&] { return static_cast<char>(random()); });
       folder.write(fmt::format("{}.bin", cell), noise);
-      text += fmt::format("  - {{type: T, position: [{}50, 0, 50], fields: {{art: {}.bin}}}}\n", cell, cell);
+      text += fmt::format("  - {{type: T, position: [{}50, 0, 50], fields: {{art: {}.bin}}}}\n",
+                          cell, cell);
     }
     bake(text);
   }
 
   json simulate(const std::string& path, Words options = {}) const {
-    options.insert(options.begin(), {"simulate", "baked", "--level", "main", "--json", "--path", path});
+    options.insert(options.begin(),
+                   {"simulate", "baked", "--level", "main", "--json", "--path", path});
     return json_of(options);
   }
 
@@ -75,7 +78,8 @@ TEST_F(Streaming, BudgetAddsUpAndNamesAPlaceThatIsAsBadAsItSays) {
   EXPECT_EQ(level["peak_bytes"], total);
 
   const json& at = level["at"];
-  const json walk = simulate(fmt::format("5,0,5 {},{},{}", at[0].dump(), at[1].dump(), at[2].dump()));
+  const json walk =
+      simulate(fmt::format("5,0,5 {},{},{}", at[0].dump(), at[1].dump(), at[2].dump()));
   EXPECT_EQ(level["chunks"], json({"keep", "main_0_0", "main_10_0"}));
   EXPECT_EQ(walk["loaded"], level["chunks"]);
   EXPECT_EQ(walk["peak_bytes"], level["peak_bytes"]);
@@ -117,7 +121,8 @@ TEST_F(Streaming, SimulateSaysHowMuchFurtherOutIsEnough) {
   bake_road(20);
   const json late = simulate("50,0,50 350,0,50", hurry);
   ASSERT_EQ(late["late"], json({"main_1_0", "main_2_0", "main_3_0"}));
-  const double extra = std::ranges::max(column(late["late_details"], "extra_distance").get<std::vector<double>>());
+  const double extra =
+      std::ranges::max(column(late["late_details"], "extra_distance").get<std::vector<double>>());
   bake_road(20 + extra);
   EXPECT_EQ(simulate("40,0,50 350,0,50", hurry)["late"], json::array());
   bake_road(20 + extra - 3);
@@ -139,7 +144,8 @@ TEST_F(Streaming, SimulateReportsAMissingFileAndWalksOn) {
   bake_road(20);
   const std::string file = json_of({"dump", "baked", "--chunk", "main_1_0"})["chunks"][0]["file"];
   std::filesystem::remove(folder.path() / "baked" / file);
-  const Outcome outcome = run({"simulate", "baked", "--level", "main", "--path", "50,0,50 250,0,50", "--json"});
+  const Outcome outcome =
+      run({"simulate", "baked", "--level", "main", "--path", "50,0,50 250,0,50", "--json"});
   EXPECT_EQ(outcome.exit_code, 1);
   EXPECT_THAT(outcome.errors, HasSubstr(file + ": error: the chunk 'main_1_0' failed"));
   EXPECT_EQ(json::parse(outcome.output)["failed_loads"], 1);

@@ -42,7 +42,7 @@ class PatientJobs final : public Jobs {
 class Wanderer {
  public:
   explicit Wanderer(int cells)
-      : columns_(std::ceil(std::sqrt(cells))), rows_(std::floor(cells / columns_)) {}
+      : columns_(std::floor(std::sqrt(cells))), rows_(std::floor(cells / columns_)) {}
 
   const Position& next() {
     const double left = std::hypot(goal_.x - place_.x, goal_.z - place_.z);
