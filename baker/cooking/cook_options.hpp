@@ -8,6 +8,9 @@
 
 namespace worldbake::baker {
 
+// clang-tidy 14 finds fault with the code that the compiler writes for `<=>`.
+// NOLINTBEGIN(modernize-use-nullptr, readability-implicit-bool-conversion)
+
 struct TextureOptions {
   TextureFormat format = TextureFormat::rgba8;
   bool has_mipmaps = false;
@@ -38,5 +41,7 @@ struct CookOptions {
 
   auto operator<=>(const CookOptions&) const = default;
 };
+
+// NOLINTEND(modernize-use-nullptr, readability-implicit-bool-conversion)
 
 }  // namespace worldbake::baker

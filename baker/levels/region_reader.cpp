@@ -88,7 +88,7 @@ void read_polygon(Node node, Up up, Region& region, const NodeReader& reader) {
   } else if (turns.right) {
     std::ranges::reverse(corners);
   }
-  std::ranges::rotate(corners, std::ranges::min_element(corners));
+  std::rotate(corners.begin(), std::ranges::min_element(corners), corners.end());
 }
 
 }  // namespace

@@ -27,7 +27,8 @@ Value value_in(Value map, std::string_view key) {
 void settle_entries(std::vector<Value>& entries) {
   std::ranges::reverse(entries);
   std::ranges::stable_sort(entries, {}, key_of);
-  entries.erase(std::ranges::unique(entries, {}, key_of).begin(), entries.end());
+  const auto have_one_key = [](Value one, Value other) { return key_of(one) == key_of(other); };
+  entries.erase(std::unique(entries.begin(), entries.end(), have_one_key), entries.end());
   std::erase_if(entries, [](const Value& entry) { return entry.items()[1].is_missing(); });
 }
 

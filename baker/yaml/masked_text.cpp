@@ -63,6 +63,7 @@ bool may_start_key(std::string_view text, std::size_t offset) {
 
 MaskedText::MaskedText(std::string_view source) : source_size_(source.size()) {
   copy_with_tabs(source);
+  clear_blank_lines();
   mask_question_marks();
   mask_escapes();
 }
@@ -112,6 +113,16 @@ void MaskedText::copy_with_tabs(std::string_view source) {
     }
   }
   text_.append(source.substr(copied));
+}
+
+// Only those that start with a tab, since in a block of text any other tab may be content.
+void MaskedText::clear_blank_lines() {
+  for (std::size_t tab = text_.find('\t'); tab != none; tab = text_.find('\t', tab + 1)) {
+    if (at(text_, tab - 1) == '\n' && at(text_, text_.find_first_not_of(" \t", tab)) == '\n') {
+      const std::size_t size = line_end(text_, tab) - tab;
+      text_.replace(tab, size, size, ' ');
+    }
+  }
 }
 
 void MaskedText::mask_question_marks() {

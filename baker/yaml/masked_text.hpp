@@ -15,7 +15,8 @@ namespace worldbake::baker::yaml {
 /// `\` is swapped for a byte that UTF-8 never uses, and dealt with once the scalar is known.
 ///
 /// It also holds on to every token of a bracketed root in case a `:` follows and makes it a key.
-/// A tab before the bracket rules that out.
+/// A tab before the bracket rules that out. And it takes a blank line's tabs for indentation, so
+/// they become spaces.
 class MaskedText {
  public:
   explicit MaskedText(std::string_view source);
@@ -32,6 +33,7 @@ class MaskedText {
 
  private:
   void copy_with_tabs(std::string_view source);
+  void clear_blank_lines();
   void mask_question_marks();
   void mask_escapes();
 

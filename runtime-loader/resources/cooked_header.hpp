@@ -31,7 +31,7 @@ Result<const Header&> cooked_header(const Result<Resource>& resource, ResourceKi
 /// The array that is `size` bytes long and starts `offset` bytes after the start of `header`.
 template <class T, class Header>
 std::span<const T> cooked_array(const Header& header, std::uint64_t offset, std::uint64_t size) {
-  const std::byte* start = reinterpret_cast<const std::byte*>(&header);
+  const auto* start = reinterpret_cast<const std::byte*>(&header);
   return {reinterpret_cast<const T*>(start + static_cast<std::size_t>(offset)),
           static_cast<std::size_t>(size / sizeof(T))};
 }

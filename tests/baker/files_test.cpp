@@ -29,6 +29,11 @@ TEST(Includes, ACommentInJsonIsExplained) {
                   {{"a.json", "{\n  »// None yet.\n  \"objects\": []\n}"}});
 }
 
+TEST(Sections, ABlankLineMayHoldTabs) {
+  expect_dump("\t\ntypes:\n\t\t\n  T: {}\n\t \nobjects: [{type: T}]\n\t",
+              R"({"count": {"objects": 1}})");
+}
+
 TEST(Sections, SomeBelongInTheRootFile) {
   expect_messages("include: a.yaml",
                   {"'world' belongs in the root", "'settings' belongs", "'include' belongs"},

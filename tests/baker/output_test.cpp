@@ -24,7 +24,7 @@ Contents contents_of(const ScratchFolder& folder, const std::string& inner = "ba
   Contents contents;
   for (const fs::directory_entry& entry : fs::directory_iterator(folder.path() / inner)) {
     const std::string name = entry.path().filename().string();
-    contents[name] = detail::hash(folder.read(inner + "/" + name));
+    contents[name] = detail::hash(folder.read(fmt::format("{}/{}", inner, name)));
   }
   return contents;
 }
@@ -34,8 +34,8 @@ std::vector<std::string> documents(int version = 0) {
   std::vector<std::string> all{
       "enums: {Key: [brass, iron]}",
       "flags: {Harm: [fire, ice]}",
-      "structs: {Health: {fields: {hp: {type: u8, default: 9}, regain: {type: f64, default: "
-      "0.1}}}}",
+      R"(structs: {Health: {fields: {hp: {type: u8, default: 9},
+          regain: {type: f64, default: 0.1}}}})",
       "structs: {Lit: {}}",
       "types: {Rock: {radius: 1.5, tags: [hard]}}",
       R"(types: {Orc: {fields: {name: string, path: list<f64>, key: optional<Key>, harm: Harm,
@@ -237,9 +237,10 @@ types: {T: {fields: {a: string, b: list<u8>, c: list<f64>}}}
 objects: [{id: o, type: T, fields: {a: abc, b: [1, 2, 3], c: [0.1, 0.2]}}])");
   const Page page = world.load().level("main")->chunk_at(0).page(0);
   const std::array numbers{0.1, 0.2};
-  const auto found = std::ranges::search(page.bytes(), std::as_bytes(std::span(numbers)));
-  ASSERT_FALSE(found.empty());
-  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(found.data()) % alignof(double), 0U);
+  const std::string_view bytes = detail::text_of(page.bytes());
+  const std::size_t offset = bytes.find(detail::text_of(std::as_bytes(std::span(numbers))));
+  ASSERT_NE(offset, std::string_view::npos);
+  EXPECT_EQ(reinterpret_cast<std::uintptr_t>(&bytes[offset]) % alignof(double), 0U);
 }
 
 }  // namespace

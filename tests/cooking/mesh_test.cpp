@@ -20,7 +20,7 @@ using Triangles = std::vector<Triangle>;
 /// The same for any order of the triangles, and any first corner. Winding still counts.
 Triangles sorted(Triangles triangles) {
   for (Triangle& triangle : triangles) {
-    std::ranges::rotate(triangle, std::ranges::min_element(triangle));
+    std::rotate(triangle.begin(), std::ranges::min_element(triangle), triangle.end());
   }
   std::ranges::sort(triangles);
   return triangles;
@@ -100,7 +100,7 @@ struct Gltf {
     text.append(3 - (text.size() + 3) % 4, ' ');
     const auto word = [](std::size_t value) { return bytes_of(static_cast<std::uint32_t>(value)); };
     return "glTF" + word(2) + word(28 + text.size() + buffer.size()) + word(text.size()) + "JSON" +
-           text + word(buffer.size()) + std::string("BIN", 4) + buffer;
+           text + word(buffer.size()) + "BIN" + '\0' + buffer;
   }
 };
 

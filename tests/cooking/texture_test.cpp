@@ -138,6 +138,24 @@ TEST(Textures, BmpAndTgaAreReadInEitherDirection) {
   EXPECT_EQ(cook(plain_header + "\1\2\3\4\5\6"), (Pixels{{3, 2, 1}, {6, 5, 4}}));
 }
 
+TEST(Textures, ABmpMayHaveAShortPaletteOrAGapBeforeItsPixels) {
+  const auto bmp = [](const std::string& header, const std::string& table, const std::string& row) {
+    const auto offset = static_cast<int>(14 + header.size() + table.size());
+    return "BM" + bytes_of(std::array{0, 0, offset}) + header + table + row;
+  };
+  const auto header = [](int bits, int compression = 0) {
+    return bytes_of(std::array{40, 2, 1, bits << 16 | 1, compression, 0, 0, 0, 0, 0});
+  };
+  const Pixels expected{{3, 2, 1}, {0, 0, 0}};
+  EXPECT_EQ(cook(bmp(header(8), "\1\2\3\0"s, "\0\x63\0\0"s)), expected);
+  EXPECT_EQ(cook(bmp(header(24), "a gap", "\1\2\3\0\0\0\0\0"s)), expected);
+  EXPECT_EQ(
+      cook(bmp(header(32, 3), bytes_of(std::array{0xFF, 0xFF00, 0xFF0000}), "\3\2\1\0\0\0\0\0"s)),
+      expected);
+  const std::string old_header = bytes_of(std::array{12, 1 << 16 | 2, 1 << 16 | 1});
+  EXPECT_EQ(cook(bmp(old_header, "\0\0\0\1\2\3"s, "\x80\0\0\0"s)), expected);
+}
+
 TEST(Textures, EveryKindOfJpegIsRead) {
   const Image image = gradient(100, 60, false);
   for (const JpegKind kind : {JpegKind::baseline, JpegKind::progressive, JpegKind::cmyk}) {

@@ -74,6 +74,26 @@ Claim claim_of_bmp(std::string_view file) {
           most_pixels(28)};
 }
 
+/// The same image, with a whole palette if it needs one and nothing else before its pixels.
+/// stb_image takes colours past a short palette from its stack, and refuses any other gap.
+std::string tidied_bmp(std::string_view file) {
+  constexpr std::size_t offset_at = 10;
+  const std::uint64_t header_size = number_at<std::uint32_t>(file, 14);
+  const std::uint64_t offset = number_at<std::uint32_t>(file, offset_at);
+  if (header_size < 12 || 14 + header_size > offset || offset >= file.size()) {
+    throw Uncookable("it is a damaged BMP image: its pixels are not where its header says");
+  }
+  std::uint64_t table_size = header_size == 40 && file[30] == 3 ? 12 : 0;  // The channels' masks.
+  if (number_at<std::uint16_t>(file, header_size == 12 ? 24 : 28) <= 8) {
+    table_size = header_size == 12 ? 12 + 256 * 3 : 256 * 4;  // It miscounts the old kind by four.
+  }
+  std::string tidied(file.substr(0, offset));
+  tidied.resize(14 + header_size + table_size);
+  detail::store(reinterpret_cast<std::byte*>(&tidied[offset_at]),
+                static_cast<std::uint32_t>(tidied.size()));
+  return tidied.append(file.substr(offset));
+}
+
 /// A TGA file has no signature, but few others have such values in its header.
 bool is_tga(std::string_view file) {
   using namespace std::string_view_literals;
@@ -108,7 +128,8 @@ Image decode_bmp_or_tga(std::string_view file, MemoryLease& memory) {
   const Claim claim = is_bmp ? claim_of_bmp(file) : claim_of_tga(file);
   Image image = make_image(claim.width, claim.height, file, claim.most_pixels, memory);
 
-  Feed feed(file);
+  const std::string tidied = is_bmp ? tidied_bmp(file) : "";
+  Feed feed(is_bmp ? tidied : file);
   const stbi_io_callbacks callbacks{Feed::read, Feed::skip, Feed::is_at_end};
   int width = 0;
   int height = 0;
