@@ -6,7 +6,7 @@ include(install_tests.cmake)
 worldbake_list_sources(sources support)
 add_library(worldbake_test_support STATIC ${sources})
 target_link_libraries(worldbake_test_support
-  PUBLIC worldbake_baker worldbake::runtime GTest::gmock nlohmann_json::nlohmann_json)
+  PUBLIC worldbake_baker worldbake::objects GTest::gmock nlohmann_json::nlohmann_json)
 # Optimising GoogleTest's macros takes far longer than running them. What is tested is optimised.
 target_compile_options(worldbake_test_support PUBLIC -O0)
 target_precompile_headers(worldbake_test_support PRIVATE ${worldbake_test_headers})

@@ -4,7 +4,7 @@
 #include <optional>
 #include <vector>
 
-#include "baker/budget/demand.hpp"
+#include "baker/budget/weights.hpp"
 
 namespace worldbake::baker {
 
@@ -13,8 +13,10 @@ struct PoolPlan {
   std::vector<detail::PoolRecord> pools;
   std::uint64_t named_count = 0;  ///< The most streamed objects with an id at once.
   std::optional<detail::Point> worst_place;
+  Amounts other_bounds;
 };
 
-PoolPlan plan_pools(Demand& demand, std::uint32_t sources);
+/// The same search bounds some `other` measures of the chunks.
+PoolPlan plan_pools(Demand& demand, std::uint32_t sources, const Weights& other);
 
 }  // namespace worldbake::baker

@@ -101,7 +101,7 @@ class HeaderWriter {
     describe(type, is_flags ? "A field holds a set of these flags." : "");
     line("enum class {} : {} {{", names_.of(type),
          names_.global(is_flags ? fmt::format("std::uint{}_t", 8 * type.size) : "std::int32_t"));
-    for (const auto& [name, value] : type.constants) {
+    for (const auto& [name, value, earlier_names] : type.constants) {
       line("  {} = {},", cpp_identifier(name.name),
            is_flags ? fmt::format("1{} << {}", type.size == 8 ? "ULL" : "U", value)
                     : cpp_signed_literal(static_cast<std::uint32_t>(value), type.size));

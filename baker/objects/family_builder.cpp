@@ -113,7 +113,7 @@ void FamilyBuilder::place(const Lineage& lineage, Object& object) {
 // A child's bare earlier id is one that it had under the same parent.
 void FamilyBuilder::name_earlier_ids(Own own, Object& object) {
   std::vector<Mention> names;
-  for (const Spec* spec : object.level_name().empty() ? Own() : own) {
+  for (const Spec* spec : object.id ? own : Own()) {
     for (auto [name, place] : spec->earlier_names) {
       if (name.find_first_of(":/") == std::string_view::npos && object.parent != nullptr) {
         name = join(object.parent->name, '/', name);

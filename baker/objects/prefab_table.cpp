@@ -60,10 +60,11 @@ void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnos
     }
     names_.add(prefab.name, &prefab);
   }
-  for (const auto& [name, declaration] : declarations) {
-    if (const std::optional<Node> was = declaration.body.find("was")) {
-      for (const Mention& earlier : reader.names(*was, "was")) {
-        names_.add_earlier(earlier, name, diagnostics);
+  for (Prefab& prefab : prefabs_) {
+    if (const std::optional<Node> was = declarations.at(prefab.name.name).body.find("was")) {
+      prefab.earlier_names = arena_.copy_all(reader.names(*was, "was"));
+      for (const Mention& earlier : prefab.earlier_names) {
+        names_.add_earlier(earlier, prefab.name.name, diagnostics);
       }
     }
   }

@@ -54,6 +54,7 @@ struct Prefab {
   Mention name;
   Spec spec;
   const Type* type = nullptr;  ///< With its bases taken into account. It may have none.
+  std::span<const Mention> earlier_names;
   bool is_spawnable = false;
   std::size_t number = 0;  ///< Its place among all prefabs, by name.
 };

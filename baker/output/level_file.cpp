@@ -107,7 +107,9 @@ class LevelLister {
 void size_pools(LevelTables& tables, const Settings& settings, Diagnostics& diagnostics) {
   const detail::Directory directory = tables.directory();
   Demand demand(directory, detail::ground_axes(static_cast<std::size_t>(settings.up)));
-  PoolPlan plan = plan_pools(demand, settings.sources);
+  const ObjectCounter counter(directory, tables.chunk_sources);
+  PoolPlan plan = plan_pools(demand, settings.sources, counter.weights());
+  tables.object_counts = counter.finish(plan.other_bounds);
   warn_of_dragging_refs(tables, demand, diagnostics);
   warn_of_tiny_chunks(tables, diagnostics);
   tables.pools = std::move(plan.pools);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "baker/levels/level.hpp"
+#include "baker/saves/object_counts.hpp"
 #include "baker/support/text_section.hpp"
 #include "formats/file/directory.hpp"
 
@@ -35,6 +36,7 @@ struct LevelTables {
   std::vector<detail::PoolRecord> pools;
   std::optional<detail::Point> worst_place;
   TextSection text;
+  ObjectCounts object_counts;
 
   std::vector<const Chunk*> chunk_sources;
   std::vector<const Chunk*> prefab_sources;

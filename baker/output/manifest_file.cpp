@@ -4,11 +4,12 @@
 
 #include "baker/schema/schema_tables.hpp"
 #include "formats/file/memory_plan.hpp"
+#include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::baker {
 
 OutputFile write_manifest(const Model& model, std::span<const LevelTables> levels,
-                          const Encoding& encoding, Needs& needs) {
+                          const SceneTables& scene, const Encoding& encoding, Needs& needs) {
   SchemaTables schema(model.schema);
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);
@@ -17,6 +18,7 @@ OutputFile write_manifest(const Model& model, std::span<const LevelTables> level
   world.names_stripped = encoding.strip_names ? 1 : 0;
   world.source_count = model.settings.sources;
   world.budget = model.settings.budget.value_or(0);
+  world.objects_bytes = detail::plan::objects_bytes(scene.record);
   std::vector<detail::LevelRecord> records;
   detail::plan::Total total;
   for (const LevelTables& level : levels) {
@@ -34,6 +36,8 @@ OutputFile write_manifest(const Model& model, std::span<const LevelTables> level
   file.add_section(Tag::fields, schema.fields);
   file.add_section(Tag::hard_fields, schema.hard_fields);
   file.add_section(Tag::constants, schema.constants);
+  file.add_section(Tag::scene, std::span(&scene.record, 1));
+  file.add_section(Tag::type_counts, scene.type_counts);
   file.add_section(Tag::text, schema.text.text());
   OutputFile output = file.finish();
   needs.loader_bytes =

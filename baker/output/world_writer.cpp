@@ -26,8 +26,12 @@ class WorldWriter {
     write_resources();
     write_chunks();
     const std::vector<LevelTables> levels = write_levels();
+    const SceneTables scene = make_scene_tables(model_, levels, diagnostics_);
+    if (scene.file) {
+      hand_over(*scene.file);
+    }
     Needs needs;
-    OutputFile manifest = write_manifest(model_, levels, encoding_, needs);
+    OutputFile manifest = write_manifest(model_, levels, scene, encoding_, needs);
     check_budget(model_.settings, needs, levels, diagnostics_);
     totals.peak_bytes = needs.loader_bytes;
     totals.objects_bytes = needs.objects_bytes;

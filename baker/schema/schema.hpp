@@ -46,6 +46,7 @@ struct Field {
 struct Constant {
   Mention name;
   std::int32_t value = 0;
+  std::vector<Mention> earlier_names{};
 };
 
 /// Any type that a value can have: built in, declared, or made from another as `list<Loot>` is.
@@ -63,6 +64,7 @@ struct Type {
   std::optional<Node> body;  ///< If it is declared.
   Location place;
   std::string_view doc;
+  std::vector<Mention> earlier_names;
   bool is_abstract = false;
   bool is_broken = false;  ///< Some of its fields may be unknown, for a reason already reported.
 

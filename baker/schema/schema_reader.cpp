@@ -37,7 +37,7 @@ class SchemaReader {
       declare(name, declaration);
     }
     const std::size_t declared_count = schema_.types.size();
-    for (const Type& type : schema_.types) {
+    for (Type& type : schema_.types) {
       declare_earlier_names(type);
     }
     for (std::size_t number = 0; number < declared_count; ++number) {
@@ -71,12 +71,13 @@ class SchemaReader {
     schema_.declared.add({name, declaration.place}, &type);
   }
 
-  void declare_earlier_names(const Type& type) {
+  void declare_earlier_names(Type& type) {
     const std::optional<Node> was = type.body->find("was");
     if (!was || (type.kind != Kind::structure && type.kind != Kind::object)) {
       return;
     }
-    for (const Mention& earlier : reader_.names(*was, "was")) {
+    type.earlier_names = reader_.names(*was, "was");
+    for (const Mention& earlier : type.earlier_names) {
       if (is_reserved_type_name(earlier.name)) {
         diagnostics_.error(earlier.place, fmt::format("{} is reserved", quote(earlier.name)));
       }
@@ -89,11 +90,15 @@ class SchemaReader {
     const Subject subject(type.name);
     if (type.kind == Kind::enumeration && body.is_mapping()) {
       for (const Entry entry : body.entries()) {
-        add_constant(type, entry.key, read_enum_value(entry.value));
+        if (const std::optional<Node> value = beside_was(entry.value, "value")) {
+          add_constant(type, entry.key, read_enum_value(*value), entry.value);
+        }
       }
     } else if (reader_.is_sequence(body, subject)) {
       for (const Node item : body.items()) {
-        add_constant(type, item, static_cast<std::int32_t>(type.constants.size()));
+        if (const std::optional<Node> name = beside_was(item, "name")) {
+          add_constant(type, *name, static_cast<std::int32_t>(type.constants.size()), item);
+        }
       }
     }
     if (type.kind == Kind::flags && type.constants.size() > most_flags) {
@@ -107,6 +112,16 @@ class SchemaReader {
     index_constants(type);
   }
 
+  /// A constant that has earlier names is a mapping of `was` and `key`. Any other is its own node.
+  std::optional<Node> beside_was(Node node, std::string_view key) const {
+    if (!node.is_mapping() || !(node.find("was") || node.find(key))) {
+      return node;
+    }
+    const bool is_sound = reader_.has_only_keys(node, "a value", {key, "was"}) &&
+                          reader_.has_keys(node, "a value", {key});
+    return is_sound ? node.find(key) : std::nullopt;
+  }
+
   std::optional<std::int32_t> read_enum_value(Node node) {
     const std::optional<Integer> value = reader_.integer(node, "an enum's value");
     constexpr std::uint64_t largest = std::numeric_limits<std::int32_t>::max();
@@ -117,17 +132,19 @@ class SchemaReader {
     return value ? std::optional(static_cast<std::int32_t>(value->bits())) : std::nullopt;
   }
 
-  void add_constant(Type& type, Node name, std::optional<std::int32_t> value) {
+  void add_constant(Type& type, Node name, std::optional<std::int32_t> value, Node whole) {
     const std::string subject = "each value of " + type.name;
     const std::optional<Mention> mention = reader_.name(name, Subject(subject));
     if (mention && value) {
-      type.constants.push_back({*mention, *value});
+      const std::optional<Node> was = whole.find("was");
+      type.constants.push_back(
+          {*mention, *value, was ? reader_.names(*was, "was") : std::vector<Mention>()});
     }
   }
 
   void index_constants(Type& type) {
     for (std::size_t index = 0; index < type.constants.size(); ++index) {
-      const auto& [name, value] = type.constants[index];
+      const auto& [name, value, earlier_names] = type.constants[index];
       if (const std::optional<std::size_t> first = type.members.find(name.name)) {
         diagnostics_.error(name.place, fmt::format("{} has {} twice", type.name, quote(name.name)),
                            {{type.constants[*first].name.place, "the other is here"}});
@@ -139,6 +156,11 @@ class SchemaReader {
                            {{other.place, "the other is here"}});
       }
       type.members.add(name, index);
+    }
+    for (const Constant& constant : type.constants) {
+      for (const Mention& earlier : constant.earlier_names) {
+        type.members.add_earlier(earlier, constant.name.name, diagnostics_);
+      }
     }
   }
 

@@ -8,6 +8,7 @@ namespace worldbake::baker::limits {
 
 inline constexpr std::size_t nesting = 64;
 inline constexpr std::size_t family_objects = 65'536;
+inline constexpr std::size_t earlier_ids = 4096;
 inline constexpr std::uint64_t expanded_nodes = 1'000'000;
 inline constexpr std::uint64_t expansion_factor = 100;
 inline constexpr std::uint64_t file_bytes = std::uint64_t{1} << 30U;

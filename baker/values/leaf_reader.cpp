@@ -133,7 +133,7 @@ std::optional<std::int32_t> LeafReader::read_constant(Node node, const Type& typ
     reader_.mismatch(node, field.subject(), "a value of " + type.name);
     return std::nullopt;
   }
-  if (const std::optional<std::size_t> index = type.members.find(node.text())) {
+  if (const auto index = type.members.find({node.text(), node.location()}, context_.diagnostics)) {
     return type.constants[*index].value;
   }
   if (!type.is_broken && context_.diagnostics.has_room_for(node.location())) {

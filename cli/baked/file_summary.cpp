@@ -22,6 +22,8 @@ const char* name_of(FileKind kind) {
       return "chunk";
     case FileKind::resources:
       return "resources";
+    case FileKind::objects:
+      return "objects";
   }
   return nullptr;
 }
@@ -60,7 +62,7 @@ class FileSummary {
       add_level();
     } else if (header.kind == FileKind::chunk) {
       add_chunk();
-    } else {
+    } else if (header.kind == FileKind::resources) {
       add_resources(true);
     }
     add_sections();

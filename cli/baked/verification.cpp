@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include "cli/baked/baked_folder.hpp"
+#include "cli/baked/objects_file.hpp"
 #include "cli/baked/resource_facts.hpp"
 #include "cli/program/command.hpp"
 #include "formats/hashing/hash.hpp"
@@ -22,6 +22,11 @@ class Verifier {
   Verification run() {
     result_.world = folder_.world_name();
     attempt([&] { check_bytes({}); });
+    attempt([&] {
+      if (const ObjectsFile objects(folder_); objects.file) {
+        check_bytes(objects.file->name);
+      }
+    });
     for (const detail::LevelRecord& record : folder_.manifest().levels) {
       attempt([&] { check_level(folder_.level(record)); });
     }

@@ -2,6 +2,7 @@
 
 #include <set>
 
+#include "cli/baked/objects_file.hpp"
 #include "cli/baked/resource_list.hpp"
 #include "cli/baked/tables.hpp"
 #include "cli/baked/type_sizes.hpp"
@@ -57,6 +58,9 @@ Summary summarise_world(BakedFolder& folder) {
     tally_level(folder, folder.level(*record), types, tally);
   }
   tally_resources(folder, tally);
+  if (const ObjectsFile objects(folder); objects.file) {
+    tally.stored_bytes += objects.file->head.header().file_size;
+  }
   const Result<std::size_t> buffer_size = required_bytes(folder.reader());
   folder.reader().require(buffer_size.status());
 

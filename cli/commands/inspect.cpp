@@ -2,6 +2,7 @@
 #include <memory>
 
 #include "cli/baked/file_summary.hpp"
+#include "cli/baked/save_summary.hpp"
 #include "cli/baked/world_summary.hpp"
 #include "cli/commands/commands.hpp"
 
@@ -10,11 +11,16 @@ namespace {
 
 struct Arguments {
   std::string path;
+  std::optional<std::string> world;
   bool all = false;
   bool json = false;
 };
 
 Summary summarise(const Arguments& arguments) {
+  if (is_save_file(arguments.path)) {
+    const auto world = arguments.world ? std::make_unique<BakedFolder>(*arguments.world) : nullptr;
+    return summarise_save(arguments.path, world.get());
+  }
   std::error_code ignored;
   if (!std::filesystem::is_directory(arguments.path, ignored)) {
     return summarise_file(arguments.path);
@@ -33,15 +39,18 @@ Exit run(const Arguments& arguments) {
 
 Command inspect_command() {
   auto arguments = std::make_shared<Arguments>();
-  return {"inspect",
-          "Show what is in a baked folder or file, and where its bytes go",
-          {"inspect baked", "inspect baked/3f2a9c0d51e7b864.wbc --json"},
-          {
-              {"PATH", &arguments->path, "A baked folder, or one baked file"},
-              {"--all", &arguments->all, "Show every row of long tables"},
-              {"--json", &arguments->json, "Print JSON, with every row"},
-          },
-          [arguments] { return run(*arguments); }};
+  return {
+      "inspect",
+      "Show what is in a baked folder, a baked file or a saved game",
+      {"inspect baked", "inspect baked/3f2a9c0d51e7b864.wbc --json",
+       "inspect slot1.sav --world baked"},
+      {
+          {"PATH", &arguments->path, "A baked folder, one baked file, or a saved game"},
+          {"--world", &arguments->world, "The baked folder that names what is in a save", "BAKED"},
+          {"--all", &arguments->all, "Show every row of long tables"},
+          {"--json", &arguments->json, "Print JSON, with every row"},
+      },
+      [arguments] { return run(*arguments); }};
 }
 
 }  // namespace worldbake::cli

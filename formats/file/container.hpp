@@ -28,6 +28,7 @@ enum class FileKind : std::uint32_t {
   level = four_letters("WBKL"),
   chunk = four_letters("WBKC"),
   resources = four_letters("WBKR"),
+  objects = four_letters("WBKO"),
 };
 
 enum class Tag : std::uint32_t {
@@ -50,6 +51,15 @@ enum class Tag : std::uint32_t {
   pools = four_letters("POOL"),
   worst_place = four_letters("WRST"),
   hard_fields = four_letters("HARD"),
+  scene = four_letters("SCEN"),
+  type_counts = four_letters("TCNT"),
+  rules = four_letters("RULE"),
+  defaults = four_letters("DFLT"),
+  renames = four_letters("RNAM"),
+  object_ids = four_letters("OIDS"),
+  shapes = four_letters("SHAP"),
+  owner_lists = four_letters("OLST"),
+  owners = four_letters("OWNR"),
   text = four_letters("TEXT"),
   label = four_letters("LABL"),
   names = four_letters("NAME"),

@@ -14,6 +14,8 @@ std::string_view extension_of(FileKind kind) {
       return ".wbl";
     case FileKind::chunk:
       return ".wbc";
+    case FileKind::objects:
+      return ".wbo";
     default:
       return ".wbr";
   }
@@ -36,8 +38,8 @@ FileName::FileName(FileKind kind, std::uint64_t content_hash)
 std::optional<FileName> FileName::parse(std::string_view name) {
   std::uint64_t content_hash = 0;
   std::from_chars(name.data(), name.data() + std::min(name.size(), hash_digits), content_hash, 16);
-  for (const FileKind kind :
-       {FileKind::manifest, FileKind::level, FileKind::chunk, FileKind::resources}) {
+  for (const FileKind kind : {FileKind::manifest, FileKind::level, FileKind::chunk,
+                              FileKind::resources, FileKind::objects}) {
     if (const FileName candidate(kind, content_hash); candidate.view() == name) {
       return candidate;
     }

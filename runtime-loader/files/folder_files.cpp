@@ -16,7 +16,7 @@
 namespace worldbake {
 namespace {
 
-constexpr std::size_t longest_name = 64;
+constexpr std::size_t longest_name = 255;
 constexpr std::size_t path_capacity = FolderFiles::longest_path + longest_name + 2;
 constexpr std::size_t largest_read = std::size_t{1} << 30U;
 

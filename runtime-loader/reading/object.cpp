@@ -52,7 +52,7 @@ Value Object::fields() const {
 
 Value Object::component(std::string_view name) const {
   const detail::TypeMatch match = detail::family_of(place_.schema, detail::hash(name));
-  const std::byte* found = find_component(match);
+  const std::byte* found = detail::find_component(place_, match);
   return found != nullptr ? Value(*place_.schema, place_.schema->types[match.first], found)
                           : Value();
 }
@@ -67,11 +67,11 @@ Value Object::component_at(std::size_t index) const {
           place_.page->bytes() + run.offset_of(component.index)};
 }
 
-const std::byte* Object::find_component(detail::TypeMatch match) const {
-  for (const detail::ComponentRecord& component : components()) {
-    const detail::RunRecord& run = place_.page->runs()[component.run];
+const std::byte* detail::find_component(const ObjectPlace& place, TypeMatch match) {
+  for (const ComponentRecord& component : Object(place).components()) {
+    const RunRecord& run = place.page->runs()[component.run];
     if (match.includes(run.type_index)) {
-      return place_.page->bytes() + run.offset_of(component.index);
+      return place.page->bytes() + run.offset_of(component.index);
     }
   }
   return nullptr;

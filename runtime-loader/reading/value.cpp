@@ -99,7 +99,8 @@ std::optional<double> Value::as_double() const {
 
 std::optional<std::string_view> Value::as_string() const {
   if (kind() == Kind::enumeration) {
-    return schema_->find_constant(*type_, load<std::int32_t>(bytes_))->name.of(schema_->text);
+    const auto* constant = schema_->find_constant(*type_, load<std::int32_t>(bytes_));
+    return constant != nullptr ? constant->name.of(schema_->text) : std::string_view();
   }
   return kind() == Kind::string ? std::optional(string_at(bytes_)) : std::nullopt;
 }

@@ -32,9 +32,21 @@ constexpr Wording wordings[] = {
     {"dependency_failed", "a chunk that its hard refs need could not be loaded"},
     {"unknown_layer", "the loaded level has no such layer with the key 'enabled'"},
     {"bad_source", "the position is not finite, or settings.sources must be raised"},
+    {"destroyed", "the object has been destroyed"},
+    {"stale_handle", "the object has been destroyed or unloaded since it was found"},
+    {"not_saved", "only a field with 'saved: true' can be changed"},
+    {"out_of_range", "the value is past a min, a max or a max_length, or is not a sound one"},
+    {"state_full", "there is no room for the change; raise settings.state_size"},
+    {"too_many_spawned", "there are too many spawned objects; raise settings.max_spawned"},
+    {"class_storage_full", "the storage for a class is full; raise what the subject names"},
+    {"bad_class",
+     "the class is a second one for its type, or does not suit its type or its storage"},
+    {"busy", "a pass or a query is running, or the world has a scene already"},
+    {"not_a_save", "this is not a saved game"},
+    {"write_failed", "the file cannot be written"},
 };
 
-static_assert(std::size(wordings) == static_cast<std::size_t>(Code::bad_source) + 1);
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::write_failed) + 1);
 
 Wording wording_of(Code code) {
   const auto index = static_cast<std::size_t>(code);

@@ -2,14 +2,10 @@
 
 #include "older.hpp"
 #include "tests/generated/worlds.hpp"
-#include "tests/support/test_world.hpp"
+#include "tests/support/test_scene.hpp"
 
 namespace worldbake::test {
 namespace {
-
-std::string edited(std::string text, std::string_view from, std::string_view to) {
-  return text.replace(text.find(from), from.size(), to);
-}
 
 /// The types that the older header can no longer read.
 std::string refused_types(const World& world) {
@@ -40,13 +36,13 @@ TEST(OlderHeader, IsRefusedForJustTheTypesWhoseLayoutChanged) {
       {"power: {type: i32", "power: {type: i64", "Van Engine "},
   };
   for (const Change& change : changes) {
-    TestWorld sources(edited(source_of("older"), change.from, change.to));
+    TestWorld sources(replaced(source_of("older"), change.from, change.to));
     EXPECT_EQ(refused_types(sources.load()), change.refused) << change.to;
   }
 }
 
 TEST(OlderHeader, ReadsWhatDidNotChangeAndNothingOfWhatDid) {
-  TestWorld sources(edited(source_of("older"), "[petrol, diesel]", "[electric, petrol]"));
+  TestWorld sources(replaced(source_of("older"), "[petrol, diesel]", "[electric, petrol]"));
   const World& world = sources.load();
 
   EXPECT_EQ(world.find("tree").as<older::Tree>()->height, 4);

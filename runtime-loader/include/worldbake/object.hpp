@@ -31,6 +31,9 @@ struct ObjectPlace {
   std::uint32_t index = 0;
 };
 
+/// The bytes of an object's component of a matching struct, or null.
+const std::byte* find_component(const ObjectPlace& place, TypeMatch match);
+
 }  // namespace detail
 
 class Object;
@@ -101,7 +104,7 @@ class Object {
   template <class C>
   Result<const C&> component() const {
     const detail::TypeMatch match = detail::match_type<C>(place_.schema);
-    if (const std::byte* found = find_component(match)) {
+    if (const std::byte* found = detail::find_component(place_, match)) {
       return *reinterpret_cast<const C*>(found);
     }
     return detail::status_about<C>(match.code != Code::ok ? match.code : Code::not_present);
@@ -128,6 +131,9 @@ class Object {
   }
 
  private:
+  friend const std::byte* detail::find_component(const detail::ObjectPlace& place,
+                                                 detail::TypeMatch match);
+
   template <class T>
   const T* element(detail::Column column) const {
     const std::uint32_t offset = place_.group->offset_of(column);
@@ -149,8 +155,6 @@ class Object {
   std::span<const detail::ComponentRecord> components() const {
     return list<detail::ComponentRecord>(detail::Column::components);
   }
-
-  const std::byte* find_component(detail::TypeMatch match) const;
 
   detail::ObjectPlace place_;
   Code code_ = Code::ok;

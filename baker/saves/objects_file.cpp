@@ -1,0 +1,120 @@
+#include "baker/saves/objects_file.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "baker/saves/renames.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using detail::Tag;
+
+/// The tables that give the type of each listed object, and those of its saved components.
+struct OwnerTables {
+  std::vector<std::uint64_t> ids;
+  std::vector<std::uint32_t> shapes;
+  std::vector<detail::Range> lists;
+  std::vector<std::uint32_t> owners;
+};
+
+std::vector<const Object*> objects_to_list(const Levels& levels, const RuleTable& rules) {
+  std::vector<const Object*> objects;
+  for (const Level& level : levels) {
+    if (!rules.rules.empty()) {
+      std::ranges::copy_if(level.objects, std::back_inserter(objects), [&](const Object* object) {
+        return object->id && saved_bytes(*object, rules) != 0;
+      });
+    }
+    for (const auto& [name, prefab] : level.prefabs) {
+      std::ranges::copy_if(prefab.objects, std::back_inserter(objects),
+                           [](const Object* object) { return static_cast<bool>(object->id); });
+    }
+  }
+  std::ranges::sort(objects, {}, &Object::id);
+  objects.erase(std::ranges::unique(objects, {}, &Object::id).begin(), objects.end());
+  return objects;
+}
+
+OwnerTables list_owners(const Levels& levels, const SchemaTables& tables, const RuleTable& rules) {
+  OwnerTables result;
+  std::map<std::vector<std::uint32_t>, std::uint32_t> known;
+  std::vector<std::uint32_t> owners;
+  for (const Object* object : objects_to_list(levels, rules)) {
+    owners.assign(1, tables.indices[object->type->number]);
+    for (const Component& component : object->traits.components) {
+      if (rules.block_size(*component.type) != 0) {
+        owners.push_back(tables.indices[component.type->number]);
+      }
+    }
+    const auto [shape, is_new] = known.try_emplace(owners, result.lists.size());
+    if (is_new) {
+      result.lists.push_back({static_cast<std::uint32_t>(result.owners.size()),
+                              static_cast<std::uint32_t>(owners.size())});
+      result.owners.insert(result.owners.end(), owners.begin(), owners.end());
+    }
+    result.ids.push_back(object->id.value);
+    result.shapes.push_back(shape->second);
+  }
+  return result;
+}
+
+std::vector<detail::PrefabHome> list_prefabs(const Levels& levels) {
+  std::vector<detail::PrefabHome> homes;
+  for (const Level& level : levels) {
+    for (const auto& [name, prefab] : level.prefabs) {
+      homes.push_back({id_of("", name).value, id_of(level.name.name).value});
+    }
+  }
+  std::ranges::sort(homes);
+  return homes;
+}
+
+}  // namespace
+
+std::uint64_t saved_bytes(const Object& object, const RuleTable& rules) {
+  std::uint64_t size = rules.block_size(*object.type);
+  for (const Component& component : object.traits.components) {
+    size += rules.block_size(*component.type);
+  }
+  return size;
+}
+
+std::vector<detail::SwitchRecord> list_switches(const Levels& levels) {
+  std::vector<detail::SwitchRecord> switches;
+  for (const Level& level : levels) {
+    for (const auto& [name, layer] : level.layers) {
+      if (layer.enabled) {
+        switches.push_back(
+            {id_of(level.name.name).value, id_of(name).value, *layer.enabled ? 1U : 0U});
+      }
+    }
+  }
+  std::ranges::sort(switches);
+  return switches;
+}
+
+std::optional<OutputFile> write_objects_file(const Model& model, const SchemaTables& tables,
+                                             const RuleTable& rules,
+                                             std::span<const detail::SwitchRecord> switches,
+                                             Diagnostics& diagnostics) {
+  const std::vector<detail::RenameRecord> renames = list_renames(model, diagnostics);
+  const std::vector<detail::PrefabHome> prefabs = list_prefabs(model.levels);
+  if (rules.rules.empty() && renames.empty() && prefabs.empty() && switches.empty()) {
+    return std::nullopt;
+  }
+  const OwnerTables owners = list_owners(model.levels, tables, rules);
+  FileWriter file(detail::FileKind::objects);
+  file.add_section(Tag::rules, rules.rules);
+  file.add_section(Tag::defaults, rules.defaults);
+  file.add_section(Tag::renames, renames);
+  file.add_section(Tag::prefabs, prefabs);
+  file.add_section(Tag::layers, switches);
+  file.add_section(Tag::object_ids, owners.ids);
+  file.add_section(Tag::shapes, owners.shapes);
+  file.add_section(Tag::owner_lists, owners.lists);
+  file.add_section(Tag::owners, owners.owners);
+  return file.finish();
+}
+
+}  // namespace worldbake::baker

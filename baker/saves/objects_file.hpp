@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+
+#include "baker/model/model.hpp"
+#include "baker/output/file_writer.hpp"
+#include "baker/saves/rule_table.hpp"
+
+namespace worldbake::baker {
+
+/// The room that all the saved fields of an object and its components take in the state store.
+std::uint64_t saved_bytes(const Object& object, const RuleTable& rules);
+
+/// Every layer that the game can switch, sorted.
+std::vector<detail::SwitchRecord> list_switches(const Levels& levels);
+
+/// The file with which a game edits saved fields and restores saves. None if it would be empty.
+std::optional<OutputFile> write_objects_file(const Model& model, const SchemaTables& tables,
+                                             const RuleTable& rules,
+                                             std::span<const detail::SwitchRecord> switches,
+                                             Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

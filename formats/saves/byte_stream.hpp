@@ -1,0 +1,97 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include "worldbake/detail/bytes.hpp"
+
+namespace worldbake::detail {
+
+/// Writes into someone else's buffer. What does not fit is only counted, so writing into no buffer
+/// at all measures it.
+class ByteWriter {
+ public:
+  explicit ByteWriter(std::span<std::byte> target = {}) : target_(target) {}
+
+  std::size_t size() const { return size_; }
+  bool fits() const { return size_ <= target_.size(); }
+
+  void bytes(Bytes more) {
+    size_ += more.size();
+    if (fits()) {
+      std::copy_n(more.data(), more.size(), target_.data() + (size_ - more.size()));
+    }
+  }
+
+  template <class T>
+  void plain(const T& value) {
+    bytes(std::as_bytes(std::span(&value, 1)));
+  }
+
+  /// Seven bits a byte, the lowest first. The high bit says that more follow.
+  void number(std::uint64_t value) {
+    for (; value >= 0x80; value >>= 7U) {
+      plain(static_cast<std::uint8_t>(value | 0x80U));
+    }
+    plain(static_cast<std::uint8_t>(value));
+  }
+
+ private:
+  std::span<std::byte> target_;
+  std::size_t size_ = 0;
+};
+
+/// Reads what a ByteWriter wrote. After a failure it gives zeros, and has nothing left.
+class ByteReader {
+ public:
+  explicit ByteReader(Bytes source) : rest_(source) {}
+
+  bool ok() const { return ok_; }
+  bool has_more() const { return !rest_.empty(); }
+  Bytes rest() const { return rest_; }
+
+  /// What has been read since `rest()` was `earlier`.
+  Bytes since(Bytes earlier) const { return earlier.first(earlier.size() - rest_.size()); }
+
+  void fail() {
+    ok_ = false;
+    rest_ = {};
+  }
+
+  Bytes bytes(std::uint64_t size) {
+    if (size > rest_.size()) {
+      fail();
+      return {};
+    }
+    const Bytes taken = rest_.first(static_cast<std::size_t>(size));
+    rest_ = rest_.subspan(taken.size());
+    return taken;
+  }
+
+  template <class T>
+  T plain() {
+    const Bytes taken = bytes(sizeof(T));
+    return taken.empty() ? T() : load<T>(taken.data());
+  }
+
+  std::uint64_t number() {
+    std::uint64_t value = 0;
+    for (unsigned shift = 0; shift < 64; shift += 7) {
+      const auto part = plain<std::uint8_t>();
+      value |= std::uint64_t{part & 0x7FU} << shift;
+      if (part < 0x80) {
+        return value;
+      }
+    }
+    fail();
+    return 0;
+  }
+
+ private:
+  Bytes rest_;
+  bool ok_ = true;
+};
+
+}  // namespace worldbake::detail

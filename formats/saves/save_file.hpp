@@ -1,0 +1,186 @@
+#pragma once
+
+#include <cmath>
+#include <cstddef>
+#include <cstdint>
+#include <limits>
+
+#include "formats/file/container.hpp"
+#include "formats/saves/datum.hpp"
+#include "worldbake/values/id.hpp"
+#include "worldbake/values/math.hpp"
+
+// A save is a header and then items, each of which is its kind, its size and its bytes.
+namespace worldbake::detail {
+
+inline constexpr std::uint32_t save_magic = four_letters("WBKS");
+inline constexpr std::uint32_t save_version = 1;
+
+/// A spawned object's id is this plus its serial number, which starts at one.
+inline constexpr std::uint64_t spawned_id_base = 0x5350'0000'0000'0000;
+inline constexpr std::uint64_t most_serials = std::uint64_t{1} << 48U;
+
+struct alignas(8) SaveHeader {
+  std::uint32_t magic = save_magic;
+  std::uint32_t version = save_version;
+  std::uint64_t checksum = 0;     ///< Of all that follows it.
+  std::uint64_t size = 0;         ///< Of the whole save.
+  Id level;                       ///< The hash of the name of the level that was being played.
+  Id checkpoint;                  ///< Zero unless it is a checkpoint save.
+  std::uint64_t spawn_count = 0;  ///< The last serial number that was given out.
+};
+
+static_assert(sizeof(SaveHeader) == 48);
+
+/// A reader skips kinds that it does not know.
+enum class ItemKind : std::uint8_t { game_bytes = 1, layer, baked_object, spawned_object };
+
+struct Placement {
+  Position position;
+  Quat rotation;
+
+  bool operator==(const Placement&) const = default;
+
+  /// Whether the position is finite, and the rotation has about unit length.
+  bool is_sound() const { return is_within(std::numeric_limits<double>::max()); }
+
+  /// The same, with so much to spare that no child's position can overflow.
+  bool is_within_reach() const { return is_within(1e15); }
+
+  bool is_within(double limit) const {
+    const auto& [x, y, z, w] = rotation;
+    return std::abs(position.x) <= limit && std::abs(position.y) <= limit &&
+           std::abs(position.z) <= limit && std::abs(x * x + y * y + z * z + w * w - 1) < 0.01F;
+  }
+};
+
+/// What has happened to an object, besides changes to its fields.
+namespace happened {
+inline constexpr std::uint8_t destroyed = 1;
+inline constexpr std::uint8_t woken = 2;
+inline constexpr std::uint8_t moved = 4;
+}  // namespace happened
+
+/// How a spawned object came about.
+struct Origin {
+  Id prefab;
+  Id member;  ///< Its id in the prefab. The root's is the prefab's own.
+  Id level;
+};
+
+/// One leaf that differs from the bake.
+struct SavedField {
+  bool is_in_component = false;
+  Bytes
+      path;  ///< Names' hashes: the component's if there is one, then the fields', outermost first.
+  Datum value;
+
+  std::size_t path_size() const { return path.size() / 8; }
+  std::uint64_t name_at(std::size_t index) const { return load<std::uint64_t>(&path[8 * index]); }
+
+  static SavedField read(ByteReader& reader);
+
+  /// The value is to be written after this.
+  static void write_path(bool is_in_component, std::span<const std::uint64_t> path,
+                         ByteWriter& writer);
+};
+
+struct SavedObject {
+  Id id;
+  Origin origin;  ///< These two are zero for a baked object.
+  Id parent;      ///< It comes earlier in the save.
+  std::uint8_t happenings = 0;
+  Placement placement;  ///< If it has moved.
+  Bytes fields;         ///< SavedFields, one after another.
+
+  static SavedObject read(ByteReader& reader, ItemKind kind);
+
+  /// More fields may be written after this.
+  void write(ByteWriter& writer) const;
+
+  /// Calls `visit(const SavedField&, Bytes as_written)` for each.
+  template <class Visit>
+  void for_each_field(Visit visit) const {
+    for (ByteReader reader(fields); reader.has_more();) {
+      const Bytes start = reader.rest();
+      const SavedField field = SavedField::read(reader);
+      visit(field, reader.since(start));
+    }
+  }
+};
+
+struct SavedLayer {
+  Id level;
+  Id layer;
+  bool is_on = false;
+
+  static SavedLayer read(ByteReader& reader);
+  void write(ByteWriter& writer) const;
+};
+
+/// A view of a save's bytes, which may have any alignment.
+class SaveFile {
+ public:
+  enum class Fault { none, not_a_save, newer_format, too_short, damaged };
+
+  /// Checks every byte. Unless `fault()` is `none`, the save has no items.
+  explicit SaveFile(Bytes bytes);
+
+  Fault fault() const { return fault_; }
+  const SaveHeader& header() const { return header_; }
+  Bytes game_bytes() const;
+
+  template <class Visit>
+  void for_each_object(Visit visit) const {
+    for_each_item([&](ItemKind kind, ByteReader& reader) {
+      if (kind == ItemKind::baked_object || kind == ItemKind::spawned_object) {
+        visit(SavedObject::read(reader, kind));
+      }
+    });
+  }
+
+  template <class Visit>
+  void for_each_layer(Visit visit) const {
+    for_each_item([&](ItemKind kind, ByteReader& reader) {
+      if (kind == ItemKind::layer) {
+        visit(SavedLayer::read(reader));
+      }
+    });
+  }
+
+  /// Gives a whole save its size and its checksum.
+  static void seal(std::span<std::byte> bytes);
+
+ private:
+  /// False if an item, or a visitor's reading of one, runs past its end.
+  template <class Visit>
+  bool for_each_item(Visit visit) const {
+    ByteReader reader(items_);
+    bool is_sound = true;
+    while (is_sound && reader.has_more()) {
+      const auto kind = reader.plain<ItemKind>();
+      ByteReader item(reader.bytes(reader.number()));
+      visit(kind, item);
+      is_sound = item.ok();
+    }
+    return is_sound && reader.ok();
+  }
+
+  Fault check(Bytes bytes);
+
+  SaveHeader header_;
+  Bytes items_;
+  Fault fault_;
+};
+
+/// Writes an item whose bytes are those that `write(ByteWriter&)` writes. That is called twice.
+template <class Write>
+void write_item(ByteWriter& writer, ItemKind kind, Write write) {
+  ByteWriter counter;
+  write(counter);
+  writer.plain(kind);
+  writer.number(counter.size());
+  write(writer);
+}
+
+}  // namespace worldbake::detail

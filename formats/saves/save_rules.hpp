@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "formats/file/container.hpp"
+#include "formats/saves/scene_records.hpp"
+#include "worldbake/detail/schema_records.hpp"
+#include "worldbake/values/id.hpp"
+
+namespace worldbake::detail {
+
+/// A view of an objects file: all that is needed to carry a save over to this bake, with no chunk
+/// loaded.
+struct SaveRules {
+  std::span<const RuleRecord> rules;       ///< By field.
+  Bytes defaults;                          ///< Data, each after the one before.
+  std::span<const RenameRecord> renames;   ///< Sorted.
+  std::span<const PrefabHome> prefabs;     ///< Sorted.
+  std::span<const SwitchRecord> switches;  ///< Sorted.
+
+  /// Of the objects that have saved fields, and of the objects of prefabs. Sorted.
+  std::span<const std::uint64_t> ids;
+  std::span<const Range> owner_lists;     ///< Ranges of `owners`.
+  std::span<const std::uint32_t> shapes;  ///< For each id, one of `owner_lists`.
+  std::span<const std::uint32_t> owners;
+
+  /// Nothing if its tables do not agree with each other or with the schema.
+  static std::optional<SaveRules> open(const Head& head, const SchemaView& schema);
+
+  /// The index of an object's type, then those of its components that have saved fields. None if
+  /// it is not listed.
+  std::span<const std::uint32_t> owners_of(Id object) const;
+
+  /// These give what they are given, unless it is an earlier name.
+  Id current_id(Id id) const;
+  std::uint64_t current_name(std::uint64_t scope, std::uint64_t name_hash) const;
+
+  /// An index into `switches`, or `no_index`.
+  std::uint32_t find_switch(Id level, Id layer) const;
+
+  /// Whether the level with this name's hash can spawn the prefab.
+  bool can_spawn(Id prefab, Id level) const;
+};
+
+/// What a manifest says of the object layer.
+struct SceneFigures {
+  SceneRecord record;
+  std::span<const TypeCount> type_counts;
+
+  /// Nothing if it is missing, or does not agree with the schema.
+  static std::optional<SceneFigures> open(const Head& manifest, const SchemaView& schema);
+};
+
+}  // namespace worldbake::detail

@@ -1,0 +1,6 @@
+worldbake_list_sources(sources .)
+add_library(worldbake_objects STATIC ${sources})
+add_library(worldbake::objects ALIAS worldbake_objects)
+worldbake_make_embeddable(worldbake_objects)
+target_compile_definitions(worldbake_objects PRIVATE _FILE_OFFSET_BITS=64)
+target_link_libraries(worldbake_objects PUBLIC worldbake_runtime)

@@ -1,0 +1,212 @@
+#pragma once
+
+// The object layer, `worldbake::objects`. Start at Scene.
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "worldbake/classes.hpp"
+#include "worldbake/entity.hpp"
+#include "worldbake/pointers.hpp"
+#include "worldbake/query.hpp"
+#include "worldbake/saves.hpp"
+#include "worldbake/worldbake.hpp"
+
+namespace worldbake {
+
+struct SceneOptions {
+  /// The game's classes, in the order in which they are updated. The list is copied.
+  std::span<const Class> classes{};
+
+  /// The most instances that one `update` constructs for objects that have loaded. Zero for all.
+  std::uint32_t spawns_per_frame = 0;
+
+  /// The sizes of the small-memory allocator and of the relocating heap. Zero for room for as many
+  /// instances as the baker says can exist at once.
+  std::size_t small_bytes = 0;
+  std::size_t heap_bytes = 0;
+
+  /// About how many bytes of the relocating heap one `update` moves.
+  std::size_t compaction_per_frame = 16 * 1024;
+
+  /// The side of the spatial index's smallest cells. Zero for the baker's choice, which it makes
+  /// from how closely objects stand.
+  double cell_size = 0;
+};
+
+/// The sizes of a scene's two buffers, which may have any alignment.
+struct SceneBytes {
+  std::size_t objects = 0;  ///< What `worldbake budget` reports as `objects_bytes`.
+  std::size_t classes = 0;  ///< Zero if there are no classes.
+};
+
+struct SpawnOptions {
+  Position position{};
+  std::optional<Quat> rotation{};  ///< The prefab's own, unless it is given.
+
+  /// The level that it belongs to. Unless it is given, the first of the current level, the air
+  /// lock and `resident` that is loaded and has the prefab.
+  std::string_view level{};
+};
+
+struct Clock {
+  bool is_paused = false;
+  double scale = 1;
+  double seconds = 0;  ///< The sum of every Tick's `seconds`.
+};
+
+/// How much of each thing that can run out is in use.
+struct SceneUsage {
+  Usage spawned;  ///< In objects, of `settings.max_spawned`.
+  Usage state;    ///< In bytes, of `settings.state_size`.
+  Usage small_memory;
+  Usage heap;
+};
+
+/// The live side of a World: the objects that it has loaded and those that the game has spawned, to
+/// change, search and save. It follows the world's loads and unloads by itself.
+///
+/// All its state is in two buffers of the caller's. It is for one thread at a time. The world may
+/// not load or unload from within a class's functions or a query's; `request_level` is fine.
+class Scene {
+ public:
+  /// Fails with `layout_mismatch` or `bad_class`, naming the type, if a class cannot be used.
+  static Result<SceneBytes> required_bytes(const World& world, const SceneOptions& options = {});
+
+  /// The world and the buffers must outlive the scene, and a world can have one at a time. Fails as
+  /// `required_bytes` does, with `out_of_memory` or `busy`, or for a bad objects file.
+  static Result<Scene> open(World& world, std::span<std::byte> objects,
+                            std::span<std::byte> classes = {}, const SceneOptions& options = {});
+
+  Scene(Scene&& other) noexcept;
+  Scene& operator=(Scene&& other) noexcept;
+
+  /// Destroys every instance of a class. The world is left as it is.
+  ~Scene();
+
+  /// Constructs the instances for objects that have loaded, updates every instance class by class,
+  /// and compacts the relocating heap a little. Call it once a frame, after the world's `update`.
+  ///
+  /// It does all that it can even when it fails. `class_storage_full` leaves some objects waiting.
+  Status update(double real_seconds);
+
+  /// Constructs all that are waiting, whatever `spawns_per_frame` says: for a loading screen.
+  Status finish_spawning();
+
+  /// How many objects have loaded but have no instance yet.
+  std::size_t waiting_count() const;
+
+  Clock& clock();
+  SceneUsage usage() const;
+
+  /// Makes an object, with its children, from a prefab that is spawnable or that a field of a
+  /// loaded level names. It lasts until it is destroyed, and comes and goes with its level.
+  ///
+  /// During a pass or a query it can be changed at once, but is constructed and found by queries
+  /// only after the end. Fails with `not_loaded`, `out_of_range`, `too_many_spawned` or
+  /// `class_storage_full`.
+  Result<Entity> spawn(Id prefab, const SpawnOptions& options = {});
+  Result<Entity> spawn(std::string_view prefab, const SpawnOptions& options = {});
+
+  template <class T>
+  Result<Entity> spawn(PrefabRef<T> prefab, const SpawnOptions& options = {}) {
+    return spawn(prefab.id, options);
+  }
+
+  /// Empty, with `stale_handle`, if the object has gone.
+  Entity find(Handle handle) const;
+
+  /// Empty, with `destroyed` or `not_loaded`, if there is no such live object.
+  Entity find(Id id) const;
+
+  /// By `level:id`, or by a bare id in the current level, `resident` or the air lock.
+  Entity find(std::string_view name) const;
+
+  /// The live object for a view that the world gave, scenery included.
+  Entity find(const Object& baked) const;
+
+  /// The target of a ref; empty, with `destroyed` or `not_loaded`, if it is not there. For a ref
+  /// that a spawned object holds, use `Entity::resolve`.
+  template <class T>
+  LiveOf<T> resolve(Ref<T> ref) const {
+    return find(ref.id).template as<T>();
+  }
+
+  /// As above; empty, with `not_present`, if the field is null.
+  template <class T>
+  LiveOf<T> resolve(const Optional<Ref<T>>& ref) const {
+    return ref ? resolve(*ref) : LiveOf<T>(Code::not_present);
+  }
+
+  /// The objects of the type `T` and of those derived from it; of every type if `T` is `void`.
+  template <class T = void>
+  Query<T> all() const {
+    detail::QueryBasis basis{core_, detail::match_type<T>(core_->schema)};
+    if constexpr (!std::is_void_v<T>) {
+      basis.mismatched = basis.types.code != Code::ok ? &detail::Generated<T>::expected : nullptr;
+    }
+    return Query<T>(basis);
+  }
+
+  /// The same by a type's name, with no generated code.
+  Query<> all(std::string_view type) const;
+
+  /// Calls `visit(C&)` for each instance of the class `C`, and of those registered with it as a
+  /// base. Its spawns and destructions wait until the end.
+  template <class C, class Visit>
+  void for_each_instance(Visit visit) const {
+    const detail::Pass pass(*core_);
+    for (std::size_t index = 0; index < class_count(); ++index) {
+      const Instances found = instances_of(index, &detail::class_tag<C>);
+      for (void* instance : found.all) {
+        visit(*reinterpret_cast<C*>(static_cast<std::byte*>(instance) + found.base_offset));
+      }
+    }
+  }
+
+  /// How many bytes `save` would write now.
+  std::size_t save_size(const SaveOptions& options = {}) const;
+
+  /// Writes all that differs from the bake, in every level, to the start of `buffer`, and gives
+  /// that part. Fails with `out_of_memory`.
+  Result<std::span<const std::byte>> save(std::span<std::byte> buffer,
+                                          const SaveOptions& options = {}) const;
+
+  /// Replaces all changes with those of a save, from this bake or another. Loaded levels stay
+  /// loaded; every handle goes stale, and every instance is destroyed and waits to be constructed.
+  ///
+  /// After a failure nothing has changed. It fails as `game_bytes_of` does, with `state_full` or
+  /// `too_many_spawned` if this bake has too little room, and with `busy` during a pass.
+  Result<Restored> restore(std::span<const std::byte> save) { return restore(save, {}, nullptr); }
+
+  /// The same, calling `report(const Loss&)` for each thing that cannot be carried over. That may
+  /// not use the scene.
+  template <class Report>
+  Result<Restored> restore(std::span<const std::byte> save, Report report) {
+    const auto call = [](void* context, const Loss& loss) {
+      (*static_cast<Report*>(context))(loss);
+    };
+    return restore(save, call, &report);
+  }
+
+ private:
+  struct Instances {
+    std::span<void* const> all;
+    std::ptrdiff_t base_offset = 0;
+  };
+
+  explicit Scene(detail::SceneCore& core);
+
+  void close();
+  std::size_t class_count() const;
+  Instances instances_of(std::size_t index, const char* tag) const;
+  Result<Restored> restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
+                           void* context);
+
+  detail::SceneCore* core_;
+};
+
+}  // namespace worldbake

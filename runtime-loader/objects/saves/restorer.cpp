@@ -1,0 +1,294 @@
+// Carries a save over to the current bake. It needs no chunk: the objects file says which fields
+// each object has, and what the save does not say is filled in when the object next loads.
+
+#include <algorithm>
+
+#include "runtime-loader/objects/saves/save_status.hpp"
+#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/state/assigner.hpp"
+
+namespace worldbake {
+namespace detail {
+namespace {
+
+using Owners = std::span<const std::uint32_t>;
+
+class Restorer {
+ public:
+  Restorer(SceneState& scene, const SaveFile& save, void (*report)(void*, const Loss&),
+           void* context)
+      : scene_(scene), rules_(scene.rules), save_(save), report_(report), context_(context) {}
+
+  /// Changes nothing. After success, `restore` cannot run out of room.
+  Status check_room() {
+    std::uint64_t bytes = 0;
+    std::uint64_t spawned = 0;
+    save_.for_each_object([&](const SavedObject& object) {
+      if (!object.origin.prefab || !why_not_spawnable(current(object.origin))) {
+        spawned += object.origin.prefab ? 1U : 0U;
+        bytes += room_for(object);
+      }
+    });
+    const Usage slots = scene_.table.spawned_usage();
+    if (spawned > slots.capacity - scene_.table.retired_count()) {
+      return too_many_spawned();
+    }
+    if (bytes > scene_.store.usage().capacity) {
+      return state_is_full();
+    }
+    spare_ = scene_.store.usage().capacity - bytes;
+    return {};
+  }
+
+  Restored restore() {
+    scene_.detach();
+    clear();
+    scene_.spawn_count = save_.header().spawn_count;
+    save_.for_each_layer([&](const SavedLayer& layer) { restore_layer(layer); });
+    // What was saved under an object's present id is newer than what was under an earlier one.
+    for (const bool is_renamed : {true, false}) {
+      save_.for_each_object([&](const SavedObject& object) {
+        if ((rules_.current_id(object.id) != object.id) == is_renamed) {
+          object.origin.prefab ? restore_spawned(object) : restore_baked(object);
+        }
+      });
+    }
+    const Id level = save_.header().level;
+    if (level && find_level(level).empty()) {
+      lose({Loss::Kind::level, {}, level, {}});
+    }
+    scene_.attach();
+    return {find_level(level), rules_.current_id(save_.header().checkpoint), save_.game_bytes(),
+            loss_count_};
+  }
+
+ private:
+  /// Where a saved field goes.
+  struct Target {
+    std::uint32_t owner = no_index;
+    Spot leaf;
+  };
+
+  void lose(const Loss& loss) {
+    ++loss_count_;
+    if (report_ != nullptr) {
+      report_(context_, loss);
+    }
+  }
+
+  std::string_view find_level(Id id) const {
+    const Manifest& manifest = scene_.world.manifest;
+    const auto found = std::ranges::find_if(manifest.levels, [&](const LevelRecord& level) {
+      return id_of(manifest.name_of(level)) == id;
+    });
+    return found != manifest.levels.end() ? manifest.name_of(*found) : std::string_view();
+  }
+
+  Origin current(const Origin& origin) const {
+    return {rules_.current_id(origin.prefab), rules_.current_id(origin.member), origin.level};
+  }
+
+  std::optional<Loss::Kind> why_not_spawnable(const Origin& origin) {
+    if (origin.level != known_level_ && find_level(origin.level).empty()) {
+      return Loss::Kind::level;
+    }
+    known_level_ = origin.level;
+    const bool is_baked =
+        rules_.can_spawn(origin.prefab, origin.level) && !rules_.owners_of(origin.member).empty();
+    return is_baked ? std::nullopt : std::optional(Loss::Kind::prefab);
+  }
+
+  Owners owners_of(const SavedObject& object) const {
+    return rules_.owners_of(
+        rules_.current_id(object.origin.prefab ? object.origin.member : object.id));
+  }
+
+  Target find_target(Owners owners, const SavedField& field) const {
+    std::uint32_t owner = owners.empty() ? no_index : owners[0];
+    if (field.is_in_component) {
+      owner = scene_.schema->find(rules_.current_name(0, field.name_at(0)));
+    }
+    if (std::ranges::find(owners, owner) == owners.end() ||
+        scene_.layout.part_size(scene_.schema->types[owner]) > plan::largest_part) {
+      return {};
+    }
+    Spot spot = PartLayout::root(scene_.schema->types[owner]);
+    for (std::size_t step = field.is_in_component ? 1 : 0; step < field.path_size(); ++step) {
+      spot = spot && !spot.is_leaf() ? find_field(scene_.layout, rules_, spot, field.name_at(step))
+                                     : Spot();
+    }
+    return spot.is_leaf() ? Target{owner, spot} : Target();
+  }
+
+  /// Of the state store, leaving out what this bake does not know.
+  std::uint64_t room_for(const SavedObject& object) const {
+    const bool has_placement = !object.origin.prefab && object.happenings != 0;
+    std::uint64_t bytes = has_placement ? plan::placement_block_bytes : 0;
+    const Owners owners = owners_of(object);
+    for (const std::uint32_t owner : owners) {
+      bool is_needed = false;
+      object.for_each_field([&](const SavedField& field, Bytes /*as_written*/) {
+        is_needed = is_needed || find_target(owners, field).owner == owner;
+      });
+      bytes +=
+          is_needed ? Block::room_for(scene_.layout.part_size(scene_.schema->types[owner])) : 0;
+    }
+    return bytes;
+  }
+
+  /// A block for what this bake does not know, if there is room to spare.
+  Block* keep(Id id, Block::Kind kind, std::uint64_t size) {
+    if (size == 0 || Block::room_for(size) > spare_) {
+      return nullptr;
+    }
+    spare_ -= Block::room_for(size);
+    return scene_.store.add(id, kind, size);
+  }
+
+  void clear() {
+    for (std::uint32_t index = 0; index < scene_.table.spawns().size(); ++index) {
+      if (scene_.table.spawns()[index].is_in_use) {
+        scene_.remove_spawned(index);
+      }
+    }
+    scene_.store.clear();
+    scene_.reset_switches();
+  }
+
+  void restore_layer(const SavedLayer& layer) {
+    if (const std::uint32_t index = rules_.find_switch(layer.level, layer.layer);
+        index != no_index) {
+      scene_.switches[index] = layer.is_on;
+    } else {
+      lose({Loss::Kind::layer, {}, layer.layer, {}});
+    }
+  }
+
+  void restore_baked(const SavedObject& object) {
+    const Id id = rules_.current_id(object.id);
+    if (object.happenings != 0) {
+      Block* block = scene_.store.find(id, Block::placement);
+      block = block != nullptr ? block : scene_.store.add(id, Block::placement, sizeof(Placement));
+      block->happenings |= object.happenings;
+      if ((object.happenings & happened::moved) != 0) {
+        store(block->contents().data(), object.placement);
+      }
+    }
+    restore_fields(id, object);
+  }
+
+  void restore_spawned(const SavedObject& object) {
+    const Origin origin = current(object.origin);
+    const std::uint32_t parent = object.parent ? scene_.table.find(object.parent) : no_index;
+    std::optional<Loss::Kind> why_not = why_not_spawnable(origin);
+    const bool has_its_place = parent != no_index
+                                   ? scene_.table.spawns()[parent].origin.prefab == origin.prefab
+                                   : origin.member == origin.prefab;
+    if (!why_not && (!has_its_place || scene_.table.find(object.id) != no_index)) {
+      why_not = Loss::Kind::prefab;
+    }
+    if (why_not) {
+      ByteWriter counter;
+      object.write(counter);
+      Block* block = keep(object.id, Block::unknown_spawn, counter.size());
+      ByteWriter writer(block != nullptr ? block->contents() : std::span<std::byte>());
+      object.write(writer);
+      const Id name = why_not == Loss::Kind::level ? origin.level : origin.member;
+      lose({*why_not, object.id, name, {}, block != nullptr});
+      return;
+    }
+    const std::uint32_t index = scene_.add_spawned(object.id, origin);
+    if (parent != no_index) {
+      scene_.table.adopt(parent, index);
+    }
+    const bool has_moved = (object.happenings & happened::moved) != 0;
+    scene_.slots[index].set((has_moved ? Slot::moved | Slot::displaced : 0) |
+                            ((object.happenings & happened::woken) != 0 ? Slot::woken : 0) |
+                            (object.fields.empty() ? 0 : Slot::edited));
+    scene_.put(index, object.placement);
+    restore_fields(object.id, object);
+  }
+
+  void restore_fields(Id id, const SavedObject& object) {
+    const Owners owners = owners_of(object);
+    std::size_t unknown_size = 0;
+    object.for_each_field([&](const SavedField& field, Bytes as_written) {
+      if (const Target target = find_target(owners, field); target.leaf) {
+        restore_leaf(id, target, field);
+      } else {
+        unknown_size += as_written.size();
+      }
+    });
+    if (unknown_size == 0) {
+      return;
+    }
+    Block* block = keep(id, Block::unknown_fields, unknown_size);
+    ByteWriter writer(block != nullptr ? block->contents() : std::span<std::byte>());
+    if (owners.empty()) {
+      lose({Loss::Kind::object, id, {}, {}, block != nullptr});
+    }
+    object.for_each_field([&](const SavedField& field, Bytes as_written) {
+      if (!find_target(owners, field).leaf) {
+        writer.bytes(as_written);
+        if (!owners.empty()) {
+          lose({Loss::Kind::field,
+                id,
+                {field.name_at(field.path_size() - 1)},
+                {},
+                block != nullptr});
+        }
+      }
+    });
+  }
+
+  void restore_leaf(Id id, const Target& target, const SavedField& field) {
+    const TypeRecord& owner = scene_.schema->types[target.owner];
+    Block* block = scene_.store.find(id, target.owner);
+    block = block != nullptr ? block
+                             : scene_.store.add(id, target.owner, scene_.layout.part_size(owner));
+    const SavedPart part(scene_.layout, block->contents());
+    Assigner assigner(part, rules_, Assigner::Source::save);
+    const bool fits = assigner.assign(target.leaf, field.value) == Code::ok;
+    part.set_differs(target.leaf, fits);
+    if (!fits && !part.differs_anywhere(owner)) {
+      scene_.store.remove(*block);
+    }
+    if (!fits || assigner.has_left_out()) {
+      lose({Loss::Kind::value,
+            id,
+            {field.name_at(field.path_size() - 1)},
+            scene_.layout.field_of(*target.leaf.rule).name.of(scene_.schema->text)});
+    }
+  }
+
+  SceneState& scene_;
+  const SaveRules& rules_;
+  const SaveFile& save_;
+  void (*report_)(void*, const Loss&);
+  void* context_;
+  Id known_level_ = id_of(resident_level_name);
+  std::uint64_t spare_ = 0;
+  std::size_t loss_count_ = 0;
+};
+
+}  // namespace
+}  // namespace detail
+
+Result<Restored> Scene::restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
+                                void* context) {
+  detail::SceneState& state = detail::SceneState::of(*core_);
+  if (state.pass_depth != 0 || state.world.is_stepping) {
+    return Status(Code::busy);
+  }
+  const detail::SaveFile file(save);
+  if (const Code code = detail::code_of(file); code != Code::ok) {
+    return Status(code, "the save");
+  }
+  detail::Restorer restorer(state, file, report, context);
+  if (const Status status = restorer.check_room(); !status) {
+    return status;
+  }
+  return restorer.restore();
+}
+
+}  // namespace worldbake

@@ -1,0 +1,229 @@
+// How a scene follows the levels and chunks of its world.
+
+#include <algorithm>
+#include <cassert>
+
+#include "runtime-loader/objects/scene/scene_state.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+/// One change makes a query look at this many slots at most.
+constexpr std::uint32_t longest_run = 64;
+
+std::uint8_t role_of(const LoadedLevel& level) {
+  return static_cast<std::uint8_t>(level.record().role);
+}
+
+/// Scenery goes by its address, for as long as it is loaded.
+Id key_of(const ObjectPlace& place) {
+  const std::uint64_t address = reinterpret_cast<std::uintptr_t>(place.group);
+  return place.index < place.group->named_count
+             ? Object(place).id()
+             : Id{((address << 16U) + place.index) * 0xC2B2'AE3D'27D4'EB4FU};
+}
+
+/// The objects of one chunk.
+class ChunkSlots {
+ public:
+  ChunkSlots(SceneState& scene, const LoadedLevel& level, std::uint32_t chunk)
+      : scene_(scene),
+        slots_(scene.slots),
+        pages_(level.pages_of(level.directory().chunks[chunk])),
+        level_(role_of(level)) {}
+
+  std::size_t count() const {
+    std::size_t total = 0;
+    for (const PageHeader* page : pages_) {
+      total += page->object_count;
+    }
+    return total;
+  }
+
+  void add() {
+    for_each_run([&](const ObjectPlace& first) { add_run(first); });
+    for_each_slot([&](std::uint32_t index) { find_parent(index); });
+    for_each_slot([&](std::uint32_t index) {
+      if (slots_[index].parent == no_index) {
+        scene_.table.for_family(index, [&](std::uint32_t member) { take_up_state(member); });
+      }
+    });
+    // Only in a hand-made page can parents form a cycle, which no walk from a root has reached.
+    for_each_slot([&](std::uint32_t index) {
+      if (Slot& slot = slots_[index]; slot.has(Slot::in_transit)) {
+        slot.parent = slot.first_child = slot.next_sibling = no_index;
+        take_up_state(index);
+      }
+    });
+  }
+
+  void remove() {
+    if (!scene_.classes.classes().empty()) {
+      const InnerPass pass(scene_);
+      for_each_slot([&](std::uint32_t index) { slots_[index].set(Slot::in_transit); });
+      for_each_slot([&](std::uint32_t index) { scene_.classes.release(index); });
+    }
+    for_each_slot([&](std::uint32_t index) {
+      const Slot& slot = slots_[index];
+      if (slot.run == index) {
+        scene_.table.unlink_run(index);
+      }
+      if (!slot.has(Slot::named) && slot.has(Slot::edited)) {
+        scene_.store.forget(slot.id);
+      }
+      scene_.hide(index);
+      scene_.table.release(index);
+    });
+  }
+
+ private:
+  template <class Visit>
+  void for_each_run(Visit visit) const {
+    for (const PageHeader* page : pages_) {
+      for (const GroupRecord& group : page->groups()) {
+        for (std::uint32_t row = 0; row < group.count; row += longest_run) {
+          visit(ObjectPlace{scene_.schema, page, &group, row});
+        }
+      }
+    }
+  }
+
+  /// `visit` may release the slot.
+  template <class Visit>
+  void for_each_slot(Visit visit) const {
+    for_each_run([&](const ObjectPlace& first) {
+      for (std::uint32_t index = scene_.find_baked(first); index != no_index;) {
+        visit(std::exchange(index, slots_[index].next));
+      }
+    });
+  }
+
+  void add_run(ObjectPlace place) {
+    const std::uint32_t size = std::min(longest_run, place.group->count - place.index);
+    std::uint32_t first = no_index;
+    std::uint32_t* link = &first;
+    for (const std::uint32_t end = place.index + size; place.index < end; ++place.index) {
+      const std::uint32_t index = *link = scene_.table.take(false, key_of(place));
+      scene_.bind(index, place, level_);
+      slots_[index].run = first;
+      slots_[index].set(Slot::in_transit | Slot::shown);
+      link = &slots_[index].next;
+    }
+    slots_[first].run_size = static_cast<std::uint8_t>(size);
+    scene_.table.link_run(first);
+  }
+
+  void find_parent(std::uint32_t index) {
+    if (const Id id = Object(scene_.place_of(slots_[index])).parent()) {
+      const std::uint32_t parent =
+          scene_.table.find(id, [](const Slot& slot) { return slot.has(Slot::in_transit); });
+      if (parent != no_index) {
+        scene_.table.adopt(parent, index);
+      }
+    }
+  }
+
+  /// Makes an object what it was when it last went, after its parent.
+  void take_up_state(std::uint32_t index) {
+    Slot& slot = slots_[index];
+    slot.clear(Slot::in_transit);
+    const bool may_have_state = slot.has(Slot::named) && !scene_.store.empty();
+    Block* block = may_have_state ? scene_.store.find(slot.id, Block::placement) : nullptr;
+    const unsigned happenings = block != nullptr ? block->happenings : 0;
+    if ((happenings & happened::destroyed) != 0 ||
+        (slot.parent != no_index && slots_[slot.parent].has(Slot::absent))) {
+      scene_.mark_run(index);
+      scene_.hide(index);
+      return;
+    }
+    if ((happenings & happened::woken) != 0) {
+      slot.clear(Slot::dormant);
+    }
+    if ((happenings & happened::moved) != 0) {
+      slot.set(Slot::moved | Slot::displaced);
+      scene_.put(index, load<Placement>(block->contents().data()));
+    } else {
+      scene_.put_as_baked(index);
+    }
+    if (may_have_state) {
+      scene_.take_up_parts(index);
+    }
+    scene_.grid.touch(index);
+    if (slot.has(Slot::dormant)) {
+      scene_.mark_run(index);
+    } else if (scene_.classes.class_of(slot) != nullptr) {
+      scene_.waiting.add(index);
+    }
+  }
+
+  SceneState& scene_;
+  std::span<Slot> slots_;
+  PageList pages_;
+  std::uint8_t level_;
+};
+
+/// Calls `visit(index in the level, index in the scene)` for each layer that can be switched.
+template <class Visit>
+void for_each_switch(const LoadedLevel& level, const SaveRules& rules, Visit visit) {
+  const Directory& directory = level.directory();
+  for (std::size_t layer = 0; layer < directory.layers.size(); ++layer) {
+    const Id name = id_of(directory.layers[layer].name.of(directory.text));
+    if (const std::uint32_t found = rules.find_switch(id_of(level.name()), name);
+        found != no_index) {
+      visit(layer, found);
+    }
+  }
+}
+
+}  // namespace
+
+std::uint32_t SceneState::find_baked(const ObjectPlace& place) const {
+  return table.find(key_of(place), [&](const Slot& slot) {
+    return slot.group == place.group && slot.row == place.index;
+  });
+}
+
+bool SceneState::is_on(std::size_t switch_index) const {
+  bool result = switches[switch_index];
+  if (const LoadedLevel* level = world.place(LevelRole::ordinary).level()) {
+    for_each_switch(*level, rules, [&](std::size_t layer, std::size_t index) {
+      result = index == switch_index ? level->layers()[layer] : result;
+    });
+  }
+  return result;
+}
+
+void SceneState::level_arrived(LoadedLevel& level) {
+  assert(pass_depth == 0 && "the world may not load during a pass or a query");
+  levels[role_of(level)] = &level;
+  recent_prefabs = {};
+  for_each_switch(level, rules,
+                  [&](auto layer, auto index) { level.layers()[layer] = switches[index]; });
+  return_spawned(role_of(level));
+}
+
+void SceneState::chunk_arrived(const LoadedLevel& level, std::uint32_t chunk) {
+  assert(pass_depth == 0 && "the world may not load during a pass or a query");
+  ChunkSlots objects(*this, level, chunk);
+  if (objects.count() <= table.free_count(false)) {
+    objects.add();
+  } else {  // The manifest's count is not true.
+    failure = Status(Code::damaged, FileName().view());
+  }
+}
+
+void SceneState::chunk_leaving(const LoadedLevel& level, std::uint32_t chunk) {
+  assert(pass_depth == 0 && "the world may not unload during a pass or a query");
+  ChunkSlots(*this, level, chunk).remove();
+}
+
+void SceneState::level_leaving(const LoadedLevel& level) {
+  assert(pass_depth == 0 && "the world may not unload during a pass or a query");
+  levels[role_of(level)] = nullptr;
+  recent_prefabs = {};
+  park_spawned(role_of(level));
+  for_each_switch(level, rules,
+                  [&](auto layer, auto index) { switches[index] = level.layers()[layer]; });
+}
+
+}  // namespace worldbake::detail

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "formats/saves/save_file.hpp"
+#include "runtime-loader/objects/scene/buckets.hpp"
+#include "worldbake/detail/scene_core.hpp"
+#include "worldbake/usage.hpp"
+
+namespace worldbake::detail {
+
+/// What only a spawned object has.
+struct Spawn {
+  Origin origin;
+  std::uint32_t owner_count = 0;
+  bool is_in_use = false;
+};
+
+/// Hands out slots, finds them by id, and keeps their runs and families linked. The first slots are
+/// for spawned objects, so that those and baked ones cannot crowd each other out.
+class SlotTable {
+ public:
+  [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, const SceneRecord& record);
+
+  bool is_spawned(std::uint32_t index) const { return index < spawns_.size(); }
+  std::span<Spawn> spawns() const { return spawns_; }
+  std::size_t free_count(bool spawned) const { return free_[spawned ? 1 : 0].count; }
+
+  std::size_t retired_count() const { return retired_count_; }
+
+  Usage spawned_usage() const {
+    return {spawns_.size(), spawns_.size() - free_count(true), spawns_.size() - fewest_free_};
+  }
+
+  /// Takes a slot, of which there must be one. It has this id and no links, and is absent.
+  std::uint32_t take(bool spawned, Id id) {
+    FreeList& list = free_[spawned ? 1 : 0];
+    const std::uint32_t index = list.first;
+    Slot& slot = slots_[index];
+    list = {std::exchange(slot.next, no_index), list.count - 1};
+    fewest_free_ = std::min(fewest_free_, free_[1].count);
+    slot.id = id;
+    slot.next_in_bucket = std::exchange(buckets_.of(id.value), index);
+    return index;
+  }
+
+  /// For a slot that is absent, and that nothing links to but its bucket.
+  void release(std::uint32_t index) {
+    Slot& slot = slots_[index];
+    std::uint32_t* link = &buckets_.of(slot.id.value);
+    while (*link != index) {
+      link = &slots_[*link].next_in_bucket;
+    }
+    *link = slot.next_in_bucket;
+    slot.parent = slot.first_child = slot.next_sibling = no_index;
+    slot.flags = Slot::absent;
+    // Rather than give out a generation twice, a slot retires after four billion objects.
+    if (slot.generation < last_generation) {
+      FreeList& list = free_[is_spawned(index) ? 1 : 0];
+      slot.next = std::exchange(list.first, index);
+      ++list.count;
+    } else if (is_spawned(index)) {
+      ++retired_count_;
+    }
+  }
+
+  /// The slot in use that has this id and for which `is_wanted(const Slot&)`, or `no_index`.
+  template <class Predicate>
+  std::uint32_t find(Id id, Predicate is_wanted) const {
+    std::uint32_t index = buckets_.of(id.value);
+    while (index != no_index && !(slots_[index].id == id && is_wanted(slots_[index]))) {
+      index = slots_[index].next_in_bucket;
+    }
+    return index;
+  }
+
+  std::uint32_t find(Id id) const {
+    return find(id, [](const Slot& /*any*/) { return true; });
+  }
+
+  /// These add and remove the run that starts at a slot.
+  void link_run(std::uint32_t first) {
+    Slot& slot = slots_[first];
+    slot.previous_run = no_index;
+    slot.next_run = std::exchange(first_runs_[slot.group->type_index], first);
+    if (slot.next_run != no_index) {
+      slots_[slot.next_run].previous_run = first;
+    }
+  }
+
+  void unlink_run(std::uint32_t first) {
+    const Slot& slot = slots_[first];
+    (slot.previous_run != no_index ? slots_[slot.previous_run].next_run
+                                   : first_runs_[slot.group->type_index]) = slot.next_run;
+    if (slot.next_run != no_index) {
+      slots_[slot.next_run].previous_run = slot.previous_run;
+    }
+  }
+
+  void adopt(std::uint32_t parent, std::uint32_t child) {
+    slots_[child].parent = parent;
+    slots_[child].next_sibling = std::exchange(slots_[parent].first_child, child);
+  }
+
+  void disown(std::uint32_t child) {
+    if (const std::uint32_t parent = slots_[child].parent; parent != no_index) {
+      std::uint32_t* link = &slots_[parent].first_child;
+      while (*link != child) {
+        link = &slots_[*link].next_sibling;
+      }
+      *link = slots_[child].next_sibling;
+    }
+  }
+
+  /// What follows all of a slot's descendants in a walk of `root`'s family, or `no_index`.
+  std::uint32_t after_descendants(std::uint32_t root, std::uint32_t index) const {
+    while (index != root && slots_[index].next_sibling == no_index) {
+      index = slots_[index].parent;
+    }
+    return index != root ? slots_[index].next_sibling : no_index;
+  }
+
+  /// Calls `visit(index)` for a slot and its descendants, each before its children. It may give the
+  /// slot that it is visiting more of those.
+  template <class Visit>
+  void for_family(std::uint32_t root, Visit visit) const {
+    for (std::uint32_t index = root; index != no_index;) {
+      visit(index);
+      const std::uint32_t child = slots_[index].first_child;
+      index = child != no_index ? child : after_descendants(root, index);
+    }
+  }
+
+ private:
+  static constexpr std::uint32_t last_generation = 0xFFFF'0000;
+
+  struct FreeList {
+    std::uint32_t first = no_index;
+    std::uint32_t count = 0;
+  };
+
+  std::span<Slot> slots_;
+  std::span<Spawn> spawns_;
+  std::span<std::uint32_t> first_runs_;
+  Buckets buckets_;
+  FreeList free_[2];  ///< For baked objects, then for spawned ones.
+  std::uint32_t fewest_free_ = 0;
+  std::uint32_t retired_count_ = 0;
+};
+
+}  // namespace worldbake::detail

@@ -1,0 +1,222 @@
+// Objects that the game makes from prefabs. While their level is away they are *parked*: they keep
+// their slots, ids and state, but have no page and no instance.
+
+#include <optional>
+
+#include "runtime-loader/objects/scene/scene_state.hpp"
+
+namespace worldbake::detail {
+namespace {
+
+constexpr std::uint8_t resident = static_cast<std::uint8_t>(LevelRole::resident);
+
+/// The order in which levels are offered a new object.
+constexpr LevelRole homes[] = {LevelRole::ordinary, LevelRole::airlock, LevelRole::resident};
+
+Objects<> objects_of(const PrefabPlace& prefab) {
+  return Objects<>({prefab.root.schema, nullptr, {prefab.pages}});
+}
+
+Object find_member(const PrefabPlace& prefab, Id member) {
+  for (const Object object : objects_of(prefab)) {
+    if (object.id() == member) {
+      return object;
+    }
+  }
+  return Object();
+}
+
+/// A prefab that a level has for itself, or shares with all the others.
+std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint8_t level) {
+  for (const LoadedLevel* holder : {scene.levels[level], scene.levels[resident]}) {
+    const std::optional<ObjectPlace> root = holder != nullptr && scene.levels[level] != nullptr
+                                                ? holder->find_prefab(id)
+                                                : std::nullopt;
+    if (root) {
+      const PageList pages = holder->pages_of(*holder->directory().find_prefab(id));
+      PrefabPlace prefab{id, id_of(scene.levels[level]->name()), *root, pages, 0, level};
+      prefab.object_count = static_cast<std::uint32_t>(objects_of(prefab).count());
+      return prefab;
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<PrefabPlace> choose_prefab(const SceneState& scene, Id id, std::string_view name) {
+  for (const LevelRole role : homes) {
+    const auto level = static_cast<std::uint8_t>(role);
+    if (scene.levels[level] != nullptr && (name.empty() || scene.levels[level]->name() == name)) {
+      if (const std::optional<PrefabPlace> prefab = find_prefab(scene, id, level)) {
+        return prefab;
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+Id next_id(SceneState& scene) {
+  return {spawned_id_base + ++scene.spawn_count};
+}
+
+/// Spawns the children that a member has in its prefab: all, or only the scenery. That whose parent
+/// is scenery too goes to the root. False if the slots run out.
+bool add_children(SceneState& scene, const PrefabPlace& prefab, std::uint32_t parent,
+                  bool only_scenery) {
+  const Id member = scene.table.spawns()[parent].origin.member;
+  if (!member) {
+    return true;
+  }
+  for (const Object object : objects_of(prefab)) {
+    const Id wanted_parent = object.parent() ? object.parent() : prefab.id;
+    if (wanted_parent != member || object.id() == prefab.id || (only_scenery && object.id())) {
+      continue;
+    }
+    if (scene.table.free_count(true) == 0) {
+      return false;
+    }
+    const auto child = scene.add_spawned(next_id(scene), {prefab.id, object.id(), prefab.level_id});
+    scene.bind(child, object.place(), prefab.level);
+    scene.table.adopt(parent, child);
+    scene.put_as_baked(child);
+  }
+  return true;
+}
+
+/// Gives a new root its descendants and all of them their storage, or says what is lacking.
+Status equip_family(SceneState& scene, const PrefabPlace& prefab, std::uint32_t root) {
+  Status status;
+  scene.table.for_family(root, [&](std::uint32_t index) {
+    if (status && !add_children(scene, prefab, index, false)) {
+      status = too_many_spawned();
+    }
+    if (status && !scene.slots[index].has(Slot::dormant) && !scene.classes.reserve(index)) {
+      status = scene.classes.exhaustion(scene.slots[index]);
+    }
+  });
+  if (!status) {
+    scene.table.for_family(root, [&](std::uint32_t index) { scene.classes.release(index); });
+    scene.remove_spawned(root);
+  }
+  return status;
+}
+
+void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
+  Slot& slot = scene.slots[index];
+  if (slot.has(Slot::absent)) {
+    const Object spawner = find_member(prefab, scene.table.spawns()[index].origin.member);
+    if (!spawner || (slot.parent != no_index && scene.slots[slot.parent].has(Slot::absent))) {
+      return;
+    }
+    scene.bind(index, spawner.place(), prefab.level);
+    if (!slot.has(Slot::moved)) {
+      scene.put_as_baked(index);
+    }
+    scene.take_up_parts(index);
+    if (!add_children(scene, prefab, index, true)) {
+      scene.failure = too_many_spawned();
+    }
+  }
+  scene.show_spawned(index);
+  if (!slot.has(Slot::dormant) && scene.classes.class_of(slot) != nullptr) {
+    scene.waiting.add(index);
+  }
+}
+
+}  // namespace
+
+Result<Entity> SceneState::spawn(Id prefab_id, const SpawnOptions& options) {
+  PrefabPlace chosen;
+  PrefabPlace& prefab =
+      options.level.empty() ? recent_prefabs[prefab_id.value % recent_prefabs.size()] : chosen;
+  if (prefab.id != prefab_id || prefab.object_count == 0) {
+    const std::optional<PrefabPlace> found = choose_prefab(*this, prefab_id, options.level);
+    if (!found) {
+      return Status(Code::not_loaded, options.level);
+    }
+    prefab = *found;
+  }
+  const Placement placement{options.position,
+                            options.rotation ? *options.rotation : Object(prefab.root).rotation()};
+  if (!placement.is_within_reach()) {
+    return Status(Code::out_of_range);
+  }
+  if (table.free_count(true) < prefab.object_count) {
+    return too_many_spawned();
+  }
+
+  const std::uint32_t root = add_spawned(next_id(*this), {prefab_id, prefab_id, prefab.level_id});
+  bind(root, prefab.root, prefab.level);
+  put(root, placement);
+  slots[root].set(Slot::moved | Slot::displaced);
+  if (prefab.object_count > 1 || slots[root].has(Slot::dormant) || !classes.reserve(root)) {
+    if (const Status status = equip_family(*this, prefab, root); !status) {
+      return status;
+    }
+  }
+  const Entity entity(*this, root);
+  if (pass_depth == 0) {
+    const InnerPass pass(*this);
+    bring_to_life(root);
+  } else {
+    deferred.add(root);
+  }
+  return entity;
+}
+
+void SceneState::bring_to_life(std::uint32_t root) {
+  table.for_family(root, [&](std::uint32_t index) {
+    if (!slots[index].has(Slot::shown | Slot::absent)) {
+      show_spawned(index);
+    }
+  });
+  table.for_family(root, [&](std::uint32_t index) {
+    const Slot& slot = slots[index];
+    if (slot.has(Slot::has_storage) && !slot.has(Slot::constructed | Slot::doomed)) {
+      classes.construct(index);
+    }
+  });
+}
+
+bool SceneState::is_in_prefab_of(std::uint32_t index, Id member) const {
+  const std::optional<PrefabPlace> prefab =
+      find_prefab(*this, table.spawns()[index].origin.prefab, slots[index].level);
+  return prefab && find_member(*prefab, member);
+}
+
+void SceneState::return_spawned(std::uint8_t level) {
+  const Id level_id = id_of(levels[level]->name());
+  for (std::uint32_t root = 0; root < table.spawns().size(); ++root) {
+    const Spawn& spawn = table.spawns()[root];
+    if (spawn.is_in_use && spawn.origin.level == level_id && slots[root].parent == no_index) {
+      if (const std::optional<PrefabPlace> prefab =
+              find_prefab(*this, spawn.origin.prefab, level)) {
+        table.for_family(root, [&](std::uint32_t index) { unpark(*this, *prefab, index); });
+      }
+    }
+  }
+}
+
+void SceneState::park_spawned(std::uint8_t level) {
+  const auto for_each_here = [&](auto visit) {
+    for (std::uint32_t index = 0; index < table.spawns().size(); ++index) {
+      if (!slots[index].has(Slot::absent) && slots[index].level == level) {
+        visit(index);
+      }
+    }
+  };
+  {
+    const InnerPass pass(*this);
+    for_each_here([&](std::uint32_t index) { slots[index].set(Slot::in_transit); });
+    for_each_here([&](std::uint32_t index) { classes.release(index); });
+  }
+  for_each_here([&](std::uint32_t index) {
+    if (!slots[index].has(Slot::named) || table.spawns()[index].owner_count != 0) {
+      remove_spawned(index);
+    } else {
+      hide(index);
+      slots[index].clear(Slot::in_transit);
+    }
+  });
+}
+
+}  // namespace worldbake::detail

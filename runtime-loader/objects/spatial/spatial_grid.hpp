@@ -1,0 +1,164 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+#include <span>
+
+#include "runtime-loader/memory/stack.hpp"
+#include "runtime-loader/objects/scene/buckets.hpp"
+#include "worldbake/detail/scene_core.hpp"
+
+namespace worldbake::detail {
+
+using Coordinates = std::array<double, 3>;
+
+inline Coordinates coordinates_of(const Position& position) {
+  return {position.x, position.y, position.z};
+}
+
+struct Extent {
+  Coordinates low;
+  Coordinates high;
+};
+
+/// A hashed grid of cubes in several tiers, each with cells four times as wide as the one below. A
+/// node is in the cell of its centre, in the first tier whose cells are as wide as it is.
+///
+/// A node that is new or has moved is only put on the *loose* list, and finds its cell before the
+/// next search. So moving is cheap, and is safe while a search is running.
+class SpatialGrid {
+ public:
+  /// Says that a search is running, during which no node changes its cell and none may be removed.
+  class Search {
+   public:
+    explicit Search(SpatialGrid& grid) : grid_(grid) {
+      grid.settle();
+      ++grid.search_count_;
+      loose_count_ = grid.loose_count_;
+    }
+    ~Search() { --grid_.search_count_; }
+    Search(const Search&) = delete;
+    Search& operator=(const Search&) = delete;
+
+    /// Calls `visit(index)` once for each node that may touch `extent`, until that returns false.
+    template <class Visit>
+    bool for_each_near(const Extent& extent, Visit visit) const;
+
+    bool has_since_moved(const GridNode& node) const {
+      return node.loose_place != no_index && node.loose_place >= loose_count_;
+    }
+
+   private:
+    template <class Visit>
+    bool for_each_in_cell(std::uint64_t key, Visit& visit) const;
+
+    SpatialGrid& grid_;
+    std::uint32_t loose_count_;  ///< At its start. Only a search within another can find any.
+  };
+
+  [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, std::uint64_t count, double cell_size);
+
+  /// Adds a node, or says that its position has changed.
+  void touch(std::uint32_t index) {
+    if (nodes_[index].loose_place == no_index) {
+      nodes_[index].loose_place = loose_count_;
+      loose_[loose_count_++] = index;
+    }
+  }
+
+  /// Does nothing to one that is not in the grid.
+  void remove(std::uint32_t index) {
+    GridNode& node = nodes_[index];
+    if (node.loose_place != no_index) {
+      const std::uint32_t last = loose_[--loose_count_];
+      loose_[node.loose_place] = last;
+      nodes_[last].loose_place = node.loose_place;
+      node.loose_place = no_index;
+    }
+    if (node.cell != 0) {
+      unlink(node);
+    }
+  }
+
+  /// Puts the loose nodes in their cells, unless a search is running.
+  void settle();
+
+  double cell_size() const { return tiers_[0].cell_size; }
+  std::size_t capacity() const { return nodes_.size(); }
+
+  /// Holds every node that is in a cell. Inside out if there is none.
+  Extent bounds() const;
+
+ private:
+  static constexpr std::size_t tier_count = 16;
+  using Cell = std::array<std::int64_t, 3>;
+
+  struct Tier {
+    double cell_size = 0;
+    Extent centres{};  ///< This and the radius only grow, until the tier is empty.
+    float radius = 0;
+    std::uint32_t count = 0;
+  };
+
+  struct CellRange {
+    Cell first{};
+    Cell last{-1, -1, -1};
+  };
+
+  static std::uint64_t key_of(std::size_t tier, const Cell& cell) {
+    const auto part = [&](std::size_t axis) { return static_cast<std::uint64_t>(cell[axis]); };
+    const std::uint64_t mixed = part(0) * 0x9E37'79B9'7F4A'7C15U +
+                                part(1) * 0xC2B2'AE3D'27D4'EB4FU + part(2) * 0x1656'67B1'9E37'79F9U;
+    return (mixed & ~std::uint64_t{2 * tier_count - 1}) | tier_count | tier;
+  }
+
+  /// Fills `ranges`, and gives the number of cells in them.
+  double find_cells(const Extent& extent, std::array<CellRange, tier_count>& ranges) const;
+  void link(std::uint32_t index);
+  void unlink(GridNode& node);
+
+  std::span<GridNode> nodes_;
+  Buckets buckets_;
+  std::span<std::uint32_t> loose_;
+  std::uint32_t loose_count_ = 0;
+  std::uint32_t search_count_ = 0;
+  std::array<Tier, tier_count> tiers_{};
+};
+
+template <class Visit>
+bool SpatialGrid::Search::for_each_in_cell(std::uint64_t key, Visit& visit) const {
+  for (auto index = grid_.buckets_.of(key); index != no_index; index = grid_.nodes_[index].next) {
+    const GridNode& node = grid_.nodes_[index];
+    if (node.cell == key && node.loose_place >= loose_count_ && !visit(index)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+template <class Visit>
+bool SpatialGrid::Search::for_each_near(const Extent& extent, Visit visit) const {
+  bool goes_on = std::ranges::all_of(grid_.loose_.first(loose_count_), visit);
+  std::array<CellRange, tier_count> ranges;
+  if (grid_.find_cells(extent, ranges) > static_cast<double>(grid_.capacity()) / 4) {
+    for (std::uint32_t index = 0; goes_on && index < grid_.capacity(); ++index) {
+      const GridNode& node = grid_.nodes_[index];
+      goes_on = node.cell == 0 || node.loose_place < loose_count_ || visit(index);
+    }
+    return goes_on;
+  }
+  for (std::size_t tier = 0; tier < tier_count; ++tier) {
+    const auto& [first, last] = ranges[tier];
+    for (Cell cell = first; goes_on && cell[0] <= last[0]; ++cell[0]) {
+      for (cell[1] = first[1]; goes_on && cell[1] <= last[1]; ++cell[1]) {
+        for (cell[2] = first[2]; goes_on && cell[2] <= last[2]; ++cell[2]) {
+          goes_on = for_each_in_cell(key_of(tier, cell), visit);
+        }
+      }
+    }
+  }
+  return goes_on;
+}
+
+}  // namespace worldbake::detail

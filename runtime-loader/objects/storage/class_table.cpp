@@ -1,0 +1,49 @@
+#include "runtime-loader/objects/storage/class_table.hpp"
+
+#include <algorithm>
+#include <cstdio>
+
+namespace worldbake::detail {
+
+void* ClassTable::allocate(const ClassState& owner, std::uint32_t index) {
+  return owner.storage.kind == Storage::Kind::small ? small_.allocate(owner.size_class)
+                                                    : heap_.allocate(owner.traits.size, index);
+}
+
+void ClassTable::free(const ClassState& owner, void* memory) {
+  owner.storage.kind == Storage::Kind::small ? small_.free(memory, owner.size_class)
+                                             : heap_.free(memory);
+}
+
+Status ClassTable::exhaustion(const Slot& slot) const {
+  const ClassState& owner = *class_of(slot);
+  if (owner.pool == nullptr) {
+    const bool is_small = owner.storage.kind == Storage::Kind::small;
+    return Status(Code::class_storage_full,
+                  is_small ? "SceneOptions::small_bytes" : "SceneOptions::heap_bytes");
+  }
+  char subject[64];
+  std::snprintf(subject, sizeof(subject), "Storage::pool for %s", owner.traits.type->name);
+  return Status(Code::class_storage_full, subject);
+}
+
+void ClassTable::relocate(const Slot& slot, void* from, void* to) {
+  const ClassState& owner = *class_of(slot);
+  if (slot.has(Slot::constructed)) {
+    if (static_cast<std::byte*>(to) + owner.traits.size > from) {
+      owner.traits.relocate(std::exchange(from, halfway_), halfway_);
+    }
+    owner.traits.relocate(from, to);
+  }
+  owner.instances[slot.class_place] = to;
+}
+
+void ClassTable::compact() {
+  const auto move = [](void* context, std::uint32_t owner, void* from, void* to) {
+    auto& table = *static_cast<ClassTable*>(context);
+    table.relocate(table.scene_->slots[owner], from, to);
+  };
+  heap_.compact(compaction_per_frame_, {this, move});
+}
+
+}  // namespace worldbake::detail

@@ -1,0 +1,133 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+#include <utility>
+
+#include "formats/saves/save_rules.hpp"
+#include "runtime-loader/objects/storage/pool.hpp"
+#include "runtime-loader/objects/storage/relocating_heap.hpp"
+#include "runtime-loader/objects/storage/small_memory.hpp"
+#include "worldbake/scene.hpp"
+
+namespace worldbake::detail {
+
+/// A registered class, and the list of its instances: first those that are constructed, then those
+/// that only have storage.
+struct ClassState {
+  ClassTraits traits{};
+  Storage storage;
+  void* context = nullptr;
+  void** instances = nullptr;
+  std::uint32_t* owners = nullptr;  ///< The slot of each instance.
+  std::uint32_t capacity = 0;
+  std::uint32_t count = 0;
+  std::uint32_t constructed = 0;
+  std::uint32_t size_class = 0;  ///< In the small memory.
+  Pool* pool = nullptr;  ///< Its own, or that of an earlier class; null if it is not pooled.
+  Pool own_pool;
+
+  std::span<void* const> live() const { return {instances, constructed}; }
+};
+
+/// The game's classes and all their storage, in the second buffer.
+class ClassTable {
+ public:
+  /// The size of the buffer, or why a class cannot be used.
+  static Result<std::size_t> required_bytes(const SchemaView& schema, const SceneFigures& figures,
+                                            const SceneOptions& options);
+
+  /// `buffer` has at least the required size.
+  void set_up(SceneCore& scene, const SceneFigures& figures, const SceneOptions& options,
+              std::span<std::byte> buffer);
+
+  std::span<const ClassState> classes() const { return classes_; }
+
+  /// Null for an object that stays plain data.
+  ClassState* class_of(const Slot& slot) const {
+    return class_of_type_.empty() ? nullptr : class_of_type_[slot.group->type_index];
+  }
+
+  /// Gives an object storage for its class, if it has one. False if there is no room.
+  [[nodiscard]] bool reserve(std::uint32_t index) {
+    Slot& slot = scene_->slots[index];
+    ClassState* owner = class_of(slot);
+    if (owner == nullptr || slot.has(Slot::has_storage)) {
+      return true;
+    }
+    void* memory = owner->count == owner->capacity ? nullptr
+                   : owner->pool != nullptr        ? owner->pool->allocate()
+                                                   : allocate(*owner, index);
+    if (memory != nullptr) {
+      slot.class_place = owner->count++;
+      slot.set(Slot::has_storage);
+      owner->instances[slot.class_place] = memory;
+      owner->owners[slot.class_place] = index;
+    }
+    return memory != nullptr;
+  }
+
+  /// Says what to raise, after `reserve` has failed.
+  Status exhaustion(const Slot& slot) const;
+
+  /// For an object that has storage and no instance. Both of these run the game's code.
+  void construct(std::uint32_t index) {
+    Slot& slot = scene_->slots[index];
+    ClassState& owner = *class_of(slot);
+    owner.traits.construct(owner.instances[slot.class_place], *scene_, index, owner.context);
+    move_in_list(owner, slot, owner.constructed++);
+    slot.set(Slot::constructed);
+  }
+
+  /// Destroys an object's instance and frees its storage, if it has those.
+  void release(std::uint32_t index) {
+    Slot& slot = scene_->slots[index];
+    if (!slot.has(Slot::has_storage)) {
+      return;
+    }
+    ClassState& owner = *class_of(slot);
+    void* memory = owner.instances[slot.class_place];
+    if (slot.has(Slot::constructed)) {
+      slot.clear(Slot::constructed);
+      move_in_list(owner, slot, --owner.constructed);
+      if (owner.traits.destroy != nullptr) {
+        owner.traits.destroy(memory);
+      }
+    }
+    move_in_list(owner, slot, --owner.count);
+    slot.clear(Slot::has_storage);
+    owner.pool != nullptr ? owner.pool->free(memory) : free(owner, memory);
+  }
+
+  void compact();
+
+  Usage small_usage() const { return small_.usage(); }
+  Usage heap_usage() const { return heap_.usage(); }
+
+ private:
+  friend class ClassPlan;
+
+  /// Changes places with whichever instance is there.
+  void move_in_list(ClassState& owner, Slot& slot, std::uint32_t place) {
+    if (const std::uint32_t old = std::exchange(slot.class_place, place); old != place) {
+      std::swap(owner.instances[old], owner.instances[place]);
+      std::swap(owner.owners[old], owner.owners[place]);
+      scene_->slots[owner.owners[old]].class_place = old;
+    }
+  }
+
+  void* allocate(const ClassState& owner, std::uint32_t index);
+  void free(const ClassState& owner, void* memory);
+  void relocate(const Slot& slot, void* from, void* to);
+
+  SceneCore* scene_ = nullptr;
+  std::span<ClassState> classes_;
+  std::span<ClassState*> class_of_type_;
+  SmallMemory small_;
+  RelocatingHeap heap_;
+  std::byte* halfway_ = nullptr;  ///< For an instance whose new place overlaps its old one.
+  std::size_t compaction_per_frame_ = 0;
+};
+
+}  // namespace worldbake::detail

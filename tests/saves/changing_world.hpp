@@ -1,0 +1,56 @@
+#pragma once
+
+#include <optional>
+#include <random>
+#include <string>
+#include <vector>
+
+#include "worldbake/values.hpp"
+
+namespace worldbake::test {
+
+/// One object of a ChangingWorld. It is never forgotten, so its place in the list names it.
+struct Design {
+  std::string level;
+  Position position;
+  int gold = 0;
+  int renames = 0;
+  bool is_present = true;
+  bool is_dormant = false;
+  bool is_nocturnal = false;
+};
+
+/// The sources of a world that designers keep editing, in ways that saves should survive.
+class ChangingWorld {
+ public:
+  explicit ChangingWorld(std::minstd_rand& random);
+
+  /// Adds, removes, restores, moves and renames objects, and alters the schema.
+  void edit();
+
+  /// In a new order each time.
+  std::string source();
+
+  const std::vector<Design>& objects() const { return objects_; }
+  Id id_of(std::size_t object) const;
+  std::string gold_field() const { return "gold" + std::to_string(field_renames_); }
+  std::string prefab() const { return "crate" + std::to_string(prefab_renames_); }
+
+  /// Whole numbers, which no rounding disturbs.
+  Position somewhere();
+
+ private:
+  void add_object();
+  std::string schema();
+  std::string objects_of(const std::string& level);
+
+  std::minstd_rand& random_;
+  std::vector<Design> objects_;
+  std::vector<std::string> moods_{"calm", "angry", "afraid"};
+  int field_renames_ = 0;
+  int prefab_renames_ = 0;
+  int added_fields_ = 0;
+  std::size_t width_ = 0;
+};
+
+}  // namespace worldbake::test
