@@ -7,6 +7,7 @@
 #include <rapidjson/reader.h>
 #include <utf8.h>
 
+#include "baker/diagnostics/wording.hpp"
 #include "baker/source/damage.hpp"
 #include "baker/source/tree_writer.hpp"
 #include "baker/support/ascii.hpp"
@@ -98,6 +99,11 @@ std::string explain(const rapidjson::ParseResult& result, std::string_view text)
   if (before.substr(0, before.find_last_not_of(" \t\n") + 1).ends_with(',') &&
       (rest.starts_with(']') || rest.starts_with('}'))) {
     return "no comma may follow the last item";
+  }
+  if (result.Code() == rapidjson::kParseErrorValueInvalid) {
+    const std::size_t start = before.find_last_of(" \t\n,:[") + 1;
+    const std::size_t end = text.find_first_of(" \t\n,]}", start + 1);
+    return quote(text.substr(start, end - start)) + " is not a JSON value";
   }
   std::string reason = rapidjson::GetParseError_En(result.Code());
   reason.front() = lower(reason.front());

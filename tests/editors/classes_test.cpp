@@ -108,6 +108,15 @@ TEST(DeclaredClasses, AMistakeInATemplateIsReportedThereAndOnce) {
               ElementsAre(HasSubstr("door.tx:2:77: error: Door.hp has to be")));
 }
 
+TEST(DeclaredClasses, AClassThatDiffersOnlyInCaseIsInferredWithAWarning) {
+  const EditorFolder folder;
+  folder.write("world.yaml", schema);
+  folder.write("m.tmx", tmx_with_objects(object(1, "door", {R"(name="hp" value="lots")"})));
+  const Baked baked = folder.bake(".");
+  EXPECT_THAT(baked.object("m.1"), has(R"({"type": "door", "fields": {"hp": "lots"}})"));
+  EXPECT_THAT(baked.messages, ElementsAre(HasSubstr("is inferred; did you mean 'Door'?")));
+}
+
 TEST(DeclaredClasses, AClassCannotTakeTheNameOfSomethingElse) {
   for (const auto& [name, text] : {std::pair{"Lock", "declared under 'structs'"},
                                    {"string", "reserved"},
@@ -187,14 +196,13 @@ TEST(InferredClasses, TypesThatDisagreeAcrossFilesWidenOrBecomeText) {
 TEST(InferredClasses, WhatLeadsNowhereIsNullWithAWarning) {
   const EditorFolder folder;
   folder.write("there.txt", "");
-  folder.write(
-      "m.tmx",
-      tmx_with_objects(object(
-          1, "T",
-          {R"(name="a" type="object" value="9")", R"(name="b" type="file" value="There.txt")",
-           R"(<property name="c" type="list"><item type="object" value="0"/>
+  folder.write("m.tmx", tmx_with_objects(object(
+                            1, "T",
+                            {R"(name="a" type="object" value="9")",
+                             R"(name="b" type="file" value="There.txt")",
+                             R"(<property name="c" type="list"><item type="object" value="0"/>
                <item type="object" value="8"/><item type="object" value="1"/></property>)",
-           R"(name="" value="nameless")"})));
+                             R"(name="" value="nameless")"})));
   const Baked baked = folder.bake("m.tmx");
   EXPECT_EQ(baked.object("m.1")["fields"],
             Json::parse(R"({"a": null, "b": null, "c": ["m:m.1"]})"));

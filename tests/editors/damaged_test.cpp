@@ -65,6 +65,7 @@ TEST(DamagedEditorFiles, BadSyntaxIsExplained) {
       {"m.tmx", tmx(R"(<group tintcolor="pink"/>)"), "tintcolor has to be a colour"},
       {"m.tmj", "[]", "has to be an object"},
       {"m.tmj", "{\n\"layers\": [1,]}", "m.tmj:2:14: error: this is not valid JSON: no comma"},
+      {"m.tmj", R"({"x": -Infinity})", "'-Infinity' is not a JSON value"},
       {"m.tmj", "{// why\n}", "JSON has no comments"},
       {"m.tmj", R"({"a": "\udc00"})", "lone surrogate"},
       {"m.tmj", R"({"tilewidth": 1, "tileheight": 1, "layers": 3})", "layers has to be a list"},

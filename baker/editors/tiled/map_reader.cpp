@@ -161,8 +161,8 @@ class MapReader {
     object.position = {object.position[0] + offset[0], object.position[1] + offset[1]};
     object.layer = static_cast<std::int32_t>(map_.layers.size() - 1);
     used_.try_emplace(object.shape.gid & gid_bits, object.place);
-    const std::uint32_t number = record.count("id");
-    if (number == 0) {
+    const std::int32_t number = record.integer("id");
+    if (number <= 0) {
       return;
     }
     if (const auto [first, is_new] = numbers_.emplace(number, object.place); is_new) {
@@ -206,7 +206,7 @@ class MapReader {
   Pair cell_{};
   BlockCount blocks_{root_.location()};
   std::uint64_t cell_count_ = 0;
-  std::map<std::uint32_t, Location> numbers_;
+  std::map<std::int32_t, Location> numbers_;
   tsl::robin_pg_map<std::uint32_t, Location> used_;  ///< Gids, and where each is first used.
 };
 

@@ -68,7 +68,9 @@ void keep_first(Location& first, Location place) {
 void add_names(std::string_view name, Node body, std::set<std::string_view>& names) {
   names.insert(name);
   if (const std::optional<Node> was = body.find("was")) {
-    names.insert(was->text());
+    if (was->is_scalar()) {
+      names.insert(was->text());
+    }
     for (const Node earlier : was->items()) {
       names.insert(earlier.text());
     }
@@ -136,6 +138,7 @@ void Classes::infer(std::deque<Tree>& trees) {
     }
     type.is_refused = !may_declare(name, type);
     if (!type.is_refused) {
+      warn_of_near_miss(name, type);
       write_type(name, type, trees.emplace_back());
     }
   }
@@ -184,6 +187,22 @@ bool Classes::may_declare(std::string_view name, const InferredType& type) const
     return true;
   }
   return false;
+}
+
+// Such a class would otherwise escape, unnoticed, the checks that were written for it.
+void Classes::warn_of_near_miss(std::string_view name, const InferredType& type) const {
+  const auto is_near = [&](std::string_view other) {
+    return equal_ignoring_case(trim(name), other);
+  };
+  for (const auto* names : {&types_, &prefabs_}) {
+    if (const auto near = std::ranges::find_if(*names, is_near); near != names->end()) {
+      diagnostics_.warning(
+          type.place,
+          fmt::format("nothing declares the class {}, so its type is inferred; did you mean {}?",
+                      quote(name), quote(*near)));
+      return;
+    }
+  }
 }
 
 const InferredType* Classes::find_inferred(std::string_view name) const {

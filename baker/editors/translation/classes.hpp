@@ -60,6 +60,7 @@ class Classes {
  private:
   void settle(std::string_view type, std::string_view name, InferredField& field) const;
   bool may_declare(std::string_view name, const InferredType& type) const;
+  void warn_of_near_miss(std::string_view name, const InferredType& type) const;
 
   const Sections& declared_;
   Diagnostics& diagnostics_;
