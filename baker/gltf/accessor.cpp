@@ -21,7 +21,7 @@ enum class Component { i8 = 5120, u8, i16, u16, u32 = 5125, f32 };
 template <class Visit>
 void visit_component(const Record& owner, const Visit& visit) {
   switch (static_cast<Component>(owner.integer("componentType"))) {
-    case Component::i8:
+    case Component::i8:  // NOLINT(bugprone-branch-clone): each passes another type.
       return visit(std::int8_t());
     case Component::u8:
       return visit(std::uint8_t());
@@ -120,7 +120,7 @@ void apply_sparse(const File& file, const Record& accessor, const Record& sparse
   const auto indices = read_run<std::uint32_t>(file, where, where, count, 1);
   const auto changes = read_run<Result>(file, what, accessor, count, width);
   for (std::size_t change = 0; change < count; ++change) {
-    if (indices[change] >= values.size() / width) {
+    if (indices[change] >= accessor.required_count("count")) {
       throw Damage{where.location(), fmt::format("the sparse index {} is past the end of its "
                                                  "accessor",
                                                  indices[change])};

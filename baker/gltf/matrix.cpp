@@ -9,6 +9,10 @@ namespace {
 
 using Axes = std::array<Vector, 3>;
 
+bool is_zero(const Vector& vector) {
+  return dot(vector, vector) == 0;
+}
+
 double length_of(const Vector& vector) {
   return std::sqrt(dot(vector, vector));
 }
@@ -25,17 +29,17 @@ Vector unit(const Vector& vector) {
 /// Gives a direction to each axis that was scaled to nothing.
 void complete(Axes& axes) {
   const Axes identity = Matrix().axes;
-  if (axes == Axes()) {
+  if (std::ranges::all_of(axes, is_zero)) {
     axes = identity;
   }
   for (std::size_t axis = 0; axis < 3; ++axis) {
     const Vector& next = axes[(axis + 1) % 3];
     const Vector& last = axes[(axis + 2) % 3];
-    const Vector& known = next != Vector() ? next : last;
+    const Vector& known = is_zero(next) ? last : next;
     for (const Vector& candidate :
          {cross(next, last), cross(known, identity[(axis + 2) % 3]),
           cross(known, identity[(axis + 1) % 3]), cross(known, identity[axis])}) {
-      axes[axis] = axes[axis] == Vector() ? unit(candidate) : axes[axis];
+      axes[axis] = is_zero(axes[axis]) ? unit(candidate) : axes[axis];
     }
   }
 }

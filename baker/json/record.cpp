@@ -1,6 +1,7 @@
 #include "baker/json/record.hpp"
 
 #include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 

@@ -7,11 +7,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-
 /// An object on a line of its own. Each property is the attributes of its element.
 std::string object(int id, std::string_view type, const std::vector<std::string>& properties) {
   std::string text =

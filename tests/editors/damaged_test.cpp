@@ -7,10 +7,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-
 struct Case {
   std::string file;
   std::string text;

@@ -6,11 +6,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-
 std::string gltf(std::string_view content) {
   return fmt::format(R"({{"asset": {{"version": "2.0"}}, {}}})", content);
 }

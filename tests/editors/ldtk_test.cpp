@@ -6,11 +6,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-
 std::string project(std::string_view content) {
   return fmt::format(R"({{"jsonVersion": "1.5.3", "defaultGridSize": 8, {}}})", content);
 }

@@ -8,11 +8,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::AllOf;
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-
 const std::string one_object = tmx_with_objects(R"(<object id="1" x="-100" y="5"/>)");
 
 bool is_loaded_from(World& world, Position position, std::string_view id) {

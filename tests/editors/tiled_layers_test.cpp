@@ -6,10 +6,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-using testing::IsEmpty;
-
 constexpr std::string_view plain_tileset =
     R"(<tileset firstgid="1" name="set" tilewidth="16" tileheight="8" tilecount="9" columns="3"/>)";
 

@@ -5,9 +5,6 @@
 namespace worldbake::test {
 namespace {
 
-using testing::ElementsAre;
-using testing::HasSubstr;
-
 TEST(TiledObjects, EachShapeIsKept) {
   const std::pair<const char*, const char*> cases[] = {
       {"", R"({"kind": "rectangle", "offset": [0, 0], "size": [5, 6], "points": [], "gid": 0})"},

@@ -1,6 +1,7 @@
 #include "baker/editors/reading/file_kind.hpp"
 
 #include <algorithm>
+#include <span>
 #include <utility>
 
 #include "baker/editors/content/names.hpp"

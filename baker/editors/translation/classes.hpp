@@ -1,12 +1,12 @@
 #pragma once
 
-#include <compare>
 #include <deque>
 #include <functional>
 #include <map>
 #include <set>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "baker/declarations/sections.hpp"
 #include "baker/editors/content/content.hpp"
@@ -17,7 +17,10 @@ struct FieldType {
   PropertyKind kind = PropertyKind::unknown;
   bool is_list = false;
 
-  auto operator<=>(const FieldType&) const = default;
+  bool operator==(const FieldType&) const = default;
+  bool operator<(const FieldType& other) const {
+    return std::pair(kind, is_list) < std::pair(other.kind, other.is_list);
+  }
 };
 
 struct InferredField {

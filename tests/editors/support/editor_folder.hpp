@@ -13,6 +13,12 @@ namespace worldbake::test {
 
 using Json = nlohmann::json;
 
+// What nearly every test of an editor file matches messages with.
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
 /// What `worldbake dump` says of a bake, and the first line of each of that bake's messages.
 struct Baked {
   Json dump;

@@ -154,7 +154,8 @@ class Painter {
     if (x < 0 || y < 0 || x >= picture_.width || y >= picture_.height) {
       return;
     }
-    Color& pixel = picture_.pixels[static_cast<std::size_t>(y * picture_.width + x)];
+    const int index = y * picture_.width + x;
+    Color& pixel = picture_.pixels[static_cast<std::size_t>(index)];
     const double below = pixel.a / 255.0 * (1 - alpha);
     for (const auto channel : {&Color::r, &Color::g, &Color::b}) {
       const double tinted = color.*channel * (tint.*channel / 255.0);
