@@ -12,7 +12,7 @@
 namespace worldbake::baker {
 namespace {
 
-std::string describe_null(Node node) {
+std::string describe_null(Node node, bool takes_text) {
   const std::string_view comment = comment_after(node);
   if (comment.size() > 1 && comment[1] != ' ') {
     return fmt::format("empty: YAML takes {} for a comment, so put it in quotes", quote(comment));
@@ -20,17 +20,20 @@ std::string describe_null(Node node) {
   const std::string_view rest =
       std::string_view(node.location().file->text).substr(node.location().offset);
   const bool is_spelt_out = equal_ignoring_case(rest.substr(0, 4), "null") || rest.starts_with('~');
-  return is_spelt_out ? "null; if you mean the text, put it in quotes" : "empty";
+  if (!is_spelt_out) {
+    return "empty";
+  }
+  return takes_text ? "null; if you mean the text, put it in quotes" : "null";
 }
 
-std::string describe(Node node) {
+std::string describe(Node node, bool takes_text) {
   if (node.is_sequence()) {
     return "a list of " + counted(node.size(), "item");
   }
   if (node.is_mapping()) {
     return "a mapping";
   }
-  return node.is_null() ? describe_null(node) : quote(node.text());
+  return node.is_null() ? describe_null(node, takes_text) : quote(node.text());
 }
 
 }  // namespace
@@ -53,7 +56,10 @@ void NodeReader::complain(Node node, const Subject& subject, std::string_view co
 }
 
 void NodeReader::mismatch(Node node, const Subject& subject, std::string_view expected) const {
-  complain(node, subject, fmt::format("has to be {}, but is {}", expected, describe(node)));
+  const bool takes_text =
+      expected == "text" || expected == "a name" || expected.starts_with("a value of");
+  complain(node, subject,
+           fmt::format("has to be {}, but is {}", expected, describe(node, takes_text)));
 }
 
 bool NodeReader::is_mapping(Node node, const Subject& subject) const {
