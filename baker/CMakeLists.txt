@@ -1,3 +1,4 @@
+find_package(CURL REQUIRED)
 find_package(fmt REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -17,12 +18,14 @@ worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(worldbake_baker SYSTEM PRIVATE
-  "${WORLDBAKE_UTFCPP_INCLUDE_DIR}" "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}")
+  "${WORLDBAKE_UTFCPP_INCLUDE_DIR}" "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}"
+  "${WORLDBAKE_XXHASH_INCLUDE_DIR}")
 target_precompile_headers(worldbake_baker PRIVATE ${worldbake_baker_headers})
 target_link_libraries(worldbake_baker
   PUBLIC worldbake_formats fmt::fmt tsl::robin_map
   PRIVATE
     worldbake::zstd
+    CURL::libcurl
     JPEG::JPEG
     meshoptimizer::meshoptimizer
     PkgConfig::worldbake_codecs
@@ -33,3 +36,9 @@ target_link_libraries(worldbake_baker
     ZLIB::ZLIB
     # The target's name changed in yaml-cpp 0.8.
     $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+include("${PROJECT_SOURCE_DIR}/cmake/tool_identity.cmake")
+string(JOIN " " versions "${PROJECT_VERSION}" "${yaml-cpp_VERSION}" "${meshoptimizer_VERSION}"
+  "${JPEG_VERSION}" "${PNG_VERSION_STRING}" "${worldbake_codecs_sndfile_VERSION}"
+  "${worldbake_codecs_stb_VERSION}")
+worldbake_identify_tool(worldbake_baker "${versions}")

@@ -1,57 +1,172 @@
-// The stages of a bake, in order.
+// Takes the shortest way to what a clean bake would give: nothing at all if no input has changed;
+// else only the objects near an edit; else every stage, with the cache for what it has.
 #include "baker/bake.hpp"
 
-#include "baker/levels/partition.hpp"
-#include "baker/model/model.hpp"
-#include "baker/output/publisher.hpp"
-#include "baker/output/world_writer.hpp"
+#include <filesystem>
+
+#include "baker/rebake/explanation.hpp"
+#include "baker/rebake/inputs.hpp"
+#include "baker/stages.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-/// Each stage goes on after a mistake in the one before, so that one run reports them all.
-void read_world(const SourceOptions& source, Model& model, Diagnostics& diagnostics) {
-  if (!read_sources(source.source, model.sources, source.workers, diagnostics)) {
-    return;
-  }
-  read_declarations(model, source.workers, diagnostics);
-  build_objects(model, source.workers, diagnostics);
-  for (Level& level : model.levels) {
-    partition(level, model.index, model.settings.up, diagnostics);
-  }
-  link_levels(model, source.workers, diagnostics);
+using Verdict = CarryOver::Verdict;
+
+void count_chores(const std::set<Chore>& chores, Totals& totals) {
+  const auto count = [&](Chore::Kind kind) {
+    return static_cast<std::uint64_t>(std::ranges::count(chores, kind, &Chore::kind));
+  };
+  totals.sources_parsed = count(Chore::Kind::parse) + count(Chore::Kind::parse_editor_file);
+  totals.chunks_built = count(Chore::Kind::build);
+  totals.resources_cooked = count(Chore::Kind::cook);
 }
 
-Totals write_files(Model& model, const BakeOptions& options, const Workers& workers,
-                   Diagnostics& diagnostics) {
-  std::optional<Publisher> publisher;
-  if (options.output) {
-    publisher.emplace(*options.output);
-  }
-  const auto stage = [&](const OutputFile& file) {
-    if (publisher) {
-      publisher->stage(file);
+class Bake {
+ public:
+  Bake(const SourceOptions& source, const BakeOptions& options)
+      : source_(source),
+        options_(options),
+        root_(source.source),
+        cache_(source.cache, root_.usual_cache(), options.output || options.shard),
+        keeps_a_ledger_(source.cache.is_on && options.output && !options.shard),
+        before_(read_ledger()),
+        digests_(before_ ? std::move(before_->stamps) : FileDigests::Table()),
+        workshop_(source.workers, cache_, digests_, options.shard) {}
+
+  BakeResult run() {
+    if (!before_) {
+      cache_.share_what_is_found();
     }
-  };
-  Totals totals;
-  totals.sources_parsed = model.sources.files_parsed();
-  const Encoding encoding{model.settings.page_size, options.compression, options.strip_names};
-  const OutputFile manifest = write_world(model, encoding, workers, stage, totals, diagnostics);
-  if (publisher && !diagnostics.failed()) {
-    publisher->publish(manifest);
+    BakeResult result = is_up_to_date() ? repeat_the_last() : bake_again();
+    count_chores(workshop_.chores(), result.totals);
+    const std::string root_file = SourceFolder(root_.folder).locate(root_.name);
+    // These are not the world's fault, so they stay warnings whatever the options say.
+    for (std::string& text : cache_.finish()) {
+      result.report.messages.push_back(
+          {Severity::warning, root_file, 1, 1, std::move(text), {}, 0, {}});
+    }
+    return result;
   }
-  return totals;
-}
+
+ private:
+  /// The source is there as it was typed, since messages name files by it.
+  Digest ledger_key() const {
+    const std::optional<RemoteOptions>& remote = source_.cache.remote;
+    return cache_.key_for("ledger", SourceFolder(root_.folder).identity_of("."), source_.source,
+                          source_.warnings_are_errors, options_.compression, options_.strip_names,
+                          remote && !remote->is_read_only ? remote->url : "");
+  }
+
+  std::optional<Ledger> read_ledger() {
+    std::optional<Ledger> ledger =
+        keeps_a_ledger_ ? unpack<Ledger>(cache_.get(ledger_key(), Cache::Reach::local).value_or(""))
+                        : std::nullopt;
+    return ledger && ledger->is_shared ? std::move(ledger) : std::nullopt;
+  }
+
+  void save(Ledger& ledger) {
+    ledger.stamps = digests_.table();
+    cache_.put(ledger_key(), pack(ledger), Cache::Reach::local);
+  }
+
+  bool is_up_to_date() {
+    if (!before_ || !SourceFolder(root_.folder, &digests_).agrees_with(before_->observations)) {
+      return false;
+    }
+    Destination destination(options_.output, before_->outputs, workshop_);
+    for (const auto& [name, mark] : before_->outputs) {
+      if (!destination.has(mark)) {
+        return false;
+      }
+      destination.keep(mark);
+    }
+    destination.publish();
+    return true;
+  }
+
+  BakeResult repeat_the_last() {
+    if (digests_.has_learnt()) {
+      save(*before_);
+    }
+    return {
+        before_->report, before_->world, before_->totals, {}, inputs_from(before_->observations)};
+  }
+
+  BakeResult bake_again() {
+    const Ledger none;
+    const Ledger& earlier = before_ ? *before_ : none;
+    cache_.adopt(before_ ? std::move(before_->memos) : Cache::Memos());
+    std::optional<CarryOver> carry_over;
+    if (earlier.declarations) {
+      carry_over.emplace(earlier, SourceFolder(root_.folder, &digests_));
+    }
+    std::optional<Pass> pass;
+    for (Verdict verdict = Verdict::start_again; verdict != Verdict::go_on;) {
+      pass.emplace(source_.warnings_are_errors);
+      if (verdict == Verdict::bake_it_whole) {
+        carry_over.reset();
+      }
+      verdict = run_stages(*pass, root_, options_, earlier.outputs,
+                           carry_over ? &*carry_over : nullptr, workshop_);
+    }
+    BakeResult result{pass->diagnostics.report(),
+                      std::string(pass->model.sections.world.name),
+                      pass->totals,
+                      {},
+                      inputs_from(pass->model.sources.witness.seen())};
+    if (!result.report.failed) {
+      pass->destination->publish();
+      write_up(*pass, earlier, result);
+    }
+    return result;
+  }
+
+  void write_up(const Pass& pass, const Ledger& earlier, BakeResult& result) {
+    Ledger ledger{pass.model.sources.witness.seen(),
+                  {},
+                  cache_.memos(),
+                  pass.destination->files(),
+                  cache_.flush(),
+                  result.report,
+                  result.world,
+                  result.totals,
+                  pass.declarations,
+                  {},
+                  {}};
+    if (keeps_a_ledger_) {
+      enter_files_and_chunks(pass.model, pass.diagnostics, earlier, ledger);
+    }
+    if (keeps_a_ledger_ && !pass.model.sources.witness.is_torn()) {
+      save(ledger);
+    }
+    if (options_.explains) {
+      result.explanation = explain(
+          workshop_.chores(), before_ ? &*before_ : nullptr, ledger,
+          cache_.is_on()
+              ? "no cache has it, and there is no earlier bake with these options to compare with"
+              : "the cache is off");
+    }
+  }
+
+  std::shared_ptr<Inputs> inputs_from(const Observations& observations) const {
+    return std::make_shared<Inputs>(root_.folder, observations, digests_.table());
+  }
+
+  const SourceOptions& source_;
+  const BakeOptions& options_;
+  Root root_;
+  Cache cache_;
+  bool keeps_a_ledger_;
+  std::optional<Ledger> before_;
+  FileDigests digests_;
+  Workshop workshop_;
+};
 
 }  // namespace
 
 BakeResult bake(const SourceOptions& source, const BakeOptions& options) {
-  Diagnostics diagnostics(source.warnings_are_errors);
-  Model model;
-  read_world(source, model, diagnostics);
-  const Totals totals =
-      diagnostics.failed() ? Totals() : write_files(model, options, source.workers, diagnostics);
-  return {diagnostics.report(), std::string(model.sections.world.name), totals};
+  return Bake(source, options).run();
 }
 
 }  // namespace worldbake::baker

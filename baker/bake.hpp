@@ -1,9 +1,12 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
+#include <vector>
 
+#include "baker/cache/cache_options.hpp"
 #include "baker/diagnostics/message.hpp"
 #include "baker/support/workers.hpp"
 
@@ -15,12 +18,15 @@ struct SourceOptions {
   std::string source;  ///< A root file, or a folder that holds `world.yaml`.
   Workers workers;
   bool warnings_are_errors = false;
+  CacheOptions cache;  ///< Only a bake writes to it.
 };
 
 struct BakeOptions {
   std::optional<std::string> output;  ///< With none, every check is made and nothing is written.
   int compression = 3;
   bool strip_names = false;
+  bool explains = false;
+  std::optional<Shard> shard{};  ///< With one, the cache is filled and `output` is left alone.
 };
 
 struct Totals {
@@ -35,13 +41,18 @@ struct Totals {
   std::uint64_t resources_cooked = 0;
 };
 
+class Inputs;
+
 struct BakeResult {
   Report report;
   std::string world;
   Totals totals;
+  std::vector<std::string> explanation;  ///< If asked for: why each thing was done.
+  std::shared_ptr<Inputs> inputs;
 };
 
-/// If the report has failed, the output folder is as it was.
+/// If the report has failed, the output folder is as it was. Otherwise it holds what a bake with no
+/// cache would write.
 BakeResult bake(const SourceOptions& source, const BakeOptions& options);
 
 }  // namespace worldbake::baker

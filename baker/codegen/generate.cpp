@@ -21,8 +21,12 @@ bool is_cpp_namespace(std::string_view name) {
 GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_namespace) {
   Diagnostics diagnostics(source.warnings_are_errors);
   Model model;
-  if (read_sources(source.source, model.sources, source.workers, diagnostics)) {
-    read_declarations(model, source.workers, diagnostics);
+  const Root root(source.source);
+  Cache cache(source.cache, root.usual_cache(), false);
+  FileDigests digests;
+  Workshop workshop(source.workers, cache, digests);
+  if (read_sources(root, {{}, true}, model.sources, workshop, diagnostics)) {
+    read_declarations(model, workshop, diagnostics);
   }
   if (diagnostics.failed()) {
     return {diagnostics.report(), {}};

@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <tuple>
 
 #include "worldbake/values/resource_formats.hpp"
 
@@ -40,6 +41,15 @@ struct CookOptions {
   SoundOptions sound;
 
   auto operator<=>(const CookOptions&) const = default;
+
+  /// For cache keys. A new option does not compile until it is named here.
+  static auto members(auto& self) {
+    auto& [of_texture, of_mesh, of_sound] = self;
+    auto& [format, has_mipmaps, is_srgb, premultiplies] = of_texture;
+    auto& [number, optimizes] = of_mesh;
+    auto& [stays_encoded] = of_sound;
+    return std::tie(format, has_mipmaps, is_srgb, premultiplies, number, optimizes, stays_encoded);
+  }
 };
 
 // NOLINTEND(modernize-use-nullptr, readability-implicit-bool-conversion)

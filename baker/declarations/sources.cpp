@@ -6,37 +6,13 @@
 #include <utility>
 #include <vector>
 
-#include "baker/source/text_decoding.hpp"
+#include "baker/declarations/yaml_files.hpp"
 #include "baker/values/node_reader.hpp"
-#include "baker/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// A file to read, and the place that asks for it.
-using Wanted = std::pair<std::string, Location>;
-
-Tree& add_tree(Sources& sources, const std::string& world_path) {
-  Tree& tree = sources.trees.emplace_back();
-  tree.file.name = sources.folder->locate(world_path);
-  tree.file.folder = fs::path(world_path).parent_path().generic_string();
-  return tree;
-}
-
-bool parse(const SourceFolder& folder, const Wanted& wanted, Tree& tree, Diagnostics& diagnostics) {
-  std::optional<std::string> bytes = folder.read(wanted.first, wanted.second, diagnostics);
-  if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics)) {
-    diagnostics.set_incomplete();
-    return false;
-  }
-  const bool is_parsed = read_yaml(tree, diagnostics);
-  if (!is_parsed) {
-    diagnostics.set_unread(tree.file.text);
-  }
-  return is_parsed;
-}
 
 std::map<std::string, Location> match_includes(const Tree& root, const SourceFolder& folder,
                                                Diagnostics& diagnostics) {
@@ -62,12 +38,15 @@ std::map<std::string, Location> match_includes(const Tree& root, const SourceFol
   return matches;
 }
 
-void read_included(const std::vector<Wanted>& included, Sources& sources, const Workers& workers,
-                   Diagnostics& diagnostics) {
+void read_included(const std::vector<Wanted>& included, const Skipping& skipping, Sources& sources,
+                   Workshop& workshop, Diagnostics& diagnostics) {
+  const Workers& workers = workshop.workers;
   const SourceFolder& folder = *sources.folder;
   std::vector<editors::FileKind> kinds(included.size());
   workers.run("sorting", included.size(), [&](std::size_t index, unsigned /*worker*/) {
-    kinds[index] = editors::kind_of(folder, included[index].first);
+    const std::string& path = included[index].first;
+    kinds[index] =
+        skipping.paths.contains(path) ? editors::FileKind::other : editors::kind_of(folder, path);
   });
   std::vector<Wanted> yaml_files;
   std::vector<editors::EditorFile> editor_files;
@@ -78,9 +57,7 @@ void read_included(const std::vector<Wanted>& included, Sources& sources, const 
       editor_files.push_back({included[index].first, kinds[index]});
     }
   }
-  workers.run("reading", yaml_files.size(), [&](std::size_t index, unsigned /*worker*/) {
-    parse(folder, yaml_files[index], sources.trees[index + 1], diagnostics);
-  });
+  read_yaml_files(yaml_files, skipping, sources, workshop, diagnostics);
   if (!editor_files.empty()) {
     sources.editor_files.emplace(editor_files, folder, workers, diagnostics);
   }
@@ -97,19 +74,28 @@ bool read_editor_root(const editors::EditorFile& file, Sources& sources, const W
 
 }  // namespace
 
-bool read_sources(const std::string& path, Sources& sources, const Workers& workers,
-                  Diagnostics& diagnostics) {
+Root::Root(const std::string& source) {
   std::error_code ignored;
-  const bool is_folder = fs::is_directory(path, ignored);
-  const std::string root_name = is_folder ? "world.yaml" : fs::path(path).filename().string();
-  const SourceFolder& folder =
-      sources.folder.emplace(is_folder ? path : fs::path(path).parent_path().string());
+  const bool is_folder = fs::is_directory(source, ignored);
+  folder = is_folder ? source : fs::path(source).parent_path().string();
+  name = is_folder ? "world.yaml" : fs::path(source).filename().string();
+}
 
+std::filesystem::path Root::usual_cache() const {
+  return fs::path(folder) / ".worldbake";
+}
+
+bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
+                  Workshop& workshop, Diagnostics& diagnostics) {
+  const std::string& root_name = root_file.name;
+  const SourceFolder& folder =
+      sources.folder.emplace(root_file.folder, &workshop.digests, &sources.witness);
   Tree& root = add_tree(sources, root_name);
   if (const auto kind = editors::kind_of(folder, root_name); kind != editors::FileKind::other) {
-    return read_editor_root({root_name, kind}, sources, workers, diagnostics);
+    return read_editor_root({root_name, kind}, sources, workshop.workers, diagnostics);
   }
-  if (!parse(folder, {root_name, {&root.file, 0}}, root, diagnostics)) {
+  const Wanted wanted{root_name, {&root.file, 0}};
+  if (!read_yaml_files({&wanted, 1}, {}, sources, workshop, diagnostics)) {
     return false;
   }
 
@@ -120,14 +106,8 @@ bool read_sources(const std::string& path, Sources& sources, const Workers& work
       included.emplace_back(match);
     }
   }
-  read_included(included, sources, workers, diagnostics);
+  read_included(included, skipping, sources, workshop, diagnostics);
   return true;
-}
-
-std::size_t Sources::files_parsed() const {
-  // The root that is made up for a lone editor file has no text.
-  const std::size_t made_up = trees.front().file.text.empty() ? 1 : 0;
-  return trees.size() - made_up + (editor_files ? editor_files->files_parsed() : 0);
 }
 
 }  // namespace worldbake::baker

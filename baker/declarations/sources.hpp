@@ -2,28 +2,56 @@
 
 #include <deque>
 #include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
+#include "baker/cache/workshop.hpp"
 #include "baker/diagnostics/diagnostics.hpp"
 #include "baker/editors/editor_files.hpp"
 #include "baker/source/source_folder.hpp"
 #include "baker/source/tree.hpp"
-#include "baker/support/workers.hpp"
 
 namespace worldbake::baker {
 
-/// A world's files, parsed. Every node and location of a bake points into this.
-struct Sources {
-  std::optional<SourceFolder> folder;
-  std::deque<Tree> trees;  ///< The root file, then the YAML that it includes, by path.
-  std::optional<editors::EditorFiles> editor_files;
+/// Where a world's root file is.
+struct Root {
+  /// `source` is a root file, an editor file, or a folder that holds `world.yaml`.
+  explicit Root(const std::string& source);
 
-  std::size_t files_parsed() const;
+  std::filesystem::path usual_cache() const;
+
+  std::string folder;  ///< As the user gave it; empty for the working folder.
+  std::string name;
 };
 
-/// Reads the root file, an editor file or the `world.yaml` in a folder, and all that it includes.
-/// False if the root file itself cannot be read.
-bool read_sources(const std::string& path, Sources& sources, const Workers& workers,
-                  Diagnostics& diagnostics);
+/// The root file, or one of YAML that it includes.
+struct YamlFile {
+  enum class Holds : std::uint8_t { objects, level_sections, declarations };
+
+  std::string path;  ///< A world path.
+  Digest digest;
+  Holds holds = Holds::objects;  ///< The most far-reaching kind of thing in it.
+  const Tree* tree = nullptr;    ///< Null if it was skipped.
+};
+
+/// Files that hold only objects, and that the caller can do without.
+struct Skipping {
+  std::set<std::string, std::less<>> paths;
+  bool all_that_are_cached = false;
+};
+
+/// A world's files, parsed. Every node and location of a bake points into this.
+struct Sources {
+  Witness witness;
+  std::optional<SourceFolder> folder;
+  std::deque<Tree> trees;  ///< The root file, then the YAML that it includes, by path.
+  std::deque<YamlFile> yaml_files;
+  std::optional<editors::EditorFiles> editor_files;
+};
+
+/// Reads the root file and all that it includes. False if the root file itself cannot be read.
+bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
+                  Workshop& workshop, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

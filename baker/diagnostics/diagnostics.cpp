@@ -113,8 +113,15 @@ bool Diagnostics::has_room_for(Location location) const {
   return !is_full;
 }
 
+bool Diagnostics::mentions(const SourceFile& file) const {
+  const std::scoped_lock lock(mutex_);
+  return mentioned_.contains(&file);
+}
+
 void Diagnostics::add(Remarks& remarks, Location location, std::string identity, Remark remark) {
   const std::scoped_lock lock(mutex_);
+  ++count_;
+  mentioned_.insert(location.file);
   const auto [place, is_new] = remarks.kept.try_emplace({location, std::move(identity)});
   Remark& kept = place->second;
   // Of two wordings of one mistake the lesser wins, whichever came first.

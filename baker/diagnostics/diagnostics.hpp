@@ -56,6 +56,12 @@ class Diagnostics {
 
   bool failed() const { return failed_; }
 
+  /// How many times anything has been reported, whether or not it was kept.
+  std::size_t count() const { return count_; }
+
+  /// Whether any of that was at a place in this file.
+  bool mentions(const SourceFile& file) const;
+
   /// What was gathered. The source files must still exist.
   Report report() const;
 
@@ -74,7 +80,9 @@ class Diagnostics {
   bool warnings_are_errors_;
   std::atomic<bool> failed_ = false;
   std::atomic<bool> is_incomplete_ = false;
+  std::atomic<std::size_t> count_ = 0;
   mutable std::mutex mutex_;
+  std::set<const SourceFile*> mentioned_;
   std::set<std::string, std::less<>> unread_words_;
   Remarks errors_;
   Remarks warnings_;

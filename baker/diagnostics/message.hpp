@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <string>
+#include <tuple>
 #include <vector>
 
 namespace worldbake::baker {
@@ -18,6 +19,11 @@ struct Message {
   std::string excerpt;    ///< The line, or the part of a long line around the place.
   std::size_t caret = 0;  ///< How many characters of `excerpt` come before the place.
   std::vector<Message> notes;
+
+  static auto members(auto& self) {
+    return std::tie(self.severity, self.file, self.line, self.column, self.text, self.excerpt,
+                    self.caret, self.notes);
+  }
 };
 
 /// All that one run has to say, in the order of the sources.
@@ -26,6 +32,10 @@ struct Report {
   bool failed = false;
   bool more_errors = false;    ///< Errors past the limit were left out.
   bool more_warnings = false;  ///< Likewise warnings.
+
+  static auto members(auto& self) {
+    return std::tie(self.messages, self.failed, self.more_errors, self.more_warnings);
+  }
 };
 
 }  // namespace worldbake::baker

@@ -138,6 +138,7 @@ struct EditorFiles::State {
 
   Context context;
   std::deque<std::optional<gltf::File>> gltf_files;
+  std::vector<std::string> gltf_paths;
   LevelsByFile levels;
   std::deque<Map> maps;
   Tree built_in_types;
@@ -150,6 +151,11 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
   State& state = *state_;
   state.gltf_files.resize(files.size());
   state.levels.resize(files.size());
+  for (const EditorFile& file : files) {
+    if (file.kind == FileKind::gltf) {
+      state.gltf_paths.push_back(file.path);
+    }
+  }
   workers.run("reading editor files", files.size(), [&](std::size_t index, unsigned /*worker*/) {
     attempt(diagnostics, [&] {
       state.levels[index] = read_levels(files[index], state.gltf_files[index], state.context);
@@ -187,10 +193,10 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
   }
 }
 
-std::size_t EditorFiles::files_parsed() const {
-  const auto is_open = [](const std::optional<gltf::File>& file) { return file.has_value(); };
-  return state_->context.documents().size() +
-         static_cast<std::size_t>(std::ranges::count_if(state_->gltf_files, is_open));
+std::vector<std::string> EditorFiles::files_parsed() const {
+  std::vector<std::string> paths = state_->context.documents().paths();
+  paths.insert(paths.end(), state_->gltf_paths.begin(), state_->gltf_paths.end());
+  return paths;
 }
 
 }  // namespace worldbake::baker::editors

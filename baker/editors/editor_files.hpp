@@ -4,6 +4,7 @@
 #include <memory>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "baker/diagnostics/diagnostics.hpp"
 #include "baker/editors/reading/file_kind.hpp"
@@ -40,7 +41,8 @@ class EditorFiles {
   /// Adds their levels, and the types that those need, to what the YAML files declare.
   void add_to(Sections& sections, Up up, const Workers& workers);
 
-  std::size_t files_parsed() const;
+  /// Their world paths.
+  std::vector<std::string> files_parsed() const;
 
  private:
   struct State;

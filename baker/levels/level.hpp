@@ -11,8 +11,10 @@
 #include <vector>
 
 #include "baker/geometry/transform.hpp"
+#include "baker/levels/census.hpp"
 #include "baker/objects/object.hpp"
 #include "baker/resources/resource_table.hpp"
+#include "baker/support/digest.hpp"
 #include "formats/file/manifest_records.hpp"
 
 namespace worldbake::baker {
@@ -54,6 +56,16 @@ struct Chunk {
   std::map<std::string_view, const Prefab*> prefabs;
   std::map<std::string_view, Dependency> dependencies;
   std::vector<std::string_view> foreign_names;  ///< Of the objects elsewhere that its refs name.
+  std::vector<std::uint64_t> lookups;  ///< The ids that its refs tried, and did not find in it.
+
+  Census census;
+  Digest key;  ///< Of its file in the cache, if there is one.
+
+  /// A rebake has not made its objects. All else is as it was in the last bake.
+  bool is_carried_over = false;
+
+  /// As `level:chunk`.
+  std::string label() const;
 };
 
 struct Region {
@@ -80,6 +92,10 @@ struct Level {
   std::vector<Object*> objects;               ///< As written, each before its `children`.
   std::set<const Resource*, ByIdAndKind> resident_resources;
 };
+
+inline std::string Chunk::label() const {
+  return std::string(level->name.name) + ':' + name;
+}
 
 /// The resident level, then the others by name.
 using Levels = std::deque<Level>;

@@ -106,7 +106,7 @@ class Linker {
       return holder_->parent;
     }
     if (written.find(':') != std::string_view::npos) {
-      return world_.find(written);
+      return look_up(world_, written);
     }
     for (const Object* scope = holder_; scope != nullptr; scope = scope->lister()) {
       if (const Object* found = scope->id ? find_in(near_, scope->name, '/', written) : nullptr) {
@@ -120,7 +120,15 @@ class Linker {
   const Object* find_in(const ObjectIndex& index, std::string_view scope, char separator,
                         std::string_view id) {
     name_.assign(scope).append(1, separator).append(id);
-    return index.find(name_);
+    return look_up(index, name_);
+  }
+
+  const Object* look_up(const ObjectIndex& index, std::string_view name) {
+    const Object* found = index.find(name);
+    if (found == nullptr || found->chunk != &chunk_) {
+      chunk_.lookups.push_back(id_of(name).value);
+    }
+    return found;
   }
 
   void depend_on(const Object& target, const Mention& written, const Field& field) {

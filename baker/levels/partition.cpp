@@ -76,15 +76,7 @@ class Partition {
   }
 
   Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
-    const std::string name =
-        layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
-    Chunk& chunk = level_.chunks[name];
-    chunk.name = name;
-    chunk.place = layer.name.place;
-    chunk.level = &level_;
-    chunk.layer = &layer;
-    chunk.cell = layer.cell_size ? std::optional(cell) : std::nullopt;
-    chunk.is_streamed = layer.is_streamed();
+    Chunk& chunk = chunk_of_cell(level_, layer, cell);
     if (chunk.is_streamed) {
       check_may_stream(layer.name.place,
                        fmt::format("its layer {} has {}", quote(layer.name.name),
@@ -109,6 +101,18 @@ class Partition {
 };
 
 }  // namespace
+
+Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
+  const std::string name = layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
+  Chunk& chunk = level.chunks[name];
+  chunk.name = name;
+  chunk.place = layer.name.place;
+  chunk.level = &level;
+  chunk.layer = &layer;
+  chunk.cell = layer.cell_size ? std::optional(cell) : std::nullopt;
+  chunk.is_streamed = layer.is_streamed();
+  return chunk;
+}
 
 void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagnostics) {
   Partition chunks(level, up, diagnostics);

@@ -5,6 +5,9 @@
 
 namespace worldbake::baker {
 
+/// Adds the chunk for a cell of a layer, unless the level has it. A layer with no cells has one.
+Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell);
+
 /// Puts each of a level's objects in its chunk, and works out which chunks are streamed.
 void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagnostics);
 

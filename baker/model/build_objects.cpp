@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "baker/levels/level_reader.hpp"
 #include "baker/model/model.hpp"
 #include "baker/objects/spec_reader.hpp"
 
@@ -28,10 +27,9 @@ void build(Batch& batch, const SpecReader& reader, FamilyBuilder& builder) {
 
 }  // namespace
 
-void build_objects(Model& model, const Workers& workers, Diagnostics& diagnostics) {
+void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
+                   Diagnostics& diagnostics) {
   const Up up = model.settings.up;
-  const std::vector<ObjectList> lists =
-      read_levels(model.sections, up, *model.resources, model.levels, diagnostics);
   std::vector<Batch> batches;
   for (const ObjectList& list : lists) {
     for (std::size_t first = 0; first < list.node.size(); first += Batch::most) {
@@ -49,11 +47,38 @@ void build_objects(Model& model, const Workers& workers, Diagnostics& diagnostic
   });
 
   for (const Batch& batch : batches) {
-    std::vector<Object*>& objects = batch.list->level->objects;
-    objects.insert(objects.end(), batch.objects.begin(), batch.objects.end());
+    for (std::vector<Object*>* objects :
+         {&batch.list->level->objects,
+          &model.objects_by_source[batch.list->node.location().file]}) {
+      objects->insert(objects->end(), batch.objects.begin(), batch.objects.end());
+    }
     model.index.add(batch.objects, diagnostics);
   }
   model.index.check_earlier_names(diagnostics);
+}
+
+std::map<std::string_view, std::span<Object* const>> objects_by_file(const Model& model) {
+  std::map<std::string_view, std::span<Object* const>> objects;
+  for (const YamlFile& file : model.sources.yaml_files) {
+    const auto found =
+        model.objects_by_source.find(file.tree != nullptr ? &file.tree->file : nullptr);
+    if (found != model.objects_by_source.end()) {
+      objects.emplace(file.path, found->second);
+    }
+  }
+  return objects;
+}
+
+std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& model) {
+  std::map<std::string_view, std::set<const Chunk*>> chunks;
+  for (const auto& [path, objects] : objects_by_file(model)) {
+    std::set<const Chunk*>& own = chunks[path];
+    for (const Object* object : objects) {
+      own.insert(object->chunk);
+    }
+    own.erase(nullptr);
+  }
+  return chunks;
 }
 
 }  // namespace worldbake::baker

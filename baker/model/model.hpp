@@ -6,7 +6,7 @@
 #include "baker/declarations/sections.hpp"
 #include "baker/declarations/settings.hpp"
 #include "baker/declarations/sources.hpp"
-#include "baker/levels/level.hpp"
+#include "baker/levels/level_reader.hpp"
 #include "baker/objects/family_builder.hpp"
 #include "baker/objects/object_index.hpp"
 #include "baker/objects/prefab_table.hpp"
@@ -26,16 +26,22 @@ struct Model {
   std::optional<Blueprints> blueprints;
   Levels levels;
   ObjectIndex index;
+  std::map<const SourceFile*, std::vector<Object*>> objects_by_source;
 };
 
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
-void read_declarations(Model& model, const Workers& workers, Diagnostics& diagnostics);
+void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics);
 
-/// Reads the levels, makes their objects and indexes them.
-void build_objects(Model& model, const Workers& workers, Diagnostics& diagnostics);
+/// Makes the objects of these lists, and indexes them.
+void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
+                   Diagnostics& diagnostics);
 
 /// Links every chunk, and gives each level the prefabs that it needs.
 void link_levels(Model& model, const Workers& workers, Diagnostics& diagnostics);
+
+/// The objects that were made from each YAML file, and the chunks that those are in, by its path.
+std::map<std::string_view, std::span<Object* const>> objects_by_file(const Model& model);
+std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& model);
 
 /// The chunks of every level, in order.
 std::vector<Chunk*> all_chunks(Levels& levels);

@@ -3,11 +3,15 @@
 
 namespace worldbake::baker {
 
-void read_declarations(Model& model, const Workers& workers, Diagnostics& diagnostics) {
+void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics) {
+  const Workers& workers = workshop.workers;
   model.sections = gather_sections(model.sources, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
   if (model.sources.editor_files) {
     model.sources.editor_files->add_to(model.sections, model.settings.up, workers);
+    for (std::string& path : model.sources.editor_files->files_parsed()) {
+      workshop.note({Chore::Kind::parse_editor_file, std::move(path)});
+    }
   }
   read_schema(model.sections.schema, model.schema, diagnostics);
   ResourceTable& resources =

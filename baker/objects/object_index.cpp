@@ -54,7 +54,10 @@ void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
 
 Object* ObjectIndex::find(std::string_view name) const {
   const auto found = objects_.find(id_of(name).value);
-  return found != objects_.end() && found->second->name == name ? found->second : nullptr;
+  if (found == objects_.end()) {
+    return rest_ ? rest_(name) : nullptr;
+  }
+  return found->second->name == name ? found->second : nullptr;
 }
 
 std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) const {

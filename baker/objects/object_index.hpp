@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
@@ -23,6 +24,9 @@ class ObjectIndex {
   /// Reports the earlier ids that are still in use, or claimed twice.
   void check_earlier_names(Diagnostics& diagnostics) const;
 
+  /// From now on, `find` asks this for a name that was not added. Any thread may call it.
+  void ask_for_the_rest(std::function<Object*(std::string_view)> find) { rest_ = std::move(find); }
+
   /// By `level:id`. Null if there is none.
   Object* find(std::string_view name) const;
 
@@ -32,6 +36,7 @@ class ObjectIndex {
  private:
   tsl::robin_map<std::uint64_t, Object*> objects_;
   std::vector<const Object*> renamed_;
+  std::function<Object*(std::string_view)> rest_;
 };
 
 }  // namespace worldbake::baker

@@ -2,8 +2,6 @@
 
 #include <set>
 
-#include <fmt/core.h>
-
 #include "baker/diagnostics/wording.hpp"
 #include "baker/layout/page_writer.hpp"
 #include "baker/layout/row_order.hpp"
@@ -51,7 +49,7 @@ void list_names(const Chunk& chunk, bool strip_names, std::vector<std::string_vi
 OutputFile write_chunk_file(const Chunk& chunk, const Encoding& encoding, Compressor& compressor,
                             BakedChunk& baked, Diagnostics& diagnostics) {
   FileWriter file(detail::FileKind::chunk);
-  const std::string label = fmt::format("{}:{}", chunk.level->name.name, chunk.name);
+  const std::string label = chunk.label();
   file.add_section(detail::Tag::label, label);
   std::vector<std::string_view> names;
   list_names(chunk, encoding.strip_names, names);

@@ -5,16 +5,10 @@
 #include <vector>
 
 #include "baker/levels/level.hpp"
+#include "baker/output/encoding.hpp"
 #include "baker/output/file_writer.hpp"
 
 namespace worldbake::baker {
-
-/// The choices that decide a bake's bytes, besides its sources.
-struct Encoding {
-  std::uint32_t page_size = 0;
-  int compression = 0;
-  bool strip_names = false;
-};
 
 /// The pages of a chunk or a prefab. An object that is past the size limit is reported.
 std::vector<Blob> build_pages(const Chunk& chunk, std::uint32_t page_size, Compressor& compressor,
@@ -28,6 +22,8 @@ struct BakedChunk {
   std::uint64_t file = 0;
   std::uint64_t file_size = 0;
   std::vector<detail::BlobRecord> pages;
+
+  static auto members(auto& self) { return std::tie(self.file, self.file_size, self.pages); }
 };
 
 OutputFile write_chunk_file(const Chunk& chunk, const Encoding& encoding, Compressor& compressor,

@@ -40,7 +40,7 @@ class LevelLister {
     }
     for (const Chunk* chunk : tables_.chunk_sources) {
       const BakedChunk& baked = parts_.chunks.at(chunk);
-      tables_.chunks.push_back(describe(*chunk, baked.file, size_of(baked.pages)));
+      tables_.chunks.push_back(describe(*chunk, chunk->census, baked.file, size_of(baked.pages)));
       tables_.chunks.back().file_size = baked.file_size;
       tables_.pages.insert(tables_.pages.end(), baked.pages.begin(), baked.pages.end());
     }
@@ -56,7 +56,8 @@ class LevelLister {
     std::vector<Blob> own_pages;
     for (const auto& [id, prefab] : by_id) {
       const std::vector<Blob> pages = build_pages(*prefab, page_size, compressor, diagnostics);
-      tables_.prefabs.push_back(describe(*prefab, id.value, size_of(pages)));
+      tables_.prefabs.push_back(
+          describe(*prefab, take_census(prefab->objects), id.value, size_of(pages)));
       tables_.prefab_sources.push_back(prefab);
       for (const Blob& page : pages) {
         tables_.pages.push_back(own_pages.emplace_back(page).record);
@@ -67,7 +68,8 @@ class LevelLister {
 
  private:
   /// Its pages are to be the next in the table.
-  ChunkRecord describe(const Chunk& chunk, std::uint64_t key, std::uint32_t page_count) {
+  ChunkRecord describe(const Chunk& chunk, const Census& census, std::uint64_t key,
+                       std::uint32_t page_count) {
     ChunkRecord record;
     record.key = key;
     record.name = tables_.text.add(chunk.name);
@@ -77,9 +79,8 @@ class LevelLister {
     for (const auto& [name, dependency] : chunk.dependencies) {
       tables_.links.push_back(tables_.chunk_numbers.at(dependency.chunk));
     }
-    record.object_count = size_of(chunk.objects);
-    record.named_count = static_cast<std::uint32_t>(std::ranges::count_if(
-        chunk.objects, [](const Object* object) { return static_cast<bool>(object->id); }));
+    record.object_count = census.object_count();
+    record.named_count = census.named_count();
     record.is_streamed = chunk.is_streamed ? 1 : 0;
     record.loads_with_level = chunk.loads_with_level ? 1 : 0;
     return record;

@@ -5,7 +5,7 @@
 #include <set>
 
 #include "baker/declarations/settings.hpp"
-#include "baker/output/chunk_file.hpp"
+#include "baker/output/chunk_files.hpp"
 #include "baker/output/level_tables.hpp"
 #include "baker/output/resource_packs.hpp"
 
@@ -13,7 +13,7 @@ namespace worldbake::baker {
 
 /// All that is already written when the levels are.
 struct BakedParts {
-  std::map<const Chunk*, BakedChunk> chunks;
+  BakedChunks chunks;
   BakedResources resources;
   std::set<const Resource*, ByIdAndKind> resident_resources;
 };

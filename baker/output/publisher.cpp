@@ -35,13 +35,18 @@ Publisher::~Publisher() {
   }
 }
 
-void Publisher::stage(const OutputFile& file) {
+void Publisher::keep(const std::string& name) {
+  const std::scoped_lock lock(mutex_);
+  used_.insert(name);
+}
+
+bool Publisher::stage(const OutputFile& file) {
   const std::string name(file.name.view());
   const bool is_present = file_holds(folder_ / name, file.bytes);
   {
     const std::scoped_lock lock(mutex_);
     if (!used_.insert(name).second || is_present) {
-      return;
+      return false;
     }
     staged_.insert(name);
     created_.push_back(staged_path(name));
@@ -49,17 +54,17 @@ void Publisher::stage(const OutputFile& file) {
   std::error_code ignored;
   fs::remove(staged_path(name), ignored);  // Were it a link, writing would follow it.
   system::write_file(staged_path(name), file.bytes);
+  return true;
 }
 
-void Publisher::publish(const OutputFile& manifest) {
-  stage(manifest);
+void Publisher::publish() {
   std::vector<fs::path> paths;
   for (const std::string& name : staged_) {
     paths.push_back(staged_path(name));
   }
   system::flush_to_disk(paths);
 
-  const std::string manifest_name(manifest.name.view());
+  const std::string manifest_name(detail::FileName().view());
   const bool is_new_manifest = staged_.erase(manifest_name) != 0;
   for (const std::string& name : staged_) {
     move_into_place(name);

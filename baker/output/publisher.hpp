@@ -27,11 +27,16 @@ class Publisher {
   Publisher(const Publisher&) = delete;
   Publisher& operator=(const Publisher&) = delete;
 
-  /// Any thread may call this. A file that the folder already has is not written again.
-  void stage(const OutputFile& file);
+  /// Any thread may call this. A file that the folder already has is not written again, and
+  /// gives false.
+  bool stage(const OutputFile& file);
 
-  /// Also removes the baked files that are no longer used, and no others.
-  void publish(const OutputFile& manifest);
+  /// Counts a file that the folder has as part of the new bake.
+  void keep(const std::string& name);
+
+  /// The manifest must be staged or kept. This also removes the baked files that are no longer
+  /// used, and no others.
+  void publish();
 
  private:
   std::filesystem::path staged_path(const std::string& name) const;

@@ -10,6 +10,11 @@ constexpr std::uint64_t large_resource = 64 * 1024;
 constexpr std::uint64_t full_pack = 1024 * 1024;
 constexpr std::uint64_t typical_pack_count = 64;
 
+struct CookedResource {
+  const Resource* resource = nullptr;
+  detail::BlobRecord record;
+};
+
 /// Resources that have the same bytes.
 using SameContent = std::vector<const CookedResource*>;
 
@@ -70,38 +75,84 @@ std::vector<Pack> plan_packs(std::span<const CookedResource> all,
   return packs;
 }
 
-/// Sets the pack's entries in `baked`, which must exist.
-OutputFile write_pack(const Pack& pack, Spool& spool, Compressor& compressor,
-                      BakedResources& baked) {
+/// A pack's file, and the record of each resource in it, in order.
+using PackedFile = std::pair<FileMark, std::vector<detail::ResourceRecord>>;
+
+Digest key_of(const Pack& pack, const Cache& cache) {
+  std::string bytes;
+  for (const SameContent& peers : pack) {
+    for (const CookedResource* cooked : peers) {
+      bytes += baker::pack(cooked->resource->name, cooked->resource->kind, cooked->record,
+                           cooked == peers.front());
+    }
+  }
+  return cache.key_for("pack", bytes);
+}
+
+PackedFile write_pack(const Pack& pack, Kitchen& kitchen, Compressor& compressor,
+                      Destination& destination) {
+  // The blob, the file, and the copy on disk that the file is compared with.
+  MemoryLease memory(&kitchen.memory);
+  memory.add(std::uint64_t{3} * pack.front().front()->record.stored_size);
   std::vector<std::string_view> names;
-  std::vector<const Resource*> resources;
   for (const SameContent& peers : pack) {
     for (const CookedResource* cooked : peers) {
       names.emplace_back(cooked->resource->name);
-      resources.push_back(cooked->resource);
     }
   }
   FileWriter file(detail::FileKind::resources);
   file.add_names(names, compressor);
-  std::vector<detail::ResourceRecord> records(resources.size());
+  std::vector<detail::ResourceRecord> records(names.size());
   auto record = records.begin();
   for (const SameContent& peers : pack) {
     for (const CookedResource* cooked : peers) {
       record->id = cooked->resource->id.value;
       record->kind = cooked->resource->kind;
-      cooked == peers.front()
-          ? file.add_blob({cooked->record, spool.take(cooked->spooled)}, record->blob)
-          : file.share_blob(record->blob);
+      cooked == peers.front() ? file.add_blob(kitchen.take(*cooked->resource), record->blob)
+                              : file.share_blob(record->blob);
       ++record;
     }
   }
   file.add_section(detail::Tag::resources, records);
-  OutputFile output = file.finish();
-  for (std::size_t index = 0; index < records.size(); ++index) {
-    records[index].file = output.name.content_hash();
-    baked.at(resources[index]) = records[index];
+  const OutputFile output = file.finish();
+  for (detail::ResourceRecord& each : records) {
+    each.file = output.name.content_hash();
   }
-  return output;
+  return {destination.add(output), records};
+}
+
+/// False, with no file written, if a resource turned out to be other than the cache had said.
+bool write_packs(const UsedResources& used, Kitchen& kitchen, std::span<Compressor> compressors,
+                 Destination& destination, Workshop& workshop, std::vector<PackedFile>& files,
+                 const Diagnostics& diagnostics) {
+  std::vector<CookedResource> cooked;
+  for (const Resource* resource : used.resources) {
+    cooked.push_back({resource, kitchen.record_of(*resource)});
+  }
+  const std::vector<Pack> packs = plan_packs(cooked, used.owners);
+  files.assign(packs.size(), {});
+  std::vector<std::size_t> missing;
+  std::vector<const Resource*> needed;
+  for (std::size_t index = 0; index < packs.size(); ++index) {
+    const auto known = workshop.cache.recall<PackedFile>(key_of(packs[index], workshop.cache));
+    if (known && destination.has(known->first)) {
+      files[index] = *known;
+      continue;
+    }
+    missing.push_back(index);
+    for (const SameContent& peers : packs[index]) {
+      needed.push_back(peers.front()->resource);
+    }
+  }
+  if (!kitchen.make_ready(needed) || diagnostics.failed()) {
+    return false;
+  }
+  workshop.workers.run("packing", missing.size(), [&](std::size_t index, unsigned worker) {
+    const Pack& pack = packs[missing[index]];
+    files[missing[index]] = write_pack(pack, kitchen, compressors[worker], destination);
+    workshop.cache.memorise(key_of(pack, workshop.cache), files[missing[index]]);
+  });
+  return true;
 }
 
 }  // namespace
@@ -118,23 +169,25 @@ std::set<const Resource*, ByIdAndKind> resources_used_by(const Level& level) {
 }
 
 BakedResources write_resource_files(const Levels& levels, Kitchen& kitchen,
-                                    const std::function<void(const OutputFile&)>& sink) {
+                                    std::span<Compressor> compressors, Destination& destination,
+                                    Workshop& workshop, const Diagnostics& diagnostics) {
   const UsedResources used = list_used(levels);
+  kitchen.prepare(used.resources);
+  std::vector<PackedFile> files;
+  while (!diagnostics.failed() && !workshop.shard &&
+         !write_packs(used, kitchen, compressors, destination, workshop, files, diagnostics)) {
+  }
+  std::map<std::pair<std::uint64_t, ResourceKind>, detail::ResourceRecord> records;
+  for (const auto& [mark, own] : diagnostics.failed() ? std::span<PackedFile>() : files) {
+    destination.keep(mark);
+    for (const detail::ResourceRecord& record : own) {
+      records.emplace(std::pair(record.id, record.kind), record);
+    }
+  }
   BakedResources baked;
   for (const Resource* resource : used.resources) {
-    baked.try_emplace(resource);
+    baked.emplace(resource, records[{resource->id.value, resource->kind}]);
   }
-  const std::vector<CookedResource> cooked = cook_resources(used.resources, kitchen);
-  if (kitchen.diagnostics.failed()) {
-    return baked;
-  }
-  const std::vector<Pack> packs = plan_packs(cooked, used.owners);
-  kitchen.workers.run("packing", packs.size(), [&](std::size_t index, unsigned worker) {
-    // The blob, the file, and the copy on disk that the file is compared with.
-    MemoryLease memory(&kitchen.memory);
-    memory.add(std::uint64_t{3} * packs[index].front().front()->record.stored_size);
-    sink(write_pack(packs[index], kitchen.spool, kitchen.compressors[worker], baked));
-  });
   return baked;
 }
 

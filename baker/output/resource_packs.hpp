@@ -1,12 +1,11 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <set>
 
 #include "baker/levels/level.hpp"
 #include "baker/output/cooked_resources.hpp"
-#include "baker/output/file_writer.hpp"
+#include "baker/output/destination.hpp"
 #include "formats/file/level_records.hpp"
 
 namespace worldbake::baker {
@@ -16,11 +15,12 @@ using BakedResources = std::map<const Resource*, detail::ResourceRecord, ByIdAnd
 /// The resources that load with a level or with its chunks, whether or not they are resident.
 std::set<const Resource*, ByIdAndKind> resources_used_by(const Level& level);
 
-/// Cooks every resource that a level uses, and hands their files to `sink` from several threads.
+/// Cooks every resource that a level uses, and hands their files to `destination`.
 ///
 /// A large resource has a file of its own. Small ones go with others of the same level, in packs
 /// that an added or removed resource leaves mostly unchanged. Equal bytes are stored once.
 BakedResources write_resource_files(const Levels& levels, Kitchen& kitchen,
-                                    const std::function<void(const OutputFile&)>& sink);
+                                    std::span<Compressor> compressors, Destination& destination,
+                                    Workshop& workshop, const Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -1,7 +1,6 @@
 #include "baker/output/streaming_tables.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include "baker/budget/zone_boxes.hpp"
 #include "baker/support/cycle_ranks.hpp"
@@ -78,20 +77,6 @@ Box plant(std::span<TreeNode> nodes) {
   return nodes[middle].reach;
 }
 
-Box bounds_of(const Chunk& chunk) {
-  const auto sphere_of = [](const Object& object) {
-    const Transform& transform = object.transform;
-    const double scale =
-        std::abs(std::ranges::max(transform.scale, {}, [](double part) { return std::abs(part); }));
-    return grown({transform.position, transform.position}, object.traits.radius * scale);
-  };
-  Box box = sphere_of(*chunk.objects.front());
-  for (const Object* object : chunk.objects) {
-    box = joined(box, sphere_of(*object));
-  }
-  return box;
-}
-
 void add_region(LevelTables& tables, const TreeNode& node) {
   const Region& region = *node.region;
   tables.regions.push_back({node.core,
@@ -108,9 +93,9 @@ void add_region(LevelTables& tables, const TreeNode& node) {
     const Chunk& chunk = tables.level->chunks.find(name)->second;
     std::uint32_t& bounds =
         tables.chunks[tables.links.emplace_back(tables.chunk_numbers.at(&chunk))].bounds;
-    if (bounds == detail::no_index && !chunk.objects.empty()) {
+    if (bounds == detail::no_index && !chunk.census.kins.empty()) {
       bounds = size_of(tables.bounds);
-      tables.bounds.push_back(bounds_of(chunk));
+      tables.bounds.push_back({chunk.census.least, chunk.census.most});
     }
   }
 }

@@ -1,8 +1,5 @@
 #include "baker/output/world_writer.hpp"
 
-#include <algorithm>
-#include <atomic>
-
 #include "baker/output/manifest_file.hpp"
 
 namespace worldbake::baker {
@@ -10,99 +7,89 @@ namespace {
 
 class WorldWriter {
  public:
-  WorldWriter(Model& model, const Encoding& encoding, const Workers& workers, const FileSink& sink,
+  WorldWriter(Model& model, const Encoding& encoding, Destination& destination, Workshop& workshop,
               Diagnostics& diagnostics)
       : model_(model),
         encoding_(encoding),
-        workers_(workers),
-        sink_(sink),
+        destination_(destination),
+        workshop_(workshop),
         diagnostics_(diagnostics) {
-    for (unsigned worker = 0; worker < workers.threads; ++worker) {
+    for (unsigned worker = 0; worker < workshop.workers.threads; ++worker) {
       compressors_.emplace_back(encoding.compression, encoding.page_size);
     }
   }
 
-  OutputFile write(Totals& totals) {
+  Totals write() {
     write_resources();
     write_chunks();
-    const std::vector<LevelTables> levels = write_levels();
-    const SceneTables scene = make_scene_tables(model_, levels, diagnostics_);
-    if (scene.file) {
-      hand_over(*scene.file);
+    if (!workshop_.shard) {
+      write_manifest_for(write_levels());
     }
-    Needs needs;
-    OutputFile manifest = write_manifest(model_, levels, scene, encoding_, needs);
-    check_budget(model_.settings, needs, levels, diagnostics_);
-    totals.peak_bytes = needs.loader_bytes;
-    totals.objects_bytes = needs.objects_bytes;
-    for (const auto& [chunk, baked] : parts_.chunks) {
-      totals.objects += chunk->objects.size();
-    }
-    totals.chunks = totals.chunks_built = parts_.chunks.size();
-    totals.resources = totals.resources_cooked = parts_.resources.size();
-    totals.stored_bytes = stored_bytes_ + manifest.bytes.size();
-    return manifest;
+    return totals_;
   }
 
  private:
-  void hand_over(const OutputFile& file) {
-    stored_bytes_ += file.bytes.size();
-    sink_(file);
-  }
-
-  template <class Write>
-  void write_files(std::string_view stage, std::size_t count, Write write) {
-    workers_.run(stage, count, [&](std::size_t index, unsigned worker) {
-      hand_over(write(index, compressors_[worker]));
-    });
-  }
-
   void write_resources() {
     parts_.resident_resources = resources_used_by(model_.levels.front());
-    Kitchen kitchen{*model_.sources.folder, workers_, compressors_, diagnostics_};
-    parts_.resources = write_resource_files(model_.levels, kitchen,
-                                            [&](const OutputFile& file) { hand_over(file); });
+    Kitchen kitchen(*model_.sources.folder, encoding_, compressors_, workshop_, diagnostics_);
+    parts_.resources = write_resource_files(model_.levels, kitchen, compressors_, destination_,
+                                            workshop_, diagnostics_);
+    totals_.resources = parts_.resources.size();
   }
 
   void write_chunks() {
-    std::vector<Chunk*> chunks = all_chunks(model_.levels);
-    // The largest first, so that none is left running alone at the end.
-    std::ranges::sort(chunks, std::greater(),
-                      [](const Chunk* chunk) { return chunk->objects.size(); });
-    for (const Chunk* chunk : chunks) {
-      parts_.chunks.try_emplace(chunk);
-    }
-    write_files("building", chunks.size(), [&](std::size_t index, Compressor& compressor) {
-      const Chunk& chunk = *chunks[index];
-      return write_chunk_file(chunk, encoding_, compressor, parts_.chunks.at(&chunk), diagnostics_);
+    const std::vector<Chunk*> chunks = all_chunks(model_.levels);
+    workshop_.workers.run("counting", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+      if (Chunk& chunk = *chunks[index]; !chunk.is_carried_over) {
+        chunk.census = take_census(chunk.objects);
+      }
     });
+    parts_.chunks = write_chunk_files(chunks, SchemaTables(model_.schema), encoding_, compressors_,
+                                      destination_, workshop_, diagnostics_);
+    totals_.chunks = chunks.size();
+    for (const Chunk* chunk : chunks) {
+      totals_.objects += chunk->census.object_count();
+    }
   }
 
   std::vector<LevelTables> write_levels() {
     std::vector<LevelTables> levels(model_.levels.size());
-    write_files("proving", levels.size(), [&](std::size_t index, Compressor& compressor) {
+    workshop_.workers.run("proving", levels.size(), [&](std::size_t index, unsigned worker) {
       levels[index].level = &model_.levels[index];
-      return write_level_file(levels[index], parts_, model_.settings, encoding_, compressor,
-                              diagnostics_);
+      destination_.add(write_level_file(levels[index], parts_, model_.settings, encoding_,
+                                        compressors_[worker], diagnostics_));
     });
     return levels;
   }
 
+  void write_manifest_for(std::span<const LevelTables> levels) {
+    const SceneTables scene = make_scene_tables(model_, levels, diagnostics_);
+    if (scene.file) {
+      destination_.add(*scene.file);
+    }
+    Needs needs;
+    destination_.add(write_manifest(model_, levels, scene, encoding_, needs));
+    check_budget(model_.settings, needs, levels, diagnostics_);
+    totals_.peak_bytes = needs.loader_bytes;
+    totals_.objects_bytes = needs.objects_bytes;
+    totals_.stored_bytes = destination_.stored_bytes();
+  }
+
   Model& model_;
   const Encoding& encoding_;
-  const Workers& workers_;
-  const FileSink& sink_;
+  Destination& destination_;
+  Workshop& workshop_;
   Diagnostics& diagnostics_;
   std::vector<Compressor> compressors_;
   BakedParts parts_;
-  std::atomic<std::uint64_t> stored_bytes_ = 0;
+  Totals totals_;
 };
 
 }  // namespace
 
-OutputFile write_world(Model& model, const Encoding& encoding, const Workers& workers,
-                       const FileSink& sink, Totals& totals, Diagnostics& diagnostics) {
-  return WorldWriter(model, encoding, workers, sink, diagnostics).write(totals);
+Totals write_world(Model& model, const Encoding& encoding, Destination& destination,
+                   Workshop& workshop, Diagnostics& diagnostics) {
+  return WorldWriter(model, encoding, destination, workshop, diagnostics).write();
 }
 
 }  // namespace worldbake::baker

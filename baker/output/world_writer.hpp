@@ -1,19 +1,15 @@
 #pragma once
 
-#include <functional>
-
 #include "baker/bake.hpp"
 #include "baker/model/model.hpp"
-#include "baker/output/chunk_file.hpp"
+#include "baker/output/destination.hpp"
+#include "baker/output/encoding.hpp"
 
 namespace worldbake::baker {
 
-/// Takes a finished file. Several threads call it at once.
-using FileSink = std::function<void(const OutputFile&)>;
-
-/// Turns a model that has no mistakes into files, and counts them in `totals`. Gives the manifest,
-/// which does not go to `sink`.
-OutputFile write_world(Model& model, const Encoding& encoding, const Workers& workers,
-                       const FileSink& sink, Totals& totals, Diagnostics& diagnostics);
+/// Turns a model that has no mistakes into files. A shard only fills the cache with its share of
+/// them. The totals lack the counts of work done.
+Totals write_world(Model& model, const Encoding& encoding, Destination& destination,
+                   Workshop& workshop, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -45,6 +45,7 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
   resource.name = name;
   resource.id = id_of(name);
   resource.place = declaration.place;
+  resource.is_declared = true;
 
   const NodeReader reader(diagnostics_);
   const Node body = declaration.body;

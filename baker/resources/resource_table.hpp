@@ -23,6 +23,7 @@ struct Resource {
   Location place;    ///< Its declaration, or the first place that writes its path.
   bool is_resident = false;
   CookOptions options{};
+  bool is_declared = false;
 
   /// Its file, and the `#3` that picks a mesh in it.
   std::string source_name() const;

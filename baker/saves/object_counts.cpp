@@ -9,20 +9,6 @@ namespace {
 /// What an instance of a game's class is taken to cost, when the search shares out its time.
 constexpr double instance_bytes = 16;
 
-using CountsByType = std::vector<std::pair<const Type*, std::uint64_t>>;
-
-/// In order of name, so that the search does not depend on the order of declaration.
-CountsByType count_by_type(const Chunk& chunk) {
-  tsl::robin_pg_map<const Type*, std::uint64_t> counts;
-  for (const Object* object : chunk.objects) {
-    ++counts[object->type];
-  }
-  CountsByType sorted(counts.begin(), counts.end());
-  std::ranges::sort(sorted, {},
-                    [](const auto& each) -> std::string_view { return each.first->name; });
-  return sorted;
-}
-
 }  // namespace
 
 ObjectCounter::ObjectCounter(const detail::Directory& directory,
@@ -30,17 +16,20 @@ ObjectCounter::ObjectCounter(const detail::Directory& directory,
     : weights_(directory) {
   const std::size_t total =
       weights_.add_measure(detail::plan::slot_bytes + detail::plan::grid_node_bytes);
-  std::map<const Type*, std::size_t> measures;
+  std::map<std::size_t, std::size_t> measures;
   for (std::size_t index = 0; index < chunks.size(); ++index) {
     const Chunk& chunk = *chunks[index];
     if (chunk.loads_with_level) {
-      fixed_.total += chunk.objects.size();
+      fixed_.total += chunk.census.object_count();
     } else {
-      weights_.chunks[index].push_back({total, chunk.objects.size()});
+      weights_.chunks[index].push_back({total, chunk.census.object_count()});
     }
-    for (const auto& [type, count] : count_by_type(chunk)) {
+    // They are in order of name, so the search does not depend on the order of declaration.
+    for (const Kin& kin : chunk.census.kins) {
+      const std::size_t type = kin.type;
+      const std::uint64_t count = kin.scenery_count + kin.ids.size();
       if (chunk.loads_with_level) {
-        fixed_.by_type[type->number] += count;
+        fixed_.by_type[type] += count;
         continue;
       }
       if (!measures.contains(type)) {
@@ -55,7 +44,7 @@ ObjectCounts ObjectCounter::finish(const Amounts& bounds) const {
   ObjectCounts counts = fixed_;
   counts.total += bounds[0];
   for (std::size_t index = 0; index < measured_.size(); ++index) {
-    counts.by_type[measured_[index]->number] += bounds[index + 1];
+    counts.by_type[measured_[index]] += bounds[index + 1];
   }
   return counts;
 }

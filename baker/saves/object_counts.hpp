@@ -33,7 +33,7 @@ class ObjectCounter {
  private:
   Weights weights_;
   ObjectCounts fixed_;
-  std::vector<const Type*> measured_;  ///< The type of each measure after the first.
+  std::vector<std::size_t> measured_;  ///< The type of each measure after the first.
 };
 
 }  // namespace worldbake::baker

@@ -18,34 +18,41 @@ struct OwnerTables {
   std::vector<std::uint32_t> owners;
 };
 
-std::vector<const Object*> objects_to_list(const Levels& levels, const RuleTable& rules) {
-  std::vector<const Object*> objects;
+/// Each id that is to be listed, with its kin, sorted. `prefabs` holds the kins of prefabs.
+std::vector<std::pair<std::uint64_t, const Kin*>> ids_to_list(const Levels& levels,
+                                                              const RuleTable& rules,
+                                                              std::deque<Census>& prefabs) {
+  std::vector<std::pair<std::uint64_t, const Kin*>> ids;
+  const auto add = [&](const Census& census, bool even_with_nothing_saved) {
+    for (const Kin& kin : census.kins) {
+      if (even_with_nothing_saved || saved_bytes(kin, rules) != 0) {
+        std::ranges::for_each(kin.ids, [&](std::uint64_t id) { ids.emplace_back(id, &kin); });
+      }
+    }
+  };
   for (const Level& level : levels) {
-    if (!rules.rules.empty()) {
-      std::ranges::copy_if(level.objects, std::back_inserter(objects), [&](const Object* object) {
-        return object->id && saved_bytes(*object, rules) != 0;
-      });
+    for (const auto& [name, chunk] : level.chunks) {
+      add(chunk.census, false);
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      std::ranges::copy_if(prefab.objects, std::back_inserter(objects),
-                           [](const Object* object) { return static_cast<bool>(object->id); });
+      add(prefabs.emplace_back(take_census(prefab.objects)), true);
     }
   }
-  std::ranges::sort(objects, {}, &Object::id);
-  objects.erase(std::ranges::unique(objects, {}, &Object::id).begin(), objects.end());
-  return objects;
+  const auto id_of_entry = [](const auto& entry) { return entry.first; };
+  std::ranges::sort(ids, {}, id_of_entry);
+  ids.erase(std::ranges::unique(ids, {}, id_of_entry).begin(), ids.end());
+  return ids;
 }
 
 OwnerTables list_owners(const Levels& levels, const SchemaTables& tables, const RuleTable& rules) {
   OwnerTables result;
   std::map<std::vector<std::uint32_t>, std::uint32_t> known;
   std::vector<std::uint32_t> owners;
-  for (const Object* object : objects_to_list(levels, rules)) {
-    owners.assign(1, tables.indices[object->type->number]);
-    for (const Component& component : object->traits.components) {
-      if (rules.block_size(*component.type) != 0) {
-        owners.push_back(tables.indices[component.type->number]);
-      }
+  std::deque<Census> prefabs;
+  for (const auto& [id, kin] : ids_to_list(levels, rules, prefabs)) {
+    owners.assign(1, tables.indices[kin->type]);
+    for (const std::uint32_t component : kin->saved_components) {
+      owners.push_back(tables.indices[component]);
     }
     const auto [shape, is_new] = known.try_emplace(owners, result.lists.size());
     if (is_new) {
@@ -53,7 +60,7 @@ OwnerTables list_owners(const Levels& levels, const SchemaTables& tables, const 
                               static_cast<std::uint32_t>(owners.size())});
       result.owners.insert(result.owners.end(), owners.begin(), owners.end());
     }
-    result.ids.push_back(object->id.value);
+    result.ids.push_back(id);
     result.shapes.push_back(shape->second);
   }
   return result;
@@ -72,10 +79,10 @@ std::vector<detail::PrefabHome> list_prefabs(const Levels& levels) {
 
 }  // namespace
 
-std::uint64_t saved_bytes(const Object& object, const RuleTable& rules) {
-  std::uint64_t size = rules.block_size(*object.type);
-  for (const Component& component : object.traits.components) {
-    size += rules.block_size(*component.type);
+std::uint64_t saved_bytes(const Kin& kin, const RuleTable& rules) {
+  std::uint64_t size = rules.block_sizes[kin.type];
+  for (const std::uint32_t component : kin.saved_components) {
+    size += rules.block_sizes[component];
   }
   return size;
 }

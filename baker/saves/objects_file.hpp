@@ -8,8 +8,8 @@
 
 namespace worldbake::baker {
 
-/// The room that all the saved fields of an object and its components take in the state store.
-std::uint64_t saved_bytes(const Object& object, const RuleTable& rules);
+/// The room that all the saved fields of such an object and its components take in the state store.
+std::uint64_t saved_bytes(const Kin& kin, const RuleTable& rules);
 
 /// Every layer that the game can switch, sorted.
 std::vector<detail::SwitchRecord> list_switches(const Levels& levels);

@@ -62,36 +62,25 @@ std::uint64_t default_state_size(const Model& model, const RuleTable& rules,
   std::uint64_t named = 0;
   std::uint64_t scenery = 0;
   std::uint64_t largest_scenery = 0;
+  std::uint64_t largest_spawned = 0;
   for (const Level& level : model.levels) {
-    for (const Object* object : rules.rules.empty() ? std::span<Object* const>() : level.objects) {
-      const std::uint64_t bytes = capped(saved_bytes(*object, rules));
-      named += object->id && bytes != 0 ? bytes + plan::placement_block_bytes : 0;
-      scenery += object->id ? 0 : bytes;
-      largest_scenery = std::max(largest_scenery, object->id ? 0 : bytes);
+    for (const auto& [name, chunk] : level.chunks) {
+      for (const Kin& kin : chunk.census.kins) {
+        const std::uint64_t bytes = capped(saved_bytes(kin, rules));
+        named += bytes != 0 ? kin.ids.size() * (bytes + plan::placement_block_bytes) : 0;
+        scenery += kin.scenery_count * bytes;
+        largest_scenery = std::max(largest_scenery, kin.scenery_count != 0 ? bytes : 0);
+      }
+    }
+    for (const auto& [name, prefab] : level.prefabs) {
+      for (const Kin& kin : take_census(prefab.objects).kins) {
+        largest_spawned = std::max(largest_spawned, capped(saved_bytes(kin, rules)));
+      }
     }
   }
-  std::uint64_t largest_spawned = 0;
-  for_each_prefab_object(model.levels, [&](const Object* object) {
-    largest_spawned = std::max(largest_spawned, capped(saved_bytes(*object, rules)));
-  });
   // Changes to scenery last only while it is loaded.
   return named + std::min(scenery, largest_scenery * record.max_loaded) +
          largest_spawned * record.max_spawned + spare_placements * plan::placement_block_bytes;
-}
-
-/// The usual distance between a chunk's objects, judged by the middle half of them along each axis.
-double usual_gap(const Chunk& chunk) {
-  std::vector<double> numbers(chunk.objects.size());
-  Vector spreads;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    std::ranges::transform(chunk.objects, numbers.begin(),
-                           [&](const Object* object) { return object->transform.position[axis]; });
-    std::ranges::sort(numbers);
-    spreads[axis] = 2 * (numbers[numbers.size() * 3 / 4] - numbers[numbers.size() / 4]);
-  }
-  std::ranges::sort(spreads);
-  const auto count = static_cast<double>(numbers.size());
-  return std::max(std::sqrt(spreads[1] * spreads[2] / count), spreads[2] / count);
 }
 
 /// A power of two for cells that hold a handful of objects, so that it seldom changes with an edit.
@@ -99,18 +88,16 @@ float choose_cell_size(const Levels& levels) {
   std::vector<const Chunk*> chunks;
   for (const Level& level : levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      if (chunk.objects.size() >= 16) {
+      if (chunk.census.usual_gap > 0) {
         chunks.push_back(&chunk);
       }
     }
   }
   std::ranges::stable_sort(chunks, std::greater(),
-                           [](auto* chunk) { return chunk->objects.size(); });
+                           [](auto* chunk) { return chunk->census.object_count(); });
   std::vector<double> gaps;
   for (const Chunk* chunk : std::span(chunks).first(std::min(sampled_chunks, chunks.size()))) {
-    if (const double gap = usual_gap(*chunk); gap > 0) {
-      gaps.push_back(gap);
-    }
+    gaps.push_back(chunk->census.usual_gap);
   }
   std::ranges::sort(gaps);
   const int exponent = gaps.empty() ? 3 : std::ilogb(gaps[gaps.size() / 2]) + 2;

@@ -73,6 +73,9 @@ class Search {
     }
     std::string_view rest = step.pattern;
     const std::string_view part = take_part(rest);
+    if (part.find('*') != std::string_view::npos || rest.empty()) {
+      result_.folders.push_back(step.path);
+    }
     if (part != "**") {
       match_names(step, part, rest);
     } else if (entered_.emplace(step.folder->contents().real_path, rest.size()).second) {

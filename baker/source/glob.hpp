@@ -11,7 +11,8 @@ namespace worldbake::baker {
 enum class LetterCase { exact, ignored };
 
 struct GlobResult {
-  std::vector<std::string> files;  ///< World paths, in no set order and perhaps repeated.
+  std::vector<std::string> files;    ///< World paths, in no set order and perhaps repeated.
+  std::vector<std::string> folders;  ///< Those that were looked in for a wildcard.
   std::vector<std::string> unreadable_folders;  ///< Where more files may have matched.
 };
 

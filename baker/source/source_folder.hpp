@@ -7,6 +7,9 @@
 #include <vector>
 
 #include "baker/diagnostics/diagnostics.hpp"
+#include "baker/source/file_digests.hpp"
+#include "baker/source/glob.hpp"
+#include "baker/source/observations.hpp"
 #include "baker/source/source_file.hpp"
 
 namespace worldbake::baker {
@@ -17,9 +20,22 @@ namespace worldbake::baker {
 /// `..` appears only at the start. Folders are listed once, and any thread may call any method.
 class SourceFolder {
  public:
-  /// `path` is the folder as the user gave it; empty for the working folder.
-  explicit SourceFolder(std::string path);
-  ~SourceFolder();
+  /// `path` is the folder as the user gave it; empty for the working folder. `witness` is told
+  /// every answer that is given, and `digests` spares it reading files just to tell if they have
+  /// changed.
+  explicit SourceFolder(std::string path, FileDigests* digests = nullptr,
+                        Witness* witness = nullptr);
+
+  Witness* witness() const { return witness_; }
+
+  /// The same folder, with the same listings, for another witness.
+  SourceFolder witnessed_by(Witness& witness) const;
+
+  /// A digest of what the methods below would say.
+  Digest answer(const Question& question) const;
+
+  /// Whether every answer is still the same.
+  bool agrees_with(const Observations& observations) const;
 
   /// The world path of the file that is `written` at `place`. If there is no such file, or it
   /// differs in letter case, reports that at `place`; `expected` names what was looked for, as in
@@ -49,13 +65,19 @@ class SourceFolder {
 
   /// A file's bytes. One that cannot be read, or is past the size limit, is an error at `place`.
   std::optional<std::string> read(std::string_view world_path, Location place,
-                                  Diagnostics& diagnostics) const;
+                                  Diagnostics& diagnostics, Digest* digest = nullptr) const;
 
  private:
-  struct Listings;
+  Digest note(const Question& question, Digest answer) const;
+
+  /// These two take world paths.
+  std::optional<std::string> file_at(const std::string& path) const;
+  GlobResult matches_of(const std::string& pattern) const;
 
   std::string path_;
-  std::unique_ptr<Listings> listings_;
+  std::shared_ptr<const FolderListing> root_;
+  FileDigests* digests_;
+  Witness* witness_;
 };
 
 }  // namespace worldbake::baker

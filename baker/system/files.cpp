@@ -10,15 +10,21 @@ namespace worldbake::baker {
 
 namespace fs = std::filesystem;
 
+std::optional<std::string> read_file(const fs::path& path) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) {
+    return std::nullopt;
+  }
+  std::string bytes(size, '\0');
+  std::ifstream stream(path, std::ios::binary);
+  const bool is_read = stream.read(bytes.data(), static_cast<std::streamsize>(size)).good();
+  return is_read ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
 bool file_holds(const fs::path& path, std::string_view bytes) {
   std::error_code error;
-  if (fs::file_size(path, error) != bytes.size()) {
-    return false;
-  }
-  std::string present(bytes.size(), '\0');
-  std::ifstream stream(path, std::ios::binary);
-  return stream.read(present.data(), static_cast<std::streamsize>(present.size())) &&
-         present == bytes;
+  return fs::file_size(path, error) == bytes.size() && read_file(path) == bytes;
 }
 
 void create_folders(const fs::path& path) {
@@ -43,9 +49,13 @@ void replace_file(const fs::path& path, std::string_view bytes) {
     system::write_file(path, bytes);
     return;
   }
-  if (file_holds(path, bytes)) {
-    return;
+  if (!file_holds(path, bytes)) {
+    rename_over(path, bytes);
   }
+}
+
+void rename_over(const fs::path& path, std::string_view bytes) {
+  std::error_code ignored;
   create_folders(path.parent_path());
   const fs::path staged = path.string() + "." + std::to_string(std::random_device()()) + ".tmp";
   try {

@@ -1,16 +1,24 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
+#include <string>
 #include <string_view>
 
 // These throw system::Failure.
 namespace worldbake::baker {
+
+/// Nothing unless it is a regular file that can be read.
+std::optional<std::string> read_file(const std::filesystem::path& path);
 
 /// Whether there is a file at `path` with just these bytes.
 bool file_holds(const std::filesystem::path& path, std::string_view bytes);
 
 void create_folders(const std::filesystem::path& path);
 void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// Writes a new file beside `path`, creating its folder if need be, and renames it to `path`.
+void rename_over(const std::filesystem::path& path, std::string_view bytes);
 
 /// Gives a file these bytes in one step, creating its folder if need be. One that already has them
 /// is left alone, so that a build sees no change. A device or a pipe is simply written to.

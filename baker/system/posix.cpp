@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cerrno>
+#include <chrono>
 #include <cstdlib>
 #include <thread>
 #include <utility>
@@ -8,6 +9,7 @@
 #include <fmt/core.h>
 #include <sched.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "baker/system/system.hpp"
@@ -68,6 +70,32 @@ void flush(const fs::path& path, int (*how)(int)) {
 
 Failure::Failure(std::string_view action, const fs::path& path, std::error_code why)
     : std::runtime_error(fmt::format("cannot {} '{}': {}", action, path.string(), why.message())) {}
+
+std::optional<FileStamp> stamp_of(const fs::path& path) {
+  using std::chrono::nanoseconds;
+  const nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
+    return std::nullopt;
+  }
+  const auto count = [](const timespec& time) {
+    constexpr std::int64_t farthest = 9'000'000'000;
+    return std::clamp<std::int64_t>(time.tv_sec, -farthest, farthest) * 1'000'000'000 +
+           time.tv_nsec;
+  };
+  const std::int64_t modified = count(status.st_mtim);
+  const std::int64_t changed = count(status.st_ctim);
+  // Times are taken from a clock that ticks every 10 ms at worst, and some file systems round them
+  // to one or two seconds.
+  const nanoseconds tick = std::chrono::milliseconds(status.st_ctim.tv_nsec != 0 ? 25 : 2025);
+  const bool is_settled = nanoseconds(std::max(modified, changed)) + tick < now;
+  return FileStamp{static_cast<std::uint64_t>(status.st_size),
+                   modified,
+                   changed,
+                   status.st_dev,
+                   status.st_ino,
+                   is_settled ? 1U : 0U};
+}
 
 void write_file(const fs::path& path, std::string_view bytes) {
   OpenFile file(path, O_WRONLY | O_CREAT | O_TRUNC);

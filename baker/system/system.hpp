@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -16,6 +17,22 @@ class Failure : public std::runtime_error {
   /// Worded as "cannot `action` 'path': why".
   Failure(std::string_view action, const std::filesystem::path& path, std::error_code why);
 };
+
+/// What the file system says of a file. Writing to the file, or putting another in its place,
+/// changes it, even if the writer then sets the time back.
+struct FileStamp {
+  std::uint64_t size = 0;
+  std::int64_t modified = 0;  ///< Like `changed`, in nanoseconds.
+  std::int64_t changed = 0;
+  std::uint64_t device = 0;
+  std::uint64_t inode = 0;
+  std::uint64_t is_settled = 0;  ///< Both times are so far past that a write now would get others.
+
+  bool operator==(const FileStamp&) const = default;
+};
+
+/// Nothing unless it is a regular file. It does not throw.
+std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
 
 /// Creates or replaces a file.
 void write_file(const std::filesystem::path& path, std::string_view bytes);

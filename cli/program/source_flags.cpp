@@ -25,6 +25,9 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
                  "N",
                  {},
                  {{1, most_threads}}});
+  own.push_back({"--cache-dir", &cache_folder_,
+                 "The cache (default: .worldbake beside the root file)", "DIR"});
+  own.push_back({"--no-cache", &has_no_cache_, "Neither read nor write that cache"});
   own.push_back({"--werror", &warnings_are_errors_, "Make warnings errors"});
   own.push_back({"--diagnostics",
                  &diagnostics_,
@@ -38,6 +41,10 @@ baker::SourceOptions SourceFlags::source_options() {
   baker::SourceOptions options;
   options.source = source_;
   options.warnings_are_errors = warnings_are_errors_;
+  options.cache.is_on = !has_no_cache_;
+  if (cache_folder_ && !cache_folder_->empty()) {
+    options.cache.folder = cache_folder_;
+  }
   options.workers.threads = static_cast<unsigned>(threads_);
   if (diagnostics_ == "text" && baker::system::is_standard_error_a_terminal()) {
     options.workers.progress = [this](std::string_view stage, std::size_t done, std::size_t total) {

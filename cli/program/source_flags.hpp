@@ -26,6 +26,8 @@ class SourceFlags {
  private:
   std::string source_;
   std::string diagnostics_ = "text";
+  std::optional<std::string> cache_folder_;
+  bool has_no_cache_ = false;
   int threads_;
   bool warnings_are_errors_ = false;
   ProgressBar bar_;

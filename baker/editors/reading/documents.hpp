@@ -33,7 +33,7 @@ class Documents {
   /// The world path of the `what` whose path is `written`.
   std::string find(Node written, std::string_view what) const;
 
-  std::size_t size() const { return trees_.size(); }
+  std::vector<std::string> paths() const { return trees_.paths(); }
 
  private:
   const SourceFolder& folder_;

@@ -1,10 +1,10 @@
 #pragma once
 
-#include <cstddef>
 #include <map>
 #include <mutex>
 #include <string>
 #include <utility>
+#include <vector>
 
 namespace worldbake::baker::editors {
 
@@ -25,7 +25,13 @@ class OnceByPath {
   }
 
   /// Not while any thread may call `get`.
-  std::size_t size() const { return slots_.size(); }
+  std::vector<std::string> paths() const {
+    std::vector<std::string> all;
+    for (const auto& [path, slot] : slots_) {
+      all.push_back(path);
+    }
+    return all;
+  }
 
  private:
   struct Slot {

@@ -6,6 +6,11 @@
 #include <mutex>
 #include <thread>
 
+#if defined(__linux__)
+#include <pthread.h>
+#include <sched.h>
+#endif
+
 #include "worldbake/jobs.hpp"
 
 namespace worldbake {
@@ -41,6 +46,11 @@ class WorkerThread final : public Jobs {
 
  private:
   void serve() {
+#if defined(SCHED_BATCH)
+    // Otherwise, with no processor free, waking this thread would put the game's own on hold.
+    const sched_param no_priority{};
+    pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
+#endif
     std::unique_lock lock(mutex_);
     while (count_ != 0 || !is_stopping_) {
       if (count_ == 0) {

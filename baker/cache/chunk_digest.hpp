@@ -1,0 +1,13 @@
+#pragma once
+
+#include "baker/levels/level.hpp"
+#include "baker/schema/schema_tables.hpp"
+#include "baker/support/digest.hpp"
+
+namespace worldbake::baker {
+
+/// Stands for all that goes into a linked chunk's file besides the options: its objects' merged
+/// values and their types' layouts, in any order, wherever they were written.
+Digest digest_of(const Chunk& chunk, const SchemaTables& schema);
+
+}  // namespace worldbake::baker

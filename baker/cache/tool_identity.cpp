@@ -1,0 +1,17 @@
+#include "baker/cache/tool_identity.hpp"
+
+#include <zstd.h>
+
+#include "baker/support/packing.hpp"
+
+namespace worldbake::baker {
+
+Digest tool_identity() {
+  // The build writes it: the version, a hash of the sources, and the libraries' versions.
+  constexpr std::string_view build =
+#include "tool_identity.inc"
+      ;
+  return digest_for("tool", build, ZSTD_versionNumber());
+}
+
+}  // namespace worldbake::baker

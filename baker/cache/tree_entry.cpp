@@ -1,0 +1,127 @@
+#include "baker/cache/tree_entry.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <zstd.h>
+
+#include "baker/support/limits.hpp"
+#include "baker/support/packing.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+/// A NodeRecord as numbers that repeat more, and that any bytes are a good value of.
+struct PackedNode {
+  std::uint32_t offset_step;
+  std::uint32_t first_step;
+  std::uint32_t size;
+  std::uint32_t kind_and_tag;
+};
+
+using Contents = std::tuple<std::vector<PackedNode>, std::vector<std::uint32_t>, std::string>;
+
+constexpr std::uint32_t replace_tag = 4;
+
+/// Checks that every node that can be reached lies in the tree, and that none contains itself.
+class TreeCheck {
+ public:
+  explicit TreeCheck(const Tree& tree) : tree_(tree), is_checked_(tree.records.size()) {}
+
+  bool passes(std::uint64_t index, std::size_t depth) {
+    if (index >= tree_.records.size() || depth > 2 * limits::nesting) {
+      return false;
+    }
+    const NodeRecord& node = tree_.records[index];
+    if (node.kind == NodeKind::null || node.kind == NodeKind::scalar) {
+      return node.kind == NodeKind::null ||
+             std::uint64_t{node.first} + node.size <= tree_.scalars.size();
+    }
+    const std::uint64_t count = std::uint64_t{node.size} * (node.kind == NodeKind::mapping ? 2 : 1);
+    for (std::uint64_t child = 0; !is_checked_[index] && child < count; ++child) {
+      if (!passes(node.first + child, depth + 1)) {
+        return false;
+      }
+    }
+    is_checked_[index] = true;
+    return true;
+  }
+
+ private:
+  const Tree& tree_;
+  std::vector<bool> is_checked_;
+};
+
+bool is_sound(const Tree& tree, std::size_t text_size) {
+  TreeCheck check(tree);
+  return std::ranges::all_of(tree.records,
+                             [&](const NodeRecord& node) { return node.offset <= text_size; }) &&
+         std::ranges::all_of(tree.documents,
+                             [&](std::uint32_t root) { return check.passes(root, 0); });
+}
+
+std::optional<Contents> decompress(std::string_view frame, std::size_t text_size) {
+  // Merge keys can copy entries, up to the limit on a document's expansion.
+  const std::uint64_t most =
+      sizeof(PackedNode) * 2 * (limits::expanded_nodes + limits::expansion_factor * text_size);
+  const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
+  std::string bytes(size <= most ? size : 0, '\0');
+  const bool is_whole =
+      ZSTD_decompress(bytes.data(), bytes.size(), frame.data(), frame.size()) == bytes.size();
+  return is_whole ? unpack<Contents>(bytes) : std::nullopt;
+}
+
+}  // namespace
+
+std::string pack_tree(const Tree& tree, bool holds_only_objects) {
+  std::vector<PackedNode> nodes;
+  nodes.reserve(tree.records.size());
+  std::uint32_t offset = 0;
+  std::uint32_t firsts[4] = {};
+  for (const NodeRecord& node : tree.records) {
+    const auto kind = static_cast<std::uint32_t>(node.kind);
+    nodes.push_back({node.offset - std::exchange(offset, node.offset),
+                     node.first - std::exchange(firsts[kind], node.first), node.size,
+                     kind | (node.replaces ? replace_tag : 0)});
+  }
+  const std::string bytes = pack(nodes, tree.documents, tree.scalars);
+  std::string entry(1 + ZSTD_compressBound(bytes.size()), holds_only_objects ? '\1' : '\0');
+  const std::size_t size =
+      ZSTD_compress(&entry[1], entry.size() - 1, bytes.data(), bytes.size(), 1);
+  if (ZSTD_isError(size) != 0) {
+    throw std::bad_alloc();
+  }
+  entry.resize(1 + size);
+  return entry;
+}
+
+bool holds_only_objects(std::string_view entry) {
+  return entry.starts_with('\1');
+}
+
+bool unpack_tree(std::string_view entry, Tree& tree) {
+  const std::size_t text_size = tree.file.text.size();
+  std::optional<Contents> contents =
+      entry.empty() ? std::nullopt : decompress(entry.substr(1), text_size);
+  if (!contents) {
+    return false;
+  }
+  auto& [nodes, documents, scalars] = *contents;
+  Tree read{{}, {}, std::move(documents), std::move(scalars), {}};
+  read.records.reserve(nodes.size());
+  std::uint32_t offset = 0;
+  std::uint32_t firsts[4] = {};
+  for (const PackedNode& node : nodes) {
+    const std::uint32_t kind = node.kind_and_tag % replace_tag;
+    read.records.push_back({offset += node.offset_step, firsts[kind] += node.first_step, node.size,
+                            static_cast<NodeKind>(kind), node.kind_and_tag >= replace_tag, 0});
+  }
+  if (!is_sound(read, text_size)) {
+    return false;
+  }
+  read.file = std::move(tree.file);
+  tree = std::move(read);
+  return true;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,112 @@
+#include "baker/levels/census.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <tsl/robin_map.h>
+
+namespace worldbake::baker {
+namespace {
+
+constexpr std::size_t fewest_for_a_gap = 16;
+
+/// Whether a struct has a saved field, in itself or in a struct that it holds in place.
+bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& known) {
+  if (const auto found = known.find(&type); found != known.end()) {
+    return found->second;
+  }
+  const bool has = std::ranges::any_of(type.fields, [&](const Field* field) {
+    return field->is_saved || has_saved_fields(*field->type, known);
+  });
+  known.emplace(&type, has);
+  return has;
+}
+
+std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
+  std::map<std::pair<std::string_view, std::vector<std::uint32_t>>, Kin> kins;
+  tsl::robin_pg_map<const Type*, bool> is_saved;
+  std::pair<std::string_view, std::vector<std::uint32_t>> key;
+  for (const Object* object : objects) {
+    key.first = object->type->name;
+    key.second.clear();
+    for (const Component& component : object->traits.components) {
+      if (has_saved_fields(*component.type, is_saved)) {
+        key.second.push_back(static_cast<std::uint32_t>(component.type->number));
+      }
+    }
+    Kin& kin = kins[key];
+    kin.type = static_cast<std::uint32_t>(object->type->number);
+    object->id ? kin.ids.push_back(object->id.value) : void(++kin.scenery_count);
+  }
+  std::vector<Kin> sorted;
+  for (auto& [each, kin] : kins) {
+    sorted.emplace_back(std::move(kin)).saved_components = each.second;
+  }
+  return sorted;
+}
+
+void measure_bounds(std::span<Object* const> objects, Census& census) {
+  for (const Object* const& object : objects) {
+    const auto& [position, rotation, scale] = object->transform;
+    const double radius = object->traits.radius *
+                          std::max({std::abs(scale[0]), std::abs(scale[1]), std::abs(scale[2])});
+    const bool is_first = object == objects.front();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      // The sum turns minus zero into zero, so that the order of the objects cannot matter.
+      const double low = position[axis] - radius + 0.0;
+      const double high = position[axis] + radius + 0.0;
+      census.least[axis] = is_first ? low : std::min(census.least[axis], low);
+      census.most[axis] = is_first ? high : std::max(census.most[axis], high);
+    }
+  }
+}
+
+/// Judged by the middle half of the objects along each axis.
+double usual_gap(std::span<Object* const> objects) {
+  std::vector<double> numbers(objects.size());
+  const auto quartile = [&](std::size_t which) {
+    const auto place = numbers.begin() + static_cast<std::ptrdiff_t>(numbers.size() * which / 4);
+    std::ranges::nth_element(numbers, place);
+    return *place;
+  };
+  Vector spreads;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::ranges::transform(objects, numbers.begin(),
+                           [&](const Object* object) { return object->transform.position[axis]; });
+    spreads[axis] = 2 * (quartile(3) - quartile(1));
+  }
+  std::ranges::sort(spreads);
+  const auto count = static_cast<double>(numbers.size());
+  return std::max(std::sqrt(spreads[1] * spreads[2] / count), spreads[2] / count);
+}
+
+}  // namespace
+
+std::uint32_t Census::named_count() const {
+  std::size_t count = 0;
+  for (const Kin& kin : kins) {
+    count += kin.ids.size();
+  }
+  return static_cast<std::uint32_t>(count);
+}
+
+std::uint32_t Census::object_count() const {
+  std::uint32_t count = named_count();
+  for (const Kin& kin : kins) {
+    count += kin.scenery_count;
+  }
+  return count;
+}
+
+Census take_census(std::span<Object* const> objects) {
+  Census census;
+  census.kins = group_by_kin(objects);
+  measure_bounds(objects, census);
+  census.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
+  census.has_earlier_names = std::ranges::any_of(
+      objects, [](const Object* object) { return !object->earlier_names.empty(); });
+  return census;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,89 @@
+#include "baker/output/chunk_files.hpp"
+
+#include <algorithm>
+
+#include "baker/cache/chunk_digest.hpp"
+#include "formats/hashing/hash.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using Memo = std::pair<FileMark, BakedChunk>;
+
+/// A chunk's file as the cache gave it. Nothing if it is not one.
+std::optional<std::pair<OutputFile, BakedChunk>> open_chunk_file(std::string bytes) {
+  if (bytes.size() < sizeof(detail::FileHeader)) {
+    return std::nullopt;
+  }
+  const auto header = detail::load<detail::FileHeader>(detail::bytes_of(bytes).data());
+  const std::optional<detail::Head> head =
+      detail::Head::open(detail::bytes_of(std::string_view(bytes).substr(0, header.head_size)));
+  if (!head || header.kind != detail::FileKind::chunk || header.file_size != bytes.size()) {
+    return std::nullopt;
+  }
+  const auto pages = head->table<detail::BlobRecord>(detail::Tag::pages);
+  const BakedChunk baked{detail::hash(bytes), bytes.size(), {pages.begin(), pages.end()}};
+  return std::pair(OutputFile{{header.kind, baked.file}, header, std::move(bytes)}, baked);
+}
+
+/// Whether the folder or the cache had it.
+bool reuse(const Chunk& chunk, BakedChunk& baked, Destination& destination, Cache& cache) {
+  if (const auto memo = cache.recall<Memo>(chunk.key); memo && destination.has(memo->first)) {
+    destination.keep(memo->first);
+    baked = memo->second;
+    return true;
+  }
+  const auto file = open_chunk_file(cache.get(chunk.key).value_or(""));
+  if (file) {
+    baked = file->second;
+    cache.memorise(chunk.key, Memo(destination.add(file->first), baked));
+  }
+  return file.has_value();
+}
+
+}  // namespace
+
+BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const SchemaTables& schema,
+                              const Encoding& encoding, std::span<Compressor> compressors,
+                              Destination& destination, Workshop& workshop,
+                              Diagnostics& diagnostics) {
+  Cache& cache = workshop.cache;
+  // The largest first, so that none is left running alone at the end.
+  std::ranges::sort(chunks, std::greater(),
+                    [](const Chunk* chunk) { return chunk->objects.size(); });
+  BakedChunks baked;
+  for (const Chunk* chunk : chunks) {
+    baked.try_emplace(chunk);
+  }
+  if (cache.is_on()) {
+    workshop.workers.run("hashing", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+      if (Chunk& chunk = *chunks[index]; !chunk.is_carried_over) {
+        chunk.key = cache.key_for("chunk file", digest_of(chunk, schema), encoding);
+      }
+    });
+    std::erase_if(chunks, [&](const Chunk* chunk) { return !workshop.has_share_in(chunk->key); });
+    cache.for_fetching(workshop.workers)
+        .run("fetching", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+          Chunk*& chunk = chunks[index];
+          chunk = reuse(*chunk, baked.at(chunk), destination, cache) ? nullptr : chunk;
+        });
+    std::erase(chunks, nullptr);
+  }
+  if (std::ranges::any_of(chunks, &Chunk::is_carried_over)) {
+    throw CarriedChunkIsLost();
+  }
+  workshop.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
+    const Chunk& chunk = *chunks[index];
+    workshop.note({Chore::Kind::build, chunk.label()});
+    const OutputFile file =
+        write_chunk_file(chunk, encoding, compressors[worker], baked.at(&chunk), diagnostics);
+    const FileMark mark = destination.add(file);
+    if (cache.is_on() && !diagnostics.failed()) {
+      cache.put(chunk.key, file.bytes);
+      cache.memorise(chunk.key, Memo(mark, baked.at(&chunk)));
+    }
+  });
+  return baked;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,24 @@
+#pragma once
+
+#include <map>
+#include <span>
+
+#include "baker/output/chunk_file.hpp"
+#include "baker/output/destination.hpp"
+#include "baker/schema/schema_tables.hpp"
+
+namespace worldbake::baker {
+
+using BakedChunks = std::map<const Chunk*, BakedChunk>;
+
+/// Thrown when the file of a chunk that was carried over is neither in the folder nor in the cache.
+struct CarriedChunkIsLost {};
+
+/// Gives each chunk its key, and hands its file to `destination`: as the folder has it, from the
+/// cache, or built. A shard leaves out those that are not its own.
+BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const SchemaTables& schema,
+                              const Encoding& encoding, std::span<Compressor> compressors,
+                              Destination& destination, Workshop& workshop,
+                              Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,272 @@
+#include "baker/rebake/carry_over.hpp"
+
+#include <algorithm>
+
+#include <tsl/robin_set.h>
+
+#include "baker/levels/partition.hpp"
+#include "formats/schema/kinds.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using Verdict = CarryOver::Verdict;
+
+Level* find_level(Levels& levels, std::string_view name) {
+  if (name == detail::resident_level_name) {
+    return &levels.front();
+  }
+  const auto name_of = [](const Level& level) { return level.name.name; };
+  const auto found = std::ranges::lower_bound(levels.begin() + 1, levels.end(), name, {}, name_of);
+  return found != levels.end() && name_of(*found) == name ? &*found : nullptr;
+}
+
+/// Null if its level or layer is no longer there.
+Chunk* place_chunk(const ChunkEntry& entry, Levels& levels) {
+  Level* level = find_level(levels, entry.level);
+  if (level == nullptr) {
+    return nullptr;
+  }
+  if (const auto layer = level->layers.find(entry.layer); layer != level->layers.end()) {
+    return &chunk_of_cell(*level, layer->second, entry.cell);
+  }
+  const auto declared = level->chunks.find(entry.name);
+  return declared != level->chunks.end() ? &declared->second : nullptr;
+}
+
+bool names_only_types_of(const Census& census, const Schema& schema) {
+  const auto is = [&](std::uint32_t number, Kind kind) {
+    return number < schema.types.size() && schema.types[number].kind == kind;
+  };
+  return std::ranges::all_of(census.kins, [&](const Kin& kin) {
+    return is(kin.type, Kind::object) &&
+           std::ranges::all_of(kin.saved_components,
+                               [&](std::uint32_t each) { return is(each, Kind::structure); });
+  });
+}
+
+}  // namespace
+
+CarryOver::CarryOver(const Ledger& ledger, const SourceFolder& folder) : ledger_(ledger) {
+  for (const auto& [path, entry] : ledger.files) {
+    if (folder.answer({Inquiry::contents, path}) == entry.digest) {
+      unchanged_.insert(path);
+    }
+  }
+  unbuilt_ = unchanged_;
+  for (const auto& [label, entry] : ledger.chunks) {
+    // Earlier ids are checked against every other id, and go into a table for the whole world.
+    if (entry.census.has_earlier_names ||
+        !std::ranges::all_of(entry.files,
+                             [&](const std::string& path) { return unchanged_.contains(path); })) {
+      make_stale(label);
+    }
+  }
+}
+
+void CarryOver::make_stale(const std::string& label) {
+  const auto entry = ledger_.chunks.find(label);
+  if (stale_.insert(label).second && entry != ledger_.chunks.end()) {
+    for (const std::string& path : entry->second.files) {
+      unbuilt_.erase(path);
+    }
+  }
+}
+
+Skipping CarryOver::files_to_skip() {
+  unbuilt_at_start_ = unbuilt_.size();
+  elsewhere_.clear();
+  stand_ins_.clear();
+  Skipping skipping;
+  for (const std::string& path : unbuilt_) {
+    if (ledger_.files.at(path).may_be_skipped) {
+      skipping.paths.insert(path);
+    }
+  }
+  return skipping;
+}
+
+Verdict CarryOver::before_levels(Model& model) {
+  std::size_t still_unchanged = 0;
+  for (const YamlFile& file : model.sources.yaml_files) {
+    if (!unchanged_.contains(file.path)) {
+      continue;
+    }
+    const FileEntry& entry = ledger_.files.at(file.path);
+    still_unchanged += entry.digest == file.digest ? 1 : 0;
+    for (const std::string& level : entry.levels) {
+      model.sections.levels.try_emplace(
+          level, LevelSections{model.sections.world.place, {}, {}, {}, {}, {}});
+    }
+  }
+  // One may have changed since it was looked at, or be there still but no longer included.
+  return still_unchanged == unchanged_.size() ? Verdict::go_on : Verdict::bake_it_whole;
+}
+
+Verdict CarryOver::before_objects(Model& model, std::vector<ObjectList>& lists) {
+  if (digest_of_declarations(model) != ledger_.declarations || !add_unchanged_chunks(model)) {
+    return Verdict::bake_it_whole;
+  }
+  std::set<const SourceFile*> unbuilt;
+  for (const YamlFile& file : model.sources.yaml_files) {
+    if (file.tree != nullptr && unbuilt_.contains(file.path)) {
+      unbuilt.insert(&file.tree->file);
+    }
+  }
+  std::erase_if(
+      lists, [&](const ObjectList& list) { return unbuilt.contains(list.node.location().file); });
+  model.index.ask_for_the_rest(
+      [this, &model](std::string_view name) { return stand_in_for(name, model.schema); });
+  return Verdict::go_on;
+}
+
+bool CarryOver::add_unchanged_chunks(Model& model) {
+  std::size_t named_count = 0;
+  for (const auto& [label, entry] : ledger_.chunks) {
+    named_count += entry.census.named_count();
+  }
+  elsewhere_.reserve(named_count);
+  for (const auto& [label, entry] : ledger_.chunks) {
+    if (stale_.contains(label)) {
+      continue;
+    }
+    Chunk* chunk = place_chunk(entry, model.levels);
+    if (chunk == nullptr || chunk->label() != label ||
+        !names_only_types_of(entry.census, model.schema)) {
+      return false;
+    }
+    for (const Kin& kin : entry.census.kins) {
+      for (const std::uint64_t id : kin.ids) {
+        elsewhere_.emplace(id, Whereabouts{chunk, kin.type});
+      }
+    }
+  }
+  return true;
+}
+
+/// As much of an object that is not being made as a ref to it needs.
+Object* CarryOver::stand_in_for(std::string_view name, const Schema& schema) {
+  const Id id = id_of(name);
+  const auto found = elsewhere_.find(id.value);
+  if (found == elsewhere_.end()) {
+    return nullptr;
+  }
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, is_new] = stand_ins_.try_emplace(std::string(name));
+  if (Object& object = entry->second; is_new) {
+    object.name = entry->first;
+    object.id = id;
+    object.place = found->second.chunk->place;
+    object.type = &schema.types[found->second.type];
+    object.chunk = found->second.chunk;
+  }
+  return &entry->second;
+}
+
+Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
+  if (diagnostics.failed()) {
+    return Verdict::bake_it_whole;
+  }
+  // So far only a `parent` can have needed one, and its child could not be placed.
+  for (const auto& [name, parent] : stand_ins_) {
+    make_stale(parent.chunk->label());
+  }
+  for (const auto& [path, objects] : objects_by_file(model)) {
+    for (const Object* object : unchanged_.contains(path) ? std::span<Object* const>() : objects) {
+      if (elsewhere_.contains(object->id.value)) {
+        return Verdict::bake_it_whole;
+      }
+    }
+  }
+  for (const auto& [path, chunks] : chunks_by_file(model)) {
+    for (const Chunk* chunk : chunks) {
+      if (!unchanged_.contains(path) || !ledger_.chunks.contains(chunk->label())) {
+        make_stale(chunk->label());
+      }
+    }
+  }
+  if (unbuilt_.size() == unbuilt_at_start_) {
+    find_stale_lookups(model);
+  }
+  if (unbuilt_.size() != unbuilt_at_start_) {
+    return Verdict::start_again;
+  }
+  for (Level& level : model.levels) {
+    for (auto& [name, chunk] : level.chunks) {
+      const auto entry = ledger_.chunks.find(chunk.label());
+      if (!stale_.contains(chunk.label()) &&
+          (entry == ledger_.chunks.end() ||
+           !restore(chunk, entry->second, model, level, diagnostics))) {
+        return Verdict::bake_it_whole;
+      }
+    }
+  }
+  return Verdict::go_on;
+}
+
+void CarryOver::find_stale_lookups(const Model& model) {
+  // What each id of the stale chunks was, less those that are so still.
+  tsl::robin_map<std::uint64_t, std::pair<const ChunkEntry*, std::uint32_t>> changed;
+  for (const auto& [label, entry] : ledger_.chunks) {
+    for (const Kin& kin : stale_.contains(label) ? entry.census.kins : std::span<const Kin>()) {
+      for (const std::uint64_t id : kin.ids) {
+        changed.try_emplace(id, &entry, kin.type);
+      }
+    }
+  }
+  for (const Level& level : model.levels) {
+    for (const auto& [name, chunk] : level.chunks) {
+      for (const Object* object :
+           stale_.contains(chunk.label()) ? chunk.objects : std::span<Object* const>()) {
+        const auto old = changed.try_emplace(object->id.value).first;
+        const auto [entry, type] = old->second;
+        if (entry != nullptr && entry->name == name && type == object->type->number) {
+          changed.erase(old);
+        }
+      }
+    }
+  }
+  for (const auto& [label, entry] : ledger_.chunks) {
+    if (std::ranges::any_of(entry.lookups,
+                            [&](std::uint64_t id) { return changed.contains(id); })) {
+      make_stale(label);
+    }
+  }
+}
+
+// Its resources are named afresh, as a value would name them, which finds out if one has gone.
+bool CarryOver::restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
+                        Diagnostics& diagnostics) {
+  chunk.is_carried_over = true;
+  chunk.objects.clear();
+  chunk.key = entry.key;
+  chunk.census = entry.census;
+  const Location root{&model.sources.trees.front().file, 0};
+  for (const ResourceEntry& each : entry.resources) {
+    const std::string written = each.is_declared ? each.name : '/' + each.name;
+    const Resource* resource =
+        detail::is_known(each.kind) ? model.resources->use({written, root}, each.kind) : nullptr;
+    if (resource == nullptr || resource->name != each.name ||
+        resource->is_declared != each.is_declared) {
+      return false;
+    }
+    chunk.resources.insert(resource);
+  }
+  for (const std::string& name : entry.prefabs) {
+    const Prefab* prefab = model.prefabs->find({name, root}, diagnostics);
+    if (prefab == nullptr) {
+      return false;
+    }
+    chunk.prefabs.emplace(prefab->name.name, prefab);
+  }
+  for (const std::string& name : entry.dependencies) {
+    const auto target = level.chunks.find(name);
+    if (target == level.chunks.end()) {
+      return false;
+    }
+    chunk.dependencies.emplace(target->first, Dependency{&target->second, root});
+  }
+  return true;
+}
+
+}  // namespace worldbake::baker

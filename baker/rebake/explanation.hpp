@@ -1,0 +1,16 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <vector>
+
+#include "baker/rebake/ledger.hpp"
+
+namespace worldbake::baker {
+
+/// A line for each chore, which says why it had to be done. `before` is null if there was no
+/// ledger, and then `otherwise` is the reason for all.
+std::vector<std::string> explain(const std::set<Chore>& chores, const Ledger* before,
+                                 const Ledger& after, std::string_view otherwise);
+
+}  // namespace worldbake::baker

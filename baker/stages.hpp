@@ -1,0 +1,26 @@
+#pragma once
+
+#include <optional>
+
+#include "baker/bake.hpp"
+#include "baker/rebake/carry_over.hpp"
+
+namespace worldbake::baker {
+
+/// One run through the stages, and all that it made.
+struct Pass {
+  explicit Pass(bool warnings_are_errors) : diagnostics(warnings_are_errors) {}
+
+  Diagnostics diagnostics;
+  Model model;
+  std::optional<Digest> declarations;  ///< As a Ledger's.
+  std::optional<Destination> destination;
+  Totals totals;
+};
+
+/// Runs the stages up to, and not including, publishing. `earlier` is what the last bake wrote.
+/// With `carry_over`, the pass is of use only if the verdict is to go on.
+CarryOver::Verdict run_stages(Pass& pass, const Root& root, const BakeOptions& options,
+                              const FileMarks& earlier, CarryOver* carry_over, Workshop& workshop);
+
+}  // namespace worldbake::baker
