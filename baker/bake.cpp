@@ -86,6 +86,7 @@ class Bake {
   }
 
   BakeResult repeat_the_last() {
+    before_->totals.objects_made = 0;
     if (digests_.has_learnt()) {
       save(*before_);
     }

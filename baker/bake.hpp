@@ -37,6 +37,7 @@ struct Totals {
   std::uint64_t peak_bytes = 0;     ///< The buffer that the loader needs.
   std::uint64_t objects_bytes = 0;  ///< What the object layer adds to that.
   std::uint64_t sources_parsed = 0;
+  std::uint64_t objects_made = 0;  ///< The rest were carried over from the last bake.
   std::uint64_t chunks_built = 0;
   std::uint64_t resources_cooked = 0;
 };

@@ -28,17 +28,32 @@ function(worldbake_add_world name)
   _worldbake_claim_output("${world_OUTPUT}")
   _worldbake_find_program(program)
 
-  # Only the baker knows which files a world reads, so it runs in every build. The header is left
-  # alone unless its text changes, so an edit to a level compiles nothing.
+  # The depfile lists the files that the bake read, and the folders where a new one would match.
   set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}.worldbake")
   set(header "${work}/include/${world_HEADER}")
+  set(manifest "${world_OUTPUT}/manifest.wbm")
+  set(cache "")
+  if(NOT "${world_BAKE_OPTIONS}" MATCHES "--cache-dir")
+    set(cache --cache-dir "${work}/cache")
+  endif()
   file(MAKE_DIRECTORY "${work}/include")
-  add_custom_target(${name}_bake ALL
-    COMMAND "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" ${world_BAKE_OPTIONS}
-    COMMAND "${program}" gen cpp "${world_SOURCE}" -o "${header}" --namespace "${world_NAMESPACE}"
-    BYPRODUCTS "${header}"
+  add_custom_command(OUTPUT "${manifest}"
+    COMMAND "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
+      ${cache} ${world_BAKE_OPTIONS}
+    DEPENDS "${program}"
+    DEPFILE "${work}/bake.d"
     COMMENT "Baking ${name}"
     VERBATIM)
+  # The header is left alone unless its text changes, so an edit to a level compiles nothing.
+  add_custom_command(OUTPUT "${work}/header.stamp"
+    COMMAND "${program}" gen cpp "${world_SOURCE}" -o "${header}" --namespace "${world_NAMESPACE}"
+      ${cache}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
+    BYPRODUCTS "${header}"
+    DEPENDS "${manifest}"
+    COMMENT "Generating ${world_HEADER}"
+    VERBATIM)
+  add_custom_target(${name}_bake ALL DEPENDS "${work}/header.stamp")
 
   add_library(${name} INTERFACE)
   add_dependencies(${name} ${name}_bake)

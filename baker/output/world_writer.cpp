@@ -49,6 +49,7 @@ class WorldWriter {
     totals_.chunks = chunks.size();
     for (const Chunk* chunk : chunks) {
       totals_.objects += chunk->census.object_count();
+      totals_.objects_made += chunk->objects.size();
     }
   }
 

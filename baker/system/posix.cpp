@@ -12,6 +12,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "baker/support/workers.hpp"
 #include "baker/system/system.hpp"
 
 namespace worldbake::baker::system {
@@ -114,9 +115,9 @@ void flush_to_disk(std::span<const fs::path> paths) {
     return;
   }
 #endif
-  for (const fs::path& path : paths) {
-    flush(path, fsync);
-  }
+  // Flushes that wait together share one write of the file system's journal.
+  Workers{32, {}}.run("flushing", paths.size(),
+                      [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
 }
 
 FolderLock::FolderLock(const fs::path& folder)

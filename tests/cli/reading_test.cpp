@@ -146,7 +146,7 @@ TEST_F(Reading, ExtractGivesAResourcesBytes) {
 
 TEST_F(Reading, VerifyNamesAFileThatIsChangedShortLongOrMissing) {
   bake_town();
-  EXPECT_THAT(output_of({"verify", "baked"}), HasSubstr("Verified town: 9 files"));
+  EXPECT_THAT(output_of({"verify", "baked"}), HasSubstr("Verified town: 10 files"));
   const std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.path() / "baked"),
                                                  {});
   for (const fs::directory_entry& entry : entries) {

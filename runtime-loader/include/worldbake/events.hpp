@@ -32,12 +32,13 @@ class Listener {
   /// Nobody. Arrivals then wait to be told to the next listener, and other events are not told.
   Listener() = default;
 
+  // NOLINTBEGIN(bugprone-forwarding-reference-overload): a Listener itself is not callable.
   template <class Hear, class Plain = std::remove_reference_t<Hear>>
-  requires std::is_class_v<Plain> && std::invocable<Plain&, const ChunkEvent&> Listener(
-      Hear&& hear)  // NOLINT(bugprone-forwarding-reference-overload): ours is not callable.
+  requires std::is_class_v<Plain> && std::invocable<Plain&, const ChunkEvent&> Listener(Hear&& hear)
       : object_(std::addressof(hear)), call_([](const Listener& self, const ChunkEvent& event) {
           (*static_cast<Plain*>(const_cast<void*>(self.object_)))(event);
         }) {}
+  // NOLINTEND(bugprone-forwarding-reference-overload)
 
   Listener(void (*hear)(const ChunkEvent&))
       : function_(hear),
