@@ -10,7 +10,7 @@
 // these figures and the baker adds them up.
 namespace worldbake::detail::plan {
 
-inline constexpr std::size_t scene_state_bytes = 4096;
+inline constexpr std::size_t scene_state_bytes = 5120;
 inline constexpr std::size_t slot_bytes = 88;
 inline constexpr std::size_t spawn_bytes = 32;
 inline constexpr std::size_t grid_node_bytes = 48;

@@ -9,7 +9,7 @@ namespace worldbake::detail {
 namespace {
 
 /// One change makes a query look at this many slots at most.
-constexpr std::uint32_t longest_run = 64;
+constexpr std::uint32_t longest_run = 128;
 
 std::uint8_t role_of(const LoadedLevel& level) {
   return static_cast<std::uint8_t>(level.record().role);
@@ -41,7 +41,14 @@ class ChunkSlots {
   }
 
   void add() {
-    for_each_run([&](const ObjectPlace& first) { add_run(first); });
+    // A query then goes through memory in order, wherever one group follows another of its type.
+    std::uint32_t last = no_index;
+    for_each_run([&](const ObjectPlace& first) {
+      const bool follows = last != no_index && slots_[last].group->type == first.group->type;
+      const std::uint32_t run = add_run(first);
+      scene_.table.link_run(run, follows ? last : no_index);
+      last = run;
+    });
     for_each_slot([&](std::uint32_t index) { find_parent(index); });
     for_each_slot([&](std::uint32_t index) {
       if (slots_[index].parent == no_index) {
@@ -98,7 +105,7 @@ class ChunkSlots {
     });
   }
 
-  void add_run(ObjectPlace place) {
+  std::uint32_t add_run(ObjectPlace place) {
     const std::uint32_t size = std::min(longest_run, place.group->count - place.index);
     std::uint32_t first = no_index;
     std::uint32_t* link = &first;
@@ -110,7 +117,7 @@ class ChunkSlots {
       link = &slots_[index].next;
     }
     slots_[first].run_size = static_cast<std::uint8_t>(size);
-    scene_.table.link_run(first);
+    return first;
   }
 
   void find_parent(std::uint32_t index) {

@@ -68,8 +68,25 @@ Status Entity::wake() const {
   return *this ? SceneState::of(*scene_).wake(handle_.index) : status();
 }
 
-Status Entity::destroy() const {
-  return *this ? SceneState::of(*scene_).destroy(handle_.index) : status();
+// As in Scene::spawn, a lone spawned object takes a short way.
+[[gnu::flatten]] Status Entity::destroy() const {
+  if (!*this) {
+    return status();
+  }
+  SceneState& scene = SceneState::of(*scene_);
+  const std::uint32_t index = handle_.index;  // This may be a member of the instance.
+  Slot& own = scene.slots[index];
+  if (scene.pass_depth != 0 || !scene.table.is_spawned(index) || own.parent != no_index ||
+      own.first_child != no_index) {
+    return scene.destroy(index);
+  }
+  {
+    const detail::InnerPass pass(scene);
+    own.set(Slot::doomed);
+    scene.classes.release(index);
+    scene.free_spawned(index);
+  }
+  return {};
 }
 
 Entity Entity::find_target(Id id) const {

@@ -68,12 +68,8 @@ Status SceneState::destroy(std::uint32_t root) {
     return state_is_full();
   }
   table.for_family(root, [&](std::uint32_t index) { slots[index].set(Slot::doomed); });
-  if (pass_depth == 0) {
-    const InnerPass pass(*this);
-    finish_destroying(*this, root);
-  } else {
-    deferred.add(root);
-  }
+  const InnerPass pass(*this);
+  deferred.add(root);
   return {};
 }
 
@@ -86,12 +82,7 @@ void SceneState::remove_spawned(std::uint32_t root) {
       continue;
     }
     const std::uint32_t above = index != root ? slot.parent : no_index;
-    if (slot.has(Slot::edited)) {
-      store.forget(slot.id);
-    }
-    hide(index);
-    table.spawns()[index].is_in_use = false;
-    table.release(index);
+    free_spawned(index);
     index = above;
   }
 }

@@ -140,10 +140,6 @@ SceneUsage Scene::usage() const {
           state.classes.heap_usage()};
 }
 
-Result<Entity> Scene::spawn(Id prefab, const SpawnOptions& options) {
-  return SceneState::of(*core_).spawn(prefab, options);
-}
-
 Result<Entity> Scene::spawn(std::string_view prefab, const SpawnOptions& options) {
   const Result<Entity> result = spawn(id_of("", prefab), options);
   return result.status().code() == Code::not_loaded ? Status(Code::not_loaded, prefab) : result;

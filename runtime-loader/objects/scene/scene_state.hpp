@@ -25,7 +25,21 @@ struct PrefabPlace {
   PageList pages;
   std::uint32_t object_count = 0;
   std::uint8_t level = 0;
+
+  // Of its root.
+  bool is_simple = false;  ///< It is alone and awake.
+  Quat rotation{};
+  float radius = 0;
+  ClassState* owner = nullptr;
 };
+
+/// With its scale applied.
+inline float bounding_radius(const Object& spawner) {
+  const Vec3 scale = spawner.scale();
+  const float radius =
+      spawner.radius() * std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
+  return radius > 0 ? radius : 0;
+}
 
 /// All that a Scene is, at the bottom of its first buffer.
 struct SceneState final : SceneCore, Observer {
@@ -94,6 +108,7 @@ struct SceneState final : SceneCore, Observer {
   bool is_in_prefab_of(std::uint32_t index, Id member) const;
 
   Result<Entity> spawn(Id prefab, const SpawnOptions& options);
+  PrefabPlace& recent_prefab(Id id) { return recent_prefabs[id.value % recent_prefabs.size()]; }
   void return_spawned(std::uint8_t level);
   void park_spawned(std::uint8_t level);
 
@@ -106,6 +121,16 @@ struct SceneState final : SceneCore, Observer {
 
   /// Frees the slots of a family of spawned objects, none of which has an instance.
   void remove_spawned(std::uint32_t root);
+
+  /// Frees the slot of a spawned object that has no instance, and that no family links to.
+  void free_spawned(std::uint32_t index) {
+    if (slots[index].has(Slot::edited)) {
+      store.forget(slots[index].id);
+    }
+    hide(index);
+    table.spawns()[index].is_in_use = false;
+    table.release(index);
+  }
 
   // life_cycle.cpp
   Status wake(std::uint32_t index);
@@ -206,19 +231,11 @@ inline Status too_many_spawned() {
 inline void SceneState::bind(std::uint32_t index, const ObjectPlace& place, std::uint8_t level) {
   const Object spawner(place);
   Slot& slot = slots[index];
-  slot.page = place.page;
-  slot.group = place.group;
-  slot.row = static_cast<std::uint16_t>(place.index);
-  slot.level = level;
+  slot.point_at(place, level);
   slot.clear(Slot::absent | Slot::dormant);
   slot.set((place.index < place.group->named_count ? Slot::named : 0) |
            (spawner.is_dormant() && !slot.has(Slot::woken) ? Slot::dormant : 0));
-  float radius = spawner.radius();
-  if (radius != 0) {
-    const Vec3 scale = spawner.scale();
-    radius *= std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
-  }
-  nodes[index].radius = radius > 0 ? radius : 0;
+  nodes[index].radius = bounding_radius(spawner);
 }
 
 }  // namespace worldbake::detail

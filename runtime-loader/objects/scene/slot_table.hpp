@@ -81,11 +81,12 @@ class SlotTable {
     return find(id, [](const Slot& /*any*/) { return true; });
   }
 
-  /// These add and remove the run that starts at a slot.
-  void link_run(std::uint32_t first) {
+  /// These add and remove the run that starts at a slot. It goes `after` another, or else first.
+  void link_run(std::uint32_t first, std::uint32_t after = no_index) {
     Slot& slot = slots_[first];
-    slot.previous_run = no_index;
-    slot.next_run = std::exchange(first_runs_[slot.group->type_index], first);
+    slot.previous_run = after;
+    slot.next_run = std::exchange(
+        after != no_index ? slots_[after].next_run : first_runs_[slot.group->type_index], first);
     if (slot.next_run != no_index) {
       slots_[slot.next_run].previous_run = first;
     }

@@ -5,7 +5,8 @@
 
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
-namespace worldbake::detail {
+namespace worldbake {
+namespace detail {
 namespace {
 
 constexpr std::uint8_t resident = static_cast<std::uint8_t>(LevelRole::resident);
@@ -36,6 +37,11 @@ std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint
       const PageList pages = holder->pages_of(*holder->directory().find_prefab(id));
       PrefabPlace prefab{id, id_of(scene.levels[level]->name()), *root, pages, 0, level};
       prefab.object_count = static_cast<std::uint32_t>(objects_of(prefab).count());
+      const Object object(*root);
+      prefab.owner = scene.classes.class_of(*root->group);
+      prefab.rotation = Placement{{}, object.rotation()}.is_sound() ? object.rotation() : Quat();
+      prefab.radius = bounding_radius(object);
+      prefab.is_simple = prefab.object_count == 1 && !object.is_dormant();
       return prefab;
     }
   }
@@ -56,6 +62,19 @@ std::optional<PrefabPlace> choose_prefab(const SceneState& scene, Id id, std::st
 
 Id next_id(SceneState& scene) {
   return {spawned_id_base + ++scene.spawn_count};
+}
+
+std::uint32_t add_root(SceneState& scene, const PrefabPlace& prefab, const SpawnOptions& options) {
+  const std::uint32_t root =
+      scene.add_spawned(next_id(scene), {prefab.id, prefab.id, prefab.level_id});
+  const bool is_dormant = !prefab.is_simple && Object(prefab.root).is_dormant();
+  Slot& slot = scene.slots[root];
+  slot.point_at(prefab.root, prefab.level);
+  slot.flags = Slot::named | Slot::moved | Slot::displaced | (is_dormant ? Slot::dormant : 0);
+  slot.rotation = options.rotation ? *options.rotation : prefab.rotation;
+  scene.nodes[root].position = options.position;
+  scene.nodes[root].radius = prefab.radius;
+  return root;
 }
 
 /// Spawns the children that a member has in its prefab: all, or only the scenery. That whose parent
@@ -124,10 +143,40 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
 
 }  // namespace
 
-Result<Entity> SceneState::spawn(Id prefab_id, const SpawnOptions& options) {
+}  // namespace detail
+
+// Games spawn lone objects by the thousand, so those take a short way that calls nothing.
+[[gnu::flatten]] Result<Entity> Scene::spawn(Id prefab_id, const SpawnOptions& options) {
+  detail::SceneState& scene = detail::SceneState::of(*core_);
+  const detail::PrefabPlace& prefab = scene.recent_prefab(prefab_id);
+  if (prefab.id != prefab_id || !prefab.is_simple || !options.level.empty() ||
+      scene.table.free_count(true) == 0 ||
+      !detail::Placement{options.position, options.rotation.value_or(Quat())}.is_within_reach() ||
+      (prefab.owner != nullptr && !prefab.owner->has_block_ready())) {
+    return scene.spawn(prefab_id, options);
+  }
+  const std::uint32_t index = detail::add_root(scene, prefab, options);
+  const std::uint32_t generation = scene.slots[index].generation;
+  if (prefab.owner != nullptr) {
+    scene.classes.enlist(*prefab.owner, index, prefab.owner->pool->allocate());
+  }
+  if (scene.pass_depth != 0) {
+    scene.deferred.add(index);
+  } else {
+    const detail::InnerPass pass(scene);
+    scene.show_spawned(index);
+    if (prefab.owner != nullptr) {
+      scene.classes.construct(*prefab.owner, index);
+    }
+  }
+  return Entity(scene, Handle{index, generation});
+}
+
+namespace detail {
+
+[[gnu::noinline]] Result<Entity> SceneState::spawn(Id prefab_id, const SpawnOptions& options) {
   PrefabPlace chosen;
-  PrefabPlace& prefab =
-      options.level.empty() ? recent_prefabs[prefab_id.value % recent_prefabs.size()] : chosen;
+  PrefabPlace& prefab = options.level.empty() ? recent_prefab(prefab_id) : chosen;
   if (prefab.id != prefab_id || prefab.object_count == 0) {
     const std::optional<PrefabPlace> found = choose_prefab(*this, prefab_id, options.level);
     if (!found) {
@@ -135,31 +184,19 @@ Result<Entity> SceneState::spawn(Id prefab_id, const SpawnOptions& options) {
     }
     prefab = *found;
   }
-  const Placement placement{options.position,
-                            options.rotation ? *options.rotation : Object(prefab.root).rotation()};
-  if (!placement.is_within_reach()) {
+  if (!Placement{options.position, options.rotation.value_or(Quat())}.is_within_reach()) {
     return Status(Code::out_of_range);
   }
   if (table.free_count(true) < prefab.object_count) {
     return too_many_spawned();
   }
-
-  const std::uint32_t root = add_spawned(next_id(*this), {prefab_id, prefab_id, prefab.level_id});
-  bind(root, prefab.root, prefab.level);
-  put(root, placement);
-  slots[root].set(Slot::moved | Slot::displaced);
-  if (prefab.object_count > 1 || slots[root].has(Slot::dormant) || !classes.reserve(root)) {
-    if (const Status status = equip_family(*this, prefab, root); !status) {
-      return status;
-    }
+  const std::uint32_t root = add_root(*this, prefab, options);
+  if (const Status status = equip_family(*this, prefab, root); !status) {
+    return status;
   }
   const Entity entity(*this, root);
-  if (pass_depth == 0) {
-    const InnerPass pass(*this);
-    bring_to_life(root);
-  } else {
-    deferred.add(root);
-  }
+  const InnerPass pass(*this);
+  deferred.add(root);
   return entity;
 }
 
@@ -219,4 +256,5 @@ void SceneState::park_spawned(std::uint8_t level) {
   });
 }
 
-}  // namespace worldbake::detail
+}  // namespace detail
+}  // namespace worldbake

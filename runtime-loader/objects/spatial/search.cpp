@@ -24,16 +24,27 @@ void search_near_box(SceneCore& scene, const Extent& box, double reach, Finder f
     wider.high[axis] += reach;
   }
   const SpatialGrid::Search search(SceneState::of(scene).grid);
+  // What is found is reported in batches, by when its slots have been fetched.
+  std::array<std::uint32_t, 64> found;
+  std::size_t count = 0;
+  const auto report = [&] {
+    const std::span batch = std::span(found).first(std::exchange(count, 0));
+    std::ranges::for_each(batch, [&](std::uint32_t index) { prefetch_slot(scene.slots[index]); });
+    return std::ranges::all_of(batch, [&](std::uint32_t index) { return finder(index, 0); });
+  };
   search.for_each_near(wider, [&](std::uint32_t index) {
     const GridNode& node = scene.nodes[index];
     const Coordinates centre = coordinates_of(node.position);
     double distance_squared = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       distance_squared +=
-          square(centre[axis] - std::clamp(centre[axis], box.low[axis], box.high[axis]));
+          square(centre[axis] - std::min(std::max(centre[axis], box.low[axis]), box.high[axis]));
     }
-    return !(distance_squared <= square(reach + node.radius)) || finder(index, 0);
+    found[count] = index;
+    count += distance_squared <= square(reach + node.radius) ? 1U : 0U;
+    return count < found.size() || report();
   });
+  report();
 }
 
 /// Walks a ray a stretch at a time. Each stretch gives its hits in batches, the nearest first, so

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <utility>
 
 #include "runtime-loader/memory/stack.hpp"
 #include "runtime-loader/objects/scene/buckets.hpp"
@@ -50,8 +51,10 @@ class SpatialGrid {
     }
 
    private:
+    static constexpr std::size_t batch_size = 32;
+
     template <class Visit>
-    bool for_each_in_cell(std::uint64_t key, Visit& visit) const;
+    bool for_each_in_cells(std::span<std::uint64_t> keys, Visit& visit) const;
 
     SpatialGrid& grid_;
     std::uint32_t loose_count_;  ///< At its start. Only a search within another can find any.
@@ -126,12 +129,27 @@ class SpatialGrid {
   std::array<Tier, tier_count> tiers_{};
 };
 
+// The chains are walked side by side, so that the waits for memory overlap.
 template <class Visit>
-bool SpatialGrid::Search::for_each_in_cell(std::uint64_t key, Visit& visit) const {
-  for (auto index = grid_.buckets_.of(key); index != no_index; index = grid_.nodes_[index].next) {
-    const GridNode& node = grid_.nodes_[index];
-    if (node.cell == key && node.loose_place >= loose_count_ && !visit(index)) {
-      return false;
+bool SpatialGrid::Search::for_each_in_cells(std::span<std::uint64_t> keys, Visit& visit) const {
+  std::array<std::uint32_t, batch_size> next;
+  std::ranges::transform(keys, next.begin(), [&](auto key) { return grid_.buckets_.of(key); });
+  for (std::size_t count = keys.size(); count > 0;) {
+    const std::size_t before = std::exchange(count, 0);
+    for (std::size_t chain = 0; chain < before; ++chain) {
+      keys[count] = keys[chain];
+      next[count] = next[chain];
+      const bool goes_on = next[chain] != no_index;
+      prefetch(&grid_.nodes_[goes_on ? next[chain] : 0].position);
+      prefetch(&grid_.nodes_[goes_on ? next[chain] : 0].loose_place);
+      count += goes_on ? 1 : 0;
+    }
+    for (std::size_t chain = 0; chain < count; ++chain) {
+      const GridNode& node = grid_.nodes_[next[chain]];
+      const std::uint32_t index = std::exchange(next[chain], node.next);
+      if (node.cell == keys[chain] && node.loose_place >= loose_count_ && !visit(index)) {
+        return false;
+      }
     }
   }
   return true;
@@ -148,17 +166,21 @@ bool SpatialGrid::Search::for_each_near(const Extent& extent, Visit visit) const
     }
     return goes_on;
   }
+  std::array<std::uint64_t, batch_size> keys;
+  std::size_t count = 0;
   for (std::size_t tier = 0; tier < tier_count; ++tier) {
     const auto& [first, last] = ranges[tier];
     for (Cell cell = first; goes_on && cell[0] <= last[0]; ++cell[0]) {
       for (cell[1] = first[1]; goes_on && cell[1] <= last[1]; ++cell[1]) {
         for (cell[2] = first[2]; goes_on && cell[2] <= last[2]; ++cell[2]) {
-          goes_on = for_each_in_cell(key_of(tier, cell), visit);
+          keys[count] = key_of(tier, cell);
+          count = (count + 1) % batch_size;
+          goes_on = count != 0 || for_each_in_cells(keys, visit);
         }
       }
     }
   }
-  return goes_on;
+  return goes_on && for_each_in_cells(std::span(keys).first(count), visit);
 }
 
 }  // namespace worldbake::detail

@@ -5,7 +5,23 @@
 
 namespace worldbake::detail {
 
+bool ClassTable::reserve(std::uint32_t index) {
+  const Slot& slot = scene_->slots[index];
+  ClassState* owner = class_of(slot);
+  if (owner == nullptr || slot.has(Slot::has_storage)) {
+    return true;
+  }
+  void* memory = owner->count < owner->capacity ? allocate(*owner, index) : nullptr;
+  if (memory != nullptr) {
+    enlist(*owner, index, memory);
+  }
+  return memory != nullptr;
+}
+
 void* ClassTable::allocate(const ClassState& owner, std::uint32_t index) {
+  if (owner.pool != nullptr) {
+    return owner.pool->allocate();
+  }
   return owner.storage.kind == Storage::Kind::small ? small_.allocate(owner.size_class)
                                                     : heap_.allocate(owner.traits.size, index);
 }

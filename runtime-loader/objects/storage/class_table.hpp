@@ -28,6 +28,7 @@ struct ClassState {
   Pool* pool = nullptr;  ///< Its own, or that of an earlier class; null if it is not pooled.
   Pool own_pool;
 
+  bool has_block_ready() const { return pool != nullptr && count < capacity && !pool->is_full(); }
   std::span<void* const> live() const { return {instances, constructed}; }
 };
 
@@ -45,36 +46,32 @@ class ClassTable {
   std::span<const ClassState> classes() const { return classes_; }
 
   /// Null for an object that stays plain data.
-  ClassState* class_of(const Slot& slot) const {
-    return class_of_type_.empty() ? nullptr : class_of_type_[slot.group->type_index];
+  ClassState* class_of(const GroupRecord& group) const {
+    return class_of_type_.empty() ? nullptr : class_of_type_[group.type_index];
   }
 
+  ClassState* class_of(const Slot& slot) const { return class_of(*slot.group); }
+
   /// Gives an object storage for its class, if it has one. False if there is no room.
-  [[nodiscard]] bool reserve(std::uint32_t index) {
-    Slot& slot = scene_->slots[index];
-    ClassState* owner = class_of(slot);
-    if (owner == nullptr || slot.has(Slot::has_storage)) {
-      return true;
-    }
-    void* memory = owner->count == owner->capacity ? nullptr
-                   : owner->pool != nullptr        ? owner->pool->allocate()
-                                                   : allocate(*owner, index);
-    if (memory != nullptr) {
-      slot.class_place = owner->count++;
-      slot.set(Slot::has_storage);
-      owner->instances[slot.class_place] = memory;
-      owner->owners[slot.class_place] = index;
-    }
-    return memory != nullptr;
+  [[nodiscard]] bool reserve(std::uint32_t index);
+
+  /// The same, with memory that is already allocated.
+  void enlist(ClassState& owner, std::uint32_t index, void* memory) {
+    const std::uint32_t place = owner.count++;
+    scene_->slots[index].class_place = place;
+    scene_->slots[index].set(Slot::has_storage);
+    owner.instances[place] = memory;
+    owner.owners[place] = index;
   }
 
   /// Says what to raise, after `reserve` has failed.
   Status exhaustion(const Slot& slot) const;
 
   /// For an object that has storage and no instance. Both of these run the game's code.
-  void construct(std::uint32_t index) {
+  void construct(std::uint32_t index) { construct(*class_of(scene_->slots[index]), index); }
+
+  void construct(ClassState& owner, std::uint32_t index) {
     Slot& slot = scene_->slots[index];
-    ClassState& owner = *class_of(slot);
     owner.traits.construct(owner.instances[slot.class_place], *scene_, index, owner.context);
     move_in_list(owner, slot, owner.constructed++);
     slot.set(Slot::constructed);

@@ -30,6 +30,8 @@ class Entity {
   Entity(detail::SceneCore& scene, std::uint32_t slot)
       : scene_(&scene), handle_{slot, scene.slots[slot].generation} {}
 
+  Entity(detail::SceneCore& scene, Handle handle) : scene_(&scene), handle_(handle) {}
+
   explicit operator bool() const {
     return scene_ != nullptr && scene_->slots[handle_.index].generation == handle_.generation;
   }

@@ -217,6 +217,9 @@ class [[nodiscard]] Query {
   template <class Visit>
   bool visit_unchanged(detail::SceneCore& scene, std::uint32_t index, Visit& visit) const {
     const detail::Slot& first = scene.slots[index];
+    if (first.next_run != detail::no_index) {
+      detail::prefetch_slot(scene.slots[first.next_run]);
+    }
     const std::uint64_t epoch = scene.epoch;
     const std::size_t stride = first.group->stride;
     const std::byte* fields = first.fields();

@@ -58,6 +58,13 @@ struct Slot {
   void set(unsigned all) { flags = static_cast<std::uint16_t>(flags | all); }
   void clear(unsigned all) { flags = static_cast<std::uint16_t>(flags & ~all); }
 
+  void point_at(const ObjectPlace& place, std::uint8_t role) {
+    page = place.page;
+    group = place.group;
+    row = static_cast<std::uint16_t>(place.index);
+    level = role;
+  }
+
   const std::byte* fields() const {
     return page->bytes() + group->offset_of(Column::fields) + std::size_t{row} * group->stride;
   }
@@ -96,6 +103,18 @@ class Pass {
  private:
   SceneCore& scene_;
 };
+
+/// Starts to fetch what is about to be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
+inline void prefetch_slot(const Slot& slot) {
+  prefetch(&slot.page);
+  prefetch(&slot.flags);
+}
 
 /// Its address stands for the class `C`, with no need of RTTI.
 template <class C>
