@@ -26,6 +26,17 @@ double shortest_coordinate(double origin, double value) {
 
 }  // namespace
 
+Position shortest_position(const Object& object) {
+  const Position& origin = object.place().page->origin;
+  const Position position = object.position();
+  return {shortest_coordinate(origin.x, position.x), shortest_coordinate(origin.y, position.y),
+          shortest_coordinate(origin.z, position.z)};
+}
+
+std::string color_text(Color color) {
+  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a);
+}
+
 void ObjectJson::write(const Object& object) {
   json_.begin_object().key("id");
   write_id(object.id());
@@ -58,13 +69,8 @@ void ObjectJson::write_id(Id id) {
 }
 
 void ObjectJson::write_position(const Object& object) {
-  const Position& origin = object.place().page->origin;
-  const Position position = object.position();
-  json_.key("position").begin_array();
-  json_.number(shortest_coordinate(origin.x, position.x));
-  json_.number(shortest_coordinate(origin.y, position.y));
-  json_.number(shortest_coordinate(origin.z, position.z));
-  json_.end_array();
+  const auto [x, y, z] = shortest_position(object);
+  json_.key("position").begin_array().number(x).number(y).number(z).end_array();
 }
 
 void ObjectJson::write_floats(std::initializer_list<float> numbers) {
@@ -109,7 +115,7 @@ void ObjectJson::write_value(const Value& value, std::size_t depth) {
   } else if (const std::optional<Quat> quat = value.as_quat()) {
     write_floats({quat->x, quat->y, quat->z, quat->w});
   } else if (const std::optional<Color> color = value.as_color()) {
-    json_.text(fmt::format("#{:02x}{:02x}{:02x}{:02x}", color->r, color->g, color->b, color->a));
+    json_.text(color_text(*color));
   } else {
     write_members(value, depth);
   }

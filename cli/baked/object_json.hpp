@@ -5,6 +5,12 @@
 
 namespace worldbake::cli {
 
+/// With the fewest decimals that would be baked as the same position.
+Position shortest_position(const Object& object);
+
+/// As `#rrggbbaa`.
+std::string color_text(Color color);
+
 /// Writes a chunk's objects as `dump` shows them.
 class ObjectJson {
  public:

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/baked/object_json.hpp"
 #include "cli/baked/objects_file.hpp"
 #include "cli/program/command.hpp"
 #include "runtime-loader/objects/saves/save_status.hpp"
@@ -103,10 +104,8 @@ std::string text_of(const Datum& datum, const SaveNames& names) {
       return fmt::format("{}", static_cast<float>(datum.nearest_double()));
     case Form::f64:
       return fmt::format("{}", datum.nearest_double());
-    case Form::color: {
-      const auto [r, g, b, a] = std::bit_cast<Color>(static_cast<std::uint32_t>(datum.number));
-      return fmt::format("#{:02x}{:02x}{:02x}{:02x}", r, g, b, a);
-    }
+    case Form::color:
+      return color_text(std::bit_cast<Color>(static_cast<std::uint32_t>(datum.number)));
     case Form::constant:
       return names.of(datum.number);
     case Form::ref:

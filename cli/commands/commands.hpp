@@ -7,6 +7,7 @@ namespace worldbake::cli {
 Command bake_command();
 Command budget_command();
 Command check_command();
+Command diff_command();
 Command dump_command();
 Command extract_command();
 Command gen_cpp_command();

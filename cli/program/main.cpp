@@ -19,7 +19,7 @@ Exit run(int count, const char* const* arguments) {
     const std::vector<Command> commands{
         bake_command(), check_command(),    gen_cpp_command(), inspect_command(),
         dump_command(), extract_command(),  verify_command(),  budget_command(),
-        why_command(),  simulate_command(), init_command(),
+        why_command(),  simulate_command(), diff_command(),    init_command(),
     };
     const Command* command = parse_arguments(commands, count, arguments);
     return command != nullptr ? command->run() : Exit::done;

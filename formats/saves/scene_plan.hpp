@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 
@@ -37,6 +38,10 @@ constexpr std::uint64_t slot_count(const SceneRecord& scene) {
   return std::uint64_t{scene.max_loaded} + scene.max_spawned;
 }
 
+constexpr std::uint64_t spawned_bucket_count(const SceneRecord& scene) {
+  return std::bit_ceil(std::uint64_t{scene.max_spawned});
+}
+
 /// The figure that `budget` reports, with room to align the buffer at both ends.
 constexpr std::uint64_t objects_bytes(const SceneRecord& scene) {
   const std::uint64_t slots = slot_count(scene);
@@ -44,9 +49,9 @@ constexpr std::uint64_t objects_bytes(const SceneRecord& scene) {
   const std::uint64_t rules = block(scene.head_size) +
                               block(std::uint64_t{measure_bytes} * scene.rule_count) +
                               block(scene.switch_count);
-  const std::uint64_t table = block(slot_bytes * slots) +
-                              block(std::uint64_t{spawn_bytes} * scene.max_spawned) + buckets +
-                              block(std::uint64_t{4} * scene.object_type_count);
+  const std::uint64_t table =
+      block(slot_bytes * slots) + block(std::uint64_t{spawn_bytes} * scene.max_spawned) + buckets +
+      block(4 * spawned_bucket_count(scene)) + block(std::uint64_t{4} * scene.object_type_count);
   const std::uint64_t grid = block(grid_node_bytes * slots) + block(4 * slots) + buckets;
   const std::uint64_t store =
       block(scene.state_size) + block(4 * bucket_count(scene.state_size / placement_block_bytes));

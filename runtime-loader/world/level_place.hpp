@@ -30,6 +30,15 @@ class LevelPlace {
   /// Whether what is wanted is here, or has failed.
   bool is_settled() const { return !must_leave_ && (is_ready_ || wanted_ == nullptr || !status_); }
 
+  bool has_failed() const { return !status_; }
+
+  /// Gives up on the wanted level if `status` is a failure. The place must be empty.
+  void fail_with(const Status& status) {
+    if (wanted_ != nullptr && status.code() != Code::loading) {
+      status_ = status;
+    }
+  }
+
   const LevelRecord* wanted() const { return wanted_; }
 
   /// Of the wanted level: success, `loading`, or why it failed.

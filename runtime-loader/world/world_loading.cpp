@@ -2,9 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <new>
 
-#include "formats/file/memory_plan.hpp"
 #include "runtime-loader/world/world_state.hpp"
 
 namespace worldbake {
@@ -15,14 +13,14 @@ using detail::LoadedLevel;
 using detail::no_index;
 
 Result<World> World::open(Files& files, std::span<std::byte> buffer, const OpenOptions& options) {
-  static_assert(sizeof(detail::WorldState) <= detail::plan::world_state_bytes);
-  detail::Stack stack(buffer);
-  std::byte* memory = stack.allocate(detail::plan::world_state_bytes);
-  if (memory == nullptr) {
-    return Status(Code::out_of_memory, detail::FileName().view());
+  const detail::BakedFile file(files, detail::FileName());
+  detail::WorldState* created = detail::WorldState::create(files, buffer, options);
+  if (created == nullptr) {
+    return file.status(Code::out_of_memory);
   }
-  auto& state = *new (memory) detail::WorldState{files, stack};
-  Status status = state.set_up(options);
+  detail::WorldState& state = *created;
+  const Result<detail::Head> head = detail::read_manifest_head(file, state.stack);
+  Status status = head ? state.set_up(*head) : head.status();
   if (status) {
     status = state.replace(LevelRole::resident, state.manifest.levels.data(), {});
   }
@@ -130,14 +128,7 @@ void World::update(const Listener& listener) {
 }
 
 Status World::settle(const Listener& listener) {
-  state_->step_until(listener, true, [&] { return state_->is_done(); });
-  for (const LevelPlace& place : state_->places) {
-    if (Status status = place.status(state_->manifest); !status) {
-      return status;
-    }
-  }
-  const detail::Streamer* streamer = state_->place(LevelRole::ordinary).streamer();
-  return streamer != nullptr ? streamer->first_failure() : Status();
+  return state_->settle(listener);
 }
 
 void World::retry() {

@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <cassert>
+#include <new>
 
 #include "formats/file/memory_plan.hpp"
 
 namespace worldbake::detail {
-namespace {
 
 Result<Head> read_manifest_head(const BakedFile& file, Stack& stack) {
   const Result<FileHeader> header = file.read_checked_header();
@@ -20,15 +20,17 @@ Result<Head> read_manifest_head(const BakedFile& file, Stack& stack) {
   return file.read_head({memory, header->head_size}, header->head_checksum);
 }
 
-}  // namespace
+WorldState* WorldState::create(Files& files, std::span<std::byte> buffer,
+                               const OpenOptions& options) {
+  static_assert(sizeof(WorldState) <= plan::world_state_bytes);
+  Stack stack(buffer);
+  std::byte* memory = stack.allocate(plan::world_state_bytes);
+  return memory != nullptr ? new (memory) WorldState{files, buffer, options, stack} : nullptr;
+}
 
-Status WorldState::set_up(const OpenOptions& options) {
+Status WorldState::set_up(const Head& manifest_head) {
   const BakedFile file(files, FileName());
-  const Result<Head> read = read_manifest_head(file, stack);
-  if (!read) {
-    return read.status();
-  }
-  head = *read;
+  head = manifest_head;
   const std::optional<Manifest> opened = Manifest::open(head);
   if (!opened) {
     return file.status(Code::damaged);
@@ -59,8 +61,12 @@ void WorldState::step(const Listener& listener, bool streams) {
   const bool had_level = ordinary.level() != nullptr;
 
   queue.collect();
-  for (const LevelRole role : {LevelRole::resident, LevelRole::airlock, LevelRole::ordinary}) {
-    place(role).advance(site, announcer);
+  LevelPlace& resident = place(LevelRole::resident);
+  resident.advance(site, announcer);
+  for (const LevelRole role : {LevelRole::airlock, LevelRole::ordinary}) {
+    // The resident level lies below the others, so they wait for it. It can fail only in a reload.
+    resident.level() != nullptr ? place(role).advance(site, announcer)
+                                : place(role).fail_with(resident.status(manifest));
   }
   if (had_level && ordinary.level() == nullptr) {
     for (Source& source : sources) {
@@ -80,6 +86,12 @@ void WorldState::step(const Listener& listener, bool streams) {
   if (streamer != nullptr) {
     streamer->request(queue, no_blocks_are_due_back);
   }
+  // A file that has gone, or is not the one expected, is the first sign of a new bake.
+  std::size_t failures = ordinary.streamer() != nullptr ? ordinary.streamer()->failed_count() : 0;
+  failures += static_cast<std::size_t>(std::ranges::count_if(places, &LevelPlace::has_failed));
+  if (failures > std::exchange(failure_count, failures)) {
+    look_for_new_bake();
+  }
   is_stepping = false;
 }
 
@@ -88,6 +100,17 @@ Status WorldState::replace(LevelRole role, const LevelRecord* record, const List
   target.want(record, true);
   step_until(listener, false, [&] { return target.is_settled(); });
   return target.status(manifest);
+}
+
+Status WorldState::settle(const Listener& listener) {
+  step_until(listener, true, [&] { return is_done(); });
+  for (const LevelPlace& each : places) {
+    if (Status status = each.status(manifest); !status) {
+      return status;
+    }
+  }
+  const Streamer* streamer = place(LevelRole::ordinary).streamer();
+  return streamer != nullptr ? streamer->first_failure() : Status();
 }
 
 bool WorldState::is_done() const {

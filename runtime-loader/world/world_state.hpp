@@ -9,12 +9,17 @@
 
 namespace worldbake::detail {
 
+/// Reads and checks it at the low end of `stack`.
+Result<Head> read_manifest_head(const BakedFile& file, Stack& stack);
+
 /// All that a World is, at the bottom of its own buffer.
 ///
 ///     | this | manifest | sources | decoders | resident | level, with its pools | free | air lock
 ///     |
 struct WorldState {
   Files& files;
+  std::span<std::byte> buffer;
+  OpenOptions options;
   Stack stack;
   Head head{};
   Manifest manifest{};
@@ -23,14 +28,22 @@ struct WorldState {
   std::array<LevelPlace, 3> places{};  ///< By LevelRole.
   Observer* observer = nullptr;
   bool is_stepping = false;
+  bool has_new_bake = false;
+  std::uint64_t refused_bake = 0;  ///< The checksum of a manifest that could not be taken up.
+  std::size_t failure_count = 0;   ///< Of levels and chunks, after the last step.
 
   /// For the rest of the runtime, and for worldbake's own tools.
   static WorldState& of(const World& world) { return *world.state_; }
 
   LevelPlace& place(LevelRole role) { return places[static_cast<std::size_t>(role)]; }
 
-  /// Reads the manifest, and sets up all that lies below the resident level.
-  Status set_up(const OpenOptions& options);
+  /// One with no manifest yet, at the bottom of `buffer`. Null if there is no room.
+  static WorldState* create(Files& files, std::span<std::byte> buffer, const OpenOptions& options);
+
+  /// Sets up all that lies below the resident level, after a manifest's head that is on the stack.
+  Status set_up(const Head& manifest_head);
+
+  void look_for_new_bake();
 
   /// Takes in what jobs have done, publishes and frees, and queues what is to come. Streaming is
   /// left as it is unless `streams`.
@@ -50,6 +63,9 @@ struct WorldState {
 
   /// Puts that level, or none, in its place and waits for it.
   Status replace(LevelRole role, const LevelRecord* record, const Listener& listener);
+
+  /// Steps until all that is wanted has loaded or failed, and gives the first failure.
+  Status settle(const Listener& listener);
 
   /// Whether every level and chunk that is wanted has loaded or failed.
   bool is_done() const;

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "tests/objects/fixture.hpp"
+#include "tests/support/program.hpp"
 
 namespace worldbake::test {
 namespace {
@@ -36,6 +37,18 @@ std::string text_of(const Value& value) {
                            : std::string(value.as_string().value_or("null"));
 }
 
+/// Bakes another source, and says whether `diff` finds that this breaks saves.
+bool rebake_breaks_saves(TestScene& scene, std::string_view source) {
+  const std::filesystem::path& folder = scene.sources().folder().path();
+  std::filesystem::remove_all(folder / "old");
+  std::filesystem::copy(folder / "baked", folder / "old");
+  scene.rebake(source);
+  const Outcome outcome =
+      run_worldbake(folder, {"diff", "old", "baked", "--fail-on", "save-break"});
+  EXPECT_EQ(outcome.exit_code != 0, outcome.errors.find("save break") != std::string::npos);
+  return outcome.exit_code != 0;
+}
+
 /// A saved field `f` is changed in play, and then declared otherwise.
 struct FieldChange {
   const char* before;
@@ -43,6 +56,7 @@ struct FieldChange {
   const char* after;
   const char* expected;
   bool is_lost;
+  bool could_lose_another = is_lost;
 };
 
 std::string world_with_field(std::string_view field) {
@@ -80,9 +94,9 @@ TEST(Rebakes, AFieldKeepsItsValueIfItCanHoldItExactlyAndElseIsAsBaked) {
   const FieldChange changes[] = {
       {"type: u8, default: 1", set_to(200), "type: i64, default: 2", "200", false},
       {"type: i8, default: 1", set_to(-128), "type: f32, default: 2", "-128", false},
-      {"type: i64, default: 1", set_to(100), "type: u8, default: 2", "100", false},
+      {"type: i64, default: 1", set_to(100), "type: u8, default: 2", "100", false, true},
       {"type: f32, default: 1", set_to(0.25), "type: f64, default: 2", "0.25", false},
-      {"type: f64, default: 1", set_to(3.0), "type: i32, default: 2", "3", false},
+      {"type: f64, default: 1", set_to(3.0), "type: i32, default: 2", "3", false, true},
       {"type: u8, default: 1", set_to(9), "type: optional<u16>", "9", false},
       {"type: vec2, default: [0, 0]", set_to(Vec2{1, 2}), "type: vec3, default: [9, 9, 9]", "1 2 0",
        false},
@@ -123,7 +137,8 @@ TEST(Rebakes, AFieldKeepsItsValueIfItCanHoldItExactlyAndElseIsAsBaked) {
     TestScene scene(world_with_field(change.before));
     ASSERT_TRUE(change.edit(scene->find("it")["f"]));
     const SaveBytes save = scene.save();
-    scene.rebake(world_with_field(change.after));
+    EXPECT_EQ(rebake_breaks_saves(scene, world_with_field(change.after)),
+              change.could_lose_another);
 
     const std::vector<Loss> losses = scene.restore(save);
     EXPECT_EQ(text_of(scene->find("it")["f"].value()), change.expected);
@@ -173,7 +188,7 @@ class Rebaking : public testing::Test {
     for (const auto& [from, to] : edits) {
       source = replaced(source, from, to);
     }
-    scene.rebake(source);
+    is_break = rebake_breaks_saves(scene, source);
     return scene.restore(save);
   }
 
@@ -189,6 +204,7 @@ class Rebaking : public testing::Test {
   SaveBytes save;
   Id crate;
   Id lid;
+  bool is_break = false;  ///< What `diff` said of the last rebake.
 };
 
 TEST_F(Rebaking, ADestroyedChestStaysGoneWhenAnotherIsAddedAboveIt) {
@@ -208,6 +224,7 @@ TEST_F(Rebaking, EverythingCanBeRenamedWithWas) {
                              {"crate: {", "barrel: {was: crate, "},
                              {"id: lid,", "id: cap, was: lid,"}}),
               IsEmpty());
+  EXPECT_FALSE(is_break);
   expect_as_saved("home/attic/trunk", "opened", "Life");
   EXPECT_EQ(scene->find(lid)["opened"].value().as_bool(), true);
   EXPECT_EQ(scene->find(lid).parent().spawner().id(), id_of("", "barrel"));
@@ -223,6 +240,7 @@ TEST_F(Rebaking, AnObjectCanMoveToAnotherLevelOrTypeAndAFieldToABase) {
             "  Door: {fields: {open: {type: bool, default: false, saved: true}}}\n"
             "  Chest:\n    extends: Door\n    fields:\n"}}),
       IsEmpty());
+  EXPECT_FALSE(is_break);
   ASSERT_TRUE(scene.world().load_level("other"));
   expect_as_saved("house/attic/box");
   EXPECT_EQ(scene->find("house/attic/box")["a"].value().as_double(), 4);
@@ -234,6 +252,7 @@ TEST_F(Rebaking, WhatABakeDoesNotKnowIsReportedAndKeptForOneThatDoes) {
   EXPECT_THAT(losses, UnorderedElementsAre(is_loss(Kind::object, true), is_loss(Kind::prefab, true),
                                            is_loss(Kind::prefab, true)));
   EXPECT_EQ(scene->find("home/attic/box")["open"].value().as_bool(), false);
+  EXPECT_TRUE(is_break);
   EXPECT_EQ(why(scene->find(crate)), "not_loaded");
   save = scene.save();
 

@@ -117,6 +117,22 @@ class World {
 
   Progress progress() const;
 
+  /// Reads the first bytes of the manifest, and gives `has_new_bake()`. The world also does this by
+  /// itself, on the game's thread, when a level or a chunk fails.
+  bool look_for_new_bake();
+
+  /// Whether the last look found another bake than this one, and than one that `reload` refused.
+  bool has_new_bake() const;
+
+  /// Takes up the bake that the files now hold, with the same levels, sources and layer switches.
+  /// It unloads everything, waits until every job has been run, and loads and settles again. Every
+  /// view goes stale. `scratch` is used only during the call; twice the manifest's size is enough.
+  ///
+  /// Nothing has changed after a bad manifest, after `out_of_memory`, which names what is too
+  /// small, or after `busy`, which means to use `Scene::reload`. Any other failure is of something
+  /// that could not be loaded from the new bake, which has been taken up.
+  Status reload(std::span<std::byte> scratch, const Listener& listener = {});
+
   /// The objects of every loaded level.
   template <class T = void>
   Objects<T> objects() const {

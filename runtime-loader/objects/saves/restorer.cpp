@@ -1,8 +1,9 @@
-// Carries a save over to the current bake. It needs no chunk: the objects file says which fields
-// each object has, and what the save does not say is filled in when the object next loads.
+// Carries a save over to the current bake. What the save does not say of an object is filled in
+// from its page when it next loads.
 
 #include <algorithm>
 
+#include "runtime-loader/objects/saves/save_mapper.hpp"
 #include "runtime-loader/objects/saves/save_status.hpp"
 #include "runtime-loader/objects/scene/scene_state.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"
@@ -11,33 +12,27 @@ namespace worldbake {
 namespace detail {
 namespace {
 
-using Owners = std::span<const std::uint32_t>;
+using Owners = SaveMapper::Owners;
+using Target = SaveMapper::Target;
 
 class Restorer {
  public:
   Restorer(SceneState& scene, const SaveFile& save, void (*report)(void*, const Loss&),
            void* context)
-      : scene_(scene), rules_(scene.rules), save_(save), report_(report), context_(context) {}
+      : scene_(scene),
+        rules_(scene.rules),
+        mapper_(scene.world.manifest, scene.rules, scene.layout),
+        save_(save),
+        report_(report),
+        context_(context) {}
 
   /// Changes nothing. After success, `restore` cannot run out of room.
   Status check_room() {
-    std::uint64_t bytes = 0;
-    std::uint64_t spawned = 0;
-    save_.for_each_object([&](const SavedObject& object) {
-      if (!object.origin.prefab || !why_not_spawnable(current(object.origin))) {
-        spawned += object.origin.prefab ? 1U : 0U;
-        bytes += room_for(object);
-      }
-    });
-    const Usage slots = scene_.table.spawned_usage();
-    if (spawned > slots.capacity - scene_.table.retired_count()) {
-      return too_many_spawned();
-    }
-    if (bytes > scene_.store.usage().capacity) {
-      return state_is_full();
-    }
-    spare_ = scene_.store.usage().capacity - bytes;
-    return {};
+    const Result<std::uint64_t> spare =
+        mapper_.spare_room(save_, scene_.table.spawns().size() - scene_.table.retired_count(),
+                           scene_.store.usage().capacity);
+    spare_ = spare ? *spare : 0;
+    return spare.status();
   }
 
   Restored restore() {
@@ -54,86 +49,20 @@ class Restorer {
       });
     }
     const Id level = save_.header().level;
-    if (level && find_level(level).empty()) {
+    if (level && mapper_.find_level(level).empty()) {
       lose({Loss::Kind::level, {}, level, {}});
     }
     scene_.attach();
-    return {find_level(level), rules_.current_id(save_.header().checkpoint), save_.game_bytes(),
-            loss_count_};
+    return {mapper_.find_level(level), rules_.current_id(save_.header().checkpoint),
+            save_.game_bytes(), loss_count_};
   }
 
  private:
-  /// Where a saved field goes.
-  struct Target {
-    std::uint32_t owner = no_index;
-    Spot leaf;
-  };
-
   void lose(const Loss& loss) {
     ++loss_count_;
     if (report_ != nullptr) {
       report_(context_, loss);
     }
-  }
-
-  std::string_view find_level(Id id) const {
-    const Manifest& manifest = scene_.world.manifest;
-    const auto found = std::ranges::find_if(manifest.levels, [&](const LevelRecord& level) {
-      return id_of(manifest.name_of(level)) == id;
-    });
-    return found != manifest.levels.end() ? manifest.name_of(*found) : std::string_view();
-  }
-
-  Origin current(const Origin& origin) const {
-    return {rules_.current_id(origin.prefab), rules_.current_id(origin.member), origin.level};
-  }
-
-  std::optional<Loss::Kind> why_not_spawnable(const Origin& origin) {
-    if (origin.level != known_level_ && find_level(origin.level).empty()) {
-      return Loss::Kind::level;
-    }
-    known_level_ = origin.level;
-    const bool is_baked =
-        rules_.can_spawn(origin.prefab, origin.level) && !rules_.owners_of(origin.member).empty();
-    return is_baked ? std::nullopt : std::optional(Loss::Kind::prefab);
-  }
-
-  Owners owners_of(const SavedObject& object) const {
-    return rules_.owners_of(
-        rules_.current_id(object.origin.prefab ? object.origin.member : object.id));
-  }
-
-  Target find_target(Owners owners, const SavedField& field) const {
-    std::uint32_t owner = owners.empty() ? no_index : owners[0];
-    if (field.is_in_component) {
-      owner = scene_.schema->find(rules_.current_name(0, field.name_at(0)));
-    }
-    if (std::ranges::find(owners, owner) == owners.end() ||
-        scene_.layout.part_size(scene_.schema->types[owner]) > plan::largest_part) {
-      return {};
-    }
-    Spot spot = PartLayout::root(scene_.schema->types[owner]);
-    for (std::size_t step = field.is_in_component ? 1 : 0; step < field.path_size(); ++step) {
-      spot = spot && !spot.is_leaf() ? find_field(scene_.layout, rules_, spot, field.name_at(step))
-                                     : Spot();
-    }
-    return spot.is_leaf() ? Target{owner, spot} : Target();
-  }
-
-  /// Of the state store, leaving out what this bake does not know.
-  std::uint64_t room_for(const SavedObject& object) const {
-    const bool has_placement = !object.origin.prefab && object.happenings != 0;
-    std::uint64_t bytes = has_placement ? plan::placement_block_bytes : 0;
-    const Owners owners = owners_of(object);
-    for (const std::uint32_t owner : owners) {
-      bool is_needed = false;
-      object.for_each_field([&](const SavedField& field, Bytes /*as_written*/) {
-        is_needed = is_needed || find_target(owners, field).owner == owner;
-      });
-      bytes +=
-          is_needed ? Block::room_for(scene_.layout.part_size(scene_.schema->types[owner])) : 0;
-    }
-    return bytes;
   }
 
   /// A block for what this bake does not know, if there is room to spare.
@@ -178,9 +107,9 @@ class Restorer {
   }
 
   void restore_spawned(const SavedObject& object) {
-    const Origin origin = current(object.origin);
+    const Origin origin = mapper_.current(object.origin);
     const std::uint32_t parent = object.parent ? scene_.table.find(object.parent) : no_index;
-    std::optional<Loss::Kind> why_not = why_not_spawnable(origin);
+    std::optional<Loss::Kind> why_not = mapper_.why_not_spawnable(origin);
     const bool has_its_place = parent != no_index
                                    ? scene_.table.spawns()[parent].origin.prefab == origin.prefab
                                    : origin.member == origin.prefab;
@@ -210,10 +139,10 @@ class Restorer {
   }
 
   void restore_fields(Id id, const SavedObject& object) {
-    const Owners owners = owners_of(object);
+    const Owners owners = mapper_.owners_of(object);
     std::size_t unknown_size = 0;
     object.for_each_field([&](const SavedField& field, Bytes as_written) {
-      if (const Target target = find_target(owners, field); target.leaf) {
+      if (const Target target = mapper_.find_target(owners, field); target.leaf) {
         restore_leaf(id, target, field);
       } else {
         unknown_size += as_written.size();
@@ -228,7 +157,7 @@ class Restorer {
       lose({Loss::Kind::object, id, {}, {}, block != nullptr});
     }
     object.for_each_field([&](const SavedField& field, Bytes as_written) {
-      if (!find_target(owners, field).leaf) {
+      if (!mapper_.find_target(owners, field).leaf) {
         writer.bytes(as_written);
         if (!owners.empty()) {
           lose({Loss::Kind::field,
@@ -263,32 +192,33 @@ class Restorer {
 
   SceneState& scene_;
   const SaveRules& rules_;
+  SaveMapper mapper_;
   const SaveFile& save_;
   void (*report_)(void*, const Loss&);
   void* context_;
-  Id known_level_ = id_of(resident_level_name);
   std::uint64_t spare_ = 0;
   std::size_t loss_count_ = 0;
 };
 
 }  // namespace
+
+Result<Restored> SceneState::restore(Bytes save, void (*report)(void*, const Loss&),
+                                     void* context) {
+  if (pass_depth != 0 || world.is_stepping) {
+    return Status(Code::busy);
+  }
+  const SaveFile file(save);
+  Restorer restorer(*this, file, report, context);
+  const Status status =
+      code_of(file) == Code::ok ? restorer.check_room() : Status(code_of(file), "the save");
+  return status ? Result<Restored>(restorer.restore()) : status;
+}
+
 }  // namespace detail
 
 Result<Restored> Scene::restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
                                 void* context) {
-  detail::SceneState& state = detail::SceneState::of(*core_);
-  if (state.pass_depth != 0 || state.world.is_stepping) {
-    return Status(Code::busy);
-  }
-  const detail::SaveFile file(save);
-  if (const Code code = detail::code_of(file); code != Code::ok) {
-    return Status(code, "the save");
-  }
-  detail::Restorer restorer(state, file, report, context);
-  if (const Status status = restorer.check_room(); !status) {
-    return status;
-  }
-  return restorer.restore();
+  return detail::SceneState::of(*core_).restore(save, report, context);
 }
 
 }  // namespace worldbake

@@ -1,8 +1,6 @@
 #include "worldbake/scene.hpp"
 
-#include <cassert>
 #include <limits>
-#include <new>
 
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
@@ -40,31 +38,20 @@ Result<SceneBytes> Scene::required_bytes(const World& world, const SceneOptions&
 
 Result<Scene> Scene::open(World& world, std::span<std::byte> objects, std::span<std::byte> classes,
                           const SceneOptions& options) {
-  static_assert(sizeof(SceneState) <= detail::plan::scene_state_bytes);
   WorldState& loader = WorldState::of(world);
-  const Result<SceneBytes> sizes = required_bytes(world, options);
-  if (!sizes) {
-    return sizes.status();
-  }
   if (loader.observer != nullptr || loader.is_stepping) {
     return Status(Code::busy, world.name());
   }
-  if (objects.size() < sizes->objects || classes.size() < sizes->classes) {
-    const bool lacks_objects = objects.size() < sizes->objects;
-    return Status(Code::out_of_memory,
-                  lacks_objects ? "the buffer for objects" : "the buffer for classes");
+  const std::optional<SceneFigures> figures = figures_of(world);
+  const detail::SceneSetup setup{objects, classes, options};
+  const Status status = figures ? setup.check(loader.manifest.schema, *figures)
+                                : Status(Code::damaged, detail::FileName().view());
+  const Result<SceneState*> state = status ? SceneState::create(loader, setup, {}) : status;
+  if (!state) {
+    return state.status();
   }
-  detail::Stack stack(objects);
-  auto& state = *new (stack.allocate(detail::plan::scene_state_bytes)) SceneState(loader);
-  const SceneFigures figures = *figures_of(world);
-  if (const Status status = state.set_up(stack, figures.record, options.cell_size); !status) {
-    return status;
-  }
-  state.classes.set_up(state, figures, options, classes);
-  state.spawns_per_frame = options.spawns_per_frame;
-  loader.observer = &state;
-  state.attach();
-  return Scene(state);
+  (*state)->attach();
+  return Scene(**state);
 }
 
 Scene::Scene(detail::SceneCore& core) : core_(&core) {
@@ -102,8 +89,8 @@ Status Scene::update(double real_seconds) {
   if (state.pass_depth != 0) {
     return Status(Code::busy);
   }
-  const Status status = state.construct_waiting(state.spawns_per_frame != 0 ? state.spawns_per_frame
-                                                                            : state.waiting.size());
+  const std::uint32_t limit = state.setup.options.spawns_per_frame;
+  const Status status = state.construct_waiting(limit != 0 ? limit : state.waiting.size());
   const Tick tick{*this, state.clock.is_paused ? 0 : real_seconds * state.clock.scale,
                   real_seconds};
   state.clock.seconds += tick.seconds;

@@ -41,9 +41,31 @@ inline float bounding_radius(const Object& spawner) {
   return radius > 0 ? radius : 0;
 }
 
+/// What a scene is made from.
+struct SceneSetup {
+  std::span<std::byte> objects;
+  std::span<std::byte> classes;
+  SceneOptions options;  ///< Its list of classes is good only while the scene is being made.
+
+  /// After a reload these go on from where they were, so that what was kept from before is stale.
+  std::uint32_t first_generation = 1;
+  std::uint64_t first_epoch = 1;
+
+  /// Whether the classes suit a bake, and the buffers are large enough for it.
+  Status check(const SchemaView& schema, const SceneFigures& figures) const;
+};
+
+/// Reads the objects file's head into `target`, if the bake has one.
+Result<SaveRules> read_rules(Files& files, const SceneRecord& record, const SchemaView& schema,
+                             std::span<std::byte> target);
+
 /// All that a Scene is, at the bottom of its first buffer.
 struct SceneState final : SceneCore, Observer {
-  explicit SceneState(WorldState& loader) : world(loader) {}
+  SceneState(WorldState& loader, const SceneSetup& how) : world(loader), setup(how) {}
+
+  /// One that has no objects yet, and that the world tells of what comes and goes. The setup has
+  /// passed its check. Given the objects file's head, it reads nothing and cannot fail.
+  static Result<SceneState*> create(WorldState& world, const SceneSetup& setup, Bytes objects_head);
 
   static SceneState& of(SceneCore& core) { return static_cast<SceneState&>(core); }
   static const SceneState& of(const SceneCore& core) {
@@ -51,6 +73,7 @@ struct SceneState final : SceneCore, Observer {
   }
 
   WorldState& world;
+  SceneSetup setup;
   SaveRules rules;
   PartLayout layout;
   SlotTable table;
@@ -68,12 +91,9 @@ struct SceneState final : SceneCore, Observer {
   Clock clock;
   Status failure;  ///< One that there was nobody to tell of, for the next update to give.
   std::uint64_t spawn_count = 0;
-  std::uint32_t spawns_per_frame = 0;
   std::uint32_t pass_depth = 0;
 
   // scene_state.cpp
-  Status set_up(Stack& stack, const SceneRecord& record, double cell_size);
-
   void reset_switches();
 
   /// These act as if every loaded level had just arrived, or were about to leave.
@@ -179,6 +199,9 @@ struct SceneState final : SceneCore, Observer {
 
   /// Places an object that has not itself moved: where it was baked, or as far from its parent.
   void put_as_baked(std::uint32_t index);
+
+  // restorer.cpp
+  Result<Restored> restore(Bytes save, void (*report)(void*, const Loss&), void* context);
 
   // recording.cpp
   /// Notes that something has happened to a baked object that has an id. False for lack of room.

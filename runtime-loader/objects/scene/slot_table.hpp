@@ -23,7 +23,8 @@ struct Spawn {
 /// for spawned objects, so that those and baked ones cannot crowd each other out.
 class SlotTable {
  public:
-  [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, const SceneRecord& record);
+  [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, const SceneRecord& record,
+                            std::uint32_t first_generation);
 
   bool is_spawned(std::uint32_t index) const { return index < spawns_.size(); }
   std::span<Spawn> spawns() const { return spawns_; }
@@ -43,14 +44,14 @@ class SlotTable {
     list = {std::exchange(slot.next, no_index), list.count - 1};
     fewest_free_ = std::min(fewest_free_, free_[1].count);
     slot.id = id;
-    slot.next_in_bucket = std::exchange(buckets_.of(id.value), index);
+    slot.next_in_bucket = std::exchange(bucket_of(id), index);
     return index;
   }
 
   /// For a slot that is absent, and that nothing links to but its bucket.
   void release(std::uint32_t index) {
     Slot& slot = slots_[index];
-    std::uint32_t* link = &buckets_.of(slot.id.value);
+    std::uint32_t* link = &bucket_of(slot.id);
     while (*link != index) {
       link = &slots_[*link].next_in_bucket;
     }
@@ -70,7 +71,7 @@ class SlotTable {
   /// The slot in use that has this id and for which `is_wanted(const Slot&)`, or `no_index`.
   template <class Predicate>
   std::uint32_t find(Id id, Predicate is_wanted) const {
-    std::uint32_t index = buckets_.of(id.value);
+    std::uint32_t index = bucket_of(id);
     while (index != no_index && !(slots_[index].id == id && is_wanted(slots_[index]))) {
       index = slots_[index].next_in_bucket;
     }
@@ -138,6 +139,13 @@ class SlotTable {
  private:
   static constexpr std::uint32_t last_generation = 0xFFFF'0000;
 
+  /// Spawned objects come and go most. Their ids count up, and get buckets that are side by side.
+  std::uint32_t& bucket_of(Id id) const {
+    return id.value - spawned_id_base <= most_serials
+               ? spawned_buckets_[id.value & (spawned_buckets_.size() - 1)]
+               : buckets_.of(id.value);
+  }
+
   struct FreeList {
     std::uint32_t first = no_index;
     std::uint32_t count = 0;
@@ -147,6 +155,7 @@ class SlotTable {
   std::span<Spawn> spawns_;
   std::span<std::uint32_t> first_runs_;
   Buckets buckets_;
+  std::span<std::uint32_t> spawned_buckets_;
   FreeList free_[2];  ///< For baked objects, then for spawned ones.
   std::uint32_t fewest_free_ = 0;
   std::uint32_t retired_count_ = 0;

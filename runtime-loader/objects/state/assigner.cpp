@@ -166,10 +166,9 @@ Code Assigner::assign_floats(const Spot& spot, const Datum& datum) const {
   return Code::ok;
 }
 
-const ConstantRecord* Assigner::find_constant(const TypeRecord& type,
-                                              std::uint64_t name_hash) const {
-  const SchemaView& schema = layout_.schema();
-  const std::uint64_t current = rules_.current_name(type.name_hash, name_hash);
+const ConstantRecord* find_constant(const SchemaView& schema, const SaveRules& rules,
+                                    const TypeRecord& type, std::uint64_t name_hash) {
+  const std::uint64_t current = rules.current_name(type.name_hash, name_hash);
   for (const ConstantRecord& constant : type.members.of(schema.constants)) {
     if (hash(constant.name.of(schema.text)) == current) {
       return &constant;
@@ -182,8 +181,8 @@ Code Assigner::assign_constant(const Spot& spot, const Datum& datum) const {
   const bool is_from_game = source_ == Source::game;
   const ConstantRecord* constant = nullptr;
   if (datum.form == Form::constant || (is_from_game && datum.form == Form::text)) {
-    constant =
-        find_constant(*spot.type, datum.form == Form::text ? hash(datum.bytes) : datum.number);
+    constant = find_constant(layout_.schema(), rules_, *spot.type,
+                             datum.form == Form::text ? hash(datum.bytes) : datum.number);
   } else if (!is_from_game || (datum.form != Form::whole && datum.form != Form::negative)) {
     return Code::wrong_type;
   } else if (const double number = datum.nearest_double(); number >= -0x1p31 && number < 0x1p31) {
@@ -203,7 +202,8 @@ Code Assigner::assign_flags(const Spot& spot, const Datum& datum) {
   }
   std::uint64_t bits = 0;
   for (ByteReader reader(datum.bytes); reader.has_more();) {
-    const ConstantRecord* flag = find_constant(*spot.type, reader.plain<std::uint64_t>());
+    const ConstantRecord* flag =
+        find_constant(layout_.schema(), rules_, *spot.type, reader.plain<std::uint64_t>());
     bits |= flag != nullptr ? std::uint64_t{1} << static_cast<unsigned>(flag->value) : 0;
     has_left_out_ = has_left_out_ || flag == nullptr;
   }

@@ -12,6 +12,10 @@ namespace worldbake::detail {
 Spot find_field(const PartLayout& layout, const SaveRules& rules, const Spot& record,
                 std::uint64_t name_hash);
 
+/// Likewise a value of an enum or flags, or null.
+const ConstantRecord* find_constant(const SchemaView& schema, const SaveRules& rules,
+                                    const TypeRecord& type, std::uint64_t name_hash);
+
 /// Puts data into a part, if they fit the fields' types and bounds.
 class Assigner {
  public:
@@ -43,7 +47,6 @@ class Assigner {
   Code assign_list(const Spot& spot, const Datum& datum);
   Code assign_record(const Spot& spot, const Datum& datum);
 
-  const ConstantRecord* find_constant(const TypeRecord& type, std::uint64_t name_hash) const;
   bool is_prefab_of(const TypeRecord& type, Id prefab) const;
   Code put(const Spot& spot, std::uint64_t bits) const;
 

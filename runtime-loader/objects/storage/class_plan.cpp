@@ -100,6 +100,7 @@ class ClassPlan {
 
   void add_class(ClassTable& table, const Class& each, ClassState& state) {
     state.traits = *each.traits;
+    state.registered_traits = each.traits;
     state.storage = each.storage;
     state.context = each.context;
     state.capacity = claim_types(table, each, state);

@@ -17,6 +17,7 @@ namespace worldbake::detail {
 /// that only have storage.
 struct ClassState {
   ClassTraits traits{};
+  const ClassTraits* registered_traits = nullptr;
   Storage storage;
   void* context = nullptr;
   void** instances = nullptr;

@@ -33,7 +33,8 @@ class Entity {
   Entity(detail::SceneCore& scene, Handle handle) : scene_(&scene), handle_(handle) {}
 
   explicit operator bool() const {
-    return scene_ != nullptr && scene_->slots[handle_.index].generation == handle_.generation;
+    return scene_ != nullptr && handle_.index < scene_->slots.size() &&
+           scene_->slots[handle_.index].generation == handle_.generation;
   }
 
   Status status() const { return Status(code()); }

@@ -186,10 +186,21 @@ class Scene {
   /// not use the scene.
   template <class Report>
   Result<Restored> restore(std::span<const std::byte> save, Report report) {
-    const auto call = [](void* context, const Loss& loss) {
-      (*static_cast<Report*>(context))(loss);
-    };
-    return restore(save, call, &report);
+    return restore(save, tell<Report>, &report);
+  }
+
+  /// As `World::reload`, keeping all that a save would, as `restore` does. `scratch` must also hold
+  /// the new objects file and a save.
+  ///
+  /// Nothing has changed if the new bake does not suit the classes, the buffers or that save: those
+  /// are the failures of `open` and `restore`.
+  Status reload(std::span<std::byte> scratch, const Listener& listener = {}) {
+    return reload(scratch, listener, nullptr, nullptr);
+  }
+
+  template <class Report>
+  Status reload(std::span<std::byte> scratch, const Listener& listener, Report report) {
+    return reload(scratch, listener, tell<Report>, &report);
   }
 
  private:
@@ -200,6 +211,13 @@ class Scene {
 
   explicit Scene(detail::SceneCore& core);
 
+  template <class Report>
+  static void tell(void* report, const Loss& loss) {
+    (*static_cast<Report*>(report))(loss);
+  }
+
+  Status reload(std::span<std::byte> scratch, const Listener& listener,
+                void (*report)(void*, const Loss&), void* context);
   void close();
   std::size_t class_count() const;
   Instances instances_of(std::size_t index, const char* tag) const;

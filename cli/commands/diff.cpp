@@ -1,0 +1,57 @@
+#include <memory>
+
+#include "baker/diagnostics/wording.hpp"
+#include "cli/commands/commands.hpp"
+#include "cli/comparing/difference.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+struct Arguments {
+  std::string before;
+  std::string after;
+  std::optional<std::string> fail_on;
+  bool json = false;
+  bool markdown = false;
+  bool all = false;
+};
+
+Exit run(const Arguments& arguments) {
+  if (arguments.json && arguments.markdown) {
+    throw BadUsage("give --json or --markdown, not both");
+  }
+  const Difference difference = compare_bakes(arguments.before, arguments.after);
+  arguments.json ? print_json(difference)
+                 : print_report(difference, arguments.markdown, arguments.all);
+  if (arguments.fail_on && !difference.save_breaks.empty()) {
+    const SaveBreak& first = difference.save_breaks.front();
+    throw BadInput(arguments.after,
+                   "this bake has " + baker::counted(difference.save_breaks.size(), "save break") +
+                       ", such as that " + baker::quote(first.subject) + ' ' + first.problem);
+  }
+  return Exit::done;
+}
+
+}  // namespace
+
+Command diff_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {"diff",
+          "Show what changed between two bakes, and what that costs players",
+          {"diff released baked", "diff released baked --markdown --fail-on save-break"},
+          {
+              {"OLD", &arguments->before, "A baked folder"},
+              {"NEW", &arguments->after, "A later one"},
+              {"--fail-on",
+               &arguments->fail_on,
+               "Exit with 1 if a save would lose something",
+               "WHAT",
+               {"save-break"}},
+              {"--json", &arguments->json, "Print JSON, with every row"},
+              {"--markdown", &arguments->markdown, "Print a comment for a pull request"},
+              {"--all", &arguments->all, "Show every row of long lists, and all of long values"},
+          },
+          [arguments] { return run(*arguments); }};
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,43 @@
+#include "cli/comparing/bake.hpp"
+
+#include "worldbake/world.hpp"
+
+namespace worldbake::cli {
+
+Bake::Bake(const std::string& path)
+    : folder(path),
+      objects(folder),
+      measures(objects.rules.rules.size()),
+      layout(schema(), objects.rules.rules, measures) {}
+
+std::map<std::string, std::uint64_t> Bake::file_sizes() {
+  std::map<std::string, std::uint64_t> sizes;
+  const auto add = [&](const FileHead& file) {
+    sizes.emplace(file.name.view(), file.head.header().file_size);
+  };
+  if (objects.file) {
+    add(*objects.file);
+  }
+  for (const detail::LevelRecord* record : folder.level_records()) {
+    const BakedLevel& level = folder.level(*record);
+    add(level.file);
+    for (const detail::ChunkRecord& chunk : level.directory.chunks) {
+      sizes.emplace(level.file_of(chunk).view(), chunk.file_size);
+    }
+    for (const detail::ResourceRecord& resource : level.directory.resources) {
+      const detail::FileName name(detail::FileKind::resources, resource.file);
+      if (!sizes.contains(std::string(name.view()))) {
+        add(folder.reader().head(name));
+      }
+    }
+  }
+  return sizes;
+}
+
+std::uint64_t Bake::peak_bytes() {
+  const Result<std::size_t> size = required_bytes(folder.reader());
+  folder.reader().require(size.status());
+  return *size;
+}
+
+}  // namespace worldbake::cli

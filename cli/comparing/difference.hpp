@@ -1,0 +1,60 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace worldbake::cli {
+
+/// One value that differs, each side written as in a source. A side that lacks it has none.
+struct ValueChange {
+  std::string path;
+  std::optional<std::string> before;
+  std::optional<std::string> after;
+};
+
+struct Changed {
+  std::string name;
+  std::vector<ValueChange> values{};
+};
+
+/// Each list is sorted.
+struct Changes {
+  std::vector<std::string> added;
+  std::vector<std::string> removed;
+  std::vector<Changed> changed;
+
+  void sort();
+};
+
+/// Something that a save can hold in the old bake, and would lose in the new one.
+struct SaveBreak {
+  std::string subject;  ///< A name of the user's.
+  std::string problem;  ///< The rest of the sentence, which holds none.
+
+  auto operator<=>(const SaveBreak&) const = default;
+};
+
+/// All that differs between two bakes.
+struct Difference {
+  Changes objects;
+  Changes prefabs;
+  Changes resources;
+  std::uint64_t scenery_added = 0;  ///< Scenery that has changed counts as both.
+  std::uint64_t scenery_removed = 0;
+  std::uint64_t patch_bytes = 0;
+  std::uint64_t patch_files = 0;
+  std::int64_t peak_bytes_delta = 0;
+  std::int64_t objects_bytes_delta = 0;
+  std::vector<SaveBreak> save_breaks;
+};
+
+Difference compare_bakes(const std::string& old_path, const std::string& new_path);
+
+void print_json(const Difference& difference);
+
+/// Long lists are cut short unless `shows_all`.
+void print_report(const Difference& difference, bool as_markdown, bool shows_all);
+
+}  // namespace worldbake::cli
