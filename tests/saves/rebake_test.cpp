@@ -64,7 +64,7 @@ std::string world_with_field(std::string_view field) {
 enums:
   Fuel: [petrol, diesel, coal]
   Reordered: [coal, steam, petrol, diesel]
-  Renamed: {{petrol: 7, oil: {{value: 3, was: diesel}}}}
+  Renamed: {{petrol: 7, coal: 1, oil: {{value: 3, was: diesel}}}}
   Fewer: [petrol, coal]
 flags:
   Damage: [fire, ice, poison]
