@@ -1,12 +1,18 @@
 # Each folder is a sample, and makes a program of the folder's name. The program lies beside its
 # baked world and runs there. As a test it must succeed, and print its expected_output.txt if it has
-# one.
+# one. Those with a window are played by tests/sdl_samples instead.
 unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
+
+include(sdl_common/library.cmake)
 
 worldbake_list_subprojects(samples)
 foreach(sample IN LISTS samples)
   add_subdirectory(${sample})
+  set(has_window ON)
   if(TARGET ${sample})
+    get_target_property(has_window ${sample} HAS_WINDOW)
+  endif()
+  if(NOT has_window)
     add_test(NAME samples.${sample}
       COMMAND "${CMAKE_COMMAND}" "-Dprogram=$<TARGET_FILE:${sample}>"
         "-Dexpected=${CMAKE_CURRENT_SOURCE_DIR}/${sample}/expected_output.txt"

@@ -1,0 +1,44 @@
+# A unit is a pixel of the screen, and y grows down it.
+types:
+  Ground:
+    doc: A square of land. Only its opaque pixels can be walked on.
+    fields:
+      picture: resource<texture>
+  Thing:
+    doc: It stands on its position, and is in the way within its radius.
+    radius: 10
+    fields:
+      sprite: resource<texture>
+  Player:
+    extends: Thing
+    fields:
+      gold: {type: u32, default: 0, saved: true}
+  Sign:
+    extends: Thing
+    defaults: {sprite: sign}
+    fields:
+      text: {type: string, max_length: 76}
+  Chest:
+    extends: Thing
+    defaults: {sprite: chest}
+    fields:
+      open_sprite: {type: resource<texture>, default: open_chest}
+      gold: {type: u32, max: 1000, default: 10}
+      is_open: {type: bool, default: false, saved: true}
+  Door:
+    doc: It leads through the tunnel, to a place in another level.
+    extends: Thing
+    radius: 18
+    defaults: {sprite: door}
+    fields:
+      level: string
+      arrival: vec2
+  Gate:
+    doc: The far end of the tunnel. It opens once the next level has loaded.
+    extends: Thing
+    radius: 18
+    defaults: {sprite: door}
+
+level: resident
+objects:
+  - {id: player, type: Player, fields: {sprite: player}}
