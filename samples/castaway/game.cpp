@@ -40,7 +40,9 @@ void Game::step(const Keys& keys) {
   if (keys.pressed.contains(SDL_SCANCODE_F9)) {
     tell(load(), "Loaded.");
   }
-  overlay_.is_shown ^= keys.pressed.contains(SDL_SCANCODE_F1);
+  if (keys.pressed.contains(SDL_SCANCODE_F1)) {
+    overlay_.is_shown = !overlay_.is_shown;
+  }
 
   // In the tunnel, streaming gets the far side ready.
   world_.set_source(0, arrival_.value_or(player().position()));

@@ -12,7 +12,6 @@ namespace {
 
 /// False once the player wants to leave.
 bool read_events(Keys& keys) {
-  keys.pressed.clear();
   for (SDL_Event event; SDL_PollEvent(&event) != 0;) {
     if (event.type == SDL_QUIT) {
       return false;
@@ -52,13 +51,19 @@ Point Keys::direction() const {
 
 void play(Program& program, Screen& screen) {
   using Clock = std::chrono::steady_clock;
-  Clock::time_point next_frame = Clock::now();
+  constexpr std::chrono::microseconds step_length(16'667);
+  Clock::time_point next_step = Clock::now();
   for (Keys keys; read_events(keys);) {
-    program.step(keys);
+    // Slow drawing gets several steps a frame, but a long pause is not made up for.
+    const Clock::time_point now = Clock::now();
+    next_step = std::max(next_step, now - 5 * step_length);
+    for (; next_step <= now; next_step += step_length) {
+      program.step(keys);
+      keys.pressed.clear();
+    }
     program.draw();
     screen.present();
-    next_frame = std::max(Clock::now(), next_frame + std::chrono::microseconds(16'667));
-    std::this_thread::sleep_until(next_frame);
+    std::this_thread::sleep_until(next_step);
   }
 }
 

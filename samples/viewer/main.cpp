@@ -34,8 +34,12 @@ class Viewer : public Program {
     if (keys.pressed.contains(SDL_SCANCODE_TAB)) {
       jump_to_next_map();
     }
-    overlay_.is_shown ^= keys.pressed.contains(SDL_SCANCODE_F1);
-    shows_outlines_ ^= keys.pressed.contains(SDL_SCANCODE_F2);
+    if (keys.pressed.contains(SDL_SCANCODE_F1)) {
+      overlay_.is_shown = !overlay_.is_shown;
+    }
+    if (keys.pressed.contains(SDL_SCANCODE_F2)) {
+      shows_outlines_ = !shows_outlines_;
+    }
     ++frame_;
     stream();
   }

@@ -61,6 +61,9 @@ class MapView {
   std::map<std::uint32_t, const game::wb_Tile*> tiles_;
 };
 
+/// A light colour of its own for each number.
+Color color_for(std::uint64_t number, std::uint8_t alpha = 255);
+
 /// A position on the ground, whichever axis is up.
 Point ground_of(const worldbake::World& world, const worldbake::Position& position);
 

@@ -22,7 +22,7 @@ class Viewer(PlayTest):
         write_png(self.folder / "tile.png",
                   [bytes(y // 16 * 2 + x // 16 for x in range(32)) for y in range(32)], COLORS)
         (self.folder / name).write_text(text)
-        self.worldbake("bake", name, "-o", "baked")
+        self.worldbake("bake", name, "-o", "baked", "--no-cache")
         self.start(*arguments)
         return self.look()
 
@@ -93,7 +93,7 @@ class Viewer(PlayTest):
 
     def test_it_names_what_is_wrong(self):
         self.assertIn("nowhere", self.refusal(SAMPLE.parent / "baked", "nowhere"))
-        self.worldbake("bake", SOURCES / "harbor" / "world", "-o", "baked")
+        self.worldbake("bake", SOURCES / "harbor" / "world", "-o", "baked", "--no-cache")
         self.assertIn("has no Tiled map or LDtk level", self.refusal())
 
 
