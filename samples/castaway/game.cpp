@@ -85,7 +85,9 @@ void Game::walk(Point step) {
 }
 
 void Game::use(const worldbake::Entity& thing) {
-  if (const auto sign = thing.as<game::Sign>()) {
+  if (!thing) {
+    message_ = "There is nothing here to use.";
+  } else if (const auto sign = thing.as<game::Sign>()) {
     message_ = sign.get(&game::Sign::text).view();
   } else if (const auto chest = thing.as<game::Chest>()) {
     if (chest.get(&game::Chest::is_open)) {

@@ -197,8 +197,12 @@ void MapView::draw_stamp(Screen& screen, const game::wb_Layer& layer, const Stam
     style = {style.flips_y, !style.flips_x, 90, style.tint, style.transparent};
     to_center = {size.y / 2, -size.x / 2};
   }
-  const Point corner = stamp.foot + point(tileset->offset) + to_center - size * 0.5;
-  screen.picture(*world_, image, part, {corner, size}, style);
+  const Rect area{stamp.foot + point(tileset->offset) + to_center - size * 0.5, size};
+  if (image == worldbake::Id()) {  // The baker has warned that it is missing.
+    screen.fill(area, color_for(gid, 96));
+  } else {
+    screen.picture(*world_, image, part, area, style);
+  }
 }
 
 void MapView::draw(Screen& screen, Point camera, std::uint32_t milliseconds) const {
