@@ -34,10 +34,10 @@ void work(const worldbake::Scene& scene) {
     const auto made = machine.get(&game::Machine::made) + machine.get(&game::Machine::rate);
     if (succeeds(machine.set(&game::Machine::made, made))) {
       std::cout << "The " << machine.get(&game::Machine::name).view() << " has made " << made
-                << ". ";
+                << ".\n";
     }
   });
-  std::cout << std::endl;
+  std::cout.flush();
 }
 
 }  // namespace

@@ -9,7 +9,7 @@ namespace worldbake::detail {
 namespace {
 
 /// One change makes a query look at this many slots at most.
-constexpr std::uint32_t longest_run = 128;
+constexpr std::uint32_t longest_run = 255;
 
 std::uint8_t role_of(const LoadedLevel& level) {
   return static_cast<std::uint8_t>(level.record().role);

@@ -29,7 +29,7 @@ void* Entity::find_instance(const char* tag) const {
     return nullptr;
   }
   const detail::ClassState& owner = *SceneState::of(*scene_).classes.class_of(slot());
-  void* instance = owner.instances[slot().class_place];
+  void* instance = owner.instance_at(slot().class_place);
   return tag == owner.traits.tag ? instance : owner.traits.to_base(instance, tag);
 }
 

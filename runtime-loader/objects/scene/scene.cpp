@@ -174,14 +174,16 @@ std::size_t Scene::class_count() const {
   return SceneState::of(*core_).classes.classes().size();
 }
 
-Scene::Instances Scene::instances_of(std::size_t index, const char* tag) const {
+detail::InstanceList Scene::instances_of(std::size_t index, const char* tag) const {
   const detail::ClassState& each = SceneState::of(*core_).classes.classes()[index];
   if (each.constructed == 0 || tag == each.traits.tag) {
-    return {each.live()};
+    return each.live();
   }
-  auto* base = static_cast<std::byte*>(each.traits.to_base(each.instances[0], tag));
-  return base != nullptr ? Instances{each.live(), base - static_cast<std::byte*>(each.instances[0])}
-                         : Instances();
+  // A base lies equally far into every instance.
+  auto* first = static_cast<std::byte*>(each.instance_at(0));
+  auto* base = static_cast<std::byte*>(each.traits.to_base(first, tag));
+  return base != nullptr ? detail::InstanceList{each.base + (base - first), each.live().offsets}
+                         : detail::InstanceList();
 }
 
 }  // namespace worldbake

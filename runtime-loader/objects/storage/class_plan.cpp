@@ -65,7 +65,7 @@ class ClassPlan {
   }
 
   static std::size_t block_size_of(const Class& each) {
-    return static_cast<std::size_t>(align_up(each.traits->size, sizeof(void*)));
+    return static_cast<std::size_t>(align_up(each.traits->size, InstanceList::unit));
   }
 
   const Class* find_class(std::uint64_t name_hash) const {
@@ -116,7 +116,8 @@ class ClassPlan {
       heap_bytes_ += std::uint64_t{state.capacity} * RelocatingHeap::block_size(state.traits.size);
       largest_in_heap_ = std::max(largest_in_heap_, state.traits.size);
     }
-    state.instances = take<void*>(state.capacity).data();
+    state.base = memory_;
+    state.instances = take<std::uint32_t>(state.capacity).data();
     state.owners = take<std::uint32_t>(state.capacity).data();
   }
 
@@ -180,7 +181,8 @@ Result<std::size_t> ClassTable::required_bytes(const SchemaView& schema,
   }
   ClassTable unkept;
   const std::uint64_t size = options.classes.empty() ? 0 : plan.lay_out(unkept) + class_alignment;
-  if (size > std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()} / 2) {
+  if (size > std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()} ||
+      size / InstanceList::unit > no_index) {
     return Status(Code::out_of_memory, "the buffer for classes");
   }
   return static_cast<std::size_t>(size);

@@ -51,7 +51,7 @@ void ClassTable::relocate(const Slot& slot, void* from, void* to) {
     }
     owner.traits.relocate(from, to);
   }
-  owner.instances[slot.class_place] = to;
+  owner.put_instance(slot.class_place, to);
 }
 
 void ClassTable::compact() {

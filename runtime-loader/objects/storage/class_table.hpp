@@ -20,8 +20,9 @@ struct ClassState {
   const ClassTraits* registered_traits = nullptr;
   Storage storage;
   void* context = nullptr;
-  void** instances = nullptr;
-  std::uint32_t* owners = nullptr;  ///< The slot of each instance.
+  std::byte* base = nullptr;
+  std::uint32_t* instances = nullptr;  ///< See InstanceList.
+  std::uint32_t* owners = nullptr;     ///< The slot of each instance.
   std::uint32_t capacity = 0;
   std::uint32_t count = 0;
   std::uint32_t constructed = 0;
@@ -30,7 +31,13 @@ struct ClassState {
   Pool own_pool;
 
   bool has_block_ready() const { return pool != nullptr && count < capacity && !pool->is_full(); }
-  std::span<void* const> live() const { return {instances, constructed}; }
+  InstanceList live() const { return {base, {instances, constructed}}; }
+  void* instance_at(std::uint32_t place) const { return live().at(instances[place]); }
+
+  void put_instance(std::uint32_t place, void* memory) const {
+    const auto distance = static_cast<std::size_t>(static_cast<std::byte*>(memory) - base);
+    instances[place] = static_cast<std::uint32_t>(distance / InstanceList::unit);
+  }
 };
 
 /// The game's classes and all their storage, in the second buffer.
@@ -61,7 +68,7 @@ class ClassTable {
     const std::uint32_t place = owner.count++;
     scene_->slots[index].class_place = place;
     scene_->slots[index].set(Slot::has_storage);
-    owner.instances[place] = memory;
+    owner.put_instance(place, memory);
     owner.owners[place] = index;
   }
 
@@ -73,7 +80,7 @@ class ClassTable {
 
   void construct(ClassState& owner, std::uint32_t index) {
     Slot& slot = scene_->slots[index];
-    owner.traits.construct(owner.instances[slot.class_place], *scene_, index, owner.context);
+    owner.traits.construct(owner.instance_at(slot.class_place), *scene_, index, owner.context);
     move_in_list(owner, slot, owner.constructed++);
     slot.set(Slot::constructed);
   }
@@ -85,7 +92,7 @@ class ClassTable {
       return;
     }
     ClassState& owner = *class_of(slot);
-    void* memory = owner.instances[slot.class_place];
+    void* memory = owner.instance_at(slot.class_place);
     if (slot.has(Slot::constructed)) {
       slot.clear(Slot::constructed);
       move_in_list(owner, slot, --owner.constructed);

@@ -1,14 +1,17 @@
 // The object layer beside plain C++, with 100,000 objects loaded.
 #include <fstream>
 #include <memory>
+#include <numeric>
 #include <random>
 #include <sstream>
 #include <stdexcept>
+#include <unordered_map>
 #include <vector>
 
 #include <benchmark/benchmark.h>
 
 #include "crowd.hpp"
+#include "runtime-loader/objects/storage/pool.hpp"
 #include "tests/benchmarks/support/ratios.hpp"
 #include "tests/support/test_scene.hpp"
 
@@ -149,6 +152,24 @@ void add_spawning(Scene& scene) {
     std::ranges::for_each(order, [](std::size_t index) { arrows[index].reset(); });
     return true;
   });
+  add("spawn/new_in_map", [](auto& /*random*/) {
+    static std::unordered_map<std::size_t, std::unique_ptr<Missile>> arrows;
+    for (std::size_t index = 0; index < arrow_count; ++index) {
+      arrows[index] = std::make_unique<Missile>(Position{static_cast<double>(index), 0, 0}, 30.0F);
+    }
+    return std::ranges::all_of(order, [](std::size_t index) { return arrows.erase(index) == 1; });
+  });
+  add("spawn/pool_alone", [](auto& /*random*/) {
+    static std::vector<std::byte> memory(arrow_count * sizeof(Missile));
+    static detail::Pool pool(memory.data(), sizeof(Missile), arrow_count);
+    static std::vector<Missile*> arrows(arrow_count);
+    for (std::size_t index = 0; index < arrow_count; ++index) {
+      arrows[index] = new (pool.allocate()) Missile({static_cast<double>(index), 0, 0}, 30.0F);
+    }
+    benchmark::ClobberMemory();
+    std::ranges::for_each(order, [](std::size_t index) { pool.free(arrows[index]); });
+    return true;
+  });
 }
 
 std::vector<Ratio> set_up() {
@@ -192,6 +213,12 @@ std::vector<Ratio> set_up() {
        .numerator = "spawn/new",
        .denominator = "spawn/pool",
        .at_least = 1},
+      {.label = "The same, where new also enters each in a map of ids",
+       .numerator = "spawn/new_in_map",
+       .denominator = "spawn/pool"},
+      {.label = "The pool alone, times as fast as new and delete",
+       .numerator = "spawn/new",
+       .denominator = "spawn/pool_alone"},
       {.label = "A radius query, times as fast as a scan",
        .numerator = "near/scan",
        .denominator = "near/query",

@@ -44,6 +44,17 @@ namespace detail {
 
 inline constexpr std::size_t class_alignment = 64;
 
+/// Instances, by how far into the buffer for classes they lie. That is half as much to read in each
+/// pass as pointers would be.
+struct InstanceList {
+  static constexpr std::size_t unit = 8;
+
+  std::byte* base = nullptr;
+  std::span<const std::uint32_t> offsets{};
+
+  void* at(std::uint32_t offset) const { return base + unit * offset; }
+};
+
 /// A game's class, with its type erased.
 struct ClassTraits {
   const Expectation* type;
@@ -51,9 +62,9 @@ struct ClassTraits {
   std::uint32_t alignment;
   const char* tag;
   void (*construct)(void* memory, SceneCore& scene, std::uint32_t slot, void* context) noexcept;
-  void (*destroy)(void* instance) noexcept;         ///< Null if trivial.
-  void (*relocate)(void* from, void* to) noexcept;  ///< Null if it cannot.
-  void (*update)(std::span<void* const> instances, const Tick& tick) noexcept;  ///< Null for none.
+  void (*destroy)(void* instance) noexcept;                           ///< Null if trivial.
+  void (*relocate)(void* from, void* to) noexcept;                    ///< Null if it cannot.
+  void (*update)(InstanceList instances, const Tick& tick) noexcept;  ///< Null for none.
   void* (*to_base)(void* instance, const char* tag) noexcept;
 };
 
@@ -83,12 +94,12 @@ struct ClassThunks {
     }
   }
 
-  static void update([[maybe_unused]] std::span<void* const> instances,
+  static void update([[maybe_unused]] InstanceList instances,
                      [[maybe_unused]] const Tick& tick) noexcept {
     if constexpr (has_update) {
       const Tick own = tick;  // No instance can change this one, so it stays in registers.
-      for (void* instance : instances) {
-        static_cast<C*>(instance)->update(own);
+      for (const std::uint32_t offset : instances.offsets) {
+        static_cast<C*>(instances.at(offset))->update(own);
       }
     }
   }

@@ -20,7 +20,7 @@ template <class T>
 using LiveOf = std::conditional_t<std::is_void_v<T>, Entity, Live<T>>;
 
 /// A live object of a Scene, baked or spawned: a Handle that knows its scene. It is cheap to copy
-/// and safe to keep for as long as the scene's buffer.
+/// and safe to keep until the scene's buffer is freed or used again.
 ///
 /// It is false if a lookup failed or the object has since gone, and `status()` says which. It then
 /// reads as an object with nothing in it, and every change fails.

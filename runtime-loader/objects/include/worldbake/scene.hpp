@@ -160,9 +160,9 @@ class Scene {
   void for_each_instance(Visit visit) const {
     const detail::Pass pass(*core_);
     for (std::size_t index = 0; index < class_count(); ++index) {
-      const Instances found = instances_of(index, &detail::class_tag<C>);
-      for (void* instance : found.all) {
-        visit(*reinterpret_cast<C*>(static_cast<std::byte*>(instance) + found.base_offset));
+      const detail::InstanceList instances = instances_of(index, &detail::class_tag<C>);
+      for (const std::uint32_t offset : instances.offsets) {
+        visit(*static_cast<C*>(instances.at(offset)));
       }
     }
   }
@@ -204,11 +204,6 @@ class Scene {
   }
 
  private:
-  struct Instances {
-    std::span<void* const> all;
-    std::ptrdiff_t base_offset = 0;
-  };
-
   explicit Scene(detail::SceneCore& core);
 
   template <class Report>
@@ -220,7 +215,7 @@ class Scene {
                 void (*report)(void*, const Loss&), void* context);
   void close();
   std::size_t class_count() const;
-  Instances instances_of(std::size_t index, const char* tag) const;
+  detail::InstanceList instances_of(std::size_t index, const char* tag) const;
   Result<Restored> restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
                            void* context);
 
