@@ -1,13 +1,26 @@
 find_package(CLI11 REQUIRED)
+find_package(ZLIB REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
-worldbake_list_sources(sources baked commands comparing printing program simulation)
+worldbake_list_sources(sources baked commands comparing printing program report shell simulation)
 add_executable(worldbake ${sources})
 add_executable(worldbake::worldbake ALIAS worldbake)
 worldbake_embed_files(worldbake project_template project_template)
+worldbake_embed_files(worldbake report_page report/page)
+worldbake_embed_files(worldbake completion_scripts shell/scripts)
 target_precompile_headers(worldbake PRIVATE ${worldbake_baker_headers})
-set_source_files_properties(program/parser.cpp PROPERTIES
+set_source_files_properties(program/parser.cpp shell/man_page.cpp PROPERTIES
   COMPILE_DEFINITIONS WORLDBAKE_VERSION="${PROJECT_VERSION}")
 target_include_directories(worldbake SYSTEM PRIVATE
   "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}" "${WORLDBAKE_UTFCPP_INCLUDE_DIR}")
-target_link_libraries(worldbake PRIVATE worldbake_baker worldbake::objects CLI11::CLI11)
+target_link_libraries(worldbake PRIVATE worldbake_baker worldbake::objects CLI11::CLI11 ZLIB::ZLIB)
+
+# The program describes itself, into folders that are laid out as they are installed.
+if(WORLDBAKE_INSTALL AND NOT CMAKE_CROSSCOMPILING)
+  set(share "${PROJECT_BINARY_DIR}/share")
+  add_custom_command(TARGET worldbake POST_BUILD
+    COMMAND worldbake gen completion bash -o "${share}/bash-completion/completions/worldbake"
+    COMMAND worldbake gen completion zsh -o "${share}/zsh/site-functions/_worldbake"
+    COMMAND worldbake gen man -o "${share}/man/man1/worldbake.1"
+    VERBATIM)
+endif()

@@ -1,7 +1,8 @@
-# worldbake_embed_files(<target> <name> <folder>)
+# worldbake_embed_files(<target> <name> <folder> [<source>...])
 #
 # Lets the target's sources include "<name>.inc", which lists every file under the folder as
 # `{"relative/path", {"bytes", size}},`: the initialisers of an array of pairs of string views.
+# If some sources are named, only they can include it.
 
 if(CMAKE_SCRIPT_MODE_FILE)
   file(GLOB_RECURSE paths RELATIVE "${folder}" "${folder}/*")
@@ -28,5 +29,9 @@ function(worldbake_embed_files target name folder)
     DEPENDS ${files} "${embedded}/${name}.list" "${CMAKE_CURRENT_FUNCTION_LIST_FILE}"
     VERBATIM)
   target_sources(${target} PRIVATE "${embedded}/${name}.inc")
-  target_include_directories(${target} PRIVATE "${embedded}")
+  if(ARGN)
+    set_property(SOURCE ${ARGN} APPEND PROPERTY INCLUDE_DIRECTORIES "${embedded}")
+  else()
+    target_include_directories(${target} PRIVATE "${embedded}")
+  endif()
 endfunction()

@@ -1,6 +1,6 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
 #                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
-#                     [BAKE_OPTIONS <option>...])
+#                     [JSON_SCHEMA <file>] [BAKE_OPTIONS <option>...])
 #
 # Bakes a world and generates its header as part of the build. Link the target <name> to a game to
 # give it the header and worldbake::runtime. docs/building.md describes the arguments.
@@ -8,7 +8,8 @@
 cmake_policy(VERSION 3.22)
 
 function(worldbake_add_world name)
-  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE" "BAKE_OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;JSON_SCHEMA"
+    "BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
   elseif(NOT DEFINED world_SOURCE)
@@ -44,10 +45,17 @@ function(worldbake_add_world name)
     DEPFILE "${work}/bake.d"
     COMMENT "Baking ${name}"
     VERBATIM)
+  set(write_schema "")
+  if(DEFINED world_JSON_SCHEMA)
+    cmake_path(ABSOLUTE_PATH world_JSON_SCHEMA NORMALIZE)
+    set(write_schema
+      COMMAND "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}" ${cache})
+  endif()
   # The header is left alone unless its text changes, so an edit to a level compiles nothing.
   add_custom_command(OUTPUT "${work}/header.stamp"
     COMMAND "${program}" gen cpp "${world_SOURCE}" -o "${header}" --namespace "${world_NAMESPACE}"
       ${cache}
+    ${write_schema}
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
     BYPRODUCTS "${header}"
     DEPENDS "${manifest}"

@@ -2,8 +2,28 @@
 
 #include "baker/codegen/cpp_header.hpp"
 #include "baker/codegen/cpp_text.hpp"
+#include "baker/codegen/json_schema.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+/// Calls `write(model, diagnostics)` if the declarations are sound.
+template <class Write>
+GeneratedFile generate(const SourceOptions& source, Write write) {
+  Diagnostics diagnostics(source.warnings_are_errors);
+  Model model;
+  const Root root(source.source);
+  Cache cache(source.cache, root.usual_cache(), false);
+  FileDigests digests;
+  Workshop workshop(source.workers, cache, digests);
+  if (read_sources(root, {{}, true}, model.sources, workshop, diagnostics)) {
+    read_declarations(model, workshop, diagnostics);
+  }
+  std::string text = diagnostics.failed() ? "" : write(model, diagnostics);
+  return {diagnostics.report(), std::move(text)};
+}
+
+}  // namespace
 
 bool is_cpp_namespace(std::string_view name) {
   while (true) {
@@ -19,20 +39,16 @@ bool is_cpp_namespace(std::string_view name) {
 }
 
 GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_namespace) {
-  Diagnostics diagnostics(source.warnings_are_errors);
-  Model model;
-  const Root root(source.source);
-  Cache cache(source.cache, root.usual_cache(), false);
-  FileDigests digests;
-  Workshop workshop(source.workers, cache, digests);
-  if (read_sources(root, {{}, true}, model.sources, workshop, diagnostics)) {
-    read_declarations(model, workshop, diagnostics);
-  }
-  if (diagnostics.failed()) {
-    return {diagnostics.report(), {}};
-  }
-  const CppNames names(model.schema, cpp_namespace, diagnostics);
-  return {diagnostics.report(), diagnostics.failed() ? "" : write_cpp_header(model, names)};
+  return generate(source, [&](const Model& model, Diagnostics& diagnostics) {
+    const CppNames names(model.schema, cpp_namespace, diagnostics);
+    return diagnostics.failed() ? "" : write_cpp_header(model, names);
+  });
+}
+
+GeneratedFile generate_json_schema(const SourceOptions& source) {
+  return generate(source, [](const Model& model, Diagnostics& /*diagnostics*/) {
+    return write_json_schema(model);
+  });
 }
 
 }  // namespace worldbake::baker

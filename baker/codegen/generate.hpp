@@ -18,4 +18,7 @@ bool is_cpp_namespace(std::string_view name);
 /// The C++ header for a world's schema. Its objects are not checked.
 GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_namespace);
 
+/// The JSON Schema for a world's files. Its objects are not checked.
+GeneratedFile generate_json_schema(const SourceOptions& source);
+
 }  // namespace worldbake::baker

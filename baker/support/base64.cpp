@@ -6,6 +6,8 @@
 namespace worldbake::baker {
 namespace {
 
+constexpr std::string_view alphabet =
+    "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 constexpr std::string_view white_space = " \t\n\r";
 constexpr std::uint8_t no_digit = 0xFF;
 
@@ -13,8 +15,7 @@ constexpr std::array<std::uint8_t, 256> digits = [] {
   std::array<std::uint8_t, 256> table{};
   table.fill(no_digit);
   std::uint8_t value = 0;
-  for (const char digit :
-       std::string_view("ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/")) {
+  for (const char digit : alphabet) {
     table[static_cast<unsigned char>(digit)] = value++;
   }
   return table;
@@ -44,6 +45,22 @@ std::optional<std::string> decode_base64(std::string_view text) {
     }
   }
   return bytes;
+}
+
+std::string encode_base64(std::string_view bytes) {
+  std::string text;
+  text.reserve(bytes.size() / 3 * 4 + 4);
+  for (std::size_t start = 0; start < bytes.size(); start += 3) {
+    const std::string_view group = bytes.substr(start, 3);
+    std::uint32_t bits = 0;
+    for (std::size_t index = 0; index < 3; ++index) {
+      bits = bits << 8U | (index < group.size() ? static_cast<unsigned char>(group[index]) : 0U);
+    }
+    for (std::size_t index = 0; index < 4; ++index) {
+      text += index <= group.size() ? alphabet[bits >> (18 - 6 * index) & 63U] : '=';
+    }
+  }
+  return text;
 }
 
 }  // namespace worldbake::baker

@@ -24,6 +24,7 @@ std::vector<Link> LinkFinder::links_of(const BakedChunk& chunk) const {
   for (const Object& object : chunk.objects) {
     Link start;
     start.owner = object.id();
+    start.owner_index = static_cast<std::size_t>(&object - chunk.objects.data());
     start.owner_type = object.type_name();
     add_links(object.fields(), start, 0, links);
     for (std::size_t index = 0; index < object.component_count(); ++index) {

@@ -16,7 +16,8 @@ struct Link {
   Id target;
   ResourceKind resource_kind = ResourceKind::raw;
   bool is_hard = false;
-  Id owner;  ///< Zero for scenery.
+  Id owner;                     ///< Zero for scenery.
+  std::size_t owner_index = 0;  ///< Its place among the chunk's objects.
   std::string_view owner_type;
   std::string_view field_type;  ///< The type or struct of the innermost field that holds it.
   std::string_view field;

@@ -2,7 +2,6 @@
 
 #include "baker/codegen/generate.hpp"
 #include "baker/diagnostics/wording.hpp"
-#include "baker/system/files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/program/source_flags.hpp"
@@ -16,19 +15,21 @@ struct Arguments {
   std::string cpp_namespace = "game";
 };
 
+Exit finish(Arguments& arguments, const baker::GeneratedFile& file) {
+  const Exit exit = arguments.source.finish(file.report);
+  if (exit == Exit::done) {
+    write_file_or_output(arguments.output, file.text);
+  }
+  return exit;
+}
+
 Exit run(Arguments& arguments) {
   if (!baker::is_cpp_namespace(arguments.cpp_namespace)) {
     throw BadUsage("--namespace: " + baker::quote(arguments.cpp_namespace) +
                    " cannot be a header's namespace; give one such as game or studio::data");
   }
-  const baker::GeneratedFile header =
-      baker::generate_cpp(arguments.source.source_options(), arguments.cpp_namespace);
-  const Exit exit = arguments.source.finish(header.report);
-  if (exit == Exit::done) {
-    arguments.output == "-" ? write_output(header.text)
-                            : baker::replace_file(arguments.output, header.text);
-  }
-  return exit;
+  return finish(arguments,
+                baker::generate_cpp(arguments.source.source_options(), arguments.cpp_namespace));
 }
 
 }  // namespace
@@ -43,6 +44,20 @@ Command gen_cpp_command() {
               {"--namespace", &arguments->cpp_namespace, "Its namespace (default: game)", "NAME"},
           }),
           [arguments] { return run(*arguments); }};
+}
+
+Command gen_json_schema_command() {
+  auto arguments = std::make_shared<Arguments>();
+  return {"gen json-schema",
+          "Write a JSON Schema for a world's files, for completion and checks in editors",
+          {"gen json-schema world -o world.schema.json"},
+          arguments->source.options({
+              {"-o,--output", &arguments->output, "The schema, or - for standard output", "FILE"},
+          }),
+          [arguments] {
+            return finish(*arguments,
+                          baker::generate_json_schema(arguments->source.source_options()));
+          }};
 }
 
 }  // namespace worldbake::cli

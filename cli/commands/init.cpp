@@ -3,6 +3,7 @@
 
 #include <fmt/core.h>
 
+#include "baker/codegen/generate.hpp"
 #include "baker/system/files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/streams.hpp"
@@ -42,6 +43,17 @@ void check_way_is_clear(const fs::path& project, const TemplateFile& file) {
   }
 }
 
+/// If the folder held other sources, and they have mistakes, the first build will say so.
+void write_json_schema(const fs::path& project) {
+  baker::SourceOptions options;
+  options.source = (project / "world").string();
+  const baker::GeneratedFile schema = baker::generate_json_schema(options);
+  if (const fs::path path = project / "world.schema.json";
+      !is_taken(path) && !schema.report.failed) {
+    baker::replace_file(path, schema.text);
+  }
+}
+
 Exit run(const std::string& project) {
   if (project.empty()) {
     throw BadUsage("DIR is empty; use . for the current folder");
@@ -54,6 +66,7 @@ Exit run(const std::string& project) {
       baker::replace_file(path, file.text);
     }
   }
+  write_json_schema(project);
   write_line(fmt::format("Made a project in {}. To build and run it, from there:", project));
   write_line("  cmake -B build && cmake --build build && cd build && ./game");
   return Exit::done;

@@ -16,7 +16,7 @@ class Stream {
  public:
   using Ch = char;
 
-  explicit Stream(void (*sink)(std::string_view)) : sink_(sink) {}
+  explicit Stream(JsonWriter::Sink sink) : sink_(std::move(sink)) {}
 
   void break_before_next(std::size_t depth) {
     gap_.assign(1, '\n');
@@ -42,7 +42,7 @@ class Stream {
   }
 
  private:
-  void (*sink_)(std::string_view);
+  JsonWriter::Sink sink_;
   std::string text_;
   std::string gap_;
 };
@@ -55,7 +55,7 @@ struct JsonWriter::State {
     bool is_empty = true;
   };
 
-  explicit State(void (*sink)(std::string_view)) : stream(sink), writer(stream) {}
+  explicit State(Sink sink) : stream(std::move(sink)), writer(stream) {}
 
   rapidjson::Writer<Stream>& next_item() {
     if (!open.empty() && !std::exchange(follows_key, false)) {
@@ -100,7 +100,7 @@ struct JsonWriter::State {
   bool follows_key = false;
 };
 
-JsonWriter::JsonWriter(void (*sink)(std::string_view)) : state_(std::make_unique<State>(sink)) {}
+JsonWriter::JsonWriter(Sink sink) : state_(std::make_unique<State>(std::move(sink))) {}
 
 JsonWriter::~JsonWriter() = default;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <span>
 #include <string>
@@ -15,7 +16,9 @@ class JsonWriter {
  public:
   enum class Layout { one_line, lines };
 
-  explicit JsonWriter(void (*sink)(std::string_view) = write_output);
+  using Sink = std::function<void(std::string_view)>;
+
+  explicit JsonWriter(Sink sink = write_output);
   ~JsonWriter();
 
   JsonWriter& begin_object(Layout layout = Layout::one_line);

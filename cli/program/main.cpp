@@ -16,11 +16,14 @@ Exit run(int count, const char* const* arguments) {
     return exit;
   };
   try {
-    const std::vector<Command> commands{
-        bake_command(), check_command(),    gen_cpp_command(), inspect_command(),
-        dump_command(), extract_command(),  verify_command(),  budget_command(),
-        why_command(),  simulate_command(), diff_command(),    init_command(),
+    std::vector<Command> commands{
+        bake_command(),    check_command(), gen_cpp_command(),  gen_json_schema_command(),
+        inspect_command(), dump_command(),  extract_command(),  verify_command(),
+        budget_command(),  why_command(),   simulate_command(), diff_command(),
+        report_command(),  init_command(),
     };
+    commands.push_back(gen_completion_command(commands));
+    commands.push_back(gen_man_command(commands));
     const Command* command = parse_arguments(commands, count, arguments);
     return command != nullptr ? command->run() : Exit::done;
   } catch (const BadInput& error) {

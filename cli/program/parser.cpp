@@ -94,7 +94,7 @@ class Parser {
   CLI::App& group(const std::string& name) {
     CLI::App*& app = groups_[name];
     if (app == nullptr) {
-      app = app_.add_subcommand(name, "Generate a file from a world's schema");
+      app = app_.add_subcommand(name, group_summary);
       app->group("Commands")->require_subcommand(1);
     }
     return *app;

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../world.schema.json
 # Each type becomes a C++ struct in world.hpp.
 types:
   Creature:

@@ -1,3 +1,4 @@
+# yaml-language-server: $schema=../../world.schema.json
 level: main
 
 objects:

@@ -1,0 +1,119 @@
+#include "cli/report/directory_data.hpp"
+
+#include <algorithm>
+
+#include "cli/baked/resource_facts.hpp"
+#include "formats/schema/kinds.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+using detail::Directory;
+
+/// The size of the block that a page or resource takes if it is streamed.
+std::uint64_t block_bytes(const Directory& directory, const detail::BlobRecord& blob) {
+  const auto pool = std::ranges::lower_bound(directory.pools, std::uint64_t{blob.memory_size}, {},
+                                             &detail::PoolRecord::block_size);
+  return pool != directory.pools.end() ? pool->block_size : blob.memory_size;
+}
+
+void write_pools(JsonWriter& json, const Directory& directory) {
+  json.key("pools").begin_array();
+  for (const detail::PoolRecord& pool : directory.pools) {
+    json.begin_object().key("size").number(pool.block_size);
+    json.key("count").number(pool.block_count).end_object();
+  }
+  json.end_array();
+}
+
+void write_chunk(JsonWriter& json, const BakedLevel& level, const detail::ChunkRecord& chunk) {
+  const Directory& directory = level.directory;
+  const bool is_prefab = level.is_prefab(chunk);
+  std::uint64_t stored = 0;
+  std::uint64_t blocks = 0;
+  for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
+    stored += page.stored_size;
+    blocks += block_bytes(directory, page);
+  }
+  json.begin_object().key("name").text(level.name_of(chunk));
+  json.key("kind").text(is_prefab ? "prefab" : "chunk");
+  json.key("streamed").boolean(!is_prefab && chunk.loads_with_level == 0);
+  json.key("bytes").number(directory.memory_bytes(chunk)).key("blocks").number(blocks);
+  json.key("stored").number(is_prefab ? stored : chunk.file_size);
+  write_numbers(json.key("resources"), chunk.resources.of(directory.links));
+  write_numbers(json.key("needs"), chunk.dependencies.of(directory.links));
+  json.end_object();
+}
+
+void write_resource(JsonWriter& json, BakedFolder& folder, const BakedLevel& level,
+                    const detail::ResourceRecord& resource) {
+  json.begin_object().key("name").text(level.names.text_of({resource.id}));
+  json.key("kind").text(detail::name_of(resource.kind));
+  json.key("streamed").boolean(resource.is_streamed != 0);
+  json.key("bytes").number(std::uint64_t{resource.blob.memory_size});
+  json.key("blocks").number(block_bytes(level.directory, resource.blob));
+  json.key("stored").number(std::uint64_t{resource.blob.stored_size});
+  json.key("facts").text(read_resource_facts(folder.reader(), resource).text).end_object();
+}
+
+void write_layer(JsonWriter& json, const Directory& directory, const detail::LayerRecord& layer) {
+  json.begin_object().key("name").text(layer.name.of(directory.text));
+  json.key("cell_size").number(layer.cell_size).key("distance").number(layer.load_distance);
+  json.key("margin").number(layer.unload_margin);
+  json.key("switchable").boolean(layer.is_switchable != 0).key("cells").begin_array();
+  for (const detail::CellRecord& cell : layer.cells.of(directory.cells)) {
+    write_numbers(json, std::array<std::int64_t, 3>{cell.index[0], cell.index[1], cell.chunk});
+  }
+  json.end_array().end_object();
+}
+
+/// JSON has no infinity, and nothing in a world is this far out.
+detail::Point finite(detail::Point point) {
+  constexpr double far = 1e30;
+  for (double& number : point) {
+    number = std::clamp(number, -far, far);
+  }
+  return point;
+}
+
+void write_region(JsonWriter& json, const Directory& directory,
+                  const detail::RegionRecord& region) {
+  json.begin_object().key("name").text(region.name.of(directory.text));
+  write_numbers(json.key("min"), finite(region.core.min));
+  write_numbers(json.key("max"), finite(region.core.max));
+  json.key("distance").number(region.radius).key("margin").number(region.unload_margin);
+  json.key("corners").begin_array();
+  for (const detail::Corner& corner : region.corners.of(directory.corners)) {
+    write_numbers(json, std::array{corner.first, corner.second});
+  }
+  write_numbers(json.end_array().key("chunks"), region.chunks.of(directory.links));
+  json.end_object();
+}
+
+}  // namespace
+
+void write_directory(JsonWriter& json, BakedFolder& folder, const BakedLevel& level) {
+  const Directory& directory = level.directory;
+  write_pools(json, directory);
+  json.key("chunks").begin_array();
+  for (const auto table : {directory.chunks, directory.prefabs}) {
+    for (const detail::ChunkRecord& chunk : table) {
+      write_chunk(json, level, chunk);
+    }
+  }
+  json.end_array().key("resources").begin_array();
+  for (const detail::ResourceRecord& resource : directory.resources) {
+    write_resource(json, folder, level, resource);
+  }
+  json.end_array().key("layers").begin_array();
+  for (const detail::LayerRecord& layer : directory.layers) {
+    write_layer(json, directory, layer);
+  }
+  json.end_array().key("regions").begin_array();
+  for (const detail::RegionRecord& region : directory.regions) {
+    write_region(json, directory, region);
+  }
+  json.end_array();
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,85 @@
+// Why something is loaded, as a tree that opens as far as the reader likes.
+import { link, linkTo, linkToObject } from "address.js";
+import { appendSome, button, make } from "dom.js";
+import { chunkOf } from "world.js";
+
+const OPEN_DEPTH = 2;
+const FIRST_REASONS = 6;
+
+/** @param {Chunk | Resource} thing */
+export function whyLoaded(thing) {
+  return make("section", make("h3", "Why it is loaded"), reasonsFor(thing, []));
+}
+
+/**
+ * @param {Chunk | Resource} thing
+ * @param {Loadable[]} above What this explains.
+ * @returns {HTMLElement}
+ */
+function reasonsFor(thing, above) {
+  const path = [...above, thing];
+  const uses = firstUses(thing);
+  const listers = "holders" in thing ? thing.holders.filter(chunk => !uses.has(chunk)) : [];
+  const through = (/** @type {Chunk} */ chunk, /** @type {Content[]} */ ...words) => {
+    const item = make("li", ...words, ` the ${chunk.kind} `, linkTo(chunk));
+    const opener = button("why?", () => opener.replaceWith(reasonsFor(chunk, path)));
+    const isOpen = path.length <= OPEN_DEPTH && uses.size + listers.length <= 2;
+    if (!path.includes(chunk)) {
+      item.append(" ", isOpen ? reasonsFor(chunk, path) : opener);
+    }
+    return item;
+  };
+  const verb = thing.kind === "chunk" ? "Needed by the hard ref " : "Named by ";
+  const reasons = [
+    ...(isFixed(thing) ? [() => make("li", fixedReason(thing.level))] : []),
+    ...("zones" in thing ? thing.zones : []).map(zone => () => zoneReason(thing.level, zone)),
+    ...[...uses].map(
+      ([chunk, use]) =>
+        () =>
+          through(chunk, verb, use.field, " of ", linkToObject(use.level, use.object), " in"),
+    ),
+    ...listers.map(chunk => () => through(chunk, "Listed by")),
+  ];
+  return appendSome(make("ul"), reasons, reason => reason(), FIRST_REASONS);
+}
+
+/**
+ * One use from each chunk or prefab.
+ * @param {Loadable} thing
+ */
+function firstUses(thing) {
+  return new Map([...thing.uses].reverse().map(use => [chunkOf(use.level, use.object), use]));
+}
+
+/**
+ * Whether it would be loaded with its level even if nothing used it.
+ * @param {Chunk | Resource} thing
+ */
+function isFixed(thing) {
+  return (
+    thing.level.raw.role === "resident" ||
+    (thing.kind === "chunk" && "zones" in thing && thing.zones.length === 0)
+  );
+}
+
+/** @param {Level} level */
+function fixedReason(level) {
+  return level.raw.role === "resident" ? "Resident, so always loaded" : "Loaded with the level";
+}
+
+/**
+ * @param {Level} level
+ * @param {Zone} zone
+ */
+function zoneReason(level, zone) {
+  if (!zone.layer) {
+    return make("li", "Wanted inside the region ", link({ level, region: zone }, zone.name));
+  }
+  const condition = zone.layer.switchable ? ", while that is on" : "";
+  return make(
+    "li",
+    zone.layer.cell_size > 0
+      ? `Wanted within ${zone.distance} of its cell in the layer ${zone.name}${condition}`
+      : `Wanted while the layer ${zone.name} is on`,
+  );
+}

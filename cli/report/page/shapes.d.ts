@@ -1,0 +1,198 @@
+// The shapes of the page's data. Those named Raw are as cli/report/*_data.cpp writes them.
+// On the map, `u` and `v` are the two ground axes and `h` is the up axis.
+
+interface RawWorld {
+  world: string;
+  up: "y" | "z";
+  budget: number;
+  needed: number;
+  sources: number;
+  block_objects: number;
+  levels: RawLevel[];
+  swatch_side: number;
+  swatches: string;
+}
+
+interface RawLevel {
+  name: string;
+  role: "level" | "airlock" | "resident";
+  /** The first is the pools. Empty for the resident level. */
+  parts: { name: string; bytes: number }[];
+  own_bytes: number;
+  worst: number[] | null;
+  pools: { size: number; count: number }[];
+  chunks: (Sized & { kind: "chunk" | "prefab"; resources: number[]; needs: number[] })[];
+  resources: (Sized & { kind: string; facts: string })[];
+  layers: Layer[];
+  regions: RawRegion[];
+  objects: {
+    blocks: string;
+    ids: string[];
+    type_names: string[];
+    chunk_ends: number[];
+    types: number[];
+    radii: number[];
+    positions: number[][];
+  };
+  outlines: Outline[];
+  uses: { object: number; field: string; kind: string; target: string }[];
+  types: { name: string; objects: number; memory_bytes: number }[];
+  patches: Patch[];
+}
+
+interface Sized {
+  name: string;
+  streamed: boolean;
+  bytes: number;
+  /** The bytes of the pool blocks that it takes. */
+  blocks: number;
+  stored: number;
+}
+
+interface Layer {
+  name: string;
+  cell_size: number;
+  distance: number;
+  margin: number;
+  switchable: boolean;
+  /** Two indices and a chunk's number each. */
+  cells: number[][];
+}
+
+interface RawRegion {
+  name: string;
+  min: number[];
+  max: number[];
+  distance: number;
+  margin: number;
+  corners: number[][];
+  chunks: number[];
+}
+
+interface Outline {
+  object: number;
+  closed: boolean;
+  is_map: boolean;
+  corners: number[];
+}
+interface Patch {
+  object: number;
+  width: number;
+  cell: number[];
+  opacity: number;
+  tiles: number[];
+}
+
+interface Rect {
+  u0: number;
+  v0: number;
+  u1: number;
+  v1: number;
+}
+
+/** A cell or a region. A source wants its chunks within `distance` of the box or the polygon. */
+interface Zone extends Rect {
+  h0: number;
+  h1: number;
+  name: string;
+  corners: number[][];
+  distance: number;
+  margin: number;
+  chunks: Chunk[];
+  layer: Layer | null;
+}
+
+/** An object's field that makes something load. */
+interface Use {
+  level: Level;
+  object: number;
+  field: string;
+}
+
+interface Loadable extends Sized {
+  level: Level;
+  kind: string;
+  uses: Use[];
+}
+interface Resource extends Loadable {
+  facts: string;
+  holders: Chunk[];
+}
+
+/** A chunk or a prefab. Its objects are those from `first` up to `end`. */
+interface Chunk extends Loadable {
+  first: number;
+  end: number;
+  resources: Resource[];
+  needs: Chunk[];
+  zones: Zone[];
+  bounds: Rect | null;
+}
+
+interface Level {
+  raw: RawLevel;
+  name: string;
+  chunks: Chunk[];
+  resources: Resource[];
+  zones: Zone[];
+  regions: Zone[];
+  /** By object. Those from `placed` on are in prefabs. */
+  u: number[];
+  v: number[];
+  h: number[];
+  placed: number;
+  outlines: Map<number, Outline>;
+  bounds: Rect;
+  /** What it needs with its pools empty, and with them full. */
+  floor: number;
+  peak: number;
+  worst: Place | null;
+  /** Whether `v` grows down the screen. */
+  runs_down: boolean;
+  by_id?: Map<string, number>;
+}
+
+/** With no height, it stands for the worst one that the filter allows. */
+interface Place {
+  u: number;
+  v: number;
+  h?: number;
+}
+
+/** What can be in a level's pools for a source at a place. */
+interface Load {
+  zones: Zone[];
+  chunks: Set<Chunk>;
+  resources: Set<Resource>;
+  bytes: number;
+  h?: number;
+}
+
+/** What the reader has chosen to see. */
+interface Filter {
+  heat: string;
+  lowest: number;
+  highest: number;
+  hidden_types: Set<string>;
+  hidden_parts: Set<string>;
+  layers_off: Set<Layer>;
+}
+
+/** What an address selects. */
+interface Choice {
+  level: Level;
+  object?: number;
+  chunk?: Chunk;
+  resource?: Resource;
+  region?: Zone;
+  type?: string;
+  /** Part of an id, in lower case. */
+  match?: string;
+  place?: Place;
+}
+
+type Content = Node | string | null | false;
+
+declare class DecompressionStream extends TransformStream {
+  constructor(format: string);
+}

@@ -1,0 +1,86 @@
+#include "cli/report/world_data.hpp"
+
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "cli/baked/tables.hpp"
+#include "cli/baked/world_budget.hpp"
+#include "cli/report/data_block.hpp"
+#include "cli/report/directory_data.hpp"
+#include "cli/report/object_data.hpp"
+#include "formats/file/memory_plan.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+using detail::LevelRecord;
+using detail::LevelRole;
+
+const char* name_of(LevelRole role) {
+  return role == LevelRole::resident  ? "resident"
+         : role == LevelRole::airlock ? "airlock"
+                                      : "level";
+}
+
+/// What must fit in the budget beside a level and the resident one.
+void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelRecord& level) {
+  std::uint64_t airlock = 0;
+  for (const LevelRecord& other : manifest.levels) {
+    if (other.role == LevelRole::airlock && level.role == LevelRole::ordinary) {
+      airlock = std::max(airlock, detail::plan::level_bytes(other));
+    }
+  }
+  parts.rows.push_back({std::string("largest air lock"), Size{airlock}});
+  parts.rows.push_back({std::string("object layer"), Size{manifest.world.objects_bytes}});
+}
+
+void write_budget(JsonWriter& json, const detail::Manifest& manifest, const BakedLevel& level,
+                  const WorldBudget& world) {
+  const auto found = std::ranges::find(world.levels, level.name, &LevelBudget::name);
+  const LevelBudget budget = found != world.levels.end() ? *found : LevelBudget();
+  Table parts{{"parts"}, {{"name"}, {"bytes"}}, budget.parts.rows};
+  if (found != world.levels.end()) {
+    add_neighbours(parts, manifest, *level.record);
+  }
+  parts.write_json(json);
+  json.key("own_bytes").number(detail::plan::level_bytes(*level.record)).key("worst");
+  budget.at ? write_numbers(json, *budget.at) : void(json.null());
+}
+
+}  // namespace
+
+std::string world_data(BakedFolder& folder) {
+  const detail::Manifest& manifest = folder.manifest();
+  const WorldBudget budget = read_budget(folder);
+  DataBlock block;
+  JsonWriter& json = block.json().begin_object();
+  Summary facts;
+  add_world_facts(facts, manifest);
+  facts.add({"budget"}, manifest.world.budget);
+  facts.add({"needed"}, budget.peak_bytes + manifest.world.objects_bytes);
+  facts.add({"sources"}, std::uint64_t{manifest.world.source_count});
+  facts.add({"block_objects"}, ObjectData::block_objects);
+  facts.write_json(json);
+
+  std::string object_blocks;
+  Swatches swatches(folder);
+  std::size_t number = 0;
+  json.key("levels").begin_array();
+  for (const LevelRecord* record : folder.level_records()) {
+    const BakedLevel& level = folder.level(*record);
+    json.begin_object().key("name").text(level.name).key("role").text(name_of(record->role));
+    write_budget(json, manifest, level, budget);
+    write_directory(json, folder, level);
+    ObjectData objects(folder, level, fmt::format("objects-{}", number++));
+    objects.write(json, swatches);
+    object_blocks += objects.blocks();
+    json.end_object();
+  }
+  json.end_array();
+  swatches.write(json);
+  json.end_object();
+  return block.element("world") + object_blocks;
+}
+
+}  // namespace worldbake::cli
