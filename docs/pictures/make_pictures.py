@@ -1,11 +1,12 @@
 #!/usr/bin/env python3
-"""Makes report.png, beside this script. It needs Pillow, and `worldbake` and `chromium` on the
-PATH."""
+"""Makes report.png and game.png, beside this script. It needs Pillow, `worldbake` and `chromium` on
+the PATH, and the sample `castaway` in build/."""
 
 from __future__ import annotations
 
 import importlib
 import io
+import os
 import subprocess
 import sys
 import tempfile
@@ -41,9 +42,21 @@ def picture_of_report(scratch: Path) -> bytes:
         browser.close()
 
 
+def picture_of_game(scratch: Path) -> bytes:
+    (scratch / "game").mkdir()
+    built = PROJECT / "build" / "samples" / "castaway"
+    (scratch / "game" / "baked").symlink_to(built / "baked")
+    subprocess.run(
+        [built / "castaway", "--script"], cwd=scratch / "game", check=True, text=True,
+        input="Up 250\nDown 250\nRight 20\nE\nLeft 24\nshot game.bmp\n", stdout=subprocess.DEVNULL,
+        env={**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_RENDER_DRIVER": "software"})
+    return (scratch / "game" / "game.bmp").read_bytes()
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         save("report.png", picture_of_report(Path(scratch)))
+        save("game.png", picture_of_game(Path(scratch)))
 
 
 if __name__ == "__main__":
