@@ -73,8 +73,9 @@ class Castaway(PlayTest):
         shutil.copytree(SOURCES / "castaway" / "world", self.folder / "world" / "edited")
         root = self.folder / "world" / "world.yaml"
         root.write_text(json.dumps({**json.loads(root.read_text()), "include": "*/*.yaml"}))
-        watcher = subprocess.Popen([WORLDBAKE, "bake", "world", "-o", "baked", "--watch"],
-                                   cwd=self.folder, text=True, stdout=subprocess.PIPE)
+        watcher = subprocess.Popen(
+            [WORLDBAKE, "bake", "world", "-o", "baked", "--watch", "--no-cache"],
+            cwd=self.folder, text=True, stdout=subprocess.PIPE)
         self.addCleanup(watcher.communicate)
         self.addCleanup(watcher.terminate)
         self.assertRegex(watcher.stdout.readline(), "^Baked castaway")
