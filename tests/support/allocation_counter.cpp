@@ -48,14 +48,14 @@ void* malloc(std::size_t size) noexcept {
   return __libc_malloc(size);
 }
 
-void* calloc(std::size_t count, std::size_t size) noexcept {
+void* calloc(std::size_t nmemb, std::size_t size) noexcept {
   note_allocation();
-  return __libc_calloc(count, size);
+  return __libc_calloc(nmemb, size);
 }
 
-void* realloc(void* block, std::size_t size) noexcept {
+void* realloc(void* ptr, std::size_t size) noexcept {
   note_allocation();
-  return __libc_realloc(block, size);
+  return __libc_realloc(ptr, size);
 }
 
 void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
@@ -63,9 +63,9 @@ void* aligned_alloc(std::size_t alignment, std::size_t size) noexcept {
   return __libc_memalign(alignment, size);
 }
 
-int posix_memalign(void** block, std::size_t alignment, std::size_t size) noexcept {
-  *block = aligned_alloc(alignment, size);
-  return *block != nullptr ? 0 : ENOMEM;
+int posix_memalign(void** memptr, std::size_t alignment, std::size_t size) noexcept {
+  *memptr = aligned_alloc(alignment, size);
+  return *memptr != nullptr ? 0 : ENOMEM;
 }
 }
 

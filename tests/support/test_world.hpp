@@ -12,9 +12,6 @@
 
 namespace worldbake::test {
 
-/// Throws a failure, which fails the test.
-void require(const Status& status);
-
 /// A world in a scratch folder: its sources, what they bake into, and the game's view of that.
 class TestWorld {
  public:

@@ -17,7 +17,7 @@ std::uint8_t role_of(const LoadedLevel& level) {
 
 /// Scenery goes by its address, for as long as it is loaded.
 Id key_of(const ObjectPlace& place) {
-  const std::uint64_t address = reinterpret_cast<std::uintptr_t>(place.group);
+  const auto address = std::uint64_t{reinterpret_cast<std::uintptr_t>(place.group)};
   return place.index < place.group->named_count
              ? Object(place).id()
              : Id{((address << 16U) + place.index) * 0xC2B2'AE3D'27D4'EB4FU};

@@ -58,7 +58,7 @@ Scene::Scene(detail::SceneCore& core) : core_(&core) {
   core.scene = this;
 }
 
-Scene::Scene(Scene&& other) noexcept : core_(nullptr) {
+Scene::Scene(Scene&& other) noexcept {
   *this = std::move(other);
 }
 

@@ -8,6 +8,7 @@ constexpr LevelRole arrival_order[] = {LevelRole::resident, LevelRole::airlock,
 
 }  // namespace
 
+// NOLINTNEXTLINE(readability-make-member-function-const): it changes what the span points at.
 void SceneState::reset_switches() {
   for (std::size_t index = 0; index < rules.switches.size(); ++index) {
     switches[index] = rules.switches[index].starts_enabled != 0;

@@ -219,7 +219,7 @@ class Scene {
   Result<Restored> restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
                            void* context);
 
-  detail::SceneCore* core_;
+  detail::SceneCore* core_ = nullptr;
 };
 
 }  // namespace worldbake

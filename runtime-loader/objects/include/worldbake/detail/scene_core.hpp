@@ -133,7 +133,7 @@ std::uint32_t offset_in(Members... path) {
 
 /// Where the current value of some bytes of an object's fields lies; or, if `owner` is a struct,
 /// of that component. Null if the object has gone or has no such thing.
-[[gnu::pure]] const std::byte* current_bytes(const SceneCore* scene, Handle handle,
+[[gnu::pure]] const std::byte* current_bytes(const SceneCore* core, Handle handle,
                                              const Expectation* owner, std::uint32_t offset,
                                              std::uint32_t size);
 
