@@ -29,7 +29,7 @@ class ZoneBoxes {
   detail::Box whole() const;
 
   /// True whenever the runtime could find a point of the box to be in the zone.
-  bool touches(std::uint32_t zone, const detail::Box& box) const;
+  bool touches(std::uint32_t index, const detail::Box& box) const;
 
   /// Two boxes that make up this one and tell those zones apart better. Nothing if none could.
   std::optional<std::pair<detail::Box, detail::Box>> split(

@@ -72,7 +72,7 @@ struct HttpClient::Connection {
   std::unique_ptr<CURL, void (*)(CURL*)> handle{curl_easy_init(), curl_easy_cleanup};
 };
 
-HttpClient::HttpClient(const RemoteOptions& options) : options_(options) {
+HttpClient::HttpClient(RemoteOptions options) : options_(std::move(options)) {
   curl_global_init(CURL_GLOBAL_DEFAULT);
   options_.url.erase(options_.url.find_last_not_of('/') + 1);
 }

@@ -24,7 +24,7 @@ bool is_cache_url(const std::string& url);
 /// open, and follows no redirect, so the token goes nowhere else.
 class HttpClient {
  public:
-  explicit HttpClient(const RemoteOptions& options);
+  explicit HttpClient(RemoteOptions options);
   ~HttpClient();
 
   HttpAnswer get(const std::string& path);

@@ -20,7 +20,7 @@ struct Chore {
   std::string name;                  ///< A world path, a resource, `level:chunk` or a baked file.
   std::vector<std::string> files{};  ///< For a resource, those that it was made from.
 
-  auto operator<=>(const Chore&) const = default;
+  auto operator<=>(const Chore&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// What all the stages of a bake share. Any thread may use it.

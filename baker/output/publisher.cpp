@@ -30,8 +30,8 @@ Publisher::Publisher(fs::path folder) : folder_(std::move(folder)) {
 
 Publisher::~Publisher() {
   std::error_code ignored;
-  for (auto path = created_.rbegin(); path != created_.rend(); ++path) {
-    fs::remove(*path, ignored);
+  for (; !created_.empty(); created_.pop_back()) {
+    fs::remove(created_.back(), ignored);
   }
 }
 

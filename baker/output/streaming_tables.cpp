@@ -63,8 +63,9 @@ Box plant(std::span<TreeNode> nodes) {
   for (const TreeNode& node : nodes) {
     centres = joined(centres, {centre_of(node.core), centre_of(node.core)});
   }
+  constexpr std::array<std::size_t, 3> axes{0, 1, 2};
   const std::size_t axis = std::ranges::max(
-      {0U, 1U, 2U}, {}, [&](unsigned each) { return centres.max[each] - centres.min[each]; });
+      axes, {}, [&](std::size_t each) { return centres.max[each] - centres.min[each]; });
   std::ranges::sort(nodes, {}, [&](const TreeNode& node) {
     return std::pair(centre_of(node.core)[axis], node.region->name.name);
   });

@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include <tsl/robin_set.h>
-
 #include "baker/levels/partition.hpp"
 #include "formats/schema/kinds.hpp"
 
@@ -43,6 +41,28 @@ bool names_only_types_of(const Census& census, const Schema& schema) {
            std::ranges::all_of(kin.saved_components,
                                [&](std::uint32_t each) { return is(each, Kind::structure); });
   });
+}
+
+/// The chunk and the type that each id had in the last bake. A new id has no chunk.
+using Homes = tsl::robin_map<std::uint64_t, std::pair<const ChunkEntry*, std::uint32_t>>;
+
+void add_ids(const ChunkEntry& entry, Homes& homes) {
+  for (const Kin& kin : entry.census.kins) {
+    for (const std::uint64_t id : kin.ids) {
+      homes.try_emplace(id, &entry, kin.type);
+    }
+  }
+}
+
+/// Adds a chunk's new ids, and removes those that are as they were.
+void keep_differences(const Chunk& chunk, Homes& homes) {
+  for (const Object* object : chunk.objects) {
+    const auto old = homes.try_emplace(object->id.value).first;
+    const auto [entry, type] = old->second;
+    if (entry != nullptr && entry->name == chunk.name && type == object->type->number) {
+      homes.erase(old);
+    }
+  }
 }
 
 }  // namespace
@@ -164,27 +184,10 @@ Object* CarryOver::stand_in_for(std::string_view name, const Schema& schema) {
 }
 
 Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
-  if (diagnostics.failed()) {
+  if (diagnostics.failed() || repeats_an_id_from_elsewhere(model)) {
     return Verdict::bake_it_whole;
   }
-  // So far only a `parent` can have needed one, and its child could not be placed.
-  for (const auto& [name, parent] : stand_ins_) {
-    make_stale(parent.chunk->label());
-  }
-  for (const auto& [path, objects] : objects_by_file(model)) {
-    for (const Object* object : unchanged_.contains(path) ? std::span<Object* const>() : objects) {
-      if (elsewhere_.contains(object->id.value)) {
-        return Verdict::bake_it_whole;
-      }
-    }
-  }
-  for (const auto& [path, chunks] : chunks_by_file(model)) {
-    for (const Chunk* chunk : chunks) {
-      if (!unchanged_.contains(path) || !ledger_.chunks.contains(chunk->label())) {
-        make_stale(chunk->label());
-      }
-    }
-  }
+  find_stale_homes(model);
   if (unbuilt_.size() == unbuilt_at_start_) {
     find_stale_lookups(model);
   }
@@ -204,25 +207,40 @@ Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
   return Verdict::go_on;
 }
 
-void CarryOver::find_stale_lookups(const Model& model) {
-  // What each id of the stale chunks was, less those that are so still.
-  tsl::robin_map<std::uint64_t, std::pair<const ChunkEntry*, std::uint32_t>> changed;
-  for (const auto& [label, entry] : ledger_.chunks) {
-    for (const Kin& kin : stale_.contains(label) ? entry.census.kins : std::span<const Kin>()) {
-      for (const std::uint64_t id : kin.ids) {
-        changed.try_emplace(id, &entry, kin.type);
+bool CarryOver::repeats_an_id_from_elsewhere(const Model& model) const {
+  const auto is_elsewhere = [&](const Object* object) {
+    return elsewhere_.contains(object->id.value);
+  };
+  return std::ranges::any_of(objects_by_file(model), [&](const auto& file) {
+    return !unchanged_.contains(file.first) && std::ranges::any_of(file.second, is_elsewhere);
+  });
+}
+
+void CarryOver::find_stale_homes(const Model& model) {
+  // So far only a `parent` can have needed a stand-in, and its child could not be placed.
+  for (const auto& [name, parent] : stand_ins_) {
+    make_stale(parent.chunk->label());
+  }
+  for (const auto& [path, chunks] : chunks_by_file(model)) {
+    for (const Chunk* chunk : chunks) {
+      if (!unchanged_.contains(path) || !ledger_.chunks.contains(chunk->label())) {
+        make_stale(chunk->label());
       }
+    }
+  }
+}
+
+void CarryOver::find_stale_lookups(const Model& model) {
+  Homes changed;
+  for (const auto& [label, entry] : ledger_.chunks) {
+    if (stale_.contains(label)) {
+      add_ids(entry, changed);
     }
   }
   for (const Level& level : model.levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      for (const Object* object :
-           stale_.contains(chunk.label()) ? chunk.objects : std::span<Object* const>()) {
-        const auto old = changed.try_emplace(object->id.value).first;
-        const auto [entry, type] = old->second;
-        if (entry != nullptr && entry->name == name && type == object->type->number) {
-          changed.erase(old);
-        }
+      if (stale_.contains(chunk.label())) {
+        keep_differences(chunk, changed);
       }
     }
   }

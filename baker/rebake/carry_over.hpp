@@ -42,6 +42,8 @@ class CarryOver {
   void make_stale(const std::string& label);
   bool add_unchanged_chunks(Model& model);
   Object* stand_in_for(std::string_view name, const Schema& schema);
+  bool repeats_an_id_from_elsewhere(const Model& model) const;
+  void find_stale_homes(const Model& model);
   void find_stale_lookups(const Model& model);
   static bool restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
                       Diagnostics& diagnostics);

@@ -65,7 +65,7 @@ ChunkEntry entry_for(const Chunk& chunk) {
   }
   entry.lookups = chunk.lookups;
   std::ranges::sort(entry.lookups);
-  entry.lookups.erase(std::ranges::unique(entry.lookups).begin(), entry.lookups.end());
+  entry.lookups.erase(std::unique(entry.lookups.begin(), entry.lookups.end()), entry.lookups.end());
   return entry;
 }
 

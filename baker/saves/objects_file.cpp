@@ -40,7 +40,8 @@ std::vector<std::pair<std::uint64_t, const Kin*>> ids_to_list(const Levels& leve
   }
   const auto id_of_entry = [](const auto& entry) { return entry.first; };
   std::ranges::sort(ids, {}, id_of_entry);
-  ids.erase(std::ranges::unique(ids, {}, id_of_entry).begin(), ids.end());
+  const auto is_same = [](const auto& one, const auto& other) { return one.first == other.first; };
+  ids.erase(std::unique(ids.begin(), ids.end(), is_same), ids.end());
   return ids;
 }
 

@@ -16,7 +16,7 @@ struct Digest {
   /// 32 hexadecimal digits.
   std::string text() const;
 
-  auto operator<=>(const Digest&) const = default;
+  auto operator<=>(const Digest&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 Digest digest_of(std::string_view bytes);

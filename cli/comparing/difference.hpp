@@ -33,7 +33,7 @@ struct SaveBreak {
   std::string subject;  ///< A name of the user's.
   std::string problem;  ///< The rest of the sentence, which holds none.
 
-  auto operator<=>(const SaveBreak&) const = default;
+  auto operator<=>(const SaveBreak&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// All that differs between two bakes.

@@ -21,7 +21,7 @@ struct TilePicture {
   std::int64_t transparent = -1;  ///< The red, green and blue that are not drawn.
 
   // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison.
-  auto operator<=>(const TilePicture&) const = default;
+  auto operator<=>(const TilePicture&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// Thumbnails of a world's tiles: enough to know a map by, without carrying its art.

@@ -47,7 +47,7 @@ struct alignas(8) RenameRecord {
   std::uint64_t earlier = 0;  ///< An object's or a prefab's id, or else a `rename_key`.
   std::uint64_t current = 0;  ///< An id, or the hash of a name.
 
-  std::strong_ordering operator<=>(const RenameRecord&) const = default;
+  std::strong_ordering operator<=>(const RenameRecord&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// `scope` is the hash of the name of the type that declares a field or a constant, or zero for
@@ -61,7 +61,7 @@ struct alignas(8) PrefabHome {
   std::uint64_t prefab = 0;
   std::uint64_t level = 0;
 
-  std::strong_ordering operator<=>(const PrefabHome&) const = default;
+  std::strong_ordering operator<=>(const PrefabHome&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// A layer that the game can switch, by the hashes of the names.
@@ -70,7 +70,7 @@ struct alignas(8) SwitchRecord {
   std::uint64_t layer = 0;
   std::uint64_t starts_enabled = 0;
 
-  std::strong_ordering operator<=>(const SwitchRecord&) const = default;
+  std::strong_ordering operator<=>(const SwitchRecord&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 static_assert(sizeof(SceneRecord) == 48 && sizeof(RuleRecord) == 48);

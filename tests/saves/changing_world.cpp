@@ -59,7 +59,8 @@ void ChangingWorld::edit() {
   prefab_renames_ += random_() % 2 == 0 ? 1 : 0;
   added_fields_ += random_() % 2 == 0 ? 1 : 0;
   width_ = std::min(width_ + random_() % 2, std::size(widths) - 1);
-  std::ranges::rotate(moods_, moods_.begin() + static_cast<std::ptrdiff_t>(random_() % 3));
+  std::rotate(moods_.begin(), moods_.begin() + static_cast<std::ptrdiff_t>(random_() % 3),
+              moods_.end());
 }
 
 std::string ChangingWorld::schema() {
