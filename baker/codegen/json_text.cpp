@@ -1,5 +1,6 @@
 #include "baker/codegen/json_text.hpp"
 
+#include <algorithm>
 #include <cassert>
 
 #include <fmt/format.h>
@@ -54,9 +55,9 @@ std::string json_merged(std::string_view document, const char* key, std::string_
   added.Parse<rapidjson::kParseFullPrecisionFlag>(more.data(), more.size());
   assert(whole.IsObject() && added.IsObject());
   rapidjson::Value& target = whole.FindMember(key)->value;
-  for (auto& member : added.GetObject()) {
+  std::for_each(added.MemberBegin(), added.MemberEnd(), [&](auto& member) {
     target.AddMember(member.name, member.value, whole.GetAllocator());
-  }
+  });
   rapidjson::StringBuffer buffer;
   rapidjson::PrettyWriter<rapidjson::StringBuffer> writer(buffer);
   writer.SetIndent(' ', 2);

@@ -20,7 +20,6 @@ struct TilePicture {
   std::uint32_t flips = 0;        ///< The top three bits of a gid.
   std::int64_t transparent = -1;  ///< The red, green and blue that are not drawn.
 
-  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison.
   auto operator<=>(const TilePicture&) const = default;  // NOLINT(*-use-nullptr)
 };
 

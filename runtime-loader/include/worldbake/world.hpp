@@ -104,7 +104,7 @@ class World {
   Status set_layer(std::string_view name, bool is_on);
 
   /// Unloads what is no longer wanted, publishes what has arrived and starts on the rest. Call it
-  /// once a frame. With Jobs it neither reads nor waits; with none it is `settle`.
+  /// once a frame. With Jobs it reads only after a failure; with none it is `settle`.
   void update(const Listener& listener = {});
 
   /// Updates until all that is wanted has loaded or failed, doing some of the work on this thread.
