@@ -152,7 +152,8 @@ TEST(RandomWalks, NeverRunOutOfMemoryWhenReadsAreSlowAndOutOfOrder) {
           go_on();
         }
       };
-      for (steps_left = 25; steps_left > 0;) {
+      steps_left = 25;
+      while (steps_left > 0) {
         go_on();
       }
       game.files.during_read = nullptr;
