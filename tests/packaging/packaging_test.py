@@ -111,7 +111,7 @@ class Packaging(unittest.TestCase):
 
         with self.subTest("a mistake fails the build"):
             replace(world / "levels/main.yaml", "health: 31", "health: 0")
-            self.assertRegex(self.build(succeeds=False), r"main\.yaml:4:\d+: error")
+            self.assertRegex(self.build(succeeds=False), r"main\.yaml:5:\d+: error")
 
     def test_runtime_links_into_a_shared_library(self):
         replace(self.project / "main.cpp", "int main(", "int play(")
