@@ -4,9 +4,8 @@
 #include <cassert>
 
 #include <fmt/format.h>
-#include <rapidjson/document.h>
-#include <rapidjson/prettywriter.h>
-#include <rapidjson/stringbuffer.h>
+
+#include "baker/json/rapidjson.hpp"
 
 namespace worldbake::baker {
 namespace {

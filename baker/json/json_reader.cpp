@@ -3,11 +3,10 @@
 #include <algorithm>
 
 #include <fmt/core.h>
-#include <rapidjson/error/en.h>
-#include <rapidjson/reader.h>
 #include <utf8.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/json/rapidjson.hpp"
 #include "baker/source/damage.hpp"
 #include "baker/source/tree_writer.hpp"
 #include "baker/support/ascii.hpp"

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <rapidjson/writer.h>
+#include "baker/json/rapidjson.hpp"
 
 namespace worldbake::cli {
 namespace {

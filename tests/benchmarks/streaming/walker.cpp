@@ -74,6 +74,7 @@ class Wanderer {
 
 Walker::Walker(int cells) : sources_(cells), cells_(cells) {
   sources_.bake({"--strip-names"});
+  sources_.run({"sync"});  // Or writing the sources out would take a core during the walk.
 }
 
 WalkFigures Walker::walk(int frames) {

@@ -223,6 +223,10 @@ class [[nodiscard]] Query {
     const std::uint64_t epoch = scene.epoch;
     const std::size_t stride = first.group->stride;
     const std::byte* fields = first.fields();
+    // Fewer turns let the processor foresee where each run ends.
+#if defined(__GNUC__)
+#pragma GCC unroll 4
+#endif
     for (std::size_t left = first.run_size; left > 0; --left, fields += stride) {
       if (!offer(Live<T>(scene, index, fields, epoch), 0, visit)) {
         return false;
