@@ -218,7 +218,13 @@ TEST(Heap, IsNotUsedOnAnyThreadAfterStartUp) {
                     "---\nlevel: lift\nairlock: true\nobjects: [{type: T}]");
   sources.bake();
   std::vector<std::byte> buffer(*required_bytes(sources.files()));
+  // A sanitizer allocates as a thread starts, so the count begins after a first job.
+  std::atomic<bool> has_started = false;
   WorkerThread worker;
+  worker.submit({[](void* flag) { *static_cast<std::atomic<bool>*>(flag) = true; }, &has_started});
+  while (!has_started) {
+    std::this_thread::yield();
+  }
   int events = 0;
   const auto count_event = [&](const ChunkEvent& /*event*/) { ++events; };
 
