@@ -36,12 +36,14 @@ class WorkerThread final : public Jobs {
   /// If very many jobs are already waiting, this one is run at once by the caller.
   void submit(Job job) override {
     std::unique_lock lock(mutex_);
-    const bool has_room = count_ < waiting_.size();
-    if (has_room) {
-      waiting_[(first_ + count_++) % waiting_.size()] = job;
+    if (count_ == waiting_.size()) {
+      lock.unlock();
+      job.run();
+      return;
     }
-    lock.unlock();
-    has_room ? changed_.notify_one() : job.run();
+    waiting_[(first_ + count_++) % waiting_.size()] = job;
+    // With the lock held: once the job has run, another thread may destroy this worker.
+    changed_.notify_one();
   }
 
  private:
