@@ -53,7 +53,7 @@ std::uint64_t hash_of(const Block* block) {
 /// Objects with the same kinds of component, or nearly, mostly come from related prefabs.
 std::strong_ordering compare_kinds_of_component(const Block* left, const Block* right) {
   if (left == right || left == nullptr || right == nullptr) {
-    return (left != nullptr) <=> (right != nullptr);
+    return static_cast<int>(left != nullptr) <=> static_cast<int>(right != nullptr);
   }
   return std::lexicographical_compare_three_way(
       left->content.links.begin(), left->content.links.end(), right->content.links.begin(),

@@ -1,6 +1,7 @@
 #include "cli/baked/reasons.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <map>
 #include <set>
 
@@ -132,9 +133,8 @@ class Explainer {
   void add_tree(const std::vector<Use>& roots) {
     std::vector<std::pair<std::size_t, Use>> pending;
     const auto push = [&](std::size_t depth, const std::vector<Use>& uses) {
-      for (auto use = uses.rbegin(); use != uses.rend(); ++use) {
-        pending.emplace_back(depth, *use);
-      }
+      std::transform(uses.rbegin(), uses.rend(), std::back_inserter(pending),
+                     [depth](const Use& use) { return std::pair(depth, use); });
     };
     for (push(1, roots); !pending.empty() && !is_full();) {
       const auto [depth, use] = std::move(pending.back());
