@@ -226,16 +226,20 @@ const RandomWorld::Chunks& RandomWorld::step() {
       }
     }
   }
-  for (std::size_t before = 0; std::exchange(before, next.size()) != next.size();) {
+  add_dependencies(next);
+  return needed_ = next;
+}
+
+void RandomWorld::add_dependencies(Chunks& chunks) const {
+  for (std::size_t before = 0; std::exchange(before, chunks.size()) != chunks.size();) {
     for (const Thing& thing : things) {
       for (const std::size_t other : thing.needs) {
-        if (next.contains(thing.chunk)) {
-          next.insert(things[other].chunk);
+        if (chunks.contains(thing.chunk)) {
+          chunks.insert(things[other].chunk);
         }
       }
     }
   }
-  return needed_ = next;
 }
 
 }  // namespace worldbake::test

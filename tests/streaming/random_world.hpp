@@ -70,6 +70,7 @@ class RandomWorld {
   void add_layers();
   void add_things();
   void add_regions();
+  void add_dependencies(Chunks& chunks) const;
   Trigger random_shape(std::string& yaml);
   std::string describe(const Thing& thing) const;
   double distance(const Trigger& trigger, const Position& place) const;

@@ -95,10 +95,6 @@ testing::Matcher<Json> has(std::string_view expected) {
   return HasAllOf(Json::parse(expected));
 }
 
-std::string replaced(std::string_view text, std::string_view part, std::string_view replacement) {
-  return std::string(text).replace(text.find(part), part.size(), replacement);
-}
-
 std::string tmx(std::string_view content, std::string_view attributes) {
   return fmt::format(
       "<map width=\"4\" height=\"3\" tilewidth=\"16\" tileheight=\"8\" {}>\n{}\n</map>\n",

@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "tests/support/scratch_folder.hpp"
+#include "tests/support/test_scene.hpp"
 
 namespace worldbake::test {
 
@@ -44,9 +45,6 @@ class EditorFolder : public ScratchFolder {
 /// Matches JSON that has all that `expected` has. Objects may have more keys, unless `expected`
 /// has none for them, and numbers need only be close.
 testing::Matcher<Json> has(std::string_view expected);
-
-/// `text` with the first `part` replaced. Throws if it has none.
-std::string replaced(std::string_view text, std::string_view part, std::string_view replacement);
 
 /// A TMX map of 4 by 3 tiles of 16 by 8 pixels. `content` starts on line 2.
 std::string tmx(std::string_view content, std::string_view attributes = "");
