@@ -1,5 +1,6 @@
 #include <array>
 #include <functional>
+#include <random>
 #include <set>
 
 #include "tests/objects/fixture.hpp"

@@ -1,5 +1,6 @@
 #include <cmath>
 #include <map>
+#include <random>
 #include <set>
 
 #include <fmt/core.h>

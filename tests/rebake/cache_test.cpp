@@ -1,6 +1,7 @@
 // What a rebake does again, and that it is never stale. `Checkout::bake` compares each with a clean
 // one.
 #include <future>
+#include <random>
 #include <thread>
 
 #include <fmt/core.h>

@@ -212,10 +212,12 @@ TEST_F(Saving, ADamagedSaveIsRefusedAndChangesNothing) {
     ASSERT_EQ(why(scene->restore(std::span(save).first(at))), "file_too_short") << at;
     SaveBytes flipped = save;
     flipped[at] ^= std::byte{0x10};
-    ASSERT_THAT(why(scene->restore(flipped)), at < 4 ? testing::Matcher<std::string>("not_a_save")
-                                              : at < 8
-                                                  ? testing::Matcher<std::string>("newer_format")
-                                                  : testing::AnyOf("damaged", "file_too_short"));
+    const std::string code(why(scene->restore(flipped)));
+    if (at < 8) {
+      ASSERT_EQ(code, at < 4 ? "not_a_save" : "newer_format") << at;
+    } else {
+      ASSERT_TRUE(code == "damaged" || code == "file_too_short") << at << ": " << code;
+    }
   }
   EXPECT_TRUE(chest);
   EXPECT_EQ(scene.save(), save);
