@@ -120,14 +120,17 @@ std::size_t count_by_query(const Scene& scene, const Position& centre) {
 }
 
 template <class Step>
-void add(const char* name, Step step) {
-  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library keeps what it is given.
-  benchmark::RegisterBenchmark(name, [step](benchmark::State& state) {
+void add([[maybe_unused]] const char* name, Step step) {
+  [[maybe_unused]] const auto run = [step](benchmark::State& state) {
     std::minstd_rand random(2);
     while (state.KeepRunning()) {
       benchmark::DoNotOptimize(step(random));
     }
-  })->Unit(benchmark::kMicrosecond);
+  };
+  // The analyser sees a leak inside the library's header, where no NOLINT can reach.
+#ifndef __clang_analyzer__
+  benchmark::RegisterBenchmark(name, run)->Unit(benchmark::kMicrosecond);
+#endif
 }
 
 /// A volley is made, and then goes in another order.
