@@ -76,7 +76,7 @@ class Restorer {
 
   void clear() {
     for (std::uint32_t index = 0; index < scene_.table.spawns().size(); ++index) {
-      if (scene_.table.spawns()[index].is_in_use) {
+      if (scene_.slots[index].has(Slot::spawned)) {
         scene_.remove_spawned(index);
       }
     }

@@ -54,7 +54,7 @@ class SaveWriter {
     const Id resident = id_of(resident_level_name);
     for (std::uint32_t root = 0; root < scene_.table.spawns().size(); ++root) {
       const Spawn& spawn = scene_.table.spawns()[root];
-      if (spawn.is_in_use && scene_.slots[root].parent == no_index &&
+      if (scene_.slots[root].has(Slot::spawned) && scene_.slots[root].parent == no_index &&
           (!options_.checkpoint || spawn.origin.level == resident)) {
         write_family(root);
       }

@@ -83,7 +83,7 @@ Status Entity::wake() const {
   {
     const detail::InnerPass pass(scene);
     own.set(Slot::doomed);
-    scene.classes.release(index);
+    scene.classes.release(own);
     scene.free_spawned(index);
   }
   return {};

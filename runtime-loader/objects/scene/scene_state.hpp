@@ -135,7 +135,8 @@ struct SceneState final : SceneCore, Observer {
   /// A slot for a spawned object, of which there must be one. It is absent.
   std::uint32_t add_spawned(Id id, const Origin& origin) {
     const std::uint32_t index = table.take(true, id);
-    table.spawns()[index] = {origin, 0, true};
+    table.spawns()[index] = {origin, 0};
+    slots[index].set(Slot::spawned);
     return index;
   }
 
@@ -148,7 +149,6 @@ struct SceneState final : SceneCore, Observer {
       store.forget(slots[index].id);
     }
     hide(index);
-    table.spawns()[index].is_in_use = false;
     table.release(index);
   }
 

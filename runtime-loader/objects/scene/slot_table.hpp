@@ -16,7 +16,6 @@ namespace worldbake::detail {
 struct Spawn {
   Origin origin;
   std::uint32_t owner_count = 0;
-  bool is_in_use = false;
 };
 
 /// Hands out slots, finds them by id, and keeps their runs and families linked. The first slots are

@@ -60,6 +60,11 @@ std::optional<PrefabPlace> choose_prefab(const SceneState& scene, Id id, std::st
   return std::nullopt;
 }
 
+bool is_within_reach(const SpawnOptions& options) {
+  return options.rotation ? Placement{options.position, *options.rotation}.is_within_reach()
+                          : Placement{options.position, {}}.is_within_reach();
+}
+
 Id next_id(SceneState& scene) {
   return {spawned_id_base + ++scene.spawn_count};
 }
@@ -67,10 +72,9 @@ Id next_id(SceneState& scene) {
 std::uint32_t add_root(SceneState& scene, const PrefabPlace& prefab, const SpawnOptions& options) {
   const std::uint32_t root =
       scene.add_spawned(next_id(scene), {prefab.id, prefab.id, prefab.level_id});
-  const bool is_dormant = !prefab.is_simple && Object(prefab.root).is_dormant();
   Slot& slot = scene.slots[root];
   slot.point_at(prefab.root, prefab.level);
-  slot.flags = Slot::named | Slot::moved | Slot::displaced | (is_dormant ? Slot::dormant : 0);
+  slot.flags = Slot::spawned | Slot::named | Slot::moved | Slot::displaced;
   slot.rotation = options.rotation ? *options.rotation : prefab.rotation;
   scene.nodes[root].position = options.position;
   scene.nodes[root].radius = prefab.radius;
@@ -149,24 +153,27 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
 [[gnu::flatten]] Result<Entity> Scene::spawn(Id prefab_id, const SpawnOptions& options) {
   detail::SceneState& scene = detail::SceneState::of(*core_);
   const detail::PrefabPlace& prefab = scene.recent_prefab(prefab_id);
+  detail::ClassState* const owner = prefab.owner;
   if (prefab.id != prefab_id || !prefab.is_simple || !options.level.empty() ||
-      scene.table.free_count(true) == 0 ||
-      !detail::Placement{options.position, options.rotation.value_or(Quat())}.is_within_reach() ||
-      (prefab.owner != nullptr && !prefab.owner->has_block_ready())) {
+      scene.table.free_count(true) == 0 || !detail::is_within_reach(options) ||
+      (owner != nullptr && !owner->has_block_ready())) [[unlikely]] {
     return scene.spawn(prefab_id, options);
   }
   const std::uint32_t index = detail::add_root(scene, prefab, options);
-  const std::uint32_t generation = scene.slots[index].generation;
-  if (prefab.owner != nullptr) {
-    scene.classes.enlist(*prefab.owner, index, prefab.owner->pool->allocate());
+  detail::Slot& slot = scene.slots[index];
+  const std::uint32_t generation = slot.generation;
+  void* memory = nullptr;
+  if (owner != nullptr) {
+    memory = owner->pool->allocate();
+    detail::ClassTable::enlist(*owner, slot, index, memory);
   }
   if (scene.pass_depth != 0) {
     scene.deferred.add(index);
   } else {
     const detail::InnerPass pass(scene);
     scene.show_spawned(index);
-    if (prefab.owner != nullptr) {
-      scene.classes.construct(*prefab.owner, index);
+    if (owner != nullptr) {
+      scene.classes.construct(*owner, slot, index, memory);
     }
   }
   return Entity(scene, Handle{index, generation});
@@ -184,13 +191,14 @@ namespace detail {
     }
     prefab = *found;
   }
-  if (!Placement{options.position, options.rotation.value_or(Quat())}.is_within_reach()) {
+  if (!is_within_reach(options)) {
     return Status(Code::out_of_range);
   }
   if (table.free_count(true) < prefab.object_count) {
     return too_many_spawned();
   }
   const std::uint32_t root = add_root(*this, prefab, options);
+  slots[root].set(Object(prefab.root).is_dormant() ? Slot::dormant : 0);
   if (const Status status = equip_family(*this, prefab, root); !status) {
     return status;
   }
@@ -224,7 +232,7 @@ void SceneState::return_spawned(std::uint8_t level) {
   const Id level_id = id_of(levels[level]->name());
   for (std::uint32_t root = 0; root < table.spawns().size(); ++root) {
     const Spawn& spawn = table.spawns()[root];
-    if (spawn.is_in_use && spawn.origin.level == level_id && slots[root].parent == no_index) {
+    if (slots[root].has(Slot::spawned) && spawn.origin.level == level_id && slots[root].parent == no_index) {
       if (const std::optional<PrefabPlace> prefab =
               find_prefab(*this, spawn.origin.prefab, level)) {
         table.for_family(root, [&](std::uint32_t index) { unpark(*this, *prefab, index); });

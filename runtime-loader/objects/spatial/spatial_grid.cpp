@@ -41,7 +41,9 @@ void SpatialGrid::settle() {
   while (search_count_ == 0 && loose_count_ > 0) {
     const std::uint32_t index = loose_[--loose_count_];
     nodes_[index].loose_place = no_index;
-    link(index);
+    if (nodes_[index].previous != GridNode::removed) {
+      link(index);
+    }
   }
 }
 

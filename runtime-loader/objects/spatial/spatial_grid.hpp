@@ -64,24 +64,23 @@ class SpatialGrid {
 
   /// Adds a node, or says that its position has changed.
   void touch(std::uint32_t index) {
-    if (nodes_[index].loose_place == no_index) {
-      nodes_[index].loose_place = loose_count_;
+    GridNode& node = nodes_[index];
+    if (node.cell == 0) {
+      node.previous = no_index;
+    }
+    if (node.loose_place == no_index) {
+      node.loose_place = loose_count_;
       loose_[loose_count_++] = index;
     }
   }
 
-  /// Does nothing to one that is not in the grid.
+  /// One that is loose stays on that list, for `settle` to pass over.
   void remove(std::uint32_t index) {
     GridNode& node = nodes_[index];
-    if (node.loose_place != no_index) {
-      const std::uint32_t last = loose_[--loose_count_];
-      loose_[node.loose_place] = last;
-      nodes_[last].loose_place = node.loose_place;
-      node.loose_place = no_index;
-    }
     if (node.cell != 0) {
       unlink(node);
     }
+    node.previous = GridNode::removed;
   }
 
   /// Puts the loose nodes in their cells, unless a search is running.

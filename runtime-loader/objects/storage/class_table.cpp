@@ -6,14 +6,14 @@
 namespace worldbake::detail {
 
 bool ClassTable::reserve(std::uint32_t index) {
-  const Slot& slot = scene_->slots[index];
+  Slot& slot = scene_->slots[index];
   ClassState* owner = class_of(slot);
   if (owner == nullptr || slot.has(Slot::has_storage)) {
     return true;
   }
   void* memory = owner->count < owner->capacity ? allocate(*owner, index) : nullptr;
   if (memory != nullptr) {
-    enlist(*owner, index, memory);
+    enlist(*owner, slot, index, memory);
   }
   return memory != nullptr;
 }

@@ -64,44 +64,54 @@ class ClassTable {
   [[nodiscard]] bool reserve(std::uint32_t index);
 
   /// The same, with memory that is already allocated.
-  void enlist(ClassState& owner, std::uint32_t index, void* memory) {
+  static void enlist(ClassState& owner, Slot& slot, std::uint32_t index, void* memory) {
     const std::uint32_t place = owner.count++;
-    scene_->slots[index].class_place = place;
-    scene_->slots[index].set(Slot::has_storage);
     owner.put_instance(place, memory);
     owner.owners[place] = index;
+    slot.class_place = place;
+    slot.set(Slot::has_storage);
   }
 
   /// Says what to raise, after `reserve` has failed.
   Status exhaustion(const Slot& slot) const;
 
   /// For an object that has storage and no instance. Both of these run the game's code.
-  void construct(std::uint32_t index) { construct(*class_of(scene_->slots[index]), index); }
-
-  void construct(ClassState& owner, std::uint32_t index) {
+  void construct(std::uint32_t index) {
     Slot& slot = scene_->slots[index];
-    owner.traits.construct(owner.instance_at(slot.class_place), *scene_, index, owner.context);
-    move_in_list(owner, slot, owner.constructed++);
+    ClassState& owner = *class_of(slot);
+    construct(owner, slot, index, owner.instance_at(slot.class_place));
+  }
+
+  void construct(ClassState& owner, Slot& slot, std::uint32_t index, void* memory) {
+    owner.traits.construct(memory, *scene_, index, owner.context);
+    if (const std::uint32_t place = owner.constructed++; place != slot.class_place) {
+      copy_in_list(owner, place, slot.class_place);
+      owner.put_instance(place, memory);
+      owner.owners[place] = index;
+      slot.class_place = place;
+    }
     slot.set(Slot::constructed);
   }
 
   /// Destroys an object's instance and frees its storage, if it has those.
-  void release(std::uint32_t index) {
-    Slot& slot = scene_->slots[index];
+  void release(std::uint32_t index) { release(scene_->slots[index]); }
+
+  void release(Slot& slot) {
     if (!slot.has(Slot::has_storage)) {
       return;
     }
     ClassState& owner = *class_of(slot);
-    void* memory = owner.instance_at(slot.class_place);
-    if (slot.has(Slot::constructed)) {
-      slot.clear(Slot::constructed);
-      move_in_list(owner, slot, --owner.constructed);
-      if (owner.traits.destroy != nullptr) {
-        owner.traits.destroy(memory);
-      }
+    const bool is_constructed = slot.has(Slot::constructed);
+    slot.clear(Slot::constructed | Slot::has_storage);
+    std::uint32_t gap = slot.class_place;
+    void* memory = owner.instance_at(gap);
+    if (is_constructed) {
+      gap = copy_in_list(owner, --owner.constructed, gap);
     }
-    move_in_list(owner, slot, --owner.count);
-    slot.clear(Slot::has_storage);
+    copy_in_list(owner, --owner.count, gap);
+    if (is_constructed && owner.traits.destroy != nullptr) {
+      owner.traits.destroy(memory);
+    }
     owner.pool != nullptr ? owner.pool->free(memory) : free(owner, memory);
   }
 
@@ -113,13 +123,14 @@ class ClassTable {
  private:
   friend class ClassPlan;
 
-  /// Changes places with whichever instance is there.
-  void move_in_list(ClassState& owner, Slot& slot, std::uint32_t place) {
-    if (const std::uint32_t old = std::exchange(slot.class_place, place); old != place) {
-      std::swap(owner.instances[old], owner.instances[place]);
-      std::swap(owner.owners[old], owner.owners[place]);
-      scene_->slots[owner.owners[old]].class_place = old;
+  /// Moves an instance to another place in its list, and gives the place that it leaves.
+  std::uint32_t copy_in_list(ClassState& owner, std::uint32_t from, std::uint32_t to) {
+    if (from != to) {
+      owner.instances[to] = owner.instances[from];
+      owner.owners[to] = owner.owners[from];
+      scene_->slots[owner.owners[to]].class_place = to;
     }
+    return from;
   }
 
   void* allocate(const ClassState& owner, std::uint32_t index);

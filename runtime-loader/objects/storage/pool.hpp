@@ -4,6 +4,7 @@
 #include <cstdint>
 
 #include "worldbake/detail/bytes.hpp"
+#include "worldbake/detail/scene_core.hpp"
 
 namespace worldbake::detail {
 
@@ -23,6 +24,7 @@ class Pool {
     std::byte* block = free_;
     if (block != nullptr) {
       free_ = load<std::byte*>(block);
+      prefetch(free_);
     } else if (unused_ != end_) {
       block = unused_;
       unused_ += block_size_;

@@ -33,12 +33,13 @@ struct Slot {
     constructed = 1U << 10U,
     in_transit = 1U << 11U,   ///< Its chunk or level is arriving or leaving.
     run_changed = 1U << 12U,  ///< On a run's first slot.
+    spawned = 1U << 13U,      ///< It is a spawned object's, which may be waiting for its level.
   };
 
+  Quat rotation;
   const PageHeader* page = nullptr;
   const GroupRecord* group = nullptr;
   Id id;  ///< Scenery has one too, which never leaves the scene.
-  Quat rotation;
   std::uint32_t generation = 1;
   std::uint32_t next = no_index;  ///< In its run, or among the free slots.
   std::uint32_t run = no_index;   ///< The first slot of its run.
@@ -72,11 +73,13 @@ struct Slot {
 
 /// An object's bounding sphere, and its place in the spatial index.
 struct GridNode {
+  static constexpr std::uint32_t removed = no_index - 1;
+
   Position position;
   std::uint64_t cell = 0;  ///< The key of the cell in whose bucket it is; zero for none.
   float radius = 0;
   std::uint32_t next = no_index;
-  std::uint32_t previous = no_index;
+  std::uint32_t previous = no_index;  ///< In no cell, it is `removed` once its object has gone.
   std::uint32_t loose_place = no_index;  ///< Among the nodes that may be in the wrong cell.
 };
 
