@@ -6,7 +6,7 @@ project(worldbake
 
 option(WORLDBAKE_RUNTIME_ONLY "Build only what a game links, which needs just zstd and xxHash" OFF)
 option(WORLDBAKE_BUILD_TESTS "Build the tests and the samples" ${PROJECT_IS_TOP_LEVEL})
-option(WORLDBAKE_BUILD_BENCHMARKS "Build the benchmarks, which need FlatBuffers" OFF)
+option(WORLDBAKE_BUILD_BENCHMARKS "Build the benchmarks, which need their peers" OFF)
 option(WORLDBAKE_INSTALL "Add the rules for installing worldbake" ${PROJECT_IS_TOP_LEVEL})
 option(WORLDBAKE_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" OFF)
 set(WORLDBAKE_SANITIZERS "" CACHE STRING "A value for -fsanitize, such as address,undefined")

@@ -32,7 +32,7 @@ class Bake {
         keeps_a_ledger_(source.cache.is_on && options.output && !options.shard),
         before_(read_ledger()),
         digests_(before_ ? std::move(before_->stamps) : FileDigests::Table()),
-        workshop_(source.workers, cache_, digests_, options.shard) {}
+        workshop_(source, cache_, digests_, options.shard) {}
 
   BakeResult run() {
     if (!before_) {
@@ -54,8 +54,8 @@ class Bake {
   Digest ledger_key() const {
     const std::optional<RemoteOptions>& remote = source_.cache.remote;
     return cache_.key_for("ledger", SourceFolder(root_.folder).identity_of("."), source_.source,
-                          source_.warnings_are_errors, options_.compression, options_.strip_names,
-                          remote && !remote->is_read_only ? remote->url : "");
+                          source_.warnings_are_errors, source_.scans_yaml, options_.compression,
+                          options_.strip_names, remote && !remote->is_read_only ? remote->url : "");
   }
 
   std::optional<Ledger> read_ledger() {

@@ -18,7 +18,8 @@ struct SourceOptions {
   std::string source;  ///< A root file, or a folder that holds `world.yaml`.
   Workers workers;
   bool warnings_are_errors = false;
-  CacheOptions cache;  ///< Only a bake writes to it.
+  CacheOptions cache;      ///< Only a bake writes to it.
+  bool scans_yaml = true;  ///< Otherwise yaml-cpp reads every file.
 };
 
 struct BakeOptions {

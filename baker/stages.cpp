@@ -66,7 +66,7 @@ class Stages {
   }
 
   bool link() {
-    link_levels(model_, workshop_.workers, diagnostics_);
+    link_levels(model_, workshop_, diagnostics_);
     return !diagnostics_.failed();
   }
 

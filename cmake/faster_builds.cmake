@@ -21,7 +21,7 @@ endif()
 set(worldbake_runtime_headers
   <algorithm> <array> <atomic> <bit> <iterator> <optional> <span> <string_view> <utility>)
 set(worldbake_baker_headers ${worldbake_runtime_headers}
-  <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <memory_resource> <mutex>
+  <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>
   <set> <string> <unordered_map> <vector> <fmt/core.h> <tsl/robin_map.h>)
 set(worldbake_test_headers ${worldbake_baker_headers}
   <fstream> <random> <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)

@@ -4,3 +4,20 @@ worldbake_list_sources(sources .)
 add_library(worldbake_formats STATIC ${sources})
 worldbake_make_embeddable(worldbake_formats)
 target_include_directories(worldbake_formats SYSTEM PRIVATE "${WORLDBAKE_XXHASH_INCLUDE_DIR}")
+
+if(NOT MSVC)
+  # Lanes are decoded exactly, and with vector square roots, whatever the game's own flags are.
+  set_source_files_properties(page/lane_decoding.cpp PROPERTIES
+    COMPILE_OPTIONS "-fno-fast-math;-fno-math-errno")
+endif()
+
+# MinGW's GCC does not align the stack for AVX.
+if(NOT WIN32 AND NOT EMSCRIPTEN)
+  include(CheckCXXSourceCompiles)
+  check_cxx_source_compiles([[int main() { return __builtin_cpu_supports("avx2"); }]]
+    WORLDBAKE_CAN_ASK_FOR_AVX2)
+  if(WORLDBAKE_CAN_ASK_FOR_AVX2)
+    target_compile_definitions(worldbake_formats PRIVATE WORLDBAKE_AVX2)
+    set_source_files_properties(hashing/hash_avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  endif()
+endif()

@@ -92,16 +92,16 @@ class ObjectDigester {
 
 }  // namespace
 
-Digest digest_of(const Chunk& chunk, const SchemaTables& schema) {
+Digest digest_of(const OpenChunk& open, const SchemaTables& schema) {
   ObjectDigester digester(schema);
   std::vector<Digest> objects;
-  objects.reserve(chunk.objects.size());
-  for (const Object* object : chunk.objects) {
+  objects.reserve(open.objects.size());
+  for (const Object* object : open.objects) {
     objects.push_back(digester.of(*object));
   }
   std::ranges::sort(objects);
-  const std::set<std::string_view> foreign(chunk.foreign_names.begin(), chunk.foreign_names.end());
-  return digest_for("chunk", chunk.level->name.name, chunk.name, objects, foreign);
+  const std::set<std::string_view> foreign(open.foreign_names.begin(), open.foreign_names.end());
+  return digest_for("chunk", open.chunk.level->name.name, open.chunk.name, objects, foreign);
 }
 
 }  // namespace worldbake::baker

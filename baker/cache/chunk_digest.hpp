@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/levels/level.hpp"
+#include "baker/levels/open_chunk.hpp"
 #include "baker/schema/schema_tables.hpp"
 #include "baker/support/digest.hpp"
 
@@ -8,6 +8,6 @@ namespace worldbake::baker {
 
 /// Stands for all that goes into a linked chunk's file besides the options: its objects' merged
 /// values and their types' layouts, in any order, wherever they were written.
-Digest digest_of(const Chunk& chunk, const SchemaTables& schema);
+Digest digest_of(const OpenChunk& open, const SchemaTables& schema);
 
 }  // namespace worldbake::baker

@@ -52,18 +52,17 @@ class TreeCheck {
   std::vector<bool> is_checked_;
 };
 
-bool is_sound(const Tree& tree, std::size_t text_size) {
+bool is_sound(const Tree& tree) {
   TreeCheck check(tree);
-  return std::ranges::all_of(tree.records,
-                             [&](const NodeRecord& node) { return node.offset <= text_size; }) &&
+  return std::ranges::is_sorted(tree.shelves, {}, &Shelf::list) &&
          std::ranges::all_of(tree.documents,
                              [&](std::uint32_t root) { return check.passes(root, 0); });
 }
 
-std::optional<Contents> decompress(std::string_view frame, std::size_t text_size) {
+std::optional<Contents> decompress(std::string_view frame, std::uint64_t file_size) {
   // Merge keys can copy entries, up to the limit on a document's expansion.
   const std::uint64_t most =
-      sizeof(PackedNode) * 2 * (limits::expanded_nodes + limits::expansion_factor * text_size);
+      sizeof(PackedNode) * 2 * (limits::expanded_nodes + limits::expansion_factor * file_size);
   const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   std::string bytes(size <= most ? size : 0, '\0');
   const bool is_whole =
@@ -85,29 +84,28 @@ std::string pack_tree(const Tree& tree, bool holds_only_objects) {
                      kind | (node.replaces ? replace_tag : 0)});
   }
   const std::string bytes = pack(nodes, tree.documents, tree.scalars);
-  std::string entry(1 + ZSTD_compressBound(bytes.size()), holds_only_objects ? '\1' : '\0');
-  const std::size_t size =
-      ZSTD_compress(&entry[1], entry.size() - 1, bytes.data(), bytes.size(), 1);
+  std::string frame(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compress(frame.data(), frame.size(), bytes.data(), bytes.size(), 1);
   if (ZSTD_isError(size) != 0) {
     throw std::bad_alloc();
   }
-  entry.resize(1 + size);
-  return entry;
+  frame.resize(size);
+  return pack(holds_only_objects, frame, tree.shelves);
 }
 
 bool holds_only_objects(std::string_view entry) {
   return entry.starts_with('\1');
 }
 
-bool unpack_tree(std::string_view entry, Tree& tree) {
-  const std::size_t text_size = tree.file.text.size();
+bool unpack_tree(std::string_view entry, std::uint64_t file_size, Tree& tree) {
+  auto parts = unpack<std::tuple<bool, std::string, std::vector<Shelf>>>(entry);
   std::optional<Contents> contents =
-      entry.empty() ? std::nullopt : decompress(entry.substr(1), text_size);
+      parts ? decompress(std::get<std::string>(*parts), file_size) : std::nullopt;
   if (!contents) {
     return false;
   }
   auto& [nodes, documents, scalars] = *contents;
-  Tree read{{}, {}, std::move(documents), std::move(scalars), {}};
+  Tree read{{}, {}, std::move(documents), std::move(scalars), {}, std::move(std::get<2>(*parts))};
   read.records.reserve(nodes.size());
   std::uint32_t offset = 0;
   std::uint32_t firsts[4] = {};
@@ -116,7 +114,7 @@ bool unpack_tree(std::string_view entry, Tree& tree) {
     read.records.push_back({offset += node.offset_step, firsts[kind] += node.first_step, node.size,
                             static_cast<NodeKind>(kind), node.kind_and_tag >= replace_tag, 0});
   }
-  if (!is_sound(read, text_size)) {
+  if (!is_sound(read)) {
     return false;
   }
   read.file = std::move(tree.file);

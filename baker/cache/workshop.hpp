@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "baker/bake.hpp"
 #include "baker/cache/cache.hpp"
 #include "baker/source/file_digests.hpp"
 #include "baker/source/observations.hpp"
@@ -26,8 +27,13 @@ struct Chore {
 /// What all the stages of a bake share. Any thread may use it.
 class Workshop {
  public:
-  Workshop(Workers threads, Cache& results, FileDigests& files, std::optional<Shard> part = {})
-      : workers(std::move(threads)), cache(results), digests(files), shard(part) {}
+  Workshop(const SourceOptions& source, Cache& results, FileDigests& files,
+           std::optional<Shard> part = {})
+      : workers(source.workers),
+        scans_yaml(source.scans_yaml),
+        cache(results),
+        digests(files),
+        shard(part) {}
 
   /// Whether the work for this key falls to this bake.
   bool has_share_in(Digest key) const {
@@ -43,6 +49,7 @@ class Workshop {
   const std::set<Chore>& chores() const { return chores_; }
 
   const Workers workers;
+  const bool scans_yaml;
   Cache& cache;
   FileDigests& digests;
   const std::optional<Shard> shard;

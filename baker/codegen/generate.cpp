@@ -15,7 +15,7 @@ GeneratedFile generate(const SourceOptions& source, Write write) {
   const Root root(source.source);
   Cache cache(source.cache, root.usual_cache(), false);
   FileDigests digests;
-  Workshop workshop(source.workers, cache, digests);
+  Workshop workshop(source, cache, digests);
   if (read_sources(root, {{}, true}, model.sources, workshop, diagnostics)) {
     read_declarations(model, workshop, diagnostics);
   }

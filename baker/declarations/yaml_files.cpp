@@ -2,10 +2,13 @@
 
 #include <algorithm>
 #include <atomic>
+#include <memory>
+#include <mutex>
 
 #include "baker/cache/tree_entry.hpp"
 #include "baker/source/text_decoding.hpp"
 #include "baker/source/world_path.hpp"
+#include "baker/yaml/fast_scanner.hpp"
 #include "baker/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker {
@@ -28,6 +31,22 @@ Holds what_it_holds(const Tree& tree) {
   return most;
 }
 
+/// If the file has changed by the time that a message needs it, the folder's witness hears of that.
+void let_go_of_text(SourceFile& file, const SourceFolder& folder, const std::string& path) {
+  struct Copy {
+    std::once_flag is_read;
+    SourceFile file;
+  };
+  std::string().swap(file.text);
+  file.read_again = [&folder, &path, copy = std::make_shared<Copy>()]() -> std::string_view {
+    std::call_once(copy->is_read, [&] {
+      Diagnostics unheard;
+      decode_text(folder.read(path, {&copy->file, 0}, unheard).value_or(""), copy->file, unheard);
+    });
+    return copy->file.text;
+  };
+}
+
 class YamlReader {
  public:
   YamlReader(const Skipping& skipping, const SourceFolder& folder, Workshop& workshop,
@@ -42,7 +61,7 @@ class YamlReader {
   // A shard does its own files first. By then the other shards have most likely shared the rest.
   bool read_all() {
     workshop_.workers.run("reading", jobs_.size(),
-                          [&](std::size_t index, unsigned /*worker*/) { read(jobs_[index]); });
+                          [&](std::size_t index, unsigned /*worker*/) { look_at(jobs_[index]); });
     for (const bool is_own : {true, false}) {
       const auto for_each = [&](const Workers& workers, std::string_view stage, auto act) {
         std::vector<Job*> due;
@@ -69,19 +88,16 @@ class YamlReader {
     bool is_due = false;
   };
 
-  void read(Job& job) {
+  Digest key_for(const YamlFile& file) const {
+    return workshop_.cache.key_for("tree", file.digest, workshop_.scans_yaml);
+  }
+
+  void look_at(Job& job) {
     YamlFile& file = *job.file;
-    if (skipping_.paths.contains(file.path)) {
+    job.is_due = !skipping_.paths.contains(file.path);
+    if (!job.is_due || workshop_.cache.is_on()) {
       file.digest = folder_.answer({Inquiry::contents, file.path});
-      return;
-    }
-    std::optional<std::string> bytes =
-        folder_.read(file.path, job.place, diagnostics_, &file.digest);
-    job.is_due = bytes && decode_text(std::move(*bytes), job.tree->file, diagnostics_);
-    job.key = workshop_.cache.key_for("tree", file.digest);
-    if (!job.is_due) {
-      diagnostics_.set_incomplete();
-      has_failed_ = true;
+      job.key = key_for(file);
     }
   }
 
@@ -89,21 +105,34 @@ class YamlReader {
     const std::optional<std::string> entry = workshop_.cache.get(job.key);
     if (entry && skipping_.all_that_are_cached && holds_only_objects(*entry)) {
       job.is_due = false;
-    } else if (entry && unpack_tree(*entry, *job.tree)) {
+    } else if (entry && unpack_tree(*entry, folder_.size_of(job.file->path), *job.tree)) {
       finish(job);
+      let_go_of_text(job.tree->file, folder_, job.file->path);
     }
   }
 
   // A file that has drawn a message is not cached, so that it draws it again.
   void parse(Job& job) {
-    workshop_.note({Chore::Kind::parse, job.file->path});
-    if (!read_yaml(*job.tree, diagnostics_)) {
-      diagnostics_.set_unread(job.tree->file.text);
+    YamlFile& file = *job.file;
+    Tree& tree = *job.tree;
+    std::optional<std::string> bytes =
+        folder_.read(file.path, job.place, diagnostics_, &file.digest);
+    if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics_)) {
+      diagnostics_.set_incomplete();
+      has_failed_ = true;
+      return;
+    }
+    workshop_.note({Chore::Kind::parse, file.path});
+    if (!(workshop_.scans_yaml && scan_yaml(tree)) && !read_yaml(tree, diagnostics_)) {
+      diagnostics_.set_unread(tree.file.text);
       has_failed_ = true;
     }
     finish(job);
-    if (workshop_.cache.is_on() && !diagnostics_.mentions(job.tree->file)) {
-      workshop_.cache.put(job.key, pack_tree(*job.tree, job.file->holds == Holds::objects));
+    if (!diagnostics_.mentions(tree.file)) {
+      let_go_of_text(tree.file, folder_, file.path);
+      if (workshop_.cache.is_on()) {
+        workshop_.cache.put(key_for(file), pack_tree(tree, file.holds == Holds::objects));
+      }
     }
   }
 

@@ -25,7 +25,7 @@ std::size_t character_start(std::string_view text, std::size_t offset) {
 }
 
 Message locate(Severity severity, Location location, std::string text) {
-  const std::string_view source = location.file->text;
+  const std::string_view source = location.file->contents();
   const std::size_t place = std::min<std::size_t>(location.offset, source.size());
   const std::string_view before = source.substr(0, place);
   const std::size_t line_start = before.rfind('\n') + 1;

@@ -105,7 +105,7 @@ Census take_census(std::span<Object* const> objects) {
   measure_bounds(objects, census);
   census.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
   census.has_earlier_names = std::ranges::any_of(
-      objects, [](const Object* object) { return !object->earlier_names.empty(); });
+      objects, [](const Object* object) { return !object->kept->stock->earlier_names.empty(); });
   return census;
 }
 

@@ -5,7 +5,7 @@
 #include <tuple>
 #include <vector>
 
-#include "baker/objects/object.hpp"
+#include "baker/objects/kept_object.hpp"
 
 namespace worldbake::baker {
 

@@ -1,7 +1,5 @@
 #include "baker/levels/hierarchy.hpp"
 
-#include <algorithm>
-#include <cmath>
 #include <vector>
 
 #include <fmt/core.h>
@@ -13,8 +11,8 @@
 namespace worldbake::baker {
 namespace {
 
-Object* find_parent(const Mention& key, std::string_view level, const ObjectIndex& index,
-                    Diagnostics& diagnostics) {
+KeptObject* find_parent(const Mention& key, std::string_view level, const ObjectIndex& index,
+                        Diagnostics& diagnostics) {
   const std::size_t colon = key.name.find(':');
   if (colon != std::string_view::npos && key.name.substr(0, colon) != level) {
     diagnostics.error(key.place,
@@ -22,7 +20,7 @@ Object* find_parent(const Mention& key, std::string_view level, const ObjectInde
     return nullptr;
   }
   const std::string_view id = key.name.substr(colon + 1);
-  Object* parent = index.find(fmt::format("{}:{}", level, id));
+  KeptObject* parent = index.find(fmt::format("{}:{}", level, id));
   if (parent == nullptr && diagnostics.should_report_unknown(id, key.place)) {
     diagnostics.error_once(
         key.place, fmt::format("the parent {} is not an object of the level {}{}", quote(id),
@@ -31,52 +29,36 @@ Object* find_parent(const Mention& key, std::string_view level, const ObjectInde
   return parent;
 }
 
-void cut_cycle(Object& member, Diagnostics& diagnostics) {
-  Object* start = &member;
-  while (start->parent_key == nullptr) {
+void cut_cycle(KeptObject& member, Diagnostics& diagnostics) {
+  KeptObject* start = &member;
+  while (start->stock->parent_key == nullptr) {
     start = start->parent;
   }
   std::vector<std::string_view> cycle{start->bare_id()};
-  for (const Object* each = start->parent; each != start; each = each->parent) {
+  for (const KeptObject* each = start->parent; each != start; each = each->parent) {
     cycle.push_back(each->bare_id());
   }
-  diagnostics.error(start->parent_key->place,
+  diagnostics.error(start->stock->parent_key->place,
                     "parents may not form a cycle: " +
                         describe_cycle(cycle.size(), [&](std::size_t at) { return cycle[at]; }));
   start->parent = nullptr;
 }
 
-bool is_within_limit(const Vector& vector) {
-  return std::ranges::all_of(vector,
-                             [](double each) { return std::abs(each) <= limits::coordinate; });
-}
-
-void place_under_parent(Object& object, Diagnostics& diagnostics) {
-  object.transform = object.parent->transform * object.transform;
-  if (!is_within_limit(object.transform.position) || !is_within_limit(object.transform.scale)) {
-    diagnostics.error(object.place,
-                      fmt::format("with its parents' transforms, this object's position or scale "
-                                  "is past the limit of {:g}",
-                                  limits::coordinate));
-    object.transform = {};
-  }
-}
-
 }  // namespace
 
-void find_parents(std::span<Object* const> objects, std::string_view level,
+void find_parents(std::span<KeptObject* const> objects, std::string_view level,
                   const ObjectIndex& index, Diagnostics& diagnostics) {
-  std::vector<Object*> adopted;
-  for (Object* object : objects) {
-    if (object->parent_key != nullptr) {
-      object->parent = find_parent(*object->parent_key, level, index, diagnostics);
+  std::vector<KeptObject*> adopted;
+  for (KeptObject* object : objects) {
+    if (object->stock->parent_key != nullptr) {
+      object->parent = find_parent(*object->stock->parent_key, level, index, diagnostics);
       adopted.push_back(object);
     }
   }
   // A climb that meets its own trail has found a cycle; one that meets another's can stop.
-  tsl::robin_pg_map<const Object*, const Object*> climbed_from;
-  for (Object* start : adopted) {
-    Object* object = start;
+  tsl::robin_pg_map<const KeptObject*, const KeptObject*> climbed_from;
+  for (KeptObject* start : adopted) {
+    KeptObject* object = start;
     while (object != nullptr && climbed_from.emplace(object, start).second) {
       object = object->parent;
     }
@@ -86,16 +68,16 @@ void find_parents(std::span<Object* const> objects, std::string_view level,
   }
 }
 
-void place_families(std::span<Object* const> objects,
-                    const std::function<Chunk&(const Object& root)>& chunk_of,
+void place_families(std::span<KeptObject* const> objects,
+                    const std::function<Chunk&(const KeptObject& root)>& chunk_of,
                     Diagnostics& diagnostics) {
-  tsl::robin_pg_map<const Object*, std::vector<Object*>> children;
-  for (Object* object : objects) {
+  tsl::robin_pg_map<const KeptObject*, std::vector<KeptObject*>> children;
+  for (KeptObject* object : objects) {
     if (object->parent != nullptr) {
       children[object->parent].push_back(object);
     }
   }
-  for (Object* root : objects) {
+  for (KeptObject* root : objects) {
     if (root->parent != nullptr) {
       continue;
     }
@@ -103,18 +85,15 @@ void place_families(std::span<Object* const> objects,
     const std::size_t first = chunk.objects.size();
     chunk.objects.push_back(root);
     for (std::size_t next = first; next < chunk.objects.size(); ++next) {
-      Object& object = *chunk.objects[next];
+      KeptObject& object = *chunk.objects[next];
       object.chunk = &chunk;
-      if (&object != root) {
-        place_under_parent(object, diagnostics);
-      }
       if (const auto found = children.find(&object); found != children.end()) {
         chunk.objects.insert(chunk.objects.end(), found->second.begin(), found->second.end());
       }
     }
     if (chunk.objects.size() - first > limits::family_objects) {
-      diagnostics.error(root->place, "with all its descendants, this is past the limit of " +
-                                         counted(limits::family_objects, "object"));
+      diagnostics.error(root->place(), "with all its descendants, this is past the limit of " +
+                                           counted(limits::family_objects, "object"));
     }
   }
 }

@@ -9,13 +9,12 @@ namespace worldbake::baker {
 
 /// Points each object that has a `parent` key at its parent in `level`. If there is none, or
 /// parents form a cycle, that is reported and the object is left a root.
-void find_parents(std::span<Object* const> objects, std::string_view level,
+void find_parents(std::span<KeptObject* const> objects, std::string_view level,
                   const ObjectIndex& index, Diagnostics& diagnostics);
 
-/// Puts each root in the chunk that `chunk_of` gives and its descendants with it, and makes all
-/// transforms relative to the level.
-void place_families(std::span<Object* const> objects,
-                    const std::function<Chunk&(const Object& root)>& chunk_of,
+/// Puts each root in the chunk that `chunk_of` gives, and its descendants after it.
+void place_families(std::span<KeptObject* const> objects,
+                    const std::function<Chunk&(const KeptObject& root)>& chunk_of,
                     Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -12,7 +12,7 @@
 
 #include "baker/geometry/transform.hpp"
 #include "baker/levels/census.hpp"
-#include "baker/objects/object.hpp"
+#include "baker/objects/kept_object.hpp"
 #include "baker/resources/resource_table.hpp"
 #include "baker/support/digest.hpp"
 #include "formats/file/manifest_records.hpp"
@@ -40,8 +40,16 @@ struct Dependency {
 
 using CellIndex = std::array<std::int64_t, 2>;
 
+/// What a chunk's values name, which is known once it is linked.
+struct Links {
+  std::set<const Resource*, ByIdAndKind> resources;
+  std::map<std::string_view, const Prefab*> prefabs;
+  std::map<std::string_view, Dependency> dependencies;
+  std::vector<std::uint64_t> lookups;  ///< The ids that its refs tried, and did not find in it.
+};
+
 /// Objects that load together: a chunk of a level, or a prefab that is baked on its own.
-struct Chunk {
+struct Chunk : Links {
   std::string name;
   Location place;
   const Level* level = nullptr;
@@ -49,17 +57,12 @@ struct Chunk {
   std::optional<CellIndex> cell;
   bool is_streamed = false;
   bool loads_with_level = false;  ///< It is not streamed, or such a chunk depends on it.
-  std::vector<Object*> objects;
-
-  // What its values name, which is known once it is linked.
-  std::set<const Resource*, ByIdAndKind> resources;
-  std::map<std::string_view, const Prefab*> prefabs;
-  std::map<std::string_view, Dependency> dependencies;
-  std::vector<std::string_view> foreign_names;  ///< Of the objects elsewhere that its refs name.
-  std::vector<std::uint64_t> lookups;  ///< The ids that its refs tried, and did not find in it.
+  bool is_prefab = false;
+  std::vector<KeptObject*> objects;  ///< Each after its parent.
 
   Census census;
-  Digest key;  ///< Of its file in the cache, if there is one.
+  Digest content;  ///< Stands for its objects, if there is a cache.
+  Digest key;      ///< Of its file in that cache.
 
   /// A rebake has not made its objects. All else is as it was in the last bake.
   bool is_carried_over = false;
@@ -89,7 +92,7 @@ struct Level {
   std::vector<Region> regions;
   std::map<std::string, Chunk, std::less<>> chunks;
   std::map<std::string_view, Chunk> prefabs;  ///< Those that load with it.
-  std::vector<Object*> objects;               ///< As written, each before its `children`.
+  std::vector<KeptObject*> objects;           ///< As written, until they are put in their chunks.
   std::set<const Resource*, ByIdAndKind> resident_resources;
 };
 

@@ -13,17 +13,17 @@ namespace {
 
 class Linker {
  public:
-  Linker(Chunk& chunk, const ObjectIndex& world, const ObjectIndex& near, Arena& arena,
+  Linker(OpenChunk& open, const ObjectIndex& world, const ObjectIndex& near,
          Diagnostics& diagnostics)
-      : chunk_(chunk), world_(world), near_(near), arena_(arena), diagnostics_(diagnostics) {}
+      : open_(open), chunk_(open.chunk), world_(world), near_(near), diagnostics_(diagnostics) {}
 
   void link(Object& object) {
-    holder_ = &object;
+    holder_ = object.kept;
     linked_.clear();
     Traits& traits = object.traits;
     traits.fields = link_items(traits.fields, *object.type, {});
     if (std::ranges::any_of(traits.components, &Value::has_links, &Component::value)) {
-      const std::span<Component> components = arena_.copy_all(traits.components);
+      const std::span<Component> components = open_.arena.copy_all(traits.components);
       for (Component& component : components) {
         component.value = link_items(component.value, *component.type, {});
       }
@@ -44,11 +44,11 @@ class Linker {
       return link_ref(value.ref(), type, slot);
     }
     if (type.kind == Kind::prefab) {
-      chunk_.prefabs.emplace(value.prefab().name.name, &value.prefab());
+      open_.links.prefabs.emplace(value.prefab().name.name, &value.prefab());
       return value;
     }
     if (type.kind == Kind::resource) {
-      chunk_.resources.insert(&value.resource());
+      open_.links.resources.insert(&value.resource());
       return value;
     }
     // Defaults can hold one value many times over, and each is to be visited once.
@@ -63,7 +63,7 @@ class Linker {
     if (!value.has_links()) {
       return value;
     }
-    const std::span<Value> items = arena_.copy_all(value.items());
+    const std::span<Value> items = open_.arena.copy_all(value.items());
     for (std::size_t index = 0; index < items.size(); ++index) {
       if (!items[index].has_links()) {
         continue;
@@ -80,58 +80,60 @@ class Linker {
   }
 
   Value link_ref(const Mention& written, const Type& type, Slot slot) {
-    const Object* target = find(written.name);
-    if (target == nullptr || !target->id) {
+    const KeptObject* target = find(written.name);
+    if (target == nullptr || !target->has_id()) {
       report_missing(written, *slot.field);
       return Value::null();
     }
-    if (target->type != nullptr && type.element != nullptr && !target->type->is_a(*type.element)) {
+    if (target->type() != nullptr && type.element != nullptr &&
+        !target->type()->is_a(*type.element)) {
       diagnostics_.error_once(
           written.place,
           fmt::format("{} refers to {}, which is of type {}, not {}", slot.field->label,
-                      quote(written.name), target->type->name, type.element->name),
-          {{target->place, "that object is here"}});
+                      quote(written.name), target->type()->name, type.element->name),
+          {{target->place(), "that object is here"}});
     }
     if (target->chunk != &chunk_) {
-      chunk_.foreign_names.push_back(target->name);
+      open_.foreign_names.push_back(target->name());
       if (slot.is_hard) {
         depend_on(*target, written, *slot.field);
       }
     }
-    return Value::of_bits(target->id.value);
+    return Value::of_bits(target->id().value);
   }
 
-  const Object* find(std::string_view written) {
+  const KeptObject* find(std::string_view written) {
     if (written == "..") {
       return holder_->parent;
     }
     if (written.find(':') != std::string_view::npos) {
       return look_up(world_, written);
     }
-    for (const Object* scope = holder_; scope != nullptr; scope = scope->lister()) {
-      if (const Object* found = scope->id ? find_in(near_, scope->name, '/', written) : nullptr) {
+    for (const KeptObject* scope = holder_; scope != nullptr; scope = scope->lister()) {
+      if (const KeptObject* found =
+              scope->has_id() ? find_in(near_, scope->name(), '/', written) : nullptr) {
         return found;
       }
     }
-    const Object* found = find_in(world_, chunk_.level->name.name, ':', written);
+    const KeptObject* found = find_in(world_, chunk_.level->name.name, ':', written);
     return found != nullptr ? found : find_in(world_, detail::resident_level_name, ':', written);
   }
 
-  const Object* find_in(const ObjectIndex& index, std::string_view scope, char separator,
-                        std::string_view id) {
+  const KeptObject* find_in(const ObjectIndex& index, std::string_view scope, char separator,
+                            std::string_view id) {
     name_.assign(scope).append(1, separator).append(id);
     return look_up(index, name_);
   }
 
-  const Object* look_up(const ObjectIndex& index, std::string_view name) {
-    const Object* found = index.find(name);
+  const KeptObject* look_up(const ObjectIndex& index, std::string_view name) {
+    const KeptObject* found = index.find(name);
     if (found == nullptr || found->chunk != &chunk_) {
-      chunk_.lookups.push_back(id_of(name).value);
+      open_.links.lookups.push_back(id_of(name).value);
     }
     return found;
   }
 
-  void depend_on(const Object& target, const Mention& written, const Field& field) {
+  void depend_on(const KeptObject& target, const Mention& written, const Field& field) {
     const Level& level = *target.chunk->level;
     if (&level != chunk_.level && level.role != LevelRole::resident) {
       diagnostics_.error_once(
@@ -141,7 +143,8 @@ class Linker {
           {{field.place, "declared here"}});
     } else if (target.chunk->is_streamed && &level == chunk_.level) {
       Dependency& dependency =
-          chunk_.dependencies.emplace(target.chunk->name, Dependency{target.chunk, written.place})
+          open_.links.dependencies
+              .emplace(target.chunk->name, Dependency{target.chunk, written.place})
               .first->second;
       dependency.place = std::min(dependency.place, written.place);
     }
@@ -155,10 +158,10 @@ class Linker {
     const std::size_t colon = written.find(':');
     const std::string_view level =
         colon != std::string_view::npos ? written.substr(0, colon) : chunk_.level->name.name;
-    const Object* lister = holder_->lister();
+    const KeptObject* lister = holder_->lister();
     const std::string hint = world_.hint_for(level, written.substr(colon + 1));
     return fmt::format("which is not an object of the level {}{}", quote(level),
-                       hint.empty() && lister != nullptr && !lister->id
+                       hint.empty() && lister != nullptr && !lister->has_id()
                            ? "; the children of an object with no id have none"
                            : hint);
   }
@@ -169,13 +172,10 @@ class Linker {
         !reported_.insert(written.place).second) {
       return;
     }
-    const Object* root = holder_;
-    while (root->lister() != nullptr) {
-      root = root->lister();
-    }
+    const KeptObject* root = &holder_->list_item();
     std::vector<Note> notes;
-    if (!is_on_one_line(root->place, written.place)) {
-      notes.push_back({root->place, "it is looked up for this object"});
+    if (!is_on_one_line(root->place(), written.place)) {
+      notes.push_back({root->place(), "it is looked up for this object"});
     }
     diagnostics_.error_once(written.place,
                             fmt::format("{} refers to {}, {}", field.label, quote(written.name),
@@ -185,15 +185,15 @@ class Linker {
 
   static bool is_on_one_line(Location one, Location other) {
     const auto [first, last] = std::minmax(one.offset, other.offset);
-    return one.file == other.file && one.file->text.find('\n', first) >= last;
+    return one.file == other.file && one.file->contents().find('\n', first) >= last;
   }
 
-  Chunk& chunk_;
+  OpenChunk& open_;
+  const Chunk& chunk_;
   const ObjectIndex& world_;
   const ObjectIndex& near_;
-  Arena& arena_;
   Diagnostics& diagnostics_;
-  const Object* holder_ = nullptr;
+  const KeptObject* holder_ = nullptr;
   std::map<std::pair<const Value*, bool>, Value> linked_;
   mutable std::set<Location> reported_;
   std::string name_;
@@ -201,9 +201,9 @@ class Linker {
 
 }  // namespace
 
-void link_chunk(Chunk& chunk, const ObjectIndex& world, const ObjectIndex* own, Arena& arena,
+void link_chunk(OpenChunk& chunk, const ObjectIndex& world, const ObjectIndex& near,
                 Diagnostics& diagnostics) {
-  Linker linker(chunk, world, own != nullptr ? *own : world, arena, diagnostics);
+  Linker linker(chunk, world, near, diagnostics);
   for (Object* object : chunk.objects) {
     if (object->type != nullptr) {
       linker.link(*object);

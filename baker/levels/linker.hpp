@@ -1,16 +1,12 @@
 #pragma once
 
-#include "baker/levels/level.hpp"
-#include "baker/objects/object_index.hpp"
-#include "baker/support/arena.hpp"
+#include "baker/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
 
-/// Turns the refs of a chunk's objects into ids, checks them, and notes in the chunk all that its
-/// values name. Different chunks may be linked at once.
-///
-/// If the chunk is a prefab, `own` holds its objects. The changed values live in `arena`.
-void link_chunk(Chunk& chunk, const ObjectIndex& world, const ObjectIndex* own, Arena& arena,
+/// Turns the refs of a chunk's objects into ids, checks them, and notes all that its values name.
+/// An object's relatives are looked up in `near`, which for a prefab holds its own objects.
+void link_chunk(OpenChunk& chunk, const ObjectIndex& world, const ObjectIndex& near,
                 Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

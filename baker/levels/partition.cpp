@@ -7,6 +7,7 @@
 #include "baker/diagnostics/wording.hpp"
 #include "baker/levels/hierarchy.hpp"
 #include "baker/levels/level_reader.hpp"
+#include "baker/objects/object_packing.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -16,21 +17,21 @@ class Partition {
   Partition(Level& level, Up up, Diagnostics& diagnostics)
       : level_(level), up_(up), diagnostics_(diagnostics) {}
 
-  Chunk& chunk_of(const Object& root) {
+  Chunk& chunk_of(const KeptObject& root) {
     if (root.chunk != nullptr) {
       return *root.chunk;
     }
-    const Layer& layer = layer_of(root);
+    const Layer& layer = *root.stock->layer;
+    const GroundPoint ground = ground_of(position_of(root), up_);
     CellIndex cell{};
     for (std::size_t axis = 0; layer.cell_size && axis < 2; ++axis) {
-      const double ground = ground_of(root.transform.position, up_)[axis];
-      cell[axis] = static_cast<std::int64_t>(std::floor(ground / *layer.cell_size));
+      cell[axis] = static_cast<std::int64_t>(std::floor(ground[axis] / *layer.cell_size));
     }
-    Chunk*& chunk = made_[{&layer, cell}];
-    if (chunk == nullptr) {
-      chunk = &add_chunk(layer, cell);
+    if (last_ == nullptr || last_->layer != &layer || last_->cell.value_or(cell) != cell) {
+      Chunk*& chunk = made_[{&layer, cell}];
+      last_ = chunk = chunk != nullptr ? chunk : &add_chunk(layer, cell);
     }
-    return *chunk;
+    return *last_;
   }
 
   void find_chunks_of(Region& region) {
@@ -60,21 +61,6 @@ class Partition {
     }
   }
 
-  const Layer& layer_of(const Object& root) const {
-    const Mention* key = root.layer_key;
-    const auto found = level_.layers.find(key != nullptr ? key->name : "main");
-    if (found != level_.layers.end()) {
-      return found->second;
-    }
-    if (key != nullptr && root.parent_key == nullptr &&
-        diagnostics_.should_report_unknown(key->name, key->place)) {
-      diagnostics_.error_once(
-          key->place, fmt::format("the level {} declares no layer {}{}", quote(level_.name.name),
-                                  quote(key->name), did_you_mean(key->name, level_.layers)));
-    }
-    return level_.layers.at("main");
-  }
-
   Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
     Chunk& chunk = chunk_of_cell(level_, layer, cell);
     if (chunk.is_streamed) {
@@ -98,9 +84,25 @@ class Partition {
   Up up_;
   Diagnostics& diagnostics_;
   std::map<std::pair<const Layer*, CellIndex>, Chunk*> made_;
+  Chunk* last_ = nullptr;
 };
 
 }  // namespace
+
+const Layer& layer_of(const Object& root, const Level& level, Diagnostics& diagnostics) {
+  const Mention* key = root.layer_key;
+  const auto found = level.layers.find(key != nullptr ? key->name : "main");
+  if (found != level.layers.end()) {
+    return found->second;
+  }
+  if (key != nullptr && root.parent_key == nullptr &&
+      diagnostics.should_report_unknown(key->name, key->place)) {
+    diagnostics.error_once(
+        key->place, fmt::format("the level {} declares no layer {}{}", quote(level.name.name),
+                                quote(key->name), did_you_mean(key->name, level.layers)));
+  }
+  return level.layers.at("main");
+}
 
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
   const std::string name = layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
@@ -118,8 +120,9 @@ void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagn
   Partition chunks(level, up, diagnostics);
   find_parents(level.objects, level.name.name, index, diagnostics);
   place_families(
-      level.objects, [&](const Object& root) -> Chunk& { return chunks.chunk_of(root); },
+      level.objects, [&](const KeptObject& root) -> Chunk& { return chunks.chunk_of(root); },
       diagnostics);
+  level.objects = std::vector<KeptObject*>();
   for (Region& region : level.regions) {
     chunks.find_chunks_of(region);
   }

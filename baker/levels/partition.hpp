@@ -5,6 +5,9 @@
 
 namespace worldbake::baker {
 
+/// The layer of an object that is in no declared chunk. One that the level lacks is reported.
+const Layer& layer_of(const Object& root, const Level& level, Diagnostics& diagnostics);
+
 /// Adds the chunk for a cell of a layer, unless the level has it. A layer with no cells has one.
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell);
 

@@ -1,82 +1,136 @@
 #include <algorithm>
 
+#include "baker/levels/partition.hpp"
 #include "baker/model/model.hpp"
+#include "baker/objects/object_keeper.hpp"
 #include "baker/objects/spec_reader.hpp"
+#include "baker/source/tape.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-/// Part of a list, so that one large file keeps every worker busy.
+/// Part of a list, so that one large file keeps every worker busy: a shelf, or some items.
 struct Batch {
-  static constexpr std::size_t most = 1024;
+  static constexpr std::size_t most_items = 1024;
 
   const ObjectList* list;
-  std::size_t first;
-  std::vector<Object*> objects;
+  Shelf* shelf;
+  std::size_t first_item = 0;
+  std::vector<KeptObject*> objects{};
+  std::size_t named_count = 0;
 };
 
-void build(Batch& batch, const SpecReader& reader, FamilyBuilder& builder) {
-  const auto& [node, level, chunk] = *batch.list;
-  const std::size_t end = std::min(batch.first + Batch::most, node.size());
-  for (std::size_t index = batch.first; index < end; ++index) {
-    const std::size_t root = batch.objects.size();
-    builder.build(reader.read_object(node[index]), level->name.name, batch.objects);
-    batch.objects[root]->chunk = chunk;
+std::vector<Batch> batches_of(std::span<const ObjectList> lists) {
+  std::vector<Batch> batches;
+  for (const ObjectList& list : lists) {
+    for (Shelf& shelf : list.node.shelves()) {
+      batches.push_back({&list, &shelf});
+    }
+    for (std::size_t first = 0; first < list.node.size(); first += Batch::most_items) {
+      batches.push_back({&list, nullptr, first});
+    }
   }
+  return batches;
 }
+
+/// Makes one family at a time, in memory that the next uses again, and keeps it.
+class Maker {
+ public:
+  Maker(Model& model, Arena& lasting, Diagnostics& diagnostics)
+      : diagnostics_(diagnostics),
+        reader_(model.schema, *model.prefabs, model.settings.up, scratch_, diagnostics),
+        builder_(*model.blueprints, scratch_, lasting),
+        keeper_(lasting) {}
+
+  void make(Batch& batch) {
+    const Node list = batch.list->node;
+    if (batch.shelf != nullptr) {
+      const Tree items = open_shelf(std::move(batch.shelf->tape), *list.location().file);
+      batch.objects.reserve(items.documents.size());
+      for (const std::uint32_t item : items.documents) {
+        make(Node(items, item), {scratch_, items.scalars}, batch);
+      }
+    } else {
+      const std::size_t end = std::min(batch.first_item + Batch::most_items, list.size());
+      for (std::size_t index = batch.first_item; index < end; ++index) {
+        make(list[index], {scratch_}, batch);
+      }
+    }
+    batch.named_count =
+        static_cast<std::size_t>(std::ranges::count_if(batch.objects, &KeptObject::has_id));
+  }
+
+ private:
+  void make(Node item, const Transient& transient, Batch& batch) {
+    const auto& [node, level, chunk] = *batch.list;
+    scratch_.clear();
+    family_.clear();
+    builder_.build(reader_.read_object(item), level->name.name, family_);
+    const Object& root = *family_.front();
+    keeper_.keep(family_, chunk == nullptr ? &layer_of(root, *level, diagnostics_) : nullptr,
+                 transient, batch.objects);
+    root.kept->chunk = chunk;
+  }
+
+  Diagnostics& diagnostics_;
+  Arena scratch_;
+  SpecReader reader_;
+  FamilyBuilder builder_;
+  ObjectKeeper keeper_;
+  std::vector<Object*> family_;
+};
 
 }  // namespace
 
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics) {
-  const Up up = model.settings.up;
-  std::vector<Batch> batches;
-  for (const ObjectList& list : lists) {
-    for (std::size_t first = 0; first < list.node.size(); first += Batch::most) {
-      batches.push_back({&list, first, {}});
-    }
-  }
-
-  std::deque<FamilyBuilder> builders;
+  std::vector<Batch> batches = batches_of(lists);
+  std::deque<Maker> makers;
   for (Arena& arena : model.arenas) {
-    builders.emplace_back(*model.blueprints, arena);
+    makers.emplace_back(model, arena, diagnostics);
   }
-  workers.run("merging", batches.size(), [&](std::size_t index, unsigned worker) {
-    const SpecReader reader(model.schema, *model.prefabs, up, model.arenas[worker], diagnostics);
-    build(batches[index], reader, builders[worker]);
-  });
+  workers.run("merging", batches.size(),
+              [&](std::size_t index, unsigned worker) { makers[worker].make(batches[index]); });
 
+  std::size_t named_count = 0;
+  std::map<Level*, std::size_t> counts;
   for (const Batch& batch : batches) {
-    for (std::vector<Object*>* objects :
-         {&batch.list->level->objects,
-          &model.objects_by_source[batch.list->node.location().file]}) {
-      objects->insert(objects->end(), batch.objects.begin(), batch.objects.end());
-    }
+    named_count += batch.named_count;
+    counts[batch.list->level] += batch.objects.size();
+  }
+  model.index.reserve(named_count);
+  for (const Batch& batch : batches) {
+    std::vector<KeptObject*>& objects = batch.list->level->objects;
+    objects.reserve(counts[batch.list->level]);
+    objects.insert(objects.end(), batch.objects.begin(), batch.objects.end());
     model.index.add(batch.objects, diagnostics);
   }
   model.index.check_earlier_names(diagnostics);
 }
 
-std::map<std::string_view, std::span<Object* const>> objects_by_file(const Model& model) {
-  std::map<std::string_view, std::span<Object* const>> objects;
+std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model) {
+  std::map<const SourceFile*, std::string_view> paths;
   for (const YamlFile& file : model.sources.yaml_files) {
-    const auto found =
-        model.objects_by_source.find(file.tree != nullptr ? &file.tree->file : nullptr);
-    if (found != model.objects_by_source.end()) {
-      objects.emplace(file.path, found->second);
+    if (file.tree != nullptr) {
+      paths.emplace(&file.tree->file, file.path);
     }
   }
-  return objects;
+  return paths;
 }
 
 std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& model) {
+  const std::map<const SourceFile*, std::string_view> paths = paths_by_source(model);
   std::map<std::string_view, std::set<const Chunk*>> chunks;
-  for (const auto& [path, objects] : objects_by_file(model)) {
-    std::set<const Chunk*>& own = chunks[path];
-    for (const Object* object : objects) {
-      own.insert(object->chunk);
+  for (const Level& level : model.levels) {
+    for (const auto& [name, chunk] : level.chunks) {
+      const SourceFile* last = nullptr;
+      for (const KeptObject* object : chunk.objects) {
+        const SourceFile* file = object->list_item().stock->file;
+        if (std::exchange(last, file) != file && paths.contains(file)) {
+          chunks[paths.at(file)].insert(&chunk);
+        }
+      }
     }
-    own.erase(nullptr);
   }
   return chunks;
 }

@@ -1,38 +1,76 @@
+#include "baker/cache/chunk_digest.hpp"
 #include "baker/levels/hierarchy.hpp"
-#include "baker/levels/linker.hpp"
+#include "baker/levels/open_chunk.hpp"
 #include "baker/model/model.hpp"
+#include "baker/objects/object_keeper.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-/// Bakes into a level the prefabs that it wants, and those that they name in turn. A prefab's refs
-/// are looked up in the level that holds it, so each level has a copy of its own.
-void add_prefabs(Level& level, std::vector<const Prefab*> wanted, Model& model,
-                 FamilyBuilder& builder, Diagnostics& diagnostics) {
-  const Level& resident = model.levels.front();
-  ObjectIndex own;
-  while (!wanted.empty()) {
-    const Prefab& prefab = *wanted.back();
-    wanted.pop_back();
-    if (resident.prefabs.contains(prefab.name.name) || level.prefabs.contains(prefab.name.name)) {
-      continue;
+/// With `schema`, it also takes the digest of the chunk's content.
+void link(Chunk& chunk, const ObjectIndex& index, const SchemaTables* schema,
+          Diagnostics& diagnostics) {
+  OpenChunk open(chunk, index, diagnostics);
+  if (!diagnostics.failed()) {
+    chunk.census = take_census(open.objects);
+    chunk.content = schema != nullptr ? digest_of(open, *schema) : Digest();
+  }
+  open.links.resources.merge(chunk.resources);
+  static_cast<Links&>(chunk) = std::move(open.links);
+}
+
+class PrefabBaker {
+ public:
+  PrefabBaker(Model& model, Diagnostics& diagnostics)
+      : model_(model),
+        diagnostics_(diagnostics),
+        builder_(*model.blueprints, scratch_, model.arenas.front()),
+        keeper_(model.arenas.front()) {}
+
+  /// Bakes into a level the prefabs that it wants, and those that they name in turn. A prefab's
+  /// refs are looked up in the level that holds it, so each level has a copy of its own.
+  void add_all(std::vector<const Prefab*> wanted, Level& level) {
+    const Level& resident = model_.levels.front();
+    ObjectIndex ids;
+    while (!wanted.empty()) {
+      const Prefab& prefab = *wanted.back();
+      wanted.pop_back();
+      if (!resident.prefabs.contains(prefab.name.name) &&
+          !level.prefabs.contains(prefab.name.name)) {
+        const Chunk& chunk = add(prefab, level);
+        ids.add(chunk.objects, diagnostics_);
+        for (const auto& [name, named] : chunk.prefabs) {
+          wanted.push_back(named);
+        }
+      }
     }
+  }
+
+ private:
+  const Chunk& add(const Prefab& prefab, Level& level) {
     Chunk& chunk = level.prefabs[prefab.name.name];
     chunk.name = prefab.name.name;
     chunk.place = prefab.name.place;
     chunk.level = &level;
+    chunk.is_prefab = true;
 
-    std::vector<Object*> objects;
-    builder.build(prefab, objects);
-    own.add(objects, diagnostics);
+    std::vector<Object*> family;
+    std::vector<KeptObject*> kept;
+    scratch_.clear();
+    builder_.build(prefab, family);
+    keeper_.keep(family, nullptr, {scratch_}, kept);
     place_families(
-        objects, [&](const Object& /*root*/) -> Chunk& { return chunk; }, diagnostics);
-    link_chunk(chunk, model.index, &own, model.arenas.front(), diagnostics);
-    for (const auto& [name, named] : chunk.prefabs) {
-      wanted.push_back(named);
-    }
+        kept, [&](const KeptObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
+    link(chunk, model_.index, nullptr, diagnostics_);
+    return chunk;
   }
-}
+
+  Model& model_;
+  Diagnostics& diagnostics_;
+  Arena scratch_;
+  FamilyBuilder builder_;
+  ObjectKeeper keeper_;
+};
 
 std::vector<const Prefab*> prefabs_wanted_by(const Level& level, const PrefabTable& prefabs) {
   std::vector<const Prefab*> wanted;
@@ -80,14 +118,19 @@ std::vector<Chunk*> all_chunks(Levels& levels) {
   return chunks;
 }
 
-void link_levels(Model& model, const Workers& workers, Diagnostics& diagnostics) {
-  const std::vector<Chunk*> chunks = all_chunks(model.levels);
-  workers.run("linking", chunks.size(), [&](std::size_t index, unsigned worker) {
-    link_chunk(*chunks[index], model.index, nullptr, model.arenas[worker], diagnostics);
+void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostics) {
+  std::optional<SchemaTables> schema;
+  if (workshop.cache.is_on() && !diagnostics.failed()) {
+    schema.emplace(model.schema);
+  }
+  std::vector<Chunk*> chunks = all_chunks(model.levels);
+  std::erase_if(chunks, [](const Chunk* chunk) { return chunk->is_carried_over; });
+  workshop.workers.run("linking", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+    link(*chunks[index], model.index, schema ? &*schema : nullptr, diagnostics);
   });
-  FamilyBuilder builder(*model.blueprints, model.arenas.front());
+  PrefabBaker prefabs(model, diagnostics);
   for (Level& level : model.levels) {
-    add_prefabs(level, prefabs_wanted_by(level, *model.prefabs), model, builder, diagnostics);
+    prefabs.add_all(prefabs_wanted_by(level, *model.prefabs), level);
     mark_what_loads_with(level);
   }
 }

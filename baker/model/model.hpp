@@ -26,7 +26,6 @@ struct Model {
   std::optional<Blueprints> blueprints;
   Levels levels;
   ObjectIndex index;
-  std::map<const SourceFile*, std::vector<Object*>> objects_by_source;
 };
 
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
@@ -36,11 +35,13 @@ void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostic
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics);
 
-/// Links every chunk, and gives each level the prefabs that it needs.
-void link_levels(Model& model, const Workers& workers, Diagnostics& diagnostics);
+/// Links every chunk and takes its census, and gives each level the prefabs that it needs.
+void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostics);
 
-/// The objects that were made from each YAML file, and the chunks that those are in, by its path.
-std::map<std::string_view, std::span<Object* const>> objects_by_file(const Model& model);
+/// The path of each YAML file that was read.
+std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model);
+
+/// The chunks that the objects of each YAML file are in, by its path.
 std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& model);
 
 /// The chunks of every level, in order.

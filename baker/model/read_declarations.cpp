@@ -19,14 +19,18 @@ void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostic
   PrefabTable& prefabs =
       model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
 
-  model.arenas.resize(workers.threads);
+  // Blocks this small can take the memory that shelves leave as they are emptied.
+  constexpr std::size_t block_size = std::size_t{64} * 1024;
+  while (model.arenas.size() < workers.threads) {
+    model.arenas.emplace_back(block_size);
+  }
   Arena& arena = model.arenas.front();
   Blueprints& blueprints = model.blueprints.emplace(
       Blueprints{model.schema, {prefabs, resources, model.settings.up, diagnostics}});
   blueprints.type_traits =
       TraitsMerger(model.schema, blueprints.context, blueprints.defaults, arena).read_types();
 
-  FamilyBuilder builder(blueprints, arena);
+  FamilyBuilder builder(blueprints, arena, arena);
   for (const Prefab* prefab : prefabs.in_order()) {
     if (!builder.check(*prefab)) {
       prefabs.give_up_on(*prefab);

@@ -11,11 +11,13 @@
 
 namespace worldbake::baker {
 
-FamilyBuilder::FamilyBuilder(Blueprints& blueprints, Arena& arena)
+FamilyBuilder::FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting)
     : blueprints_(blueprints),
       diagnostics_(blueprints.context.diagnostics),
       arena_(arena),
+      lasting_(lasting),
       merger_(blueprints.schema, blueprints.context, blueprints.defaults, arena),
+      shared_merger_(blueprints.schema, blueprints.context, blueprints.defaults, lasting),
       lineages_(blueprints.context.prefabs.size()),
       sizes_(lineages_) {}
 
@@ -39,17 +41,18 @@ void FamilyBuilder::add(Family& family, Own own, std::string_view name, Object* 
   const Lineage lineage = lineages_.find(own);
   const Type* type = nullptr;
   const bool is_sound = find_type(lineage, type, diagnostics_) && !is_broken(lineage);
-  const Traits traits = merge_traits(lineage, type);
+  const Traits* inherited = nullptr;
+  const Traits traits = merge_traits(lineage, type, inherited);
 
   Object* object = nullptr;
   if (family.objects != nullptr) {
     const Spec& last = *own.back();
     object = family.objects->emplace_back(arena_.make<Object>(1).data());
     object->name = name;
-    object->id = name.empty() ? Id() : id_of(name);
     object->place = last.id ? last.id->place : last.place;
     object->type = is_sound ? type : nullptr;
     object->traits = traits;
+    object->inherited = inherited;
     object->parent = parent;
     place(lineage, *object);
     name_earlier_ids(own, *object);
@@ -79,17 +82,19 @@ bool FamilyBuilder::is_within_limits(const Spec& root, const Lineage& lineage) {
   return size.is_within_limits();
 }
 
-Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type) {
-  const Traits* shared = type != nullptr ? &blueprints_.type_traits[type->number] : &no_traits_;
+Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type,
+                                   const Traits*& inherited) {
+  static const Traits none;
+  inherited = type != nullptr ? &blueprints_.type_traits[type->number] : &none;
   auto spec = lineage.begin();
   for (; spec != lineage.end() && (*spec)->is_shared; ++spec) {
-    const auto [result, is_new] = merged_.try_emplace({shared, *spec});
-    if (is_new) {
-      result->second = merger_.merge(*shared, (*spec)->traits, type);
+    const Traits*& merged = merged_[{inherited, *spec}];
+    if (merged == nullptr) {
+      merged = lasting_.keep(shared_merger_.merge(*inherited, (*spec)->traits, type));
     }
-    shared = &result->second;
+    inherited = merged;
   }
-  Traits traits = *shared;
+  Traits traits = *inherited;
   for (; spec != lineage.end(); ++spec) {
     traits = merger_.merge(traits, (*spec)->traits, type);
   }
@@ -113,12 +118,12 @@ void FamilyBuilder::place(const Lineage& lineage, Object& object) {
 // A child's bare earlier id is one that it had under the same parent.
 void FamilyBuilder::name_earlier_ids(Own own, Object& object) {
   std::vector<Mention> names;
-  for (const Spec* spec : object.id ? own : Own()) {
+  for (const Spec* spec : object.name.empty() ? Own() : own) {
     for (auto [name, place] : spec->earlier_names) {
       if (name.find_first_of(":/") == std::string_view::npos && object.parent != nullptr) {
         name = join(object.parent->name, '/', name);
       } else if (name.find(':') == std::string_view::npos) {
-        name = join(object.level_name(), ':', name);
+        name = join(level_in(object.name), ':', name);
       }
       names.push_back({name, place});
     }

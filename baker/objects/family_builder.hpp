@@ -25,8 +25,8 @@ struct Blueprints {
 /// Makes objects, each with all its descendants, from their specs. One thread at a time.
 class FamilyBuilder {
  public:
-  /// What it makes lives in `arena`.
-  FamilyBuilder(Blueprints& blueprints, Arena& arena);
+  /// The objects live in `arena`, and what they inherit from prefabs in `lasting`.
+  FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting);
 
   /// Appends the object and then its descendants to `objects`.
   void build(const Spec& spec, std::string_view level, std::vector<Object*>& objects);
@@ -47,7 +47,7 @@ class FamilyBuilder {
 
   void add(Family& family, Own own, std::string_view name, Object* parent);
   bool is_within_limits(const Spec& root, const Lineage& lineage);
-  Traits merge_traits(const Lineage& lineage, const Type* type);
+  Traits merge_traits(const Lineage& lineage, const Type* type, const Traits*& inherited);
   void place(const Lineage& lineage, Object& object);
   void name_earlier_ids(Own own, Object& object);
   void check_complete(const Family& family, const Spec& own, Object& object) const;
@@ -56,12 +56,13 @@ class FamilyBuilder {
   const Blueprints& blueprints_;
   Diagnostics& diagnostics_;
   Arena& arena_;
+  Arena& lasting_;
   TraitsMerger merger_;
+  TraitsMerger shared_merger_;
   LineageFinder lineages_;
   FamilyMeasurer sizes_;
-  Traits no_traits_;
   /// What each prefab makes of the traits that it has been applied to, so that it is read once.
-  std::map<std::pair<const Traits*, const Spec*>, Traits> merged_;
+  std::map<std::pair<const Traits*, const Spec*>, const Traits*> merged_;
 };
 
 }  // namespace worldbake::baker

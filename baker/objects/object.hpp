@@ -9,30 +9,31 @@
 
 namespace worldbake::baker {
 
-struct Chunk;
+struct KeptObject;
 
-/// One object, with all that it inherits merged in.
+/// One object, with all that it inherits merged in. It has this form only while it is being made
+/// and while its chunk is open. In between it is a KeptObject.
 struct Object {
   /// `level:id`, or empty for scenery. In a baked prefab, the level is empty and the prefab's name
   /// is its root's id.
   std::string_view name;
-  Id id;
+  Id id;                       ///< Only once it is opened.
   Location place;              ///< Where its id is written, or else where it is.
   const Type* type = nullptr;  ///< Null if it is wrong, for a reason already reported.
   Traits traits;
-  Transform transform;  ///< Relative to its parent until it is placed, and then to its level.
-
+  Transform transform;  ///< Relative to its parent as it is made, and to its level once opened.
   Object* parent = nullptr;
+  KeptObject* kept = nullptr;
+
+  // Only while it is being made.
+  const Traits* inherited = nullptr;  ///< From its type and prefabs. They last as long as the bake.
   const Mention* parent_key = nullptr;  ///< Null for a root, and for one in a `children` list.
   const Mention* layer_key = nullptr;
-  Chunk* chunk = nullptr;
   std::span<const Mention> earlier_names;  ///< Each as `level:id`.
-
-  std::string_view level_name() const { return name.substr(0, name.find(':')); }
-  std::string_view bare_id() const { return name.substr(name.find(':') + 1); }
-
-  /// The object in whose `children` it is, or null.
-  const Object* lister() const { return parent_key == nullptr ? parent : nullptr; }
 };
+
+inline std::string_view level_in(std::string_view object_name) {
+  return object_name.substr(0, object_name.find(':'));
+}
 
 }  // namespace worldbake::baker

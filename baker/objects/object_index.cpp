@@ -10,29 +10,30 @@
 namespace worldbake::baker {
 namespace {
 
-void report_clash(const Object& object, const Object& other, Diagnostics& diagnostics) {
-  if (object.name != other.name) {
-    diagnostics.error(object.place,
+void report_clash(const KeptObject& object, const KeptObject& other, Diagnostics& diagnostics) {
+  if (object.name() != other.name()) {
+    diagnostics.error(object.place(),
                       fmt::format("the ids {} and {} have the same 64-bit hash, so rename one",
-                                  quote(object.name), quote(other.name)),
-                      {{other.place, "the other is here"}});
+                                  quote(object.name()), quote(other.name())),
+                      {{other.place(), "the other is here"}});
   } else if (object.lister() == nullptr || other.lister() == nullptr) {
     // Two children clash only if their parents do, which has been said.
-    diagnostics.error(object.place, fmt::format("the id {} is used twice", quote(object.bare_id())),
-                      {{other.place, "the other is here"}});
+    diagnostics.error(object.place(),
+                      fmt::format("the id {} is used twice", quote(object.bare_id())),
+                      {{other.place(), "the other is here"}});
   }
 }
 
 }  // namespace
 
-void ObjectIndex::add(std::span<Object* const> objects, Diagnostics& diagnostics) {
-  for (Object* object : objects) {
-    if (object->name.empty()) {
+void ObjectIndex::add(std::span<KeptObject* const> objects, Diagnostics& diagnostics) {
+  for (KeptObject* object : objects) {
+    if (!object->has_id()) {
       continue;
     }
-    if (const auto [other, is_new] = objects_.emplace(object->id.value, object); !is_new) {
-      report_clash(*object, *other->second, diagnostics);
-    } else if (!object->earlier_names.empty()) {
+    if (const auto [other, is_new] = objects_.insert(object); !is_new) {
+      report_clash(*object, **other, diagnostics);
+    } else if (!object->stock->earlier_names.empty()) {
       renamed_.push_back(object);
     }
   }
@@ -40,10 +41,10 @@ void ObjectIndex::add(std::span<Object* const> objects, Diagnostics& diagnostics
 
 void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
   std::map<std::string_view, Location> claimed;
-  for (const Object* object : renamed_) {
-    for (const Mention& earlier : object->earlier_names) {
-      if (const Object* user = find(earlier.name)) {
-        report_earlier_name_clash(earlier, user->place, false, diagnostics);
+  for (const KeptObject* object : renamed_) {
+    for (const Mention& earlier : object->stock->earlier_names) {
+      if (const KeptObject* user = find(earlier.name)) {
+        report_earlier_name_clash(earlier, user->place(), false, diagnostics);
       } else if (const auto [other, is_new] = claimed.emplace(earlier.name, earlier.place);
                  !is_new) {
         report_earlier_name_clash(earlier, other->second, true, diagnostics);
@@ -52,29 +53,29 @@ void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
   }
 }
 
-Object* ObjectIndex::find(std::string_view name) const {
-  const auto found = objects_.find(id_of(name).value);
+KeptObject* ObjectIndex::find(std::string_view name) const {
+  const auto found = objects_.find(id_of(name));
   if (found == objects_.end()) {
     return rest_ ? rest_(name) : nullptr;
   }
-  return found->second->name == name ? found->second : nullptr;
+  return (*found)->name() == name ? *found : nullptr;
 }
 
 std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) const {
-  for (const Object* object : renamed_) {
-    for (const Mention& earlier : object->earlier_names) {
+  for (const KeptObject* object : renamed_) {
+    for (const Mention& earlier : object->stock->earlier_names) {
       if (earlier.name == fmt::format("{}:{}", level, id)) {
-        return fmt::format("; it is now {}, and refs do not follow 'was'", quote(object->name));
+        return fmt::format("; it is now {}, and refs do not follow 'was'", quote(object->name()));
       }
     }
   }
   Suggestion suggestion(id);
   std::string_view elsewhere;
-  for (const auto& [hash, object] : objects_) {
+  for (const KeptObject* object : objects_) {
     if (object->level_name() == level) {
       suggestion.consider(object->bare_id());
-    } else if (object->bare_id() == id && (elsewhere.empty() || object->name < elsewhere)) {
-      elsewhere = object->name;
+    } else if (object->bare_id() == id && (elsewhere.empty() || object->name() < elsewhere)) {
+      elsewhere = object->name();
     }
   }
   return elsewhere.empty() ? suggestion.hint()

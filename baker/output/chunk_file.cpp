@@ -9,8 +9,8 @@
 
 namespace worldbake::baker {
 
-std::vector<Blob> build_pages(const Chunk& chunk, std::uint32_t page_size, Compressor& compressor,
-                              Diagnostics& diagnostics) {
+std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
+                              Compressor& compressor, Diagnostics& diagnostics) {
   Arena arena;
   ValueEncoder encoder(arena);
   std::vector<Blob> pages;
@@ -27,7 +27,7 @@ std::vector<Blob> build_pages(const Chunk& chunk, std::uint32_t page_size, Compr
   return pages;
 }
 
-void list_names(const Chunk& chunk, bool strip_names, std::vector<std::string_view>& names) {
+void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names) {
   std::set<const Type*> types;
   std::set<std::string_view> tags;
   for (const Object* object : chunk.objects) {
@@ -46,10 +46,10 @@ void list_names(const Chunk& chunk, bool strip_names, std::vector<std::string_vi
   }
 }
 
-OutputFile write_chunk_file(const Chunk& chunk, const Encoding& encoding, Compressor& compressor,
-                            BakedChunk& baked, Diagnostics& diagnostics) {
+OutputFile write_chunk_file(const OpenChunk& chunk, const Encoding& encoding,
+                            Compressor& compressor, BakedChunk& baked, Diagnostics& diagnostics) {
   FileWriter file(detail::FileKind::chunk);
-  const std::string label = chunk.label();
+  const std::string label = chunk.chunk.label();
   file.add_section(detail::Tag::label, label);
   std::vector<std::string_view> names;
   list_names(chunk, encoding.strip_names, names);

@@ -4,18 +4,18 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/levels/level.hpp"
+#include "baker/levels/open_chunk.hpp"
 #include "baker/output/encoding.hpp"
 #include "baker/output/file_writer.hpp"
 
 namespace worldbake::baker {
 
 /// The pages of a chunk or a prefab. An object that is past the size limit is reported.
-std::vector<Blob> build_pages(const Chunk& chunk, std::uint32_t page_size, Compressor& compressor,
-                              Diagnostics& diagnostics);
+std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
+                              Compressor& compressor, Diagnostics& diagnostics);
 
 /// Appends the text of the hashes in a chunk's pages, resources and prefabs aside.
-void list_names(const Chunk& chunk, bool strip_names, std::vector<std::string_view>& names);
+void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names);
 
 /// Where a chunk's pages went.
 struct BakedChunk {
@@ -26,7 +26,7 @@ struct BakedChunk {
   static auto members(auto& self) { return std::tie(self.file, self.file_size, self.pages); }
 };
 
-OutputFile write_chunk_file(const Chunk& chunk, const Encoding& encoding, Compressor& compressor,
-                            BakedChunk& baked, Diagnostics& diagnostics);
+OutputFile write_chunk_file(const OpenChunk& chunk, const Encoding& encoding,
+                            Compressor& compressor, BakedChunk& baked, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

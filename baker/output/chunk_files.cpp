@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "baker/cache/chunk_digest.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
@@ -43,7 +42,7 @@ bool reuse(const Chunk& chunk, BakedChunk& baked, Destination& destination, Cach
 
 }  // namespace
 
-BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const SchemaTables& schema,
+BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
                               const Encoding& encoding, std::span<Compressor> compressors,
                               Destination& destination, Workshop& workshop,
                               Diagnostics& diagnostics) {
@@ -56,11 +55,11 @@ BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const SchemaTables& sc
     baked.try_emplace(chunk);
   }
   if (cache.is_on()) {
-    workshop.workers.run("hashing", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
-      if (Chunk& chunk = *chunks[index]; !chunk.is_carried_over) {
-        chunk.key = cache.key_for("chunk file", digest_of(chunk, schema), encoding);
+    for (Chunk* chunk : chunks) {
+      if (!chunk->is_carried_over) {
+        chunk->key = cache.key_for("chunk file", chunk->content, encoding);
       }
-    });
+    }
     std::erase_if(chunks, [&](const Chunk* chunk) { return !workshop.has_share_in(chunk->key); });
     cache.for_fetching(workshop.workers)
         .run("fetching", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
@@ -75,8 +74,8 @@ BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const SchemaTables& sc
   workshop.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
     const Chunk& chunk = *chunks[index];
     workshop.note({Chore::Kind::build, chunk.label()});
-    const OutputFile file =
-        write_chunk_file(chunk, encoding, compressors[worker], baked.at(&chunk), diagnostics);
+    const OutputFile file = write_chunk_file({chunk, objects, diagnostics}, encoding,
+                                             compressors[worker], baked.at(&chunk), diagnostics);
     const FileMark mark = destination.add(file);
     if (cache.is_on() && !diagnostics.failed()) {
       cache.put(chunk.key, file.bytes);

@@ -5,7 +5,6 @@
 
 #include "baker/output/chunk_file.hpp"
 #include "baker/output/destination.hpp"
-#include "baker/schema/schema_tables.hpp"
 
 namespace worldbake::baker {
 
@@ -16,7 +15,7 @@ struct CarriedChunkIsLost {};
 
 /// Gives each chunk its key, and hands its file to `destination`: as the folder has it, from the
 /// cache, or built. A shard leaves out those that are not its own.
-BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const SchemaTables& schema,
+BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
                               const Encoding& encoding, std::span<Compressor> compressors,
                               Destination& destination, Workshop& workshop,
                               Diagnostics& diagnostics);

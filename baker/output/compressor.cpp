@@ -2,12 +2,12 @@
 
 #include <algorithm>
 #include <new>
-#include <vector>
 
 #include <zstd.h>
 
+#include "baker/layout/page_packer.hpp"
 #include "formats/hashing/hash.hpp"
-#include "formats/page/transposed_page.hpp"
+#include "formats/page/lane_decoding.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -59,14 +59,17 @@ Blob Compressor::compress_page(Bytes page) {
   if (page.size() > page_size_) {
     return compress(page);
   }
-  std::vector<std::byte> transposed(page.size());
-  const std::size_t noise_start = detail::transpose_page(page, transposed.data());
-  const Bytes noise = Bytes(transposed).subspan(noise_start);
-  std::string stored =
-      noise.size() < least_in_own_frame
-          ? frame(transposed, level_)
-          : frame(Bytes(transposed).first(noise_start), level_) + noise_frame(noise);
-  return finish(page, Encoding::transposed, std::move(stored), page.size());
+  const auto [bytes, tail_start] = pack_page(page);
+  const Bytes packed = detail::bytes_of(bytes);
+  const std::size_t scratch_size = packed.size() + detail::plane_overrun;
+  if (scratch_size > page_size_) {
+    return compress(page);
+  }
+  const Bytes noise = packed.subspan(tail_start);
+  std::string stored = noise.size() < least_in_own_frame
+                           ? frame(packed, level_)
+                           : frame(packed.first(tail_start), level_) + noise_frame(noise);
+  return finish(page, Encoding::packed, std::move(stored), scratch_size);
 }
 
 // A negative level uses no Huffman codes, which take a load long to undo however little they saved.

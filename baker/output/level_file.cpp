@@ -40,24 +40,27 @@ class LevelLister {
     }
     for (const Chunk* chunk : tables_.chunk_sources) {
       const BakedChunk& baked = parts_.chunks.at(chunk);
-      tables_.chunks.push_back(describe(*chunk, chunk->census, baked.file, size_of(baked.pages)));
+      tables_.chunks.push_back(describe(*chunk, baked.file, size_of(baked.pages)));
       tables_.chunks.back().file_size = baked.file_size;
       tables_.pages.insert(tables_.pages.end(), baked.pages.begin(), baked.pages.end());
     }
   }
 
   /// Gives their pages, which are the last in the table and go in the level's own file.
-  std::vector<Blob> add_prefabs(std::uint32_t page_size, Compressor& compressor,
+  std::vector<Blob> add_prefabs(const ObjectIndex& objects, const Encoding& encoding,
+                                Compressor& compressor, std::vector<std::string_view>& names,
                                 Diagnostics& diagnostics) {
     std::map<Id, const Chunk*> by_id;
     for (const auto& [name, prefab] : level_.prefabs) {
-      by_id.emplace(prefab.objects.front()->id, &prefab);
+      by_id.emplace(prefab.objects.front()->id(), &prefab);
     }
     std::vector<Blob> own_pages;
     for (const auto& [id, prefab] : by_id) {
-      const std::vector<Blob> pages = build_pages(*prefab, page_size, compressor, diagnostics);
-      tables_.prefabs.push_back(
-          describe(*prefab, take_census(prefab->objects), id.value, size_of(pages)));
+      const OpenChunk open(*prefab, objects, diagnostics);
+      const std::vector<Blob> pages =
+          build_pages(open, encoding.page_size, compressor, diagnostics);
+      list_names(open, encoding.strip_names, names);
+      tables_.prefabs.push_back(describe(*prefab, id.value, size_of(pages)));
       tables_.prefab_sources.push_back(prefab);
       for (const Blob& page : pages) {
         tables_.pages.push_back(own_pages.emplace_back(page).record);
@@ -68,8 +71,7 @@ class LevelLister {
 
  private:
   /// Its pages are to be the next in the table.
-  ChunkRecord describe(const Chunk& chunk, const Census& census, std::uint64_t key,
-                       std::uint32_t page_count) {
+  ChunkRecord describe(const Chunk& chunk, std::uint64_t key, std::uint32_t page_count) {
     ChunkRecord record;
     record.key = key;
     record.name = tables_.text.add(chunk.name);
@@ -79,8 +81,8 @@ class LevelLister {
     for (const auto& [name, dependency] : chunk.dependencies) {
       tables_.links.push_back(tables_.chunk_numbers.at(dependency.chunk));
     }
-    record.object_count = census.object_count();
-    record.named_count = census.named_count();
+    record.object_count = chunk.census.object_count();
+    record.named_count = chunk.census.named_count();
     record.is_streamed = chunk.is_streamed ? 1 : 0;
     record.loads_with_level = chunk.loads_with_level ? 1 : 0;
     return record;
@@ -118,14 +120,10 @@ void size_pools(LevelTables& tables, const Settings& settings, Diagnostics& diag
   tables.record.named_count = static_cast<std::uint32_t>(plan.named_count);
 }
 
-OutputFile assemble(LevelTables& tables, std::span<const Blob> own_pages, bool strip_names,
-                    Compressor& compressor) {
-  std::vector<std::string_view> names;
+OutputFile assemble(LevelTables& tables, std::span<const Blob> own_pages,
+                    std::vector<std::string_view> names, Compressor& compressor) {
   for (const Resource* resource : tables.resource_sources) {
     names.emplace_back(resource->name);
-  }
-  for (const Chunk* prefab : tables.prefab_sources) {
-    list_names(*prefab, strip_names, names);
   }
   FileWriter file(detail::FileKind::level);
   file.add_section(Tag::label, tables.level->name.name);
@@ -188,17 +186,18 @@ void add_up(LevelTables& tables, const OutputFile& file) {
 
 }  // namespace
 
-OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Settings& settings,
+OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Model& model,
                             const Encoding& encoding, Compressor& compressor,
                             Diagnostics& diagnostics) {
   LevelLister lister(tables, parts);
   lister.add_resources();
   lister.add_chunks();
+  std::vector<std::string_view> names;
   const std::vector<Blob> own_pages =
-      lister.add_prefabs(encoding.page_size, compressor, diagnostics);
-  add_streaming_tables(tables, settings.up);
-  size_pools(tables, settings, diagnostics);
-  OutputFile file = assemble(tables, own_pages, encoding.strip_names, compressor);
+      lister.add_prefabs(model.index, encoding, compressor, names, diagnostics);
+  add_streaming_tables(tables, model.settings.up);
+  size_pools(tables, model.settings, diagnostics);
+  OutputFile file = assemble(tables, own_pages, std::move(names), compressor);
   add_up(tables, file);
   return file;
 }

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "baker/declarations/settings.hpp"
+#include "baker/model/model.hpp"
 #include "baker/output/chunk_files.hpp"
 #include "baker/output/level_tables.hpp"
 #include "baker/output/resource_packs.hpp"
@@ -19,7 +19,7 @@ struct BakedParts {
 };
 
 /// Fills `tables` for the level that it names, sizes the level's pools, and makes its file.
-OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Settings& settings,
+OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Model& model,
                             const Encoding& encoding, Compressor& compressor,
                             Diagnostics& diagnostics);
 

@@ -39,13 +39,8 @@ class WorldWriter {
 
   void write_chunks() {
     const std::vector<Chunk*> chunks = all_chunks(model_.levels);
-    workshop_.workers.run("counting", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
-      if (Chunk& chunk = *chunks[index]; !chunk.is_carried_over) {
-        chunk.census = take_census(chunk.objects);
-      }
-    });
-    parts_.chunks = write_chunk_files(chunks, SchemaTables(model_.schema), encoding_, compressors_,
-                                      destination_, workshop_, diagnostics_);
+    parts_.chunks = write_chunk_files(chunks, model_.index, encoding_, compressors_, destination_,
+                                      workshop_, diagnostics_);
     totals_.chunks = chunks.size();
     for (const Chunk* chunk : chunks) {
       totals_.objects += chunk->census.object_count();
@@ -57,7 +52,7 @@ class WorldWriter {
     std::vector<LevelTables> levels(model_.levels.size());
     workshop_.workers.run("proving", levels.size(), [&](std::size_t index, unsigned worker) {
       levels[index].level = &model_.levels[index];
-      destination_.add(write_level_file(levels[index], parts_, model_.settings, encoding_,
+      destination_.add(write_level_file(levels[index], parts_, model_, encoding_,
                                         compressors_[worker], diagnostics_));
     });
     return levels;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "baker/levels/partition.hpp"
+#include "baker/objects/object_keeper.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
@@ -56,10 +57,10 @@ void add_ids(const ChunkEntry& entry, Homes& homes) {
 
 /// Adds a chunk's new ids, and removes those that are as they were.
 void keep_differences(const Chunk& chunk, Homes& homes) {
-  for (const Object* object : chunk.objects) {
-    const auto old = homes.try_emplace(object->id.value).first;
+  for (const KeptObject* object : chunk.objects) {
+    const auto old = homes.try_emplace(object->id().value).first;
     const auto [entry, type] = old->second;
-    if (entry != nullptr && entry->name == chunk.name && type == object->type->number) {
+    if (entry != nullptr && entry->name == chunk.name && type == object->type()->number) {
       homes.erase(old);
     }
   }
@@ -165,22 +166,18 @@ bool CarryOver::add_unchanged_chunks(Model& model) {
 }
 
 /// As much of an object that is not being made as a ref to it needs.
-Object* CarryOver::stand_in_for(std::string_view name, const Schema& schema) {
-  const Id id = id_of(name);
-  const auto found = elsewhere_.find(id.value);
+KeptObject* CarryOver::stand_in_for(std::string_view name, const Schema& schema) {
+  const auto found = elsewhere_.find(id_of(name).value);
   if (found == elsewhere_.end()) {
     return nullptr;
   }
   const std::scoped_lock lock(mutex_);
-  const auto [entry, is_new] = stand_ins_.try_emplace(std::string(name));
-  if (Object& object = entry->second; is_new) {
-    object.name = entry->first;
-    object.id = id;
-    object.place = found->second.chunk->place;
-    object.type = &schema.types[found->second.type];
-    object.chunk = found->second.chunk;
+  KeptObject*& object = stand_ins_[std::string(name)];
+  if (const auto [chunk, type] = found->second; object == nullptr) {
+    object = &ObjectKeeper(arena_).keep_stand_in(name, chunk->place, schema.types[type]);
+    object->chunk = chunk;
   }
-  return &entry->second;
+  return object;
 }
 
 Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
@@ -208,18 +205,22 @@ Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
 }
 
 bool CarryOver::repeats_an_id_from_elsewhere(const Model& model) const {
-  const auto is_elsewhere = [&](const Object* object) {
-    return elsewhere_.contains(object->id.value);
+  const std::map<const SourceFile*, std::string_view> paths = paths_by_source(model);
+  const auto repeats = [&](const KeptObject* object) {
+    return elsewhere_.contains(object->id().value) &&
+           !unchanged_.contains(paths.at(object->list_item().stock->file));
   };
-  return std::ranges::any_of(objects_by_file(model), [&](const auto& file) {
-    return !unchanged_.contains(file.first) && std::ranges::any_of(file.second, is_elsewhere);
+  return std::ranges::any_of(model.levels, [&](const Level& level) {
+    return std::ranges::any_of(level.chunks, [&](const auto& each) {
+      return std::ranges::any_of(each.second.objects, repeats);
+    });
   });
 }
 
 void CarryOver::find_stale_homes(const Model& model) {
   // So far only a `parent` can have needed a stand-in, and its child could not be placed.
   for (const auto& [name, parent] : stand_ins_) {
-    make_stale(parent.chunk->label());
+    make_stale(parent->chunk->label());
   }
   for (const auto& [path, chunks] : chunks_by_file(model)) {
     for (const Chunk* chunk : chunks) {

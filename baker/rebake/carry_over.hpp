@@ -41,7 +41,7 @@ class CarryOver {
 
   void make_stale(const std::string& label);
   bool add_unchanged_chunks(Model& model);
-  Object* stand_in_for(std::string_view name, const Schema& schema);
+  KeptObject* stand_in_for(std::string_view name, const Schema& schema);
   bool repeats_an_id_from_elsewhere(const Model& model) const;
   void find_stale_homes(const Model& model);
   void find_stale_lookups(const Model& model);
@@ -56,7 +56,8 @@ class CarryOver {
 
   tsl::robin_map<std::uint64_t, Whereabouts> elsewhere_;
   std::mutex mutex_;
-  std::map<std::string, Object, std::less<>> stand_ins_;
+  Arena arena_;
+  std::map<std::string, KeptObject*, std::less<>> stand_ins_;
 };
 
 }  // namespace worldbake::baker

@@ -18,10 +18,9 @@ struct OwnerTables {
   std::vector<std::uint32_t> owners;
 };
 
-/// Each id that is to be listed, with its kin, sorted. `prefabs` holds the kins of prefabs.
+/// Each id that is to be listed, with its kin, sorted.
 std::vector<std::pair<std::uint64_t, const Kin*>> ids_to_list(const Levels& levels,
-                                                              const RuleTable& rules,
-                                                              std::deque<Census>& prefabs) {
+                                                              const RuleTable& rules) {
   std::vector<std::pair<std::uint64_t, const Kin*>> ids;
   const auto add = [&](const Census& census, bool even_with_nothing_saved) {
     for (const Kin& kin : census.kins) {
@@ -35,7 +34,7 @@ std::vector<std::pair<std::uint64_t, const Kin*>> ids_to_list(const Levels& leve
       add(chunk.census, false);
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      add(prefabs.emplace_back(take_census(prefab.objects)), true);
+      add(prefab.census, true);
     }
   }
   const auto id_of_entry = [](const auto& entry) { return entry.first; };
@@ -49,8 +48,7 @@ OwnerTables list_owners(const Levels& levels, const SchemaTables& tables, const 
   OwnerTables result;
   std::map<std::vector<std::uint32_t>, std::uint32_t> known;
   std::vector<std::uint32_t> owners;
-  std::deque<Census> prefabs;
-  for (const auto& [id, kin] : ids_to_list(levels, rules, prefabs)) {
+  for (const auto& [id, kin] : ids_to_list(levels, rules)) {
     owners.assign(1, tables.indices[kin->type]);
     for (const std::uint32_t component : kin->saved_components) {
       owners.push_back(tables.indices[component]);

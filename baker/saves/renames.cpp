@@ -46,9 +46,9 @@ class ObjectRenames {
   }
 
   /// Each object comes after the one that lists it.
-  void add(std::span<Object* const> objects) {
-    for (const Object* object : objects) {
-      if (object->id) {
+  void add(std::span<KeptObject* const> objects) {
+    for (const KeptObject* object : objects) {
+      if (object->has_id()) {
         add(*object);
       }
     }
@@ -61,8 +61,8 @@ class ObjectRenames {
     for (const auto& [object, names] : earlier_) {
       for (const std::string& name : names) {
         if (model_.index.find(name) == nullptr && !members_.contains(name)) {
-          const auto spelt = std::ranges::find(object->earlier_names, name, &Mention::name);
-          const std::pair claim(spelt == object->earlier_names.end(), object->id.value);
+          const auto spelt = std::ranges::find(object->stock->earlier_names, name, &Mention::name);
+          const std::pair claim(spelt == object->stock->earlier_names.end(), object->id().value);
           auto& best = claims.emplace(id_of(name).value, claim).first->second;
           best = std::min(best, claim);
         }
@@ -74,13 +74,13 @@ class ObjectRenames {
   }
 
  private:
-  void add(const Object& object) {
+  void add(const KeptObject& object) {
     std::set<std::string> names;
-    for (const Mention& earlier : object.earlier_names) {
+    for (const Mention& earlier : object.stock->earlier_names) {
       names.emplace(earlier.name);
     }
-    if (object.name.starts_with(':')) {
-      members_.emplace(object.name);
+    if (object.name().starts_with(':')) {
+      members_.emplace(object.name());
       if (object.parent == nullptr) {
         for (const Mention& earlier : prefabs_.at(object.bare_id())->earlier_names) {
           names.insert(fmt::format(":{}", earlier.name));
@@ -91,7 +91,7 @@ class ObjectRenames {
       inherit(object, above->second, names);
     }
     if (names.size() > limits::earlier_ids) {
-      diagnostics_.error(object.place,
+      diagnostics_.error(object.place(),
                          "with those of its parents, this has earlier ids past the "
                          "limit of " +
                              std::to_string(limits::earlier_ids));
@@ -100,11 +100,11 @@ class ObjectRenames {
     }
   }
 
-  static void inherit(const Object& child, const std::set<std::string>& of_parent,
+  static void inherit(const KeptObject& child, const std::set<std::string>& of_parent,
                       std::set<std::string>& names) {
-    const std::string prefix = fmt::format("{}/", child.parent->name);
+    const std::string prefix = fmt::format("{}/", child.parent->name());
     std::vector<std::string> own(names.begin(), names.end());
-    own.emplace_back(child.name);
+    own.emplace_back(child.name());
     for (const std::string& name : own) {
       for (const std::string& parent : of_parent) {
         if (name.starts_with(prefix)) {
@@ -118,7 +118,7 @@ class ObjectRenames {
   Diagnostics& diagnostics_;
   std::map<std::string_view, const Prefab*> prefabs_;
   std::set<std::string, std::less<>> members_;
-  std::map<const Object*, std::set<std::string>> earlier_;
+  std::map<const KeptObject*, std::set<std::string>> earlier_;
 };
 
 }  // namespace
@@ -128,7 +128,11 @@ std::vector<RenameRecord> list_renames(const Model& model, Diagnostics& diagnost
   add_schema_renames(model.schema, renames);
   ObjectRenames objects(model, diagnostics);
   for (const Level& level : model.levels) {
-    objects.add(level.objects);
+    for (const auto& [name, chunk] : level.chunks) {
+      if (chunk.census.has_earlier_names) {
+        objects.add(chunk.objects);
+      }
+    }
     for (const auto& [name, prefab] : level.prefabs) {
       objects.add(prefab.objects);
     }

@@ -49,8 +49,8 @@ std::vector<detail::TypeCount> count_types(const Model& model, const SchemaTable
       });
     }
   }
-  for_each_prefab_object(model.levels, [&](const Object* object) {
-    counts[schema.indices[object->type->number]].spawned = model.settings.max_spawned;
+  for_each_prefab_object(model.levels, [&](const KeptObject* object) {
+    counts[schema.indices[object->type()->number]].spawned = model.settings.max_spawned;
   });
   return counts;
 }
@@ -73,7 +73,7 @@ std::uint64_t default_state_size(const Model& model, const RuleTable& rules,
       }
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      for (const Kin& kin : take_census(prefab.objects).kins) {
+      for (const Kin& kin : prefab.census.kins) {
         largest_spawned = std::max(largest_spawned, capped(saved_bytes(kin, rules)));
       }
     }

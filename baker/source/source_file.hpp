@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <functional>
 #include <string>
+#include <string_view>
 
 namespace worldbake::baker {
 
@@ -15,12 +16,17 @@ struct SourceFile {
   /// For a file that is not edited as text: names the thing at an offset, as its editor shows it.
   /// Messages end with the result, unless that is empty.
   std::function<std::string(std::uint32_t offset)> name_thing_at = nullptr;
+
+  /// Set where `text` has been let go once it was parsed, since only messages need it again.
+  std::function<std::string_view()> read_again = nullptr;
+
+  std::string_view contents() const { return read_again ? read_again() : text; }
 };
 
 /// A place in a source file, which must outlive it.
 struct Location {
   const SourceFile* file = nullptr;
-  std::uint32_t offset = 0;  ///< In bytes, into `file->text`.
+  std::uint32_t offset = 0;  ///< In bytes, into `file->contents()`.
 };
 
 /// Orders places by file name, then by offset: the same order on every run.

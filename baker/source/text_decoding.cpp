@@ -93,13 +93,34 @@ bool is_control(char byte) {
   return static_cast<unsigned char>(byte) < 0x20U && byte != '\n' && byte != '\t';
 }
 
+/// How many bytes, in whole blocks, are printable ASCII. Nearly all are, and this has no branches
+/// within a block.
+std::size_t count_plain_bytes(std::string_view text) {
+  constexpr std::size_t block = 64;
+  std::size_t count = 0;
+  for (; text.size() - count >= block; count += block) {
+    unsigned char faults = 0;
+    for (std::size_t index = 0; index < block; ++index) {
+      const auto byte = static_cast<signed char>(text[count + index]);
+      faults |=
+          static_cast<unsigned char>(static_cast<int>(byte < ' ') ^ static_cast<int>(byte == '\n') ^
+                                     static_cast<int>(byte == '\t'));
+    }
+    if (faults != 0) {
+      break;
+    }
+  }
+  return count;
+}
+
 /// The offset of the first control character or byte that is not UTF-8.
 std::size_t find_bad_byte(std::string_view text) {
-  const auto valid_size = utf8::find_invalid(text.begin(), text.end()) - text.begin();
-  const std::string_view valid = text.substr(0, static_cast<std::size_t>(valid_size));
+  const std::size_t start = count_plain_bytes(text);
+  const std::string_view rest = text.substr(start);
+  const std::string_view valid(rest.begin(), utf8::find_invalid(rest.begin(), rest.end()));
   const auto offset =
       static_cast<std::size_t>(std::ranges::find_if(valid, is_control) - valid.begin());
-  return offset < text.size() ? offset : none;
+  return offset < rest.size() ? start + offset : none;
 }
 
 std::string describe_bad_byte(std::string_view rest) {

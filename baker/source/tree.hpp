@@ -1,10 +1,13 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "baker/source/source_file.hpp"
@@ -23,6 +26,14 @@ struct NodeRecord {
   std::uint16_t file = 0;  ///< Zero for the tree's own, else a place in `other_files`, from 1.
 };
 
+/// Some items of a list of objects, as a tape. That takes a quarter of the memory of their nodes.
+struct Shelf {
+  std::uint32_t list = 0;  ///< The offset at which the list is written.
+  std::string tape;
+
+  static auto members(auto& self) { return std::tie(self.list, self.tape); }
+};
+
 /// The documents of one source file, as untyped nodes. This is what a front end hands on.
 ///
 /// A collection's children are consecutive records; a mapping's alternate key and value. Keys are
@@ -33,6 +44,9 @@ struct Tree {
   std::vector<std::uint32_t> documents;  ///< Each document's root, as an index into `records`.
   std::string scalars;
   std::vector<const SourceFile*> other_files;  ///< For a tree that is made from several files.
+
+  /// In order. Making their objects empties them.
+  mutable std::vector<Shelf> shelves{};
 };
 
 struct Entry;
@@ -70,6 +84,9 @@ class Node {
 
   /// A sequence's items. None for any other node.
   Children<Node> items() const;
+
+  /// Where a level's or a chunk's `objects` may be, in place of items.
+  std::span<Shelf> shelves() const;
 
   /// A mapping's entries. None for any other node.
   Children<Entry> entries() const;
@@ -118,6 +135,12 @@ class Children {
 
 inline Children<Node> Node::items() const {
   return {tree_, record_->first, is_sequence() ? size() : 0};
+}
+
+inline std::span<Shelf> Node::shelves() const {
+  const auto first = std::ranges::lower_bound(tree_->shelves, record_->offset, {}, &Shelf::list);
+  const auto last = std::ranges::upper_bound(tree_->shelves, record_->offset, {}, &Shelf::list);
+  return {first, is_sequence() ? last : first};
 }
 
 inline Children<Entry> Node::entries() const {

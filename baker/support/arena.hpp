@@ -2,43 +2,82 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <limits>
 #include <memory>
-#include <memory_resource>
 #include <span>
 #include <string_view>
 #include <type_traits>
+#include <vector>
 
 namespace worldbake::baker {
 
 /// Memory for many small things that all die together. One thread at a time may add to it.
 class Arena {
  public:
+  /// Each block that it takes from the heap is twice the last, up to `largest_block`.
+  explicit Arena(std::size_t largest_block = std::numeric_limits<std::size_t>::max())
+      : largest_block_(largest_block) {}
+
+  /// Aligned to eight bytes, and at an address of its own even if `size` is zero.
+  std::byte* allocate(std::size_t size) {
+    size = (std::max<std::size_t>(size, 1) + 7) / 8 * 8;
+    if (size > free_.size()) {
+      add_block(size);
+    }
+    std::byte* memory = free_.data();
+    free_ = free_.subspan(size);
+    return memory;
+  }
+
   /// An array of default values.
   template <class T>
   std::span<T> make(std::size_t count) {
-    static_assert(std::is_trivially_destructible_v<T>);
-    T* first = static_cast<T*>(
-        memory_.allocate(std::max<std::size_t>(count * sizeof(T[1]), 1), alignof(T)));
+    T* first = allocate_for<T>(count);
     std::uninitialized_value_construct_n(first, count);
     return {first, count};
   }
 
   template <class Range>
   auto copy_all(const Range& items) {
-    const auto kept = make<std::ranges::range_value_t<Range>>(items.size());
-    std::ranges::copy(items, kept.begin());
-    return kept;
+    auto* first = allocate_for<std::ranges::range_value_t<Range>>(items.size());
+    std::uninitialized_copy(items.begin(), items.end(), first);
+    return std::span(first, items.size());
   }
 
   template <class T>
   const T* keep(const T& item) {
-    return copy_all(std::span(&item, 1)).data();
+    return std::construct_at(allocate_for<T>(1), item);
   }
 
   std::string_view keep_text(std::string_view text) { return {copy_all(text).data(), text.size()}; }
 
+  bool owns(const void* address) const;
+
+  /// Ends all that is in it, and keeps a block for what comes next.
+  void clear();
+
  private:
-  std::pmr::monotonic_buffer_resource memory_;
+  struct Block {
+    std::unique_ptr<std::byte[]> bytes;
+    std::size_t size;
+  };
+
+  template <class T>
+  T* allocate_for(std::size_t count) {
+    static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= 8);
+    return reinterpret_cast<T*>(allocate(count * sizeof(T[1])));
+  }
+
+  void add_block(std::size_t least);
+
+  std::size_t largest_block_;
+  std::vector<Block> blocks_;
+  std::span<std::byte> free_;
 };
+
+/// Whether `address` is one of the `size` bytes from `first`.
+inline bool lies_in(const void* address, const void* first, std::size_t size) {
+  return reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(first) < size;
+}
 
 }  // namespace worldbake::baker

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/source/tape.hpp"
 #include "baker/support/ascii.hpp"
 #include "baker/support/limits.hpp"
 
@@ -17,8 +18,9 @@ std::string describe_null(Node node, bool takes_text) {
   if (comment.size() > 1 && comment[1] != ' ') {
     return fmt::format("empty: YAML takes {} for a comment, so put it in quotes", quote(comment));
   }
+  const std::string_view text = node.location().file->contents();
   const std::string_view rest =
-      std::string_view(node.location().file->text).substr(node.location().offset);
+      text.substr(std::min<std::size_t>(node.location().offset, text.size()));
   const bool is_spelt_out = equal_ignoring_case(rest.substr(0, 4), "null") || rest.starts_with('~');
   if (!is_spelt_out) {
     return "empty";
@@ -39,7 +41,7 @@ std::string describe(Node node, bool takes_text) {
 }  // namespace
 
 std::string_view comment_after(Node node) {
-  const std::string_view text = node.location().file->text;
+  const std::string_view text = node.location().file->contents();
   const std::size_t start = text.find_first_not_of(" \t", node.location().offset);
   if (!node.is_null() || start == std::string_view::npos || text[start] != '#') {
     return {};
@@ -115,6 +117,12 @@ void NodeReader::pass_over(Node node) const {
   for (const auto [key, value] : node.entries()) {
     pass_over(key);
     pass_over(value);
+  }
+  for (const Shelf& shelf : node.shelves()) {
+    const Tree items = open_shelf(shelf.tape, *node.location().file);
+    for (const std::uint32_t item : items.documents) {
+      pass_over(Node(items, item));
+    }
   }
 }
 

@@ -25,20 +25,26 @@ struct Resource;
 /// | ref | `ref()` until it is linked, then `bits()` |
 class Value {
  public:
+  enum class Form : std::uint8_t { missing, null, bits, bytes, items, ref, prefab, resource };
+
   /// The value of a field that nothing has set and that has no default.
   Value() = default;
 
   /// Also stands for a value that was wrong, so that nothing more is said about it.
-  static Value null() { return {State::null, 0}; }
+  static Value null() { return {Form::null, 0}; }
 
-  static Value of_bits(std::uint64_t bits) { return {State::set, bits}; }
-  static Value of_bytes(std::string_view bytes) { return pointing_at(bytes.data(), bytes.size()); }
-  static Value of_ref(const Mention* target) { return linking_to(target); }
-  static Value of_prefab(const Prefab* prefab) { return linking_to(prefab); }
-  static Value of_resource(const Resource* resource) { return linking_to(resource); }
+  static Value of_bits(std::uint64_t bits) { return {Form::bits, bits}; }
+  static Value of_bytes(std::string_view bytes) {
+    return pointing_at(Form::bytes, bytes.data(), bytes.size());
+  }
+  static Value of_ref(const Mention* target) { return linking_to(Form::ref, target); }
+  static Value of_prefab(const Prefab* prefab) { return linking_to(Form::prefab, prefab); }
+  static Value of_resource(const Resource* resource) {
+    return linking_to(Form::resource, resource);
+  }
 
   static Value of_items(std::span<const Value> items) {
-    Value value = pointing_at(items.data(), items.size());
+    Value value = pointing_at(Form::items, items.data(), items.size());
     for (const Value& item : items) {
       value.has_gaps_ |= item.has_gaps_;
       value.has_links_ |= item.has_links_;
@@ -55,8 +61,18 @@ class Value {
     return value;
   }
 
-  bool is_missing() const { return state_ == State::missing; }
-  bool is_set() const { return state_ == State::set; }
+  Form form() const { return form_; }
+  bool is_missing() const { return form_ == Form::missing; }
+  bool is_set() const { return form_ > Form::null; }
+
+  /// Whether it is this very value, and not only an equal one.
+  bool is_same_as(const Value& other) const {
+    return address() == other.address() && form_ == other.form_ && size_ == other.size_ &&
+           (form_ != Form::bits || bits_ == other.bits_);
+  }
+
+  /// Of what it points at; null if its form is `bits` or less.
+  const void* address() const { return form_ > Form::bits ? pointer_ : nullptr; }
 
   /// Whether it, or anything in it, is missing.
   bool has_gaps() const { return has_gaps_; }
@@ -79,19 +95,17 @@ class Value {
   }
 
  private:
-  enum class State : std::uint8_t { missing, null, set };
+  Value(Form form, std::uint64_t bits) : bits_(bits), form_(form), has_gaps_(false) {}
 
-  Value(State state, std::uint64_t bits) : bits_(bits), state_(state), has_gaps_(false) {}
-
-  static Value pointing_at(const void* pointer, std::size_t size) {
-    Value value(State::set, 0);
+  static Value pointing_at(Form form, const void* pointer, std::size_t size) {
+    Value value(form, 0);
     value.pointer_ = pointer;
     value.size_ = static_cast<std::uint32_t>(size);
     return value;
   }
 
-  static Value linking_to(const void* target) {
-    Value value = pointing_at(target, 0);
+  static Value linking_to(Form form, const void* target) {
+    Value value = pointing_at(form, target, 0);
     value.has_links_ = true;
     return value;
   }
@@ -101,7 +115,7 @@ class Value {
     const void* pointer_;
   };
   std::uint32_t size_ = 0;
-  State state_ = State::missing;
+  Form form_ = Form::missing;
   bool has_gaps_ = true;
   bool has_links_ = false;
   std::uint8_t depth_ = 0;

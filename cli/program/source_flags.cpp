@@ -28,6 +28,7 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
   own.push_back({"--cache-dir", &cache_folder_,
                  "The cache (default: .worldbake beside the root file)", "DIR"});
   own.push_back({"--no-cache", &has_no_cache_, "Neither read nor write that cache"});
+  own.push_back({"--no-fast-yaml", &has_no_fast_yaml_, "Read every YAML file with yaml-cpp"});
   own.push_back({"--werror", &warnings_are_errors_, "Make warnings errors"});
   own.push_back({"--diagnostics",
                  &diagnostics_,
@@ -41,6 +42,7 @@ baker::SourceOptions SourceFlags::source_options() {
   baker::SourceOptions options;
   options.source = source_;
   options.warnings_are_errors = warnings_are_errors_;
+  options.scans_yaml = !has_no_fast_yaml_;
   options.cache.is_on = !has_no_cache_;
   if (cache_folder_ && !cache_folder_->empty()) {
     options.cache.folder = cache_folder_;

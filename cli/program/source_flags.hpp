@@ -28,6 +28,7 @@ class SourceFlags {
   std::string diagnostics_ = "text";
   std::optional<std::string> cache_folder_;
   bool has_no_cache_ = false;
+  bool has_no_fast_yaml_ = false;
   int threads_;
   bool warnings_are_errors_ = false;
   ProgressBar bar_;

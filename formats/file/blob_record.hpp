@@ -5,9 +5,9 @@
 namespace worldbake::detail {
 
 enum class Encoding : std::uint32_t {
-  stored,      ///< As it is.
-  frames,      ///< zstd frames, each after its size as a u32.
-  transposed,  ///< zstd frames, end to end, of a page in its transposed form.
+  stored,  ///< As it is.
+  frames,  ///< zstd frames, each after its size as a u32.
+  packed,  ///< zstd frames, end to end, of a page in its packed form.
 };
 
 /// Where a page, a resource or a list of names lies in a file, and how to decode it.

@@ -3,12 +3,20 @@
 #define XXH_INLINE_ALL
 #include <xxhash.h>
 
+#include "formats/hashing/hash_avx2.hpp"
+#include "formats/processor.hpp"
 #include "worldbake/values/id.hpp"
 
 namespace worldbake {
 namespace detail {
 
 std::uint64_t hash(Bytes bytes) {
+  [[maybe_unused]] constexpr std::size_t longest_without_vectors = 240;
+#ifdef WORLDBAKE_AVX2
+  if (bytes.size() > longest_without_vectors && has_avx2()) {
+    return hash_with_avx2(bytes.data(), bytes.size());
+  }
+#endif
   return bytes.empty() ? XXH3_64bits("", 0) : XXH3_64bits(bytes.data(), bytes.size());
 }
 

@@ -3,7 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
-#include "formats/saves/byte_stream.hpp"
+#include "formats/file/byte_stream.hpp"
 #include "worldbake/values/kind.hpp"
 
 namespace worldbake::detail {

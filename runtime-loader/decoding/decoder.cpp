@@ -5,8 +5,7 @@
 
 #include "formats/file/memory_plan.hpp"
 #include "formats/hashing/hash.hpp"
-#include "formats/page/page_arrays.hpp"
-#include "formats/page/transposed_page.hpp"
+#include "formats/page/packed_page.hpp"
 #include "runtime-loader/decoding/page_check.hpp"
 
 namespace worldbake::detail {
@@ -97,8 +96,8 @@ Status Decoder::decode(const BakedFile& file, const BlobRecord& blob, std::byte*
     code = read_whole(file, blob, memory);
   } else if (blob.encoding == Encoding::frames) {
     code = decode_frames(file, blob, memory, is_cancelled);
-  } else if (blob.encoding == Encoding::transposed) {
-    code = decode_transposed(file, blob, memory);
+  } else if (blob.encoding == Encoding::packed) {
+    code = decode_packed(file, blob, memory);
   }
   return code == Code::loading ? Status(code) : file.explain(code);
 }
@@ -129,22 +128,19 @@ Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,
 }
 
 // The page's own memory holds its compressed bytes on the way, so one scratch buffer is enough.
-Code Decoder::decode_transposed(const BakedFile& file, const BlobRecord& blob,
-                                std::span<std::byte> target) {
+Code Decoder::decode_packed(const BakedFile& file, const BlobRecord& blob,
+                            std::span<std::byte> target) {
   if (const Code code = read_whole(file, blob, target); code != Code::ok) {
     return code;
   }
-  if (target.size() > scratch_.size()) {
+  if (blob.scratch_size > scratch_.size() || blob.scratch_size < plane_overrun) {
     return Code::damaged;
   }
-  const std::span transposed = scratch_.first(target.size());
-  std::span unfilled = transposed;
-  if (!decompress(context_, target.first(blob.stored_size), unfilled) || !unfilled.empty() ||
-      !has_sound_tables(transposed)) {
-    return Code::damaged;
-  }
-  restore_page(transposed, target.data());
-  return Code::ok;
+  const std::span packed = scratch_.first(blob.scratch_size - plane_overrun);
+  std::span unfilled = packed;
+  const bool is_sound = decompress(context_, target.first(blob.stored_size), unfilled) &&
+                        unfilled.empty() && unpack_page(packed, target);
+  return is_sound ? Code::ok : Code::damaged;
 }
 
 }  // namespace worldbake::detail

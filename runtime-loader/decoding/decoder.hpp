@@ -35,8 +35,7 @@ class Decoder {
  private:
   Code decode_frames(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
                      const std::atomic<bool>* is_cancelled);
-  Code decode_transposed(const BakedFile& file, const BlobRecord& blob,
-                         std::span<std::byte> target);
+  Code decode_packed(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target);
 
   ZSTD_DCtx_s* context_ = nullptr;
   std::span<std::byte> scratch_;

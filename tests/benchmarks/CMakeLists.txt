@@ -13,7 +13,8 @@ add_dependencies(worldbake_benchmark_support worldbake)
 
 # A world of one cell gives the schemas. Link `benchmark_schema` to include "benchmark_schema.hpp".
 set(one_cell "${CMAKE_CURRENT_BINARY_DIR}/one_cell")
-add_custom_command(OUTPUT "${one_cell}/world/world.yaml" "${one_cell}/peer/chunk.fbs"
+add_custom_command(
+  OUTPUT "${one_cell}/world/world.yaml" "${one_cell}/peer/chunk.fbs" "${one_cell}/peer/chunk.capnp"
   COMMAND Python3::Interpreter "${CMAKE_CURRENT_SOURCE_DIR}/make_world.py" "${one_cell}" --cells 1
   DEPENDS make_world.py
   VERBATIM)

@@ -1,8 +1,8 @@
 #!/usr/bin/env python3
-"""Writes the benchmark world as YAML for worldbake, and as JSON with a schema for FlatBuffers.
+"""Writes the benchmark world as YAML for worldbake, and as JSON with schemas for its peers.
 
-The two hold the same information. The FlatBuffers side gets its objects already grouped by cell and
-type, its ids and refs already hashed and its rotations already quaternions.
+The two hold the same information. FlatBuffers and Cap'n Proto get their objects already grouped by
+cell and type, their ids and refs already hashed and their rotations already quaternions.
 """
 
 from __future__ import annotations
@@ -36,6 +36,7 @@ TYPES: dict[str, tuple[int, bool, dict[str, Any]]] = {
 WORDS = "oak pine rock crate barrel wall gate torch sword potion coin ruin".split()
 YAML_TYPES = {int: "i32", float: "f32", bool: "bool", str: "string"}
 PEER_TYPES = {int: "int", float: "float", bool: "bool"}
+CAPNP_TYPES = {int: "Int32", float: "Float32", bool: "Bool"}
 
 
 def world_file() -> str:
@@ -52,7 +53,7 @@ def world_file() -> str:
     return "\n".join(lines) + "\n"
 
 
-def peer_schema() -> str:
+def flatbuffers_schema() -> str:
     def member(key: str, default: Any) -> str:
         if default is REF:
             return f"{key}:ulong;"
@@ -68,6 +69,27 @@ def peer_schema() -> str:
     arrays = " ".join(f"{name.lower()}:[{name}];" for name in TYPES)
     lines += [f"table Chunk {{ {arrays} }}", "root_type Chunk;"]
     return "\n".join(lines) + "\n"
+
+
+def capnp_schema() -> str:
+    def declaration(default: Any) -> str:
+        if default is REF or isinstance(default, str):
+            return "UInt64" if default is REF else "Text"
+        return f"{CAPNP_TYPES[type(default)]} = {json.dumps(default)}"
+
+    def group(axes: str, first: int) -> str:
+        return " ".join(f"{axis} @{first + n} :Float32;" for n, axis in enumerate(axes))
+
+    lines = ["@0xd1f0c6a9b7e35482;", '$import "/capnp/c++.capnp".namespace("capnp_peer");']
+    for name, (_, has_id, fields) in TYPES.items():
+        members = ({"id": REF} if has_id else {}) | fields
+        lines += [f"struct {name} {{", f"  position :group {{ {group('xyz', 0)} }}",
+                  f"  rotation :group {{ {group('xyzw', 3)} }}"]
+        lines += [f"  {key} @{7 + n} :{declaration(default)};"
+                  for n, (key, default) in enumerate(members.items())]
+        lines.append("}")
+    arrays = " ".join(f"{name.lower()} @{n} :List({name});" for n, name in enumerate(TYPES))
+    return "\n".join([*lines, f"struct Chunk {{ {arrays} }}"]) + "\n"
 
 
 def hashed(name: str) -> int:
@@ -131,7 +153,8 @@ def main() -> None:
     (world / "cells").mkdir(parents=True, exist_ok=True)
     peer.mkdir(exist_ok=True)
     (world / "world.yaml").write_text(world_file())
-    (peer / "chunk.fbs").write_text(peer_schema())
+    (peer / "chunk.fbs").write_text(flatbuffers_schema())
+    (peer / "chunk.capnp").write_text(capnp_schema())
     rng = random.Random(options.seed)
     for cell in range(options.cells):
         yaml_text, json_text = cell_files(rng, cell, math.isqrt(options.cells))

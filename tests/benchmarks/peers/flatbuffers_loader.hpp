@@ -1,43 +1,23 @@
 #pragma once
 
-#include <cstddef>
-#include <cstdint>
-#include <memory>
-#include <string>
-#include <vector>
-
-#include <zstd.h>
-
 #include "tests/benchmarks/peers/reading.hpp"
-#include "tests/benchmarks/support/benchmark_world.hpp"
+#include "tests/benchmarks/peers/zstd_frames.hpp"
 
 namespace worldbake::test {
 
-/// The benchmark world as a FlatBuffer for each cell, made by `flatc` and compressed whole.
-///
-/// It has shared strings and vtables, and leaves out defaults. Its checksum is the same XXH3 of the
-/// stored bytes as ours. It decompresses from where the bytes lie, and reuses all its memory.
+/// The benchmark world as a FlatBuffer for each cell, made by `flatc`. It has shared strings and
+/// vtables, and leaves out defaults.
 class FlatBuffersLoader {
  public:
   explicit FlatBuffersLoader(const BenchmarkWorld& sources);
 
-  /// Of the zstd frames alone.
-  std::size_t stored_bytes() const;
+  std::size_t stored_bytes() const { return cells_.stored_bytes(); }
 
   /// Checksums, decompresses, verifies and reads each cell in turn.
   Reading load_all();
 
  private:
-  struct Cell {
-    std::string stored;
-    std::uint64_t checksum;
-  };
-
-  void add_cell(const std::string& buffer);
-
-  std::vector<Cell> cells_;
-  std::vector<std::uint8_t> memory_;
-  std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> context_{ZSTD_createDCtx(), ZSTD_freeDCtx};
+  ZstdFrames cells_;
 };
 
 }  // namespace worldbake::test

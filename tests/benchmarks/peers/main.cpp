@@ -1,24 +1,25 @@
-// worldbake beside FlatBuffers and yaml-cpp, on a world of 200,000 objects.
-#include <filesystem>
+// worldbake beside FlatBuffers and Cap'n Proto, on a world of 200,000 objects.
 #include <stdexcept>
 
 #include <benchmark/benchmark.h>
 
-#include "tests/benchmarks/peers/bare_yaml_parse.hpp"
+#include "tests/benchmarks/peers/capnp_loader.hpp"
 #include "tests/benchmarks/peers/flatbuffers_loader.hpp"
 #include "tests/benchmarks/peers/worldbake_loader.hpp"
+#include "tests/benchmarks/support/cold_bake.hpp"
 #include "tests/benchmarks/support/ratios.hpp"
 
 namespace worldbake::test {
 namespace {
 
-constexpr int cell_count = 100;
-
 struct Contest {
-  BenchmarkWorld world{cell_count};
+  BenchmarkWorld world{100};
   WorldbakeLoader ours{world};
+  ZstdFrames our_pages = ZstdFrames::of_pages(world.read_folder("baked"));
   FlatBuffersLoader flatbuffers{world};
-  FileContents yaml = world.read_folder("world/cells");
+  CapnpLoader capnp{world};
+  BenchmarkWorld twice = world.repeated(2);
+  BenchmarkWorld tenfold = world.repeated(10);
 };
 
 Contest& contest() {
@@ -36,42 +37,63 @@ void load(benchmark::State& state, Loader Contest::*side) {
   state.counters["bytes"] = static_cast<double>(loader.stored_bytes());
 }
 
-void bake(benchmark::State& state, const char* threads) {
+void zstd_alone(benchmark::State& state) {
+  ZstdFrames& pages = contest().our_pages;
   while (state.KeepRunning()) {
-    std::filesystem::remove_all(contest().world.path() / "baked");
-    contest().world.bake({"-j", threads});
+    for (std::size_t index = 0; index < pages.size(); ++index) {
+      benchmark::DoNotOptimize(pages.decompress(index));
+    }
   }
 }
 
-void parse_yaml(benchmark::State& state) {
+void bake(benchmark::State& state, BenchmarkWorld Contest::*world,
+          const std::vector<std::string>& options) {
+  time_cold_bakes(state, contest().*world, options);
+}
+
+void flatc(benchmark::State& state) {
   while (state.KeepRunning()) {
-    parse_and_discard(contest().yaml);
+    contest().world.bake_with_flatc();
   }
+}
+
+void by_the_clock(benchmark::internal::Benchmark* each) {
+  each->Unit(benchmark::kMillisecond)->UseRealTime();
 }
 
 BENCHMARK_CAPTURE(load, worldbake, &Contest::ours)->Unit(benchmark::kMillisecond);
 BENCHMARK_CAPTURE(load, flatbuffers, &Contest::flatbuffers)->Unit(benchmark::kMillisecond);
-BENCHMARK_CAPTURE(bake, two_threads, "2")->Unit(benchmark::kMillisecond)->UseRealTime();
-BENCHMARK(parse_yaml)->Unit(benchmark::kMillisecond)->UseRealTime();
+BENCHMARK_CAPTURE(load, capnp, &Contest::capnp)->Unit(benchmark::kMillisecond);
+BENCHMARK(zstd_alone)->Unit(benchmark::kMillisecond);
+BENCHMARK(flatc)->Apply(by_the_clock);
+BENCHMARK_CAPTURE(bake, one_thread, &Contest::world, {"-j1", "--no-cache"})->Apply(by_the_clock);
+BENCHMARK_CAPTURE(bake, two_threads, &Contest::world, {"-j2", "--no-cache"})->Apply(by_the_clock);
+BENCHMARK_CAPTURE(bake, filling_the_cache, &Contest::world, {"-j1"})->Apply(by_the_clock);
+BENCHMARK_CAPTURE(bake, tenfold, &Contest::tenfold, {"-j1", "--no-cache"})->Apply(by_the_clock);
+BENCHMARK_CAPTURE(bake, twice, &Contest::twice, {"-j2"})->Apply(by_the_clock);
 
 std::vector<Ratio> set_up() {
-  if (!contest().ours.load_all().agrees_with(contest().flatbuffers.load_all())) {
-    throw std::runtime_error("worldbake and FlatBuffers read different values");
+  const Reading ours = contest().ours.load_all();
+  if (!ours.agrees_with(contest().flatbuffers.load_all()) ||
+      !ours.agrees_with(contest().capnp.load_all())) {
+    throw std::runtime_error("worldbake and a peer read different values");
   }
   return {
-      {.label = "Loading, times as fast as FlatBuffers",
-       .numerator = "load/flatbuffers",
-       .denominator = "load/worldbake",
-       .at_least = 1.5},
-      {.label = "Bytes with --strip-names, as a share of FlatBuffers'",
-       .numerator = "load/worldbake",
-       .denominator = "load/flatbuffers",
-       .counter = "bytes",
-       .at_most = 0.92},
-      {.label = "Cold bake on two threads, times as fast as a bare yaml-cpp parse",
-       .numerator = "parse_yaml",
-       .denominator = "bake/two_threads",
-       .at_least = 1},
+      {"Loading, times as fast as FlatBuffers", "load/flatbuffers", "load/worldbake", "", 2},
+      {"Loading, times as fast as Cap'n Proto", "load/capnp", "load/worldbake", "", 1.3},
+      {"Loading, times as long as zstd alone", "load/worldbake", "zstd_alone", "", {}, 1.6},
+      {"Bytes, as a share of FlatBuffers'",
+       "load/worldbake",
+       "load/flatbuffers",
+       "bytes",
+       {},
+       0.85},
+      {"Bytes, as a share of Cap'n Proto's", "load/worldbake", "load/capnp", "bytes"},
+      {"Cold bake, times as fast as flatc and zstd", "flatc", "bake/one_thread", "", 1.25},
+      {"The same while it fills the cache", "flatc", "bake/filling_the_cache", "", 1.25},
+      {"Two threads, times as fast as one", "bake/one_thread", "bake/two_threads", "", 1.7},
+      {"Ten times the world, times as long", "bake/tenfold", "bake/one_thread", "", {}, 12},
+      {"MiB at the peak of a cold bake of 400,000 objects", "bake/twice", "", "MiB", {}, 150},
   };
 }
 

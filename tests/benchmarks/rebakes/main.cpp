@@ -33,9 +33,7 @@ void edit_one_file() {
 
 void flatbuffers(benchmark::State& state) {
   while (state.KeepRunning()) {
-    world().run(
-        {"sh", "-c",
-         "flatc --binary -o buffers peer/chunk.fbs peer/*.json && zstd -3 -qf buffers/*.bin"});
+    world().bake_with_flatc();
   }
 }
 

@@ -1,5 +1,8 @@
 #include "tests/benchmarks/support/benchmark_world.hpp"
 
+#include <algorithm>
+#include <cmath>
+#include <cstdlib>
 #include <span>
 #include <stdexcept>
 #include <utility>
@@ -19,7 +22,38 @@ std::vector<MemoryFile> list_of(const FileContents& contents) {
   return list;
 }
 
+/// The text of a cell, moved along x, with a suffix for every id and ref.
+std::string moved(std::string_view cell, double distance, std::string_view suffix) {
+  std::string text;
+  while (!cell.empty()) {
+    const std::string_view line = cell.substr(0, cell.find('\n'));
+    cell.remove_prefix(line.size() + 1);
+    if (const std::size_t bracket = line.find('['); bracket != std::string_view::npos) {
+      text += fmt::format("{}[{:.2f}{}", line.substr(0, bracket),
+                          std::strtod(&line[bracket + 1], nullptr) + distance,
+                          line.substr(line.find(',')));
+    } else {
+      text.append(line).append(std::ranges::count(line, '_') == 2 ? suffix : "");
+    }
+    text += '\n';
+  }
+  return text;
+}
+
 }  // namespace
+
+BenchmarkWorld::BenchmarkWorld(const BenchmarkWorld& original, int copies) {
+  const FileContents cells = original.read_folder("world/cells");
+  const double width = 256 * std::floor(std::sqrt(static_cast<double>(cells.size())));
+  folder_.write("world/world.yaml", original.folder_.read("world/world.yaml"));
+  for (int copy = 0; copy < copies; ++copy) {
+    const std::string suffix = copy != 0 ? fmt::format("_{}", copy) : "";
+    for (const auto& [name, text] : cells) {
+      folder_.write(fmt::format("world/cells/{}_{}", copy, name),
+                    moved(text, copy * width, suffix));
+    }
+  }
+}
 
 BenchmarkWorld::BenchmarkWorld(int cells) {
   run({"python3", WORLDBAKE_MAKE_WORLD, ".", "--cells", std::to_string(cells)});
@@ -38,6 +72,17 @@ void BenchmarkWorld::bake(const std::vector<std::string>& options) const {
                                    "--no-cache"};
   command.insert(command.end(), options.begin(), options.end());
   run(command);
+}
+
+void BenchmarkWorld::bake_with_flatc() const {
+  run({"sh", "-c",
+       "flatc --binary -o buffers peer/chunk.fbs peer/*.json && zstd -3 -qf buffers/*.bin"});
+}
+
+double BenchmarkWorld::peak_mebibytes(const std::string& arguments) const {
+  run({"sh", "-c", "exec env time -f %M -o peak.txt \"$0\" " + arguments + " >/dev/null",
+       worldbake_program()});
+  return std::stod(folder_.read("peak.txt")) / 1024;
 }
 
 FileContents BenchmarkWorld::read_folder(std::string_view relative) const {

@@ -14,11 +14,14 @@ namespace worldbake::test {
 /// Each file's bytes by its name.
 using FileContents = std::map<std::string, std::string>;
 
-/// The world of make_world.py, in a scratch folder: `world/` for worldbake, `peer/` for
-/// FlatBuffers. A cell is 256 units square and has 2,000 objects.
+/// The world of make_world.py, in a scratch folder: `world/` for worldbake, `peer/` for its
+/// peers. A cell is 256 units square and has 2,000 objects.
 class BenchmarkWorld {
  public:
   explicit BenchmarkWorld(int cells);
+
+  /// Copies of this world, side by side along x, with ids of their own. It has no `peer/`.
+  BenchmarkWorld repeated(int copies) const { return {*this, copies}; }
 
   const std::filesystem::path& path() const { return folder_.path(); }
 
@@ -28,10 +31,18 @@ class BenchmarkWorld {
   /// Bakes `world/` into `baked/` with the real program, with no cache and these options.
   void bake(const std::vector<std::string>& options) const;
 
+  /// Runs `flatc --binary` and then `zstd -3` over all the cells.
+  void bake_with_flatc() const;
+
+  /// Runs worldbake with these words, discards what it prints, and gives its peak memory.
+  double peak_mebibytes(const std::string& arguments) const;
+
   /// The files that lie directly in a folder.
   FileContents read_folder(std::string_view relative) const;
 
  private:
+  BenchmarkWorld(const BenchmarkWorld& original, int copies);
+
   ScratchFolder folder_;
 };
 

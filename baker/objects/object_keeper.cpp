@@ -1,0 +1,58 @@
+#include "baker/objects/object_keeper.hpp"
+
+namespace worldbake::baker {
+
+void ObjectKeeper::keep(std::span<Object* const> family, const Layer* layer,
+                        const Transient& transient, std::vector<KeptObject*>& kept) {
+  for (Object* object : family) {
+    bytes_.shrink_to(0);
+    pack_object(*object, transient, bytes_);
+    object->kept = kept.emplace_back(&add(*object, layer, bytes_.view()));
+    object->kept->parent = object->parent != nullptr ? object->parent->kept : nullptr;
+  }
+}
+
+KeptObject& ObjectKeeper::keep_stand_in(std::string_view name, Location place, const Type& type) {
+  Object object;
+  object.name = name;
+  object.place = place;
+  object.type = &type;
+  return add(object, nullptr, "");
+}
+
+KeptObject& ObjectKeeper::add(const Object& object, const Layer* layer, std::string_view packed) {
+  const KeptObject head{stock_for(object, layer), nullptr, nullptr, object.place.offset,
+                        static_cast<std::uint32_t>(object.name.size())};
+  std::byte* memory = arena_.allocate(sizeof(head) + object.name.size() + packed.size());
+  char* name = reinterpret_cast<char*>(memory + sizeof(head));
+  packed.copy(name + object.name.copy(name, object.name.size()), packed.size());
+  return *new (memory) KeptObject(head);
+}
+
+const Stock* ObjectKeeper::stock_for(const Object& object, const Layer* layer) {
+  Stock stock{object.type, object.inherited, object.place.file, layer};
+  if (object.parent_key == nullptr && object.earlier_names.empty()) {
+    const Stock*& known = stocks_[{stock.type, stock.inherited, stock.file, layer}];
+    return known = known != nullptr ? known : arena_.keep(stock);
+  }
+  if (object.parent_key != nullptr) {
+    stock.parent_key = arena_.keep(keep(*object.parent_key));
+  }
+  const std::span<Mention> earlier = arena_.copy_all(object.earlier_names);
+  for (Mention& name : earlier) {
+    name = keep(name);
+  }
+  stock.earlier_names = earlier;
+  return arena_.keep(stock);
+}
+
+std::size_t ObjectKeeper::HashOf::operator()(const Likeness& likeness) const {
+  const auto mix = [](const auto*... parts) {
+    std::uint64_t sum = 0;
+    ((sum = (sum + reinterpret_cast<std::uintptr_t>(parts)) * 0x9E37'79B9'7F4A'7C15U), ...);
+    return sum >> 32U;
+  };
+  return std::apply(mix, likeness);
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,144 @@
+#include "baker/yaml/plain_tokens.hpp"
+
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <iterator>
+
+#include <utf8.h>
+
+#include "baker/source/surrogates.hpp"
+#include "baker/yaml/lexing.hpp"
+
+namespace worldbake::baker::yaml {
+namespace {
+
+using namespace std::string_view_literals;
+using CharacterSet = std::array<bool, 256>;
+
+constexpr CharacterSet set_of(std::string_view characters) {
+  CharacterSet set{};
+  for (const char each : characters) {
+    set[static_cast<unsigned char>(each)] = true;
+  }
+  return set;
+}
+
+bool has(const CharacterSet& set, char each) {
+  return set[static_cast<unsigned char>(each)];
+}
+
+/// Besides YAML's indicators, these are the starts of merge keys and of conflict markers.
+constexpr CharacterSet cannot_start_plain = set_of("\0\n\t ?:,[]{}#&*!|>%@`<="sv);
+
+/// 0xC2 starts a no-break space.
+constexpr CharacterSet may_end_plain = set_of("\0\n\t :\xC2,[]{}?"sv);
+constexpr CharacterSet brackets_and_comma = set_of(",[]{}");
+
+}  // namespace
+
+void PlainTokens::find_first_on_line(bool in_flow) {
+  for (;; ++next_) {
+    skip_spaces();
+    if (*next_ == '#') {
+      be_sure(next_ == line_ || is_space(next_[-1]));
+      next_ += std::strcspn(next_, "\n");
+    }
+    if (*next_ == '\n') {
+      line_ = next_ + 1;
+    } else if (*next_ != '\t' || !in_flow) {
+      break;
+    }
+  }
+  is_outside_ = *next_ == '\0';
+  if (next_ == line_ && (*next_ == '-' || *next_ == '.') && next_[1] == *next_ &&
+      next_[2] == *next_) {
+    be_sure(*next_ == '-' && is_blank(next_[3]));
+    is_outside_ = true;
+  }
+}
+
+Scalar PlainTokens::read_scalar(bool in_flow) {
+  const std::uint32_t start = offset();
+  const bool is_quoted = is_quote(*next_);
+  const std::string_view text = is_quoted ? read_quoted() : read_plain(in_flow);
+  skip_spaces();
+  return {start, text, !is_quoted && is_null_word(text)};
+}
+
+std::string_view PlainTokens::read_plain(bool in_flow) {
+  const char* const first = next_;
+  be_sure(!has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
+          (*first != '-' || !has(may_end_plain, first[1])));
+  const char* end = first;
+  for (;; ++end) {
+    while (!has(may_end_plain, *end)) {
+      ++end;
+    }
+    if (ends_plain(end, in_flow)) {
+      break;
+    }
+  }
+  next_ = end;
+  while (end[-1] == ' ') {
+    --end;
+  }
+  return {first, end};
+}
+
+bool PlainTokens::ends_plain(const char* place, bool in_flow) {
+  switch (*place) {
+    case '\0':
+    case '\n':
+      return true;
+    case ':':
+      be_sure(!in_flow || !has(brackets_and_comma, place[1]));
+      return is_blank(place[1]);
+    case ' ':
+      return place[1] == '#';
+    case '\t':
+      throw Doubt();
+    case '?':
+      be_sure(place[-1] != ' ');
+      return false;
+    case '\xC2':
+      be_sure(place[1] != '\xA0');
+      return false;
+    default:
+      return in_flow;
+  }
+}
+
+std::string_view PlainTokens::read_quoted() {
+  const char mark = *next_++;
+  unescaped_.clear();
+  while (true) {
+    const std::string_view piece(next_, std::strcspn(next_, mark == '"' ? "\"\\\n\t" : "'\n\t"));
+    next_ += piece.size();
+    be_sure(*next_ == mark || *next_ == '\\');
+    if (*next_++ == '\\') {
+      unescaped_ += piece;
+      read_escape();
+    } else if (mark == '\'' && *next_ == mark) {
+      unescaped_.append(piece).push_back(*next_++);
+    } else {
+      return unescaped_.empty() ? piece : unescaped_.append(piece);
+    }
+  }
+}
+
+// Those that JSON has, but for surrogates and the rarer control characters.
+void PlainTokens::read_escape() {
+  if (const std::size_t found = "\"\\/nrt"sv.find(*next_); found != none) {
+    unescaped_ += "\"\\/\n\r\t"[found];
+    ++next_;
+    return;
+  }
+  be_sure(*next_ == 'u' && std::strspn(next_ + 1, "0123456789abcdefABCDEF") >= 4);
+  std::uint32_t unit = 0;
+  next_ = std::from_chars(next_ + 1, next_ + 5, unit, 16).ptr;
+  be_sure(unit >= ' ' && !is_high_surrogate(unit) && !is_low_surrogate(unit));
+  utf8::unchecked::append(unit, std::back_inserter(unescaped_));
+}
+
+}  // namespace worldbake::baker::yaml

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace worldbake::baker::yaml {
+
+/// Thrown for text that is not plain YAML, or that yaml-cpp might read otherwise.
+struct Doubt {};
+
+inline void be_sure(bool is_plain) {
+  if (!is_plain) [[unlikely]] {
+    throw Doubt();
+  }
+}
+
+struct Scalar {
+  std::uint32_t offset;
+  std::string_view text;  ///< It lives until the next scalar is read.
+  bool is_null;
+};
+
+/// Steps through plain YAML a token at a time. Any method may throw a Doubt.
+class PlainTokens {
+ public:
+  /// The column of a `---`, and of the end of the text.
+  static constexpr std::ptrdiff_t outside = -1;
+
+  /// The text must be decoded, so that the zero byte after it is its only one.
+  explicit PlainTokens(const std::string& text) : start_(text.c_str()), next_(start_) {
+    find_first_on_line(false);
+  }
+
+  char peek() const { return *next_; }
+  std::uint32_t offset() const { return static_cast<std::uint32_t>(next_ - start_); }
+  std::ptrdiff_t column() const { return is_outside_ ? outside : next_ - line_; }
+  bool is_at_line_end() const { return *next_ == '\n' || *next_ == '\0' || *next_ == '#'; }
+
+  /// Whether the next token is this character with a space or a line end after it.
+  bool is_at_indicator(char indicator) const { return *next_ == indicator && is_blank(next_[1]); }
+
+  /// Passes characters, and the spaces after them.
+  void skip(std::size_t count) {
+    next_ += count;
+    skip_spaces();
+  }
+
+  /// Passes what is left of a line, which must be blank, and all blank lines and comments after it.
+  void end_line() {
+    be_sure(is_at_line_end());
+    find_first_on_line(false);
+  }
+
+  /// Between brackets, passes all white space and comments.
+  void skip_in_flow() {
+    if (is_at_line_end() || *next_ == '\t') {
+      find_first_on_line(true);
+      be_sure(!is_outside_);
+    }
+  }
+
+  /// Passes a scalar that is on one line, and the spaces after it.
+  Scalar read_scalar(bool in_flow);
+
+ private:
+  static bool is_blank(char each) { return each == ' ' || each == '\n' || each == '\0'; }
+
+  void skip_spaces() {
+    const char* next = next_;
+    while (*next == ' ') {
+      ++next;
+    }
+    next_ = next;
+  }
+
+  void find_first_on_line(bool in_flow);
+  std::string_view read_plain(bool in_flow);
+  static bool ends_plain(const char* place, bool in_flow);
+  std::string_view read_quoted();
+  void read_escape();
+
+  const char* start_;
+  const char* next_;
+  const char* line_ = start_;
+  bool is_outside_ = false;
+  std::string unescaped_;
+};
+
+}  // namespace worldbake::baker::yaml

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+
+#include "formats/file/byte_stream.hpp"
+#include "formats/page/page_arrays.hpp"
+
+namespace worldbake::detail {
+
+/// Planes are read a block at a time, so this many bytes past the last one must be readable.
+inline constexpr std::size_t plane_overrun = 16;
+
+/// All give the same result. Only tests choose.
+enum class Instructions : std::uint8_t {
+  portable,
+  simd,    ///< SSE2 or NEON, where there is one.
+  widest,  ///< AVX2 too, if this processor has it.
+};
+
+/// Fills an array whose stride is whole words. It takes the lanes' records and planes from `front`,
+/// and their noisy planes from `tail`. False if those are not sound.
+bool decode_lanes(const PageArray& array, ByteReader& front, ByteReader& tail, std::byte* elements,
+                  Instructions instructions);
+
+}  // namespace worldbake::detail
