@@ -8,6 +8,7 @@
 #include <tsl/robin_map.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/support/short_text.hpp"
 #include "baker/values/node_reader.hpp"
 
 namespace worldbake::baker {
@@ -61,7 +62,7 @@ class NameTable {
     if (found == entries_.end()) {
       return std::nullopt;
     }
-    if (found->second.current != used.name) {
+    if (!TextEqual()(found->second.current, used.name)) {
       warn_of_earlier_name(used, found->second.current, diagnostics);
     }
     return found->second.thing;
@@ -90,7 +91,7 @@ class NameTable {
     Location place;
   };
 
-  tsl::robin_map<std::string_view, Known> entries_;
+  tsl::robin_map<std::string_view, Known, TextHash, TextEqual> entries_;
 };
 
 }  // namespace worldbake::baker

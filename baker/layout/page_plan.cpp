@@ -1,5 +1,7 @@
 #include "baker/layout/page_plan.hpp"
 
+#include <bit>
+
 #include "baker/support/limits.hpp"
 
 namespace worldbake::baker {
@@ -12,25 +14,19 @@ std::uint64_t array_size(std::uint64_t bytes) {
 }
 
 std::uint64_t size_of(const GroupPlan& group) {
-  if (group.rows.empty()) {
-    return 0;
-  }
   const detail::GroupRecord record = group.record();
   std::uint64_t size = sizeof(record);
-  for (std::size_t index = 0; index < detail::column_count; ++index) {
-    const auto column = static_cast<Column>(index);
-    const std::uint64_t count = group.has_column[index] ? record.count_of(column) : 0;
-    size += array_size(count * record.stride_of(column));
+  for (std::uint32_t left = group.columns.bits; left != 0; left &= left - 1) {
+    const auto column = static_cast<Column>(std::countr_zero(left));
+    size += array_size(std::uint64_t{record.count_of(column)} * record.stride_of(column));
   }
   return size;
 }
 
 GroupPlan with_row(GroupPlan group, const Row& row) {
   group.rows = {&row - group.rows.size(), group.rows.size() + 1};
-  group.named_count += row.needs(Column::id) ? 1U : 0U;
-  for (std::size_t index = 0; index < detail::column_count; ++index) {
-    group.has_column[index] = group.has_column[index] || row.needs(static_cast<Column>(index));
-  }
+  group.named_count += row.needs.has(Column::id) ? 1U : 0U;
+  group.columns.bits |= row.needs.bits;
   return group;
 }
 
@@ -47,10 +43,11 @@ class PageFiller {
     }
     const bool is_new_type =
         first_ == nullptr || plan_.groups.back().rows.front().object->type != row.object->type;
-    const GroupPlan before = is_new_type ? GroupPlan() : plan_.groups.back();
-    const GroupPlan after = with_row(before, row);
+    const GroupPlan after = with_row(is_new_type ? GroupPlan() : plan_.groups.back(), row);
     const std::size_t block_count = plan_.blocks.size();
-    size_ += size_of(after) - size_of(before);
+    size_ -= is_new_type ? 0 : last_group_size_;
+    last_group_size_ = size_of(after);
+    size_ += last_group_size_;
     row.for_each_block([&](Block* block) { take(*block); });
 
     if (first_ == nullptr) {
@@ -102,6 +99,7 @@ class PageFiller {
   PagePlan plan_;
   const Row* first_ = nullptr;
   std::uint64_t first_size_ = 0;
+  std::uint64_t last_group_size_ = 0;
   std::uint32_t count_ = 0;
   std::uint64_t size_ = sizeof(detail::PageHeader);
   tsl::robin_map<std::uint64_t, std::uint64_t> run_sizes_;

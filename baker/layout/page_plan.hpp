@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -15,7 +14,7 @@ namespace worldbake::baker {
 struct GroupPlan {
   std::span<const Row> rows;
   std::uint32_t named_count = 0;
-  std::array<bool, detail::column_count> has_column{};
+  Columns columns;
 
   /// With zeros for the columns' offsets.
   detail::GroupRecord record() const;

@@ -64,7 +64,7 @@ class PageWriter {
   GroupRecord place_columns(const GroupPlan& group) {
     GroupRecord record = group.record();
     for (std::size_t index = 0; index < detail::column_count; ++index) {
-      if (const auto column = static_cast<Column>(index); group.has_column[index]) {
+      if (const auto column = static_cast<Column>(index); group.columns.has(column)) {
         record.columns[index] = reserve(record.count_of(column), record.stride_of(column));
       }
     }
@@ -84,7 +84,7 @@ class PageWriter {
     std::uint32_t next_named = 0;
     std::uint32_t next_scenery = group.named_count;
     for (const Row& row : rows) {
-      write_row(row, group, row.needs(Column::id) ? next_named++ : next_scenery++);
+      write_row(row, group, row.needs.has(Column::id) ? next_named++ : next_scenery++);
     }
   }
 

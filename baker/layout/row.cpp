@@ -19,10 +19,12 @@ double nearest_multiple(double value, double step) {
 /// One coordinate of an origin that is in reach of every object, if there is such a thing. Zero is
 /// preferred, since positions then read back as the nearest f32 to what was written.
 std::optional<double> shared_origin(std::span<Object* const> objects, std::size_t axis) {
-  const auto [least, most] = std::ranges::minmax_element(
-      objects, {}, [&](const Object* object) { return object->transform.position[axis]; });
-  const double low = (*least)->transform.position[axis];
-  const double high = (*most)->transform.position[axis];
+  double low = objects.front()->transform.position[axis];
+  double high = low;
+  for (const Object* object : objects) {
+    low = std::min(low, object->transform.position[axis]);
+    high = std::max(high, object->transform.position[axis]);
+  }
   for (const double origin : {0.0, nearest_multiple((low + high) / 2, reach / 8)}) {
     if (origin - low <= reach && high - origin <= reach) {
       return origin;
@@ -38,7 +40,7 @@ Vec3 narrow(double x, double y, double z) {
 void encode_transform(const std::array<std::optional<double>, 3>& shared, Row& row) {
   const auto& [position, rotation, scale] = row.object->transform;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    row.origin[axis] = shared[axis].value_or(nearest_multiple(position[axis], 2 * reach));
+    row.origin[axis] = shared[axis] ? *shared[axis] : nearest_multiple(position[axis], 2 * reach);
   }
   row.position =
       narrow(position[0] - row.origin[0], position[1] - row.origin[1], position[2] - row.origin[2]);
@@ -46,33 +48,22 @@ void encode_transform(const std::array<std::optional<double>, 3>& shared, Row& r
   row.scale = narrow(scale[0], scale[1], scale[2]);
 }
 
-}  // namespace
-
-bool Row::needs(Column column) const {
-  switch (column) {
-    case Column::fields:
-      return !fields.bytes.empty();
-    case Column::id:
-      return static_cast<bool>(object->id);
-    case Column::position:
-      return position != Vec3();
-    case Column::rotation:
-      return rotation != Quat();
-    case Column::scale:
-      return scale != Vec3{1, 1, 1};
-    case Column::radius:
-      return object->traits.radius != 0;
-    case Column::parent:
-      return static_cast<bool>(parent);
-    case Column::tags:
-      return tags != nullptr;
-    case Column::components:
-      return components != nullptr;
-    case Column::dormant:
-      return object->traits.is_dormant;
-  }
-  return false;
+Columns columns_needed_by(const Row& row) {
+  Columns columns;
+  columns.add_if(!row.fields.bytes.empty(), Column::fields);
+  columns.add_if(static_cast<bool>(row.object->id), Column::id);
+  columns.add_if(row.position != Vec3(), Column::position);
+  columns.add_if(row.rotation != Quat(), Column::rotation);
+  columns.add_if(row.scale != Vec3{1, 1, 1}, Column::scale);
+  columns.add_if(row.object->traits.radius != 0, Column::radius);
+  columns.add_if(static_cast<bool>(row.parent), Column::parent);
+  columns.add_if(row.tags != nullptr, Column::tags);
+  columns.add_if(row.components != nullptr, Column::components);
+  columns.add_if(row.object->traits.is_dormant, Column::dormant);
+  return columns;
 }
+
+}  // namespace
 
 std::vector<Row> encode_rows(std::span<Object* const> objects, ValueEncoder& encoder) {
   std::array<std::optional<double>, 3> shared;
@@ -93,6 +84,7 @@ std::vector<Row> encode_rows(std::span<Object* const> objects, ValueEncoder& enc
       throw ObjectTooLarge{object->place};
     }
     row.tags = encoder.encode_tags(object->traits.tags);
+    row.needs = columns_needed_by(row);
   }
   return rows;
 }

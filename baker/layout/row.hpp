@@ -10,6 +10,19 @@
 
 namespace worldbake::baker {
 
+/// A set of a group's columns.
+struct Columns {
+  std::uint32_t bits = 0;
+
+  bool has(detail::Column column) const {
+    return (bits >> static_cast<unsigned>(column) & 1U) != 0;
+  }
+
+  void add_if(bool is_wanted, detail::Column column) {
+    bits |= (is_wanted ? 1U : 0U) << static_cast<unsigned>(column);
+  }
+};
+
 /// One object, encoded and ready for a page.
 struct Row {
   const Object* object = nullptr;
@@ -26,9 +39,7 @@ struct Row {
   Quat rotation;
   Vec3 scale;
   Id parent;
-
-  /// Whether its value there is not the one that a missing column stands for.
-  bool needs(detail::Column column) const;
+  Columns needs;  ///< Those where its value is not the one that a missing column stands for.
 
   /// Calls `visit(Block*)` for each block that it points at directly.
   template <class Visit>

@@ -1,7 +1,8 @@
 #include "baker/layout/row_order.hpp"
 
 #include <algorithm>
-#include <bit>
+#include <compare>
+#include <map>
 #include <tuple>
 
 #include "baker/support/limits.hpp"
@@ -74,23 +75,41 @@ std::uint64_t content_hash(const Row& row) {
                                hash_bytes(traits.is_dormant)});
 }
 
-bool precedes(const Row& left, const Row& right) {
-  if (left.origin != right.origin) {
-    return left.origin < right.origin;
+/// What makes rows neighbours before their positions do.
+std::partial_ordering compare_kinds(const Row& left, const Row& right) {
+  const auto where = [](const Row& row) {
+    return std::tie(row.origin, row.object->type->name_hash);
+  };
+  if (const auto order = where(left) <=> where(right); std::is_neq(order)) {
+    return order;
   }
-  if (left.object->type != right.object->type) {
-    return left.object->type->name_hash < right.object->type->name_hash;
-  }
-  if (const auto order = compare_kinds_of_component(left.components, right.components);
-      std::is_neq(order)) {
-    return std::is_lt(order);
-  }
-  const auto key = [](const Row& row) {
-    return std::tuple(hash_of(row.heaviest_shared), row.position.x, row.position.y, row.position.z,
-                      row.object->id.value);
+  const auto order = compare_kinds_of_component(left.components, right.components);
+  return std::is_neq(order) ? order
+                            : hash_of(left.heaviest_shared) <=> hash_of(right.heaviest_shared);
+}
+
+bool precedes_in_kind(const Row* left, const Row* right) {
+  const auto key = [](const Row* row) {
+    return std::tie(row->position.x, row->position.y, row->position.z, row->object->id.value);
   };
   return key(left) != key(right) ? key(left) < key(right)
-                                 : content_hash(left) < content_hash(right);
+                                 : content_hash(*left) < content_hash(*right);
+}
+
+/// Appends the rows of one kind, in order. Nearly all are told apart by x alone.
+void append_in_order(std::span<const Row* const> kind, std::vector<Row>& ordered) {
+  std::vector<std::pair<float, const Row*>> keys;
+  keys.reserve(kind.size());
+  for (const Row* row : kind) {
+    keys.emplace_back(row->position.x, row);
+  }
+  std::ranges::sort(keys, [](const auto& left, const auto& right) {
+    return left.first != right.first ? left.first < right.first
+                                     : precedes_in_kind(left.second, right.second);
+  });
+  for (const auto& [x, row] : keys) {
+    ordered.push_back(*row);
+  }
 }
 
 }  // namespace
@@ -102,7 +121,19 @@ void order_rows(std::vector<Row>& rows) {
   for (Row& row : rows) {
     row.for_each_block([&](Block* block) { consider(*block, row.heaviest_shared); });
   }
-  std::ranges::sort(rows, precedes);
+  const auto precedes = [](const Row* left, const Row* right) {
+    return std::is_lt(compare_kinds(*left, *right));
+  };
+  std::map<const Row*, std::vector<const Row*>, decltype(precedes)> kinds;
+  for (const Row& row : rows) {
+    kinds[&row].push_back(&row);
+  }
+  std::vector<Row> ordered;
+  ordered.reserve(rows.size());
+  for (const auto& [first, kind] : kinds) {
+    append_in_order(kind, ordered);
+  }
+  rows = std::move(ordered);
 }
 
 }  // namespace worldbake::baker

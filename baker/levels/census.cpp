@@ -24,18 +24,26 @@ bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& kn
 }
 
 std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
-  std::map<std::pair<std::string_view, std::vector<std::uint32_t>>, Kin> kins;
+  using Key = std::pair<const Type*, std::vector<std::uint32_t>>;
+  const auto precedes = [](const Key& left, const Key& right) {
+    return left.first != right.first ? left.first->name < right.first->name
+                                     : left.second < right.second;
+  };
+  std::map<Key, Kin, decltype(precedes)> kins;
+  tsl::robin_pg_map<const Type*, Kin*> plain_kins;
   tsl::robin_pg_map<const Type*, bool> is_saved;
-  std::pair<std::string_view, std::vector<std::uint32_t>> key;
+  Key key;
   for (const Object* object : objects) {
-    key.first = object->type->name;
+    key.first = object->type;
     key.second.clear();
     for (const Component& component : object->traits.components) {
       if (has_saved_fields(*component.type, is_saved)) {
         key.second.push_back(static_cast<std::uint32_t>(component.type->number));
       }
     }
-    Kin& kin = kins[key];
+    Kin*& plain = plain_kins[object->type];
+    Kin& kin = key.second.empty() && plain != nullptr ? *plain : kins[key];
+    plain = key.second.empty() ? &kin : plain;
     kin.type = static_cast<std::uint32_t>(object->type->number);
     object->id ? kin.ids.push_back(object->id.value) : void(++kin.scenery_count);
   }

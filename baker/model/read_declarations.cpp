@@ -20,7 +20,7 @@ void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostic
       model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
 
   // Blocks this small can take the memory that shelves leave as they are emptied.
-  constexpr std::size_t block_size = std::size_t{64} * 1024;
+  constexpr std::size_t block_size = 8192;
   while (model.arenas.size() < workers.threads) {
     model.arenas.emplace_back(block_size);
   }

@@ -28,7 +28,7 @@ std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
 }
 
 void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names) {
-  std::set<const Type*> types;
+  tsl::robin_pg_set<const Type*> types;
   std::set<std::string_view> tags;
   for (const Object* object : chunk.objects) {
     if (object->id && !strip_names) {

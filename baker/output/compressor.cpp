@@ -18,6 +18,9 @@ using detail::Encoding;
 /// Less noise than this does not repay the header and tables of a second frame.
 constexpr std::size_t least_in_own_frame = 2048;
 
+/// It uses no Huffman codes, which take a load long to undo however little they saved.
+constexpr int quick_level = -1;
+
 Blob finish(Bytes original, Encoding encoding, std::string stored, std::size_t scratch_size) {
   if (stored.size() >= original.size()) {
     encoding = Encoding::stored;
@@ -66,17 +69,11 @@ Blob Compressor::compress_page(Bytes page) {
     return compress(page);
   }
   const Bytes noise = packed.subspan(tail_start);
-  std::string stored = noise.size() < least_in_own_frame
-                           ? frame(packed, level_)
-                           : frame(packed.first(tail_start), level_) + noise_frame(noise);
+  std::string stored =
+      noise.size() < least_in_own_frame
+          ? frame(packed, level_)
+          : frame(packed.first(tail_start), level_) + frame(noise, std::min(level_, quick_level));
   return finish(page, Encoding::packed, std::move(stored), scratch_size);
-}
-
-// A negative level uses no Huffman codes, which take a load long to undo however little they saved.
-std::string Compressor::noise_frame(Bytes noise) {
-  std::string small = frame(noise, level_);
-  std::string quick = frame(noise, std::min(level_, -1));
-  return quick.size() <= small.size() + small.size() / 32 ? quick : small;
 }
 
 std::string Compressor::frame(Bytes bytes, int level) {

@@ -29,7 +29,6 @@ class Compressor {
 
  private:
   std::string frame(detail::Bytes bytes, int level);
-  std::string noise_frame(detail::Bytes noise);
 
   int level_;
   std::uint32_t page_size_;

@@ -4,9 +4,11 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <utility>
 
 #include "baker/source/tree.hpp"
 #include "baker/support/byte_buffer.hpp"
+#include "baker/support/short_text.hpp"
 
 // A tape is nodes in the order in which they are written, in a few bytes each. Each has a number
 // that says what it is, its distance from the one before, and any text.
@@ -37,12 +39,11 @@ class TapeWriter {
   /// `hash` is any that is the same for the same text.
   void key(std::uint32_t offset, std::string_view text, std::uint64_t hash) {
     Key& key = recent_keys_[hash % recent_keys_.size()];
-    if (key.size == text.size() + 1 &&
-        text == std::string_view(bytes_.view().data() + key.first, text.size())) {
+    if (key.size != 0 && TextEqual()(text, {bytes_.view().data() + key.first, key.size})) {
       add(TapeCode::known_key, key.number, offset);
     } else {
       add(TapeCode::new_key, text.size(), offset);
-      key = {static_cast<std::uint32_t>(bytes_.size()), static_cast<std::uint32_t>(text.size() + 1),
+      key = {static_cast<std::uint32_t>(bytes_.size()), static_cast<std::uint32_t>(text.size()),
              key_count_++};
       bytes_.bytes(text);
     }
@@ -54,7 +55,7 @@ class TapeWriter {
  private:
   struct Key {
     std::uint32_t first = 0;
-    std::uint32_t size = 0;  ///< One more than that of its text; zero for no key.
+    std::uint32_t size = 0;
     std::uint32_t number = 0;
   };
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <cstring>
 #include <string>
 #include <string_view>
+#include <utility>
 
 namespace worldbake::baker {
 
@@ -16,26 +18,20 @@ class ByteBuffer {
   std::size_t size() const { return size_; }
   void shrink_to(std::size_t size) { size_ = size; }
 
-  void bytes(std::string_view more) {
-    more.copy(room_for(more.size()), more.size());
-    size_ += more.size();
+  [[gnu::always_inline]] void bytes(std::string_view more) {
+    std::copy_n(more.data(), more.size(), extend(more.size()));
   }
 
   template <class T>
-  void plain(const T& value) {
-    std::memcpy(room_for(sizeof(T[1])), &value, sizeof(T[1]));
-    size_ += sizeof(T[1]);
+  [[gnu::always_inline]] void plain(const T& value) {
+    std::memcpy(extend(sizeof(T[1])), &value, sizeof(T[1]));
   }
 
-  void number(std::uint64_t value) {
-    char* const first = room_for(10);
-    const std::size_t before = size_;
-    std::size_t count = 0;
+  [[gnu::always_inline]] void number(std::uint64_t value) {
     for (; value >= 0x80; value >>= 7U) {
-      first[count++] = static_cast<char>(value | 0x80U);
+      plain(static_cast<std::uint8_t>(value | 0x80U));
     }
-    first[count] = static_cast<char>(value);
-    size_ = before + count + 1;
+    plain(static_cast<std::uint8_t>(value));
   }
 
   /// Its size, and then its bytes.
@@ -45,12 +41,14 @@ class ByteBuffer {
   }
 
  private:
-  char* room_for(std::size_t more) {
-    if (more > memory_.size() - size_) [[unlikely]] {
-      memory_.resize(2 * size_ + more + 256);
+  [[gnu::always_inline]] char* extend(std::size_t more) {
+    if (size_ + more > memory_.size()) [[unlikely]] {
+      grow(more);
     }
-    return memory_.data() + size_;
+    return memory_.data() + std::exchange(size_, size_ + more);
   }
+
+  [[gnu::noinline]] void grow(std::size_t more) { memory_.resize(2 * size_ + more + 256); }
 
   std::string memory_;
   std::size_t size_ = 0;

@@ -122,6 +122,33 @@ Parsed<std::uint64_t> parse_magnitude(std::string_view text) {
   return parse_digits(decimal->digits + zeros, 10);
 }
 
+/// A number as most are written, such as `-12.5`.
+struct Simple {
+  bool is_negative = false;
+  std::uint64_t digits = 0;
+  std::size_t decimals = 0;
+};
+
+/// Nothing for any other spelling, or more than `most` characters after the sign.
+std::optional<Simple> parse_simple(std::string_view text, std::size_t most) {
+  Simple simple{text.starts_with('-')};
+  text.remove_prefix(simple.is_negative ? 1 : 0);
+  if (text.empty() || text.size() > most || !is_digit(text[0])) {
+    return std::nullopt;
+  }
+  bool has_point = false;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    if (is_digit(text[at])) {
+      simple.digits = simple.digits * 10 + static_cast<std::uint64_t>(text[at] - '0');
+    } else if (text[at] != '.' || std::exchange(has_point, true)) {
+      return std::nullopt;
+    } else {
+      simple.decimals = text.size() - at - 1;
+    }
+  }
+  return simple;
+}
+
 }  // namespace
 
 std::strong_ordering Integer::operator<=>(const Integer& other) const {
@@ -132,6 +159,11 @@ std::strong_ordering Integer::operator<=>(const Integer& other) const {
 }
 
 Parsed<Integer> parse_integer(std::string_view text) {
+  const std::optional<Simple> simple =
+      parse_simple(text, std::numeric_limits<std::uint64_t>::digits10);
+  if (simple && simple->decimals == 0) {
+    return {{simple->is_negative && simple->digits != 0, simple->digits}};
+  }
   const Spelling spelling(text);
   const auto [magnitude, fault] = parse_magnitude(spelling.digits());
   return {{spelling.is_negative() && magnitude != 0, magnitude}, fault};
@@ -139,6 +171,14 @@ Parsed<Integer> parse_integer(std::string_view text) {
 
 template <class Real>
 Parsed<Real> parse_real(std::string_view text) {
+  // With so few digits, both sides of the division are exact, so it rounds once.
+  static constexpr double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
+                                      1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
+  if (const auto simple = parse_simple(text, std::numeric_limits<Real>::digits10)) {
+    const Real size = static_cast<Real>(static_cast<std::int64_t>(simple->digits)) /
+                      static_cast<Real>(powers[simple->decimals]);
+    return {simple->is_negative ? -size : size};
+  }
   const Spelling spelling(text);
   const std::string_view digits = spelling.digits();
   const Real sign = spelling.is_negative() ? -1 : 1;
@@ -165,8 +205,9 @@ template Parsed<double> parse_real(std::string_view);
 std::optional<bool> parse_bool(std::string_view text) {
   constexpr std::pair<std::string_view, bool> spellings[] = {
       {"true", true}, {"false", false}, {"yes", true}, {"no", false}, {"on", true}, {"off", false}};
+  text = trim(text);
   for (const auto& [spelling, value] : spellings) {
-    if (equal_ignoring_case(trim(text), spelling)) {
+    if (equal_ignoring_case(text, spelling)) {
       return value;
     }
   }

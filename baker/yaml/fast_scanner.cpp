@@ -7,7 +7,6 @@
 #include "baker/source/tape.hpp"
 #include "baker/support/limits.hpp"
 #include "baker/yaml/plain_tokens.hpp"
-#include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -192,7 +191,7 @@ class Scanner {
   Place add_key(const Scalar& key, Place mapping) {
     constexpr std::uint32_t longest = 1000;  // YAML allows 1,024 characters.
     be_sure(!key.is_null && tokens_.offset() - key.offset < longest);
-    tape_->key(key.offset, key.text, key_hashes_.emplace_back(detail::hash(key.text)));
+    tape_->key(key.offset, key.text, key_hashes_.emplace_back(TextHash()(key.text)));
     return place_of_value(mapping, key.text);
   }
 

@@ -58,7 +58,7 @@ void PlainTokens::find_first_on_line(bool in_flow) {
   }
 }
 
-Scalar PlainTokens::read_scalar(bool in_flow) {
+[[gnu::flatten]] Scalar PlainTokens::read_scalar(bool in_flow) {
   const std::uint32_t start = offset();
   const bool is_quoted = is_quote(*next_);
   const std::string_view text = is_quoted ? read_quoted() : read_plain(in_flow);
@@ -109,7 +109,7 @@ bool PlainTokens::ends_plain(const char* place, bool in_flow) {
   }
 }
 
-std::string_view PlainTokens::read_quoted() {
+[[gnu::noinline]] std::string_view PlainTokens::read_quoted() {
   const char mark = *next_++;
   unescaped_.clear();
   while (true) {

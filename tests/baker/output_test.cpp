@@ -20,11 +20,10 @@ namespace fs = std::filesystem;
 /// The hash of each file in a folder, by name.
 using Contents = std::map<std::string, std::uint64_t>;
 
-Contents contents_of(const ScratchFolder& folder, const std::string& inner = "baked") {
+Contents hashes_in(const ScratchFolder& folder, const std::string& inner = "baked") {
   Contents contents;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder.path() / inner)) {
-    const std::string name = entry.path().filename().string();
-    contents[name] = detail::hash(folder.read(fmt::format("{}/{}", inner, name)));
+  for (const auto& [name, bytes] : contents_of(folder.path() / inner)) {
+    contents[name] = detail::hash(bytes);
   }
   return contents;
 }
@@ -76,7 +75,7 @@ class Output : public testing::Test {
   Output() {
     write_sources(world, documents(), 3);
     world.bake();
-    first = contents_of(world.folder());
+    first = hashes_in(world.folder());
   }
 
   /// Runs the program from a shell, after `prelude`.
@@ -105,7 +104,7 @@ TEST_F(Output, IsTheSameInAnyFolderInAnyOrderOnAnyNumberOfThreads) {
     const TestWorld other("");
     write_sources(other, shuffled, seed * 2);
     ASSERT_FALSE(other.try_bake({}, seed).report.failed);
-    EXPECT_EQ(contents_of(other.folder()), first) << seed;
+    EXPECT_EQ(hashes_in(other.folder()), first) << seed;
   }
 }
 
@@ -118,7 +117,7 @@ TEST_F(Output, IsTheSameWhateverTheOrderOfKeys) {
       enums: {E: {b: 2, a: 1}}, types: {B: {}, A: {fields: {z: map<u8>, y: f64, x: u8}}}, world: w})");
   one.bake();
   other.bake();
-  EXPECT_EQ(contents_of(one.folder()), contents_of(other.folder()));
+  EXPECT_EQ(hashes_in(one.folder()), hashes_in(other.folder()));
 }
 
 TEST_F(Output, IsTheSameWhateverTheLocaleOrTheHeapHolds) {
@@ -126,7 +125,7 @@ TEST_F(Output, IsTheSameWhateverTheLocaleOrTheHeapHolds) {
     fs::remove_all(world.folder().path() / "other");
     fs::remove_all(world.folder().path() / ".worldbake");
     ASSERT_EQ(bake_after(setting, "other").exit_code, 0);
-    EXPECT_EQ(contents_of(world.folder(), "other"), first) << setting;
+    EXPECT_EQ(hashes_in(world.folder(), "other"), first) << setting;
   }
 }
 
@@ -141,7 +140,7 @@ TEST_F(Output, IsTheSameUnderALocaleWithADecimalComma) {
   const std::locale before = std::locale::global(std::locale(std::locale(), new German));
   other.try_bake();
   std::locale::global(before);
-  EXPECT_EQ(contents_of(other.folder()), first);
+  EXPECT_EQ(hashes_in(other.folder()), first);
 }
 
 // Every compiler and machine has to give this number. Only a change of layout may change it.
@@ -165,7 +164,7 @@ TEST_F(Output, AMistakeLeavesTheLastBakeAlone) {
                               "resources: {r: {kind: texture, file: /b.txt, resident: true}}"}) {
     world.folder().write("parts/wrong.yaml", mistake);
     EXPECT_EQ(bake_after("", "baked").exit_code, 1);
-    EXPECT_EQ(contents_of(world.folder()), first);
+    EXPECT_EQ(hashes_in(world.folder()), first);
     EXPECT_EQ(bake_after("", "new/folder").exit_code, 1);
     EXPECT_FALSE(fs::exists(world.folder().path() / "new"));
   }
@@ -176,7 +175,7 @@ TEST_F(Output, AFullDiskLeavesTheLastBakeAlone) {
   const Outcome outcome = bake_after("trap '' XFSZ; ulimit -f 128;", "baked");
   EXPECT_EQ(outcome.exit_code, 3);
   EXPECT_THAT(outcome.errors, testing::HasSubstr("cannot write"));
-  EXPECT_EQ(contents_of(world.folder()), first);
+  EXPECT_EQ(hashes_in(world.folder()), first);
 }
 
 TEST_F(Output, AKilledBakeLeavesTheLastWholeAndTheNextIsClean) {
@@ -194,7 +193,7 @@ TEST_F(Output, AKilledBakeLeavesTheLastWholeAndTheNextIsClean) {
   options.output = world.baked().string();
   EXPECT_EXIT(baker::bake(source, options), testing::KilledBySignal(SIGKILL), "");
 
-  const Contents left = contents_of(world.folder());
+  const Contents left = hashes_in(world.folder());
   EXPECT_GT(left.size(), first.size());
   EXPECT_THAT(left, testing::IsSupersetOf(first));
   EXPECT_EQ(run_worldbake(world.folder().path(), {"verify", "baked"}).exit_code, 0);
@@ -202,7 +201,7 @@ TEST_F(Output, AKilledBakeLeavesTheLastWholeAndTheNextIsClean) {
   write_sources(world, documents(2), 3);
   world.bake();
   ASSERT_EQ(bake_after("", "clean").exit_code, 0);
-  EXPECT_EQ(contents_of(world.folder()), contents_of(world.folder(), "clean"));
+  EXPECT_EQ(hashes_in(world.folder()), hashes_in(world.folder(), "clean"));
 }
 
 TEST_F(Output, DamagedFilesAreWrittenAgain) {
@@ -212,7 +211,7 @@ TEST_F(Output, DamagedFilesAreWrittenAgain) {
     world.folder().write("baked/" + name, hash % 2 == 0 ? bytes : bytes.substr(0, 10));
   }
   world.bake();
-  EXPECT_EQ(contents_of(world.folder()), first);
+  EXPECT_EQ(hashes_in(world.folder()), first);
 }
 
 TEST_F(Output, OnlyItsOwnStaleFilesAreRemoved) {
@@ -224,11 +223,11 @@ TEST_F(Output, OnlyItsOwnStaleFilesAreRemoved) {
   grow();
   world.bake();
   ASSERT_EQ(bake_after("", "clean").exit_code, 0);
-  Contents expected = contents_of(world.folder(), "clean");
+  Contents expected = hashes_in(world.folder(), "clean");
   for (const std::string& name : foreign) {
     expected[name] = detail::hash("mine");
   }
-  EXPECT_EQ(contents_of(world.folder()), expected);
+  EXPECT_EQ(hashes_in(world.folder()), expected);
 }
 
 TEST(Alignment, NumbersAfterAnOddStringAreAligned) {

@@ -5,7 +5,6 @@
 
 #include "formats/file/file_name.hpp"
 #include "formats/hashing/hash.hpp"
-#include "formats/page/transpose.hpp"
 #include "worldbake/detail/search.hpp"
 #include "worldbake/values/id.hpp"
 
@@ -21,30 +20,6 @@ std::vector<std::byte> noise(std::size_t size) {
   return bytes;
 }
 
-TEST(Transposition, PutsLikeBytesTogether) {
-  std::string planes(6, ' ');
-  transpose(bytes_of("aAbBcC").data(), 3, 2, reinterpret_cast<std::byte*>(planes.data()));
-  EXPECT_EQ(planes, "abcABC");
-}
-
-TEST(Transposition, SimdRestoresWhatThePortableVersionDoesAndWritesNothingElse) {
-  constexpr std::size_t guard = 32;
-  for (const std::size_t count : {0U, 1U, 15U, 16U, 17U, 31U, 32U, 33U, 47U, 100U, 257U}) {
-    for (std::size_t stride = 1; stride <= 70; ++stride) {
-      const std::vector<std::byte> elements = noise(count * stride);
-      std::vector<std::byte> planes(elements.size());
-      transpose(elements.data(), count, stride, planes.data());
-
-      std::vector<std::byte> portable(elements.size() + 2 * guard, std::byte{0xAA});
-      std::vector<std::byte> simd = portable;
-      restore_portable(planes.data(), count, stride, &portable[guard]);
-      restore(planes.data(), count, stride, &simd[guard]);
-      ASSERT_TRUE(simd == portable) << count << " elements of " << stride;
-      ASSERT_TRUE(std::equal(elements.begin(), elements.end(), &simd[guard]));
-    }
-  }
-}
-
 TEST(Hash, IsXxh3) {
   EXPECT_EQ(hash(""), 0x2D06'8005'38D3'94C2U);
   EXPECT_EQ(hash("abc"), 0x78AF'5F94'892F'3950U);
@@ -57,6 +32,15 @@ TEST(Hash, DoesNotDependOnHowTheBytesAreCut) {
     hasher.add(Bytes(bytes).first(cut));
     hasher.add(Bytes(bytes).subspan(cut));
     EXPECT_EQ(hasher.result(), hash(bytes));
+  }
+}
+
+TEST(Hash, IsTheSameWithWhateverInstructionsItsSizeCallsFor) {
+  for (const std::size_t size : {239U, 240U, 241U, 1023U, 1024U, 1025U, 70'000U}) {
+    const std::vector<std::byte> bytes = noise(size);
+    Hasher with_no_choice;
+    with_no_choice.add(bytes);
+    EXPECT_EQ(hash(bytes), with_no_choice.result()) << size;
   }
 }
 

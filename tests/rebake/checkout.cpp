@@ -3,8 +3,6 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "baker/system/files.hpp"
-
 namespace worldbake::test {
 namespace {
 
@@ -20,15 +18,6 @@ std::string text_of(const std::vector<baker::Message>& messages) {
 }
 
 }  // namespace
-
-std::map<std::string, std::string> contents_of(const fs::path& folder) {
-  std::map<std::string, std::string> files;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder, ignored)) {
-    files.emplace(entry.path().filename().string(), baker::read_file(entry.path()).value_or(""));
-  }
-  return files;
-}
 
 Checkout::Checkout() {
   source.source = (path() / "world").string();

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,9 +9,6 @@
 #include "tests/support/scratch_folder.hpp"
 
 namespace worldbake::test {
-
-/// Each file's bytes by its name. None if there is no such folder.
-std::map<std::string, std::string> contents_of(const std::filesystem::path& folder);
 
 /// Sources in `world/`, baked into `baked/` with the cache on.
 class Checkout : public ScratchFolder {

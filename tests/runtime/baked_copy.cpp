@@ -41,10 +41,7 @@ std::string describe(const Object& object) {
 
 BakedCopy::BakedCopy(const TestWorld& sources) {
   sources.bake();
-  for (const auto& entry : std::filesystem::directory_iterator(sources.baked())) {
-    const std::string name = entry.path().filename().string();
-    files[name] = sources.folder().read("baked/" + name);
-  }
+  files = contents_of(sources.baked());
   FolderFiles folder(sources.baked().string());
   buffer_size_ = *required_bytes(folder);
 }

@@ -30,14 +30,24 @@ void ScratchFolder::write(std::string_view relative, std::string_view bytes) con
   }
 }
 
-std::string ScratchFolder::read(std::string_view relative) const {
-  const fs::path file = path_ / relative;
+std::string read_file(const fs::path& file) {
   std::string bytes(fs::file_size(file), '\0');
   std::ifstream stream(file, std::ios::binary);
   if (!stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     throw std::runtime_error("cannot read " + file.string());
   }
   return bytes;
+}
+
+FileContents contents_of(const fs::path& folder) {
+  FileContents contents;
+  std::error_code missing;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, missing)) {
+    if (entry.is_regular_file()) {
+      contents[entry.path().filename().string()] = read_file(entry.path());
+    }
+  }
+  return contents;
 }
 
 }  // namespace worldbake::test

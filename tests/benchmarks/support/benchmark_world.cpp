@@ -85,16 +85,6 @@ double BenchmarkWorld::peak_mebibytes(const std::string& arguments) const {
   return std::stod(folder_.read("peak.txt")) / 1024;
 }
 
-FileContents BenchmarkWorld::read_folder(std::string_view relative) const {
-  FileContents contents;
-  for (const auto& entry : std::filesystem::directory_iterator(path() / relative)) {
-    if (entry.is_regular_file()) {
-      contents[entry.path().filename()] = folder_.read(entry.path().string());
-    }
-  }
-  return contents;
-}
-
 FilesInMemory::FilesInMemory(FileContents contents)
     : contents_(std::move(contents)), list_(list_of(contents_)), files_(list_) {}
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <filesystem>
-#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,9 +9,6 @@
 
 // Everything here throws if it fails.
 namespace worldbake::test {
-
-/// Each file's bytes by its name.
-using FileContents = std::map<std::string, std::string>;
 
 /// The world of make_world.py, in a scratch folder: `world/` for worldbake, `peer/` for its
 /// peers. A cell is 256 units square and has 2,000 objects.
@@ -37,8 +33,7 @@ class BenchmarkWorld {
   /// Runs worldbake with these words, discards what it prints, and gives its peak memory.
   double peak_mebibytes(const std::string& arguments) const;
 
-  /// The files that lie directly in a folder.
-  FileContents read_folder(std::string_view relative) const;
+  FileContents read_folder(std::string_view name) const { return contents_of(path() / name); }
 
  private:
   BenchmarkWorld(const BenchmarkWorld& original, int copies);
