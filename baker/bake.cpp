@@ -22,6 +22,13 @@ void count_chores(const std::set<Chore>& chores, Totals& totals) {
   totals.resources_cooked = count(Chore::Kind::cook);
 }
 
+bool can_be_shown(const std::vector<Message>& messages) {
+  return std::ranges::all_of(messages, [](const Message& message) {
+    return message.severity <= Severity::note && message.caret <= message.excerpt.size() + 1 &&
+           can_be_shown(message.notes);
+  });
+}
+
 class Bake {
  public:
   Bake(const SourceOptions& source, const BakeOptions& options)
@@ -62,7 +69,8 @@ class Bake {
     std::optional<Ledger> ledger =
         keeps_a_ledger_ ? unpack<Ledger>(cache_.get(ledger_key(), Cache::Reach::local).value_or(""))
                         : std::nullopt;
-    return ledger && ledger->is_shared ? std::move(ledger) : std::nullopt;
+    return ledger && ledger->is_shared && can_be_shown(ledger->report.messages) ? std::move(ledger)
+                                                                                : std::nullopt;
   }
 
   void save(Ledger& ledger) {

@@ -3,17 +3,22 @@ find_package(ZLIB REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
 worldbake_list_sources(sources baked commands comparing printing program report shell simulation)
-add_executable(worldbake ${sources})
-add_executable(worldbake::worldbake ALIAS worldbake)
-worldbake_embed_files(worldbake project_template project_template)
-worldbake_embed_files(worldbake report_page report/page)
-worldbake_embed_files(worldbake completion_scripts shell/scripts)
-target_precompile_headers(worldbake PRIVATE ${worldbake_baker_headers})
+add_library(worldbake_cli STATIC ${sources})
+worldbake_embed_files(worldbake_cli project_template project_template)
+worldbake_embed_files(worldbake_cli report_page report/page)
+worldbake_embed_files(worldbake_cli completion_scripts shell/scripts)
+target_precompile_headers(worldbake_cli PRIVATE ${worldbake_baker_headers})
 set_source_files_properties(program/parser.cpp shell/man_page.cpp PROPERTIES
   COMPILE_DEFINITIONS WORLDBAKE_VERSION="${PROJECT_VERSION}")
-target_include_directories(worldbake SYSTEM PRIVATE
+target_include_directories(worldbake_cli SYSTEM PRIVATE
   "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}" "${WORLDBAKE_UTFCPP_INCLUDE_DIR}")
-target_link_libraries(worldbake PRIVATE worldbake_baker worldbake::objects CLI11::CLI11 ZLIB::ZLIB)
+target_link_libraries(worldbake_cli
+  PUBLIC worldbake_baker worldbake::objects
+  PRIVATE CLI11::CLI11 ZLIB::ZLIB)
+
+add_executable(worldbake main.cpp)
+add_executable(worldbake::worldbake ALIAS worldbake)
+target_link_libraries(worldbake PRIVATE worldbake_cli)
 
 # The program describes itself, into folders that are laid out as they are installed.
 if(WORLDBAKE_INSTALL AND NOT CMAKE_CROSSCOMPILING)

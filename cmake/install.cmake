@@ -18,7 +18,7 @@ if(NOT WORLDBAKE_RUNTIME_ONLY)
   install(DIRECTORY "${share}/man/" TYPE MAN OPTIONAL)
 endif()
 install(FILES README.md TYPE DOC)
-install(DIRECTORY docs TYPE DOC)
+install(DIRECTORY docs TYPE DOC PATTERN "*.py" EXCLUDE)
 
 write_basic_package_version_file(worldbake-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(EXPORT worldbake

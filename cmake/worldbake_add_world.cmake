@@ -26,6 +26,7 @@ function(worldbake_add_world name)
   endif()
   cmake_path(ABSOLUTE_PATH world_SOURCE NORMALIZE)
   cmake_path(ABSOLUTE_PATH world_OUTPUT BASE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}" NORMALIZE)
+  string(REGEX REPLACE "(.)/+$" "\\1" world_OUTPUT "${world_OUTPUT}")
   _worldbake_claim_output("${world_OUTPUT}")
   _worldbake_find_program(program)
 

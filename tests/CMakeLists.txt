@@ -7,11 +7,14 @@ worldbake_list_sources(sources support)
 add_library(worldbake_test_support STATIC ${sources})
 target_link_libraries(worldbake_test_support
   PUBLIC worldbake_baker worldbake::objects GTest::gmock nlohmann_json::nlohmann_json)
+target_link_libraries(worldbake_test_support PRIVATE worldbake_cli)
 # Optimising GoogleTest's macros takes far longer than running them. What is tested is optimised.
 target_compile_options(worldbake_test_support PUBLIC -O0)
 target_precompile_headers(worldbake_test_support PRIVATE ${worldbake_test_headers})
 set_source_files_properties(support/program.cpp PROPERTIES
   COMPILE_DEFINITIONS "WORLDBAKE_PROGRAM=\"${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/worldbake\"")
+
+set(worldbake_frozen "WORLDBAKE_FROZEN=\"${CMAKE_CURRENT_SOURCE_DIR}/compatibility/version_1\"")
 
 # Makes the program `${label}_tests` from the remaining arguments. Its tests get that CTest label.
 function(worldbake_add_tests label)
@@ -22,6 +25,7 @@ function(worldbake_add_tests label)
 endfunction()
 
 worldbake_list_subprojects(folders)
+list(REMOVE_ITEM folders platforms)  # It is a project of its own.
 if(NOT WORLDBAKE_BUILD_BENCHMARKS)
   list(REMOVE_ITEM folders benchmarks)
 endif()

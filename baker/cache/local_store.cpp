@@ -12,6 +12,7 @@ namespace worldbake::baker {
 namespace {
 
 namespace fs = std::filesystem;
+using namespace std::string_view_literals;
 
 constexpr std::size_t key_digits = 32;
 
@@ -24,9 +25,13 @@ bool is_entry(const std::string& name) {
   return digits == key_digits && (digits == name.size() || name.ends_with(".tmp"));
 }
 
+// The cache lies among the sources, where anyone may have committed a link. None is followed.
 void keep_out_of_git(const fs::path& folder) {
-  replace_file(folder / ".gitignore", "*\n");
-  replace_file(folder / "CACHEDIR.TAG", cache_tag);
+  for (const auto& [name, text] : {std::pair(".gitignore", "*\n"sv), {"CACHEDIR.TAG", cache_tag}}) {
+    if (!file_holds(folder / name, text)) {
+      rename_over(folder / name, text);
+    }
+  }
 }
 
 }  // namespace
@@ -62,6 +67,9 @@ void LocalStore::attempt(Write write) {
 void LocalStore::create() {
   std::error_code error;
   const bool is_ours = !fs::exists(folder_, error) || fs::is_empty(folder_, error);
+  if (fs::is_symlink(entries_, error)) {
+    throw system::Failure("write", entries_, std::make_error_code(std::errc::not_a_directory));
+  }
   create_folders(entries_);
   keep_out_of_git(entries_);
   if (is_ours) {
@@ -85,7 +93,7 @@ void LocalStore::put(Digest key, std::string_view bytes) {
 // A running total spares most bakes a look at every entry.
 void LocalStore::trim() {
   std::error_code ignored;
-  if (!fs::is_directory(entries_, ignored)) {
+  if (!fs::is_directory(fs::symlink_status(entries_, ignored))) {
     return;
   }
   attempt([&] {

@@ -1,5 +1,7 @@
 #include "baker/cache/tool_identity.hpp"
 
+#include <png.h>
+#include <sndfile.h>
 #include <zstd.h>
 
 #include "baker/support/packing.hpp"
@@ -11,7 +13,8 @@ Digest tool_identity() {
   constexpr std::string_view build =
 #include "tool_identity.inc"
       ;
-  return digest_for("tool", build, ZSTD_versionNumber());
+  return digest_for("tool", build, ZSTD_versionNumber(), png_access_version_number(),
+                    std::string_view(sf_version_string()));
 }
 
 }  // namespace worldbake::baker

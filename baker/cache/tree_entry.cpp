@@ -23,13 +23,19 @@ using Contents = std::tuple<std::vector<PackedNode>, std::vector<std::uint32_t>,
 
 constexpr std::uint32_t replace_tag = 4;
 
-/// Checks that every node that can be reached lies in the tree, and that none contains itself.
+/// Merge keys and aliases can multiply nodes, up to the limit on a document's expansion.
+std::uint64_t most_nodes(std::uint64_t file_size) {
+  return 2 * (limits::expanded_nodes + limits::expansion_factor * file_size);
+}
+
+/// Checks that every node that can be reached lies in the tree, and is within YAML's limits.
 class TreeCheck {
  public:
-  explicit TreeCheck(const Tree& tree) : tree_(tree), is_checked_(tree.records.size()) {}
+  TreeCheck(const Tree& tree, std::uint64_t file_size)
+      : tree_(tree), most_(most_nodes(file_size)), extents_(tree.records.size()) {}
 
   bool passes(std::uint64_t index, std::size_t depth) {
-    if (index >= tree_.records.size() || depth > 2 * limits::nesting) {
+    if (index >= tree_.records.size() || depth > deepest) {
       return false;
     }
     const NodeRecord& node = tree_.records[index];
@@ -37,32 +43,48 @@ class TreeCheck {
       return node.kind == NodeKind::null ||
              std::uint64_t{node.first} + node.size <= tree_.scalars.size();
     }
-    const std::uint64_t count = std::uint64_t{node.size} * (node.kind == NodeKind::mapping ? 2 : 1);
-    for (std::uint64_t child = 0; !is_checked_[index] && child < count; ++child) {
-      if (!passes(node.first + child, depth + 1)) {
-        return false;
-      }
+    if (extents_[index].height == 0 && !measure(node, depth, extents_[index])) {
+      return false;
     }
-    is_checked_[index] = true;
-    return true;
+    return depth + extents_[index].height <= deepest;
   }
 
  private:
+  static constexpr std::size_t deepest = 2 * limits::nesting;
+
+  /// Of a collection that has been checked. Zeros for any other node.
+  struct Extent {
+    std::size_t height = 0;
+    std::uint64_t nodes = 0;
+  };
+
+  bool measure(const NodeRecord& node, std::size_t depth, Extent& result) {
+    const std::uint64_t count = std::uint64_t{node.size} * (node.kind == NodeKind::mapping ? 2 : 1);
+    Extent extent{1, count};
+    for (std::uint64_t child = node.first; child < node.first + count; ++child) {
+      if (!passes(child, depth + 1) || (extent.nodes += extents_[child].nodes) > most_) {
+        return false;
+      }
+      extent.height = std::max(extent.height, extents_[child].height + 1);
+    }
+    result = extent;
+    return true;
+  }
+
   const Tree& tree_;
-  std::vector<bool> is_checked_;
+  std::uint64_t most_;
+  std::vector<Extent> extents_;
 };
 
-bool is_sound(const Tree& tree) {
-  TreeCheck check(tree);
+bool is_sound(const Tree& tree, std::uint64_t file_size) {
+  TreeCheck check(tree, file_size);
   return std::ranges::is_sorted(tree.shelves, {}, &Shelf::list) &&
          std::ranges::all_of(tree.documents,
                              [&](std::uint32_t root) { return check.passes(root, 0); });
 }
 
 std::optional<Contents> decompress(std::string_view frame, std::uint64_t file_size) {
-  // Merge keys can copy entries, up to the limit on a document's expansion.
-  const std::uint64_t most =
-      sizeof(PackedNode) * 2 * (limits::expanded_nodes + limits::expansion_factor * file_size);
+  const std::uint64_t most = sizeof(PackedNode) * most_nodes(file_size);
   const unsigned long long size = ZSTD_getFrameContentSize(frame.data(), frame.size());
   std::string bytes(size <= most ? size : 0, '\0');
   const bool is_whole =
@@ -114,7 +136,7 @@ bool unpack_tree(std::string_view entry, std::uint64_t file_size, Tree& tree) {
     read.records.push_back({offset += node.offset_step, firsts[kind] += node.first_step, node.size,
                             static_cast<NodeKind>(kind), node.kind_and_tag >= replace_tag, 0});
   }
-  if (!is_sound(read)) {
+  if (!is_sound(read, file_size)) {
     return false;
   }
   read.file = std::move(tree.file);

@@ -2,17 +2,23 @@
 
 #include <algorithm>
 #include <cassert>
+#include <cmath>
 
 #include <fmt/format.h>
 
 #include "baker/json/rapidjson.hpp"
+#include "baker/values/scalars.hpp"
 
 namespace worldbake::baker {
 namespace {
 
+/// RapidJSON's exact reading goes wrong for zeros with an exponent, and at the ends of the range.
 bool is_json_number(std::string_view text) {
   rapidjson::Document parsed;
-  return !text.empty() && text.find_first_not_of("0123456789+-.eE") == std::string_view::npos &&
+  const auto [number, fault] = parse_real<double>(text);
+  const bool is_plain_zero = text.find_first_not_of("-0.") == std::string_view::npos;
+  return fault == NumberFault::none && (is_plain_zero || std::isnormal(number)) &&
+         text.find_first_not_of("0123456789+-.eE") == std::string_view::npos &&
          !parsed.Parse(text.data(), text.size()).HasParseError();
 }
 

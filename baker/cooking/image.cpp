@@ -4,6 +4,7 @@
 
 #include "baker/cooking/texture/image_formats.hpp"
 #include "baker/cooking/uncookable.hpp"
+#include "baker/diagnostics/wording.hpp"
 #include "formats/resources/texture_records.hpp"
 
 namespace worldbake::baker {
@@ -17,7 +18,7 @@ Image make_image(std::uint32_t width, std::uint32_t height, std::string_view fil
   }
   if (std::max(width, height) > detail::longest_texture_side) {
     throw Uncookable(fmt::format("it has {}, which is past the limit of {} for a side", claimed,
-                                 detail::longest_texture_side));
+                                 counted(detail::longest_texture_side, "")));
   }
   check_resource_size(count * sizeof(Color), "it has " + claimed);
   if (count > most_pixels) {

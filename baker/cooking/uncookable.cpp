@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/source/lfs_pointer.hpp"
 #include "baker/support/limits.hpp"
 
 namespace worldbake::baker {
@@ -18,7 +19,8 @@ constexpr Signature signatures[] = {
     {0, "\x89PNG", "a PNG image"},       {0, "\xFF\xD8\xFF", "a JPEG image"},
     {0, "GIF8", "a GIF image"},          {8, "WEBP", "a WebP image"},
     {0, "DDS ", "a DDS texture"},        {1, "KTX ", "a KTX texture"},
-    {0, "8BPS", "a Photoshop document"}, {8, "WAVE", "a WAV sound"},
+    {0, "8BPS", "a Photoshop document"}, {0, "RF64", "an RF64 sound"},
+    {0, "RIFX", "a RIFX sound"},         {8, "WAVE", "a WAV sound"},
     {8, "AIFF", "an AIFF sound"},        {28, "OpusHead", "an Opus sound"},
     {0, "OggS", "an Ogg file"},          {0, "fLaC", "a FLAC sound"},
     {0, "ID3", "an MP3 sound"},          {0, "glTF", "a glTF model"},
@@ -38,7 +40,7 @@ void refuse_format(std::string_view file, std::string_view expected) {
   if (file.empty()) {
     throw Uncookable("the file is empty");
   }
-  if (file.starts_with("version https://git-lfs")) {
+  if (is_lfs_pointer(file)) {
     throw Uncookable("it is a Git LFS pointer, not the file itself; run 'git lfs pull'");
   }
   for (const auto& [offset, bytes, what] : signatures) {

@@ -4,13 +4,10 @@
 
 #include "baker/support/ascii.hpp"
 #include "baker/support/limits.hpp"
+#include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::baker {
 namespace {
-
-constexpr std::uint64_t smallest_page = std::uint64_t{4} << 10U;
-constexpr std::uint64_t largest_page = std::uint64_t{16} << 20U;
-constexpr std::uint64_t most_spawned = std::uint64_t{1} << 24U;
 
 void read_up(Node node, Settings& settings, const NodeReader& reader) {
   if (equal_ignoring_case(node.text(), "z")) {
@@ -22,7 +19,8 @@ void read_up(Node node, Settings& settings, const NodeReader& reader) {
 
 void read_page_size(Node node, Settings& settings, const NodeReader& reader) {
   const std::optional<std::uint64_t> size = reader.size(node, "page_size");
-  if (size && std::has_single_bit(*size) && *size >= smallest_page && *size <= largest_page) {
+  if (size && std::has_single_bit(*size) && *size >= limits::smallest_page &&
+      *size <= limits::largest_page) {
     settings.page_size = static_cast<std::uint32_t>(*size);
   } else if (size) {
     reader.mismatch(node, "page_size", "a power of two from 4KiB to 16MiB");
@@ -53,9 +51,12 @@ Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
           static_cast<std::uint32_t>(reader.count(value, key, 1, limits::sources).value_or(1));
     } else if (key == "max_spawned") {
       settings.max_spawned =
-          static_cast<std::uint32_t>(reader.count(value, key, 0, most_spawned).value_or(0));
+          static_cast<std::uint32_t>(reader.count(value, key, 0, limits::spawned).value_or(0));
     } else if (key == "state_size") {
       settings.state_size = reader.size(value, key);
+      if (settings.state_size > detail::plan::largest_state) {
+        reader.mismatch(value, key, "less than 4GiB");
+      }
     }
   }
   return settings;

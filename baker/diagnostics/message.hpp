@@ -1,13 +1,14 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <string>
 #include <tuple>
 #include <vector>
 
 namespace worldbake::baker {
 
-enum class Severity { error, warning, note };
+enum class Severity : std::uint8_t { error, warning, note };
 
 /// One located remark about the sources. It owns its text, so it outlives them.
 struct Message {

@@ -129,6 +129,13 @@ std::string read_buffer_file(std::string_view uri, Location place, const SourceF
   return std::move(*bytes);
 }
 
+void check_buffer_bytes(std::uint64_t total, Location place) {
+  if (total > limits::file_bytes) {
+    throw Damage{place, fmt::format("this file's buffers are past the limit of {} GiB",
+                                    limits::file_bytes >> 30U)};
+  }
+}
+
 }  // namespace
 
 void File::open(const SourceFolder& folder, const std::string& world_path, Location place,
@@ -150,6 +157,10 @@ void File::open(const SourceFolder& folder, const std::string& world_path, Locat
   read_json(json_);
   check_version(root());
   check_extensions(root());
+  std::uint64_t claimed = 0;
+  for (const Record& buffer : root().records("buffers")) {
+    check_buffer_bytes(claimed += buffer.required_count("byteLength"), buffer.location_of("uri"));
+  }
   for (const Record& buffer : root().records("buffers")) {
     buffers_.push_back(read_buffer(buffer, std::exchange(chunks.binary, {}), folder, diagnostics));
   }
@@ -170,11 +181,7 @@ std::string_view File::read_buffer(const Record& buffer, std::string_view binary
     throw Damage{place, fmt::format("this buffer should have {}, but has {}", counted(size, "byte"),
                                     counted(bytes.size(), "byte"))};
   }
-  buffer_bytes_ += bytes.size();
-  if (buffer_bytes_ > limits::file_bytes) {
-    throw Damage{place, fmt::format("this file's buffers are past the limit of {} GiB",
-                                    limits::file_bytes >> 30U)};
-  }
+  check_buffer_bytes(buffer_bytes_ += bytes.size(), place);
   return bytes.substr(0, size);
 }
 

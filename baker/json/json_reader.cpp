@@ -8,6 +8,7 @@
 #include "baker/diagnostics/wording.hpp"
 #include "baker/json/rapidjson.hpp"
 #include "baker/source/damage.hpp"
+#include "baker/source/pasted_text.hpp"
 #include "baker/source/tree_writer.hpp"
 #include "baker/support/ascii.hpp"
 
@@ -85,19 +86,20 @@ std::string explain(const rapidjson::ParseResult& result, std::string_view text)
   if (rest.empty()) {
     return "it ends early";
   }
-  if (rest.starts_with("<<<<<<<")) {
-    return "it holds the markers of a merge conflict";
+  if (const std::optional<std::string_view> cause = explain_pasted_text(text, result.Offset())) {
+    return std::string(*cause);
   }
   if (rest.starts_with("//") || rest.starts_with("/*")) {
     return "JSON has no comments";
-  }
-  if (text.starts_with("version https://git-lfs")) {
-    return "it is a Git LFS pointer; run 'git lfs pull'";
   }
   const std::string_view before = text.substr(0, result.Offset());
   if (before.substr(0, before.find_last_not_of(" \t\n") + 1).ends_with(',') &&
       (rest.starts_with(']') || rest.starts_with('}'))) {
     return "no comma may follow the last item";
+  }
+  if (result.Code() == rapidjson::kParseErrorObjectMissName && before.ends_with(',') &&
+      is_digit(rest[0])) {
+    return "the decimal mark is '.', not ','";
   }
   if (result.Code() == rapidjson::kParseErrorValueInvalid) {
     const std::size_t start = before.find_last_of(" \t\n,:[") + 1;

@@ -45,7 +45,11 @@ std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
     Kin& kin = key.second.empty() && plain != nullptr ? *plain : kins[key];
     plain = key.second.empty() ? &kin : plain;
     kin.type = static_cast<std::uint32_t>(object->type->number);
-    object->id ? kin.ids.push_back(object->id.value) : void(++kin.scenery_count);
+    if (object->id) {
+      kin.ids.push_back(object->id.value);
+    } else {
+      ++kin.scenery_count;
+    }
   }
   std::vector<Kin> sorted;
   for (auto& [each, kin] : kins) {

@@ -6,7 +6,7 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "baker/levels/level.hpp"
-#include "baker/support/limits.hpp"
+#include "baker/objects/family_size.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -91,10 +91,7 @@ void place_families(std::span<KeptObject* const> objects,
         chunk.objects.insert(chunk.objects.end(), found->second.begin(), found->second.end());
       }
     }
-    if (chunk.objects.size() - first > limits::family_objects) {
-      diagnostics.error(root->place(), "with all its descendants, this is past the limit of " +
-                                           counted(limits::family_objects, "object"));
-    }
+    check_limits({.objects = chunk.objects.size() - first}, root->place(), diagnostics);
   }
 }
 

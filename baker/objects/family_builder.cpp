@@ -6,7 +6,6 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "baker/objects/prefab_table.hpp"
-#include "baker/support/limits.hpp"
 #include "baker/values/gaps.hpp"
 
 namespace worldbake::baker {
@@ -72,13 +71,7 @@ void FamilyBuilder::add(Family& family, Own own, std::string_view name, Object* 
 
 bool FamilyBuilder::is_within_limits(const Spec& root, const Lineage& lineage) {
   const FamilySize size = sizes_.measure(lineage);
-  if (size.generations > limits::nesting) {
-    diagnostics_.error(root.place,
-                       fmt::format("its children nest past the limit of {}", limits::nesting));
-  } else if (size.objects > limits::family_objects) {
-    diagnostics_.error(root.place, "with all its descendants, this is past the limit of " +
-                                       counted(limits::family_objects, "object"));
-  }
+  check_limits(size, root.place, diagnostics_);
   return size.is_within_limits();
 }
 

@@ -2,7 +2,18 @@
 
 #include <algorithm>
 
+#include "baker/diagnostics/wording.hpp"
+
 namespace worldbake::baker {
+
+void check_limits(const FamilySize& size, Location root, Diagnostics& diagnostics) {
+  if (size.generations > limits::nesting) {
+    diagnostics.error(root, "its children nest past the limit of " + counted(limits::nesting, ""));
+  } else if (size.objects > limits::family_objects) {
+    diagnostics.error(root, "with all its descendants, this is past the limit of " +
+                                counted(limits::family_objects, "object"));
+  }
+}
 
 FamilySize FamilyMeasurer::measure(const Lineage& lineage, std::size_t depth) {
   FamilySize size;

@@ -19,6 +19,9 @@ struct FamilySize {
   }
 };
 
+/// Reports at `root` whichever limit a family is past.
+void check_limits(const FamilySize& size, Location root, Diagnostics& diagnostics);
+
 /// Sizes families up without making them. One thread at a time.
 class FamilyMeasurer {
  public:

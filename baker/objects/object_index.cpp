@@ -62,9 +62,16 @@ KeptObject* ObjectIndex::find(std::string_view name) const {
 }
 
 std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) const {
+  const std::scoped_lock lock(hints_mutex_);
+  const auto [known, is_new] = hints_.try_emplace(fmt::format("{}:{}", level, id));
+  return is_new ? known->second = find_hint(level, id) : known->second;
+}
+
+std::string ObjectIndex::find_hint(std::string_view level, std::string_view id) const {
+  const std::string name = fmt::format("{}:{}", level, id);
   for (const KeptObject* object : renamed_) {
     for (const Mention& earlier : object->stock->earlier_names) {
-      if (earlier.name == fmt::format("{}:{}", level, id)) {
+      if (earlier.name == name) {
         return fmt::format("; it is now {}, and refs do not follow 'was'", quote(object->name()));
       }
     }

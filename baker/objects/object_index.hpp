@@ -2,7 +2,10 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
+#include <mutex>
 #include <span>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -38,6 +41,8 @@ class ObjectIndex {
   std::string hint_for(std::string_view level, std::string_view id) const;
 
  private:
+  std::string find_hint(std::string_view level, std::string_view id) const;
+
   // The table holds half of each id, and the rest is worked out where those match.
   struct IdOf {
     std::size_t operator()(Id id) const { return id.value; }
@@ -54,6 +59,8 @@ class ObjectIndex {
       objects_;
   std::vector<const KeptObject*> renamed_;
   std::function<KeptObject*(std::string_view)> rest_;
+  mutable std::mutex hints_mutex_;
+  mutable std::map<std::string, std::string> hints_;  ///< Every chunk may ask for the same one.
 };
 
 }  // namespace worldbake::baker

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <set>
 
-#include "baker/diagnostics/wording.hpp"
-
 namespace worldbake::baker {
 
 std::vector<Traits> TraitsMerger::read_types() {
@@ -55,12 +53,17 @@ std::span<const Component> TraitsMerger::merge_components(std::span<const Compon
   std::vector<Component> components(node.replaces() ? inherited.end() : inherited.begin(),
                                     inherited.end());
   const auto name_of = [](const Component& each) -> std::string_view { return each.type->name; };
+  std::vector<const Type*> seen;
   for (const auto [key, written] : node.entries()) {
     const Type* type =
         schema_.find({key.text(), key.location()}, Kind::structure, reader_.diagnostics());
     if (type == nullptr || !reader_.is_mapping(written, Subject(type->name))) {
       continue;
     }
+    if (std::ranges::find(seen, type) != seen.end()) {
+      reader_.complain(key, Subject(type->name), "is set twice, under two of its names");
+    }
+    seen.push_back(type);
     auto place = std::ranges::lower_bound(components, std::string_view(type->name), {}, name_of);
     if (place == components.end() || place->type != type) {
       place = components.insert(place, {type, {}});
@@ -81,7 +84,9 @@ std::span<const std::string_view> TraitsMerger::merge_tags(
   // Removals come first, so that the order within the list does not matter.
   const std::vector<Mention> changes = reader_.names(node, "each tag");
   for (const Mention& change : changes) {
-    if (change.name.starts_with('-')) {
+    if (change.name == "-") {
+      reader_.diagnostics().error(change.place, "'-' needs the name of the tag to remove after it");
+    } else if (change.name.starts_with('-')) {
       tags.erase(change.name.substr(1));
     }
   }

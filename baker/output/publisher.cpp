@@ -23,9 +23,7 @@ Publisher::Publisher(fs::path folder) : folder_(std::move(folder)) {
        path = path.parent_path()) {
     created_.insert(created_.begin(), path);
   }
-  create_folders(folder_);
   lock_.emplace(folder_);
-  create_folders(folder_);  // A bake that held the lock may have made it, failed and removed it.
 }
 
 Publisher::~Publisher() {

@@ -5,20 +5,12 @@
 
 #include "baker/source/source_folder.hpp"
 #include "baker/source/world_path.hpp"
+#include "baker/support/ascii.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-/// Whether Make and Ninja both have a way to spell it, in which it means nothing but a path.
-bool can_be_spelt(std::string_view path) {
-  return std::ranges::none_of(path,
-                              [](char letter) {
-                                return static_cast<unsigned char>(letter) < ' ' ||
-                                       std::string_view("\\;=%|*?[]<>^`&\"'\x7F").find(letter) !=
-                                           std::string_view::npos;
-                              }) &&
-         !path.ends_with(')') && !path.ends_with(':');
-}
+using namespace std::string_view_literals;
 
 std::string spell(std::string_view path) {
   std::string text = path.starts_with('~') ? "./" : "";
@@ -38,6 +30,22 @@ bool is_above_the_root(std::string_view folder) {
 
 }  // namespace
 
+bool fits_a_depfile(std::string_view path) {
+  const auto is_special = [](char letter) {
+    return is_ascii_control(letter) ||
+           "\\;=%|*?[]<>^`&\"'"sv.find(letter) != std::string_view::npos;
+  };
+  // To Make, a name such as `.IGNORE` is a directive. It drops a `./` before it looks.
+  while (path.starts_with("./")) {
+    path.remove_prefix(std::min(path.find_first_not_of('/', 1), path.size()));
+  }
+  const bool is_directive =
+      path.size() > 1 && path[0] == '.' &&
+      path.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_", 1) == std::string_view::npos;
+  return std::ranges::none_of(path, is_special) && !is_directive && !path.ends_with(')') &&
+         !path.ends_with(':');
+}
+
 bool Inputs::have_changed() {
   return !SourceFolder(folder_, &digests_).agrees_with(observations_);
 }
@@ -50,7 +58,7 @@ std::string Inputs::depfile(const std::string& target) const {
   std::set<std::string> words;
   for (const std::string& world_path : paths) {
     const std::string path = folder.locate(world_path.empty() ? "." : world_path);
-    words.insert(can_be_spelt(path) ? spell(path) : "worldbake-always-bakes");
+    words.insert(fits_a_depfile(path) ? spell(path) : "worldbake-always-bakes");
   }
   std::string text = spell(target) + ':';
   for (const std::string& word : words) {

@@ -7,6 +7,9 @@
 
 namespace worldbake::baker {
 
+/// Whether Make and Ninja both have a way to spell it, in which it means nothing but a path.
+bool fits_a_depfile(std::string_view path);
+
 /// All that one bake, whether or not it succeeded, looked at among the sources.
 class Inputs {
  public:

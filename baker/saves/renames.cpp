@@ -7,6 +7,7 @@
 
 #include <fmt/core.h>
 
+#include "baker/diagnostics/wording.hpp"
 #include "baker/support/limits.hpp"
 
 namespace worldbake::baker {
@@ -92,9 +93,8 @@ class ObjectRenames {
     }
     if (names.size() > limits::earlier_ids) {
       diagnostics_.error(object.place(),
-                         "with those of its parents, this has earlier ids past the "
-                         "limit of " +
-                             std::to_string(limits::earlier_ids));
+                         "with those of its parents, this has earlier ids past the limit of " +
+                             counted(limits::earlier_ids, ""));
     } else if (!names.empty()) {
       earlier_.emplace(&object, std::move(names));
     }

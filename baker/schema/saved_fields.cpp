@@ -55,6 +55,7 @@ class SavedCheck {
 
   std::optional<Obstacle> in_struct(const Type& type, const Field& holder, bool is_hard) {
     if (depth_ == limits::nesting) {
+      static_assert(limits::nesting == 64);
       return Obstacle{&holder, "nests values past the limit of 64"};
     }
     // While a struct is being checked, meeting it again gives this answer.
@@ -77,13 +78,40 @@ class SavedCheck {
   std::size_t depth_ = 0;
 };
 
+/// The structs that a hard field holds in place, at any depth, by `Type::number`.
+std::vector<bool> find_hard_structs(const Schema& schema) {
+  std::vector<bool> found(schema.types.size());
+  std::vector<const Field*> pending;
+  for (const Field& field : schema.fields) {
+    if (field.is_hard && !field.is_saved) {
+      pending.push_back(&field);
+    }
+  }
+  while (!pending.empty()) {
+    const Type* held = pending.back()->type;
+    pending.pop_back();
+    if (held != nullptr && held->kind == Kind::structure && !found[held->number]) {
+      found[held->number] = true;
+      pending.insert(pending.end(), held->fields.begin(), held->fields.end());
+    }
+  }
+  return found;
+}
+
 }  // namespace
 
 void check_saved_fields(const Schema& schema, Diagnostics& diagnostics) {
+  const std::vector<bool> hard_structs = find_hard_structs(schema);
+  std::vector<bool> is_in_hard(schema.fields.size());
+  for (const Type* type : schema.records) {
+    for (const Field* field : type->own_fields()) {
+      is_in_hard[field->number] = hard_structs[type->number];
+    }
+  }
   SavedCheck check;
   for (const Field& field : schema.fields) {
     const std::optional<Obstacle> obstacle =
-        field.is_saved ? check.in_field(field, false) : std::nullopt;
+        field.is_saved ? check.in_field(field, is_in_hard[field.number]) : std::nullopt;
     if (obstacle && obstacle->field == &field) {
       diagnostics.error(field.place,
                         fmt::format("{} is saved, but {}", field.label, obstacle->reason));

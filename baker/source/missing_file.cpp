@@ -7,6 +7,7 @@
 #include "baker/diagnostics/wording.hpp"
 #include "baker/source/glob.hpp"
 #include "baker/source/world_path.hpp"
+#include "baker/support/ascii.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -74,6 +75,9 @@ std::string explain_missing_file(const FolderListing& root, std::string_view fol
   }
   if (path.empty()) {
     return "; that is a folder, not a file";
+  }
+  if (std::ranges::any_of(written, is_ascii_control)) {
+    return "; in quotes a '\\' starts an escape, so write '/' between folders";
   }
   if (written.find('*') != std::string_view::npos) {
     return "; wildcards work only in 'include'";

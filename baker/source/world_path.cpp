@@ -49,6 +49,14 @@ std::string_view take_part(std::string_view& path) {
   return part;
 }
 
+std::string_view name_in(std::string_view path) {
+  return path.substr(path.rfind('/') + 1);
+}
+
+bool is_mac_sidecar(std::string_view path) {
+  return name_in(path).starts_with("._");
+}
+
 std::string_view folder_of(std::string_view path) {
   const std::size_t separator = path.rfind('/');
   return path.substr(0, separator != std::string_view::npos ? separator : 0);

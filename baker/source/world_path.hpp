@@ -12,6 +12,12 @@ std::string to_world_path(std::string_view folder, std::string_view written);
 /// Removes the first part of `path`, with its `/`, and returns it.
 std::string_view take_part(std::string_view& path);
 
+/// All of `path` after its last `/`.
+std::string_view name_in(std::string_view path);
+
+/// Whether it is one of the `._name` files that macOS leaves beside others on a foreign disk.
+bool is_mac_sidecar(std::string_view path);
+
 /// All of `path` before its last `/`; empty if it has none.
 std::string_view folder_of(std::string_view path);
 

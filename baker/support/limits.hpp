@@ -16,6 +16,9 @@ inline constexpr double reach_in_cells = 64;
 inline constexpr double coordinate = 1e12;
 inline constexpr double smallest_cell = 0.001;
 inline constexpr std::uint64_t sources = 64;
+inline constexpr std::uint64_t spawned = std::uint64_t{1} << 24U;
+inline constexpr std::uint64_t smallest_page = std::uint64_t{4} << 10U;
+inline constexpr std::uint64_t largest_page = std::uint64_t{16} << 20U;
 inline constexpr std::uint64_t struct_bytes = std::uint64_t{1} << 20U;
 inline constexpr std::uint64_t object_bytes = std::uint64_t{1} << 30U;
 

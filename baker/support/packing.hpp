@@ -63,6 +63,13 @@ void write(std::string& bytes, const T& value) {
   }
 }
 
+/// The bytes that are left, and how many containers are being read.
+struct Input : std::string_view {
+  static constexpr int deepest = 16;  // A type may hold a container of itself.
+
+  int depth = 0;
+};
+
 inline bool read_bytes(std::string_view& bytes, void* target, std::size_t size) {
   if (size > bytes.size()) {
     return false;
@@ -72,10 +79,10 @@ inline bool read_bytes(std::string_view& bytes, void* target, std::size_t size) 
 }
 
 template <class T>
-bool read(std::string_view& bytes, T& value);
+bool read(Input& bytes, T& value);
 
 template <class Container>
-bool read_items(std::string_view& bytes, Container& items) {
+bool read_items(Input& bytes, Container& items) {
   std::uint64_t count = 0;
   if (!read(bytes, count) || count > bytes.size()) {
     return false;
@@ -85,7 +92,7 @@ bool read_items(std::string_view& bytes, Container& items) {
     items.resize(size <= bytes.size() ? count : 0);
     return read_bytes(bytes, items.data(), size);
   } else {
-    bool is_read = true;
+    bool is_read = ++bytes.depth <= Input::deepest;
     for (; is_read && count > 0; --count) {
       if constexpr (requires { typename Container::mapped_type; }) {
         typename Container::key_type key{};
@@ -96,12 +103,13 @@ bool read_items(std::string_view& bytes, Container& items) {
         items.insert(items.end(), std::move(item));
       }
     }
+    --bytes.depth;
     return is_read;
   }
 }
 
 template <class T>
-bool read(std::string_view& bytes, T& value) {
+bool read(Input& bytes, T& value) {
   const auto read_each = [&](auto&... parts) { return (read(bytes, parts) && ...); };
   if constexpr (Listed<T>) {
     return std::apply(read_each, T::members(value));
@@ -136,8 +144,9 @@ std::string pack(const Values&... values) {
 template <class T>
 std::optional<T> unpack(std::string_view bytes) {
   T value{};
-  return packing::read(bytes, value) && bytes.empty() ? std::optional<T>(std::move(value))
-                                                      : std::nullopt;
+  packing::Input input{bytes};
+  const bool is_whole = packing::read(input, value) && input.empty();
+  return is_whole ? std::optional<T>(std::move(value)) : std::nullopt;
 }
 
 /// `purpose` keeps the digests of different things apart.

@@ -43,13 +43,14 @@ void rename_file(const fs::path& from, const fs::path& to) {
 }
 
 void replace_file(const fs::path& path, std::string_view bytes) {
+  if (file_holds(path, bytes)) {
+    return;
+  }
   std::error_code ignored;
   if (const fs::file_status status = fs::symlink_status(path, ignored);
       fs::exists(status) && !fs::is_regular_file(status)) {
     system::write_file(path, bytes);
-    return;
-  }
-  if (!file_holds(path, bytes)) {
+  } else {
     rename_over(path, bytes);
   }
 }

@@ -21,7 +21,7 @@ void rename_file(const std::filesystem::path& from, const std::filesystem::path&
 void rename_over(const std::filesystem::path& path, std::string_view bytes);
 
 /// Gives a file these bytes in one step, creating its folder if need be. One that already has them
-/// is left alone, so that a build sees no change. A device or a pipe is simply written to.
+/// is left alone, so that a build sees no change. A link, device or pipe is written to.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace worldbake::baker

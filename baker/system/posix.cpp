@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
+#include <csignal>
 #include <cstdlib>
 #include <thread>
 #include <utility>
@@ -13,6 +14,7 @@
 #include <unistd.h>
 
 #include "baker/support/workers.hpp"
+#include "baker/system/files.hpp"
 #include "baker/system/system.hpp"
 
 namespace worldbake::baker::system {
@@ -120,10 +122,22 @@ void flush_to_disk(std::span<const fs::path> paths) {
                       [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
 }
 
-FolderLock::FolderLock(const fs::path& folder)
-    : descriptor_(OpenFile(folder, O_RDONLY | O_DIRECTORY).release()) {
-  // On a file system that has no locks, a bake goes ahead without one.
-  while (flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
+// The bake that had the lock may have made the folder, failed and removed it. Then all starts
+// again.
+FolderLock::FolderLock(const fs::path& folder) {
+  constexpr int most_tries = 100;
+  for (int tries = 0; descriptor_ < 0; ++tries) {
+    create_folders(folder);
+    OpenFile opened(folder, O_RDONLY | O_DIRECTORY);
+    // On a file system that has no locks, a bake goes ahead without one.
+    while (flock(opened.get(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    struct stat held {};
+    struct stat named {};
+    if (tries == most_tries || (fstat(opened.get(), &held) == 0 &&
+                                stat(folder.c_str(), &named) == 0 && held.st_ino == named.st_ino)) {
+      descriptor_ = opened.release();
+    }
   }
 }
 
@@ -158,6 +172,10 @@ std::string TemporaryFile::read(std::uint64_t offset, std::size_t size) const {
     return pread(descriptor_, &bytes[done], size - done, static_cast<off_t>(offset + done));
   });
   return bytes;
+}
+
+void survive_file_size_limit() {
+  std::signal(SIGXFSZ, SIG_IGN);
 }
 
 bool is_standard_error_a_terminal() {

@@ -44,13 +44,14 @@ void flush_to_disk(std::span<const std::filesystem::path> paths);
 /// ends with the process at the latest.
 class FolderLock {
  public:
+  /// Creates the folder if need be.
   explicit FolderLock(const std::filesystem::path& folder);
   ~FolderLock();
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
-  int descriptor_;
+  int descriptor_ = -1;
 };
 
 /// A file with no name, in the folder for temporary ones. It ends with the process at the latest.
@@ -69,6 +70,9 @@ class TemporaryFile {
   std::string path_;
   int descriptor_;
 };
+
+/// From now on, a write past the limit on the size of files fails, and does not end the process.
+void survive_file_size_limit();
 
 bool is_standard_error_a_terminal();
 

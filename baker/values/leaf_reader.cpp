@@ -82,9 +82,9 @@ std::optional<std::uint64_t> LeafReader::read_bits(Node node, const Type& type,
 std::optional<std::uint64_t> LeafReader::read_integer(Node node, const Type& type,
                                                       const Field& field) const {
   const std::optional<Integer> value = reader_.integer(node, field.subject());
-  if (!value || !is_within_bounds(
-                    node, field,
-                    field.min && *value<field.min->whole, field.max&& * value> field.max->whole)) {
+  const bool is_below = value && field.min && *value < field.min->whole;
+  const bool is_above = value && field.max && field.max->whole < *value;
+  if (!value || !is_within_bounds(node, field, is_below, is_above)) {
     return std::nullopt;
   }
   if (const auto [least, most] = range_of(type); *value < least || *value > most) {
@@ -100,11 +100,9 @@ std::optional<std::uint64_t> LeafReader::read_integer(Node node, const Type& typ
 template <class Real>
 std::optional<Real> LeafReader::read_real(Node node, const Field& field) const {
   const std::optional<Real> value = reader_.real<Real>(node, field.subject());
-  const bool is_good =
-      value &&
-      is_within_bounds(node, field,
-                       field.min && *value<field.min->real, field.max&& * value> field.max->real);
-  return is_good ? value : std::nullopt;
+  const bool is_below = value && field.min && *value < field.min->real;
+  const bool is_above = value && field.max && field.max->real < *value;
+  return is_within_bounds(node, field, is_below, is_above) ? value : std::nullopt;
 }
 
 bool LeafReader::is_within_bounds(Node node, const Field& field, bool is_below,

@@ -20,9 +20,11 @@ class Spelling {
     if (digits_.find('_') == std::string_view::npos) {
       return;
     }
+    const bool is_hex = digits_.size() > 1 && lower(digits_[1]) == 'x';
+    const auto counts = [&](char each) { return is_hex ? is_hex_digit(each) : is_digit(each); };
     for (std::size_t at = 0; at < digits_.size(); ++at) {
       const bool separates = digits_[at] == '_' && at > 0 && at + 1 < digits_.size() &&
-                             is_hex_digit(digits_[at - 1]) && is_hex_digit(digits_[at + 1]);
+                             counts(digits_[at - 1]) && counts(digits_[at + 1]);
       cleaned_.append(separates ? 0 : 1, digits_[at]);
     }
     digits_ = cleaned_;

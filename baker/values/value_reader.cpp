@@ -81,6 +81,10 @@ Value ValueReader::read_default(const Field& field) {
   const Value value = field.default_value ? read_field(*field.default_value, field, {})
                                           : implied_value(*field.type);
   --depth_;
+  if (value.depth() > limits::nesting) {
+    report_too_deep(field.place);
+    return Value::null();
+  }
   return value;
 }
 
@@ -118,7 +122,10 @@ Value ValueReader::defaults_beside(Node mapping, const Type& type) {
   }
   const std::span<Value> items = arena_.make<Value>(type.fields.size());
   std::ranges::transform(type.fields, items.begin(), [&](const Field* field) {
-    const std::optional<Node> written = mapping.find(field->name);
+    std::optional<Node> written = mapping.find(field->name);
+    for (const Mention& earlier : field->earlier_names) {
+      written = written ? written : mapping.find(earlier.name);
+    }
     return written && !written->is_mapping() ? Value::null() : default_of(*field);
   });
   return Value::of_items(items);

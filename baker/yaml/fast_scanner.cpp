@@ -44,7 +44,7 @@ class Scanner {
       } else {
         be_sure(is_first);
       }
-      block_node(Place::document);
+      block_node(Place::document, PlainTokens::one_line);
     }
     unroll_tape(outline_.take(), tree);
     tree.shelves = std::move(shelves_);
@@ -53,20 +53,26 @@ class Scanner {
  private:
   // Each of the block functions starts at a node, and ends at the first token of a later line.
 
-  void block_node(Place place) {
+  /// `outer` is the column of the collection that it is in.
+  void block_node(Place place, std::ptrdiff_t outer) {
     const std::ptrdiff_t column = tokens_.column();
     if (tokens_.is_at_indicator('-')) {
       block_sequence(place);
     } else if (is_at_bracket()) {
       flow_collection(place);
       tokens_.end_line();
-    } else if (const Scalar first = tokens_.read_scalar(false); tokens_.is_at_indicator(':')) {
+    } else if (const Scalar first = tokens_.read_scalar(false, outer);
+               tokens_.is_at_indicator(':')) {
       block_mapping(first, column, place);
     } else {
       be_sure(place != Place::document);
-      add_value(first);
-      tokens_.end_line();
+      end_block_scalar(first, outer);
     }
+  }
+
+  void end_block_scalar(const Scalar& value, std::ptrdiff_t outer) {
+    tokens_.end_line();
+    add_value(tokens_.column() > outer ? tokens_.read_wrapped(value.offset, outer) : value);
   }
 
   void block_sequence(Place place) {
@@ -77,7 +83,7 @@ class Scanner {
         tokens_.end_line();
         be_sure(tokens_.column() > column);
       }
-      block_node(Place::other);
+      block_node(Place::other, column);
       be_sure(tokens_.column() <= column);
       return tokens_.column() == column && tokens_.is_at_indicator('-');
     });
@@ -101,14 +107,18 @@ class Scanner {
   void block_value(std::ptrdiff_t column, Place place) {
     const std::uint32_t after_colon = tokens_.offset() + 1;
     tokens_.skip(1);
-    if (!tokens_.is_at_line_end()) {
-      is_at_bracket() ? flow_collection(place) : add_value(tokens_.read_scalar(false));
+    if (is_at_bracket()) {
+      flow_collection(place);
       tokens_.end_line();
+      return;
+    }
+    if (!tokens_.is_at_line_end()) {
+      end_block_scalar(tokens_.read_scalar(false, column), column);
       return;
     }
     tokens_.end_line();
     if (tokens_.column() > column || (tokens_.column() == column && tokens_.is_at_indicator('-'))) {
-      block_node(place);
+      block_node(place, column);
     } else {
       tape_->begin(after_colon, NodeKind::null);
     }
@@ -190,7 +200,8 @@ class Scanner {
   /// At the key's colon. Gives the place of its value.
   Place add_key(const Scalar& key, Place mapping) {
     constexpr std::uint32_t longest = 1000;  // YAML allows 1,024 characters.
-    be_sure(!key.is_null && tokens_.offset() - key.offset < longest);
+    be_sure(!key.is_null && key.offset >= tokens_.line_offset() &&
+            tokens_.offset() - key.offset < longest);
     tape_->key(key.offset, key.text, key_hashes_.emplace_back(TextHash()(key.text)));
     return place_of_value(mapping, key.text);
   }

@@ -58,12 +58,39 @@ void PlainTokens::find_first_on_line(bool in_flow) {
   }
 }
 
-[[gnu::flatten]] Scalar PlainTokens::read_scalar(bool in_flow) {
+[[gnu::flatten]] Scalar PlainTokens::read_scalar(bool in_flow, std::ptrdiff_t outer) {
   const std::uint32_t start = offset();
   const bool is_quoted = is_quote(*next_);
-  const std::string_view text = is_quoted ? read_quoted() : read_plain(in_flow);
+  const std::string_view text = is_quoted ? read_quoted(outer) : read_plain(in_flow);
   skip_spaces();
   return {start, text, !is_quoted && is_null_word(text)};
+}
+
+Scalar PlainTokens::read_wrapped(std::uint32_t start, std::ptrdiff_t outer) {
+  next_ = start_ + start;
+  be_sure(!is_quote(*next_));
+  unescaped_ = read_plain(false);
+  while (*next_ == '\n') {
+    const std::string gap = fold_lines();
+    if (next_ - line_ <= outer || is_at_line_end()) {
+      find_first_on_line(false);
+      return {start, unescaped_, false};
+    }
+    unescaped_.append(gap).append(read_plain(false));
+  }
+  skip_spaces();
+  end_line();
+  return {start, unescaped_, false};
+}
+
+// A line end stands for a space, unless blank lines follow. Each of those is a line end.
+std::string PlainTokens::fold_lines() {
+  std::size_t count = 0;
+  for (; *next_ == '\n'; skip(1)) {
+    line_ = next_ + 1;
+    ++count;
+  }
+  return count == 1 ? " " : std::string(count - 1, '\n');
 }
 
 std::string_view PlainTokens::read_plain(bool in_flow) {
@@ -109,16 +136,21 @@ bool PlainTokens::ends_plain(const char* place, bool in_flow) {
   }
 }
 
-[[gnu::noinline]] std::string_view PlainTokens::read_quoted() {
+[[gnu::noinline]] std::string_view PlainTokens::read_quoted(std::ptrdiff_t outer) {
   const char mark = *next_++;
   unescaped_.clear();
   while (true) {
     const std::string_view piece(next_, std::strcspn(next_, mark == '"' ? "\"\\\n\t" : "'\n\t"));
     next_ += piece.size();
+    if (*next_ == '\n') {
+      unescaped_.append(piece.substr(0, piece.find_last_not_of(' ') + 1)).append(fold_lines());
+      be_sure(column() > outer);
+      continue;
+    }
     be_sure(*next_ == mark || *next_ == '\\');
     if (*next_++ == '\\') {
       unescaped_ += piece;
-      read_escape();
+      read_escape(outer);
     } else if (mark == '\'' && *next_ == mark) {
       unescaped_.append(piece).push_back(*next_++);
     } else {
@@ -127,10 +159,14 @@ bool PlainTokens::ends_plain(const char* place, bool in_flow) {
   }
 }
 
-// Those that JSON has, but for surrogates and the rarer control characters.
-void PlainTokens::read_escape() {
-  if (const std::size_t found = "\"\\/nrt"sv.find(*next_); found != none) {
-    unescaped_ += "\"\\/\n\r\t"[found];
+// Those that JSON has, but for surrogates and the rarer control characters, and those that wrap.
+void PlainTokens::read_escape(std::ptrdiff_t outer) {
+  if (*next_ == '\n') {
+    be_sure(fold_lines() == " " && column() > outer);
+    return;
+  }
+  if (const std::size_t found = "\"\\/nrt "sv.find(*next_); found != none) {
+    unescaped_ += "\"\\/\n\r\t "[found];
     ++next_;
     return;
   }

@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <string>
 #include <string_view>
 
@@ -28,6 +29,9 @@ class PlainTokens {
   /// The column of a `---`, and of the end of the text.
   static constexpr std::ptrdiff_t outside = -1;
 
+  /// In place of the column of a scalar's collection, where it has to be on one line.
+  static constexpr std::ptrdiff_t one_line = std::numeric_limits<std::ptrdiff_t>::max();
+
   /// The text must be decoded, so that the zero byte after it is its only one.
   explicit PlainTokens(const std::string& text) : start_(text.c_str()), next_(start_) {
     find_first_on_line(false);
@@ -35,6 +39,7 @@ class PlainTokens {
 
   char peek() const { return *next_; }
   std::uint32_t offset() const { return static_cast<std::uint32_t>(next_ - start_); }
+  std::uint32_t line_offset() const { return static_cast<std::uint32_t>(line_ - start_); }
   std::ptrdiff_t column() const { return is_outside_ ? outside : next_ - line_; }
   bool is_at_line_end() const { return *next_ == '\n' || *next_ == '\0' || *next_ == '#'; }
 
@@ -61,8 +66,12 @@ class PlainTokens {
     }
   }
 
-  /// Passes a scalar that is on one line, and the spaces after it.
-  Scalar read_scalar(bool in_flow);
+  /// Passes a scalar, and the spaces after it. One in quotes may go on over lines that start right
+  /// of `outer`; of a plain one this is the first line.
+  Scalar read_scalar(bool in_flow, std::ptrdiff_t outer = one_line);
+
+  /// Goes back to a plain scalar, and passes all its lines: those that start right of `outer`.
+  Scalar read_wrapped(std::uint32_t start, std::ptrdiff_t outer);
 
  private:
   static bool is_blank(char each) { return each == ' ' || each == '\n' || each == '\0'; }
@@ -78,8 +87,9 @@ class PlainTokens {
   void find_first_on_line(bool in_flow);
   std::string_view read_plain(bool in_flow);
   static bool ends_plain(const char* place, bool in_flow);
-  std::string_view read_quoted();
-  void read_escape();
+  std::string_view read_quoted(std::ptrdiff_t outer);
+  void read_escape(std::ptrdiff_t outer);
+  std::string fold_lines();
 
   const char* start_;
   const char* next_;

@@ -53,13 +53,13 @@ detail::Manifest open_manifest(const FileHead& file, const FileReader& reader) {
   const Buffer scratch(manifest ? detail::plan::scratch_bytes({}, manifest->schema.types.size())
                                 : 0);
   const bool is_sound = manifest && manifest->has_true_layout_hashes(scratch.bytes());
-  reader.require(Status(is_sound ? Code::ok : Code::damaged, file.name.view()));
+  reader.expect(is_sound, file.name);
   return *manifest;
 }
 
 detail::Directory open_directory(const FileHead& file, const FileReader& reader) {
   const std::optional<detail::Directory> directory = detail::Directory::open(file.head);
-  reader.require(Status(directory ? Code::ok : Code::damaged, file.name.view()));
+  reader.expect(directory.has_value(), file.name);
   return *directory;
 }
 
@@ -87,7 +87,7 @@ const BakedLevel& BakedFolder::level(const LevelRecord& record) {
   const BakedLevel* resident = &record != &first ? &level(first) : nullptr;
   FileHead file = reader_.head({FileKind::level, record.file});
   const bool belongs = file.head.header().head_checksum == record.head_checksum;
-  reader_.require(Status(belongs ? Code::ok : Code::wrong_bake, file.name.view()));
+  reader_.expect(belongs, file.name, Code::wrong_bake);
   const detail::Directory directory = open_directory(file, reader_);
   Names names(resident != nullptr ? &resident->names : nullptr);
   reader_.add_names(file, names);

@@ -32,9 +32,6 @@ struct BakedLevel {
   }
 };
 
-/// Far deeper than the baker nests values. Only offsets that go round in a circle reach it.
-inline constexpr std::size_t deepest_value = 512;
-
 /// A chunk or a prefab in memory.
 struct BakedChunk {
   std::vector<Buffer> pages;

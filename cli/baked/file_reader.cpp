@@ -9,6 +9,7 @@
 #include "cli/program/command.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/page/page_arrays.hpp"
+#include "worldbake/world.hpp"
 
 namespace worldbake::cli {
 
@@ -44,6 +45,23 @@ void FileReader::require(const Status& status) const {
   }
 }
 
+std::size_t FileReader::buffer_size() {
+  const Result<std::size_t> size = required_bytes(*this);
+  require(size.status());
+  return *size;
+}
+
+Buffer FileReader::world_buffer() {
+  const std::size_t size = buffer_size();
+  try {
+    return Buffer(size);
+  } catch (const std::bad_alloc&) {
+    throw BadInput(
+        path_of(FileName().view()),
+        fmt::format("the world needs a buffer of {} bytes, which this machine cannot give", size));
+  }
+}
+
 FileHead FileReader::head(FileName name) {
   const BakedFile file(*this, name);
   const Result<detail::FileHeader> header = file.read_checked_header();
@@ -63,8 +81,7 @@ Buffer FileReader::blob(FileName name, const BlobRecord& record) {
 Buffer FileReader::page(FileName name, const BlobRecord& record, const detail::SchemaView* schema) {
   if (schema == nullptr) {
     Buffer memory = blob(name, record);
-    require(
-        Status(detail::has_sound_tables(memory.bytes()) ? Code::ok : Code::damaged, name.view()));
+    expect(detail::has_sound_tables(memory.bytes()), name);
     return memory;
   }
   Buffer memory(record.memory_size);
@@ -74,8 +91,9 @@ Buffer FileReader::page(FileName name, const BlobRecord& record, const detail::S
 }
 
 void FileReader::add_names(const FileHead& file, Names& names) {
-  for (const BlobRecord& record : file.head.table<BlobRecord>(detail::Tag::names)) {
-    names.add_list(blob(file.name, record));
+  const auto records = file.head.table<BlobRecord>(detail::Tag::names);
+  if (!records.empty()) {
+    names.add_list(blob(file.name, records.front()));
   }
 }
 
@@ -84,12 +102,11 @@ detail::Decoder& FileReader::decoder_for(const BlobRecord& record, std::size_t t
       type_count > type_count_) {
     type_count_ = std::max(type_count_, type_count);
     detail::WorldRecord needs;
-    needs.scratch_size = record.scratch_size;
-    const std::size_t scratch_size =
-        std::max<std::size_t>(record.scratch_size, decoder_.scratch().size());
-    decoder_memory_ = Buffer(detail::plan::decoder_bytes(needs, type_count_) + scratch_size);
+    needs.scratch_size =
+        std::max(record.scratch_size, static_cast<std::uint32_t>(decoder_.scratch().size()));
+    decoder_memory_ = Buffer(detail::plan::decoder_bytes(needs, type_count_));
     detail::Stack stack(decoder_memory_.bytes());
-    if (!decoder_.set_up(stack, scratch_size, type_count_)) {
+    if (!decoder_.set_up(stack, needs.scratch_size, type_count_)) {
       throw std::bad_alloc();
     }
   }

@@ -32,6 +32,15 @@ class FileReader final : public Files {
   /// Throws unless `status`, whose subject is a file, is a success.
   void require(const Status& status) const;
 
+  /// Throws `otherwise` for that file unless something `holds`.
+  void expect(bool holds, const detail::FileName& name, Code otherwise = Code::damaged) const {
+    require(Status(holds ? Code::ok : otherwise, name.view()));
+  }
+
+  /// The buffer that a game needs for the world in the folder.
+  std::size_t buffer_size();
+  Buffer world_buffer();
+
   FileHead head(detail::FileName name);
   Buffer blob(detail::FileName name, const detail::BlobRecord& record);
 

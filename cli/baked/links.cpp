@@ -22,20 +22,22 @@ LinkFinder::LinkFinder(BakedFolder& folder) {
 std::vector<Link> LinkFinder::links_of(const BakedChunk& chunk) const {
   std::vector<Link> links;
   for (const Object& object : chunk.objects) {
+    Expansion expansion(object);
     Link start;
     start.owner = object.id();
     start.owner_index = static_cast<std::size_t>(&object - chunk.objects.data());
     start.owner_type = object.type_name();
-    add_links(object.fields(), start, 0, links);
+    add_links(object.fields(), start, 0, expansion, links);
     for (std::size_t index = 0; index < object.component_count(); ++index) {
-      add_links(object.component_at(index), start, 0, links);
+      add_links(object.component_at(index), start, 0, expansion, links);
     }
   }
   return links;
 }
 
-void LinkFinder::add_links(const Value& value, Link link, std::size_t depth,
+void LinkFinder::add_links(const Value& value, Link link, std::size_t depth, Expansion& expansion,
                            std::vector<Link>& links) const {
+  expansion.count(depth);
   if (const std::optional<Id> target = value.as_id()) {
     link.kind = value.kind();
     link.target = *target;
@@ -43,15 +45,14 @@ void LinkFinder::add_links(const Value& value, Link link, std::size_t depth,
     links.push_back(link);
   }
   const bool has_fields = value.kind() == Kind::object || value.kind() == Kind::structure;
-  const std::size_t count = depth < deepest_value ? value.size() : 0;
-  for (std::size_t index = 0; index < count; ++index) {
+  for (std::size_t index = 0, count = value.size(); index < count; ++index) {
     Link inner = link;
     if (has_fields) {
       inner.field_type = value.type_name();
       inner.field = value.name_at(index);
       inner.is_hard = link.is_hard || hard_fields_.contains({inner.field_type, inner.field});
     }
-    add_links(value.at(index), inner, depth + 1, links);
+    add_links(value.at(index), inner, depth + 1, expansion, links);
   }
 }
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "cli/baked/baked_folder.hpp"
+#include "cli/baked/expansion.hpp"
 
 namespace worldbake::cli {
 
@@ -31,7 +32,8 @@ class LinkFinder {
   std::vector<Link> links_of(const BakedChunk& chunk) const;
 
  private:
-  void add_links(const Value& value, Link link, std::size_t depth, std::vector<Link>& links) const;
+  void add_links(const Value& value, Link link, std::size_t depth, Expansion& expansion,
+                 std::vector<Link>& links) const;
 
   std::set<std::pair<std::string_view, std::string_view>> hard_fields_;  ///< With their types.
 };

@@ -38,6 +38,7 @@ std::string color_text(Color color) {
 }
 
 void ObjectJson::write(const Object& object) {
+  expansion_.emplace(object);
   json_.begin_object().key("id");
   write_id(object.id());
   json_.key("level").text(level_.name);
@@ -91,6 +92,7 @@ void ObjectJson::write_tags(const Object& object) {
 }
 
 void ObjectJson::write_value(const Value& value, std::size_t depth) {
+  expansion_->count(depth);
   const Kind kind = value.kind();
   if (kind == Kind::null) {
     json_.null();
@@ -122,9 +124,6 @@ void ObjectJson::write_value(const Value& value, std::size_t depth) {
 }
 
 void ObjectJson::write_members(const Value& value, std::size_t depth) {
-  if (depth > deepest_value) {
-    folder_.reader().require(Status(Code::damaged, level_.file_of(chunk_).view()));
-  }
   const bool is_list = value.kind() == Kind::list || value.kind() == Kind::flags;
   is_list ? json_.begin_array() : json_.begin_object();
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {

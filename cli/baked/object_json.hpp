@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/baked/baked_folder.hpp"
+#include "cli/baked/expansion.hpp"
 #include "cli/printing/json_writer.hpp"
 
 namespace worldbake::cli {
@@ -14,9 +15,9 @@ std::string color_text(Color color);
 /// Writes a chunk's objects as `dump` shows them.
 class ObjectJson {
  public:
-  ObjectJson(JsonWriter& json, BakedFolder& folder, const BakedLevel& level,
-             const detail::ChunkRecord& chunk, const Names& names)
-      : json_(json), folder_(folder), level_(level), chunk_(chunk), names_(names) {}
+  ObjectJson(JsonWriter& json, const BakedLevel& level, const detail::ChunkRecord& chunk,
+             const Names& names)
+      : json_(json), level_(level), chunk_(chunk), names_(names) {}
 
   void write(const Object& object);
 
@@ -29,10 +30,10 @@ class ObjectJson {
   void write_members(const Value& value, std::size_t depth);
 
   JsonWriter& json_;
-  BakedFolder& folder_;
   const BakedLevel& level_;
   const detail::ChunkRecord& chunk_;
   const Names& names_;
+  std::optional<Expansion> expansion_;  ///< Of the object that is being written.
 };
 
 }  // namespace worldbake::cli

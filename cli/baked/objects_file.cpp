@@ -3,19 +3,17 @@
 namespace worldbake::cli {
 
 ObjectsFile::ObjectsFile(BakedFolder& folder) {
-  const auto expect = [&](bool holds, Code otherwise, const detail::FileName& name) {
-    folder.reader().require(Status(holds ? Code::ok : otherwise, name.view()));
-  };
+  const FileReader& reader = folder.reader();
   const detail::SchemaView& schema = folder.manifest().schema;
   const auto found = detail::SceneFigures::open(folder.manifest_file().head, schema);
-  expect(found.has_value(), Code::damaged, {});
+  reader.expect(found.has_value(), {});
   figures = *found;
   if (figures.record.file != 0) {
     file = folder.reader().head({detail::FileKind::objects, figures.record.file});
-    expect(file->head.header().head_checksum == figures.record.head_checksum, Code::wrong_bake,
-           file->name);
+    reader.expect(file->head.header().head_checksum == figures.record.head_checksum, file->name,
+                  Code::wrong_bake);
     const auto opened = detail::SaveRules::open(file->head, schema);
-    expect(opened.has_value(), Code::damaged, file->name);
+    reader.expect(opened.has_value(), file->name);
     rules = *opened;
   }
 }

@@ -4,6 +4,7 @@
 
 #include "cli/baked/baked_folder.hpp"
 #include "formats/saves/save_rules.hpp"
+#include "formats/saves/scene_figures.hpp"
 
 namespace worldbake::cli {
 

@@ -9,7 +9,7 @@ using detail::FileKind;
 using detail::FileName;
 
 Table levels_table(const detail::Manifest& manifest) {
-  constexpr const char* roles[] = {"level", "resident", "air lock"};
+  constexpr const char* roles[] = {"level", "resident", "airlock"};
   Table table{{"levels", "Levels"},
               {{"name", "level"},
                {"role", "role"},

@@ -46,10 +46,6 @@ class Verifier {
     }
   }
 
-  void expect(bool holds, Code otherwise, const FileName& name) const {
-    reader_.require(Status(holds ? Code::ok : otherwise, name.view()));
-  }
-
   /// A file is named for the hash of its bytes, and its header gives its size.
   void check_bytes(const FileName& name) {
     if (!checked_.emplace(name.view()).second) {
@@ -63,10 +59,9 @@ class Verifier {
       reader_.require(Status(reader_.read(name.view(), done, piece), name.view()));
       hasher.add(piece);
     }
-    expect(reader_.read(name.view(), size, piece_.bytes().first(1)) != Code::ok, Code::damaged,
-           name);
+    reader_.expect(reader_.read(name.view(), size, piece_.bytes().first(1)) != Code::ok, name);
     if (name.kind() != FileKind::manifest && hasher.result() != name.content_hash()) {
-      expect(false, holds_together(file) ? Code::wrong_bake : Code::damaged, name);
+      reader_.expect(false, name, holds_together(file) ? Code::wrong_bake : Code::damaged);
     }
     ++result_.files;
     result_.bytes += size;
@@ -113,15 +108,13 @@ class Verifier {
     const BakedChunk chunk = folder_.load(level, record);
     const auto named_count = std::ranges::count_if(
         chunk.objects, [](const Object& object) { return static_cast<bool>(object.id()); });
-    expect(chunk.objects.size() == record.object_count && named_count == record.named_count,
-           Code::damaged, level.file_of(record));
+    reader_.expect(chunk.objects.size() == record.object_count && named_count == record.named_count,
+                   level.file_of(record));
     return chunk.objects.size();
   }
 
   void load_as_a_game() {
-    const Result<std::size_t> size = required_bytes(reader_);
-    reader_.require(size.status());
-    const Buffer buffer(*size);
+    const Buffer buffer = reader_.world_buffer();
     Result<World> world = World::open(reader_, buffer.bytes());
     reader_.require(world.status());
     for (std::size_t index = 0; index < world->level_count(); ++index) {

@@ -68,7 +68,7 @@ LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level) {
       level.file.head.table<detail::Point>(detail::Tag::worst_place);
   const auto is_finite = [](double number) { return std::isfinite(number); };
   const bool is_sound = places.empty() || std::ranges::all_of(places.front(), is_finite);
-  folder.reader().require(Status(is_sound ? Code::ok : Code::damaged, level.file.name.view()));
+  folder.reader().expect(is_sound, level.file.name);
 
   LevelBudget budget{std::string(level.name),
                      level.record->role == detail::LevelRole::airlock,

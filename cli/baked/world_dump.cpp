@@ -108,7 +108,7 @@ class WorldDump {
       }
     }
     std::ranges::sort(order);
-    ObjectJson writer(json_, folder_, *place.level, *place.record, chunk.names);
+    ObjectJson writer(json_, *place.level, *place.record, chunk.names);
     for (const auto& [is_scenery, name, index] : order) {
       writer.write(chunk.objects[index]);
     }

@@ -61,8 +61,6 @@ Summary summarise_world(BakedFolder& folder) {
   if (const ObjectsFile objects(folder); objects.file) {
     tally.stored_bytes += objects.file->head.header().file_size;
   }
-  const Result<std::size_t> buffer_size = required_bytes(folder.reader());
-  folder.reader().require(buffer_size.status());
 
   Summary summary;
   summary.add({"kind"}, std::string("world"));
@@ -71,7 +69,7 @@ Summary summarise_world(BakedFolder& folder) {
   summary.add({"objects", "Objects"}, tally.objects);
   summary.add({"stored_bytes", "On disk"}, Size{tally.stored_bytes + header.file_size});
   summary.add({"memory_bytes", "Decoded"}, Size{tally.memory_bytes});
-  summary.add({"peak_bytes", "Buffer needed"}, Size{*buffer_size});
+  summary.add({"peak_bytes", "Buffer needed"}, Size{folder.reader().buffer_size()});
   summary.add(levels_table(manifest));
   summary.add(tally.types.table());
   summary.add(std::move(tally.chunks)).sort_by_size("memory_bytes");

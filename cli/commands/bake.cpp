@@ -39,6 +39,7 @@ void print_json(const baker::BakeResult& result, bool explains) {
   json.key("resources").number(totals.resources);
   json.key("stored_bytes").number(totals.stored_bytes);
   json.key("peak_bytes").number(totals.peak_bytes);
+  json.key("objects_bytes").number(totals.objects_bytes);
   json.key("sources_parsed").number(totals.sources_parsed);
   json.key("chunks_built").number(totals.chunks_built);
   json.key("resources_cooked").number(totals.resources_cooked);
@@ -114,6 +115,12 @@ Exit run(Arguments& arguments) {
   }
   if (!arguments.bake.shard && arguments.bake.output.value_or("").empty()) {
     throw BadUsage("--output is missing or empty; see 'worldbake bake --help'");
+  }
+  if (arguments.depfile) {
+    if (arguments.depfile->empty() || !baker::fits_a_depfile(*arguments.bake.output + '/')) {
+      throw BadUsage("--depfile needs a path, and an output folder that Make and Ninja can spell");
+    }
+    baker::create_folders(fs::path(*arguments.depfile).parent_path());
   }
   std::shared_ptr<baker::Inputs> inputs;
   Exit exit = bake_once(arguments, source, inputs);

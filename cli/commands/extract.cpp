@@ -1,6 +1,5 @@
 #include <memory>
 
-#include "baker/system/files.hpp"
 #include "cli/baked/resource_list.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/streams.hpp"
@@ -20,11 +19,7 @@ Exit run(const Arguments& arguments) {
   BakedFolder folder(arguments.baked);
   const ListedResource resource = find_resource(folder, arguments.name, arguments.kind);
   const Buffer bytes = folder.load(*resource.record);
-  if (arguments.output == "-") {
-    write_output(bytes.text());
-  } else {
-    baker::replace_file(arguments.output, bytes.text());
-  }
+  write_file_or_output(arguments.output, bytes.text());
   return Exit::done;
 }
 

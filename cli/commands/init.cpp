@@ -55,9 +55,6 @@ void write_json_schema(const fs::path& project) {
 }
 
 Exit run(const std::string& project) {
-  if (project.empty()) {
-    throw BadUsage("DIR is empty; use . for the current folder");
-  }
   for (const TemplateFile& file : template_files) {
     check_way_is_clear(project, file);
   }

@@ -1,7 +1,5 @@
 #include "cli/comparing/bake.hpp"
 
-#include "worldbake/world.hpp"
-
 namespace worldbake::cli {
 
 Bake::Bake(const std::string& path)
@@ -32,12 +30,6 @@ std::map<std::string, std::uint64_t> Bake::file_sizes() {
     }
   }
   return sizes;
-}
-
-std::uint64_t Bake::peak_bytes() {
-  const Result<std::size_t> size = required_bytes(folder.reader());
-  folder.reader().require(size.status());
-  return *size;
 }
 
 }  // namespace worldbake::cli

@@ -20,7 +20,7 @@ struct Bake {
   std::map<std::string, std::uint64_t> file_sizes();
 
   /// What `budget` reports.
-  std::uint64_t peak_bytes();
+  std::uint64_t peak_bytes() { return folder.reader().buffer_size(); }
 
   BakedFolder folder;
   ObjectsFile objects;

@@ -69,7 +69,7 @@ Difference compare_bakes(const std::string& old_path, const std::string& new_pat
   Bake before(old_path);
   Bake after(new_path);
   Difference difference;
-  const Names names = compare_objects(before, after, difference);
+  Names names = compare_objects(before, after, difference);
   difference.resources = compare_resources(before, after);
   measure_patch(before, after, difference);
   difference.peak_bytes_delta = static_cast<std::int64_t>(after.peak_bytes() - before.peak_bytes());

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/baked/expansion.hpp"
 #include "cli/baked/object_json.hpp"
 #include "cli/program/command.hpp"
 
@@ -50,15 +51,10 @@ std::string scalar_text(const Value& value, const Names& names) {
   }
 }
 
-void limit_depth(std::size_t depth) {
-  if (depth > deepest_value) {
-    throw BadInput("worldbake", "a baked value holds itself (damaged)");
-  }
-}
-
 // Fields and flags are sorted, since their order in memory is no part of the value.
-std::string text_of(const Value& value, const Names& names, std::size_t depth) {
-  limit_depth(depth);
+std::string text_of(const Value& value, const Names& names, Expansion& expansion,
+                    std::size_t depth) {
+  expansion.count(depth);
   if (std::string text = scalar_text(value, names); !text.empty()) {
     return text;
   }
@@ -67,7 +63,7 @@ std::string text_of(const Value& value, const Names& names, std::size_t depth) {
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {
     if (value.kind() != Kind::flags) {
       parts.push_back(fmt::format("{}{}{}", value.name_at(index), has_keys ? ": " : "",
-                                  text_of(value.at(index), names, depth + 1)));
+                                  text_of(value.at(index), names, expansion, depth + 1)));
     } else if (*value.at(index).as_bool()) {
       parts.emplace_back(value.name_at(index));
     }
@@ -79,20 +75,20 @@ std::string text_of(const Value& value, const Names& names, std::size_t depth) {
                   : fmt::format("[{}]", fmt::join(parts, ", "));
 }
 
-void add_value(const std::string& path, const Value& value, const Names& names, std::size_t depth,
-               FlatObject& flat) {
-  limit_depth(depth);
+void add_value(const std::string& path, const Value& value, const Names& names,
+               Expansion& expansion, std::size_t depth, FlatObject& flat) {
+  expansion.count(depth);
   const bool has_keys =
       value.kind() == Kind::object || value.kind() == Kind::structure || value.kind() == Kind::map;
   const std::size_t count = has_keys ? value.size() : 0;
   if (count == 0 && value.kind() != Kind::object) {
-    flat[path] = text_of(value, names, depth);
+    flat[path] = text_of(value, names, expansion, depth);
   }
   for (std::size_t index = 0; index < count; ++index) {
     const std::string_view name = value.name_at(index);
     const bool is_plain = !name.empty() && name.find_first_of(".\"\n") == std::string_view::npos;
     add_value(is_plain ? fmt::format("{}.{}", path, name) : fmt::format("{}.{:?}", path, name),
-              value.at(index), names, depth + 1, flat);
+              value.at(index), names, expansion, depth + 1, flat);
   }
 }
 
@@ -118,10 +114,12 @@ FlatObject flatten(const Object& object, std::string_view chunk, const Names& na
       {"tags", fmt::format("[{}]", fmt::join(tags, ", "))},
       {"dormant", object.is_dormant() ? "true" : "false"},
   };
-  add_value("fields", object.fields(), names, 0, flat);
+  Expansion expansion(object);
+  add_value("fields", object.fields(), names, expansion, 0, flat);
   for (std::size_t index = 0; index < object.component_count(); ++index) {
     const Value component = object.component_at(index);
-    add_value(fmt::format("components.{}", component.type_name()), component, names, 0, flat);
+    add_value(fmt::format("components.{}", component.type_name()), component, names, expansion, 0,
+              flat);
   }
   return flat;
 }

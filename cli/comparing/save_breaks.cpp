@@ -22,7 +22,7 @@ constexpr const char* field_is_gone = "is removed, no longer saved, or renamed w
 
 class BreakSearch {
  public:
-  BreakSearch(const Bake& before, const Bake& after, const Names& names)
+  BreakSearch(Bake& before, const Bake& after, Names& names)
       : before_(before),
         after_(after),
         names_(names),
@@ -40,7 +40,21 @@ class BreakSearch {
   }
 
  private:
-  std::string name_of(Id id) const {
+  // An object can lose its saved fields, and its chunk be the same.
+  void read_all_names() {
+    for (const detail::LevelRecord* record : before_.folder.level_records()) {
+      const BakedLevel& level = before_.folder.level(*record);
+      for (const detail::ChunkRecord& chunk : level.directory.chunks) {
+        FileReader& reader = before_.folder.reader();
+        reader.add_names(reader.head(level.file_of(chunk)), names_);
+      }
+    }
+  }
+
+  std::string name_of(Id id) {
+    if (!names_.find(id) && !std::exchange(has_all_names_, true)) {
+      read_all_names();
+    }
     const std::string name = names_.text_of(id);
     return name.starts_with(':') ? name.substr(1) : name;
   }
@@ -170,9 +184,10 @@ class BreakSearch {
     }
   }
 
-  const Bake& before_;
+  Bake& before_;
   const Bake& after_;
-  const Names& names_;
+  Names& names_;
+  bool has_all_names_ = false;
   const detail::SaveRules& rules_;
   SaveMapper mapper_;
   std::set<std::pair<const void*, const void*>> checked_;
@@ -181,7 +196,7 @@ class BreakSearch {
 
 }  // namespace
 
-std::vector<SaveBreak> find_save_breaks(const Bake& before, const Bake& after, const Names& names) {
+std::vector<SaveBreak> find_save_breaks(Bake& before, const Bake& after, Names& names) {
   return BreakSearch(before, after, names).run();
 }
 

@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include <fmt/core.h>
+
 #include "baker/json/rapidjson.hpp"
 
 namespace worldbake::cli {
@@ -28,8 +30,16 @@ class Stream {
       text_ += gap_;
       gap_.clear();
     }
-    text_ += letter;
-    if (text_.size() >= std::size_t{1} << 20U) {
+    // RapidJSON leaves U+007F to U+009F as they are, and a terminal would act on them.
+    const auto byte = static_cast<unsigned char>(letter);
+    const bool is_control = byte >= 0x80 && byte < 0xA0 && text_.ends_with('\xC2');
+    if (is_control || byte == 0x7F) {
+      text_.resize(text_.size() - (is_control ? 1 : 0));
+      text_ += fmt::format("\\u{:04X}", byte);
+    } else {
+      text_ += letter;
+    }
+    if (text_.size() >= std::size_t{1} << 20U && letter != '\xC2') {
       write_out();
     }
   }

@@ -1,5 +1,6 @@
 #include "cli/printing/messages.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <string>
 
@@ -36,7 +37,10 @@ std::string paint(std::string_view text, std::string_view colour) {
 
 std::string headline(std::string_view place, Severity severity, std::string_view text) {
   const Look look = look_of(severity);
-  return fmt::format("{} {} {}\n", paint(printable(place) + ':', "1"),
+  // A CI runner would take a line that starts with `::` for a command.
+  const bool needs_folder =
+      place.substr(std::min(place.find_first_not_of(' '), place.size())).starts_with("::");
+  return fmt::format("{} {} {}\n", paint((needs_folder ? "./" : "") + printable(place) + ':', "1"),
                      paint(fmt::format("{}:", look.name), look.colour), printable(text));
 }
 
@@ -78,6 +82,14 @@ std::string escape(std::string_view text, std::string_view special) {
   return escaped;
 }
 
+/// Null if nothing is.
+const char* what_is_left_out(const baker::Report& report) {
+  if (report.more_errors) {
+    return "there are more errors than are shown";
+  }
+  return report.more_warnings ? "there are more warnings than are shown" : nullptr;
+}
+
 }  // namespace
 
 void print_as_text(const baker::Report& report) {
@@ -88,10 +100,8 @@ void print_as_text(const baker::Report& report) {
       text += headline(place_of(note), note.severity, note.text);
     }
   }
-  if (report.more_errors || report.more_warnings) {
-    text += headline("worldbake", Severity::note,
-                     report.more_errors ? "there are more errors than are shown"
-                                        : "there are more warnings than are shown");
+  if (const char* more = what_is_left_out(report)) {
+    text += headline("worldbake", Severity::note, more);
   }
   write_errors(text);
 }
@@ -112,6 +122,9 @@ void print_as_annotations(const baker::Report& report) {
     }
     write_errors(fmt::format("::{} file={},line={},col={}::{}\n", look_of(message.severity).name,
                              escape(message.file, "%:,"), message.line, message.column, text));
+  }
+  if (const char* more = what_is_left_out(report)) {
+    write_errors(fmt::format("::notice::{}\n", more));
   }
 }
 

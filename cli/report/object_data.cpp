@@ -53,7 +53,7 @@ void ObjectData::add_chunk(const detail::ChunkRecord& record) {
     if (!block_) {
       block_.emplace().json().begin_array(JsonWriter::Layout::lines);
     }
-    ObjectJson(block_->json(), folder_, level_, record, chunk.names).write(object);
+    ObjectJson(block_->json(), level_, record, chunk.names).write(object);
     add_point(object, chunk.names);
     if (ids_.size() % block_objects == 0) {
       end_block();

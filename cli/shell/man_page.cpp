@@ -42,6 +42,12 @@ The system failed: it cannot write, the disk is full, or memory ran out.
 .TP
 .B NO_COLOR
 If this is set and not empty, messages have no colour.
+.TP
+.B TMPDIR
+Where a large bake keeps what does not fit in memory.
+.TP
+.B WORLDBAKE_CACHE_TOKEN
+The bearer token for the remote cache.
 .SH SEE ALSO
 The manual, which is installed in \fIshare/doc/worldbake\fR.
 )";

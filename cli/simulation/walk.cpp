@@ -52,9 +52,7 @@ class Walker final : Files, Jobs {
   bool is_walking() const { return frame_time() < route_.duration(); }
 
   void start() {
-    const Result<std::size_t> size = required_bytes(*this);
-    reader_.require(size.status());
-    buffer_ = Buffer(*size);
+    buffer_ = reader_.world_buffer();
     Result<World> opened = World::open(*this, buffer_.bytes(), {.jobs = this});
     reader_.require(opened.status());
     world_.emplace(std::move(*opened));

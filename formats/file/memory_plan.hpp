@@ -5,6 +5,7 @@
 #include <cstdint>
 
 #include "formats/file/manifest_records.hpp"
+#include "formats/schema/layout_hash.hpp"
 #include "worldbake/detail/page_records.hpp"
 
 // What the runtime takes from its buffer. The runtime allocates by these figures and the baker adds
@@ -38,7 +39,7 @@ constexpr std::uint64_t id_index_bytes(std::uint64_t named_count) {
 
 /// A decoder's working memory, which also serves to check the schema.
 constexpr std::uint64_t scratch_bytes(const WorldRecord& world, std::uint64_t type_count) {
-  return std::max<std::uint64_t>(world.scratch_size, 16 * type_count);
+  return std::max<std::uint64_t>(world.scratch_size, LayoutHasher::scratch_per_type * type_count);
 }
 
 /// What each job that can run at once takes.

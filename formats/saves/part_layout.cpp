@@ -43,12 +43,13 @@ std::span<const RuleRecord> PartLayout::rules_of(const TypeRecord& type) const {
 
 const PartLayout::Measure& PartLayout::measure(const RuleRecord& rule, unsigned depth) const {
   Measure& result = measures_[static_cast<std::size_t>(&rule - rules_.data())];
-  if (result.is_known != 0) {
+  if (result.height != 0) {
     return result;
   }
   result = {too_much, 1, too_much, 1, 1};  // What a field that holds itself sees meanwhile.
   const TypeRecord& type = schema_->types[field_of(rule).type];
-  Measure found{capped(tail_size(type, rule, depth)), 1, 0, 0, 1};
+  Measure found{capped(tail_size(type, rule, depth)), 1, 0, 0, height_of(type)};
+  found.tail = found.height <= deepest ? found.tail : too_much;
   if (type.kind == Kind::structure && depth < deepest) {
     found.leaves = 0;
     for (const RuleRecord& inner : rules_of(type)) {
@@ -63,6 +64,22 @@ const PartLayout::Measure& PartLayout::measure(const RuleRecord& rule, unsigned 
     found.path_leaves = found.leaves;
   }
   return result = found;
+}
+
+// `depth` alone would miss a long chain of structs that is measured from its far end.
+std::uint32_t PartLayout::height_of(const TypeRecord& type) const {
+  std::uint32_t steps = 1;
+  const TypeRecord* inner = &type;
+  for (; steps <= deepest && (inner->kind == Kind::list || inner->kind == Kind::optional);
+       ++steps) {
+    inner = schema_->element_of(*inner);
+  }
+  std::uint32_t below = 0;
+  for (const RuleRecord& rule :
+       inner->kind == Kind::structure ? rules_of(*inner) : rules_.first(0)) {
+    below = std::max(below, measures_[static_cast<std::size_t>(&rule - rules_.data())].height);
+  }
+  return std::min(steps + below, deepest + 1);
 }
 
 std::uint64_t PartLayout::tail_size(const TypeRecord& type, const RuleRecord& rule,

@@ -17,7 +17,7 @@ class PartLayout {
     std::uint32_t leaves = 0;
     std::uint32_t path_size = 0;  ///< These two are for when its owner is only partly saved.
     std::uint32_t path_leaves = 0;
-    std::uint32_t is_known = 0;
+    std::uint32_t height = 0;  ///< How many steps lead down into it. Zero until it is measured.
   };
 
   PartLayout() = default;
@@ -82,6 +82,7 @@ class PartLayout {
   Spot take_field(const Spot& record, const RuleRecord& rule, Spot& next) const;
 
   const Measure& measure(const RuleRecord& rule, unsigned depth = 0) const;
+  std::uint32_t height_of(const TypeRecord& type) const;
   std::uint64_t tail_size(const TypeRecord& type, const RuleRecord& rule, unsigned depth) const;
 
   const SchemaView* schema_ = nullptr;

@@ -71,8 +71,8 @@ struct Origin {
 /// One leaf that differs from the bake.
 struct SavedField {
   bool is_in_component = false;
-  Bytes
-      path;  ///< Names' hashes: the component's if there is one, then the fields', outermost first.
+  /// Names' hashes: the component's if there is one, then the fields', outermost first.
+  Bytes path;
   Datum value;
 
   std::size_t path_size() const { return path.size() / 8; }

@@ -44,13 +44,4 @@ struct SaveRules {
   bool can_spawn(Id prefab, Id level) const;
 };
 
-/// What a manifest says of the object layer.
-struct SceneFigures {
-  SceneRecord record;
-  std::span<const TypeCount> type_counts;
-
-  /// Nothing if it is missing, or does not agree with the schema.
-  static std::optional<SceneFigures> open(const Head& manifest, const SchemaView& schema);
-};
-
 }  // namespace worldbake::detail

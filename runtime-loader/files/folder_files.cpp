@@ -1,10 +1,12 @@
-// The runtime's only calls to the file system. C's and C++'s own file streams would use the heap.
+// The loader's only calls to the file system. C's and C++'s own file streams would use the heap.
 
 #include <algorithm>
 #include <cerrno>
 
 #if defined(_WIN32)
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #include <windows.h>
 #else
 #include <fcntl.h>
@@ -21,6 +23,8 @@ constexpr std::size_t path_capacity = FolderFiles::longest_path + longest_name +
 constexpr std::size_t largest_read = std::size_t{1} << 30U;
 
 #if defined(_WIN32)
+constexpr char separator = '\\';
+
 Code read_file(const char* path, std::uint64_t offset, std::span<std::byte> target) {
   wchar_t wide_path[path_capacity];
   if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide_path, path_capacity) == 0) {
@@ -53,6 +57,8 @@ Code read_file(const char* path, std::uint64_t offset, std::span<std::byte> targ
   return code;
 }
 #else
+constexpr char separator = '/';
+
 Code read_file(const char* path, std::uint64_t offset, std::span<std::byte> target) {
   static_assert(sizeof(off_t) == 8, "build with _FILE_OFFSET_BITS=64");
   // Without O_NONBLOCK, a named pipe in a file's place would make this wait for ever.
@@ -87,8 +93,10 @@ Code FolderFiles::read_from_disk(std::string_view name, std::uint64_t offset,
   }
   char path[path_capacity];
   char* end = std::copy_n(folder_, length_, path);
-  if (length_ != 0) {
-    *end++ = '/';
+  // On Windows, a path that starts with two separators names another computer.
+  const bool is_root = length_ == 1 && (folder_[0] == '/' || folder_[0] == separator);
+  if (length_ != 0 && !is_root) {
+    *end++ = separator;
   }
   *std::ranges::copy(name, end).out = '\0';
   return read_file(path, offset, target);

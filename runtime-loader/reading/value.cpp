@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "formats/schema/kinds.hpp"
+#include "runtime-loader/reading/stored_values.hpp"
 #include "worldbake/detail/search.hpp"
 #include "worldbake/values/list.hpp"
 #include "worldbake/values/string.hpp"
@@ -11,30 +12,19 @@
 namespace worldbake {
 namespace {
 
+using detail::list_at;
 using detail::load;
+using detail::load_unsigned;
+using detail::text_at;
 using detail::TypeRecord;
 
 // A flag has no byte of its own to be read as a bool, so it borrows one of these.
 constexpr TypeRecord flag_type{.name = {}, .members = {}, .size = 1, .kind = Kind::boolean};
 constexpr std::byte truth_values[] = {std::byte{0}, std::byte{1}};
 
-std::uint64_t load_unsigned(const std::byte* bytes, std::size_t size) {
-  std::uint64_t number = 0;
-  std::memcpy(&number, bytes, size);
-  return number;
-}
-
 std::int64_t load_signed(const std::byte* bytes, std::size_t size) {
   const std::size_t unused_bits = 64 - 8 * size;
   return static_cast<std::int64_t>(load_unsigned(bytes, size) << unused_bits) >> unused_bits;
-}
-
-const List<std::byte>& list_at(const std::byte* bytes) {
-  return *reinterpret_cast<const List<std::byte>*>(bytes);
-}
-
-std::string_view string_at(const std::byte* bytes) {
-  return reinterpret_cast<const String*>(bytes)->view();
 }
 
 }  // namespace
@@ -102,7 +92,7 @@ std::optional<std::string_view> Value::as_string() const {
     const auto* constant = schema_->find_constant(*type_, load<std::int32_t>(bytes_));
     return constant != nullptr ? constant->name.of(schema_->text) : std::string_view();
   }
-  return kind() == Kind::string ? std::optional(string_at(bytes_)) : std::nullopt;
+  return kind() == Kind::string ? std::optional(text_at(bytes_)) : std::nullopt;
 }
 
 std::optional<Id> Value::as_id() const {
@@ -154,7 +144,7 @@ Value::Member Value::member(std::size_t index) const {
     if (kind() == Kind::list) {
       return {{}, Value(*schema_, element, item)};
     }
-    return {string_at(item), field(element.members.of(schema_->fields)[1], item).value};
+    return {text_at(item), field(element.members.of(schema_->fields)[1], item).value};
   }
   const TypeRecord* owner = type_;
   for (; index >= owner->members.count; owner = schema_->element_of(*owner)) {

@@ -26,15 +26,15 @@ bool has_sound_indices(const MeshHeader& header) {
   return header.index_count == 0 || largest < header.vertex_count;
 }
 
-bool is_sound(const MeshHeader& header, std::size_t size) {
-  const auto is_sound_submesh = [&](const SubmeshRecord& submesh) {
+bool is_consistent(const MeshHeader& header, std::size_t size) {
+  const auto is_consistent_submesh = [&](const SubmeshRecord& submesh) {
     return submesh.indices.fits(header.index_count) && submesh.indices.first % 3 == 0 &&
            submesh.indices.count % 3 == 0 && submesh.material.fits(header.text_size);
   };
   return header.total_size() == size && header.has(MeshArray::positions) &&
          header.index_count % 3 == 0 &&
          std::ranges::all_of(array_of<SubmeshRecord>(header, MeshArray::submeshes),
-                             is_sound_submesh) &&
+                             is_consistent_submesh) &&
          (header.index_format == IndexFormat::u16 ? has_sound_indices<std::uint16_t>(header)
                                                   : has_sound_indices<std::uint32_t>(header));
 }
@@ -50,7 +50,7 @@ Result<Mesh> Mesh::view(const Result<Resource>& resource) {
       header->attributes >> detail::mesh_attribute_names.size() != 0) {
     return Status(Code::newer_format, "mesh");
   }
-  if (!is_sound(*header, resource->bytes.size())) {
+  if (!is_consistent(*header, resource->bytes.size())) {
     return Status(Code::damaged, "mesh");
   }
   return Mesh(*header);

@@ -12,7 +12,7 @@ bool is_side(std::uint32_t pixels) {
   return pixels >= 1 && pixels <= detail::longest_texture_side;
 }
 
-bool is_sound(const TextureHeader& header, std::size_t size) {
+bool is_consistent(const TextureHeader& header, std::size_t size) {
   return is_side(header.width) && is_side(header.height) && header.mip_count >= 1 &&
          header.mip_count <= header.full_mip_count() && header.is_srgb <= 1 &&
          header.is_premultiplied <= 1 && header.total_size() == size;
@@ -29,7 +29,7 @@ Result<Texture> Texture::view(const Result<Resource>& resource) {
   if (header->format > TextureFormat::bc3) {
     return Status(Code::newer_format, "texture");
   }
-  if (!is_sound(*header, resource->bytes.size())) {
+  if (!is_consistent(*header, resource->bytes.size())) {
     return Status(Code::damaged, "texture");
   }
   return Texture(*header);

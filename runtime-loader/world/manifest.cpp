@@ -16,8 +16,13 @@ std::optional<Manifest> Manifest::open(const Head& head) {
                           head.table<ConstantRecord>(Tag::constants), head.text(Tag::text)};
   const auto is_sound_level = [&](const LevelRecord& level) {
     const bool is_first = &level == levels.data();
-    return level.name.fits(schema.text.size()) && level.role <= LevelRole::airlock &&
-           (level.role == LevelRole::resident) == is_first;
+    if (!level.name.fits(schema.text.size()) || level.role > LevelRole::airlock) {
+      return false;
+    }
+    const std::string_view name = level.name.of(schema.text);
+    return (level.role == LevelRole::resident) == is_first &&
+           (name == resident_level_name) == is_first &&
+           (&level - levels.data() < 2 || (&level - 1)->name.of(schema.text) < name);
   };
   if (worlds.empty() || !worlds[0].name.fits(schema.text.size()) || levels.empty() ||
       !std::ranges::all_of(levels, is_sound_level) || !is_sound(schema)) {

@@ -21,7 +21,7 @@ struct Manifest {
   static std::optional<Manifest> open(const Head& head);
 
   /// Whether the layout hashes are those of the types as described. Typed reads trust them, so a
-  /// hand-made file must not be able to claim another's.
+  /// file must not be able simply to copy another's.
   bool has_true_layout_hashes(std::span<std::byte> scratch) const;
 
   std::string_view name_of(const LevelRecord& level) const { return level.name.of(schema.text); }

@@ -80,6 +80,7 @@ bool Reloading::take_notes() {
 }
 
 void Reloading::switch_over() {
+  world_.is_closing = true;
   for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock, LevelRole::resident}) {
     static_cast<void>(world_.replace(role, nullptr, listener_));
   }

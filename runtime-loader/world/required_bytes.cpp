@@ -37,9 +37,14 @@ class ManifestSum {
 
  private:
   Code read_section(const SectionRecord& section) {
-    if (section.tag != Tag::data && section.size > header_.head_size) {
+    if (section.tag == Tag::data) {
+      return Code::ok;
+    }
+    if (section.offset < used_ || section.offset > header_.head_size ||
+        section.size > header_.head_size - section.offset) {
       return Code::damaged;
     }
+    used_ = section.offset + section.size;
     if (section.tag == Tag::types) {
       type_count_ = section.size / sizeof(detail::TypeRecord);
     }
@@ -63,6 +68,7 @@ class ManifestSum {
   const BakedFile& file_;
   const detail::FileHeader& header_;
   detail::WorldRecord world_;
+  std::uint64_t used_ = 0;
   std::uint64_t type_count_ = 0;
   detail::plan::Total levels_;
 };

@@ -7,7 +7,6 @@
 
 namespace worldbake {
 
-using detail::LevelPlace;
 using detail::LevelRole;
 using detail::LoadedLevel;
 using detail::no_index;
@@ -56,8 +55,8 @@ Status World::load_level(std::string_view name, const Listener& listener) {
 
 Status World::request_level(std::string_view name) {
   const detail::LevelRecord* record = state_->manifest.find_level(name);
-  if (record == nullptr) {
-    return Status(Code::unknown_level, name);
+  if (record == nullptr || state_->is_closing) {
+    return Status(record == nullptr ? Code::unknown_level : Code::busy, name);
   }
   state_->place(record->role).want(record, false);
   return {};
@@ -123,6 +122,7 @@ void World::update(const Listener& listener) {
     static_cast<void>(settle(listener));
     return;
   }
+  state_->retry_if_wanted();
   state_->step(listener, true);
   state_->queue.dispatch();
 }
@@ -131,19 +131,19 @@ Status World::settle(const Listener& listener) {
   return state_->settle(listener);
 }
 
+// Were a listener's wish granted at once, a file that stays missing would keep `settle` busy for
+// ever.
 void World::retry() {
-  for (LevelPlace& place : state_->places) {
-    place.want(place.wanted(), false);
-    if (detail::Streamer* streamer = place.streamer()) {
-      streamer->retry();
-    }
+  state_->wants_retry = true;
+  if (!state_->is_stepping) {
+    state_->retry_if_wanted();
   }
 }
 
 Progress World::progress() const {
   const bool will_stream = std::ranges::any_of(state_->sources, &detail::Source::has_position);
   Progress progress;
-  progress.is_done = state_->is_done();
+  progress.is_done = state_->is_done() && !state_->wants_retry;
   double done = 0;
   double total = 0;
   for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock}) {

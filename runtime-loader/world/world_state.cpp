@@ -102,7 +102,20 @@ Status WorldState::replace(LevelRole role, const LevelRecord* record, const List
   return target.status(manifest);
 }
 
+void WorldState::retry_if_wanted() {
+  if (!std::exchange(wants_retry, false)) {
+    return;
+  }
+  for (LevelPlace& each : places) {
+    each.want(each.wanted(), false);
+    if (Streamer* streamer = each.streamer()) {
+      streamer->retry();
+    }
+  }
+}
+
 Status WorldState::settle(const Listener& listener) {
+  retry_if_wanted();
   step_until(listener, true, [&] { return is_done(); });
   for (const LevelPlace& each : places) {
     if (Status status = each.status(manifest); !status) {

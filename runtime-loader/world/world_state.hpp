@@ -14,8 +14,7 @@ Result<Head> read_manifest_head(const BakedFile& file, Stack& stack);
 
 /// All that a World is, at the bottom of its own buffer.
 ///
-///     | this | manifest | sources | decoders | resident | level, with its pools | free | air lock
-///     |
+///     | this | manifest | sources | decoders | resident | level and pools | free | air lock |
 struct WorldState {
   Files& files;
   std::span<std::byte> buffer;
@@ -28,6 +27,8 @@ struct WorldState {
   std::array<LevelPlace, 3> places{};  ///< By LevelRole.
   Observer* observer = nullptr;
   bool is_stepping = false;
+  bool is_closing = false;  ///< A reload is unloading all of the old bake.
+  bool wants_retry = false;
   bool has_new_bake = false;
   std::uint64_t refused_bake = 0;  ///< The checksum of a manifest that could not be taken up.
   std::size_t failure_count = 0;   ///< Of levels and chunks, after the last step.
@@ -63,6 +64,8 @@ struct WorldState {
 
   /// Puts that level, or none, in its place and waits for it.
   Status replace(LevelRole role, const LevelRecord* record, const Listener& listener);
+
+  void retry_if_wanted();
 
   /// Steps until all that is wanted has loaded or failed, and gives the first failure.
   Status settle(const Listener& listener);

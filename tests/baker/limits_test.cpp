@@ -110,5 +110,16 @@ TEST(Limits, LongChainsOfNamesHaveNone) {
               R"({"o1000": {"type": "T1000", "position": [1000, 0, 0]}})");
 }
 
+TEST(Limits, ImpliedDefaultsCountTowardsNesting) {
+  expect_refused(
+      "structs:\n  A: {fields: {v: {type: " + repeated(40, "list<") + "int" + repeated(40, ">") +
+          ", default: " + repeated(40, "[") + repeated(40, "]") + "}}}\n  S0: {fields: {a: A}}\n" +
+          joined(30,
+                 [](std::size_t index) {
+                   return fmt::format("  S{}: {{fields: {{s: S{}}}}}\n", index + 1, index);
+                 }),
+      "limit of 64");
+}
+
 }  // namespace
 }  // namespace worldbake::test

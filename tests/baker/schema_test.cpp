@@ -189,5 +189,23 @@ objects: [{type: T, fields: {hp: 1, »»life: 2}}])",
                   {"is set twice", "warning: 'life'"});
 }
 
+TEST(SavedFields, MayNotBeRefsThatAnOuterFieldMakesHard) {
+  expect_messages(
+      "structs: {S: {fields: {»r: {type: ref, saved: true}}}}\n"
+      "types: {T: {fields: {s: {type: S, hard: true}}}}",
+      {"S.r is saved, but holds a hard ref"});
+}
+
+TEST(EarlierNames, EndADefaultThatHoldsItsOwnType) {
+  expect_messages(
+      "structs: {L: {fields: {next: {type: optional<L>, was: old, default: {»old: null}}}}}",
+      {"warning: 'old'"});
+}
+
+TEST(EarlierNames, MayNotSetAComponentTwice) {
+  expect_messages("structs: {N: {was: O}}\ntypes: {T: {components: {»O: {}, »N: {}}}}",
+                  {"warning: 'O'", "set twice"});
+}
+
 }  // namespace
 }  // namespace worldbake::test

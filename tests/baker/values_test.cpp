@@ -169,5 +169,9 @@ TEST(Values, MaxLengthBoundsTheOutermostInBytesOrItems) {
   expect_refusal("{type: map<int>, max_length: 1, default: {a: 1}}", "»{b: 2}", "has 2 items");
 }
 
+TEST(Typos, InNumbersAndTagsAreNotPassedOver) {
+  expect_messages("types: {T: {radius: »1_e_3, tags: [»'-']}}", {"1_e_3", "name of the tag"});
+}
+
 }  // namespace
 }  // namespace worldbake::test

@@ -163,5 +163,15 @@ TEST_F(Diff, RefusesWhatIsNotTwoBakes) {
   errors_of(2, {"diff", "old", "baked", "--json", "--markdown"});
 }
 
+TEST_F(Diff, NamesAnObjectThatLosesItsSavedFieldsThoughItsChunkIsTheSame) {
+  const std::string world =
+      "world: w\nobjects: [{id: o, type: T}]\ntypes: {T: {fields: {n: {type: u8, default: 0, "
+      "saved: ";
+  bake(world + "true}}}}");
+  std::filesystem::rename(folder.path() / "baked", folder.path() / "saved");
+  bake(world + "false}}}}");
+  EXPECT_THAT(output_of({"diff", "saved", "baked"}), testing::HasSubstr("main:o is removed"));
+}
+
 }  // namespace
 }  // namespace worldbake::test

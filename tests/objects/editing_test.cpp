@@ -1,5 +1,7 @@
 #include <limits>
 
+#include <fmt/core.h>
+
 #include "tests/objects/fixture.hpp"
 
 namespace worldbake::test {
@@ -185,6 +187,40 @@ TEST(SavedFields, ThatCouldTakeMoreThanTheLimitAreRefused) {
       "world: w\ntypes: {A: {fields: {a: {type: list<f64>, max_length: 4000000000, saved: "
       "true}}}}");
   EXPECT_THAT(sources.messages(), testing::ElementsAre(testing::HasSubstr("lower a max_length")));
+}
+
+TEST(SavedLists, OfDeepStructsGetTheirDefaultsInLinearTime) {
+  std::string source = "world: w\nstructs:\n  S0: {fields: {n: {type: u8, default: 7}}}\n";
+  for (int depth = 1; depth <= 50; ++depth) {
+    source += fmt::format("  S{}: {{fields: {{s: S{}}}}}\n", depth, depth - 1);
+  }
+  TestScene scene(source +
+                  "types: {T: {fields: {all: {type: list<S50>, max_length: 1, saved: "
+                  "true}}}}\nobjects: [{id: o, type: T}]");
+  ASSERT_TRUE(scene->find("o")["all"].push());
+  Value value = scene->find("o")["all"].at(0).value();
+  while (value["s"]) {
+    value = value["s"];
+  }
+  EXPECT_EQ(value["n"].as_int(), 7);
+}
+
+TEST(SavedLists, TakeTextThatMakingRoomForThemMoves) {
+  for (int size = 400; size < 640; size += 16) {
+    TestScene scene(fmt::format(R"(world: w
+settings: {{state_size: {}}}
+enums: {{Mood: [calm, angry]}}
+types:
+  Sign: {{fields: {{text: {{type: string, default: "", max_length: 100, saved: true}}}}}}
+  Diary: {{fields: {{moods: {{type: list<Mood>, max_length: 50, saved: true}}}}}}
+objects: [{{id: gone, type: Sign}}, {{id: sign, type: Sign}}, {{id: diary, type: Diary}}])",
+                                size));
+    ASSERT_TRUE(scene->find("gone")["text"].set("x") && scene->find("sign")["text"].set("angry"));
+    ASSERT_TRUE(scene->find("gone")["text"].revert());
+    const Property moods = scene->find("diary")["moods"];
+    ASSERT_EQ(why(moods.push(*scene->find("sign")["text"].value().as_string())), "ok") << size;
+    EXPECT_EQ(moods.at(0).value().as_string(), "angry");
+  }
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 
 #include "formats/file/container.hpp"
+#include "formats/file/manifest_records.hpp"
 #include "tests/runtime/baked_copy.hpp"
 
 namespace worldbake::test {
@@ -226,6 +227,16 @@ TEST_F(HandMade, AnyByteOfAHeadIsRefusedOrSafeToRead) {
     }
     EXPECT_GT(refusals, 100U) << name;
   }
+}
+
+TEST_F(HandMade, AManifestMayNotHaveTwoLevelsOfOneName) {
+  std::string& manifest = copy.files.at("manifest.wbm");
+  const auto size = detail::load<detail::FileHeader>(detail::bytes_of(manifest).data()).head_size;
+  const auto levels = detail::Head::open(detail::bytes_of(manifest).first(size))
+                          ->table<detail::LevelRecord>(detail::Tag::levels);
+  const_cast<detail::LevelRecord&>(levels[0]).name = levels[1].name;
+  copy.reseal("manifest.wbm");
+  EXPECT_STREQ(copy.try_load().name(), "damaged");
 }
 
 }  // namespace

@@ -184,5 +184,18 @@ std::string name_of_mode(const testing::TestParamInfo<bool>& each) {
 
 INSTANTIATE_TEST_SUITE_P(Jobs, Reloading, testing::Bool(), name_of_mode);
 
+TEST(AListener, CannotRequestALevelOfTheBakeThatIsGoing) {
+  TestWorld sources("world: w\ntypes: {T: {}}\nobjects: [{type: T}]\n---\nlevel: b\nobjects: []");
+  World& world = sources.load();
+  std::vector<std::byte> scratch(1 << 16);
+  std::string answer;
+  world.update([](const ChunkEvent& /*arrival*/) {});
+  ASSERT_TRUE(world.reload(scratch, [&](const ChunkEvent& event) {
+    answer = event.kind == ChunkEvent::Kind::unloading ? why(world.request_level("b")) : answer;
+  }));
+  EXPECT_EQ(answer, "busy");
+  EXPECT_TRUE(world.level("main"));
+}
+
 }  // namespace
 }  // namespace worldbake::test

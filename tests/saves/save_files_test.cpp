@@ -2,9 +2,12 @@
 #include <thread>
 
 #include <nlohmann/json.hpp>
+
+#ifdef __linux__
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#endif
 
 #include "tests/objects/fixture.hpp"
 #include "tests/support/program.hpp"
@@ -28,6 +31,7 @@ class SaveFiles : public testing::Test {
     return bytes;
   }
 
+#ifdef __linux__
   /// Writes in another process, whose files may not grow past 1,000 bytes. Gives how that ended.
   int write_on_a_small_disk(const SaveBytes& save, void (*when_full)(int)) const {
     const pid_t child = fork();
@@ -41,6 +45,7 @@ class SaveFiles : public testing::Test {
     waitpid(child, &status, 0);
     return WIFEXITED(status) ? WEXITSTATUS(status) : -WTERMSIG(status);
   }
+#endif
 
   Outcome inspect(std::vector<std::string> options) const {
     options.insert(options.begin(), {"inspect", "slot.sav"});
@@ -54,6 +59,7 @@ class SaveFiles : public testing::Test {
   std::string path = (folder.path() / "slot.sav").string();
 };
 
+#ifdef __linux__
 TEST_F(SaveFiles, AFullDiskLeavesThePreviousSave) {
   const SaveBytes previous = save_with('a', 10);
   ASSERT_TRUE(write_save_file(path, previous));
@@ -73,6 +79,7 @@ TEST_F(SaveFiles, ACrashInTheMiddleLeavesThePreviousSaveAndHindersNoLaterOne) {
   EXPECT_EQ(folder.read("slot.sav"), detail::text_of(save_with('c', 20)));
   EXPECT_FALSE(std::filesystem::exists(path + ".tmp"));
 }
+#endif
 
 TEST_F(SaveFiles, TwoWritersAtOnceLeaveOneWholeSave) {
   const SaveBytes saves[] = {save_with('a', 50'000), save_with('b', 100)};

@@ -22,6 +22,8 @@ constexpr const char* plain_texts[] = {
     "a: [1, {b: 2, c: [], d: {}}, 'x y', ]\ne: {\n  f: 1, # One.\n\tg: 2\n  }\n",
     "{\"a\":1,\"b\":[true,null,\"null\",\"\\u00e9\\n\\\"\\\\\\/\"]}",
     "---\na: 'it''s'\n---\n- http://a.b/c#d\n- a:b\n- é\n",
+    "a: one\n  two\n\n   three # Four.\nb:\n- five\n  'six'\n\n- 7\nc:\n  null\n  null",
+    "a: 'one \n  two\n\n  '\nb: \"three\\\n  \\ four\\ \n  five\"\n",
     "objects:\n  - {id: a}\n  - id: b\n    objects: [1]\nchunks:\n  c:\n    objects: []\n",
 };
 
@@ -39,21 +41,22 @@ TEST(TheScanner, ReadsPlainYaml) {
 
 TEST(TheScanner, LeavesEverythingElseToYamlCpp) {
   for (const char* text :
-       {"a: &x 1\nb: *x", "a: !replace [1]", "a: |\n  b", "a: b\n  c", "a: \"b\n  c\"", "? a\n: b",
+       {"a: &x 1\nb: *x", "a: !replace [1]", "a: |\n  b", "a: [b\n  c]", "a: \"b\nc\"", "? a\n: b",
         "<<: {a: 1}", "%YAML 1.2\n---\na: 1", "a: 1\n...\n", "a: 1\na: 2", "a:\n\tb: 1", "a: [1",
         "a: b: c", "a:\u00A0b", "a: \"\\ud83d\\ude00\"", "[a: b]", "{a}", "```\na: 1\n```"}) {
     EXPECT_FALSE(parse_both_ways(text).is_scanned) << text;
   }
 }
 
-TEST(TheScanner, AgreesOnEverySample) {
-  std::size_t scanned = 0;
+TEST(TheScanner, ReadsEverySample) {
+  std::size_t count = 0;
   for (const fs::directory_entry& entry : fs::recursive_directory_iterator(WORLDBAKE_SAMPLES)) {
-    if (entry.is_regular_file() && entry.file_size() < 200'000) {
-      scanned += is_scanned_alike(read_file(entry.path())) ? 1U : 0U;
+    if (entry.path().extension() == ".yaml") {
+      EXPECT_TRUE(is_scanned_alike(read_file(entry.path()))) << entry.path();
+      ++count;
     }
   }
-  EXPECT_GE(scanned, 20U);
+  EXPECT_GT(count, 0U);
 }
 
 TEST(TheScanner, AgreesAfterRandomEdits) {

@@ -132,5 +132,18 @@ TEST(ABadFileInALevelThatLoadsInTheBackground, IsReportedByThatLevelAndCanBeRetr
   EXPECT_THAT(game.settle(), ElementsAre("+main"));
 }
 
+TEST(ABadChunkFile, IsTriedOnceInEachUpdateByAListenerThatAlwaysRetries) {
+  TestWorld sources(world_with({}));
+  Session game(sources);
+  const Victim file(sources, game.file_of("main_1_0"));
+  file.remove();
+  game.on_event = [&](const ChunkEvent& /*event*/) { game.world().retry(); };
+  EXPECT_THAT(game.move_to(5, 5), testing::Contains("!main_1_0:file_missing"));
+  EXPECT_FALSE(game.world().progress().is_done);
+  EXPECT_THAT(game.update(), ElementsAre("!main_1_0:file_missing"));
+  file.restore();
+  EXPECT_THAT(game.update(), ElementsAre("+main_1_0"));
+}
+
 }  // namespace
 }  // namespace worldbake::test

@@ -32,6 +32,31 @@ extern "C" int __sanitizer_install_malloc_and_free_hooks(void (*on_malloc)(const
     [](const volatile void* /*block*/, std::size_t /*size*/) { note_allocation(); },
     [](const volatile void* /*block*/) {});
 
+#elif defined(WORLDBAKE_WRAPS_MALLOC)
+
+// In a static program, the linker sends every call here.
+extern "C" {
+
+void* __real_malloc(std::size_t size);
+void* __real_calloc(std::size_t count, std::size_t size);
+void* __real_realloc(void* block, std::size_t size);
+
+void* __wrap_malloc(std::size_t size) {
+  note_allocation();
+  return __real_malloc(size);
+}
+
+void* __wrap_calloc(std::size_t count, std::size_t size) {
+  note_allocation();
+  return __real_calloc(count, size);
+}
+
+void* __wrap_realloc(void* block, std::size_t size) {
+  note_allocation();
+  return __real_realloc(block, size);
+}
+}
+
 #else
 
 // These stand in for glibc's, for the program and its shared libraries alike, and pass each call

@@ -8,6 +8,7 @@
 
 #include "baker/cooking/mesh/mesh_writer.hpp"
 #include "baker/cooking/uncookable.hpp"
+#include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -40,6 +41,23 @@ void add_missing_normals(MeshPart& part, GeometryBudget& budget) {
       part.vertices.push_back(vertex);
     }
   }
+}
+
+/// Keeps the order of the rest.
+void drop_unused(MeshPart& part) {
+  std::vector<std::uint32_t> places(part.vertices.size(), detail::no_index);
+  for (const std::uint32_t index : part.indices) {
+    places[index] = 0;
+  }
+  std::uint32_t count = 0;
+  for (std::size_t index = 0; index < places.size(); ++index) {
+    if (places[index] == 0) {
+      part.vertices[count] = part.vertices[index];
+      places[index] = count++;
+    }
+  }
+  part.vertices.resize(count);
+  std::ranges::transform(part.indices, part.indices.begin(), [&](auto old) { return places[old]; });
 }
 
 /// Merges equal vertices, and drops those that no triangle uses.
@@ -81,6 +99,7 @@ std::string cook_mesh(Geometry geometry, const MeshOptions& options, GeometryBud
     }
     if ((geometry.attributes & detail::bit_of(detail::MeshArray::normals)) != 0) {
       add_missing_normals(part, budget);
+      drop_unused(part);
     }
     if (options.optimizes) {
       weld(part);

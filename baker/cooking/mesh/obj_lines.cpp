@@ -7,6 +7,7 @@
 
 #include "baker/cooking/uncookable.hpp"
 #include "baker/diagnostics/wording.hpp"
+#include "baker/source/lfs_pointer.hpp"
 #include "baker/source/text_decoding.hpp"
 #include "baker/support/ascii.hpp"
 
@@ -22,9 +23,11 @@ bool is_keyword(std::string_view word) {
 
 ObjLines::ObjLines(std::string file) {
   const bool is_utf16 = file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF");
-  if (file.empty() || file.starts_with("version https:") ||
-      (!is_utf16 && file.find('\0') != std::string::npos)) {
+  if (file.empty() || is_lfs_pointer(file) || (!is_utf16 && file.find('\0') != std::string::npos)) {
     refuse_format(file, "an OBJ model");
+  }
+  if (!is_utf16 && file.ends_with('\x1A')) {
+    file.pop_back();  // The end-of-file mark of DOS.
   }
   // Exporters write their comments, and the names of materials, in whatever code page they run in.
   if (!is_utf16 && !utf8::is_valid(file)) {

@@ -80,6 +80,9 @@ class ObjReader {
     const auto numbers = read_numbers(3);
     positions_.push_back({numbers[0], numbers[1], numbers[2]});
     const bool has_color = lines_.words().size() > 6;
+    if (has_color && std::max(std::max(numbers[3], numbers[4]), numbers[5]) >= 2) {
+      lines_.refuse("a vertex's colour runs from 0 to 1, not to 255");
+    }
     colors_.push_back(has_color ? color_of(numbers[3], numbers[4], numbers[5], 1) : Vertex().color);
     if (has_color) {
       geometry_.add_attribute(MeshArray::colors);

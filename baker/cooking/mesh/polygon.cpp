@@ -19,7 +19,7 @@ class EarCutter {
     }
     for (std::size_t place = 0; place < left_.size(); ++place) {
       const auto [before, corner, after] = triangle_at(place);
-      if (turn(before, corner, after) < 0) {
+      if (turn(before, corner, after) <= 0) {
         dents_.push_back(corner);
       }
     }
@@ -40,6 +40,7 @@ class EarCutter {
       std::erase(dents_, left_[place]);
       tries = tries < left_.size() ? 0 : tries;
       left_.erase(left_.begin() + static_cast<std::ptrdiff_t>(place));
+      place += dents_.empty() ? 0 : left_.size() - 1;  // The corner before may now be an ear.
     }
     return triangles;
   }
@@ -67,7 +68,8 @@ class EarCutter {
 
   std::span<const Vec3> corners_;
   std::vector<std::size_t> left_;
-  std::vector<std::size_t> dents_;  ///< The corners that turn inward. Only they can be in an ear.
+  std::vector<std::size_t>
+      dents_;  ///< The corners that do not turn outward. Only they spoil an ear.
   Vector normal_{};
 };
 

@@ -35,6 +35,11 @@ void check_wav(std::string_view file) {
   for (std::string_view rest = from(file, 12); rest.size() >= 8;) {
     const std::uint64_t size = detail::load<std::uint32_t>(detail::bytes_of(rest).data() + 4);
     if (rest.starts_with("data")) {
+      // Each is what a recorder writes first, and puts right only when it closes the file.
+      if (size == 0xFFFF'FFFF || (size == 0 && rest.size() > 8)) {
+        throw Uncookable(
+            "it is a WAV sound that was never finished, so its length is missing; save it again");
+      }
       if (size > rest.size() - 8) {
         refuse_claim(file, counted(size, "byte") + " of samples");
       }

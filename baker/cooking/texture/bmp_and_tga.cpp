@@ -78,9 +78,9 @@ Claim claim_of_bmp(std::string_view file) {
 /// stb_image takes colours past a short palette from its stack, and refuses any other gap.
 std::string tidied_bmp(std::string_view file) {
   constexpr std::size_t offset_at = 10;
-  const std::uint64_t header_size = number_at<std::uint32_t>(file, 14);
+  const auto header_size = number_at<std::uint32_t>(file, 14);
   const std::uint64_t offset = number_at<std::uint32_t>(file, offset_at);
-  if (header_size < 12 || 14 + header_size > offset || offset >= file.size()) {
+  if (header_size < 12 || 14 + std::uint64_t{header_size} > offset || offset >= file.size()) {
     throw Uncookable("it is a damaged BMP image: its pixels are not where its header says");
   }
   std::uint64_t table_size = header_size == 40 && file[30] == 3 ? 12 : 0;  // The channels' masks.
@@ -88,7 +88,11 @@ std::string tidied_bmp(std::string_view file) {
     table_size = header_size == 12 ? 12 + 256 * 3 : 256 * 4;  // It miscounts the old kind by four.
   }
   std::string tidied(file.substr(0, offset));
-  tidied.resize(14 + header_size + table_size);
+  // Of the headers that have masks in them, it reads the longer ones best.
+  const std::uint32_t new_size = header_size == 52 || header_size == 56 ? 108 : header_size;
+  tidied.insert(14 + header_size, new_size - header_size, '\0');
+  tidied.resize(14 + new_size + table_size);
+  detail::store(reinterpret_cast<std::byte*>(&tidied[14]), new_size);
   detail::store(reinterpret_cast<std::byte*>(&tidied[offset_at]),
                 static_cast<std::uint32_t>(tidied.size()));
   return tidied.append(file.substr(offset));
@@ -145,6 +149,11 @@ Image decode_bmp_or_tga(std::string_view file, MemoryLease& memory) {
               image.pixels.size() * sizeof(Color));
   if (!is_bmp && (file[17] & 0x10) != 0) {
     unmirror(image);
+  }
+  const auto is_clear = [](Color pixel) { return pixel.a == 0; };
+  if (!is_bmp && (file[17] & 0x0F) == 0 && std::ranges::all_of(image.pixels, is_clear)) {
+    // It declares no alpha, so each pixel's fourth byte is only padding.
+    std::ranges::for_each(image.pixels, [](Color& pixel) { pixel.a = 255; });
   }
   return image;
 }

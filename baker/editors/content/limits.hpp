@@ -8,6 +8,7 @@ namespace worldbake::baker::limits {
 
 inline constexpr std::uint64_t map_cells = std::uint64_t{1} << 26U;
 inline constexpr std::size_t map_blocks = 65'536;
+inline constexpr std::size_t class_nesting = 32;
 inline constexpr std::size_t properties = 4096;
 inline constexpr std::size_t property_name_bytes = 1024;
 inline constexpr std::size_t filled_in_for_one = 65'536;

@@ -50,7 +50,9 @@ void apply_kind(Property& property, PropertyKind kind) {
     property.members.resize(2);
     set_from_json(property.members[0], point.required("cx"), PropertyKind::real);
     set_from_json(property.members[1], point.required("cy"), PropertyKind::real);
-  } else if (value.is_scalar() && kind != PropertyKind::integer && kind != PropertyKind::record) {
+  } else if (value.is_scalar() && kind == PropertyKind::integer) {
+    property.kind = kind_of_whole_number(property.text);
+  } else if (value.is_scalar() && kind != PropertyKind::record) {
     property.kind = kind;
     property.is_set = kind == PropertyKind::text || !property.text.empty();
   }

@@ -70,7 +70,11 @@ class LevelReader {
       tileset.place = record.location();
       tileset.name = record.text("identifier");
       tileset.columns = record.count("__cWid");
-      tileset.count = tileset.columns * record.count("__cHei");
+      const std::uint64_t count = std::uint64_t{tileset.columns} * record.count("__cHei");
+      if (count > std::numeric_limits<std::uint32_t>::max()) {
+        throw_mismatch(record.required("__cHei"), "this tileset", "of fewer than 2^32 tiles");
+      }
+      tileset.count = static_cast<std::uint32_t>(count);
       tileset.margin = record.count("padding");
       tileset.spacing = record.count("spacing");
       tileset.tile_size = pair_of(record, "tileGridSize", "tileGridSize");

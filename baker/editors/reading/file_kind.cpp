@@ -63,7 +63,7 @@ FileKind kind_of(const SourceFolder& folder, const std::string& world_path) {
   if (parse_document(folder, world_path, tree, ignored)) {
     return kind_of_content(Node(tree, tree.documents.front()));
   }
-  const bool is_from_tiled = tree.file.text.find("\"tiledversion\"") != std::string::npos;
+  const bool is_from_tiled = tree.file.text.find("tiledversion") != std::string::npos;
   return is_from_tiled ? FileKind::tiled_map : FileKind::other;
 }
 

@@ -38,9 +38,10 @@ class WorldReader {
     const Pair step = pair_of(pattern, "multiplierX", "multiplierY", 1);
     const Pair offset = pair_of(pattern, "offsetX", "offsetY");
     for (const std::string& path : context_.folder().files_in(folder)) {
-      const std::optional<Pair> cell = expression.match(path.substr(path.rfind('/') + 1));
+      const std::optional<Pair> cell = expression.match(std::string(name_in(path)));
       // A pattern need not match a whole name, so it also finds backups and exported images.
-      if (cell && kind_of(context_.folder(), path) == FileKind::tiled_map) {
+      if (cell && !is_mac_sidecar(path) &&
+          kind_of(context_.folder(), path) == FileKind::tiled_map) {
         add(place_map(path, pattern.location_of("regexp"),
                       {(*cell)[0] * step[0] + offset[0], (*cell)[1] * step[1] + offset[1]},
                       context_));
@@ -81,8 +82,8 @@ Level read_world(const std::string& path, Context& context) {
   }
   if (level.maps.empty()) {
     throw Damage{root.location(),
-                 "this world has no map: no file that it lists is there, and none "
-                 "in its folder matches its patterns"};
+                 "this world has no map: no file that it lists is there, and none in its folder "
+                 "matches its patterns"};
   }
   return level;
 }

@@ -95,6 +95,9 @@ class MapReader {
       map_.stagger_index = root_.text("staggerindex", "odd");
       double& along = cell_[map_.stagger_axis == "x" ? 0 : 1];
       along = (along + (map_.orientation == "hexagonal" ? root_.number("hexsidelength") : 0)) / 2;
+    } else if (map_.orientation != "orthogonal" && map_.orientation != "oblique") {
+      throw_mismatch(root_.required("orientation"), "orientation",
+                     "orthogonal, isometric, staggered, hexagonal or oblique");
     }
     map_.size = {root_.count("width") * cell_[0], root_.count("height") * cell_[1]};
   }
@@ -179,10 +182,14 @@ class MapReader {
     used_.erase(0);
     std::vector<std::pair<std::uint32_t, Location>> pending(used_.begin(), used_.end());
     std::ranges::sort(pending, {}, &std::pair<std::uint32_t, Location>::first);
-    if (!pending.empty() && !tilesets_.find(pending.front().first)) {
+    const auto stray = std::ranges::find_if(pending, [&](const auto& each) {
+      const std::optional<FoundTile> found = tilesets_.find(each.first);
+      const std::uint32_t count = found ? found->tileset->summary.count : 0;
+      return !found || (count > 0 && found->id >= count && !found->nodes.record);
+    });
+    if (stray != pending.end()) {
       context_.diagnostics().warning(
-          pending.front().second,
-          fmt::format("tile {} is in none of the map's tilesets", pending.front().first));
+          stray->second, fmt::format("tile {} is in none of the map's tilesets", stray->first));
     }
     for (std::size_t next = 0; next < pending.size(); ++next) {
       const std::optional<FoundTile> found = tilesets_.find(pending[next].first);

@@ -160,7 +160,8 @@ std::optional<Tile> ObjectReader::read_tile(const FoundTile& found) {
     has_image = record->has("image") || record->has("embeddedimage");
     tile.image = image_of(*record, context_);
     for (const Record& frame : record->records("animation")) {
-      tile.frames.push_back(first_gid + frame.required_count("tileid"));
+      const auto id = to_integer(frame.required("tileid"), "tileid", 0, gid_bits);
+      tile.frames.push_back(first_gid + static_cast<std::uint32_t>(id));
       tile.frame_ms.push_back(frame.count("duration"));
     }
     if (const std::optional<Record> group = record->record("objectgroup")) {

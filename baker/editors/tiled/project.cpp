@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include "baker/diagnostics/wording.hpp"
+#include "baker/editors/content/names.hpp"
 #include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::tiled {
@@ -9,19 +11,18 @@ namespace {
 
 namespace fs = std::filesystem;
 
-std::optional<std::string> find_project(std::string folder, const SourceFolder& sources) {
+/// Those of the nearest folder that has any, from this one up.
+std::vector<std::string> find_projects(std::string folder, const SourceFolder& sources) {
   std::error_code ignored;
   const fs::path root = fs::canonical(sources.locate("."), ignored);
   for (fs::path rest = (root / folder / "").lexically_normal().parent_path();;
        rest = rest.parent_path()) {
-    for (std::string& file : sources.files_in(folder)) {
-      // macOS leaves a `._name` beside each file on other file systems.
-      if (file.ends_with(".tiled-project") && !file.substr(file.rfind('/') + 1).starts_with("._")) {
-        return std::move(file);
-      }
-    }
-    if (!rest.has_relative_path()) {
-      return std::nullopt;
+    std::vector<std::string> files = sources.files_in(folder);
+    std::erase_if(files, [](const std::string& file) {
+      return extension_of(file) != ".tiled-project" || is_mac_sidecar(file);
+    });
+    if (!files.empty() || !rest.has_relative_path()) {
+      return files;
     }
     folder = to_world_path(folder, "..");
   }
@@ -30,11 +31,16 @@ std::optional<std::string> find_project(std::string folder, const SourceFolder& 
 }  // namespace
 
 CustomTypes read_custom_types(std::string_view folder, Context& context) {
-  const std::optional<std::string> path = find_project(std::string(folder), context.folder());
-  if (!path) {
+  const std::vector<std::string> paths = find_projects(std::string(folder), context.folder());
+  if (paths.empty()) {
     return {};
   }
-  const Record project = context.documents().open(*path);
+  const Record project = context.documents().open(paths.front());
+  if (paths.size() > 1) {
+    context.diagnostics().warning(project.location(),
+                                  "classes are taken from this project, and not from " +
+                                      quote(name_in(paths[1])) + " beside it");
+  }
   if (!project.text("objectTypesFile").empty()) {
     context.ignore(project.location_of("objectTypesFile"), "object types files");
   }

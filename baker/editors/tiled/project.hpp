@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <optional>
 #include <string_view>
 
 #include "baker/editors/reading/context.hpp"

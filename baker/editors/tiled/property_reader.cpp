@@ -9,7 +9,6 @@
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/tiled/single_values.hpp"
 #include "baker/source/damage.hpp"
-#include "baker/support/limits.hpp"
 
 namespace worldbake::baker::editors::tiled {
 
@@ -77,10 +76,10 @@ void PropertyReader::merge(Properties& properties, const PropertyNodes& nodes, s
 
 void PropertyReader::set(Property& property, const Written& written, std::size_t depth) {
   count_filled_in(1, written.place);
-  if (depth > limits::nesting / 2) {
-    throw Damage{written.place, fmt::format("classes nest past the limit of {} here; does one hold "
-                                            "itself?",
-                                            limits::nesting / 2)};
+  if (depth > limits::class_nesting) {
+    throw Damage{written.place,
+                 fmt::format("classes nest past the limit of {} here; does one hold itself?",
+                             limits::class_nesting)};
   }
   if (filled_in_ - filled_in_before_ > limits::filled_in_for_one) {
     throw Damage{written.place, "with its classes filled in, one thing is past the limit of " +
@@ -106,6 +105,7 @@ void PropertyReader::set(Property& property, const Written& written, std::size_t
     property.is_set = property.kind == PropertyKind::text;
   } else if (const std::optional<Record> type = custom_type(property.custom_type, false)) {
     set_enum(property, *type, *written.value);
+    count_filled_in(property.members.size(), written.place);
   } else if (property.kind == PropertyKind::unknown || property.kind >= PropertyKind::point) {
     set_from_json(property, *written.value, PropertyKind::integer);
   } else {

@@ -8,6 +8,7 @@
 #include <utf8.h>
 
 #include "baker/source/damage.hpp"
+#include "baker/source/pasted_text.hpp"
 #include "baker/source/tree_writer.hpp"
 #include "baker/support/ascii.hpp"
 
@@ -22,8 +23,8 @@ bool is_one_of(Element element, Names names) {
 }
 
 std::string explain(const pugi::xml_parse_result& result, std::string_view text) {
-  if (text.find("\n<<<<<<<") != std::string_view::npos || text.starts_with("<<<<<<<")) {
-    return "it holds the markers of a merge conflict";
+  if (const auto cause = explain_pasted_text(text, static_cast<std::size_t>(result.offset))) {
+    return std::string(*cause);
   }
   if (result.status == pugi::status_no_document_element) {
     return text.find_first_not_of(" \t\n") == std::string_view::npos ? "it is empty"
@@ -56,6 +57,13 @@ class Converter {
     if (const Element second = root.next_sibling()) {
       throw Damage{place_of(second), "this is not valid XML: it has a second root element"};
     }
+    document.find_node([&](Element element) {
+      check_name(element.name());
+      for (const pugi::xml_attribute attribute : element.attributes()) {
+        check_name(attribute.name());
+      }
+      return false;
+    });
     write_element(root, root.name());
   }
 
@@ -67,6 +75,13 @@ class Converter {
   Location place_of(Element element) const {
     const auto offset = static_cast<std::uint32_t>(element.offset_debug());
     return {&file_, element.type() == pugi::node_element ? offset - 1 : offset};
+  }
+
+  /// pugixml takes a no-break space for a letter, so the element or attribute would go unseen.
+  void check_name(std::string_view name) const {
+    if (const std::size_t at = name.find("\u00A0"); at != std::string_view::npos) {
+      throw Damage{place_of(&name[at]), std::string(explain_pasted_text(name, at).value_or(""))};
+    }
   }
 
   void write_text(Location place, std::string_view text) {

@@ -125,6 +125,13 @@ void Classes::observe(const Thing& object) {
                                        quote(name)));
       return;
     }
+    if (name.size() > limits::property_name_bytes) {
+      diagnostics_.error(
+          property.name_place,
+          "with those of the classes that it is in, this name is past the limit of " +
+              counted(limits::property_name_bytes, "byte"));
+      return;
+    }
     InferredField& field = type.fields[name];
     keep_first(field.place, property.name_place);
     keep_first((property.is_set ? field.set : field.not_set)[type_of(property)], property.place);
@@ -180,9 +187,9 @@ bool Classes::may_declare(std::string_view name, const InferredType& type) const
   } else if (type.fields.size() > limits::properties) {
     diagnostics_.error(
         type.place,
-        fmt::format("the objects of the class {} have {} between them, past the "
-                    "limit of {}",
-                    quote(name), counted(type.fields.size(), "field"), limits::properties));
+        fmt::format("the objects of the class {} have {} between them, past the limit of {}",
+                    quote(name), counted(type.fields.size(), "field"),
+                    counted(limits::properties, "")));
   } else {
     return true;
   }

@@ -22,6 +22,14 @@ struct ChunkEvent {
   Status status;
 };
 
+namespace detail {
+
+template <class T>
+concept Hearer =
+    std::is_class_v<std::remove_reference_t<T>> && std::invocable<T&, const ChunkEvent&>;
+
+}
+
 /// Refers to anything that can be called with a `const ChunkEvent&`, for the length of one call to
 /// a World. It does not own it, so do not keep one.
 ///
@@ -33,8 +41,8 @@ class Listener {
   Listener() = default;
 
   // NOLINTBEGIN(bugprone-forwarding-reference-overload): a Listener itself is not callable.
-  template <class Hear, class Plain = std::remove_reference_t<Hear>>
-  requires std::is_class_v<Plain> && std::invocable<Plain&, const ChunkEvent&> Listener(Hear&& hear)
+  template <detail::Hearer Hear, class Plain = std::remove_reference_t<Hear>>
+  Listener(Hear&& hear)
       : object_(std::addressof(hear)), call_([](const Listener& self, const ChunkEvent& event) {
           (*static_cast<Plain*>(const_cast<void*>(self.object_)))(event);
         }) {}

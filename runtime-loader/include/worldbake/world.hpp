@@ -22,7 +22,7 @@ struct WorldState;
 
 struct OpenOptions {
   /// Where reading and decoding are done. With none, `update` does them itself. It must outlive
-  /// the world's last `update`.
+  /// the world.
   Jobs* jobs = nullptr;
 
   /// How many jobs may run at once. Each after the first needs a decoder's memory, which the
@@ -76,7 +76,7 @@ class World {
 
   /// The same in the background: the next `update` unloads the current level and starts on this
   /// one, and `level(name)` says how that is going. Asking again for the same level changes
-  /// nothing, unless it failed. Fails with `unknown_level`.
+  /// nothing, unless it failed. Fails with `unknown_level`, or with `busy` while `reload` unloads.
   Status request_level(std::string_view name);
 
   /// These also cancel a level that is still on its way.

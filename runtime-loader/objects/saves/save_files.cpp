@@ -6,7 +6,9 @@
 #include <limits>
 
 #if defined(_WIN32)
+#ifndef NOMINMAX
 #define NOMINMAX
+#endif
 #include <windows.h>
 #else
 #include <fcntl.h>
@@ -61,7 +63,8 @@ bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes
   DWORD count = 0;
   while (!bytes.empty() &&
          WriteFile(file, bytes.data(), static_cast<DWORD>(std::min(bytes.size(), largest_write)),
-                   &count, nullptr)) {
+                   &count, nullptr) &&
+         count != 0) {
     bytes = bytes.subspan(count);
   }
   const bool is_written = bytes.empty() && FlushFileBuffers(file);
@@ -76,22 +79,25 @@ bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes
 #else
 /// Opens the staging file once no other writer has it. One that a crash left behind is reused.
 int open_staged(const char* staged) {
-  while (true) {
+  constexpr int most_tries = 1000;
+  for (int tries = 0; tries < most_tries; ++tries) {
     const int file = ::open(staged, O_WRONLY | O_CREAT | O_CLOEXEC | O_NOFOLLOW | O_NONBLOCK, 0666);
     if (file < 0) {
       return file;
     }
+    // On a file system that has no locks, the write goes ahead without one.
     while (::flock(file, LOCK_EX) != 0 && errno == EINTR) {
     }
-    // The writer that had the lock has renamed its file, which is now the save itself.
+    // The writer that had the lock may have renamed this file, which is then the save itself.
     struct stat opened {};
     struct stat named {};
-    if (::fstat(file, &opened) != 0 ||
-        (::stat(staged, &named) == 0 && named.st_ino == opened.st_ino)) {
+    if (::fstat(file, &opened) == 0 && ::stat(staged, &named) == 0 &&
+        named.st_ino == opened.st_ino) {
       return file;
     }
     ::close(file);
   }
+  return -1;
 }
 
 bool write_all(int file, Bytes bytes) {

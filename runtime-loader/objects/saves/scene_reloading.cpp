@@ -71,6 +71,10 @@ class SceneReloading {
   }
 
   Status check_save() {
+    const SaveFile save(save_);
+    if (save.fault() != SaveFile::Fault::none) {
+      return Status(Code::damaged, "the scene's state");
+    }
     const Result<SaveRules> rules =
         read_rules(scene_.world.files, record_, schema(), objects_head_);
     std::span<PartLayout::Measure> measures;
@@ -79,7 +83,7 @@ class SceneReloading {
     }
     const PartLayout layout(schema(), rules->rules, measures);
     return SaveMapper(world_.manifest(), *rules, layout)
-        .spare_room(SaveFile(save_), record_.max_spawned, record_.state_size)
+        .spare_room(save, record_.max_spawned, record_.state_size)
         .status();
   }
 

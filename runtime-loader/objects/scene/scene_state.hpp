@@ -7,6 +7,7 @@
 
 #include "formats/saves/part_layout.hpp"
 #include "formats/saves/save_rules.hpp"
+#include "formats/saves/scene_figures.hpp"
 #include "runtime-loader/objects/scene/slot_set.hpp"
 #include "runtime-loader/objects/scene/slot_table.hpp"
 #include "runtime-loader/objects/spatial/spatial_grid.hpp"
@@ -140,8 +141,8 @@ struct SceneState final : SceneCore, Observer {
     return index;
   }
 
-  /// Frees the slots of a family of spawned objects, none of which has an instance.
-  void remove_spawned(std::uint32_t root);
+  /// Makes a family that has its storage visible, and constructs it. During a pass.
+  void bring_to_life(std::uint32_t root);
 
   /// Frees the slot of a spawned object that has no instance, and that no family links to.
   void free_spawned(std::uint32_t index) {
@@ -157,8 +158,8 @@ struct SceneState final : SceneCore, Observer {
   Status destroy(std::uint32_t root);
   void do_deferred();
 
-  /// Makes a family that has its storage visible, and constructs it. During a pass.
-  void bring_to_life(std::uint32_t root);
+  /// Frees the slots of a family of spawned objects, none of which has an instance.
+  void remove_spawned(std::uint32_t root);
 
   /// Makes an object absent, and its handles stale. It has no instance.
   void hide(std::uint32_t index) {

@@ -232,7 +232,8 @@ void SceneState::return_spawned(std::uint8_t level) {
   const Id level_id = id_of(levels[level]->name());
   for (std::uint32_t root = 0; root < table.spawns().size(); ++root) {
     const Spawn& spawn = table.spawns()[root];
-    if (slots[root].has(Slot::spawned) && spawn.origin.level == level_id && slots[root].parent == no_index) {
+    const Slot& slot = slots[root];
+    if (slot.has(Slot::spawned) && spawn.origin.level == level_id && slot.parent == no_index) {
       if (const std::optional<PrefabPlace> prefab =
               find_prefab(*this, spawn.origin.prefab, level)) {
         table.for_family(root, [&](std::uint32_t index) { unpark(*this, *prefab, index); });

@@ -142,7 +142,7 @@ Code Assigner::assign_real(const Spot& spot, const Datum& datum) const {
   const bool is_exact = datum.form >= Form::f32
                             ? kept == wide
                             : as_integer(result).value_or(Datum()).number == datum.number;
-  if (!is_within_bounds(kept, *spot.rule) || (source_ == Source::save && !is_exact)) {
+  if (!is_within_bounds(kept, *spot.rule) || (source_ != Source::game && !is_exact)) {
     return Code::out_of_range;
   }
   return put(spot,
@@ -151,7 +151,7 @@ Code Assigner::assign_real(const Spot& spot, const Datum& datum) const {
 
 Code Assigner::assign_floats(const Spot& spot, const Datum& datum) const {
   const bool is_quat = spot.type->kind == Kind::quat;
-  const bool may_widen = source_ == Source::save && !is_quat;
+  const bool may_widen = source_ != Source::game && !is_quat;
   if (datum.form != (is_quat ? Form::quat : Form::vector) || datum.bytes.size() > spot.type->size ||
       (datum.bytes.size() < spot.type->size && !may_widen)) {
     return Code::wrong_type;
@@ -227,7 +227,11 @@ Code Assigner::assign_record(const Spot& spot, const Datum& datum) {
   if (datum.form != Form::record) {
     return Code::wrong_type;
   }
-  reset(spot);
+  if (source_ == Source::defaults) {
+    clear(spot);
+  } else {
+    reset(spot);
+  }
   Code code = Code::ok;
   for (ByteReader reader(datum.bytes); reader.has_more() && code == Code::ok;) {
     const Spot field = find_field(layout_, rules_, spot, reader.plain<std::uint64_t>());
@@ -238,17 +242,25 @@ Code Assigner::assign_record(const Spot& spot, const Datum& datum) {
   return code;
 }
 
-void Assigner::reset(const Spot& spot) {
+void Assigner::reset(const Spot& spot) const {
+  clear(spot);
+  if (spot.type->kind != Kind::structure) {
+    return;
+  }
+  layout_.for_each_field(spot, [&](const Spot& field) {
+    ByteReader reader(field.rule->default_value.of(rules_.defaults));
+    if (Assigner(part_, rules_, Source::defaults).assign(field, Datum::read(reader)) != Code::ok) {
+      clear(field);
+    }
+  });
+}
+
+void Assigner::clear(const Spot& spot) const {
   const Kind kind = spot.type->kind;
   const RuleRecord& rule = *spot.rule;
   part_.zero(spot);
   if (kind == Kind::structure) {
-    layout_.for_each_field(spot, [&](const Spot& field) {
-      ByteReader reader(field.rule->default_value.of(rules_.defaults));
-      if (Assigner(part_, rules_, Source::save).assign(field, Datum::read(reader)) != Code::ok) {
-        reset(field);
-      }
-    });
+    layout_.for_each_field(spot, [&](const Spot& field) { clear(field); });
   } else if (is_signed_integer(kind) || is_unsigned_integer(kind)) {
     const bool is_below = is_signed_integer(kind) && static_cast<std::int64_t>(rule.max) < 0;
     const bool is_above = is_unsigned_integer(kind) || static_cast<std::int64_t>(rule.min) > 0;

@@ -20,8 +20,9 @@ const ConstantRecord* find_constant(const SchemaView& schema, const SaveRules& r
 class Assigner {
  public:
   enum class Source : std::uint8_t {
-    game,  ///< A number may be rounded to a float, or stand for an enum's value or for flags.
-    save,  ///< A value is taken exactly or not at all.
+    game,      ///< A number may be rounded to a float, or stand for an enum's value or for flags.
+    save,      ///< A value is taken exactly or not at all.
+    defaults,  ///< Likewise. A record has all its own defaults in it already.
   };
 
   Assigner(const SavedPart& part, const SaveRules& rules, Source source)
@@ -35,9 +36,10 @@ class Assigner {
   bool has_left_out() const { return has_left_out_; }
 
   /// Gives a struct its fields' defaults, and anything else the least value that it can have.
-  void reset(const Spot& spot);
+  void reset(const Spot& spot) const;
 
  private:
+  void clear(const Spot& spot) const;
   Code assign_plain(const Spot& spot, const Datum& datum) const;
   Code assign_integer(const Spot& spot, const Datum& datum) const;
   Code assign_real(const Spot& spot, const Datum& datum) const;

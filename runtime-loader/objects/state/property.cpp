@@ -199,7 +199,16 @@ Status Property::reset() const {
 }
 
 Status Property::push() const {
-  return change([&](const SavedPart& part, Assigner& assigner) {
+  return push_item(nullptr);
+}
+
+Status Property::push_text(std::string_view text) const {
+  Datum datum = Datum::of_text(text);
+  return push_item(&datum);
+}
+
+Status Property::push_item(Datum* datum) const {
+  const auto apply = [&](const SavedPart& part, Assigner& assigner) {
     Spot list = spot_;
     if (const Code code = open_list(part, list); code != Code::ok) {
       return code;
@@ -208,13 +217,19 @@ Status Property::push() const {
     if (size >= list.rule->max_length) {
       return Code::out_of_range;
     }
-    assigner.reset(part.layout().item(list, size));
+    const Spot item = part.layout().item(list, size);
+    assigner.reset(item);
+    if (const Code code = datum != nullptr ? assigner.assign(item, *datum) : Code::ok;
+        code != Code::ok) {
+      return code;
+    }
     part.set_size(list, size + 1);
     if (spot_.type->kind == Kind::optional) {
       part.engage(spot_);
     }
     return Code::ok;
-  });
+  };
+  return change(apply, datum != nullptr ? &datum->bytes : nullptr);
 }
 
 Status Property::erase(std::size_t index) const {

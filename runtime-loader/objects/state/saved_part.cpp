@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "runtime-loader/reading/stored_values.hpp"
 #include "worldbake/values/list.hpp"
 #include "worldbake/values/string.hpp"
 
@@ -13,17 +14,7 @@ namespace {
 using Form = Datum::Form;
 
 std::uint64_t bits_at(const std::byte* value, const TypeRecord& type) {
-  std::uint64_t bits = 0;
-  std::memcpy(&bits, value, type.size);
-  return bits;
-}
-
-std::string_view text_at(const std::byte* value) {
-  return reinterpret_cast<const String*>(value)->view();
-}
-
-const List<std::byte>& list_at(const std::byte* value) {
-  return *reinterpret_cast<const List<std::byte>*>(value);
+  return load_unsigned(value, type.size);
 }
 
 /// What an optional holds, or null.

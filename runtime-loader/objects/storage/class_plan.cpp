@@ -57,7 +57,7 @@ class ClassPlan {
  private:
   static bool suits_its_storage(const Class& each) {
     const ClassTraits& traits = *each.traits;
-    if (each.storage.kind == Storage::Kind::small) {
+    if (each.storage.kind == Storage::Kind::small_memory) {
       return SmallMemory::size_class(traits.size, traits.alignment) != no_index;
     }
     return each.storage.kind != Storage::Kind::heap ||
@@ -108,7 +108,7 @@ class ClassPlan {
       add_pool(state, block_size_of(each), state.capacity);
     } else if (each.storage.kind == Storage::Kind::pool) {
       join_pool(table, each, state);
-    } else if (each.storage.kind == Storage::Kind::small) {
+    } else if (each.storage.kind == Storage::Kind::small_memory) {
       state.size_class = SmallMemory::size_class(state.traits.size, state.traits.alignment);
       const std::uint64_t each_page = SmallMemory::page_size / SmallMemory::sizes[state.size_class];
       small_pages_ += (state.capacity + each_page - 1) / each_page;

@@ -22,19 +22,20 @@ void* ClassTable::allocate(const ClassState& owner, std::uint32_t index) {
   if (owner.pool != nullptr) {
     return owner.pool->allocate();
   }
-  return owner.storage.kind == Storage::Kind::small ? small_.allocate(owner.size_class)
-                                                    : heap_.allocate(owner.traits.size, index);
+  return owner.storage.kind == Storage::Kind::small_memory
+             ? small_.allocate(owner.size_class)
+             : heap_.allocate(owner.traits.size, index);
 }
 
 void ClassTable::free(const ClassState& owner, void* memory) {
-  owner.storage.kind == Storage::Kind::small ? small_.free(memory, owner.size_class)
-                                             : heap_.free(memory);
+  owner.storage.kind == Storage::Kind::small_memory ? small_.free(memory, owner.size_class)
+                                                    : heap_.free(memory);
 }
 
 Status ClassTable::exhaustion(const Slot& slot) const {
   const ClassState& owner = *class_of(slot);
   if (owner.pool == nullptr) {
-    const bool is_small = owner.storage.kind == Storage::Kind::small;
+    const bool is_small = owner.storage.kind == Storage::Kind::small_memory;
     return Status(Code::class_storage_full,
                   is_small ? "SceneOptions::small_bytes" : "SceneOptions::heap_bytes");
   }

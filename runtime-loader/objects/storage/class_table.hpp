@@ -5,7 +5,7 @@
 #include <span>
 #include <utility>
 
-#include "formats/saves/save_rules.hpp"
+#include "formats/saves/scene_figures.hpp"
 #include "runtime-loader/objects/storage/pool.hpp"
 #include "runtime-loader/objects/storage/relocating_heap.hpp"
 #include "runtime-loader/objects/storage/small_memory.hpp"

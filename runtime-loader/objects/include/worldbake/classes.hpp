@@ -20,7 +20,7 @@ struct Tick {
 
 /// Where the instances of a class are kept.
 struct Storage {
-  enum class Kind : std::uint8_t { reserved, pool, small, heap };
+  enum class Kind : std::uint8_t { reserved, pool, small_memory, heap };
 
   /// Room for as many as the baker says can exist at once. It never runs out.
   static constexpr Storage reserved() { return {Kind::reserved, 0}; }
@@ -30,7 +30,7 @@ struct Storage {
 
   /// In `SceneOptions::small_bytes`, whose pages pass from one size to another as they empty. For
   /// classes of up to 1,024 bytes.
-  static constexpr Storage small_memory() { return {Kind::small, 0}; }
+  static constexpr Storage small_memory() { return {Kind::small_memory, 0}; }
 
   /// In `SceneOptions::heap_bytes`, where instances are moved by their move constructors to close
   /// gaps. For classes that are aligned to 16 bytes at most.
@@ -43,6 +43,9 @@ struct Storage {
 namespace detail {
 
 inline constexpr std::size_t class_alignment = 64;
+
+template <class T>
+concept NotStorage = !std::is_same_v<std::remove_const_t<T>, Storage>;
 
 /// Instances, by how far into the buffer for classes they lie. That is half as much to read in each
 /// pass as pointers would be.
@@ -143,9 +146,8 @@ constexpr Class class_for(Storage storage = {}) {
 
 /// The same for a class that is constructed as `C(Live<T> self, Context& context)`. The context
 /// must outlive the scene.
-template <class T, class C, class... Bases, class Context>
-requires(!std::is_same_v<std::remove_const_t<Context>, Storage>) constexpr Class
-    class_for(Context& context, Storage storage = {}) {
+template <class T, class C, class... Bases, detail::NotStorage Context>
+constexpr Class class_for(Context& context, Storage storage = {}) {
   return {&detail::ClassThunks<T, C, Context, Bases...>::traits, storage,
           const_cast<std::remove_const_t<Context>*>(&context)};
 }

@@ -106,7 +106,7 @@ class Entity {
   Property component(std::string_view name) const;
 
   /// Moves it, and its descendants with it. Fails with `state_full`, or with `out_of_range` for a
-  /// position that is not finite or a rotation that is not of unit length.
+  /// coordinate past 1e15 or a rotation that is not of unit length.
   Status move_to(const Position& position, const Quat& rotation) const;
   Status move_to(const Position& position) const { return move_to(position, rotation()); }
 

@@ -14,7 +14,10 @@ namespace worldbake {
 
 namespace detail {
 struct Datum;
-}
+
+template <class T>
+concept NumberLike = std::is_arithmetic_v<T> || std::is_enum_v<T>;
+}  // namespace detail
 
 /// One field of a live object, or a part of one, to read and, if it is saved, to change:
 /// `chest["loot"].at(0)["count"].set(3)`. Use it at once rather than keep it.
@@ -41,9 +44,8 @@ class Property {
 
   /// A number, a bool or an enum's value. An integer also serves for an enum or for flags. On an
   /// optional, each `set` gives it that value.
-  template <class Number>
-  requires std::is_arithmetic_v<Number> || std::is_enum_v<Number> Status set(Number number)
-  const {
+  template <detail::NumberLike Number>
+  Status set(Number number) const {
     if constexpr (std::is_enum_v<Number>) {
       return set(static_cast<std::underlying_type_t<Number>>(number));
     } else if constexpr (std::is_same_v<Number, bool>) {
@@ -93,12 +95,16 @@ class Property {
 
   template <class Item>
   Status push(const Item& item) const {
-    const bool was_null = !value();
-    Status status = push();
-    if (status && !(status = at(size() - 1).set(item))) {
-      static_cast<void>(was_null ? set(std::nullopt) : erase(size() - 1));
+    if constexpr (std::is_convertible_v<const Item&, std::string_view>) {
+      return push_text(item);  // In one change, since making room may move the text.
+    } else {
+      const bool was_null = !value();
+      Status status = push();
+      if (status && !(status = at(size() - 1).set(item))) {
+        static_cast<void>(was_null ? set(std::nullopt) : erase(size() - 1));
+      }
+      return status;
     }
-    return status;
   }
 
   /// Removes an item of a list. Those after it move up.
@@ -122,6 +128,8 @@ class Property {
   Status set_bits(Kind kind, std::uint64_t bits) const;
   Status set_floats(Kind kind, const void* floats, std::size_t size) const;
   Status assign(detail::Datum datum) const;
+  Status push_text(std::string_view text) const;
+  Status push_item(detail::Datum* datum) const;
 
   template <class Change>
   Status change(Change apply, detail::Bytes* source = nullptr) const;

@@ -121,7 +121,8 @@ class [[nodiscard]] Query {
     const detail::Pass pass(*basis_.scene);
     if constexpr (is_everywhere) {
       const auto type_count = static_cast<std::uint32_t>(basis_.scene->first_runs.size());
-      const std::uint32_t end = std::min(type_count, basis_.types.first + basis_.types.count);
+      const std::uint32_t end =
+          std::min<std::uint32_t>(type_count, basis_.types.first + basis_.types.count);
       for (std::uint32_t type = basis_.types.first; type < end && visit_type(type, visit);) {
         ++type;
       }

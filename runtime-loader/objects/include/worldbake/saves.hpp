@@ -33,7 +33,7 @@ struct Loss {
   Kind kind = Kind::object;
   Id object;  ///< Zero for a layer, or for the level that was being played.
 
-  /// The `id_of` the name that the save has for the field, level or layer; or the prefab's id.
+  /// The `id_of` the name that the save has for the field, level or layer; or an id in the prefab.
   Id name;
 
   /// For a value, the name that its field has now. It lives as long as the world.
@@ -50,7 +50,7 @@ struct Restored {
   std::string_view level;
 
   Id checkpoint;                          ///< Zero unless it is a checkpoint save.
-  std::span<const std::byte> game_bytes;  ///< SavedPart of the save's own bytes.
+  std::span<const std::byte> game_bytes;  ///< Part of the save's own bytes.
   std::size_t loss_count = 0;
 };
 

@@ -91,6 +91,8 @@ class Scene {
   /// and compacts the relocating heap a little. Call it once a frame, after the world's `update`.
   ///
   /// It does all that it can even when it fails. `class_storage_full` leaves some objects waiting.
+  /// It also gives what went wrong as objects arrived: `too_many_spawned` or `damaged`. During a
+  /// pass it is `busy`.
   Status update(double real_seconds);
 
   /// Constructs all that are waiting, whatever `spawns_per_frame` says: for a loading screen.

@@ -1,14 +1,12 @@
-#include <csignal>
-#include <new>
-#include <system_error>
+#include "cli/program/program.hpp"
 
-#include "baker/system/system.hpp"
+#include <new>
+
 #include "cli/commands/commands.hpp"
 #include "cli/printing/messages.hpp"
 #include "cli/program/parser.hpp"
 
 namespace worldbake::cli {
-namespace {
 
 Exit run(int count, const char* const* arguments) {
   const auto fail = [](Exit exit, std::string_view place, std::string_view text) {
@@ -37,11 +35,4 @@ Exit run(int count, const char* const* arguments) {
   }
 }
 
-}  // namespace
 }  // namespace worldbake::cli
-
-int main(int count, char** arguments) {
-  // A limit on the size of files then fails the write, and the bake can clear up after itself.
-  std::signal(SIGXFSZ, SIG_IGN);
-  return static_cast<int>(worldbake::cli::run(count, arguments));
-}

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "formats/file/container.hpp"
+#include "formats/saves/scene_records.hpp"
+#include "worldbake/detail/schema_records.hpp"
+
+namespace worldbake::detail {
+
+/// What a manifest says of the object layer.
+struct SceneFigures {
+  SceneRecord record;
+  std::span<const TypeCount> type_counts;
+
+  /// Nothing if it is missing, or does not agree with the schema.
+  static std::optional<SceneFigures> open(const Head& manifest, const SchemaView& schema);
+};
+
+}  // namespace worldbake::detail

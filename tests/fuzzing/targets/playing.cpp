@@ -1,0 +1,203 @@
+#include "tests/fuzzing/targets/playing.hpp"
+
+#include <memory>
+#include <optional>
+#include <vector>
+
+#include "formats/hashing/hash.hpp"
+#include "tests/fuzzing/targets/targets.hpp"
+#include "worldbake/scene.hpp"
+
+namespace worldbake::test {
+namespace {
+
+/// A game would not give more to a world of a few objects.
+constexpr std::size_t most_memory = std::size_t{16} << 20U;
+
+/// Reads each byte, in code that the sanitizers watch.
+template <class... Parts>
+void touch(const Parts&... parts) {
+  (detail::hash(std::as_bytes(std::span(parts))), ...);
+}
+
+void read_resource(const Result<Resource>& resource) {
+  touch(resource ? resource->bytes : detail::Bytes());
+  const Result<Texture> texture = Texture::view(resource);
+  for (std::size_t index = 0; texture && index < texture->mip_count(); ++index) {
+    touch(texture->mip(index).bytes);
+  }
+  if (const Result<Sound> sound = Sound::view(resource)) {
+    touch(sound->samples(), sound->bytes());
+  }
+  if (const Result<Mesh> mesh = Mesh::view(resource)) {
+    touch(mesh->positions(), mesh->normals(), mesh->tangents(), mesh->uvs(), mesh->second_uvs(),
+          mesh->colors(), mesh->index_bytes());
+    for (std::size_t place = 0; place < mesh->submesh_count(); ++place) {
+      const Submesh part = mesh->submesh(place);
+      touch(part.material);
+      for (std::size_t index = 0; index < part.index_count; ++index) {
+        promise(mesh->index(part.first_index + index) < mesh->vertex_count(),
+                "indices are checked");
+      }
+    }
+  }
+}
+
+class Player {
+ public:
+  explicit Player(World& world) : world_(world) {}
+
+  bool load(std::string_view name) {
+    world_.set_source(0, {10, 0, 10});
+    world_.set_source(1, {110, 0, 5});
+    bool is_whole = world_.load_level(name).ok();
+    static_cast<void>(world_.set_layer("night", true));
+    is_whole = world_.settle() && is_whole;
+    read_all();
+    const Result<Level> level = world_.level(name);
+    for (std::size_t index = 0; level && index < level->chunk_count(); ++index) {
+      if (!level->chunk_at(index).is_loaded() &&
+          world_.hold_chunk(1, level->chunk_at(index).name())) {
+        is_whole = world_.settle() && is_whole;
+        read_all();
+      }
+    }
+    return is_whole;
+  }
+
+  void change_all(Scene& scene) {
+    static_cast<void>(scene.spawn("grunt", {{1, 2, 3}}));
+    std::size_t count = 0;
+    scene.all().including_dormant().for_each([&](const Entity& object) {
+      left_ = most_values;
+      change(object.fields(), 0);
+      change(object.component("Health"), 0);
+      static_cast<void>(object.wake());
+      if (++count % 3 == 0) {
+        static_cast<void>(count % 2 == 0 ? object.destroy() : object.move_to({9, 0, 9}));
+      }
+    });
+    static_cast<void>(scene.update(0.1));
+    scene.all().within(Sphere{{9, 0, 9}, 20}).count();
+    scene.all().along(Ray{{-5, 0, 5}, {1, 0, 0}, 500, 3}).count();
+  }
+
+ private:
+  /// A hand-made list may hold itself.
+  static constexpr int most_values = 200;
+
+  void read_all() {
+    for (const Object object : world_.objects()) {
+      read(object);
+    }
+    read_resource(world_.resource("motto"));
+  }
+
+  void read(const Object& object) {
+    const Position position = object.position();
+    touch(object.type_name(), object.tags(), world_.find(object.parent()).type_name(),
+          std::array<double, 5>{position.z, object.rotation().w, object.scale().z, object.radius(),
+                                object.is_dormant() ? 1.0 : 0.0});
+    left_ = most_values;
+    read(object.fields());
+    for (std::size_t index = 0; index < object.component_count(); ++index) {
+      read(object.component_at(index));
+    }
+  }
+
+  void read(const Value& value) {
+    touch(value.type_name(), value.as_string().value_or(""));
+    value.as_bool();
+    value.as_int();
+    value.as_double();
+    value.as_vec4();
+    if (const std::optional<Id> id = value.as_id()) {
+      touch(world_.find(*id).type_name(), world_.prefab(*id).type_name());
+      read_resource(world_.resource(*id, value.resource_kind().value_or(ResourceKind::raw)));
+    }
+    for (std::size_t index = 0; index < value.size() && --left_ > 0; ++index) {
+      touch(value.name_at(index));
+      read(value.at(index));
+    }
+  }
+
+  void change(const Property& property, int depth) {
+    read(property.value());
+    if (depth > 0 && !property.set(1) && !property.set("ab") && !property.push() &&
+        !property.value()) {
+      static_cast<void>(property.reset());
+    }
+    for (std::size_t index = 0; index < property.size() && left_ > 0; ++index) {
+      change(property.at(index), depth + 1);
+    }
+    static_cast<void>(left_ % 5 == 0 ? property.revert() : property.erase(1));
+  }
+
+  World& world_;
+  int left_ = 0;
+};
+
+/// Memory that is not cleared, since that would take longer than a load.
+class Memory {
+ public:
+  explicit Memory(std::size_t size)
+      : size_(std::min(size, most_memory)), bytes_(new std::byte[size_]) {}
+
+  std::span<std::byte> bytes() const { return {bytes_.get(), size_}; }
+
+ private:
+  std::size_t size_;
+  std::unique_ptr<std::byte[]> bytes_;
+};
+
+bool restore_and_change(World& world, Player& player, std::string_view save) {
+  const Result<SceneBytes> sizes = Scene::required_bytes(world);
+  const Memory memory(sizes ? sizes->objects : 0);
+  Result<Scene> scene = Scene::open(world, memory.bytes());
+  if (!scene) {
+    return false;
+  }
+  const bool has_restored = scene->restore(detail::bytes_of(save)).ok();
+  static_cast<void>(world.settle());
+  player.change_all(*scene);
+  world.unload_level();
+  static_cast<void>(world.load_level("yard"));
+  std::vector<std::byte> next(scene->save_size());
+  promise(scene->save(next).ok(), "a save fits in its own size");
+  static_cast<void>(scene->restore(next));
+  return has_restored;
+}
+
+}  // namespace
+
+const FileContents& frozen_bake() {
+  static const FileContents files = contents_of(WORLDBAKE_FROZEN "/baked");
+  return files;
+}
+
+std::string_view frozen_save() {
+  static const std::string save = read_file(WORLDBAKE_FROZEN "/slot.sav");
+  return save;
+}
+
+Played play(const FileContents& files, std::string_view save) {
+  std::vector<MemoryFile> list;
+  for (const auto& [name, bytes] : files) {
+    list.push_back({name, detail::bytes_of(bytes)});
+  }
+  MemoryFiles source(list);
+  const Result<std::size_t> size = required_bytes(source);
+  const Memory memory(size ? *size : 0);
+  Result<World> world = World::open(source, memory.bytes());
+  if (!world) {
+    return {};
+  }
+  Player player(*world);
+  bool has_loaded = true;
+  for (std::size_t index = 0; index < world->level_count(); ++index) {
+    has_loaded = player.load(world->level_name(index)) && has_loaded;
+  }
+  return {has_loaded, restore_and_change(*world, player, save)};
+}
+
+}  // namespace worldbake::test

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <utility>
+
+// A target takes any bytes, and throws if worldbake breaks a promise. It gives whether the input
+// was accepted, so that a test can see that the corpus still gets past the first checks.
+namespace worldbake::test {
+
+/// Text, for both YAML parsers.
+bool fuzz_scanner(std::string_view input);
+
+/// Source files, each after a line `=== NAME`. The first is the root.
+bool fuzz_sources(std::string_view input);
+
+/// A baked file, with its blobs not compressed. It is compressed and sealed, and takes the place of
+/// one in the frozen bake.
+bool fuzz_baked_file(std::string_view input);
+
+/// A save for the frozen bake. It is sealed.
+bool fuzz_save(std::string_view input);
+
+/// Edits to one entry of a cache, whose own format may change with any build. It is sealed again.
+bool fuzz_cache(std::string_view input);
+
+using FuzzTarget = std::pair<std::string_view, bool (*)(std::string_view)>;
+
+/// Each has the folder of its name in the corpus.
+inline constexpr FuzzTarget fuzz_targets[] = {
+    {"scanner", fuzz_scanner},      {"yaml", fuzz_sources},     {"tiled", fuzz_sources},
+    {"ldtk", fuzz_sources},         {"gltf", fuzz_sources},     {"media", fuzz_sources},
+    {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
+    {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache}};
+
+inline void promise(bool is_kept, const std::string& what) {
+  if (!is_kept) {
+    throw std::logic_error(what);
+  }
+}
+
+}  // namespace worldbake::test

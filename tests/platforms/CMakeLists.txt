@@ -1,0 +1,55 @@
+# The runtime and its tests for another platform. run.py builds this; nothing else does.
+#
+#   ZSTD      a folder of zstd's sources
+#   HEADERS   a folder with fmt, nlohmann, xxHash and the headers that the host's build generated
+cmake_minimum_required(VERSION 3.22)
+project(worldbake_platform_tests LANGUAGES C CXX)
+
+cmake_path(SET root NORMALIZE "${CMAKE_CURRENT_SOURCE_DIR}/../..")
+set(tests "${root}/tests")
+set(CMAKE_CXX_STANDARD 20)
+if(EMSCRIPTEN)
+  add_compile_options(-pthread)
+  add_link_options(-pthread -fwasm-exceptions -sNODERAWFS -sPROXY_TO_PTHREAD -sEXIT_RUNTIME
+    -sINITIAL_MEMORY=1GB -sSTACK_SIZE=1MB -O1)
+  set(exceptions -fwasm-exceptions)
+else()
+  add_link_options(-static)
+endif()
+
+file(GLOB sources "${ZSTD}/lib/common/*.c" "${ZSTD}/lib/decompress/*.c")
+add_library(zstd STATIC ${sources})
+add_library(worldbake::zstd ALIAS zstd)
+target_include_directories(zstd SYSTEM PUBLIC "${ZSTD}/lib")
+target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
+
+set(WORLDBAKE_RUNTIME_ONLY ON CACHE BOOL "")
+set(WORLDBAKE_WARNINGS_AS_ERRORS ON CACHE BOOL "")
+set(WORLDBAKE_XXHASH_INCLUDE_DIR "${HEADERS}" CACHE PATH "")
+add_subdirectory("${root}" worldbake)
+
+add_executable(client "${tests}/compatibility/version_1/client.cpp")
+target_link_libraries(client PRIVATE worldbake::objects)
+
+add_compile_options(-O0 ${exceptions})
+set(INSTALL_GTEST OFF CACHE BOOL "")
+add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
+
+file(GLOB sources "${tests}/formats/*.cpp" "${tests}/generated/*.cpp" "${tests}/objects/*.cpp"
+  "${tests}/runtime/*.cpp" "${tests}/saves/*.cpp" "${tests}/streaming/*.cpp")
+list(FILTER sources EXCLUDE REGEX gen_command_test)
+foreach(name allocation_counter scratch_folder test_scene test_world)
+  list(APPEND sources "${tests}/support/${name}.cpp")
+endforeach()
+add_executable(tests ${sources} host.cpp
+  "${root}/baker/layout/lane_packer.cpp" "${root}/baker/layout/page_packer.cpp")
+target_include_directories(tests PRIVATE "${root}")
+target_include_directories(tests SYSTEM PRIVATE "${HEADERS}")
+target_compile_definitions(tests PRIVATE FMT_HEADER_ONLY WORLDBAKE_WRAPS_MALLOC
+  "WORLDBAKE_ARENA=\"${tests}/objects/arena.yaml\"" "WORLDBAKE_WORLDS=\"${tests}/generated/worlds\"")
+target_precompile_headers(tests PRIVATE <filesystem> <random> <fmt/format.h> <gmock/gmock.h>)
+target_link_libraries(tests PRIVATE worldbake::objects gmock_main)
+target_link_options(tests PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+if(MINGW)
+  target_compile_options(tests PRIVATE -Wa,-mbig-obj)
+endif()

@@ -1,0 +1,163 @@
+#!/usr/bin/env python3
+"""Builds the runtime and its tests for other platforms, and runs them on data that is baked here.
+
+It needs Debian on x86-64, and installs what is missing. Everything goes into build-platforms/.
+"""
+
+from __future__ import annotations
+
+import argparse
+import json
+import os
+import shutil
+import subprocess
+import sys
+import tempfile
+from dataclasses import dataclass
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parent.parent
+HOST = ROOT / "build"
+WORK = ROOT / "build-platforms"
+FROZEN = ROOT / "tests" / "compatibility" / "version_1"
+
+
+@dataclass(frozen=True)
+class Platform:
+    runner: tuple[str, ...]
+    suffix: str = ""
+    system: str = "Linux"
+    compiler: str = ""  # With {} for gcc or g++.
+
+
+PLATFORMS = {
+    "x86": Platform((), compiler="i686-linux-gnu-{}"),
+    "aarch64": Platform(("qemu-aarch64",), compiler="aarch64-linux-gnu-{}"),
+    "windows": Platform(("wine",), ".exe", "Windows", "x86_64-w64-mingw32-{}-posix"),
+    "wasm": Platform(("node",), ".js"),
+}
+
+
+def run(*words: str | Path, folder: Path = ROOT) -> None:
+    subprocess.run(words, cwd=folder, check=True)
+
+
+def output_of(*words: str | Path) -> str:
+    return subprocess.run(words, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+
+
+def fetch_zstd() -> Path:
+    """Debian's source package, through lists of our own so that the machine's stay as they are."""
+    folder = WORK / "apt"
+    if not any(folder.glob("libzstd-*/lib")):
+        (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
+        line = "deb-src $(REPO_URI) $(RELEASE) main"
+        lines = output_of("apt-get", "indextargets", "--format", line, "Origin: Debian")
+        (folder / "sources.list").write_text("\n".join(sorted(set(lines.splitlines()))) + "\n")
+        apt = ("apt-get", "--quiet", f"-oDir::Etc::SourceList={folder}/sources.list",
+               "-oDir::Etc::SourceParts=-", f"-oDir::State::Lists={folder}/lists",
+               f"-oDir::Cache={folder}")
+        run(*apt, "update")
+        run(*apt, "source", "libzstd", folder=folder)
+    return next(folder.glob("libzstd-*/lib")).parent
+
+
+def gather_headers() -> Path:
+    """A cross compiler must see none of the host's other headers."""
+    folder = WORK / "headers"
+    folder.mkdir(parents=True, exist_ok=True)
+    wanted = [Path("/usr/include", name) for name in ("fmt", "nlohmann", "xxhash.h")]
+    wanted += [*HOST.glob("tests/generated/*.hpp"), *HOST.glob("tests/objects/*/include/*.hpp")]
+    for path in wanted:
+        if not (folder / path.name).is_symlink():
+            (folder / path.name).symlink_to(path)
+    return folder
+
+
+def emscripten() -> tuple[str, ...]:
+    """What runs a command with Emscripten at hand. Debian 12's has no std::ranges algorithms."""
+    if "EMSDK" in os.environ:
+        return ()
+    if shutil.which("micromamba") is None:
+        sys.exit("For wasm, activate an Emscripten SDK, or install micromamba to fetch one.")
+    prefix = WORK / "emscripten"
+    if not prefix.exists():
+        run("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--channel",
+            "conda-forge", "emscripten=3.1.58")
+    return ("micromamba", "run", "--prefix", str(prefix))
+
+
+def build(name: str, platform: Platform) -> Path:
+    folder = WORK / name
+    options = ["-S", str(HERE), "-B", str(folder), "-GNinja", f"-DZSTD={fetch_zstd()}",
+               f"-DHEADERS={gather_headers()}", "-DCMAKE_C_FLAGS=-O2", "-DCMAKE_CXX_FLAGS=-O2"]
+    within = () if platform.compiler else emscripten()
+    if platform.compiler:
+        run("cmake", *options, f"-DCMAKE_SYSTEM_NAME={platform.system}",
+            f"-DCMAKE_C_COMPILER={platform.compiler.format('gcc')}",
+            f"-DCMAKE_CXX_COMPILER={platform.compiler.format('g++')}")
+    else:
+        run(*within, "emcmake", "cmake", *options)
+    run(*within, "cmake", "--build", folder, "--parallel", str(os.cpu_count()))
+    return folder
+
+
+def answer(request: str) -> str:
+    """Runs worldbake for host.cpp."""
+    asked = json.loads(request)
+    drive, is_windows, rest = asked["folder"].replace("\\", "/").partition(":/")
+    folder = WORK / "wine" / "dosdevices" / f"{drive.lower()}:" / rest if is_windows else drive
+    done = subprocess.run([HOST / "bin" / "worldbake", *asked["arguments"]], cwd=folder,
+                          capture_output=True, encoding="utf-8", check=False)
+    return json.dumps({"exit_code": done.returncode, "output": done.stdout, "errors": done.stderr})
+
+
+def passes_tests(command: list[str]) -> bool:
+    with subprocess.Popen([*command, "--gtest_brief=1"], stdin=subprocess.PIPE,
+                          stdout=subprocess.PIPE, encoding="utf-8", errors="replace") as tests:
+        assert tests.stdin and tests.stdout
+        for line in tests.stdout:
+            if line.startswith("@host "):
+                print(answer(line.removeprefix("@host ")), file=tests.stdin, flush=True)
+            else:
+                print(line, end="", flush=True)
+    return tests.returncode == 0
+
+
+def shares_saves(client: list[str]) -> bool:
+    """The frozen game reads the frozen save, and the host reads a save that it writes."""
+    with tempfile.TemporaryDirectory() as folder:
+        save = Path(folder, "new.sav")
+        seen = [output_of(*client, FROZEN / "baked", FROZEN / "slot.sav"),
+                output_of(*client, FROZEN / "baked", save, "--play"),
+                output_of(HOST / "bin" / "client_version_1", FROZEN / "baked", save)]
+    return set(seen) == {(FROZEN / "expected.txt").read_text(encoding="utf-8")}
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("platforms", nargs="*", help=f"some of: {' '.join(PLATFORMS)}")
+    names = parser.parse_args().platforms or list(PLATFORMS)
+    if unknown := set(names) - set(PLATFORMS):
+        parser.error(f"there is no platform {unknown.pop()}")
+
+    run("cmake/install_packages.sh", "build", "tests", "platforms")
+    run("cmake", "--preset", "release")
+    run("cmake", "--build", HOST, "--target", "client_version_1", "arena_bake", "generated_tests")
+    os.environ.update(WINEPREFIX=str(WORK / "wine"), WINEDEBUG="-all",
+                      WINEDLLOVERRIDES="mscoree,mshtml=")
+    results = {}
+    for name in names:
+        platform = PLATFORMS[name]
+        folder = build(name, platform)
+        tests, client = ([*platform.runner, f"{folder / program}{platform.suffix}"]
+                         for program in ("tests", "client"))
+        results[name] = passes_tests(tests) and shares_saves(client)
+    for name, has_passed in results.items():
+        print(f"{name}: {'passed' if has_passed else 'FAILED'}")
+    return 0 if all(results.values()) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())
