@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/json/json_reader.hpp"
+#include "baker/json/compact_json.hpp"
 #include "baker/source/tree.hpp"
 
 // Pieces of JSON, as text.

@@ -10,19 +10,14 @@
 #include "baker/cooking/uncookable.hpp"
 #include "baker/diagnostics/wording.hpp"
 #include "baker/source/damage.hpp"
-#include "baker/support/ascii.hpp"
+#include "baker/source/world_path.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-bool has_extension(std::string_view path, std::string_view extension) {
-  return path.size() >= extension.size() &&
-         equal_ignoring_case(path.substr(path.size() - extension.size()), extension);
-}
-
 std::string cook_obj(const Resource& resource, std::string_view file, MemoryLease& memory) {
-  if (!has_extension(resource.file, ".obj")) {
+  if (extension_of(resource.file) != ".obj") {
     refuse_format(file, "a .gltf, .glb or .obj file");
   }
   if (resource.options.mesh.number) {
@@ -76,7 +71,7 @@ void cook(const CookingJob& job, const SourceFolder& folder, MemoryLease& memory
   memory.add(3 * folder.size_of(first.file));
 
   if (first.kind == ResourceKind::mesh &&
-      (has_extension(first.file, ".gltf") || has_extension(first.file, ".glb"))) {
+      (extension_of(first.file) == ".gltf" || extension_of(first.file) == ".glb")) {
     gltf::use_file(folder, first.file, job.place, diagnostics, [&](const gltf::File& file) {
       memory.add(file.buffer_bytes());
       cook_each(

@@ -18,20 +18,20 @@ struct TextureOptions {
   bool is_srgb = true;
   bool premultiplies = false;
 
-  auto operator<=>(const TextureOptions&) const = default;  // NOLINT(*-use-nullptr)
+  auto operator<=>(const TextureOptions&) const = default;
 };
 
 struct MeshOptions {
   std::optional<std::uint32_t> number;  ///< The 3 in `town.glb#3`. With none, the whole scene.
   bool optimizes = true;
 
-  auto operator<=>(const MeshOptions&) const = default;  // NOLINT(*-use-nullptr)
+  auto operator<=>(const MeshOptions&) const = default;
 };
 
 struct SoundOptions {
   bool stays_encoded = false;
 
-  auto operator<=>(const SoundOptions&) const = default;  // NOLINT(*-use-nullptr)
+  auto operator<=>(const SoundOptions&) const = default;
 };
 
 /// All that decides a resource's cooked bytes, besides its kind and the files that are read.
@@ -40,7 +40,7 @@ struct CookOptions {
   MeshOptions mesh;
   SoundOptions sound;
 
-  auto operator<=>(const CookOptions&) const = default;  // NOLINT(*-use-nullptr)
+  auto operator<=>(const CookOptions&) const = default;
 
   /// For cache keys. A new option does not compile until it is named here.
   static auto members(auto& self) {

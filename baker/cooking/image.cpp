@@ -37,14 +37,4 @@ Image decode_image(std::string_view file, MemoryLease& memory) {
                                           : decode_bmp_or_tga(file, memory);
 }
 
-std::optional<std::string> why_image_is_unreadable(std::string_view file) {
-  try {
-    MemoryLease memory;
-    decode_image(file, memory);
-    return std::nullopt;
-  } catch (const Uncookable& failure) {
-    return failure.what();
-  }
-}
-
 }  // namespace worldbake::baker

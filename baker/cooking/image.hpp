@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -19,8 +18,5 @@ struct Image {
 
 /// Decodes a PNG, JPEG, TGA or BMP file, which is told by its content. Throws Uncookable.
 Image decode_image(std::string_view file, MemoryLease& memory);
-
-/// Nothing if `decode_image` would succeed.
-std::optional<std::string> why_image_is_unreadable(std::string_view file);
 
 }  // namespace worldbake::baker

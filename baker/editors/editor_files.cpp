@@ -7,7 +7,6 @@
 #include <vector>
 
 #include "baker/diagnostics/wording.hpp"
-#include "baker/editors/content/names.hpp"
 #include "baker/editors/gltf/scene_reader.hpp"
 #include "baker/editors/ldtk/project_reader.hpp"
 #include "baker/editors/tiled/levels.hpp"
@@ -15,6 +14,7 @@
 #include "baker/editors/translation/translate.hpp"
 #include "baker/source/damage.hpp"
 #include "baker/source/tree_writer.hpp"
+#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -1,8 +1,5 @@
 #pragma once
 
-#include <string>
-#include <string_view>
-
 #include "baker/source/tree.hpp"
 
 // The JSON that editors and exporters write. JSON that people write is read as YAML.
@@ -17,11 +14,5 @@ bool is_json_string(Node node);
 
 /// Whether a node of such a tree is `true` or `false`.
 bool is_json_bool(Node node);
-
-/// A node of such a tree, written again with no white space.
-std::string compact_json(Node node);
-
-/// `text` in double quotes, with JSON's escapes.
-std::string json_string(std::string_view text);
 
 }  // namespace worldbake::baker

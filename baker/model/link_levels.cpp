@@ -108,16 +108,6 @@ void mark_what_loads_with(Level& level) {
 
 }  // namespace
 
-std::vector<Chunk*> all_chunks(Levels& levels) {
-  std::vector<Chunk*> chunks;
-  for (Level& level : levels) {
-    for (auto& [name, chunk] : level.chunks) {
-      chunks.push_back(&chunk);
-    }
-  }
-  return chunks;
-}
-
 void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostics) {
   std::optional<SchemaTables> schema;
   if (workshop.cache.is_on() && !diagnostics.failed()) {

@@ -31,7 +31,7 @@ struct Model {
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
 void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics);
 
-/// Makes the objects of these lists, and indexes them.
+/// Makes the objects of these lists, and indexes them. That empties the lists' shelves.
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics);
 

@@ -77,7 +77,7 @@ bool FamilyBuilder::is_within_limits(const Spec& root, const Lineage& lineage) {
 
 Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type,
                                    const Traits*& inherited) {
-  static const Traits none;
+  static const Traits none{};
   inherited = type != nullptr ? &blueprints_.type_traits[type->number] : &none;
   auto spec = lineage.begin();
   for (; spec != lineage.end() && (*spec)->is_shared; ++spec) {

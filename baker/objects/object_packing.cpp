@@ -142,6 +142,7 @@ class Unpacker {
   template <class T>
   T plain() {
     T read;
+    // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.
     std::memcpy(static_cast<void*>(&read), std::exchange(next_, next_ + sizeof(T[1])),
                 sizeof(T[1]));
     return read;

@@ -4,8 +4,8 @@
 #include <set>
 
 #include "baker/levels/level.hpp"
-#include "baker/output/cooked_resources.hpp"
 #include "baker/output/destination.hpp"
+#include "baker/output/kitchen.hpp"
 #include "formats/file/level_records.hpp"
 
 namespace worldbake::baker {

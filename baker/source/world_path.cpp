@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "baker/support/ascii.hpp"
+
 namespace worldbake::baker {
 namespace {
 
@@ -9,16 +11,12 @@ bool is_separator(char c) {
   return c == '/' || c == '\\';
 }
 
-std::string_view last_part(std::string_view path) {
-  return path.substr(path.rfind('/') + 1);
-}
-
 void append_part(std::string& path, std::string_view part) {
   if (part.empty() || part == ".") {
     return;
   }
-  if (part == ".." && !path.empty() && last_part(path) != "..") {
-    path.resize(path.size() - std::min(last_part(path).size() + 1, path.size()));
+  if (part == ".." && !path.empty() && name_in(path) != "..") {
+    path.resize(path.size() - std::min(name_in(path).size() + 1, path.size()));
     return;
   }
   if (!path.empty()) {
@@ -51,6 +49,18 @@ std::string_view take_part(std::string_view& path) {
 
 std::string_view name_in(std::string_view path) {
   return path.substr(path.rfind('/') + 1);
+}
+
+std::string_view stem_of(std::string_view path) {
+  const std::string_view name = name_in(path);
+  const std::size_t dot = name.rfind('.');
+  return dot == 0 ? name : name.substr(0, dot);
+}
+
+std::string extension_of(std::string_view path) {
+  std::string extension(name_in(path).substr(stem_of(path).size()));
+  std::ranges::transform(extension, extension.begin(), lower);
+  return extension;
 }
 
 bool is_mac_sidecar(std::string_view path) {

@@ -15,6 +15,12 @@ std::string_view take_part(std::string_view& path);
 /// All of `path` after its last `/`.
 std::string_view name_in(std::string_view path);
 
+/// A file's name, less its last extension.
+std::string_view stem_of(std::string_view path);
+
+/// A file's last extension, with the dot, in lower case.
+std::string extension_of(std::string_view path);
+
 /// Whether it is one of the `._name` files that macOS leaves beside others on a foreign disk.
 bool is_mac_sidecar(std::string_view path);
 

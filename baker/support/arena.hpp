@@ -65,6 +65,7 @@ class Arena {
   template <class T>
   T* allocate_for(std::size_t count) {
     static_assert(std::is_trivially_destructible_v<T> && alignof(T) <= 8);
+    // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.
     return reinterpret_cast<T*>(allocate(count * sizeof(T[1])));
   }
 

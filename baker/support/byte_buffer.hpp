@@ -24,6 +24,7 @@ class ByteBuffer {
 
   template <class T>
   [[gnu::always_inline]] void plain(const T& value) {
+    // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.
     std::memcpy(extend(sizeof(T[1])), &value, sizeof(T[1]));
   }
 

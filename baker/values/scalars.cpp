@@ -118,7 +118,7 @@ Parsed<std::uint64_t> parse_magnitude(std::string_view text) {
     return {0, decimal ? NumberFault::none : NumberFault::not_a_number};
   }
   if (decimal->exponent < 0 || decimal->exponent > 20) {
-    return {0, decimal->exponent < 0 ? NumberFault::not_whole : NumberFault::too_large};
+    return {0, decimal->exponent < 0 ? NumberFault::not_a_number : NumberFault::too_large};
   }
   const std::string zeros(static_cast<std::size_t>(decimal->exponent), '0');
   return parse_digits(decimal->digits + zeros, 10);

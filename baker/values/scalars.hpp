@@ -22,7 +22,7 @@ struct Integer {
   std::strong_ordering operator<=>(const Integer& other) const;
 };
 
-enum class NumberFault { none, not_a_number, not_whole, too_large };
+enum class NumberFault { none, not_a_number, too_large };
 
 template <class T>
 struct Parsed {

@@ -33,7 +33,7 @@ Completion completion_of(const Option& option) {
   if (name == "DIR" || name == "BAKED" || name == "OLD" || name == "NEW") {
     return Completion::folders;
   }
-  const bool is_file = name.starts_with("FILE") || name == "PATH" || name == "SOURCE";
+  const bool is_file = name == "FILE" || name == "PATH" || name == "SOURCE";
   return is_file ? Completion::files : Completion::nothing;
 }
 

@@ -23,8 +23,7 @@ enum class MeshArray {
   text,
 };
 
-inline constexpr std::array<std::string_view, 6> mesh_attribute_names{
-    "position", "normal", "tangent", "uv", "second_uv", "color"};
+inline constexpr std::size_t mesh_attribute_count = 6;
 inline constexpr std::array<std::string_view, 2> index_format_names{"u16", "u32"};
 
 constexpr std::uint8_t bit_of(MeshArray attribute) {

@@ -29,6 +29,7 @@ class Stack {
   /// `Stride` bytes for each, whatever their size on this platform.
   template <std::size_t Stride, class T>
   [[nodiscard]] bool allocate_array(std::uint64_t count, std::span<T>& array) {
+    // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.
     static_assert(sizeof(T[1]) <= Stride && std::is_trivially_destructible_v<T>);
     auto* first = reinterpret_cast<T*>(allocate(count * Stride));
     if (first != nullptr) {

@@ -47,7 +47,7 @@ Result<Mesh> Mesh::view(const Result<Resource>& resource) {
     return header.status();
   }
   if (header->index_format > IndexFormat::u32 ||
-      header->attributes >> detail::mesh_attribute_names.size() != 0) {
+      header->attributes >> detail::mesh_attribute_count != 0) {
     return Status(Code::newer_format, "mesh");
   }
   if (!is_consistent(*header, resource->bytes.size())) {

@@ -4,6 +4,7 @@
 #include <gmock/gmock.h>
 #include <zlib.h>
 
+#include "baker/cooking/uncookable.hpp"
 #include "tests/cooking/cooked.hpp"
 #include "tests/cooking/media.hpp"
 
@@ -91,6 +92,16 @@ Pixels decode_blocks(const Texture& texture, std::size_t number = 0) {
                                      texture.format(), y % 4 * 4 + x % 4);
                })
       .pixels;
+}
+
+std::optional<std::string> why_image_is_unreadable(std::string_view file) {
+  try {
+    baker::MemoryLease memory;
+    baker::decode_image(file, memory);
+    return std::nullopt;
+  } catch (const baker::Uncookable& failure) {
+    return failure.what();
+  }
 }
 
 TEST(Textures, AreRgba8FromTheTopRowByDefault) {
@@ -252,9 +263,9 @@ TEST(DamagedImages, AreRefusedAtEveryLength) {
   for (const std::string& file :
        {png_of(image), jpeg_of(image, JpegKind::baseline), jpeg_of(image, JpegKind::progressive),
         bmp_of(image), tga_of(image)}) {
-    EXPECT_EQ(baker::why_image_is_unreadable(file), std::nullopt);
+    EXPECT_EQ(why_image_is_unreadable(file), std::nullopt);
     for (std::size_t size = 0; size < file.size(); ++size) {
-      ASSERT_NE(baker::why_image_is_unreadable(file.substr(0, size)), std::nullopt)
+      ASSERT_NE(why_image_is_unreadable(file.substr(0, size)), std::nullopt)
           << size << " of " << file.size();
     }
   }
@@ -264,7 +275,7 @@ TEST(DamagedImages, APngWithAnyByteChangedIsRefused) {
   const std::string file = png_of(gradient(8, 8, true));
   for (std::size_t index = 0; index < file.size(); ++index) {
     const std::string changed = patched(file, index, static_cast<char>(file[index] ^ 4));
-    EXPECT_NE(baker::why_image_is_unreadable(changed), std::nullopt) << index;
+    EXPECT_NE(why_image_is_unreadable(changed), std::nullopt) << index;
   }
 }
 

@@ -9,10 +9,12 @@ cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 fuzz() {
   local kept=build-fuzz/fuzzing/$2
   mkdir -p "$kept"
-  # A bake flushes its files, which costs nothing in memory.
+  # A bake flushes its files, which costs nothing in memory. With so many branches, libFuzzer's
+  # entropic schedule would take two thirds of the time.
   if TMPDIR=/dev/shm WORLDBAKE_FUZZ=$2 ASAN_OPTIONS=quarantine_size_mb=32:malloc_context_size=4 \
     build-fuzz/bin/fuzzer "$kept" "tests/fuzzing/corpus/$2" -max_total_time="$1" -max_len=8192 \
-    -timeout=30 -rss_limit_mb=6000 -close_fd_mask=3 -artifact_prefix="$kept-" 2>"$kept.log"; then
+    -len_control=10 -entropic=0 -timeout=30 -rss_limit_mb=6000 -close_fd_mask=3 \
+    -artifact_prefix="$kept-" 2>"$kept.log"; then
     echo "$2: $(tail -n 1 "$kept.log")"
   else
     echo "$2: a fault; see $kept.log"

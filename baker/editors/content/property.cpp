@@ -7,6 +7,7 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "baker/editors/content/limits.hpp"
+#include "baker/json/compact_json.hpp"
 #include "baker/json/json_reader.hpp"
 #include "baker/source/damage.hpp"
 #include "baker/values/scalars.hpp"

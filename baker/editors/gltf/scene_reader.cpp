@@ -13,6 +13,7 @@
 #include "baker/gltf/scene.hpp"
 #include "baker/json/json_reader.hpp"
 #include "baker/source/damage.hpp"
+#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -8,6 +8,7 @@
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/ldtk/level_reader.hpp"
 #include "baker/source/damage.hpp"
+#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <utility>
 
-#include "baker/editors/content/names.hpp"
 #include "baker/editors/reading/thing_names.hpp"
 #include "baker/editors/tiled/xml_reader.hpp"
 #include "baker/json/json_reader.hpp"
@@ -34,7 +33,11 @@ bool parse_document(const SourceFolder& folder, const std::string& world_path, T
     if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics)) {
       throw Damage();
     }
-    is_xml(tree.file.text, world_path) ? tiled::read_xml(tree) : read_json(tree);
+    if (is_xml(tree.file.text, world_path)) {
+      tiled::read_xml(tree);
+    } else {
+      read_json(tree);
+    }
   });
   if (!is_parsed) {
     tree.documents.clear();

@@ -7,6 +7,7 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "baker/editors/content/names.hpp"
+#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

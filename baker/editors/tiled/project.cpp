@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "baker/diagnostics/wording.hpp"
-#include "baker/editors/content/names.hpp"
 #include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::tiled {

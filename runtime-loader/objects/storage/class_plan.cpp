@@ -156,6 +156,7 @@ class ClassPlan {
 
   template <class T>
   std::span<T> take(std::uint64_t count) {
+    // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.
     const std::span<std::byte> bytes = take_bytes(count * sizeof(T[1]));
     const std::span array(reinterpret_cast<T*>(bytes.data()), bytes.size() / sizeof(T[1]));
     std::uninitialized_value_construct(array.begin(), array.end());

@@ -19,7 +19,7 @@ namespace {
 using namespace detail;
 
 /// Room for a page or a resource to be far larger than the one that it replaces.
-constexpr std::uint32_t spare_bytes = 1U << 16U;
+constexpr std::uint32_t spare_bytes = 8192;
 
 FileHeader& header_of(std::string& file) {
   return *reinterpret_cast<FileHeader*>(file.data());

@@ -1,4 +1,4 @@
-#include "baker/output/cooked_resources.hpp"
+#include "baker/output/kitchen.hpp"
 
 #include <algorithm>
 
