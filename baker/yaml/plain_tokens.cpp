@@ -35,6 +35,11 @@ constexpr CharacterSet cannot_start_plain = set_of("\0\n\t ?:,[]{}#&*!|>%@`<="sv
 constexpr CharacterSet may_end_plain = set_of("\0\n\t :\xC2,[]{}?"sv);
 constexpr CharacterSet brackets_and_comma = set_of(",[]{}");
 
+bool can_start_scalar(const char* first) {
+  return !has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
+         (*first != '-' || !has(may_end_plain, first[1]));
+}
+
 }  // namespace
 
 void PlainTokens::find_first_on_line(bool in_flow) {
@@ -61,6 +66,7 @@ void PlainTokens::find_first_on_line(bool in_flow) {
 [[gnu::flatten]] Scalar PlainTokens::read_scalar(bool in_flow, std::ptrdiff_t outer) {
   const std::uint32_t start = offset();
   const bool is_quoted = is_quote(*next_);
+  be_sure(can_start_scalar(next_));
   const std::string_view text = is_quoted ? read_quoted(outer) : read_plain(in_flow);
   skip_spaces();
   return {start, text, !is_quoted && is_null_word(text)};
@@ -76,6 +82,7 @@ Scalar PlainTokens::read_wrapped(std::uint32_t start, std::ptrdiff_t outer) {
       find_first_on_line(false);
       return {start, unescaped_, false};
     }
+    be_sure(*next_ != ':');
     unescaped_.append(gap).append(read_plain(false));
   }
   skip_spaces();
@@ -95,8 +102,6 @@ std::string PlainTokens::fold_lines() {
 
 std::string_view PlainTokens::read_plain(bool in_flow) {
   const char* const first = next_;
-  be_sure(!has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
-          (*first != '-' || !has(may_end_plain, first[1])));
   const char* end = first;
   for (;; ++end) {
     while (!has(may_end_plain, *end)) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <memory>
+#include <new>
 #include <span>
 #include <string_view>
 
@@ -15,7 +16,13 @@ namespace worldbake::cli {
 class Buffer {
  public:
   Buffer() = default;
-  explicit Buffer(std::uint64_t size) : size_(size), units_(new Unit[size / sizeof(Unit) + 1]) {}
+  explicit Buffer(std::uint64_t size)
+      : size_(size), units_(new (std::nothrow) Unit[size / sizeof(Unit) + 1]) {
+    // A sanitizer's own `new` would end the process in place of throwing.
+    if (units_ == nullptr) {
+      throw std::bad_alloc();
+    }
+  }
 
   std::span<std::byte> bytes() const { return {reinterpret_cast<std::byte*>(units_.get()), size_}; }
   std::string_view text() const { return detail::text_of(bytes()); }

@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "baker/system/system.hpp"
 #include "cli/program/command.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/page/page_arrays.hpp"
@@ -56,9 +57,9 @@ Buffer FileReader::world_buffer() {
   try {
     return Buffer(size);
   } catch (const std::bad_alloc&) {
-    throw BadInput(
-        path_of(FileName().view()),
-        fmt::format("the world needs a buffer of {} bytes, which this machine cannot give", size));
+    throw baker::system::Failure(fmt::format("find {} bytes of memory for", size),
+                                 path_of(FileName().view()),
+                                 std::make_error_code(std::errc::not_enough_memory));
   }
 }
 

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <bit>
-#include <cfloat>
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
+
+#include "formats/processor.hpp"
 
 #ifdef __FAST_MATH__
 #error "Pages are decoded exactly, so this file cannot be compiled with -ffast-math."
@@ -44,17 +45,6 @@ struct LaneRecord {
 };
 
 static_assert(sizeof(LaneRecord) == 12);
-
-/// Drops the extra precision that an x87 processor would otherwise carry along.
-template <class Real>
-Real rounded(Real value) {
-#if FLT_EVAL_METHOD == 0
-  return value;
-#else
-  const volatile Real stored = value;
-  return stored;
-#endif
-}
 
 /// The bits of the float that is nearest to `number / divisor`.
 inline std::uint32_t decimal_word(std::uint32_t number, float divisor) {

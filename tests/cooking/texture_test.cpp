@@ -310,7 +310,7 @@ TEST(DamagedImages, ATinyFileMayNotClaimAHugeSize) {
     EXPECT_THAT(complaint_about(file), HasSubstr("it claims 16000x16000 pixels, but has only"));
   }
   EXPECT_THAT(complaint_about(png_claiming(20000)), HasSubstr("past the limit of 1 GiB"));
-  EXPECT_THAT(complaint_about(png_claiming(0x7FFF'FFFF)), HasSubstr("past the limit of 65536"));
+  EXPECT_THAT(complaint_about(png_claiming(0x7FFF'FFFF)), HasSubstr("past the limit of 65,536"));
 }
 
 }  // namespace

@@ -16,9 +16,7 @@ TEST_P(Corpus, BreaksNoPromiseAndItsSeedsAreAccepted) {
   ASSERT_FALSE(inputs.empty());
   for (const auto& [name, input] : inputs) {
     SCOPED_TRACE(name);
-    testing::internal::CaptureStdout();
     const bool is_accepted = fuzz(input);
-    testing::internal::GetCapturedStdout();
     EXPECT_TRUE(is_accepted || !name.starts_with("seed-"));
   }
 }

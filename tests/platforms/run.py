@@ -15,6 +15,7 @@ import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
+from platform import freedesktop_os_release
 
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
@@ -53,7 +54,8 @@ def fetch_zstd() -> Path:
     if not any(folder.glob("libzstd-*/lib")):
         (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
         line = "deb-src $(REPO_URI) $(RELEASE) main"
-        lines = output_of("apt-get", "indextargets", "--format", line, "Origin: Debian")
+        release = f"Codename: {freedesktop_os_release()['VERSION_CODENAME']}"
+        lines = output_of("apt-get", "indextargets", "--format", line, "Origin: Debian", release)
         (folder / "sources.list").write_text("\n".join(sorted(set(lines.splitlines()))) + "\n")
         apt = ("apt-get", "--quiet", f"-oDir::Etc::SourceList={folder}/sources.list",
                "-oDir::Etc::SourceParts=-", f"-oDir::State::Lists={folder}/lists",

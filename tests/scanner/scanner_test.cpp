@@ -22,7 +22,8 @@ constexpr const char* plain_texts[] = {
     "a: [1, {b: 2, c: [], d: {}}, 'x y', ]\ne: {\n  f: 1, # One.\n\tg: 2\n  }\n",
     "{\"a\":1,\"b\":[true,null,\"null\",\"\\u00e9\\n\\\"\\\\\\/\"]}",
     "---\na: 'it''s'\n---\n- http://a.b/c#d\n- a:b\n- é\n",
-    "a: one\n  two\n\n   three # Four.\nb:\n- five\n  'six'\n\n- 7\nc:\n  null\n  null",
+    "a: one\n  two\n\n   three # Four.\nb:\n- five\n  'six'\n  [and] - more\n\n- 7\nc:\n  null\n  "
+    "null",
     "a: 'one \n  two\n\n  '\nb: \"three\\\n  \\ four\\ \n  five\"\n",
     "objects:\n  - {id: a}\n  - id: b\n    objects: [1]\nchunks:\n  c:\n    objects: []\n",
 };

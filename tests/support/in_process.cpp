@@ -1,7 +1,6 @@
 #include "tests/support/in_process.hpp"
 
 #include <cstdlib>
-#include <utility>
 
 #include <gtest/gtest.h>
 
@@ -9,16 +8,13 @@
 
 namespace worldbake::test {
 
-int run_command(std::vector<std::string> arguments) {
+Outcome capture_command(std::vector<std::string> arguments) {
   std::vector<const char*> words(arguments.size() + 1, "worldbake");
   std::ranges::transform(arguments, words.begin() + 1, &std::string::c_str);
-  return static_cast<int>(cli::run(static_cast<int>(words.size()), words.data()));
-}
-
-Outcome capture_command(std::vector<std::string> arguments) {
   testing::internal::CaptureStdout();
   testing::internal::CaptureStderr();
-  return {run_command(std::move(arguments)), testing::internal::GetCapturedStdout(),
+  const cli::Exit exit = cli::run(static_cast<int>(words.size()), words.data());
+  return {static_cast<int>(exit), testing::internal::GetCapturedStdout(),
           testing::internal::GetCapturedStderr()};
 }
 

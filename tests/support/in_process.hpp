@@ -7,11 +7,7 @@
 
 namespace worldbake::test {
 
-/// Runs a command of worldbake in this process, which is many times as quick as starting one. What
-/// it prints goes to this process's own streams.
-int run_command(std::vector<std::string> arguments);
-
-/// The same, keeping what it prints.
+/// Runs a command of worldbake in this process, which is many times as quick as starting one.
 Outcome capture_command(std::vector<std::string> arguments);
 
 /// Each command that reads baked files, for that folder and one `file` in it. `whole` is a sound

@@ -48,18 +48,7 @@ Code read_start(std::string_view path, std::uint64_t offset, std::span<std::byte
 }
 
 #if defined(_WIN32)
-bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes bytes) {
-  wchar_t wide_path[path_capacity];
-  wchar_t wide_staged[path_capacity];
-  if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide_path, path_capacity) == 0 ||
-      MultiByteToWideChar(CP_UTF8, 0, staged, -1, wide_staged, path_capacity) == 0) {
-    return false;
-  }
-  const HANDLE file = CreateFileW(wide_staged, GENERIC_WRITE, 0, nullptr, CREATE_ALWAYS,
-                                  FILE_ATTRIBUTE_NORMAL, nullptr);
-  if (file == INVALID_HANDLE_VALUE) {
-    return false;
-  }
+bool write_all(HANDLE file, Bytes bytes) {
   DWORD count = 0;
   while (!bytes.empty() &&
          WriteFile(file, bytes.data(), static_cast<DWORD>(std::min(bytes.size(), largest_write)),
@@ -67,14 +56,49 @@ bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes
          count != 0) {
     bytes = bytes.subspan(count);
   }
-  const bool is_written = bytes.empty() && FlushFileBuffers(file);
-  CloseHandle(file);
-  if (is_written &&
-      MoveFileExW(wide_staged, wide_path, MOVEFILE_REPLACE_EXISTING | MOVEFILE_WRITE_THROUGH)) {
-    return true;
+  return bytes.empty();
+}
+
+/// Tries for about two seconds while another writer, or a virus scanner, has the file open.
+template <class Step>
+bool once_it_is_free(Step step) {
+  for (int tries = 0; !step(); ++tries) {
+    const DWORD error = GetLastError();
+    if (tries == 200 || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED)) {
+      return false;
+    }
+    Sleep(10);
   }
-  DeleteFileW(wide_staged);
-  return false;
+  return true;
+}
+
+// The staging file is renamed while it is still open, so that no other writer can come between.
+bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes bytes) {
+  alignas(FILE_RENAME_INFO) std::byte memory[sizeof(FILE_RENAME_INFO) + 2 * path_capacity] = {};
+  auto* renaming = reinterpret_cast<FILE_RENAME_INFO*>(memory);
+  wchar_t wide_staged[path_capacity];
+  const int length = MultiByteToWideChar(CP_UTF8, 0, path, -1, renaming->FileName, path_capacity);
+  HANDLE file = nullptr;
+  const auto create = [&] {
+    file = CreateFileW(wide_staged, GENERIC_WRITE | DELETE, 0, nullptr, CREATE_ALWAYS,
+                       FILE_ATTRIBUTE_NORMAL, nullptr);
+    return file != INVALID_HANDLE_VALUE;
+  };
+  if (length == 0 || MultiByteToWideChar(CP_UTF8, 0, staged, -1, wide_staged, path_capacity) == 0 ||
+      !once_it_is_free(create)) {
+    return false;
+  }
+  renaming->ReplaceIfExists = TRUE;
+  renaming->FileNameLength = static_cast<DWORD>(2 * (length - 1));
+  const bool is_done =
+      write_all(file, bytes) && FlushFileBuffers(file) && once_it_is_free([&] {
+        return SetFileInformationByHandle(file, FileRenameInfo, renaming, sizeof(memory)) != 0;
+      });
+  FILE_DISPOSITION_INFO disposition{!is_done};
+  SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof(disposition));
+  FlushFileBuffers(file);  // So that the new name survives a power cut too.
+  CloseHandle(file);
+  return is_done;
 }
 #else
 /// Opens the staging file once no other writer has it. One that a crash left behind is reused.

@@ -54,9 +54,8 @@ Result<Scene> Scene::open(World& world, std::span<std::byte> objects, std::span<
   return Scene(**state);
 }
 
-Scene::Scene(detail::SceneCore& core) : core_(&core) {
-  core.scene = this;
-}
+// It is moved into a Result at once, and each move tells the core where the scene is.
+Scene::Scene(detail::SceneCore& core) : core_(&core) {}
 
 Scene::Scene(Scene&& other) noexcept {
   *this = std::move(other);

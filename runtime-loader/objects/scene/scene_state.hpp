@@ -129,7 +129,9 @@ struct SceneState final : SceneCore, Observer {
   bool is_in_prefab_of(std::uint32_t index, Id member) const;
 
   Result<Entity> spawn(Id prefab, const SpawnOptions& options);
-  PrefabPlace& recent_prefab(Id id) { return recent_prefabs[id.value % recent_prefabs.size()]; }
+  PrefabPlace& recent_prefab(Id id) {
+    return recent_prefabs[static_cast<std::size_t>(id.value) % recent_prefabs.size()];
+  }
   void return_spawned(std::uint8_t level);
   void park_spawned(std::uint8_t level);
 

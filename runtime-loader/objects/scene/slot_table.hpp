@@ -141,7 +141,8 @@ class SlotTable {
   /// Spawned objects come and go most. Their ids count up, and get buckets that are side by side.
   std::uint32_t& bucket_of(Id id) const {
     return id.value - spawned_id_base <= most_serials
-               ? spawned_buckets_[id.value & (spawned_buckets_.size() - 1)]
+               ? spawned_buckets_[static_cast<std::size_t>(id.value) &
+                                  (spawned_buckets_.size() - 1)]
                : buckets_.of(id.value);
   }
 

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "formats/processor.hpp"
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
 namespace worldbake::detail {
@@ -103,7 +104,8 @@ class RayWalk {
     return extent;
   }
 
-  std::optional<double> distance_to(const GridNode& node) const {
+  // A hit is known again by its distance, so every call has to round that in the same way.
+  [[gnu::noinline]] std::optional<double> distance_to(const GridNode& node) const {
     Coordinates offset = coordinates_of(node.position);
     double along = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
@@ -118,7 +120,7 @@ class RayWalk {
       return std::nullopt;
     }
     const double half_chord = std::sqrt(half_chord_squared);
-    return along + half_chord >= 0 ? std::optional(std::max(0.0, along - half_chord))
+    return along + half_chord >= 0 ? std::optional(rounded(std::max(0.0, along - half_chord)))
                                    : std::nullopt;
   }
 

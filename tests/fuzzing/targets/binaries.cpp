@@ -6,6 +6,11 @@
 #include "tests/support/in_process.hpp"
 #include "worldbake/saves.hpp"
 
+// NOLINTNEXTLINE(readability-identifier-naming): AddressSanitizer's name.
+extern "C" const char* __asan_default_options() {
+  return "allocator_may_return_null=1:max_allocation_size_mb=1100";
+}
+
 namespace worldbake::test {
 namespace {
 
@@ -14,8 +19,11 @@ const ScratchFolder& folder() {
   return folder;
 }
 
+/// A file may claim more memory than there is. Nothing else is the system's fault.
 void expect_no_system_failure(const std::vector<std::string>& command) {
-  promise(run_command(command) <= 1, command.front() + " blames the input, if anything");
+  const Outcome outcome = capture_command(command);
+  promise(outcome.exit_code <= 1 || outcome.errors.find(" memory") != std::string::npos,
+          command.front() + ": " + outcome.errors);
 }
 
 }  // namespace
