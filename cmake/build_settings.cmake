@@ -37,7 +37,8 @@ function(worldbake_make_embeddable target)
     PUBLIC "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
     PRIVATE "${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
-    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti -fno-semantic-interposition)
+    target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti
+      $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
   endif()
 endfunction()
 

@@ -12,7 +12,8 @@ if(PROJECT_IS_TOP_LEVEL)
   include(CheckLinkerFlag)
   check_linker_flag(CXX -fuse-ld=mold WORLDBAKE_HAS_MOLD)
   if(WORLDBAKE_HAS_MOLD)
-    add_link_options(-fuse-ld=mold)
+    # Left to fork, mold may still hold a program open when the build goes on to run it.
+    add_link_options(-fuse-ld=mold LINKER:--no-fork)
   endif()
 endif()
 

@@ -4,6 +4,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <limits>
+#include <mutex>
 
 #if defined(_WIN32)
 #ifndef NOMINMAX
@@ -137,6 +138,10 @@ bool write_all(int file, Bytes bytes) {
 }
 
 bool replace(const char* path, const char* staged, const char* folder, Bytes bytes) {
+#ifdef __EMSCRIPTEN__
+  static std::mutex writing;  // Its `flock` does nothing.
+  const std::scoped_lock lock(writing);
+#endif
   const int file = open_staged(staged);
   if (file < 0) {
     return false;

@@ -6,6 +6,7 @@
 #include <cstring>
 #include <limits>
 #include <optional>
+#include <utility>
 
 #include "formats/schema/kinds.hpp"
 #include "worldbake/values/math.hpp"
@@ -194,7 +195,8 @@ Code Assigner::assign_constant(const Spot& spot, const Datum& datum) const {
 
 Code Assigner::assign_flags(const Spot& spot, const Datum& datum) {
   if (source_ == Source::game && datum.form == Form::whole) {
-    const bool are_known = std::bit_width(datum.number) <= spot.type->members.count;
+    const bool are_known =
+        std::cmp_less_equal(std::bit_width(datum.number), spot.type->members.count);
     return are_known ? put(spot, datum.number) : Code::out_of_range;
   }
   if (datum.form != Form::flags) {
