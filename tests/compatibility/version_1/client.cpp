@@ -114,10 +114,12 @@ void show_live(wb::Scene& scene) {
   say("label", hoard.get(&Chest::label).view());
   say("trap", hoard.get(&Chest::trap)->name.view());
   const auto chief = scene.all<game::Orc>().tagged("boss").first();
-  count("chief", chief.get(&game::Orc::mood) == game::Mood::angry, *chief.try_get(&game::Health::hp),
-        chief.get(&game::Orc::effects).bits, scene.find("chief/pack").position().z);
+  count("chief", chief.get(&game::Orc::mood) == game::Mood::angry,
+        *chief.try_get(&game::Health::hp), chief.get(&game::Orc::effects).bits,
+        scene.find("chief/pack").position().z);
   const auto spawned = scene.all<game::Orc>().within(wb::Sphere{{8, 0, 8}, 0.5}).first();
-  count("spawned", spawned.is_spawned(), spawned.resolve(spawned.get(&game::Orc::friend_)) == chief);
+  count("spawned", spawned.is_spawned(),
+        spawned.resolve(spawned.get(&game::Orc::friend_)) == chief);
   say("stone3", scene.find("stone3").status().name());
   count("stones and orcs", scene.all<game::Stone>().count(), scene.all<game::Orc>().count());
   check(scene.update(0.25));

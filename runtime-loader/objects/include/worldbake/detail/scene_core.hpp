@@ -79,7 +79,7 @@ struct GridNode {
   std::uint64_t cell = 0;  ///< The key of the cell in whose bucket it is; zero for none.
   float radius = 0;
   std::uint32_t next = no_index;
-  std::uint32_t previous = no_index;  ///< In no cell, it is `removed` once its object has gone.
+  std::uint32_t previous = no_index;     ///< In no cell, it is `removed` once its object has gone.
   std::uint32_t loose_place = no_index;  ///< Among the nodes that may be in the wrong cell.
 };
 
