@@ -102,6 +102,18 @@ std::optional<Mistake> blame_line_above(std::string_view text, std::size_t offse
   return is_entry ? std::optional(explain_missing_colon(text, start, false)) : std::nullopt;
 }
 
+/// yaml-cpp forgets that a long key could be one, and trips over its `:`.
+std::optional<Mistake> blame_long_key(std::string_view text, std::size_t colon) {
+  constexpr std::size_t longest = 1024;
+  const std::size_t start = text.find_first_not_of(" -", line_start(text, colon));
+  if (start >= colon || colon - start <= longest) {
+    return std::nullopt;
+  }
+  const std::size_t end = is_quote(text[start]) ? skip_space(text, closing_quote(text, start) + 1)
+                                                : plain_end(text, start, false);
+  return end == colon ? std::optional(explain_distant_colon(start)) : std::nullopt;
+}
+
 Mistake reword(std::string_view text, std::size_t offset, std::string_view complaint,
                bool in_flow) {
   if (complaint.starts_with("the referenced anchor")) {
@@ -142,7 +154,10 @@ Mistake explain_complaint(std::string_view text, std::size_t offset, std::string
     cause = in_flow ? blame_bracket(text, before) : blame_tab(text, offset);
   }
   if (!cause && complaint.starts_with("illegal map value")) {
-    cause = blame_line_above(text, offset);
+    cause = blame_long_key(text, offset);
+    if (!cause) {
+      cause = blame_line_above(text, offset);
+    }
   }
   return cause ? *cause : reword(text, offset, complaint, in_flow);
 }

@@ -159,7 +159,8 @@ TEST_F(Streaming, SimulateTakesPathsAsPeopleTypeThemOrSaysWhyNot) {
     return errors_of(2, {"simulate", "baked", "--level", "main", "--path", path, flag, value});
   };
   EXPECT_THAT(refusal("1,2,3,4", "--speed", "1"), HasSubstr("'1,2,3,4' is not a point"));
-  EXPECT_THAT(refusal("0,0,0 1e9,0,0", "--speed", "1"), HasSubstr("limit of 24"));
+  EXPECT_EQ(simulate("0,0,50 86400,0,50", {"--speed", "1"})["failed_loads"], 0);
+  EXPECT_THAT(refusal("0,0,50 86401,0,50", "--speed", "1"), HasSubstr("limit of 24"));
   EXPECT_THAT(refusal("0,0,0", "--speed", "0"), HasSubstr("--speed"));
   EXPECT_THAT(refusal("0,0,0", "--read-rate", "fast"), HasSubstr("--read-rate"));
 }

@@ -136,6 +136,17 @@ TEST(Meshes, KeepTheirTrianglesAndAreWeldedAndOrderedForTheCache) {
   }
 }
 
+TEST(Meshes, WithAGreatFanAreOrderedToo) {
+  Triangles source = sheet(30);
+  for (int step = 0; step < 300; ++step) {
+    const auto x = static_cast<float>(step);
+    source.push_back({Point{0, 0, 9}, Point{x, 1, 9}, Point{x + 1, 1, 9}});
+  }
+  Cooked cooked("mesh", "a.obj", obj_of(source));
+  EXPECT_EQ(sorted(triangles_of(cooked.mesh())), sorted(source));
+  EXPECT_LT(misses_of(cooked.mesh()), 1.0);
+}
+
 TEST(Meshes, KeepTheirOrderOnRequestAndWidenTheirIndices) {
   const Triangles source = sheet(105);
   Cooked cooked("mesh", "a.obj", obj_of(source), "optimize: false");

@@ -1,6 +1,6 @@
 """Each limit in the docs: an input at it bakes, and one just past it is refused under a memory cap.
 
-An input at one of the limits of a gibibyte takes a while, so those run only with WORLDBAKE_THOROUGH.
+An input at a limit of a gibibyte takes a while, so those run only with WORLDBAKE_THOROUGH.
 """
 
 import json
@@ -109,7 +109,8 @@ def primitives(nodes):
 def buffers(extra):
     sizes = {"a.bin": GIB // 2, "b.bin": GIB // 2 + extra}
     return {"s.gltf": gltf(buffers=[{"uri": name, "byteLength": size}
-                                    for name, size in sizes.items()]), **sizes}
+                                    for name, size in sizes.items()]),
+            **{name: (b"", size) for name, size in sizes.items()}}
 
 
 def tga(width, height):
@@ -127,6 +128,49 @@ def bmp(width):
 def face(corners):
     points = "".join(f"v {index} {index * index} 0\n" for index in range(corners))
     return resource_in("mesh", "m.obj", points + "f " + joined(corners, "{1} "))
+
+
+def jpeg(scans):
+    """One grey block. After the first, each scan gives one bit of one coefficient."""
+    def segment(marker, content):
+        return struct.pack(">BBH", 0xff, marker, len(content) + 2) + content
+
+    def scan(coefficient, bits):
+        return segment(0xda, bytes([1, 1, 0, coefficient, coefficient, bits])) + b"\x7f"
+
+    one_code = b"\1" + bytes(16)
+    bits = [7] + [(bit + 1) * 16 + bit for bit in reversed(range(7))]
+    return resource_in("texture", "i.jpg", b"".join([
+        b"\xff\xd8", segment(0xdb, b"\0" + b"\1" * 64),
+        segment(0xc2, bytes([8, 0, 8, 0, 8, 1, 1, 0x11, 0])),
+        segment(0xc4, b"\0" + one_code + b"\x10" + one_code), scan(0, 0),
+        *(scan(1 + index // 8, bits[index % 8]) for index in range(scans - 1)), b"\xff\xd9"]))
+
+
+def pattern(letters):
+    """The steps double with each letter of the file's name."""
+    return {"w.world": json.dumps({"patterns": [{"regexp": "^((a+)+)$"}],
+                                   "maps": [{"fileName": "m.tmx"}]}),
+            "a" * letters + ".tmx": "", **tmx("")}
+
+
+def wav(frames):
+    head = struct.pack("<4sI4s4sIHHIIHH4sI", b"RIFF", 36 + frames, b"WAVE", b"fmt ", 16, 1, 1,
+                       8000, 8000, 1, 8, b"data", frames)
+    return resource_in("sound", "s.wav", (head, frames))
+
+
+def triangles(count):
+    """The first is real, and the other corners are all the first vertex."""
+    start = struct.pack("<9f3B", 0, 0, 0, 1, 0, 0, 0, 1, 0, 0, 1, 2)
+    return resource_in("mesh", "m.gltf", gltf(
+        buffers=[{"uri": "m.bin", "byteLength": 36 + 3 * count}],
+        bufferViews=[{"buffer": 0, "byteLength": 36 + 3 * count}],
+        accessors=[{"type": "VEC3", "componentType": 5126, "count": 3, "bufferView": 0},
+                   {"type": "SCALAR", "componentType": 5121, "count": 3 * count, "bufferView": 0,
+                    "byteOffset": 36}],
+        meshes=[{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}])
+    ) | {"m.bin": (start, 3 * count - 3)}
 
 
 # What the message says, how to make an input, its figure at the limit, and its figure past it.
@@ -162,6 +206,10 @@ LIMITS = [
     ("216", lambda n: world(f"settings: {{max_spawned: {n}}}"), 1 << 24, (1 << 24) + 1),
     ("4GiB", lambda n: world(f"settings: {{state_size: {n}}}"), 4 * GIB - 16, 4 * GIB),
     ("16MiB", lambda n: world(f"settings: {{page_size: {n}MiB}}"), 16, 32),
+    ("4KiB", lambda n: world(f"settings: {{page_size: {n}KiB}}"), 4, 2),
+    ("1,024 bytes", lambda n: world("x-" + "k" * (n - 2) + ": 1"), 1024, 1025),
+    ("1,024 bytes", lambda n: world("x-a:\n- '" + "k" * (n - 2) + "': 1"), 1024, 1025),
+    ("1,024 bytes", lambda n: world("x-a: {" + "k" * n + ": 1}"), 1024, 1025),
     ("64", lambda n: world(f"flags: {{F: [{joined(n, 'f{0}, ')}]}}"), 64, 65),
     ("limit of 67,108,864 cells", tile_layer, 8192, 8193),
     ("limit of 65,536 blocks", blocks, 65536, 65537),
@@ -179,26 +227,29 @@ LIMITS = [
     ("limit of 4,194,304 values", templates, 1024, 1025),
     ("65,536", bmp, 65536, 65537),
     ("4,096 corners", face, 4096, 4097),
+    ("500 scans", jpeg, 500, 501),
+    ("cannot be tried on", pattern, 15, 16),
 ]
 
 LARGE_LIMITS = [
-    ("limit of 1 GiB", lambda n: resource_in("raw", "r", n), GIB, GIB + 1),
+    ("limit of 1 GiB", lambda n: resource_in("raw", "r", (b"", n)), GIB, GIB + 1),
     ("limit of 1", object_of, 1023, 1025),
     ("4,194,304", primitives, 1024, 1025),
     ("limit of 1 GiB", buffers, 0, 1),
     ("limit of 1 GiB", lambda n: tga(16384, n), 16383, 16385),
+    ("limit of 1 GiB", wav, GIB // 2 - 16, GIB // 2 - 14),
+    ("limit of 1 GiB", triangles, GIB // 192, GIB // 192 + 1),
 ]
 
 
 def check(files, cap=resource.RLIM_INFINITY):
-    """The first file is the root. A number stands for so many zeros."""
+    """The first file is the root. A file is text, bytes, or bytes and a count of zeros."""
     with tempfile.TemporaryDirectory() as folder:
         for name, content in files.items():
+            start, zeros = content if isinstance(content, tuple) else (content, 0)
             with Path(folder, name).open("wb") as file:
-                if isinstance(content, int):
-                    file.truncate(content)
-                else:
-                    file.write(content.encode() if isinstance(content, str) else content)
+                file.write(start.encode() if isinstance(start, str) else start)
+                file.truncate(file.tell() + zeros)
         return subprocess.run(
             [os.environ["WORLDBAKE"], "check", next(iter(files)), "-j1"], cwd=folder, check=False,
             capture_output=True, encoding="utf-8",

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "tests/objects/fixture.hpp"
 #include "tests/support/allocation_counter.hpp"
 #include "worldbake/worker_thread.hpp"
@@ -110,6 +112,30 @@ TEST_P(Reloading, ABakeThatCannotBeTakenUpIsRefusedOnceAndChangesNothing) {
                          replaced(sources.folder().read("baked/manifest.wbm"), "Chest", "Chess"));
   EXPECT_EQ(why(world->reload(scratch)), "damaged");
   EXPECT_EQ(chest["maker"].as_string(), "Ann");
+}
+
+TEST(ReloadingLimit, KeepsSoManySwitchedLayersAndRefusesMore) {
+  constexpr int limit = 1024;
+  std::string layers = "layers:\n";
+  std::string objects = "objects:\n";
+  for (int index = 0; index <= limit; ++index) {
+    layers += fmt::format("  l{}: {{enabled: false}}\n", index);
+    objects += fmt::format("  - {{id: o{0}, type: Rock, layer: l{0}}}\n", index);
+  }
+  TestWorld sources(arena_with(layers + objects));
+  sources.bake();
+  std::vector<std::byte> buffer(*required_bytes(sources.files()));
+  std::vector<std::byte> scratch(64 * 1024);
+  World world = std::move(*World::open(sources.files(), buffer));
+  ASSERT_TRUE(world.load_level("main"));
+  for (int index = 0; index <= limit; ++index) {
+    ASSERT_TRUE(world.set_layer(fmt::format("l{}", index), true));
+  }
+  EXPECT_STREQ(world.reload(scratch).subject(), "over 1,024 switched layers");
+
+  ASSERT_TRUE(world.set_layer("l0", false) && world.reload(scratch) && world.settle());
+  EXPECT_EQ(world.objects().count(), std::size_t{limit});
+  EXPECT_FALSE(world.find("o0"));
 }
 
 TEST_P(Reloading, ALevelThatHasGoneIsNamedAndTheRestGoesOn) {

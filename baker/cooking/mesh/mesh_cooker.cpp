@@ -73,13 +73,27 @@ void weld(MeshPart& part) {
   part.vertices = std::move(welded);
 }
 
+/// Whether very many triangles meet at one vertex, as in a great fan.
+bool has_hub(const MeshPart& part) {
+  constexpr std::uint32_t most_corners = 256;
+  std::vector<std::uint32_t> corners(part.vertices.size());
+  return std::ranges::any_of(part.indices,
+                             [&](std::uint32_t index) { return ++corners[index] > most_corners; });
+}
+
 void optimize(MeshPart& part) {
+  constexpr unsigned cached_vertices = 16;
   constexpr float tolerated_cache_misses = 1.05F;
   std::uint32_t* indices = part.indices.data();
   Vertex* vertices = part.vertices.data();
   const std::size_t index_count = part.indices.size();
   const std::size_t vertex_count = part.vertices.size();
-  meshopt_optimizeVertexCache(indices, indices, index_count, vertex_count);
+  // The better method takes time with the square of the triangles that meet at a vertex.
+  if (has_hub(part)) {
+    meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, cached_vertices);
+  } else {
+    meshopt_optimizeVertexCache(indices, indices, index_count, vertex_count);
+  }
   meshopt_optimizeOverdraw(indices, indices, index_count, &vertices->position.x, vertex_count,
                            sizeof(Vertex), tolerated_cache_misses);
   meshopt_optimizeVertexFetch(vertices, indices, index_count, vertices, vertex_count,
