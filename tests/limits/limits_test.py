@@ -238,7 +238,7 @@ LARGE_LIMITS = [
     ("limit of 1 GiB", buffers, 0, 1),
     ("limit of 1 GiB", lambda n: tga(16384, n), 16383, 16385),
     ("limit of 1 GiB", wav, GIB // 2 - 16, GIB // 2 - 14),
-    ("limit of 1 GiB", triangles, GIB // 192, GIB // 192 + 1),
+    ("limit of 1 GiB", triangles, (GIB - 3 * 60) // 12, GIB // 12 + 1),
 ]
 
 

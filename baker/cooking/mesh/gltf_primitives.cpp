@@ -132,9 +132,11 @@ class PrimitiveReader {
   std::vector<std::uint32_t> read_run(const Record& primitive, Mode mode,
                                       std::size_t vertex_count) {
     const std::optional<Node> source = primitive.find("indices");
+    const std::uint64_t length =
+        source ? file_.item("accessors", *source).required_count("count") : vertex_count;
+    budget_.add(0, length * (mode == Mode::triangles ? 1 : 3));
     std::vector<std::uint32_t> run =
         source ? gltf::read_indices(file_, *source) : std::vector<std::uint32_t>(vertex_count);
-    budget_.add(0, run.size() * (mode == Mode::triangles ? 1 : 3));
     if (!source) {
       std::iota(run.begin(), run.end(), 0U);
     } else if (!run.empty() && std::ranges::max(run) >= vertex_count) {
