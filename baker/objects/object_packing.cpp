@@ -135,7 +135,7 @@ class Unpacker {
       traits.tags = all(arena, [&] { return text(); });
     }
     traits.radius = (word_ & radius) != 0 ? plain<float>() : traits.radius;
-    traits.is_dormant ^= (word_ & dormancy) != 0;
+    traits.is_dormant = traits.is_dormant != ((word_ & dormancy) != 0);
   }
 
  private:

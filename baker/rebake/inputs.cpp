@@ -33,7 +33,7 @@ bool is_above_the_root(std::string_view folder) {
 bool fits_a_depfile(std::string_view path) {
   const auto is_special = [](char letter) {
     return is_ascii_control(letter) ||
-           "\\;=%|*?[]<>^`&\"'"sv.find(letter) != std::string_view::npos;
+           R"(\;=%|*?[]<>^`&"')"sv.find(letter) != std::string_view::npos;
   };
   // To Make, a name such as `.IGNORE` is a directive. It drops a `./` before it looks.
   while (path.starts_with("./")) {

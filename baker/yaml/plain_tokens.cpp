@@ -170,7 +170,7 @@ void PlainTokens::read_escape(std::ptrdiff_t outer) {
     be_sure(fold_lines() == " " && column() > outer);
     return;
   }
-  if (const std::size_t found = "\"\\/nrt "sv.find(*next_); found != none) {
+  if (const std::size_t found = R"("\/nrt )"sv.find(*next_); found != none) {
     unescaped_ += "\"\\/\n\r\t "[found];
     ++next_;
     return;

@@ -20,10 +20,10 @@ constexpr const char* plain_texts[] = {
     "a: 1\nb:\n  c: two words  # A comment.\n  d:\n\n  e: ~\nf: null",
     "a:\n- 1\n- - 2\n  - 3\n-\n  b: 4\n  c: [5]\nd: -6\n",
     "a: [1, {b: 2, c: [], d: {}}, 'x y', ]\ne: {\n  f: 1, # One.\n\tg: 2\n  }\n",
-    "{\"a\":1,\"b\":[true,null,\"null\",\"\\u00e9\\n\\\"\\\\\\/\"]}",
+    R"({"a":1,"b":[true,null,"null","\u00e9\n\"\\\/"]})",
     "---\na: 'it''s'\n---\n- http://a.b/c#d\n- a:b\n- é\n",
-    "a: one\n  two\n\n   three # Four.\nb:\n- five\n  'six'\n  [and] - more\n\n- 7\nc:\n  null\n  "
-    "null",
+    "a: one\n  two\n\n   three # Four.\nb:\n- five\n  'six'\n  [and] - more\n\n- 7\n",
+    "c:\n  null\n  null",
     "a: 'one \n  two\n\n  '\nb: \"three\\\n  \\ four\\ \n  five\"\n",
     "objects:\n  - {id: a}\n  - id: b\n    objects: [1]\nchunks:\n  c:\n    objects: []\n",
 };
@@ -44,7 +44,7 @@ TEST(TheScanner, LeavesEverythingElseToYamlCpp) {
   for (const char* text :
        {"a: &x 1\nb: *x", "a: !replace [1]", "a: |\n  b", "a: [b\n  c]", "a: \"b\nc\"", "? a\n: b",
         "<<: {a: 1}", "%YAML 1.2\n---\na: 1", "a: 1\n...\n", "a: 1\na: 2", "a:\n\tb: 1", "a: [1",
-        "a: b: c", "a:\u00A0b", "a: \"\\ud83d\\ude00\"", "[a: b]", "{a}", "```\na: 1\n```"}) {
+        "a: b: c", "a:\u00A0b", R"(a: "\ud83d\ude00")", "[a: b]", "{a}", "```\na: 1\n```"}) {
     EXPECT_FALSE(parse_both_ways(text).is_scanned) << text;
   }
 }

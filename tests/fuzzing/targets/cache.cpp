@@ -37,7 +37,7 @@ void edit(std::string& bytes, std::string_view edits) {
 bool edit_in_tree(std::string& entry, std::string_view edits) {
   auto tree = baker::unpack<std::tuple<bool, std::string, std::vector<baker::Shelf>>>(entry);
   if (tree) {
-    std::string& frame = std::get<std::string>(*tree);
+    auto& frame = std::get<std::string>(*tree);
     std::string nodes(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
     ZSTD_decompress(nodes.data(), nodes.size(), frame.data(), frame.size());
     edit(nodes, edits);
