@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <chrono>
 #include <condition_variable>
 #include <cstddef>
 #include <mutex>
@@ -54,6 +55,8 @@ class WorkerThread final : public Jobs {
     pthread_setschedparam(pthread_self(), SCHED_BATCH, &no_priority);
 #endif
     std::unique_lock lock(mutex_);
+    // MinGW allocates at the first wait, which would otherwise come after the first job.
+    changed_.wait_for(lock, std::chrono::seconds(0));
     while (count_ != 0 || !is_stopping_) {
       if (count_ == 0) {
         changed_.wait(lock);
