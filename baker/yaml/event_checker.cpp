@@ -4,6 +4,7 @@
 #include <string>
 
 #include "baker/yaml/empty_values.hpp"
+#include "baker/yaml/final_line_ends.hpp"
 #include "baker/yaml/lexing.hpp"
 #include "baker/yaml/syntax_errors.hpp"
 
@@ -19,17 +20,6 @@ bool has_outdented_line(std::string_view quoted, std::size_t column) {
     }
   }
   return false;
-}
-
-/// yaml-cpp drops the line ends that blank lines put at the end of quoted text.
-std::string with_final_line_ends(std::string_view value, std::string_view quoted) {
-  const std::string_view inside = quoted.substr(1, quoted.size() - 2);
-  const auto breaks = std::ranges::count(inside.substr(trim_end(inside).size()), '\n');
-  const bool may_end_in_escape = quoted.front() == '"' && inside.find('\\') != none;
-  if (breaks < 2 || may_end_in_escape) {
-    return std::string(value);
-  }
-  return std::string(trim_end(value)).append(static_cast<std::size_t>(breaks - 1), '\n');
 }
 
 /// Where the key at `offset`, inside brackets, ends.

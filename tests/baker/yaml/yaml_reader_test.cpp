@@ -124,6 +124,11 @@ TEST(YamlValues, QuotedTextMayGoOnInIndentedLines) {
 
 TEST(YamlValues, BlankLinesAtTheEndOfQuotedTextAreKept) {
   EXPECT_EQ(value_of("- 'x\n\n\n  '\n- \"\n\n  \"\n"), "['x\n\n' '\n']");
+  EXPECT_EQ(value_of("- \"\\tx\n\n\n  \""), "['\tx\n\n']");
+  EXPECT_EQ(value_of("- \"x\\n\\x0A\n\n\n  \""), "['x\n\n\n\n']");
+  EXPECT_EQ(value_of("- \"x\\\\n\n\n\n  \""), "['x\\n\n\n']");
+  EXPECT_EQ(value_of("- \"x\\ \n\n\n  \\n\\\n  \""), "['x \n\n\n']");
+  EXPECT_EQ(value_of("- 'x\\n\n\n\n  '"), "['x\\n\n\n']");
 }
 
 TEST(YamlValues, ANoBreakSpaceInsideTextIsKept) {
