@@ -78,6 +78,28 @@ class PageCheck {
     return failures == 0;
   }
 
+  /// The same for the elements that do not start with a zero. Which do is as good as random, so the
+  /// others are first gathered, a batch at a time, with no branch.
+  template <class Predicate>
+  bool all_set(PageArray array, Predicate holds) const {
+    constexpr std::size_t batch_size = 128;
+    std::uint32_t places[batch_size];
+    unsigned failures = 0;
+    for (std::size_t first = 0; first < array.count; first += batch_size) {
+      const std::size_t end = std::min<std::size_t>(first + batch_size, array.count);
+      std::size_t count = 0;
+      for (std::size_t index = first; index < end; ++index) {
+        const auto place = static_cast<std::uint32_t>(array.offset + index * array.stride);
+        places[count] = place;
+        count += is_zero(place) ? 0U : 1U;
+      }
+      for (const std::uint32_t place : std::span(places, count)) {
+        failures |= holds(place) ? 0U : 1U;
+      }
+    }
+    return failures == 0;
+  }
+
   /// How far into `run` the self-relative offset at `place` points. Huge if it is before the run.
   std::uint64_t follow(std::size_t place, const RunRecord& run) const {
     const auto distance = std::int64_t{load<std::int32_t>(bytes_ + place)};
@@ -106,7 +128,6 @@ class PageCheck {
     });
   }
 
-  // Whether a string is set is as good as random, so this clamps and masks rather than branches.
   bool hold_strings(PageArray array) const {
     const RunRecord& run = run_of(BuiltInRun::text);
     if (run.count < text_overhead) {
@@ -114,14 +135,13 @@ class PageCheck {
     }
     const std::byte* text = bytes_ + run.offset;
     const std::uint64_t last_start = run.count - text_overhead;
-    return all(array, [&](std::size_t place) {
-      const std::uint64_t claimed_start = follow(place, run);
-      const std::uint64_t start = std::min(claimed_start, last_start);
-      const std::uint64_t claimed_length = load<std::uint32_t>(text + start);
-      const std::uint64_t length = std::min(claimed_length, last_start - start);
-      const std::uint64_t faults = (claimed_start ^ start) | (claimed_length ^ length) | start % 4 |
-                                   load<std::uint8_t>(text + start + 4 + length);
-      return std::min<std::uint64_t>(faults, load<std::uint32_t>(bytes_ + place)) == 0;
+    return all_set(array, [&](std::size_t place) {
+      const std::uint64_t start = follow(place, run);
+      if (start > last_start || start % 4 != 0) {
+        return false;
+      }
+      const std::uint64_t length = load<std::uint32_t>(text + start);
+      return length <= last_start - start && text[start + 4 + length] == std::byte{0};
     });
   }
 
