@@ -38,11 +38,6 @@ SineAndCosine sine_and_cosine(double degrees) {
   }
 }
 
-/// Zero for what only rounding has kept from being zero, and for minus zero.
-double without_residue(double value, double scale) {
-  return std::abs(value) <= scale * 1e-14 ? 0 : value;
-}
-
 }  // namespace
 
 Rotation Rotation::about(int axis, double degrees) {
@@ -84,23 +79,6 @@ Vector Rotation::turn(const Vector& vector) const {
 Quat Rotation::rounded() const {
   const auto round = [](double part) { return static_cast<float>(without_residue(part, 1)); };
   return {round(x), round(y), round(z), round(w)};
-}
-
-Transform Transform::operator*(const Transform& local) const {
-  Transform world{.rotation = rotation * local.rotation};
-  Vector scaled{};
-  double reach = 0;
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    world.scale[axis] = scale[axis] * local.scale[axis];
-    scaled[axis] = scale[axis] * local.position[axis];
-    reach += std::abs(scaled[axis]);
-  }
-  const Vector offset = rotation.turn(scaled);
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    const double sum = position[axis] + offset[axis];
-    world.position[axis] = std::isfinite(reach) ? without_residue(sum, reach) : reach;
-  }
-  return world;
 }
 
 }  // namespace worldbake::baker

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <optional>
 
 #include "worldbake/values/math.hpp"
@@ -21,6 +22,12 @@ inline double dot(const Vector& a, const Vector& b) {
 
 inline Vector cross(const Vector& a, const Vector& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+/// Gives zero for minus zero, and for a `value` that only rounding in a sum of terms of about
+/// `size` has kept from being zero.
+inline double without_residue(double value, double size) {
+  return std::abs(value) <= size * 1e-14 ? 0 : value;
 }
 
 inline GroundPoint ground_of(const Vector& position, Up up) {
@@ -53,9 +60,6 @@ struct Transform {
   Vector position{};
   Rotation rotation;
   Vector scale{1, 1, 1};
-
-  /// The transform of a child that is placed at `local`, relative to this.
-  Transform operator*(const Transform& local) const;
 };
 
 }  // namespace worldbake::baker

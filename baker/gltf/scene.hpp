@@ -4,8 +4,8 @@
 #include <optional>
 #include <vector>
 
+#include "baker/geometry/matrix.hpp"
 #include "baker/gltf/file.hpp"
-#include "baker/gltf/matrix.hpp"
 
 namespace worldbake::baker::gltf {
 

@@ -6,6 +6,8 @@
 
 #include <tsl/robin_map.h>
 
+#include "baker/levels/level.hpp"
+
 namespace worldbake::baker {
 namespace {
 
@@ -60,9 +62,8 @@ std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
 
 void measure_bounds(std::span<Object* const> objects, Census& census) {
   for (const Object* const& object : objects) {
-    const auto& [position, rotation, scale] = object->transform;
-    const double radius = object->traits.radius *
-                          std::max({std::abs(scale[0]), std::abs(scale[1]), std::abs(scale[2])});
+    const Vector& position = object->transform.position;
+    const double radius = bounding_radius(*object);
     const bool is_first = object == objects.front();
     for (std::size_t axis = 0; axis < 3; ++axis) {
       // The sum turns minus zero into zero, so that the order of the objects cannot matter.
@@ -111,13 +112,14 @@ std::uint32_t Census::object_count() const {
   return count;
 }
 
-Census take_census(std::span<Object* const> objects) {
+Census take_census(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                   Diagnostics& diagnostics) {
   Census census;
   census.kins = group_by_kin(objects);
   measure_bounds(objects, census);
   census.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
-  census.has_earlier_names = std::ranges::any_of(
-      objects, [](const Object* object) { return !object->kept->stock->earlier_names.empty(); });
+  census.overhangs = find_overhangs(chunk, objects, up);
+  census.earlier_ids = list_earlier_ids(chunk.objects, diagnostics);
   return census;
 }
 

@@ -5,7 +5,8 @@
 #include <tuple>
 #include <vector>
 
-#include "baker/objects/kept_object.hpp"
+#include "baker/levels/earlier_ids.hpp"
+#include "baker/levels/overhangs.hpp"
 
 namespace worldbake::baker {
 
@@ -28,17 +29,20 @@ struct Census {
   Vector least{};         ///< The corners of a box around the objects' bounding spheres.
   Vector most{};
   double usual_gap = 0;  ///< Between objects. Zero if there are too few to tell.
-  bool has_earlier_names = false;
+  std::vector<Overhang> overhangs;
+  std::vector<EarlierId> earlier_ids;
 
   std::uint32_t named_count() const;
   std::uint32_t object_count() const;
 
   static auto members(auto& self) {
-    return std::tie(self.kins, self.least, self.most, self.usual_gap, self.has_earlier_names);
+    return std::tie(self.kins, self.least, self.most, self.usual_gap, self.overhangs,
+                    self.earlier_ids);
   }
 };
 
 /// The objects must have no mistakes, and be placed.
-Census take_census(std::span<Object* const> objects);
+Census take_census(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                   Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -78,7 +78,7 @@ void place_families(std::span<KeptObject* const> objects,
     }
   }
   for (KeptObject* root : objects) {
-    if (root->parent != nullptr) {
+    if (root->parent != nullptr && !root->parent->is_stand_in()) {
       continue;
     }
     Chunk& chunk = chunk_of(*root);

@@ -12,7 +12,8 @@ namespace worldbake::baker {
 void find_parents(std::span<KeptObject* const> objects, std::string_view level,
                   const ObjectIndex& index, Diagnostics& diagnostics);
 
-/// Puts each root in the chunk that `chunk_of` gives, and its descendants after it.
+/// Puts each root in the chunk that `chunk_of` gives, and its descendants after it. An object
+/// whose parent is a stand-in counts as a root.
 void place_families(std::span<KeptObject* const> objects,
                     const std::function<Chunk&(const KeptObject& root)>& chunk_of,
                     Diagnostics& diagnostics);

@@ -81,6 +81,10 @@ class Linker {
 
   Value link_ref(const Mention& written, const Type& type, Slot slot) {
     const KeptObject* target = find(written.name);
+    if (target != nullptr && !target->has_id() && written.name != "..") {
+      report_under_scenery(written, *slot.field, *target);
+      return Value::null();
+    }
     if (target == nullptr || !target->has_id()) {
       report_missing(written, *slot.field);
       return Value::null();
@@ -110,13 +114,33 @@ class Linker {
       return look_up(world_, written);
     }
     for (const KeptObject* scope = holder_; scope != nullptr; scope = scope->lister()) {
-      if (const KeptObject* found =
-              scope->has_id() ? find_in(near_, scope->name(), '/', written) : nullptr) {
+      if (const KeptObject* found = scope->has_id() ? find_in(near_, scope->name(), '/', written)
+                                                    : find_under_scenery(scope, written)) {
         return found;
       }
     }
     const KeptObject* found = find_in(world_, chunk_.level->name.name, ':', written);
     return found != nullptr ? found : find_in(world_, detail::resident_level_name, ':', written);
+  }
+
+  /// The descendant that `path` would name if `scenery` had an id, or null.
+  const KeptObject* find_under_scenery(const KeptObject* scenery, std::string_view path) {
+    if (!by_dropped_id_) {
+      by_dropped_id_.emplace();
+      for (const KeptObject* object : chunk_.objects) {
+        if (!object->stock->dropped_id.empty()) {
+          by_dropped_id_->emplace(std::pair(object->parent, object->stock->dropped_id), object);
+        }
+      }
+    }
+    const std::size_t slash = path.find('/');
+    const auto child = by_dropped_id_->find({scenery, path.substr(0, slash)});
+    if (child == by_dropped_id_->end()) {
+      return nullptr;
+    }
+    return slash == std::string_view::npos
+               ? child->second
+               : find_under_scenery(child->second, path.substr(slash + 1));
   }
 
   const KeptObject* find_in(const ObjectIndex& index, std::string_view scope, char separator,
@@ -158,12 +182,21 @@ class Linker {
     const std::size_t colon = written.find(':');
     const std::string_view level =
         colon != std::string_view::npos ? written.substr(0, colon) : chunk_.level->name.name;
-    const KeptObject* lister = holder_->lister();
-    const std::string hint = world_.hint_for(level, written.substr(colon + 1));
     return fmt::format("which is not an object of the level {}{}", quote(level),
-                       hint.empty() && lister != nullptr && !lister->has_id()
-                           ? "; the children of an object with no id have none"
-                           : hint);
+                       world_.hint_for(level, written.substr(colon + 1)));
+  }
+
+  void report_under_scenery(const Mention& written, const Field& field,
+                            const KeptObject& target) const {
+    const KeptObject* scenery = &target;
+    while (!scenery->stock->dropped_id.empty()) {
+      scenery = scenery->parent;
+    }
+    diagnostics_.error_once(written.place,
+                            fmt::format("{} refers to {}, but the children of an object with no id "
+                                        "have none; give the parent an id",
+                                        field.label, quote(written.name)),
+                            {{scenery->place(), "this parent needs an id"}});
   }
 
   void report_missing(const Mention& written, const Field& field) const {
@@ -195,6 +228,8 @@ class Linker {
   Diagnostics& diagnostics_;
   const KeptObject* holder_ = nullptr;
   std::map<std::pair<const Value*, bool>, Value> linked_;
+  std::optional<std::map<std::pair<const KeptObject*, std::string_view>, const KeptObject*>>
+      by_dropped_id_;  ///< By parent. It is filled when a search first meets scenery.
   mutable std::set<Location> reported_;
   std::string name_;
 };

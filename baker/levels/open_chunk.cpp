@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "baker/geometry/world_transform.hpp"
 #include "baker/levels/linker.hpp"
 #include "baker/objects/object_packing.hpp"
 #include "baker/support/limits.hpp"
@@ -17,14 +18,40 @@ bool is_within_limit(const Vector& vector) {
                              [](double each) { return std::abs(each) <= limits::coordinate; });
 }
 
-void place_under_parent(Object& object, Diagnostics& diagnostics) {
-  object.transform = object.parent->transform * object.transform;
+/// Makes an object's transform relative to its level, and gives the exact one for its children.
+WorldTransform place_under(const WorldTransform& parent, Object& object, Diagnostics& diagnostics) {
+  const WorldTransform exact = parent * object.transform;
+  object.transform = exact.split();
   if (!is_within_limit(object.transform.position) || !is_within_limit(object.transform.scale)) {
     diagnostics.error(object.place,
                       fmt::format("with its parents' transforms, this object's position or scale "
                                   "is past the limit of {:g}",
                                   limits::coordinate));
     object.transform = {};
+    return WorldTransform(object.transform);
+  }
+  if (exact.shears() && !parent.shears()) {
+    diagnostics.warning(object.place,
+                        "this object is turned under an uneven scale, which shears it; it gets "
+                        "the nearest rotation and scale, and all positions stay exact",
+                        {{object.parent->place, "its parent is here"}});
+  }
+  return exact;
+}
+
+/// Links the members of a family to their parents, and places them. The root is first, and the rest
+/// follow by generations, so each one's parent is at or after the parent of the one before.
+void place_family(std::span<Object* const> family, Diagnostics& diagnostics) {
+  std::vector<WorldTransform> placed;
+  placed.reserve(family.size());
+  placed.emplace_back(family.front()->transform);
+  std::size_t parent = 0;
+  for (Object* object : family.subspan(1)) {
+    while (family[parent]->kept != object->kept->parent) {
+      ++parent;
+    }
+    object->parent = family[parent];
+    placed.push_back(place_under(placed[parent], *object, diagnostics));
   }
 }
 
@@ -33,17 +60,15 @@ void place_under_parent(Object& object, Diagnostics& diagnostics) {
 OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics)
     : chunk(kept) {
   objects.reserve(chunk.objects.size());
-  // A family is in the order of its generations, so each parent is at or after the one before.
-  std::size_t parent = 0;
-  for (KeptObject* each : chunk.objects) {
-    Object& object = *objects.emplace_back(arena.make<Object>(1).data());
-    unpack_object(*each, object, arena);
-    if (each->parent != nullptr) {
-      while (chunk.objects[parent] != each->parent) {
-        ++parent;
+  std::size_t root = 0;
+  for (std::size_t index = 0; index < chunk.objects.size(); ++index) {
+    unpack_object(*chunk.objects[index], *objects.emplace_back(arena.make<Object>(1).data()),
+                  arena);
+    if (index + 1 == chunk.objects.size() || chunk.objects[index + 1]->parent == nullptr) {
+      if (index != root) {
+        place_family(std::span(objects).subspan(root), diagnostics);
       }
-      object.parent = objects[parent];
-      place_under_parent(object, diagnostics);
+      root = index + 1;
     }
   }
   ObjectIndex own;

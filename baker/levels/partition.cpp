@@ -18,6 +18,9 @@ class Partition {
       : level_(level), up_(up), diagnostics_(diagnostics) {}
 
   Chunk& chunk_of(const KeptObject& root) {
+    if (root.parent != nullptr) {  // Its parent is a stand-in.
+      return *root.parent->chunk;
+    }
     if (root.chunk != nullptr) {
       return *root.chunk;
     }
@@ -32,6 +35,33 @@ class Partition {
       last_ = chunk = chunk != nullptr ? chunk : &add_chunk(layer, cell);
     }
     return *last_;
+  }
+
+  /// A child goes where its parent does, and a declared chunk is in no layer.
+  void check_own_layer(const KeptObject& object) const {
+    const Mention* key = object.stock->own_layer;
+    if (key == nullptr || !level_.layers.contains(key->name)) {
+      return;
+    }
+    const Layer* layer = object.chunk->layer;
+    if (layer != nullptr && layer->name.name == key->name) {
+      return;
+    }
+    const std::string home = layer != nullptr ? "the layer " + quote(layer->name.name)
+                                              : "the declared chunk " + quote(object.chunk->name);
+    if (object.parent != nullptr) {
+      diagnostics_.error_once(
+          key->place,
+          fmt::format("this object cannot be in the layer {}, since it goes with its parent into "
+                      "{}; remove the 'layer', or place the object with no parent",
+                      quote(key->name), home),
+          {{object.parent->place(), "its parent is here"}});
+    } else if (object.stock->parent_key == nullptr) {
+      diagnostics_.error_once(
+          key->place, fmt::format("this object cannot be in the layer {}, since it is in {}; "
+                                  "remove the 'layer', or move the object to the level's 'objects'",
+                                  quote(key->name), home));
+    }
   }
 
   void find_chunks_of(Region& region) {
@@ -89,19 +119,19 @@ class Partition {
 
 }  // namespace
 
-const Layer& layer_of(const Object& root, const Level& level, Diagnostics& diagnostics) {
-  const Mention* key = root.layer_key;
-  const auto found = level.layers.find(key != nullptr ? key->name : "main");
-  if (found != level.layers.end()) {
-    return found->second;
-  }
-  if (key != nullptr && root.parent_key == nullptr &&
+void check_layer_exists(const Object& object, const Level& level, Diagnostics& diagnostics) {
+  const Mention* key = object.layer_key;
+  if (key != nullptr && !level.layers.contains(key->name) &&
       diagnostics.should_report_unknown(key->name, key->place)) {
     diagnostics.error_once(
         key->place, fmt::format("the level {} declares no layer {}{}", quote(level.name.name),
                                 quote(key->name), did_you_mean(key->name, level.layers)));
   }
-  return level.layers.at("main");
+}
+
+const Layer& layer_of(const Object& root, const Level& level) {
+  const auto found = level.layers.find(root.layer_key != nullptr ? root.layer_key->name : "main");
+  return found != level.layers.end() ? found->second : level.layers.at("main");
 }
 
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
@@ -122,6 +152,9 @@ void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagn
   place_families(
       level.objects, [&](const KeptObject& root) -> Chunk& { return chunks.chunk_of(root); },
       diagnostics);
+  for (const KeptObject* object : level.objects) {
+    chunks.check_own_layer(*object);
+  }
   level.objects = std::vector<KeptObject*>();
   for (Region& region : level.regions) {
     chunks.find_chunks_of(region);

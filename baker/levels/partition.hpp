@@ -5,8 +5,11 @@
 
 namespace worldbake::baker {
 
-/// The layer of an object that is in no declared chunk. One that the level lacks is reported.
-const Layer& layer_of(const Object& root, const Level& level, Diagnostics& diagnostics);
+/// Reports the layer that an object or its prefab names, if the level does not declare it.
+void check_layer_exists(const Object& object, const Level& level, Diagnostics& diagnostics);
+
+/// The layer of an object that is in no declared chunk. For one that the level lacks, `main`.
+const Layer& layer_of(const Object& root, const Level& level);
 
 /// Adds the chunk for a cell of a layer, unless the level has it. A layer with no cells has one.
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell);

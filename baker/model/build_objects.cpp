@@ -65,10 +65,14 @@ class Maker {
     const auto& [node, level, chunk] = *batch.list;
     scratch_.clear();
     family_.clear();
-    builder_.build(reader_.read_object(item), level->name.name, family_);
+    const Spec spec = reader_.read_object(item);
+    builder_.build(spec, level->name.name, family_);
+    for (const Object* object : family_) {
+      check_layer_exists(*object, *level, diagnostics_);
+    }
     const Object& root = *family_.front();
-    keeper_.keep(family_, chunk == nullptr ? &layer_of(root, *level, diagnostics_) : nullptr,
-                 transient, batch.objects);
+    keeper_.keep(family_, chunk == nullptr ? &layer_of(root, *level) : nullptr, transient,
+                 batch.objects);
     root.kept->chunk = chunk;
   }
 

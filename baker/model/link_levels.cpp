@@ -8,11 +8,10 @@ namespace worldbake::baker {
 namespace {
 
 /// With `schema`, it also takes the digest of the chunk's content.
-void link(Chunk& chunk, const ObjectIndex& index, const SchemaTables* schema,
-          Diagnostics& diagnostics) {
-  OpenChunk open(chunk, index, diagnostics);
+void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnostics& diagnostics) {
+  OpenChunk open(chunk, model.index, diagnostics);
   if (!diagnostics.failed()) {
-    chunk.census = take_census(open.objects);
+    chunk.census = take_census(chunk, open.objects, model.settings.up, diagnostics);
     chunk.content = schema != nullptr ? digest_of(open, *schema) : Digest();
   }
   open.links.resources.merge(chunk.resources);
@@ -61,7 +60,7 @@ class PrefabBaker {
     keeper_.keep(family, nullptr, {scratch_}, kept);
     place_families(
         kept, [&](const KeptObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
-    link(chunk, model_.index, nullptr, diagnostics_);
+    link(chunk, model_, nullptr, diagnostics_);
     return chunk;
   }
 
@@ -116,7 +115,7 @@ void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostic
   std::vector<Chunk*> chunks = all_chunks(model.levels);
   std::erase_if(chunks, [](const Chunk* chunk) { return chunk->is_carried_over; });
   workshop.workers.run("linking", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
-    link(*chunks[index], model.index, schema ? &*schema : nullptr, diagnostics);
+    link(*chunks[index], model, schema ? &*schema : nullptr, diagnostics);
   });
   PrefabBaker prefabs(model, diagnostics);
   for (Level& level : model.levels) {

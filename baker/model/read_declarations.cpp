@@ -30,8 +30,10 @@ void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostic
   blueprints.type_traits =
       TraitsMerger(model.schema, blueprints.context, blueprints.defaults, arena).read_types();
 
-  FamilyBuilder builder(blueprints, arena, arena);
+  Arena scratch;
+  FamilyBuilder builder(blueprints, scratch, arena);
   for (const Prefab* prefab : prefabs.in_order()) {
+    scratch.clear();
     if (!builder.check(*prefab)) {
       prefabs.give_up_on(*prefab);
     }

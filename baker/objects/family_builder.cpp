@@ -1,6 +1,6 @@
 #include "baker/objects/family_builder.hpp"
 
-#include <array>
+#include <algorithm>
 
 #include <fmt/core.h>
 
@@ -9,6 +9,25 @@
 #include "baker/values/gaps.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+void take_placement(const Lineage& lineage, Object& object) {
+  Transform& transform = object.transform;
+  if (lineage.position != nullptr) {
+    transform.position = *lineage.position->position;
+  }
+  if (lineage.rotation != nullptr) {
+    transform.rotation = *lineage.rotation->rotation;
+  }
+  if (lineage.scale != nullptr) {
+    transform.scale = *lineage.scale->scale;
+  }
+  object.layer_key = lineage.layer != nullptr ? &*lineage.layer->layer : nullptr;
+  object.has_own_layer = lineage.has_own_layer;
+  object.parent_key = lineage.spec->parent ? &*lineage.spec->parent : nullptr;
+}
+
+}  // namespace
 
 FamilyBuilder::FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting)
     : blueprints_(blueprints),
@@ -17,108 +36,112 @@ FamilyBuilder::FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lastin
       lasting_(lasting),
       merger_(blueprints.schema, blueprints.context, blueprints.defaults, arena),
       shared_merger_(blueprints.schema, blueprints.context, blueprints.defaults, lasting),
-      lineages_(blueprints.context.prefabs.size()),
+      lineages_(arena, diagnostics_),
       sizes_(lineages_) {}
 
 void FamilyBuilder::build(const Spec& spec, std::string_view level, std::vector<Object*>& objects) {
   Family family{spec, &objects};
-  add(family, std::array{&spec}, spec.id ? join(level, ':', spec.id->name) : "", nullptr);
+  add_root(family, spec.id ? join(level, ':', spec.id->name) : "");
 }
 
 void FamilyBuilder::build(const Prefab& prefab, std::vector<Object*>& objects) {
+  const std::size_t root = objects.size();
   Family family{prefab.spec, &objects};
-  add(family, std::array{&prefab.spec}, join("", ':', prefab.name.name), nullptr);
+  add_root(family, join("", ':', prefab.name.name));
+  const std::span<Mention> earlier = arena_.copy_all(prefab.earlier_names);
+  for (Mention& each : earlier) {
+    each.name = join("", ':', each.name);
+  }
+  objects[root]->earlier_names = earlier;
 }
 
 bool FamilyBuilder::check(const Prefab& prefab) {
   Family family{prefab.spec, nullptr};
-  add(family, std::array{&prefab.spec}, "", nullptr);
+  add_root(family, "");
   return !family.is_past_limit;
 }
 
-void FamilyBuilder::add(Family& family, Own own, std::string_view name, Object* parent) {
-  const Lineage lineage = lineages_.find(own);
+void FamilyBuilder::add_root(Family& family, std::string_view name) {
+  const Lineage& lineage = lineages_.of_root(family.root);
+  const FamilySize size = sizes_.measure(lineage);
+  check_limits(size, family.root.place, diagnostics_);
+  family.is_past_limit = !size.is_within_limits();
+  add(family, lineage, name, nullptr);
+}
+
+void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view name,
+                        Object* parent) {
   const Type* type = nullptr;
-  const bool is_sound = find_type(lineage, type, diagnostics_) && !is_broken(lineage);
+  const bool is_sound = find_type(lineage, type, diagnostics_) && !lineage.is_broken;
   const Traits* inherited = nullptr;
   const Traits traits = merge_traits(lineage, type, inherited);
 
   Object* object = nullptr;
   if (family.objects != nullptr) {
-    const Spec& last = *own.back();
+    const Spec& last = *lineage.spec;
     object = family.objects->emplace_back(arena_.make<Object>(1).data());
     object->name = name;
+    object->dropped_id = last.id && name.empty() ? last.id->name : "";
     object->place = last.id ? last.id->place : last.place;
     object->type = is_sound ? type : nullptr;
     object->traits = traits;
     object->inherited = inherited;
     object->parent = parent;
-    place(lineage, *object);
-    name_earlier_ids(own, *object);
+    take_placement(lineage, *object);
+    name_earlier_ids(lineage, *object);
     if (is_sound) {
       check_complete(family, last, *object);
     }
   }
-  if (own.front() == &family.root && !is_within_limits(family.root, lineage)) {
-    family.is_past_limit = true;
+  if (family.is_past_limit) {
     return;
   }
-  for (const std::vector<const Spec*>& child : merge_children(lineage)) {
-    const std::optional<Mention>& id = child.front()->id;
-    add(family, child, id && !name.empty() ? join(name, '/', id->name) : "", object);
+  for (const Lineage* child : lineages_.children_of(lineage)) {
+    const std::optional<Mention>& id = child->spec->id;
+    add(family, *child, id && !name.empty() ? join(name, '/', id->name) : "", object);
   }
 }
 
-bool FamilyBuilder::is_within_limits(const Spec& root, const Lineage& lineage) {
-  const FamilySize size = sizes_.measure(lineage);
-  check_limits(size, root.place, diagnostics_);
-  return size.is_within_limits();
-}
-
+/// Sets `inherited` to the traits of the part of the lineage that lasts.
 Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type,
                                    const Traits*& inherited) {
-  static const Traits none{};
-  inherited = type != nullptr ? &blueprints_.type_traits[type->number] : &none;
-  auto spec = lineage.begin();
-  for (; spec != lineage.end() && (*spec)->is_shared; ++spec) {
-    const Traits*& merged = merged_[{inherited, *spec}];
-    if (merged == nullptr) {
-      merged = lasting_.keep(shared_merger_.merge(*inherited, (*spec)->traits, type));
-    }
-    inherited = merged;
+  if (lineage.is_lasting) {
+    inherited = &lasting_traits(lineage, type);
+    return *inherited;
   }
-  Traits traits = *inherited;
-  for (; spec != lineage.end(); ++spec) {
-    traits = merger_.merge(traits, (*spec)->traits, type);
-  }
-  return traits;
+  return merger_.merge(merge_traits(*lineage.earlier, type, inherited), lineage.spec->traits, type);
 }
 
-void FamilyBuilder::place(const Lineage& lineage, Object& object) {
-  Transform& transform = object.transform;
-  std::optional<Mention> layer;
-  for (const Spec* spec : lineage) {
-    transform = {spec->position.value_or(transform.position),
-                 spec->rotation.value_or(transform.rotation),
-                 spec->scale.value_or(transform.scale)};
-    layer = spec->layer ? spec->layer : layer;
+const Traits& FamilyBuilder::lasting_traits(const Lineage& lineage, const Type* type) {
+  static const Traits none{};
+  const Traits* traits = type != nullptr ? &blueprints_.type_traits[type->number] : &none;
+  std::vector<const Lineage*> unread;
+  for (const Lineage* link = &lineage; link->spec != nullptr; link = link->earlier) {
+    if (const auto found = merged_.find({link, type}); found != merged_.end()) {
+      traits = found->second;
+      break;
+    }
+    unread.push_back(link);
   }
-  const std::optional<Mention>& parent = lineage.back()->parent;
-  object.layer_key = layer ? arena_.keep(*layer) : nullptr;
-  object.parent_key = parent ? arena_.keep(*parent) : nullptr;
+  for (auto link = unread.rbegin(); link != unread.rend(); ++link) {
+    traits = lasting_.keep(shared_merger_.merge(*traits, (*link)->spec->traits, type));
+    merged_.emplace(std::pair(*link, type), traits);
+  }
+  return *traits;
 }
 
 // A child's bare earlier id is one that it had under the same parent.
-void FamilyBuilder::name_earlier_ids(Own own, Object& object) {
+void FamilyBuilder::name_earlier_ids(const Lineage& lineage, Object& object) {
   std::vector<Mention> names;
-  for (const Spec* spec : object.name.empty() ? Own() : own) {
-    for (auto [name, place] : spec->earlier_names) {
-      if (name.find_first_of(":/") == std::string_view::npos && object.parent != nullptr) {
-        name = join(object.parent->name, '/', name);
-      } else if (name.find(':') == std::string_view::npos) {
-        name = join(level_in(object.name), ':', name);
-      }
-      names.push_back({name, place});
+  for (const Lineage* link = object.name.empty() ? nullptr : lineage.with_earlier_names;
+       link != nullptr; link = link->earlier->with_earlier_names) {
+    names.insert(names.begin(), link->spec->earlier_names.begin(), link->spec->earlier_names.end());
+  }
+  for (auto& [name, place] : names) {
+    if (name.find_first_of(":/") == std::string_view::npos && object.parent != nullptr) {
+      name = join(object.parent->name, '/', name);
+    } else if (name.find(':') == std::string_view::npos) {
+      name = join(level_in(object.name), ':', name);
     }
   }
   if (!names.empty()) {

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <map>
-#include <span>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -28,7 +26,7 @@ class FamilyBuilder {
   /// The objects live in `arena`, and what they inherit from prefabs in `lasting`.
   FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting);
 
-  /// Appends the object and then its descendants to `objects`.
+  /// Appends the object and then its descendants to `objects`. They point into `spec`.
   void build(const Spec& spec, std::string_view level, std::vector<Object*>& objects);
 
   /// The same for a prefab that is baked on its own.
@@ -43,13 +41,12 @@ class FamilyBuilder {
     std::vector<Object*>* objects;  ///< Null if it is only being checked.
     bool is_past_limit = false;
   };
-  using Own = std::span<const Spec* const>;
 
-  void add(Family& family, Own own, std::string_view name, Object* parent);
-  bool is_within_limits(const Spec& root, const Lineage& lineage);
+  void add_root(Family& family, std::string_view name);
+  void add(Family& family, const Lineage& lineage, std::string_view name, Object* parent);
   Traits merge_traits(const Lineage& lineage, const Type* type, const Traits*& inherited);
-  void place(const Lineage& lineage, Object& object);
-  void name_earlier_ids(Own own, Object& object);
+  const Traits& lasting_traits(const Lineage& lineage, const Type* type);
+  void name_earlier_ids(const Lineage& lineage, Object& object);
   void check_complete(const Family& family, const Spec& own, Object& object) const;
   std::string_view join(std::string_view head, char separator, std::string_view tail);
 
@@ -61,8 +58,8 @@ class FamilyBuilder {
   TraitsMerger shared_merger_;
   LineageFinder lineages_;
   FamilyMeasurer sizes_;
-  /// What each prefab makes of the traits that it has been applied to, so that it is read once.
-  std::map<std::pair<const Traits*, const Spec*>, const Traits*> merged_;
+  /// What each lasting lineage makes of a type's traits, so that each prefab is read once for it.
+  tsl::robin_map<std::pair<const Lineage*, const Type*>, const Traits*, PointerHash> merged_;
 };
 
 }  // namespace worldbake::baker

@@ -17,8 +17,8 @@ void check_limits(const FamilySize& size, Location root, Diagnostics& diagnostic
 
 FamilySize FamilyMeasurer::measure(const Lineage& lineage, std::size_t depth) {
   FamilySize size;
-  for (const std::vector<const Spec*>& own : merge_children(lineage)) {
-    const FamilySize child = measure_child(own, depth + 1);
+  for (const Lineage* each : lineages_.children_of(lineage)) {
+    const FamilySize child = measure_child(*each, depth + 1);
     size.objects += child.objects;
     size.generations = std::max(size.generations, child.generations + 1);
     if (!size.is_within_limits()) {
@@ -28,16 +28,16 @@ FamilySize FamilyMeasurer::measure(const Lineage& lineage, std::size_t depth) {
   return size;
 }
 
-FamilySize FamilyMeasurer::measure_child(const std::vector<const Spec*>& own, std::size_t depth) {
+FamilySize FamilyMeasurer::measure_child(const Lineage& child, std::size_t depth) {
   if (depth > limits::nesting) {
     return {1, limits::nesting + 1};
   }
-  if (const auto found = known_.find(own); found != known_.end()) {
+  if (const auto found = known_.find(&child); found != known_.end()) {
     return found->second;
   }
-  const FamilySize size = measure(lineages_.find(own), depth);
-  if (size.is_within_limits() && std::ranges::all_of(own, &Spec::is_shared)) {
-    known_.emplace(own, size);
+  const FamilySize size = measure(child, depth);
+  if (size.is_within_limits() && child.is_lasting) {
+    known_.emplace(&child, size);
   }
   return size;
 }

@@ -2,7 +2,6 @@
 
 #include <cstddef>
 #include <map>
-#include <vector>
 
 #include "baker/objects/lineage.hpp"
 #include "baker/support/limits.hpp"
@@ -31,12 +30,12 @@ class FamilyMeasurer {
 
  private:
   FamilySize measure(const Lineage& lineage, std::size_t depth);
-  FamilySize measure_child(const std::vector<const Spec*>& own, std::size_t depth);
+  FamilySize measure_child(const Lineage& child, std::size_t depth);
 
   LineageFinder& lineages_;
 
   /// The children that only prefabs describe, so that each is counted once.
-  std::map<std::vector<const Spec*>, FamilySize> known_;
+  std::map<const Lineage*, FamilySize> known_;
 };
 
 }  // namespace worldbake::baker

@@ -17,7 +17,9 @@ struct Stock {
   const Traits* inherited = nullptr;
   const SourceFile* file = nullptr;
   const Layer* layer = nullptr;  ///< For a root that is in no declared chunk.
+  std::string_view dropped_id{};
   const Mention* parent_key = nullptr;
+  const Mention* own_layer = nullptr;  ///< Only where something else decides the object's chunk.
   std::span<const Mention> earlier_names{};
 };
 
@@ -39,6 +41,9 @@ struct KeptObject {
   Location place() const { return {stock->file, offset}; }
   const Type* type() const { return stock->type; }
   const char* packed() const { return name().data() + name_size; }
+
+  /// Whether a quick rebake has put this in the place of an object that it does not make.
+  bool is_stand_in() const { return stock->inherited == nullptr; }
 
   /// The object in whose `children` it is, or null.
   const KeptObject* lister() const { return stock->parent_key == nullptr ? parent : nullptr; }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+#include <cmath>
 #include <span>
 #include <string_view>
 
@@ -29,8 +31,16 @@ struct Object {
   const Traits* inherited = nullptr;  ///< From its type and prefabs. They last as long as the bake.
   const Mention* parent_key = nullptr;  ///< Null for a root, and for one in a `children` list.
   const Mention* layer_key = nullptr;
+  bool has_own_layer = false;   ///< The object itself names that layer, and not a prefab of it.
+  std::string_view dropped_id;  ///< The id that is written for it, if it is under scenery.
   std::span<const Mention> earlier_names;  ///< Each as `level:id`.
 };
+
+/// The radius of an object's bounding sphere, with its scale applied.
+inline double bounding_radius(const Object& object) {
+  const auto [x, y, z] = object.transform.scale;
+  return object.traits.radius * std::max({std::abs(x), std::abs(y), std::abs(z)});
+}
 
 inline std::string_view level_in(std::string_view object_name) {
   return object_name.substr(0, object_name.find(':'));

@@ -7,7 +7,8 @@ void ObjectKeeper::keep(std::span<Object* const> family, const Layer* layer,
   for (Object* object : family) {
     bytes_.shrink_to(0);
     pack_object(*object, transient, bytes_);
-    object->kept = kept.emplace_back(&add(*object, layer, bytes_.view()));
+    object->kept = kept.emplace_back(
+        &add(*object, object->parent == nullptr ? layer : nullptr, bytes_.view()));
     object->kept->parent = object->parent != nullptr ? object->parent->kept : nullptr;
   }
 }
@@ -30,13 +31,19 @@ KeptObject& ObjectKeeper::add(const Object& object, const Layer* layer, std::str
 }
 
 const Stock* ObjectKeeper::stock_for(const Object& object, const Layer* layer) {
-  Stock stock{object.type, object.inherited, object.place.file, layer};
-  if (object.parent_key == nullptr && object.earlier_names.empty()) {
-    const Stock*& known = stocks_[{stock.type, stock.inherited, stock.file, layer}];
+  Stock stock{object.type, object.inherited, object.place.file, layer, intern(object.dropped_id)};
+  const bool layer_is_in_doubt =
+      object.has_own_layer && (layer == nullptr || object.parent_key != nullptr);
+  if (object.parent_key == nullptr && object.earlier_names.empty() && !layer_is_in_doubt) {
+    const Stock*& known =
+        stocks_[{stock.type, stock.inherited, stock.file, layer, stock.dropped_id.data()}];
     return known = known != nullptr ? known : arena_.keep(stock);
   }
   if (object.parent_key != nullptr) {
     stock.parent_key = arena_.keep(keep(*object.parent_key));
+  }
+  if (layer_is_in_doubt) {
+    stock.own_layer = arena_.keep(keep(*object.layer_key));
   }
   const std::span<Mention> earlier = arena_.copy_all(object.earlier_names);
   for (Mention& name : earlier) {
@@ -46,13 +53,12 @@ const Stock* ObjectKeeper::stock_for(const Object& object, const Layer* layer) {
   return arena_.keep(stock);
 }
 
-std::size_t ObjectKeeper::HashOf::operator()(const Likeness& likeness) const {
-  const auto mix = [](const auto*... parts) {
-    std::uint64_t sum = 0;
-    ((sum = (sum + reinterpret_cast<std::uintptr_t>(parts)) * 0x9E37'79B9'7F4A'7C15U), ...);
-    return sum >> 32U;
-  };
-  return std::apply(mix, likeness);
+std::string_view ObjectKeeper::intern(std::string_view text) {
+  if (text.empty()) {
+    return {};
+  }
+  const auto found = texts_.find(text);
+  return found != texts_.end() ? *found : *texts_.insert(arena_.keep_text(text)).first;
 }
 
 }  // namespace worldbake::baker

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <span>
 #include <tuple>
 #include <vector>
@@ -7,6 +8,7 @@
 #include <tsl/robin_map.h>
 
 #include "baker/objects/object_packing.hpp"
+#include "baker/support/pointer_hash.hpp"
 
 namespace worldbake::baker {
 
@@ -17,6 +19,7 @@ class ObjectKeeper {
   explicit ObjectKeeper(Arena& arena) : arena_(arena) {}
 
   /// Appends a root and its descendants, each of which comes after its parent, to `kept`.
+  /// `layer` is the root's, or null if that is in a declared chunk.
   void keep(std::span<Object* const> family, const Layer* layer, const Transient& transient,
             std::vector<KeptObject*>& kept);
 
@@ -24,18 +27,17 @@ class ObjectKeeper {
   KeptObject& keep_stand_in(std::string_view name, Location place, const Type& type);
 
  private:
-  using Likeness = std::tuple<const Type*, const Traits*, const SourceFile*, const Layer*>;
+  using Likeness =
+      std::tuple<const Type*, const Traits*, const SourceFile*, const Layer*, const char*>;
 
-  struct HashOf {
-    std::size_t operator()(const Likeness& likeness) const;
-  };
-
+  std::string_view intern(std::string_view text);
   const Stock* stock_for(const Object& object, const Layer* layer);
   Mention keep(const Mention& mention) { return {arena_.keep_text(mention.name), mention.place}; }
   KeptObject& add(const Object& object, const Layer* layer, std::string_view packed);
 
   Arena& arena_;
-  tsl::robin_map<Likeness, const Stock*, HashOf> stocks_;
+  tsl::robin_map<Likeness, const Stock*, PointerHash> stocks_;
+  std::set<std::string_view> texts_;
   ByteBuffer bytes_;
 };
 

@@ -96,14 +96,16 @@ void PrefabTable::order(Diagnostics& diagnostics) {
 }
 
 void PrefabTable::find_types(Diagnostics& diagnostics) {
-  LineageFinder finder(prefabs_.size());
+  Arena scratch;
+  LineageFinder finder(scratch, diagnostics);
   for (const Prefab* each : order_) {
     Prefab& prefab = prefabs_[each->number];
-    const Lineage lineage = finder.find(std::array{&each->spec});
+    scratch.clear();
+    const Lineage& lineage = finder.of_root(each->spec);
     if (!find_type(lineage, prefab.type, diagnostics)) {
       give_up_on(prefab);
     }
-    prefab.spec.is_broken |= is_broken(lineage);
+    prefab.spec.is_broken |= lineage.is_broken;
   }
 }
 

@@ -34,6 +34,7 @@ struct Spec {
   const Type* type = nullptr;
   Location type_place;
   std::span<const PrefabUse> prefabs;
+  bool has_prefab_key = false;  ///< Even an empty list replaces the prefabs of a child.
 
   std::optional<Vector> position;
   std::optional<Rotation> rotation;

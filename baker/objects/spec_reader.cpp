@@ -112,6 +112,7 @@ void SpecReader::read_prefab_uses(Node node, Spec& spec) const {
   }
   spec.is_broken |= !node.is_null() && uses.size() != (node.is_sequence() ? node.size() : 1);
   spec.prefabs = arena_.copy_all(uses);
+  spec.has_prefab_key = !node.is_null();
 }
 
 void SpecReader::read_children(Node node, Spec& spec) const {

@@ -140,6 +140,7 @@ OutputFile assemble(LevelTables& tables, std::span<const Blob> own_pages,
   file.add_section(Tag::layers, tables.layers);
   file.add_section(Tag::cells, tables.cells);
   file.add_section(Tag::regions, tables.regions);
+  file.add_section(Tag::overhangs, tables.overhangs);
   file.add_section(Tag::corners, tables.corners);
   file.add_section(Tag::bounds, tables.bounds);
   file.add_section(Tag::pools, tables.pools);

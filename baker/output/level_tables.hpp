@@ -31,6 +31,7 @@ struct LevelTables {
   std::vector<detail::LayerRecord> layers;
   std::vector<detail::CellRecord> cells;
   std::vector<detail::RegionRecord> regions;
+  std::vector<detail::OverhangRecord> overhangs;
   std::vector<detail::Corner> corners;
   std::vector<detail::Box> bounds;
   std::vector<detail::PoolRecord> pools;
@@ -45,8 +46,8 @@ struct LevelTables {
 
   /// A view that lasts until a table changes size.
   detail::Directory directory() const {
-    return {{},    chunks,  prefabs, pages,  resources, links,      layers,
-            cells, regions, corners, bounds, pools,     text.text()};
+    return {{},    chunks,  prefabs,   pages,   resources, links, layers,
+            cells, regions, overhangs, corners, bounds,    pools, text.text()};
   }
 };
 

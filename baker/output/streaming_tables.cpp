@@ -50,11 +50,28 @@ Box core_of(const Region& region, GroundAxes ground) {
   return box;
 }
 
+/// A region that the world declares, or else one that stands for an overhang of a cell.
 struct TreeNode {
-  const Region* region;
   Box core;
-  Box reach;
+  double radius = 0;
+  double unload_margin = 0;
+  const Region* region = nullptr;
+  const Chunk* cell = nullptr;
+  const Overhang* overhang = nullptr;
+  Box reach{};
+
+  std::string_view name() const { return region != nullptr ? region->name.name : ""; }
 };
+
+TreeNode node_for(const Chunk& cell, const Overhang& overhang, GroundAxes ground) {
+  Box core = detail::all_of_space();
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    core.min[ground[axis]] = core.max[ground[axis]] = overhang.centre[axis];
+  }
+  const Layer& layer = *cell.layer;
+  return {core,     overhang.radius + layer.load_distance, layer.unload_margin, nullptr, &cell,
+          &overhang};
+}
 
 /// Sorts regions into the tree that RegionRecord describes, and gives what it all reaches.
 Box plant(std::span<TreeNode> nodes) {
@@ -66,8 +83,8 @@ Box plant(std::span<TreeNode> nodes) {
   constexpr std::array<std::size_t, 3> axes{0, 1, 2};
   const std::size_t axis = std::ranges::max(
       axes, {}, [&](std::size_t each) { return centres.max[each] - centres.min[each]; });
-  std::ranges::sort(nodes, {}, [&](const TreeNode& node) {
-    return std::pair(centre_of(node.core)[axis], node.region->name.name);
+  std::ranges::stable_sort(nodes, {}, [&](const TreeNode& node) {
+    return std::pair(centre_of(node.core)[axis], node.name());
   });
   const std::size_t middle = nodes.size() / 2;
   for (const std::span<TreeNode> half : {nodes.first(middle), nodes.subspan(middle + 1)}) {
@@ -76,6 +93,25 @@ Box plant(std::span<TreeNode> nodes) {
     }
   }
   return nodes[middle].reach;
+}
+
+void add_overhang(LevelTables& tables, const TreeNode& node) {
+  const std::string_view layer_name = node.cell->layer->name.name;
+  const auto layer = std::ranges::lower_bound(
+      tables.layers, layer_name, {},
+      [&](const detail::LayerRecord& each) { return each.name.of(tables.text.text()); });
+  tables.regions.push_back({node.core,
+                            node.reach,
+                            node.radius,
+                            node.unload_margin,
+                            {},
+                            {size_of(tables.corners), 0},
+                            {size_of(tables.links), 1}});
+  tables.links.push_back(tables.chunk_numbers.at(node.cell));
+  tables.overhangs.resize(tables.regions.size());
+  tables.overhangs.back() = {node.overhang->object, node.overhang->radius,
+                             static_cast<std::uint32_t>(layer - tables.layers.begin()),
+                             node.overhang->object_count};
 }
 
 void add_region(LevelTables& tables, const TreeNode& node) {
@@ -104,15 +140,25 @@ void add_region(LevelTables& tables, const TreeNode& node) {
 void add_regions(LevelTables& tables, GroundAxes ground) {
   std::vector<TreeNode> nodes;
   for (const Region& region : tables.level->regions) {
-    const double keep_distance = region.radius + region.unload_margin;
-    const detail::Zone zone{core_of(region, ground), {}, region.radius, keep_distance, {}};
-    nodes.push_back({&region, zone.core, grown(zone.core, keep_distance + slack_for({&zone, 1}))});
+    nodes.push_back({core_of(region, ground), region.radius, region.unload_margin, &region});
+  }
+  for (const Chunk* chunk : tables.chunk_sources) {
+    for (const Overhang& overhang : chunk->census.overhangs) {
+      nodes.push_back(node_for(*chunk, overhang, ground));
+    }
+  }
+  for (TreeNode& node : nodes) {
+    const detail::Zone zone{node.core, {}, node.radius, node.radius + node.unload_margin, {}};
+    node.reach = grown(zone.core, zone.keep_distance + slack_for({&zone, 1}));
   }
   if (!nodes.empty()) {
     plant(nodes);
   }
   for (const TreeNode& node : nodes) {
-    add_region(tables, node);
+    node.region != nullptr ? add_region(tables, node) : add_overhang(tables, node);
+  }
+  if (!tables.overhangs.empty()) {
+    tables.overhangs.resize(tables.regions.size());
   }
 }
 

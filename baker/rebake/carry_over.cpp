@@ -4,12 +4,16 @@
 
 #include "baker/levels/partition.hpp"
 #include "baker/objects/object_keeper.hpp"
+#include "baker/support/limits.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
 namespace {
 
 using Verdict = CarryOver::Verdict;
+
+/// More than the largest radius times the largest scale.
+constexpr double largest_overhang = 2 * limits::coordinate * limits::coordinate;
 
 Level* find_level(Levels& levels, std::string_view name) {
   if (name == detail::resident_level_name) {
@@ -41,6 +45,21 @@ bool names_only_types_of(const Census& census, const Schema& schema) {
     return is(kin.type, Kind::object) &&
            std::ranges::all_of(kin.saved_components,
                                [&](std::uint32_t each) { return is(each, Kind::structure); });
+  });
+}
+
+bool has_possible_overhangs(const Census& census, const Chunk& chunk) {
+  return std::ranges::all_of(census.overhangs, [&](const Overhang& each) {
+    return chunk.cell && each.radius >= 0 &&
+           std::abs(each.centre[0]) + std::abs(each.centre[1]) + each.radius <= largest_overhang;
+  });
+}
+
+/// Making an object looks for each file that it or its prefabs name, even one that is overridden
+/// and so in no chunk. Asking again also puts those questions on this bake's record.
+bool finds_the_same_files(const Observations& earlier, const SourceFolder& folder) {
+  return std::ranges::all_of(earlier.answers, [&](const auto& each) {
+    return each.first.first != Inquiry::existence || folder.answer(each.first) == each.second;
   });
 }
 
@@ -76,9 +95,7 @@ CarryOver::CarryOver(const Ledger& ledger, const SourceFolder& folder) : ledger_
   }
   unbuilt_ = unchanged_;
   for (const auto& [label, entry] : ledger.chunks) {
-    // Earlier ids are checked against every other id, and go into a table for the whole world.
-    if (entry.census.has_earlier_names ||
-        !std::ranges::all_of(entry.files,
+    if (!std::ranges::all_of(entry.files,
                              [&](const std::string& path) { return unchanged_.contains(path); })) {
       make_stale(label);
     }
@@ -125,7 +142,9 @@ Verdict CarryOver::before_levels(Model& model) {
 }
 
 Verdict CarryOver::before_objects(Model& model, std::vector<ObjectList>& lists) {
-  if (digest_of_declarations(model) != ledger_.declarations || !add_unchanged_chunks(model)) {
+  if (digest_of_declarations(model) != ledger_.declarations ||
+      !finds_the_same_files(ledger_.observations, *model.sources.folder) ||
+      !add_unchanged_chunks(model)) {
     return Verdict::bake_it_whole;
   }
   std::set<const SourceFile*> unbuilt;
@@ -153,7 +172,8 @@ bool CarryOver::add_unchanged_chunks(Model& model) {
     }
     Chunk* chunk = place_chunk(entry, model.levels);
     if (chunk == nullptr || chunk->label() != label ||
-        !names_only_types_of(entry.census, model.schema)) {
+        !names_only_types_of(entry.census, model.schema) ||
+        !has_possible_overhangs(entry.census, *chunk)) {
       return false;
     }
     for (const Kin& kin : entry.census.kins) {
@@ -191,6 +211,9 @@ Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
   if (unbuilt_.size() != unbuilt_at_start_) {
     return Verdict::start_again;
   }
+  if (takes_an_earlier_id_from_elsewhere(model)) {
+    return Verdict::bake_it_whole;
+  }
   for (Level& level : model.levels) {
     for (auto& [name, chunk] : level.chunks) {
       const auto entry = ledger_.chunks.find(chunk.label());
@@ -217,11 +240,27 @@ bool CarryOver::repeats_an_id_from_elsewhere(const Model& model) const {
   });
 }
 
-void CarryOver::find_stale_homes(const Model& model) {
-  // So far only a `parent` can have needed a stand-in, and its child could not be placed.
-  for (const auto& [name, parent] : stand_ins_) {
-    make_stale(parent->chunk->label());
+// The index has checked the earlier ids of the objects that were made, but knows no others.
+bool CarryOver::takes_an_earlier_id_from_elsewhere(Model& model) const {
+  tsl::robin_set<std::uint64_t> taken;
+  for (const auto& [label, entry] : ledger_.chunks) {
+    for (const EarlierId& id : entry.census.earlier_ids) {
+      if (!id.is_inherited && !stale_.contains(label)) {
+        taken.insert(id.earlier);
+      }
+    }
   }
+  const auto is_taken = [&](std::string_view name) { return taken.contains(id_of(name).value); };
+  const auto takes_one = [&](const KeptObject* object) {
+    return is_taken(object->name()) ||
+           std::ranges::any_of(object->stock->earlier_names, is_taken, &Mention::name);
+  };
+  return !taken.empty() && std::ranges::any_of(all_chunks(model.levels), [&](const Chunk* chunk) {
+    return stale_.contains(chunk->label()) && std::ranges::any_of(chunk->objects, takes_one);
+  });
+}
+
+void CarryOver::find_stale_homes(const Model& model) {
   for (const auto& [path, chunks] : chunks_by_file(model)) {
     for (const Chunk* chunk : chunks) {
       if (!unchanged_.contains(path) || !ledger_.chunks.contains(chunk->label())) {

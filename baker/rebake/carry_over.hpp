@@ -16,7 +16,8 @@ namespace worldbake::baker {
 /// A chunk is *stale* if an object of it was or is written in a changed file, or if one of its refs
 /// looked for an id that has since appeared, gone, moved or changed type. Every file that has
 /// objects in a stale chunk is built. That is known for sure only after building, so a bake may be
-/// told to start again with more. Whatever this is unsure of, it leaves to a whole bake.
+/// told to start again with more: once for where edited objects have gone, and once for the refs to
+/// them. Whatever this is unsure of, it leaves to a whole bake.
 class CarryOver {
  public:
   enum class Verdict { go_on, start_again, bake_it_whole };
@@ -43,6 +44,7 @@ class CarryOver {
   bool add_unchanged_chunks(Model& model);
   KeptObject* stand_in_for(std::string_view name, const Schema& schema);
   bool repeats_an_id_from_elsewhere(const Model& model) const;
+  bool takes_an_earlier_id_from_elsewhere(Model& model) const;
   void find_stale_homes(const Model& model);
   void find_stale_lookups(const Model& model);
   static bool restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,

@@ -14,12 +14,12 @@ std::vector<ResourceEntry> entries_for(const std::set<const Resource*, ByIdAndKi
   return entries;
 }
 
-/// What decides which chunk an object goes to, and whether that is streamed.
+/// What decides which chunk an object goes to, whether that is streamed, and its overhangs.
 void write_structure(std::string& bytes, const Level& level) {
   bytes += pack(level.name.name, level.role, std::uint64_t{level.layers.size()},
                 std::uint64_t{level.chunks.size()});
   for (const auto& [name, layer] : level.layers) {
-    bytes += pack(name, layer.cell_size, layer.enabled.has_value());
+    bytes += pack(name, layer.cell_size, layer.load_distance, layer.enabled.has_value());
   }
   for (const auto& [name, chunk] : level.chunks) {
     bytes += pack(name, entries_for(chunk.resources));

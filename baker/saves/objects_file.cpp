@@ -102,9 +102,8 @@ std::vector<detail::SwitchRecord> list_switches(const Levels& levels) {
 
 std::optional<OutputFile> write_objects_file(const Model& model, const SchemaTables& tables,
                                              const RuleTable& rules,
-                                             std::span<const detail::SwitchRecord> switches,
-                                             Diagnostics& diagnostics) {
-  const std::vector<detail::RenameRecord> renames = list_renames(model, diagnostics);
+                                             std::span<const detail::SwitchRecord> switches) {
+  const std::vector<detail::RenameRecord> renames = list_renames(model);
   const std::vector<detail::PrefabHome> prefabs = list_prefabs(model.levels);
   if (rules.rules.empty() && renames.empty() && prefabs.empty() && switches.empty()) {
     return std::nullopt;

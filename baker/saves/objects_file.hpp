@@ -17,7 +17,6 @@ std::vector<detail::SwitchRecord> list_switches(const Levels& levels);
 /// The file with which a game edits saved fields and restores saves. None if it would be empty.
 std::optional<OutputFile> write_objects_file(const Model& model, const SchemaTables& tables,
                                              const RuleTable& rules,
-                                             std::span<const detail::SwitchRecord> switches,
-                                             Diagnostics& diagnostics);
+                                             std::span<const detail::SwitchRecord> switches);
 
 }  // namespace worldbake::baker

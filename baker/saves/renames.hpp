@@ -9,6 +9,6 @@ namespace worldbake::baker {
 
 /// What every `was` in a world means for its saves, sorted. An object or a prefab that is renamed
 /// takes its children with it.
-std::vector<detail::RenameRecord> list_renames(const Model& model, Diagnostics& diagnostics);
+std::vector<detail::RenameRecord> list_renames(const Model& model);
 
 }  // namespace worldbake::baker

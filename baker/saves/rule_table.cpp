@@ -154,8 +154,12 @@ RuleTable::RuleTable(const Blueprints& blueprints, const SchemaTables& tables,
   const detail::SchemaView view{tables.types, tables.keys, tables.fields, tables.constants, {}};
   std::vector<detail::PartLayout::Measure> measures(rules.size());
   const detail::PartLayout layout(view, rules, measures);
+  std::vector<detail::PartLayout::Extent> extents(block_sizes.size());
   for (const Type* type : blueprints.schema.records) {
-    const std::uint64_t size = type->body ? layout.part_size(tables.record_of(*type)) : 0;
+    auto& extent = extents[type->number];
+    extent = layout.extended(type->element != nullptr ? extents[type->element->number] : extent,
+                             tables.record_of(*type));
+    const std::uint64_t size = type->body ? extent.part_size() : 0;
     if (size > detail::plan::largest_part) {
       diagnostics.error(type->place,
                         fmt::format("the saved fields of {} could take more than the limit of {}; "

@@ -111,9 +111,8 @@ SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> l
   const SchemaTables schema(model.schema);
   const RuleTable rules(*model.blueprints, schema, diagnostics);
   const std::vector<detail::SwitchRecord> switches = list_switches(model.levels);
-  SceneTables tables{{},
-                     count_types(model, schema, levels),
-                     write_objects_file(model, schema, rules, switches, diagnostics)};
+  SceneTables tables{
+      {}, count_types(model, schema, levels), write_objects_file(model, schema, rules, switches)};
   detail::SceneRecord& record = tables.record;
   if (tables.file) {
     record.file = tables.file->name.content_hash();

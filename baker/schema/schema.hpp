@@ -73,6 +73,10 @@ struct Type {
   std::size_t inherited_count = 0;
   NameTable<std::size_t> members;  ///< Places in `fields` or `constants`.
 
+  // The object types are ranked so that those derived from a type directly follow it.
+  std::size_t rank = 0;
+  std::size_t family_size = 0;  ///< The type, and all that derive from it.
+
   std::uint32_t size = 0;
   std::uint8_t alignment = 1;
   std::uint8_t depth = 0;  ///< How many structs stand one inside another in it, itself included.
@@ -93,13 +97,7 @@ struct Type {
   const Type& innermost() const { return is_container() ? item().innermost() : *this; }
 
   /// For object types: whether this is `base`, or derives from it.
-  bool is_a(const Type& base) const {
-    const Type* type = this;
-    while (type != nullptr && type != &base) {
-      type = type->element;
-    }
-    return type != nullptr;
-  }
+  bool is_a(const Type& base) const { return rank - base.rank < base.family_size; }
 };
 
 struct Schema {

@@ -102,6 +102,29 @@ void lay_out_record(Type& type, Diagnostics& diagnostics) {
   type.size = static_cast<std::uint32_t>(std::max(detail::align_up(size, type.alignment), least));
 }
 
+/// The records must be in order.
+void rank_object_types(Schema& schema) {
+  std::vector<Type*> objects;
+  for (const Type* record : schema.records) {
+    if (record->kind == Kind::object) {
+      objects.push_back(&schema.types[record->number]);
+    }
+  }
+  for (auto type = objects.rbegin(); type != objects.rend(); ++type) {
+    ++(*type)->family_size;
+    if (const Type* base = (*type)->element) {
+      schema.types[base->number].family_size += (*type)->family_size;
+    }
+  }
+  std::size_t next_root = 1;  // Rank zero is for all other types.
+  std::vector<std::size_t> next_derived(schema.types.size());
+  for (Type* type : objects) {
+    std::size_t& next = type->element != nullptr ? next_derived[type->element->number] : next_root;
+    type->rank = std::exchange(next, next + type->family_size);
+    next_derived[type->number] = type->rank + 1;
+  }
+}
+
 }  // namespace
 
 void order_records(Schema& schema, Diagnostics& diagnostics) {
@@ -113,6 +136,7 @@ void order_records(Schema& schema, Diagnostics& diagnostics) {
       schema.records.push_back(&schema.types[number]);
     }
   }
+  rank_object_types(schema);
 }
 
 void lay_out(Schema& schema, Diagnostics& diagnostics) {

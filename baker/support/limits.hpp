@@ -12,6 +12,7 @@ inline constexpr std::size_t earlier_ids = 4096;
 inline constexpr std::uint64_t expanded_nodes = 1'000'000;
 inline constexpr std::uint64_t expansion_factor = 100;
 inline constexpr std::uint64_t file_bytes = std::uint64_t{1} << 30U;
+inline constexpr std::size_t overhangs = 32;
 inline constexpr double reach_in_cells = 64;
 inline constexpr double coordinate = 1e12;
 inline constexpr double smallest_cell = 0.001;

@@ -11,6 +11,7 @@
 #include "cli/baked/links.hpp"
 #include "cli/program/command.hpp"
 #include "formats/schema/kinds.hpp"
+#include "formats/streaming/zone.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -91,10 +92,32 @@ class Explainer {
     }
     for (const detail::RegionRecord& region : directory_.regions) {
       for (const std::uint32_t chunk : region.chunks.of(directory_.links)) {
-        zones_[&directory_.chunks[chunk]].push_back("wanted inside the region " +
-                                                    quote(region.name.of(directory_.text)));
+        if (directory_.overhang_of(region) != nullptr) {
+          overhangs_[&directory_.chunks[chunk]].push_back(&region);
+        } else {
+          zones_[&directory_.chunks[chunk]].push_back("wanted inside the region " +
+                                                      quote(region.name.of(directory_.text)));
+        }
       }
     }
+  }
+
+  std::vector<std::string> describe_overhangs(const ChunkRecord& cell) {
+    std::vector<std::string> lines;
+    const BakedChunk chunk = folder_.load(level_, cell);
+    const detail::GroundAxes ground = detail::ground_axes(folder_.manifest().world.up_axis);
+    for (const detail::RegionRecord* region : overhangs_[&cell]) {
+      const auto& [object, radius, layer, count] = *directory_.overhang_of(*region);
+      lines.push_back(fmt::format(
+          "wanted within {} of {}{}, which {} far out of the cell: radius {:g} around {:g}, {:g}",
+          directory_.layers[layer].load_distance,
+          object != 0 ? quote(chunk.names.bare_text_of({object})) : "an object with no id",
+          count > 1 ? " and " + baker::counted(count - 1, "other") : "",
+          count > 1 ? "reach" : "reaches", radius, region->core.min[ground[0]],
+          region->core.min[ground[1]]));
+    }
+    std::ranges::sort(lines);
+    return lines;
   }
 
   std::string name_of(const ChunkRecord& holder) const {
@@ -127,6 +150,11 @@ class Explainer {
     std::ranges::sort(zones_[&holder]);
     for (const std::string& text : zones_[&holder]) {
       add(depth, text);
+    }
+    if (overhangs_.contains(&holder)) {
+      for (std::string& text : describe_overhangs(holder)) {
+        add(depth, std::move(text));
+      }
     }
   }
 
@@ -200,6 +228,7 @@ class Explainer {
   std::vector<Holder> holders_;
   std::map<Holder, std::vector<Holder>> dependents_;
   std::map<Holder, std::vector<std::string>> zones_;
+  std::map<Holder, std::vector<const detail::RegionRecord*>> overhangs_;
   std::set<Holder> explained_;
 };
 

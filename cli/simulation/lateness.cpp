@@ -37,47 +37,91 @@ std::optional<LateChunk> lateness(Interval visit, double next_visit,
   return LateChunk{{}, visit.from, (arrived ? stay->from : visit.to) - visit.from, arrived, {}};
 }
 
+/// Gathers the chunks that a route goes into.
+class DestinationFinder {
+ public:
+  DestinationFinder(const detail::Directory& directory, detail::GroundAxes ground,
+                    const Route& route, bool all_layers)
+      : directory_(directory), ground_(ground), route_(route), all_layers_(all_layers) {}
+
+  void add_cells() {
+    for (const detail::LayerRecord& layer : directory_.layers) {
+      for (const detail::CellRecord& cell : layer.cells.of(directory_.cells)) {
+        if (layer.cell_size > 0) {
+          add_cell(cell.chunk, layer, route_.visits(zone_of(layer, cell, ground_).core, true));
+        }
+      }
+    }
+    for (const detail::RegionRecord& region : directory_.regions) {
+      const detail::OverhangRecord* overhang = directory_.overhang_of(region);
+      for (const std::uint32_t chunk : region.chunks.of(directory_.links)) {
+        if (overhang != nullptr) {
+          add_cell(chunk, directory_.layers[overhang->layer],
+                   route_.visits(region.core.min, overhang->radius, ground_));
+        }
+      }
+    }
+  }
+
+  void add_chunks_of_regions() {
+    std::map<std::uint32_t, std::vector<std::string_view>> regions;
+    for (const detail::RegionRecord& region : directory_.regions) {
+      for (const std::uint32_t chunk : region.chunks.of(directory_.links)) {
+        if (directory_.overhang_of(region) == nullptr) {
+          regions[chunk].push_back(region.name.of(directory_.text));
+        }
+      }
+    }
+    for (auto& [chunk, names] : regions) {
+      const detail::ChunkRecord& record = directory_.chunks[chunk];
+      const std::vector<Interval> visits =
+          record.bounds != detail::no_index ? route_.visits(directory_.bounds[record.bounds], false)
+                                            : std::vector<Interval>();
+      if (!visits.empty()) {
+        std::ranges::sort(names);
+        const std::string remedy =
+            (names.size() > 1 ? "widen the regions " : "widen the region ") + baker::listed(names);
+        found_.try_emplace(chunk, Destination{&record, visits, false, remedy});
+      }
+    }
+  }
+
+  std::vector<Destination> take() {
+    std::vector<Destination> destinations;
+    destinations.reserve(found_.size());
+    for (auto& [chunk, destination] : found_) {
+      destinations.push_back(std::move(destination));
+    }
+    return destinations;
+  }
+
+ private:
+  void add_cell(std::uint32_t chunk, const detail::LayerRecord& layer,
+                std::vector<Interval> visits) {
+    if (visits.empty() || (!all_layers_ && layer.starts_enabled == 0)) {
+      return;
+    }
+    Destination& destination = found_[chunk];
+    visits.insert(visits.end(), destination.visits.begin(), destination.visits.end());
+    destination = {&directory_.chunks[chunk], joined(std::move(visits)), true,
+                   "raise load_distance of " + baker::quote(layer.name.of(directory_.text))};
+  }
+
+  const detail::Directory& directory_;
+  detail::GroundAxes ground_;
+  const Route& route_;
+  bool all_layers_;
+  std::map<std::uint32_t, Destination> found_;
+};
+
 }  // namespace
 
 std::vector<Destination> destinations_of(const BakedLevel& level, detail::GroundAxes ground,
                                          const Route& route, bool all_layers) {
-  const detail::Directory& directory = level.directory;
-  std::map<std::uint32_t, Destination> found;
-  const auto consider = [&](std::uint32_t chunk, const detail::Box& box, bool is_cell,
-                            const std::string& remedy) {
-    if (std::vector<Interval> visits = route.visits(box, is_cell); !visits.empty()) {
-      found.try_emplace(chunk, Destination{&directory.chunks[chunk], visits, is_cell, remedy});
-    }
-  };
-  for (const detail::LayerRecord& layer : directory.layers) {
-    const std::string remedy =
-        "raise load_distance of " + baker::quote(layer.name.of(directory.text));
-    for (const detail::CellRecord& cell : layer.cells.of(directory.cells)) {
-      if (layer.cell_size > 0 && (all_layers || layer.starts_enabled != 0)) {
-        consider(cell.chunk, zone_of(layer, cell, ground).core, true, remedy);
-      }
-    }
-  }
-  std::map<std::uint32_t, std::vector<std::string_view>> regions;
-  for (const detail::RegionRecord& region : directory.regions) {
-    for (const std::uint32_t chunk : region.chunks.of(directory.links)) {
-      regions[chunk].push_back(region.name.of(directory.text));
-    }
-  }
-  for (auto& [chunk, names] : regions) {
-    if (const std::uint32_t bounds = directory.chunks[chunk].bounds; bounds != detail::no_index) {
-      std::ranges::sort(names);
-      consider(
-          chunk, directory.bounds[bounds], false,
-          (names.size() > 1 ? "widen the regions " : "widen the region ") + baker::listed(names));
-    }
-  }
-  std::vector<Destination> destinations;
-  destinations.reserve(found.size());
-  for (auto& [chunk, destination] : found) {
-    destinations.push_back(std::move(destination));
-  }
-  return destinations;
+  DestinationFinder finder(level.directory, ground, route, all_layers);
+  finder.add_cells();
+  finder.add_chunks_of_regions();
+  return finder.take();
 }
 
 std::vector<LateChunk> find_late_chunks(const BakedLevel& level,

@@ -8,7 +8,7 @@
 
 namespace worldbake::cli {
 
-/// A chunk whose cell, or whose objects' bounds, a route goes into.
+/// A chunk whose cell or overhang, or whose objects' bounds, a route goes into.
 struct Destination {
   const detail::ChunkRecord* chunk = nullptr;
   std::vector<Interval> visits;

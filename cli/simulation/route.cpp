@@ -81,7 +81,40 @@ std::optional<Interval> clip(const Point& from, const Point& to, const detail::B
   return is_inside ? std::optional(inside) : std::nullopt;
 }
 
+/// The part of a line that is over a circle on the ground, from 0 at its start to 1 at its end.
+std::optional<Interval> clip(const Point& from, const Point& to, const Point& centre, double radius,
+                             detail::GroundAxes ground) {
+  // The line meets the circle where a t^2 + 2 b t + c is zero.
+  double a = 0;
+  double b = 0;
+  double c = -radius * radius;
+  for (const std::size_t axis : ground) {
+    a += (to[axis] - from[axis]) * (to[axis] - from[axis]);
+    b += (to[axis] - from[axis]) * (from[axis] - centre[axis]);
+    c += (from[axis] - centre[axis]) * (from[axis] - centre[axis]);
+  }
+  if (a == 0 || b * b < a * c) {
+    return c <= 0 ? std::optional(Interval{0, 1}) : std::nullopt;
+  }
+  const double root = std::sqrt(b * b - a * c);
+  const Interval inside{std::max(0.0, (-b - root) / a), std::min(1.0, (-b + root) / a)};
+  return inside.from <= inside.to ? std::optional(inside) : std::nullopt;
+}
+
 }  // namespace
+
+std::vector<Interval> joined(std::vector<Interval> intervals) {
+  std::ranges::sort(intervals, {}, &Interval::from);
+  std::vector<Interval> apart;
+  for (const Interval& each : intervals) {
+    if (!apart.empty() && apart.back().to >= each.from) {
+      apart.back().to = std::max(apart.back().to, each.to);
+    } else {
+      apart.push_back(each);
+    }
+  }
+  return apart;
+}
 
 Route::Route(std::string_view text, double speed) : speed_(speed) {
   if (!std::isfinite(speed) || speed <= 0) {
@@ -120,21 +153,28 @@ Point Route::at(double time) const {
   return point;
 }
 
-std::vector<Interval> Route::visits(const detail::Box& box, bool is_half_open) const {
+template <class Clip>
+std::vector<Interval> Route::visits(Clip clip_line) const {
   std::vector<Interval> visits;
   for (std::size_t end = 0; end < points_.size(); ++end) {
     const std::size_t start = end == 0 ? 0 : end - 1;
-    if (const auto part = clip(points_[start], points_[end], box, is_half_open)) {
-      const Interval visit{std::lerp(times_[start], times_[end], part->from),
-                           std::lerp(times_[start], times_[end], part->to)};
-      if (!visits.empty() && visits.back().to >= visit.from) {
-        visits.back().to = visit.to;
-      } else {
-        visits.push_back(visit);
-      }
+    if (const std::optional<Interval> part = clip_line(points_[start], points_[end])) {
+      visits.push_back({std::lerp(times_[start], times_[end], part->from),
+                        std::lerp(times_[start], times_[end], part->to)});
     }
   }
-  return visits;
+  return joined(std::move(visits));
+}
+
+std::vector<Interval> Route::visits(const detail::Box& box, bool is_half_open) const {
+  return visits(
+      [&](const Point& from, const Point& to) { return clip(from, to, box, is_half_open); });
+}
+
+std::vector<Interval> Route::visits(const Point& centre, double radius,
+                                    detail::GroundAxes ground) const {
+  return visits(
+      [&](const Point& from, const Point& to) { return clip(from, to, centre, radius, ground); });
 }
 
 }  // namespace worldbake::cli

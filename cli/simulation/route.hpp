@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-#include "formats/file/streaming_records.hpp"
+#include "formats/streaming/zone.hpp"
 
 namespace worldbake::cli {
 
@@ -12,6 +12,9 @@ struct Interval {
   double from = 0;
   double to = 0;
 };
+
+/// The same stretches in order, with those that meet made one.
+std::vector<Interval> joined(std::vector<Interval> intervals);
 
 /// Straight lines between points, walked at one speed.
 class Route {
@@ -28,7 +31,14 @@ class Route {
   /// When it is inside a box, in order. A cell's square lacks its upper edges, as `is_half_open`.
   std::vector<Interval> visits(const detail::Box& box, bool is_half_open) const;
 
+  /// When it is over a circle on the ground, in order.
+  std::vector<Interval> visits(const detail::Point& centre, double radius,
+                               detail::GroundAxes ground) const;
+
  private:
+  template <class Clip>
+  std::vector<Interval> visits(Clip clip_line) const;
+
   double speed_;
   std::vector<detail::Point> points_;
   std::vector<double> times_;  ///< When each point is reached.

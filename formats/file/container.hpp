@@ -12,7 +12,10 @@
 // that but the last section, DATA, which holds blobs.
 namespace worldbake::detail {
 
-inline constexpr std::uint32_t format_version = 1;
+/// The baker writes the present version, and the readers accept each from the oldest on. A later
+/// version adds sections, and never changes a record.
+inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t oldest_format_version = 1;
 
 constexpr std::uint32_t four_letters(std::string_view letters) {
   std::uint32_t code = 0;
@@ -46,6 +49,7 @@ enum class Tag : std::uint32_t {
   layers = four_letters("LAYR"),
   cells = four_letters("CELL"),
   regions = four_letters("REGN"),
+  overhangs = four_letters("OVHG"),
   corners = four_letters("CRNR"),
   bounds = four_letters("BNDS"),
   pools = four_letters("POOL"),

@@ -37,6 +37,10 @@ class RecordCheck {
            std::isfinite(layer.cell_size + layer.load_distance + layer.unload_margin);
   }
 
+  bool passes(const OverhangRecord& overhang) const {
+    return overhang.layer == no_index || overhang.layer < directory_.layers.size();
+  }
+
   bool passes(const CellRecord& cell) const { return cell.chunk < directory_.chunks.size(); }
 
   static bool passes(const ResourceRecord& resource) { return is_known(resource.kind); }
@@ -96,6 +100,7 @@ std::optional<Directory> Directory::open(const Head& head) {
                             head.table<LayerRecord>(Tag::layers),
                             head.table<CellRecord>(Tag::cells),
                             head.table<RegionRecord>(Tag::regions),
+                            head.table<OverhangRecord>(Tag::overhangs),
                             head.table<Corner>(Tag::corners),
                             head.table<Box>(Tag::bounds),
                             head.table<PoolRecord>(Tag::pools),
@@ -104,7 +109,8 @@ std::optional<Directory> Directory::open(const Head& head) {
   const bool is_sound = check.all_pass(directory.chunks) && check.all_pass(directory.prefabs) &&
                         check.all_pass(directory.regions) && check.all_pass(directory.layers) &&
                         check.all_pass(directory.cells) && check.all_pass(directory.resources) &&
-                        check.all_pass(directory.pools) && has_true_ranks(directory);
+                        check.all_pass(directory.overhangs) && check.all_pass(directory.pools) &&
+                        has_true_ranks(directory);
   return is_sound ? std::optional(directory) : std::nullopt;
 }
 

@@ -23,6 +23,7 @@ struct Directory {
   std::span<const LayerRecord> layers;  ///< Those that stream, by name.
   std::span<const CellRecord> cells;
   std::span<const RegionRecord> regions;
+  std::span<const OverhangRecord> overhangs;
   std::span<const Corner> corners;
   std::span<const Box> bounds;
   std::span<const PoolRecord> pools;  ///< By block size.
@@ -40,6 +41,13 @@ struct Directory {
 
   std::span<const std::uint32_t> dependencies_of(std::uint32_t chunk) const {
     return chunks[chunk].dependencies.of(links);
+  }
+
+  /// What one of `regions` stands for, or null if the world declares it.
+  const OverhangRecord* overhang_of(const RegionRecord& region) const {
+    const auto index = static_cast<std::size_t>(&region - regions.data());
+    return index < overhangs.size() && overhangs[index].layer != no_index ? &overhangs[index]
+                                                                          : nullptr;
   }
 
   /// The size of the decoded pages of one of its chunks or prefabs.

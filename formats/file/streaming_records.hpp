@@ -51,6 +51,16 @@ struct alignas(8) RegionRecord {
   Range chunks;   ///< Links.
 };
 
+/// Says that a region stands for objects that reach far out of their cell. Such a region has no
+/// name, lists that cell's chunk, and counts only while the cell's layer is on. A level that has
+/// any of these records has one for each of its regions, in the same order.
+struct alignas(8) OverhangRecord {
+  std::uint64_t object = 0;        ///< The id of the largest object, or zero if that is scenery.
+  double radius = 0;               ///< Of a circle around their bounding spheres.
+  std::uint32_t layer = no_index;  ///< `no_index` for a region that the world declares.
+  std::uint32_t object_count = 0;
+};
+
 /// Equal blocks. A streamed page or resource goes in the first pool whose blocks are large enough.
 struct alignas(8) PoolRecord {
   std::uint64_t block_size = 0;
@@ -60,6 +70,7 @@ struct alignas(8) PoolRecord {
 inline constexpr std::size_t max_pools = 16;
 
 static_assert(sizeof(LayerRecord) == 48 && sizeof(CellRecord) == 24 && sizeof(Corner) == 16);
-static_assert(sizeof(RegionRecord) == 136 && sizeof(PoolRecord) == 16);
+static_assert(sizeof(RegionRecord) == 136 && sizeof(OverhangRecord) == 24 &&
+              sizeof(PoolRecord) == 16);
 
 }  // namespace worldbake::detail

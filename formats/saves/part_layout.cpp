@@ -113,16 +113,24 @@ std::uint64_t PartLayout::tail_size(const TypeRecord& type, const RuleRecord& ru
   }
 }
 
-std::uint64_t PartLayout::part_size(const TypeRecord& owner) const {
-  std::uint64_t size = 0;
-  std::uint64_t leaves = 0;
-  for (const TypeRecord* type = &owner; type != nullptr; type = schema_->element_of(*type)) {
-    for (const RuleRecord& rule : rules_of(*type)) {
-      size += measure(rule).path_size;
-      leaves += measure(rule).path_leaves;
-    }
+std::uint64_t PartLayout::Extent::part_size() const {
+  return bytes + 8 * plan::bit_words(leaves);
+}
+
+PartLayout::Extent PartLayout::extended(Extent inherited, const TypeRecord& type) const {
+  for (const RuleRecord& rule : rules_of(type)) {
+    inherited.bytes += measure(rule).path_size;
+    inherited.leaves += measure(rule).path_leaves;
   }
-  return size + 8 * plan::bit_words(leaves);
+  return inherited;
+}
+
+std::uint64_t PartLayout::part_size(const TypeRecord& owner) const {
+  Extent extent;
+  for (const TypeRecord* type = &owner; type != nullptr; type = schema_->element_of(*type)) {
+    extent = extended(extent, *type);
+  }
+  return extent.part_size();
 }
 
 Spot PartLayout::take_field(const Spot& record, const RuleRecord& rule, Spot& next) const {

@@ -28,6 +28,17 @@ class PartLayout {
 
   const SchemaView& schema() const { return *schema_; }
 
+  /// The room that saved fields take in a part.
+  struct Extent {
+    std::uint64_t bytes = 0;
+    std::uint64_t leaves = 0;
+
+    std::uint64_t part_size() const;
+  };
+
+  /// `inherited`, with the fields that `type` itself declares.
+  Extent extended(Extent inherited, const TypeRecord& type) const;
+
   /// The size of the part for a type or struct, a multiple of eight; zero if it saves nothing. Its
   /// last bytes hold a bit for each leaf. No spot may be used in a part past `plan::largest_part`.
   std::uint64_t part_size(const TypeRecord& owner) const;

@@ -46,16 +46,22 @@ LayoutHasher::LayoutHasher(const SchemaView& schema, std::span<std::byte> scratc
   }
 }
 
-// A sum does not depend on the order of the walk, and so copes with types that hold themselves.
+// A sum does not depend on the order of the walk, and so copes with types that hold themselves. It
+// also lets an object type start from its base's sum, and add only what that has not reached.
 std::uint64_t LayoutHasher::layout_hash(std::uint32_t type) {
-  std::uint64_t sum = 0;
+  const TypeRecord& own = schema_.types[type];
+  const bool is_derived = own.kind == Kind::object && own.element != no_index;
+  std::uint64_t sum = is_derived ? slots_[own.element].hash : 0;
   std::uint32_t to_visit = no_index;
+  const auto is_counted = [&](std::uint32_t by) {
+    return by == type || (is_derived && by < type && type - by < schema_.types[by].family_size);
+  };
   const auto reach = [&](std::uint32_t other) {
-    if (other != no_index && slots_[other].reached_from != type) {
+    if (other != no_index && !is_counted(slots_[other].reached_from)) {
       slots_[other].reached_from = type;
       slots_[other].next_to_visit = to_visit;
       to_visit = other;
-      sum += slots_[other].own_hash;
+      sum += slots_[other].hash;
     }
   };
   for (reach(type); to_visit != no_index;) {
@@ -67,6 +73,9 @@ std::uint64_t LayoutHasher::layout_hash(std::uint32_t type) {
     for (const FieldRecord& field : fields_of(schema_, record)) {
       reach(field.type);
     }
+  }
+  if (own.kind == Kind::object) {
+    slots_[type].hash = sum;
   }
   return sum;
 }

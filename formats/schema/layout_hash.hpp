@@ -19,12 +19,12 @@ class LayoutHasher {
   /// `scratch` is aligned to eight bytes, and is in use for as long as the hasher is.
   LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch);
 
-  /// Call it at most once for each type.
+  /// Call it once for each type, in the order of the table.
   std::uint64_t layout_hash(std::uint32_t type);
 
  private:
   struct Slot {
-    std::uint64_t own_hash;
+    std::uint64_t hash;  ///< The type's own hash; for an object type that is done, its layout hash.
     std::uint32_t reached_from;
     std::uint32_t next_to_visit;
   };

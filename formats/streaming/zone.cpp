@@ -46,8 +46,12 @@ Zone zone_of(const LayerRecord& layer, const CellRecord& cell, GroundAxes ground
 }
 
 Zone zone_of(const RegionRecord& region, const Directory& directory) {
-  return {region.core, region.corners.of(directory.corners), region.radius,
-          region.radius + region.unload_margin, region.chunks.of(directory.links)};
+  return {region.core,
+          region.corners.of(directory.corners),
+          region.radius,
+          region.radius + region.unload_margin,
+          region.chunks.of(directory.links),
+          directory.overhang_of(region)};
 }
 
 Box all_of_space() {

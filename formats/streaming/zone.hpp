@@ -28,6 +28,7 @@ struct Zone {
   double want_distance = 0;
   double keep_distance = 0;
   std::span<const std::uint32_t> chunks;
+  const OverhangRecord* overhang = nullptr;
 
   /// From the core, or from the polygon. Inside a polygon it is negative.
   double distance_to(const Point& point, GroundAxes ground) const;

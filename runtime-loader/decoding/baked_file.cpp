@@ -14,7 +14,8 @@ Code BakedFile::check(const FileHeader& header) const {
   if (header.version > format_version) {
     return Code::newer_format;
   }
-  return header.version == format_version && header.is_plausible() ? Code::ok : Code::damaged;
+  return header.version >= oldest_format_version && header.is_plausible() ? Code::ok
+                                                                          : Code::damaged;
 }
 
 Result<FileHeader> BakedFile::read_checked_header() const {

@@ -52,12 +52,17 @@ class Marker {
 
  private:
   void mark_in(const Zone& zone, double distance, const Point& point) {
+    if (zone.overhang != nullptr && !level_.layers()[zone.overhang->layer]) {
+      return;
+    }
+    const double to_objects =
+        zone.overhang != nullptr ? distance - zone.overhang->radius : distance;
     for (const std::uint32_t chunk : zone.chunks) {
       if (zone.wants_at(distance) || level_.chunks()[chunk].is_needed) {
         const std::uint32_t bounds = directory_.chunks[chunk].bounds;
         const double to_chunk = bounds != no_index
                                     ? distance_between(directory_.bounds[bounds], {point, point})
-                                    : distance;
+                                    : to_objects;
         mark(chunk, static_cast<float>(std::min(1e30, std::max(0.0, to_chunk))));
       }
     }

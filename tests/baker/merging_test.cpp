@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gtest/gtest.h>
 
 #include "tests/baker/world_checks.hpp"
@@ -185,6 +186,50 @@ TEST(Prefabs, TakeNoIdOrParentAndFormNoCycle) {
                   {"'a' -> 'b' -> 'a'"});
   expect_messages("types: {T: {}}\nprefabs: {doll: {type: T, children: [{prefab: »doll}]}}",
                   {"may not use or contain itself"});
+}
+
+TEST(Children, TakeAnotherPrefabInPlaceOfTheirsAndKeepTheirOwnKeys) {
+  expect_dump(R"(
+types:
+  Prop: {}
+  Door: {fields: {burns: {type: bool, default: false}, hp: {type: int, default: 1}}}
+prefabs:
+  wood: {type: Door, tags: [wood], fields: {burns: true}, children: [{type: Prop}]}
+  iron: {type: Door, tags: [iron], fields: {hp: 100}}
+  arch: {type: Prop}
+  house: {type: Prop, children: [{id: door, prefab: wood, position: [1, 0], fields: {hp: 5}},
+                                 {id: back, prefab: wood}]}
+objects: [{id: h, prefab: house, children: [{id: door, prefab: iron}, {id: back, prefab: arch}]}])",
+              R"({"count": {"objects": 3}, "h/back": {"type": "Prop"},
+                  "h/door": {"tags": ["iron"], "position": [1, 0, 0],
+                             "fields": {"burns": false, "hp": 5}}})");
+}
+
+TEST(Replace, InsideAValueStartsFromThatPartOfTheOuterDefault) {
+  expect_dump(R"(
+structs:
+  Pair: {fields: {a: {type: int, default: 1}, b: {type: int, default: 1}}}
+  Box: {fields: {pair: Pair}}
+types: {T: {fields: {box: {type: Box, default: {pair: {a: 2}}}}}}
+prefabs: {p: {type: T, fields: {box: {pair: {a: 3, b: 3}}}}}
+objects: [{id: o, prefab: p, fields: {box: {pair: !replace {}}}}])",
+              R"({"o": {"fields": {"box": {"pair": {"a": 2, "b": 1}}}}})");
+}
+
+TEST(Chains, OfThousandsOfPrefabsAndTypesMergeAsShortOnesDo) {
+  const auto types = [](std::size_t i) {
+    return fmt::format("  T{}: {{extends: T{}}}\n", i + 1, i);
+  };
+  const auto prefabs = [](std::size_t i) {
+    return fmt::format(
+        "  p{0}: {{prefab: [mixin, p{1}], children: [{{id: c, fields: {{n: {0}}}}}]}}\n", i + 1, i);
+  };
+  expect_dump("types:\n  T0: {fields: {n: {type: int, default: 0}}}\n" + joined(5000, types) +
+                  "prefabs:\n  mixin: {fields: {n: 1}, tags: [mixed]}\n"
+                  "  p0: {type: T0, fields: {n: 2}, children: [{id: c, type: T7}]}\n" +
+                  joined(5000, prefabs) + "objects: [{id: o, prefab: p5000, type: T5000}]",
+              R"({"o": {"tags": ["mixed"], "fields": {"n": 2}},
+                  "o/c": {"type": "T7", "fields": {"n": 5000}}})");
 }
 
 }  // namespace

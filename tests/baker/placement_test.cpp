@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "tests/baker/world_checks.hpp"
-#include "tests/support/test_world.hpp"
+#include "tests/support/test_scene.hpp"
 
 namespace worldbake::test {
 namespace {
@@ -29,7 +29,7 @@ objects:
 - {id: b, type: T, parent: a, position: [1, 0, 0]}
 - {id: a, type: T, position: [10, 20, 30], rotation: 90, scale: [-2, 3, 4]})",
               R"({"b": {"position": [10, 20, 32]},
-                  "c": {"position": [10, 23, 32], "scale": [-1, 1.5, 2], "rotation": [0, 1, 0, 0]}})");
+                  "c": {"position": [10, 23, 32], "scale": [-2, 1.5, 1], "rotation": [0, 0, 0, 1]}})");
 }
 
 TEST(Transforms, AFractionSurvivesFarFromTheOrigin) {
@@ -78,7 +78,7 @@ prefabs: {star: {type: T, layer: sky}}
 chunks:
   hut: {objects: [{id: bed, prefab: star}, {id: kite, type: T, parent: sun}]}
 objects:
-- {id: sun, prefab: star, children: [{id: spot, type: T, layer: undeclared}]}
+- {id: sun, prefab: star, children: [{id: spot, type: T, layer: sky}]}
 - {id: pillow, prefab: star, parent: bed})",
               R"({"count": {"chunks": 2}, "bed": {"chunk": "hut"}, "pillow": {"chunk": "hut"},
                   "sun": {"chunk": "sky"}, "sun/spot": {"chunk": "sky"}, "kite": {"chunk": "sky"}})");
@@ -151,6 +151,71 @@ regions: {r: {sphere: {center: [0, 0], radius: 1}, load: »cab}})",
 TEST(Levels, OneThatIsOnlyNamedCanBeLoaded) {
   TestWorld world("world: w\nlevel: lobby");
   EXPECT_EQ(world.load("lobby").level("lobby")->chunk_count(), 0U);
+}
+
+TEST(Transforms, AMirroredParentMirrorsAllBelowIt) {
+  expect_dump(R"(
+types: {T: {}}
+objects:
+- {id: a, type: T, scale: [1, 1, -1], children: [
+    {id: b, type: T, rotation: 30, children: [
+      {id: tip, type: T, position: [1, 0, 0]}, {id: back, type: T, rotation: -30}]}]})",
+              R"({"a/b": {"rotation": [0, 0.965926, 0, 0.258819], "scale": [-1, 1, 1]},
+                  "a/b/tip": {"position": [0.866025, 0, 0.5]},
+                  "a/b/back": {"rotation": [0, 0, 0, 1], "scale": [1, 1, -1]}})");
+}
+
+TEST(Transforms, AStretchFollowsTheParentsAxes) {
+  expect_dump(R"(
+types: {T: {}}
+objects:
+- {id: pier, type: T, scale: [4, 1, 0]}
+- {id: plank, type: T, parent: pier, rotation: 90}
+- {id: nail, type: T, parent: plank, position: [1, 0, 1]})",
+              R"({"plank": {"scale": [0, 1, 4]}, "nail": {"position": [4, 0, 0]}})");
+}
+
+TEST(Transforms, ShearIsWarnedOfOnceAndMovesNothing) {
+  const std::string world = R"(
+types: {T: {}}
+objects:
+- {id: hall, type: T, scale: [3, 1, 1]}
+- {id: »bench, type: T, parent: hall, rotation: 45}
+- {id: leg, type: T, parent: bench, position: [1, 0, 0]}
+- {id: cushion, type: T, parent: bench, rotation: -45})";
+  expect_messages(world, {"warning: this object is turned under an uneven scale, which shears it"});
+  expect_dump(replaced(world, "»", ""),
+              R"({"bench": {"rotation": [0, 0.38268343, 0, 0.9238795], "scale": [2, 1, 2]},
+                  "leg": {"position": [2.12132, 0, -0.707107]},
+                  "cushion": {"rotation": [0, 0, 0, 1], "scale": [3, 1, 1]}})");
+}
+
+TEST(Layers, ThatAnObjectCannotBeInAreRefused) {
+  expect_messages(R"(
+types: {T: {}}
+layers: {night: {enabled: false}}
+prefabs:
+  typo: {type: T, layer: »nite}
+  inn: {type: T, children: [{type: T, layer: »night}]}
+chunks: {cellar: {objects: [{type: T, layer: »nihgt}, {type: T, layer: »night}]}}
+objects:
+- {id: a, prefab: inn, children: [{prefab: typo}]}
+- {type: T, parent: a, layer: »night})",
+                  {"declares no layer 'nite'", "goes with its parent into the layer 'main'",
+                   "did you mean 'night'", "in the declared chunk 'cellar'", "with its parent"});
+}
+
+TEST(Layers, OfAPrefabOrThatAgreeWithTheParentAreFine) {
+  expect_dump(R"(
+types: {T: {}}
+layers: {night: {enabled: false}}
+prefabs: {lamp: {type: T, layer: night}}
+chunks: {cellar: {objects: [{id: c, prefab: lamp}]}}
+objects:
+- {id: a, type: T, children: [{id: lamp, prefab: lamp}]}
+- {id: b, prefab: lamp, children: [{id: moth, type: T, layer: night}]})",
+              R"({"a/lamp": {"chunk": "main"}, "b/moth": {"chunk": "night"},
+                  "c": {"chunk": "cellar"}})");
 }
 
 }  // namespace

@@ -127,5 +127,18 @@ objects: [{id: e, type: T}])",
                    "in the same level", "is not an object of the level 'main'"});
 }
 
+TEST(Refs, InSceneryNeverPassOverTheirOwnFamily) {
+  expect_messages(R"(
+types: {T: {fields: {to: optional<ref>}}}
+objects:
+- {id: gate, type: T, children: [{id: bolt, type: T}]}
+- {type: T, children: [{id: gate, type: T}, {type: T, fields: {to: »gate}}]}
+- {type: T, fields: {to: »gate/bolt}, children: [{id: gate, type: T, children: [{id: bolt, type: T}]}]}
+- {id: keep, type: T, children: [{type: T, children: [{id: gate, type: T, fields: {to: »gate}}]}]}
+- {type: T, children: [{id: gate, type: T}, {type: T, fields: {to: "main:gate"}}]}
+- {type: T, children: [{id: lever, type: T, fields: {to: gate}}]})",
+                  std::vector<std::string>(3, "give the parent an id"));
+}
+
 }  // namespace
 }  // namespace worldbake::test

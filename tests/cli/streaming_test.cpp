@@ -165,5 +165,18 @@ TEST_F(Streaming, SimulateTakesPathsAsPeopleTypeThemOrSaysWhyNot) {
   EXPECT_THAT(refusal("0,0,0", "--read-rate", "fast"), HasSubstr("--read-rate"));
 }
 
+TEST_F(Streaming, WhyAndSimulateKnowOfObjectsThatReachFarOutOfTheirCell) {
+  bake(R"(world: w
+types: {T: {}}
+layers: {main: {cell_size: 10, load_distance: 1}}
+objects: [{id: bridge, type: T, position: [1, 0, 2], radius: 500}])");
+  EXPECT_THAT(
+      output_of({"why", "baked", "main_0_0"}),
+      HasSubstr("wanted within 1 of 'bridge', which reaches far out of the cell: radius 500 "
+                "around 1, 2"));
+  const json walk = simulate("601,0,2 401,0,2", {"--speed", "100", "--read-rate", "100"});
+  EXPECT_EQ(walk["late"].size(), 1U) << walk;
+}
+
 }  // namespace
 }  // namespace worldbake::test

@@ -2,6 +2,7 @@
 
 #include "tests/editors/support/editor_folder.hpp"
 #include "tests/editors/support/encodings.hpp"
+#include "tests/support/test_world.hpp"
 
 namespace worldbake::test {
 namespace {
@@ -155,6 +156,16 @@ TEST(GltfScenes, AGlbCutShortAnywhereIsRefused) {
     folder.write("s.glb", whole.substr(0, size));
     EXPECT_THAT(folder.refusal("s.glb"), ElementsAre(HasSubstr("s.glb:1:"))) << size;
   }
+}
+
+TEST(GltfScenes, TheChildOfAShearedMatrixStandsInItsPlace) {
+  TestWorld world("world: w\ninclude: a.gltf");
+  world.folder().write("a.gltf", scene_of(R"(
+    {"matrix": [1, 0, 0, 0, 2, 1, 0, 0, 0, 0, 1, 0, 0, 0, 0, 1], "children": [1]},
+    {"translation": [0, 1, 0], "children": [2]}, {"name": "tip", "translation": [0, 2, 0]})"));
+  const Position tip = world.load("a").find("a:tip").position();
+  EXPECT_NEAR(tip.x, 6, 1e-6);
+  EXPECT_NEAR(tip.y, 3, 1e-6);
 }
 
 }  // namespace

@@ -185,7 +185,7 @@ objects: [{{id: r0, type: U}}, {{id: r1, type: U}}]
     const std::array kinds{"type: T", "type: U", "type: U", "prefab: hut",
                            "type: T, components: {Lock: {}}"};
     std::string keys = fmt::format("{}, position: [{}, 0, 1]", any_of(kinds), below(200));
-    if (below(8) == 0) {
+    if (below(5) == 0) {
       keys += ", parent: " + some_id();
     }
     const std::array fields{"sees: " + some_id(),       "needs: " + some_id(),

@@ -105,8 +105,24 @@ void RandomWorld::add_things() {
     }
     trigger.chunks = {thing.chunk};
     triggers_.push_back(trigger);
-    placed_.emplace_back(
-        index, fmt::format("layer: {}, position: [{}, {}, {}]", layer.name, at.x, at.y, at.z));
+    const int radius = between(0, 9) == 0 ? between(1, 30) : 0;
+    add_overhang(trigger, ground, radius);
+    placed_.emplace_back(index, fmt::format("layer: {}, position: [{}, {}, {}], radius: {}",
+                                            layer.name, at.x, at.y, at.z, radius));
+  }
+}
+
+void RandomWorld::add_overhang(const Trigger& cell, const Ground& centre, double radius) {
+  Trigger circle = cell;
+  double to_edge = far;
+  for (std::size_t axis = 0; axis < 2; ++axis) {
+    const std::size_t along = axis * second_axis();
+    to_edge = std::min({to_edge, centre[axis] - cell.min[along], cell.max[along] - centre[axis]});
+    circle.min[along] = circle.max[along] = centre[axis];
+  }
+  circle.reach += radius;
+  if (radius - to_edge > cell.reach) {
+    triggers_.push_back(circle);
   }
 }
 

@@ -69,6 +69,7 @@ class RandomWorld {
 
   void add_layers();
   void add_things();
+  void add_overhang(const Trigger& cell, const Ground& centre, double radius);
   void add_regions();
   void add_dependencies(Chunks& chunks) const;
   Trigger random_shape(std::string& yaml);

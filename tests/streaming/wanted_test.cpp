@@ -226,5 +226,40 @@ TEST(ReusedBlocks, NeverAnswerForTheObjectThatWasThere) {
   EXPECT_EQ(game.world().find("new").position().x, 90);
 }
 
+TEST(Overhangs, KeepTheirCellLoadedAroundThemWhileItsLayerIsOn) {
+  TestWorld sources(plain + R"(
+layers: {main: {cell_size: 10, load_distance: 5, unload_margin: 2, enabled: true}}
+objects:
+- {type: T, position: [5, 0, 5], radius: 50, scale: 2}
+- {type: T, position: [15, 0, 5], children: [{type: T, position: [700, 90, 0]}]}
+- {type: T, position: [5, 0, 1005], radius: 10})");
+  Session game(sources);
+  EXPECT_THAT(game.move_to(-100.1, 5), IsEmpty());
+  EXPECT_THAT(game.move_to(-100, 5), ElementsAre("+main_0_0"));
+  EXPECT_THAT(game.move_to(-102, 5), IsEmpty());
+  EXPECT_THAT(game.move_to(-102.1, 5), ElementsAre("-main_0_0"));
+  EXPECT_THAT(game.move_to(400, 5), IsEmpty());
+  EXPECT_THAT(game.move_to(-6, 1005), IsEmpty()) << "it reaches no further than load_distance";
+  EXPECT_THAT(game.move_to(720, 5), ElementsAre("+main_1_0"));
+  ASSERT_TRUE(game.world().set_layer("main", false));
+  EXPECT_THAT(game.update(), ElementsAre("-main_1_0"));
+}
+
+TEST(Overhangs, ThatAreJoinedStillCoverEachObject) {
+  std::string children;
+  for (int index = 0; index < 500; ++index) {
+    children += fmt::format("{{type: T, position: [{}, 0, {}]}},", 100 + index * 7, index % 9 * 11);
+  }
+  TestWorld sources(plain +
+                    "layers: {main: {cell_size: 10, load_distance: 1, unload_margin: 0}}\n" +
+                    "objects: [{type: T, children: [" + children + "]}]");
+  Session game(sources);
+  for (int index = 0; index < 500; ++index) {
+    game.move_to(101 + index * 7, index % 9 * 11);
+    ASSERT_THAT(game.loaded(), ElementsAre("main_0_0")) << index;
+  }
+  EXPECT_THAT(game.move_to(2000, 1000), ElementsAre("-main_0_0"));
+}
+
 }  // namespace
 }  // namespace worldbake::test

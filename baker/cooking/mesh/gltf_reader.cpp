@@ -13,7 +13,7 @@ namespace {
 
 struct Instance {
   std::size_t mesh = 0;
-  gltf::Matrix matrix{};
+  Matrix matrix{};
 };
 
 Geometry read_numbered(const gltf::File& file, std::size_t number, GeometryBudget& budget) {
@@ -31,9 +31,9 @@ std::vector<Instance> list_instances(const gltf::File& file) {
   for (std::size_t mesh = 0; !scene.record && mesh < file.count("meshes"); ++mesh) {
     instances.push_back({mesh});
   }
-  std::vector<gltf::Matrix> matrices;
+  std::vector<Matrix> matrices;
   for (const gltf::SceneNode& node : scene.nodes) {
-    const gltf::Matrix local = gltf::matrix_of(node.record);
+    const Matrix local = gltf::matrix_of(node.record);
     matrices.push_back(node.parent ? matrices[*node.parent] * local : local);
     if (const std::optional<Node> mesh = node.record.find("mesh")) {
       instances.push_back({file.check_index("meshes", *mesh), matrices.back()});
@@ -42,7 +42,7 @@ std::vector<Instance> list_instances(const gltf::File& file) {
   return instances;
 }
 
-void append_moved(const MeshPart& source, const gltf::Matrix& matrix, MeshPart& target) {
+void append_moved(const MeshPart& source, const Matrix& matrix, MeshPart& target) {
   const bool mirrors = matrix.mirrors();
   const auto first = static_cast<std::uint32_t>(target.vertices.size());
   for (Vertex vertex : source.vertices) {

@@ -37,6 +37,23 @@ std::vector<std::string> choose_ids(const gltf::Scene& scene) {
   return ids;
 }
 
+/// Each node's transform from its parent's. An object cannot hold the shear of a `matrix`, so that
+/// passes to the node's children, which then still stand in their places.
+std::vector<Transform> local_transforms(const gltf::Scene& scene) {
+  std::vector<Transform> transforms;
+  std::map<std::size_t, Matrix> shears;
+  for (const gltf::SceneNode& node : scene.nodes) {
+    const bool inherits_shear = node.parent && shears.contains(*node.parent);
+    const Matrix own = gltf::matrix_of(node.record);
+    const Matrix matrix = inherits_shear ? shears.at(*node.parent) * own : own;
+    if (matrix.shears()) {
+      shears.emplace(transforms.size(), matrix.shear());
+    }
+    transforms.push_back(inherits_shear ? matrix.split() : gltf::transform_of(node.record));
+  }
+  return transforms;
+}
+
 void read_extras(const Record& owner, Thing& thing, Context& context) {
   thing.place = owner.location();
   const std::optional<Node> extras = owner.find("extras");
@@ -76,12 +93,13 @@ Level read_gltf_level(const std::string& path, gltf::File& file, Context& contex
 
   Level level{plain_name(stem_of(path)), file.root().location(), false, {}, {}};
   const std::vector<std::string> ids = choose_ids(scene);
+  const std::vector<Transform> transforms = local_transforms(scene);
   std::size_t primitives = 0;
   for (const gltf::SceneNode& node : scene.nodes) {
     SceneObject& object = level.scene.emplace_back();
     object.id = ids[level.scene.size() - 1];
     object.parent = node.parent;
-    object.transform = gltf::transform_of(node.record);
+    object.transform = transforms[level.scene.size() - 1];
     read_extras(node.record, object, context);
     if (const std::optional<Node> mesh = node.record.find("mesh")) {
       read_mesh(*mesh, path, file, object);

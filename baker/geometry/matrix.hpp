@@ -4,7 +4,7 @@
 
 #include "baker/geometry/transform.hpp"
 
-namespace worldbake::baker::gltf {
+namespace worldbake::baker {
 
 /// An affine transform, which unlike a Transform can shear.
 struct Matrix {
@@ -26,8 +26,15 @@ struct Matrix {
   bool mirrors() const;
   bool shears() const;
 
-  /// Any mirroring goes to the x scale, and any shear is lost.
+  /// Whether the two turn, scale and shear alike, but for rounding.
+  bool has_axes_of(const Matrix& other) const;
+
+  /// Any mirroring goes to the x scale. If it shears, this gives the nearest rotation, and the
+  /// scales along that rotation's axes.
   Transform split() const;
+
+  /// What `split` loses: this matrix is `of(split()) * shear()`.
+  Matrix shear() const;
 };
 
-}  // namespace worldbake::baker::gltf
+}  // namespace worldbake::baker
