@@ -4,6 +4,7 @@
 
 #include <filesystem>
 
+#include "baker/output/replaced_files.hpp"
 #include "baker/rebake/explanation.hpp"
 #include "baker/rebake/inputs.hpp"
 #include "baker/stages.hpp"
@@ -34,7 +35,7 @@ class Bake {
   Bake(const SourceOptions& source, const BakeOptions& options)
       : source_(source),
         options_(options),
-        root_(source.source),
+        root_(source.source, source.allowed),
         cache_(source.cache, root_.usual_cache(), options.output || options.shard),
         keeps_a_ledger_(source.cache.is_on && options.output && !options.shard),
         before_(read_ledger()),
@@ -47,7 +48,7 @@ class Bake {
     }
     BakeResult result = is_up_to_date() ? repeat_the_last() : bake_again();
     count_chores(workshop_.chores(), result.totals);
-    const std::string root_file = SourceFolder(root_.folder).locate(root_.name);
+    const std::string root_file = SourceFolder(root_).locate(root_.name);
     // These are not the world's fault, so they stay warnings whatever the options say.
     for (std::string& text : cache_.finish()) {
       result.report.messages.push_back(
@@ -60,9 +61,10 @@ class Bake {
   /// The source is there as it was typed, since messages name files by it.
   Digest ledger_key() const {
     const std::optional<RemoteOptions>& remote = source_.cache.remote;
-    return cache_.key_for("ledger", SourceFolder(root_.folder).identity_of("."), source_.source,
-                          source_.warnings_are_errors, source_.scans_yaml, options_.compression,
-                          options_.strip_names, remote && !remote->is_read_only ? remote->url : "");
+    return cache_.key_for("ledger", SourceFolder(root_).identity_of("."), source_.source,
+                          root_.project, source_.warnings_are_errors, source_.scans_yaml,
+                          options_.compression, options_.strip_names,
+                          remote && !remote->is_read_only ? remote->url : "");
   }
 
   std::optional<Ledger> read_ledger() {
@@ -79,7 +81,7 @@ class Bake {
   }
 
   bool is_up_to_date() {
-    if (!before_ || !SourceFolder(root_.folder, &digests_).agrees_with(before_->observations)) {
+    if (!before_ || !SourceFolder(root_, &digests_).agrees_with(before_->observations)) {
       return false;
     }
     Destination destination(options_.output, before_->outputs, workshop_);
@@ -88,6 +90,27 @@ class Bake {
         return false;
       }
       destination.keep(mark);
+    }
+    Report unheard;  // The bake that follows an objection reports it.
+    return publish(destination, *inputs_from(before_->observations), before_->world, unheard);
+  }
+
+  /// False, with an error in `report`, if the output folder holds what must not be replaced.
+  bool publish(Destination& destination, const Inputs& inputs, std::string_view world,
+               Report& report) const {
+    if (options_.output && !options_.shard) {
+      std::optional<Message> objection = find_source_in_output(*options_.output, inputs.files());
+      if (!objection && !options_.replaces_another_world) {
+        objection = find_another_world(*options_.output, world);
+      }
+      if (objection) {
+        report.messages.push_back(std::move(*objection));
+        report.failed = true;
+        return false;
+      }
+    }
+    if (options_.before_publishing) {
+      options_.before_publishing(inputs);
     }
     destination.publish();
     return true;
@@ -108,7 +131,7 @@ class Bake {
     cache_.adopt(before_ ? std::move(before_->memos) : Cache::Memos());
     std::optional<CarryOver> carry_over;
     if (earlier.declarations) {
-      carry_over.emplace(earlier, SourceFolder(root_.folder, &digests_));
+      carry_over.emplace(earlier, SourceFolder(root_, &digests_));
     }
     std::optional<Pass> pass;
     for (Verdict verdict = Verdict::start_again; verdict != Verdict::go_on;) {
@@ -124,8 +147,8 @@ class Bake {
                       pass->totals,
                       {},
                       inputs_from(pass->model.sources.witness.seen())};
-    if (!result.report.failed) {
-      pass->destination->publish();
+    if (!result.report.failed &&
+        publish(*pass->destination, *result.inputs, result.world, result.report)) {
       write_up(*pass, earlier, result);
     }
     return result;
@@ -159,7 +182,7 @@ class Bake {
   }
 
   std::shared_ptr<Inputs> inputs_from(const Observations& observations) const {
-    return std::make_shared<Inputs>(root_.folder, observations, digests_.table());
+    return std::make_shared<Inputs>(root_, observations, digests_.table());
   }
 
   const SourceOptions& source_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -18,9 +19,12 @@ struct SourceOptions {
   std::string source;  ///< A root file, or a folder that holds `world.yaml`.
   Workers workers;
   bool warnings_are_errors = false;
-  CacheOptions cache;      ///< Only a bake writes to it.
-  bool scans_yaml = true;  ///< Otherwise yaml-cpp reads every file.
+  CacheOptions cache;                  ///< Only a bake writes to it.
+  bool scans_yaml = true;              ///< Otherwise yaml-cpp reads every file.
+  std::vector<std::string> allowed{};  ///< Folders or files to read besides the project's.
 };
+
+class Inputs;
 
 struct BakeOptions {
   std::optional<std::string> output;  ///< With none, every check is made and nothing is written.
@@ -28,6 +32,9 @@ struct BakeOptions {
   bool strip_names = false;
   bool explains = false;
   std::optional<Shard> shard{};  ///< With one, the cache is filled and `output` is left alone.
+  bool replaces_another_world = false;  ///< Otherwise another world's bake in `output` is an error.
+  /// Called when all that is left is to change `output`. If it throws, that stays as it was.
+  std::function<void(const Inputs&)> before_publishing{};
 };
 
 struct Totals {
@@ -42,8 +49,6 @@ struct Totals {
   std::uint64_t chunks_built = 0;
   std::uint64_t resources_cooked = 0;
 };
-
-class Inputs;
 
 struct BakeResult {
   Report report;

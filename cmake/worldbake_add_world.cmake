@@ -1,6 +1,6 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
 #                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
-#                     [JSON_SCHEMA <file>] [BAKE_OPTIONS <option>...])
+#                     [JSON_SCHEMA <file>] [ALLOW <folder>...] [BAKE_OPTIONS <option>...])
 #
 # Bakes a world and generates its header as part of the build. Link the target <name> to a game to
 # give it the header and worldbake::runtime. docs/building.md describes the arguments.
@@ -9,7 +9,7 @@ cmake_policy(VERSION 3.22)
 
 function(worldbake_add_world name)
   cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;JSON_SCHEMA"
-    "BAKE_OPTIONS")
+    "ALLOW;BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
   elseif(NOT DEFINED world_SOURCE)
@@ -29,6 +29,11 @@ function(worldbake_add_world name)
   string(REGEX REPLACE "(.)/+$" "\\1" world_OUTPUT "${world_OUTPUT}")
   _worldbake_claim_output("${world_OUTPUT}")
   _worldbake_find_program(program)
+  set(allow "")
+  foreach(folder IN LISTS world_ALLOW)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    list(APPEND allow --allow "${folder}")
+  endforeach()
 
   # The depfile lists the files that the bake read, and the folders where a new one would match.
   set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}.worldbake")
@@ -39,9 +44,10 @@ function(worldbake_add_world name)
     set(cache --cache-dir "${work}/cache")
   endif()
   file(MAKE_DIRECTORY "${work}/include")
+  # The output folder is this world's alone, so --force replaces a bake under its earlier name.
   add_custom_command(OUTPUT "${manifest}"
     COMMAND "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
-      ${cache} ${world_BAKE_OPTIONS}
+      --force ${allow} ${cache} ${world_BAKE_OPTIONS}
     DEPENDS "${program}"
     DEPFILE "${work}/bake.d"
     COMMENT "Baking ${name}"
@@ -50,12 +56,13 @@ function(worldbake_add_world name)
   if(DEFINED world_JSON_SCHEMA)
     cmake_path(ABSOLUTE_PATH world_JSON_SCHEMA NORMALIZE)
     set(write_schema
-      COMMAND "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}" ${cache})
+      COMMAND "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}"
+        ${allow} ${cache})
   endif()
   # The header is left alone unless its text changes, so an edit to a level compiles nothing.
   add_custom_command(OUTPUT "${work}/header.stamp"
     COMMAND "${program}" gen cpp "${world_SOURCE}" -o "${header}" --namespace "${world_NAMESPACE}"
-      ${cache}
+      --force ${allow} ${cache}
     ${write_schema}
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
     BYPRODUCTS "${header}"

@@ -3,6 +3,7 @@
 #include "baker/codegen/cpp_header.hpp"
 #include "baker/codegen/cpp_text.hpp"
 #include "baker/codegen/json_schema.hpp"
+#include "baker/rebake/inputs.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -12,7 +13,7 @@ template <class Write>
 GeneratedFile generate(const SourceOptions& source, Write write) {
   Diagnostics diagnostics(source.warnings_are_errors);
   Model model;
-  const Root root(source.source);
+  const Root root(source.source, source.allowed);
   Cache cache(source.cache, root.usual_cache(), false);
   FileDigests digests;
   Workshop workshop(source, cache, digests);
@@ -20,7 +21,8 @@ GeneratedFile generate(const SourceOptions& source, Write write) {
     read_declarations(model, workshop, diagnostics);
   }
   std::string text = diagnostics.failed() ? "" : write(model, diagnostics);
-  return {diagnostics.report(), std::move(text)};
+  return {diagnostics.report(), std::move(text),
+          Inputs(root, model.sources.witness.seen(), {}).files()};
 }
 
 }  // namespace

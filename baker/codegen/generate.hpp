@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "baker/bake.hpp"
 
@@ -9,7 +10,8 @@ namespace worldbake::baker {
 
 struct GeneratedFile {
   Report report;
-  std::string text;  ///< Empty if the report has failed.
+  std::string text;                  ///< Empty if the report has failed.
+  std::vector<std::string> sources;  ///< The files that were read or looked for.
 };
 
 /// Whether a generated header can use this namespace, such as `game` or `studio::data`.

@@ -49,8 +49,10 @@ std::string cook_gltf(const MeshOptions& options, const gltf::File& file, Memory
   return bytes;
 }
 
-void cook_each(const CookingJob& job, const std::function<std::string(const Resource&)>& cook_one,
-               const CookedSink& sink, Diagnostics& diagnostics) {
+/// `cook_one(resource)` gives a resource's bytes, as a string or as a view.
+template <class CookOne>
+void cook_each(const CookingJob& job, const CookOne& cook_one, const CookedSink& sink,
+               Diagnostics& diagnostics) {
   for (const Resource* resource : job.resources) {
     try {
       sink(*resource, cook_one(*resource));
@@ -82,9 +84,11 @@ void cook(const CookingJob& job, const SourceFolder& folder, MemoryLease& memory
   }
   const std::optional<std::string> file = folder.read(first.file, job.place, diagnostics);
   if (file && first.kind == ResourceKind::raw) {
-    for (const Resource* resource : job.resources) {
-      sink(*resource, *file);
-    }
+    const auto as_it_is = [&](const Resource& /*each*/) {
+      check_is_fetched(*file);
+      return std::string_view(*file);
+    };
+    cook_each(job, as_it_is, sink, diagnostics);
   } else if (file) {
     cook_each(
         job, [&](const Resource& each) { return cook_bytes(each, *file, memory); }, sink,

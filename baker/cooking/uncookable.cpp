@@ -36,13 +36,17 @@ void check_resource_size(std::uint64_t bytes, std::string_view claim) {
   }
 }
 
+void check_is_fetched(std::string_view file) {
+  if (is_lfs_pointer(file)) {
+    throw Uncookable("it is a Git LFS pointer, not the file itself; run 'git lfs pull'");
+  }
+}
+
 void refuse_format(std::string_view file, std::string_view expected) {
   if (file.empty()) {
     throw Uncookable("the file is empty");
   }
-  if (is_lfs_pointer(file)) {
-    throw Uncookable("it is a Git LFS pointer, not the file itself; run 'git lfs pull'");
-  }
+  check_is_fetched(file);
   for (const auto& [offset, bytes, what] : signatures) {
     if (file.size() > offset && file.substr(offset).starts_with(bytes)) {
       throw Uncookable(fmt::format("it is {}, but has to be {}", what, expected));

@@ -15,6 +15,9 @@ class Uncookable : public std::runtime_error {
 /// Throws if `bytes` is past the limit for one resource. `claim` is such as "it has 9x9 pixels".
 void check_resource_size(std::uint64_t bytes, std::string_view claim);
 
+/// Throws for the stand-in that Git LFS leaves for a file that has not been fetched.
+void check_is_fetched(std::string_view file);
+
 /// Throws for a file that is none of the `expected` formats, and says what it is if that is plain.
 [[noreturn]] void refuse_format(std::string_view file, std::string_view expected);
 

@@ -1,6 +1,5 @@
 #include "baker/declarations/sources.hpp"
 
-#include <filesystem>
 #include <map>
 #include <set>
 #include <utility>
@@ -11,8 +10,6 @@
 
 namespace worldbake::baker {
 namespace {
-
-namespace fs = std::filesystem;
 
 std::map<std::string, Location> match_includes(const Tree& root, const SourceFolder& folder,
                                                Diagnostics& diagnostics) {
@@ -74,23 +71,16 @@ bool read_editor_root(const editors::EditorFile& file, Sources& sources, const W
 
 }  // namespace
 
-Root::Root(const std::string& source) {
-  std::error_code ignored;
-  const bool is_folder = fs::is_directory(source, ignored);
-  folder = is_folder ? source : fs::path(source).parent_path().string();
-  name = is_folder ? "world.yaml" : fs::path(source).filename().string();
-}
-
-std::filesystem::path Root::usual_cache() const {
-  return fs::path(folder) / ".worldbake";
-}
-
 bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
                   Workshop& workshop, Diagnostics& diagnostics) {
   const std::string& root_name = root_file.name;
   const SourceFolder& folder =
-      sources.folder.emplace(root_file.folder, &workshop.digests, &sources.witness);
+      sources.folder.emplace(root_file, &workshop.digests, &sources.witness);
   Tree& root = add_tree(sources, root_name);
+  if (const std::optional<std::string> refusal = folder.refusal_of(root_name)) {
+    diagnostics.error({&root.file, 0}, *refusal);
+    return false;
+  }
   if (const auto kind = editors::kind_of(folder, root_name); kind != editors::FileKind::other) {
     return read_editor_root({root_name, kind}, sources, workshop.workers, diagnostics);
   }

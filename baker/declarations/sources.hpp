@@ -14,17 +14,6 @@
 
 namespace worldbake::baker {
 
-/// Where a world's root file is.
-struct Root {
-  /// `source` is a root file, an editor file, or a folder that holds `world.yaml`.
-  explicit Root(const std::string& source);
-
-  std::filesystem::path usual_cache() const;
-
-  std::string folder;  ///< As the user gave it; empty for the working folder.
-  std::string name;
-};
-
 /// The root file, or one of YAML that it includes.
 struct YamlFile {
   enum class Holds : std::uint8_t { objects, level_sections, declarations };

@@ -10,6 +10,7 @@
 #include "baker/diagnostics/wording.hpp"
 #include "baker/json/json_reader.hpp"
 #include "baker/source/damage.hpp"
+#include "baker/source/lfs_pointer.hpp"
 #include "baker/source/text_decoding.hpp"
 #include "baker/source/world_path.hpp"
 #include "baker/support/ascii.hpp"
@@ -119,12 +120,18 @@ std::string read_buffer_file(std::string_view uri, Location place, const SourceF
                              Diagnostics& diagnostics) {
   // Not every exporter escapes its paths.
   const std::string unescaped = without_percent_escapes(uri);
-  const bool is_literal = !folder.has_file(unescaped, place) && folder.has_file(uri, place);
+  constexpr FileUse use = FileUse::mesh_buffer;
+  const bool is_literal =
+      !folder.has_file(unescaped, place, use) && folder.has_file(uri, place, use);
   const std::optional<std::string> path =
-      folder.find_file(is_literal ? uri : unescaped, place, "buffer", diagnostics);
+      folder.find_file(is_literal ? uri : unescaped, place, "buffer", diagnostics, use);
   std::optional<std::string> bytes = path ? folder.read(*path, place, diagnostics) : std::nullopt;
   if (!bytes) {
     throw Damage();
+  }
+  if (is_lfs_pointer(*bytes)) {
+    throw Damage{place,
+                 "this buffer is a Git LFS pointer, not the file itself; run 'git lfs pull'"};
   }
   return std::move(*bytes);
 }

@@ -9,19 +9,19 @@ namespace fs = std::filesystem;
 
 constexpr std::string_view staged_suffix = ".tmp";
 
-bool is_ours(std::string_view name) {
+}  // namespace
+
+bool is_baked_name(std::string_view name) {
   name.remove_suffix(name.ends_with(staged_suffix) ? staged_suffix.size() : 0);
   return detail::FileName::parse(name).has_value();
 }
-
-}  // namespace
 
 Publisher::Publisher(fs::path folder) : folder_(std::move(folder)) {
   std::error_code ignored;
   for (fs::path path = folder_; !path.empty() && !fs::exists(fs::symlink_status(path, ignored)) &&
                                 path != path.parent_path();
        path = path.parent_path()) {
-    created_.insert(created_.begin(), path);
+    new_folders_.push_back(path);
   }
   lock_.emplace(folder_);
 }
@@ -30,6 +30,10 @@ Publisher::~Publisher() {
   std::error_code ignored;
   for (; !created_.empty(); created_.pop_back()) {
     fs::remove(created_.back(), ignored);
+  }
+  lock_.reset();  // Its file is in the folder.
+  for (const fs::path& folder : new_folders_) {
+    fs::remove(folder, ignored);
   }
 }
 
@@ -74,6 +78,7 @@ void Publisher::publish() {
     move_into_place(manifest_name);
   }
   created_.clear();
+  new_folders_.clear();
   if (is_new_manifest) {
     system::flush_to_disk({&folder_, 1});
   }
@@ -99,7 +104,7 @@ void Publisher::remove_unused() const {
   for (fs::directory_iterator entry(folder_, error); !error && entry != fs::directory_iterator();
        entry.increment(error)) {
     const std::string name = entry->path().filename().string();
-    if (is_ours(name) && !used_.contains(name)) {
+    if (is_baked_name(name) && !used_.contains(name)) {
       unused.push_back(entry->path());
     }
   }

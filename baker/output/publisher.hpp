@@ -12,6 +12,9 @@
 
 namespace worldbake::baker {
 
+/// Whether a bake may replace or remove a file of this name in its output folder.
+bool is_baked_name(std::string_view name);
+
 /// Replaces the bake in a folder, all at once or not at all. It throws system::Failure.
 ///
 /// Files are staged under other names and flushed, and the manifest is renamed into place last. So
@@ -44,7 +47,8 @@ class Publisher {
   void remove_unused() const;
 
   std::filesystem::path folder_;
-  std::vector<std::filesystem::path> created_;  ///< What to remove on failure, last first.
+  std::vector<std::filesystem::path> new_folders_;  ///< To remove on failure, innermost first.
+  std::vector<std::filesystem::path> created_;      ///< The files to remove on failure, last first.
   std::optional<system::FolderLock> lock_;
   std::mutex mutex_;
   std::set<std::string> used_;

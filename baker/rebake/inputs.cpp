@@ -23,9 +23,14 @@ std::string spell(std::string_view path) {
   return text;
 }
 
-/// A Tiled project is looked for all the way up, through folders that change all the time.
-bool is_above_the_root(std::string_view folder) {
-  return folder.ends_with("..");
+std::set<std::string> named_files(const Observations& observations) {
+  std::set<std::string> paths;
+  for (const auto& [question, answer] : observations.answers) {
+    if (question.first == Inquiry::contents || question.first == Inquiry::existence) {
+      paths.insert(question.second);
+    }
+  }
+  return paths;
 }
 
 }  // namespace
@@ -46,19 +51,35 @@ bool fits_a_depfile(std::string_view path) {
          !path.ends_with(':');
 }
 
+// The root is worked out again, since a source that was missing may now be a folder.
 bool Inputs::have_changed() {
-  return !SourceFolder(folder_, &digests_).agrees_with(observations_);
+  return Root(root_.source, root_.allowed) != root_ ||
+         !SourceFolder(root_, &digests_).agrees_with(observations_);
+}
+
+std::vector<std::string> Inputs::files() const {
+  const SourceFolder folder(root_);
+  std::vector<std::string> paths;
+  for (const std::string& world_path : named_files(observations_)) {
+    paths.push_back(folder.locate(world_path));
+  }
+  return paths;
 }
 
 // A path that cannot be spelt becomes a file that never exists, so that the bake is always run.
 std::string Inputs::depfile(const std::string& target) const {
-  const SourceFolder folder(folder_);
-  std::vector<std::string> paths = observations_.files();
-  std::ranges::remove_copy_if(observations_.folders, std::back_inserter(paths), is_above_the_root);
+  const SourceFolder folder(root_);
+  std::set<std::string> paths = observations_.folders;
+  for (const std::string& file : named_files(observations_)) {
+    const std::vector<std::string> more = folder.dependencies_of(file);
+    paths.insert(more.begin(), more.end());
+  }
   std::set<std::string> words;
   for (const std::string& world_path : paths) {
     const std::string path = folder.locate(world_path.empty() ? "." : world_path);
-    words.insert(fits_a_depfile(path) ? spell(path) : "worldbake-always-bakes");
+    // CMake drops the escape of a colon when it copies a rule into its Makefiles.
+    const bool can_be_spelt = fits_a_depfile(path) && path.find(':') == std::string::npos;
+    words.insert(can_be_spelt ? spell(path) : "worldbake-always-bakes");
   }
   std::string text = spell(target) + ':';
   for (const std::string& word : words) {

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
 #include "baker/source/file_digests.hpp"
 #include "baker/source/observations.hpp"
+#include "baker/source/root.hpp"
 
 namespace worldbake::baker {
 
@@ -13,20 +15,23 @@ bool fits_a_depfile(std::string_view path);
 /// All that one bake, whether or not it succeeded, looked at among the sources.
 class Inputs {
  public:
-  Inputs(std::string folder, Observations observations, FileDigests::Table stamps)
-      : folder_(std::move(folder)),
+  Inputs(Root root, Observations observations, FileDigests::Table stamps)
+      : root_(std::move(root)),
         observations_(std::move(observations)),
         digests_(std::move(stamps)) {}
 
   /// Whether another bake would now find anything different. It reads only files that were touched.
   bool have_changed();
 
-  /// A rule for Make or Ninja, by which `target` depends on each file that was read, and on each
-  /// folder where a new file would match a pattern.
+  /// The files that were read or looked for, as paths from the working folder.
+  std::vector<std::string> files() const;
+
+  /// A rule for Make or Ninja, by which `target` depends on each file that was read or found, and
+  /// on each folder where a new file would match a pattern or be one that was looked for in vain.
   std::string depfile(const std::string& target) const;
 
  private:
-  std::string folder_;
+  Root root_;
   Observations observations_;
   FileDigests digests_;
 };

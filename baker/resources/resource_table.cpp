@@ -26,6 +26,13 @@ std::optional<std::uint32_t> take_mesh_number(std::string_view& path) {
   return number;
 }
 
+FileUse file_use_of(ResourceKind kind) {
+  if (kind == ResourceKind::texture || kind == ResourceKind::sound) {
+    return FileUse::image_or_sound;
+  }
+  return kind == ResourceKind::mesh ? FileUse::mesh : FileUse::other;
+}
+
 }  // namespace
 
 std::string Resource::source_name() const {
@@ -72,10 +79,11 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
 bool ResourceTable::find_source(const Mention& written, std::string_view expected,
                                 Resource& resource) const {
   std::string_view path = written.name;
-  if (resource.kind == ResourceKind::mesh && !folder_.has_file(path, written.place)) {
+  const FileUse use = file_use_of(resource.kind);
+  if (resource.kind == ResourceKind::mesh && !folder_.has_file(path, written.place, use)) {
     resource.options.mesh.number = take_mesh_number(path);
   }
-  resource.file = folder_.find_file(path, written.place, expected, diagnostics_).value_or("");
+  resource.file = folder_.find_file(path, written.place, expected, diagnostics_, use).value_or("");
   return !resource.file.empty();
 }
 
@@ -102,14 +110,16 @@ const Resource* ResourceTable::use(const Mention& written) {
 
 const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kind) {
   const bool may_be_a_name = written.name.find_first_of("./\\") == std::string_view::npos;
-  if (may_be_a_name && !folder_.has_file(written.name, written.place) &&
-      !diagnostics_.should_report_unknown(written.name, written.place)) {
-    return nullptr;
-  }
-  if (const std::string hint = may_be_a_name ? did_you_mean(written.name, declared_) : "";
-      !hint.empty() && !folder_.has_file(written.name, written.place)) {
-    diagnostics_.error(written.place, "no resource or file " + quote(written.name) + hint);
-    return nullptr;
+  // A hint takes a look at every declared name, so it is worked out only for a mistake.
+  if (may_be_a_name && !folder_.has_file(written.name, written.place, file_use_of(kind)) &&
+      !folder_.has_refused_file(written.name, written.place, file_use_of(kind))) {
+    if (!diagnostics_.should_report_unknown(written.name, written.place)) {
+      return nullptr;
+    }
+    if (const std::string hint = did_you_mean(written.name, declared_); !hint.empty()) {
+      diagnostics_.error(written.place, "no resource or file " + quote(written.name) + hint);
+      return nullptr;
+    }
   }
   Resource wanted{{}, {}, kind, {}, written.place};
   if (!find_source(written, "resource or file", wanted)) {

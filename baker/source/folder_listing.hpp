@@ -5,9 +5,12 @@
 #include <map>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
+#include <string_view>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 namespace worldbake::baker {
 
@@ -22,6 +25,7 @@ class FolderListing {
   struct Item {
     Kind kind = Kind::file;
     bool is_link = false;
+    std::string target;  ///< The real path of a link or of `..`, if that can be told.
     std::unique_ptr<FolderListing> listing;  ///< Set for a folder only.
   };
 
@@ -29,6 +33,9 @@ class FolderListing {
     std::map<std::string, Item, std::less<>> items;  ///< `..` is among them.
     std::string real_path;                           ///< Absolute, and free of links.
     std::error_code error;                           ///< Why `items` is incomplete, if it is.
+
+    /// The real path of one of `items`.
+    std::string real_path_of(std::string_view name, const Item& item) const;
   };
 
   explicit FolderListing(std::filesystem::path path) : path_(std::move(path)) {}
@@ -41,5 +48,16 @@ class FolderListing {
   mutable std::once_flag listed_;
   mutable Contents contents_;
 };
+
+/// Where a world path leads. Its views are of that path.
+struct PathEnd {
+  std::string real_path;                       ///< Set even if nothing is there.
+  std::optional<FolderListing::Kind> kind;     ///< None if nothing is there.
+  const FolderListing* listing = nullptr;      ///< Set for a folder only.
+  std::string_view last_folder;                ///< The last folder on the way that exists.
+  std::vector<std::string_view> link_folders;  ///< Those that hold the links on the way.
+};
+
+PathEnd follow_path(const FolderListing& root, std::string_view world_path);
 
 }  // namespace worldbake::baker

@@ -13,7 +13,7 @@ namespace {
 using Kind = FolderListing::Kind;
 
 bool name_matches(std::string_view pattern, std::string_view name, LetterCase letter_case) {
-  if ((name.starts_with('.') && pattern.starts_with('*')) || (name == ".." && pattern != "..")) {
+  if ((is_hidden_name(name) && pattern.starts_with('*')) || (name == ".." && pattern != "..")) {
     return false;
   }
   const auto take = [&](std::string_view piece) {
@@ -47,9 +47,18 @@ bool name_matches(std::string_view pattern, std::string_view name, LetterCase le
 
 class Search {
  public:
-  explicit Search(LetterCase letter_case) : letter_case_(letter_case) {}
+  Search(const Project& project, LetterCase letter_case)
+      : project_(project), letter_case_(letter_case) {}
 
   GlobResult run(const FolderListing& root, std::string_view pattern) {
+    const std::string_view fixed = folder_of(pattern.substr(0, pattern.find('*')));
+    // This comes first, so that the result does not show whether such a folder exists.
+    if (pattern.find('*') != std::string_view::npos &&
+        !project_.permits(follow_path(root, fixed).real_path)) {
+      result_.refused.emplace_back(fixed);
+      return std::move(result_);
+    }
+    free_size_ = pattern.size() - fixed.size();
     steps_.push_back({&root, "", pattern});
     while (!steps_.empty()) {
       const Step step = std::move(steps_.front());
@@ -73,7 +82,8 @@ class Search {
     }
     std::string_view rest = step.pattern;
     const std::string_view part = take_part(rest);
-    if (part.find('*') != std::string_view::npos || rest.empty()) {
+    const bool lacks_part = !step.folder->contents().items.contains(part);
+    if (part.find('*') != std::string_view::npos || rest.empty() || lacks_part) {
       result_.folders.push_back(step.path);
     }
     if (part != "**") {
@@ -84,6 +94,15 @@ class Search {
     }
   }
 
+  /// Whether the project permits an item. One that it does not is noted.
+  bool admit(const Step& step, const std::string& name, const FolderListing::Item& item) {
+    const bool is_permitted = project_.permits(step.folder->contents().real_path_of(name, item));
+    if (!is_permitted) {
+      result_.refused.push_back(join_path(step.path, name));
+    }
+    return is_permitted;
+  }
+
   void match_names(const Step& step, std::string_view part, std::string_view rest) {
     for (const auto& [name, item] : step.folder->contents().items) {
       if (!name_matches(part, name, letter_case_)) {
@@ -91,8 +110,11 @@ class Search {
       }
       // A broken link is kept so that reading it fails: it must not drop out of a world unseen.
       if (rest.empty() && (item.kind == Kind::file || item.kind == Kind::broken_link)) {
-        result_.files.push_back(join_path(step.path, name));
-      } else if (!rest.empty() && item.kind == Kind::folder) {
+        if (admit(step, name, item)) {
+          result_.files.push_back(join_path(step.path, name));
+        }
+      } else if (!rest.empty() && item.kind == Kind::folder &&
+                 (rest.size() + 1 >= free_size_ || admit(step, name, item))) {
         steps_.push_front({item.listing.get(), join_path(step.path, name), rest});
       }
     }
@@ -101,20 +123,24 @@ class Search {
   void descend(const Step& step) {
     const std::string here = join_path(step.folder->contents().real_path, "");
     for (const auto& [name, item] : step.folder->contents().items) {
-      if (item.kind != Kind::folder || name.starts_with('.')) {
+      if (item.kind != Kind::folder || is_hidden_name(name)) {
         continue;
       }
       Step next{item.listing.get(), join_path(step.path, name), step.pattern};
       if (!item.is_link) {
         steps_.push_front(std::move(next));
-      } else if (!here.starts_with(join_path(item.listing->contents().real_path, ""))) {
+      } else if (!here.starts_with(join_path(item.target, "")) && admit(step, name, item)) {
         // Links go last, so that a folder with two names is found by its own.
         steps_.push_back(std::move(next));
       }
     }
   }
 
+  const Project& project_;
   LetterCase letter_case_;
+  /// The size of the pattern after the folders that it names outright. Those may lead out of the
+  /// project and back in.
+  std::size_t free_size_ = 0;
   std::deque<Step> steps_;
   std::set<std::pair<std::string_view, std::size_t>> entered_;
   GlobResult result_;
@@ -122,8 +148,9 @@ class Search {
 
 }  // namespace
 
-GlobResult glob(const FolderListing& root, std::string_view pattern, LetterCase letter_case) {
-  return Search(letter_case).run(root, pattern);
+GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
+                LetterCase letter_case) {
+  return Search(project, letter_case).run(root, pattern);
 }
 
 }  // namespace worldbake::baker

@@ -14,8 +14,9 @@ namespace {
 
 using Kind = FolderListing::Kind;
 
-std::string explain_letter_case(const FolderListing& root, std::string_view path) {
-  const GlobResult found = glob(root, path, LetterCase::ignored);
+std::string explain_letter_case(const FolderListing& root, const Project& project,
+                                std::string_view path) {
+  const GlobResult found = glob(root, project, path, LetterCase::ignored);
   if (found.files.empty()) {
     return "";
   }
@@ -37,8 +38,19 @@ std::string explain_kind(Kind kind, std::string_view path) {
   return fmt::format("; {} is a file, not a folder", quote(path));
 }
 
+std::string suggest_visible_name(std::string_view written, const FolderListing::Contents& folder) {
+  Suggestion suggestion(written);
+  for (const auto& [name, item] : folder.items) {
+    if (!is_hidden_name(name)) {
+      suggestion.consider(name);
+    }
+  }
+  return suggestion.hint();
+}
+
 /// Follows `path` up to its first wildcard, and describes the part at which it goes wrong.
-std::string explain_wrong_part(const FolderListing& root, std::string_view path) {
+std::string explain_wrong_part(const FolderListing& root, const Project& project,
+                               std::string_view path) {
   const FolderListing* folder = &root;
   std::string walked;
   while (!path.empty()) {
@@ -48,6 +60,10 @@ std::string explain_wrong_part(const FolderListing& root, std::string_view path)
       break;
     }
     const auto found = contents.items.find(part);
+    const bool goes_on = found != contents.items.end() && found->second.kind == Kind::folder;
+    if ((!goes_on || path.empty()) && !project.permits(contents.real_path)) {
+      break;
+    }
     if (found == contents.items.end() && contents.error) {
       return fmt::format("; cannot list the folder {}: {}", quote(walked.empty() ? "." : walked),
                          contents.error.message());
@@ -55,9 +71,9 @@ std::string explain_wrong_part(const FolderListing& root, std::string_view path)
     walked = join_path(walked, part);
     if (found == contents.items.end()) {
       return (path.empty() ? "" : "; there is no folder " + quote(walked)) +
-             did_you_mean(part, contents.items);
+             suggest_visible_name(part, contents);
     }
-    if (path.empty() || found->second.kind != Kind::folder) {
+    if (path.empty() || !goes_on) {
       return explain_kind(found->second.kind, walked);
     }
     folder = found->second.listing.get();
@@ -67,8 +83,8 @@ std::string explain_wrong_part(const FolderListing& root, std::string_view path)
 
 }  // namespace
 
-std::string explain_missing_file(const FolderListing& root, std::string_view folder,
-                                 std::string_view written) {
+std::string explain_missing_file(const FolderListing& root, const Project& project,
+                                 std::string_view folder, std::string_view written) {
   const std::string path = to_world_path(folder, written);
   if (written.empty()) {
     return "; the path is empty";
@@ -86,20 +102,20 @@ std::string explain_missing_file(const FolderListing& root, std::string_view fol
     return "; a path cannot name a drive, so write it relative to this file";
   }
   const std::string from_root = to_world_path("", written);
-  if (from_root != path && !glob(root, from_root, LetterCase::exact).files.empty()) {
+  if (from_root != path && !glob(root, project, from_root, LetterCase::exact).files.empty()) {
     return fmt::format("; paths are relative to the file they are written in; did you mean {}?",
                        quote("/" + from_root));
   }
-  const bool is_broken_link = !glob(root, path, LetterCase::exact).files.empty();
-  const std::string letter_case = is_broken_link ? "" : explain_letter_case(root, path);
-  return letter_case.empty() ? explain_wrong_part(root, path) : letter_case;
+  const bool is_broken_link = !glob(root, project, path, LetterCase::exact).files.empty();
+  const std::string letter_case = is_broken_link ? "" : explain_letter_case(root, project, path);
+  return letter_case.empty() ? explain_wrong_part(root, project, path) : letter_case;
 }
 
-std::string explain_empty_match(const FolderListing& root, std::string_view folder,
-                                std::string_view pattern) {
+std::string explain_empty_match(const FolderListing& root, const Project& project,
+                                std::string_view folder, std::string_view pattern) {
   const std::string path = to_world_path(folder, pattern);
-  const std::string letter_case = explain_letter_case(root, path);
-  return letter_case.empty() ? explain_wrong_part(root, path) : letter_case;
+  const std::string letter_case = explain_letter_case(root, project, path);
+  return letter_case.empty() ? explain_wrong_part(root, project, path) : letter_case;
 }
 
 }  // namespace worldbake::baker

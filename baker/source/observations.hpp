@@ -13,8 +13,16 @@
 
 namespace worldbake::baker {
 
-/// What a SourceFolder can be asked about a world path.
-enum class Inquiry : std::uint8_t { contents, existence, matches, listing, identity };
+/// What a SourceFolder can be asked about a world path. Answers are checked in this order, so a
+/// file that may no longer be read is noticed before its contents are asked for.
+enum class Inquiry : std::uint8_t {
+  existence,
+  matches,
+  listing,
+  tiled_projects,
+  identity,
+  contents
+};
 
 using Question = std::pair<Inquiry, std::string>;
 

@@ -10,6 +10,7 @@
 #include "baker/source/file_digests.hpp"
 #include "baker/source/glob.hpp"
 #include "baker/source/observations.hpp"
+#include "baker/source/root.hpp"
 #include "baker/source/source_file.hpp"
 
 namespace worldbake::baker {
@@ -18,12 +19,14 @@ namespace worldbake::baker {
 ///
 /// A *world path* leads from this folder to a file. Its parts are joined by `/`, none is `.`, and
 /// `..` appears only at the start. Folders are listed once, and any thread may call any method.
+///
+/// Every source is found and read through this class, which refuses what the root's Project does
+/// not permit.
 class SourceFolder {
  public:
-  /// `path` is the folder as the user gave it; empty for the working folder. `witness` is told
-  /// every answer that is given, and `digests` spares it reading files just to tell if they have
-  /// changed.
-  explicit SourceFolder(std::string path, FileDigests* digests = nullptr,
+  /// `witness` is told every answer that is given, and `digests` spares it reading files just to
+  /// tell if they have changed.
+  explicit SourceFolder(const Root& root, FileDigests* digests = nullptr,
                         Witness* witness = nullptr);
 
   Witness* witness() const { return witness_; }
@@ -38,21 +41,38 @@ class SourceFolder {
   bool agrees_with(const Observations& observations) const;
 
   /// The world path of the file that is `written` at `place`. If there is no such file, or it
-  /// differs in letter case, reports that at `place`; `expected` names what was looked for, as in
-  /// "no `expected` 'x'".
+  /// differs in letter case, or it may not be read for that `use`, reports that at `place`;
+  /// `expected` names what was looked for, as in "no `expected` 'x'".
   std::optional<std::string> find_file(std::string_view written, Location place,
-                                       std::string_view expected, Diagnostics& diagnostics) const;
+                                       std::string_view expected, Diagnostics& diagnostics,
+                                       FileUse use = FileUse::other) const;
 
   /// Whether `find_file` would find one.
-  bool has_file(std::string_view written, Location place) const;
+  bool has_file(std::string_view written, Location place, FileUse use = FileUse::other) const;
+
+  /// Whether a file is there that `find_file` would refuse.
+  bool has_refused_file(std::string_view written, Location place, FileUse use) const;
+
+  /// The message that says why a world path may not be read. None if it may.
+  std::optional<std::string> refusal_of(const std::string& world_path,
+                                        FileUse use = FileUse::other) const;
 
   /// The sorted world paths of the files that an `include` pattern matches. Matching none is an
   /// error at `place`.
   std::vector<std::string> match(std::string_view pattern, Location place,
                                  Diagnostics& diagnostics) const;
 
-  /// The sorted world paths of the files in the folder that has the world path `folder`.
+  /// The sorted world paths of the files in the folder that has the world path `folder`, hidden
+  /// ones aside. Here and below a link may lead anywhere, so ask `refusal_of` before reading one.
   std::vector<std::string> files_in(std::string_view folder) const;
+
+  /// The Tiled projects of the nearest folder that has any, from `folder` up to the top of the
+  /// checkout.
+  std::vector<std::string> tiled_projects_for(std::string_view folder) const;
+
+  /// The world paths whose dates show that looking up `world_path` may now end differently: the
+  /// file, or else the folder that lacks it, and the folder of each link on the way.
+  std::vector<std::string> dependencies_of(std::string_view world_path) const;
 
   /// The path that opens `world_path` from the working folder, and that messages show.
   std::string locate(std::string_view world_path) const;
@@ -69,12 +89,21 @@ class SourceFolder {
 
  private:
   Digest note(const Question& question, Digest answer) const;
+  void note_folder(const std::string& world_path) const;
 
-  /// These two take world paths.
-  std::optional<std::string> file_at(const std::string& path) const;
+  struct Lookup {
+    std::optional<std::string> file;  ///< Its world path, whether or not it may be read.
+    std::string real_path;
+    Digest answer;
+  };
+
+  /// These take world paths.
+  Lookup look_up(const std::string& path) const;
+  bool may_read(std::string_view path) const;
   GlobResult matches_of(const std::string& pattern) const;
 
   std::string path_;
+  Project project_;
   std::shared_ptr<const FolderListing> root_;
   FileDigests* digests_;
   Witness* witness_;

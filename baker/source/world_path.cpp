@@ -63,10 +63,6 @@ std::string extension_of(std::string_view path) {
   return extension;
 }
 
-bool is_mac_sidecar(std::string_view path) {
-  return name_in(path).starts_with("._");
-}
-
 std::string_view folder_of(std::string_view path) {
   const std::size_t separator = path.rfind('/');
   return path.substr(0, separator != std::string_view::npos ? separator : 0);

@@ -21,9 +21,6 @@ std::string_view stem_of(std::string_view path);
 /// A file's last extension, with the dot, in lower case.
 std::string extension_of(std::string_view path);
 
-/// Whether it is one of the `._name` files that macOS leaves beside others on a foreign disk.
-bool is_mac_sidecar(std::string_view path);
-
 /// All of `path` before its last `/`; empty if it has none.
 std::string_view folder_of(std::string_view path);
 

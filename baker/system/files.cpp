@@ -1,5 +1,6 @@
 #include "baker/system/files.hpp"
 
+#include <deque>
 #include <fstream>
 #include <random>
 #include <string>
@@ -20,6 +21,37 @@ std::optional<std::string> read_file(const fs::path& path) {
   std::ifstream stream(path, std::ios::binary);
   const bool is_read = stream.read(bytes.data(), static_cast<std::streamsize>(size)).good();
   return is_read ? std::optional(std::move(bytes)) : std::nullopt;
+}
+
+// The standard library's `weakly_canonical` does not follow a link whose target is missing.
+std::string real_path_of(const fs::path& path) {
+  constexpr int most_links = 40;            // As in Linux.
+  constexpr std::size_t most_bytes = 4095;  // The system cannot say if a longer path is a link.
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  std::deque<fs::path> parts(absolute.begin(), absolute.end());
+  fs::path real;
+  for (int links = 0; !parts.empty();) {
+    const fs::path part = std::move(parts.front());
+    parts.pop_front();
+    const fs::path next = real / part;
+    if (error || links > most_links || next.native().size() > most_bytes) {
+      return "";
+    }
+    std::error_code missing;
+    if (part == "..") {
+      real = real.parent_path();
+    } else if (part.empty() || part == ".") {
+      continue;
+    } else if (fs::is_symlink(next, missing)) {
+      const fs::path target = fs::read_symlink(next, error);
+      parts.insert(parts.begin(), target.begin(), target.end());
+      ++links;
+    } else {
+      real = next;
+    }
+  }
+  return error ? "" : real.generic_string();
 }
 
 bool file_holds(const fs::path& path, std::string_view bytes) {

@@ -11,6 +11,10 @@ namespace worldbake::baker {
 /// Nothing unless it is a regular file that can be read.
 std::optional<std::string> read_file(const std::filesystem::path& path);
 
+/// The absolute path that `path` leads to with its links followed, whether or not anything is
+/// there. Empty if that cannot be told, as for a circle of links. It does not throw.
+std::string real_path_of(const std::filesystem::path& path);
+
 /// Whether there is a file at `path` with just these bytes.
 bool file_holds(const std::filesystem::path& path, std::string_view bytes);
 

@@ -34,6 +34,7 @@ class OpenFile {
       fail("write", path);
     }
   }
+  explicit OpenFile(int descriptor) : descriptor_(descriptor) {}
   ~OpenFile() {
     if (descriptor_ >= 0) {
       close(descriptor_);
@@ -67,6 +68,22 @@ void flush(const fs::path& path, int (*how)(int)) {
   if (how(OpenFile(path, O_RDONLY).get()) != 0 && errno != EINVAL) {
     fail("write", path);
   }
+}
+
+void wait_for_lock(const OpenFile& file, const fs::path& path) {
+  // On a file system that has no locks at all, a bake goes ahead without one.
+  while (flock(file.get(), LOCK_EX) != 0 && errno != ENOSYS && errno != EOPNOTSUPP) {
+    if (errno != EINTR) {
+      fail("lock", path);
+    }
+  }
+}
+
+bool has_name(const OpenFile& file, const fs::path& path) {
+  struct stat held {};
+  struct stat named {};
+  return fstat(file.get(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
+         held.st_ino == named.st_ino;
 }
 
 }  // namespace
@@ -122,26 +139,29 @@ void flush_to_disk(std::span<const fs::path> paths) {
                       [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
 }
 
-// The bake that had the lock may have made the folder, failed and removed it. Then all starts
-// again.
-FolderLock::FolderLock(const fs::path& folder) {
-  constexpr int most_tries = 100;
+// The bake that had the lock removes its file, and the folder too if it made that and then failed.
+// So a lock counts only if the file still has its name once it is locked.
+FolderLock::FolderLock(const fs::path& folder) : path_(folder / ".worldbake-lock") {
+  constexpr int most_tries = 1000;
   for (int tries = 0; descriptor_ < 0; ++tries) {
     create_folders(folder);
-    OpenFile opened(folder, O_RDONLY | O_DIRECTORY);
-    // On a file system that has no locks, a bake goes ahead without one.
-    while (flock(opened.get(), LOCK_EX) != 0 && errno == EINTR) {
+    const int descriptor = open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0 && (errno != ENOENT || tries == most_tries)) {
+      fail("write", path_);
     }
-    struct stat held {};
-    struct stat named {};
-    if (tries == most_tries || (fstat(opened.get(), &held) == 0 &&
-                                stat(folder.c_str(), &named) == 0 && held.st_ino == named.st_ino)) {
+    if (descriptor < 0) {
+      continue;
+    }
+    OpenFile opened(descriptor);
+    wait_for_lock(opened, path_);
+    if (tries == most_tries || has_name(opened, path_)) {
       descriptor_ = opened.release();
     }
   }
 }
 
 FolderLock::~FolderLock() {
+  unlink(path_.c_str());
   close(descriptor_);
 }
 

@@ -40,8 +40,11 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Returns once these files or folders, which are all on one disk, would survive a power cut.
 void flush_to_disk(std::span<const std::filesystem::path> paths);
 
-/// Keeps other bakes out of a folder, waiting for any that is in it. It leaves no file behind, and
-/// ends with the process at the latest.
+/// Keeps other bakes out of a folder, waiting for any that is in it. It ends with the process at
+/// the latest.
+///
+/// It locks a file in the folder, because over NFS a lock on the folder itself holds on one machine
+/// only. That file is left behind only if the process is killed, and the next lock removes it.
 class FolderLock {
  public:
   /// Creates the folder if need be.
@@ -51,6 +54,7 @@ class FolderLock {
   FolderLock& operator=(const FolderLock&) = delete;
 
  private:
+  std::filesystem::path path_;
   int descriptor_ = -1;
 };
 

@@ -48,6 +48,17 @@ detail::FileName BakedLevel::file_of(const ChunkRecord& chunk) const {
   return is_prefab(chunk) ? file.name : detail::FileName(FileKind::chunk, chunk.key);
 }
 
+std::vector<std::string> baked_files_in(const std::string& path) {
+  std::vector<std::string> files;
+  std::error_code ignored;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder_at(path) / ".", ignored)) {
+    if (detail::FileName::parse(entry.path().filename().string())) {
+      files.push_back(entry.path().string());
+    }
+  }
+  return files;
+}
+
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader) {
   const std::optional<detail::Manifest> manifest = detail::Manifest::open(file.head);
   const Buffer scratch(manifest ? detail::plan::scratch_bytes({}, manifest->schema.types.size())

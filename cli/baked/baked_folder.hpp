@@ -71,6 +71,9 @@ class BakedFolder {
   std::map<const detail::LevelRecord*, BakedLevel> levels_;
 };
 
+/// The paths of the files with baked names in a folder, or in the folder of a manifest.
+std::vector<std::string> baked_files_in(const std::string& path);
+
 /// The manifest in a file's head, checked as a game checks it.
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader);
 

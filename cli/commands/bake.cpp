@@ -1,17 +1,20 @@
 #include <chrono>
 #include <filesystem>
 #include <memory>
+#include <sstream>
 #include <thread>
 
 #include <fmt/core.h>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/output/publisher.hpp"
 #include "baker/rebake/inputs.hpp"
 #include "baker/system/files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/program/cache_flags.hpp"
+#include "cli/program/result_file.hpp"
 #include "cli/program/source_flags.hpp"
 #include "formats/file/file_name.hpp"
 
@@ -65,26 +68,68 @@ void print_share(const baker::BakeResult& result, const baker::Shard& shard, dou
                          baker::counted(result.totals.resources_cooked, "resource"), seconds));
 }
 
-/// The manifest is dated from the start of the bake, even if it has not changed. So it is newer
-/// than what the bake read, and older than an edit that the bake may have missed.
-void write_depfile(const Arguments& arguments, const baker::Inputs& inputs,
-                   fs::file_time_type start) {
-  const fs::path manifest = fs::path(*arguments.bake.output) / detail::FileName().view();
-  baker::replace_file(*arguments.depfile, inputs.depfile(manifest.string()));
-  fs::last_write_time(manifest, start);
+/// A Makefile may start with the same target, but it has recipes, variables or comments.
+bool is_depfile_of_a_bake(std::string_view start) {
+  const std::string target = std::string(detail::FileName().view()) + ':';
+  std::istringstream lines{std::string(start.substr(0, start.rfind('\n')))};
+  std::string line;
+  bool is_one = std::getline(lines, line) && line.ends_with(target + " \\");
+  while (is_one && std::getline(lines, line)) {
+    is_one = line.starts_with("  ") || line.ends_with(':');
+  }
+  return is_one;
+}
+
+std::string manifest_of(const Arguments& arguments) {
+  return (fs::path(*arguments.bake.output) / detail::FileName().view()).string();
+}
+
+/// `rule` must outlive the result.
+ResultFile depfile_of(const Arguments& arguments, const baker::Inputs& inputs,
+                      std::string_view rule) {
+  return {*arguments.depfile,
+          rule,
+          {"the depfile of a bake", is_depfile_of_a_bake},
+          inputs.files(),
+          arguments.bake.replaces_another_world};
+}
+
+void check_depfile_is_no_baked_file(const Arguments& arguments) {
+  const fs::path depfile = baker::real_path_of(*arguments.depfile);
+  if (depfile.parent_path() == baker::real_path_of(*arguments.bake.output) &&
+      baker::is_baked_name(depfile.filename().string())) {
+    throw BadInput(*arguments.depfile, "this is a file of the bake; name another depfile");
+  }
+}
+
+/// The manifest is dated even if it has not changed, from a time at which the sources were still as
+/// the bake read them. So it is older than any edit that the bake missed. The end of the bake is
+/// better than its start, since writing the output may have touched a folder that the rule lists.
+void date_manifest(const Arguments& arguments, baker::Inputs& inputs, fs::file_time_type start) {
+  const fs::file_time_type end = fs::file_time_type::clock::now();
+  fs::last_write_time(manifest_of(arguments), inputs.have_changed() ? start : end);
 }
 
 Exit bake_once(Arguments& arguments, const baker::SourceOptions& source,
                std::shared_ptr<baker::Inputs>& inputs) {
+  baker::BakeOptions options = arguments.bake;
+  std::string rule;
+  if (arguments.depfile) {
+    options.before_publishing = [&](const baker::Inputs& read) {
+      rule = read.depfile(manifest_of(arguments));
+      depfile_of(arguments, read, rule).check();
+    };
+  }
   const fs::file_time_type start = fs::file_time_type::clock::now();
-  const baker::BakeResult result = baker::bake(source, arguments.bake);
+  const baker::BakeResult result = baker::bake(source, options);
   const std::chrono::duration<double> time = fs::file_time_type::clock::now() - start;
   inputs = result.inputs;
   if (const Exit exit = arguments.source.finish(result.report); exit != Exit::done) {
     return exit;
   }
   if (arguments.depfile) {
-    write_depfile(arguments, *inputs, start);
+    depfile_of(arguments, *inputs, rule).write();
+    date_manifest(arguments, *inputs, start);
   }
   if (arguments.json) {
     print_json(result, arguments.bake.explains);
@@ -96,12 +141,15 @@ Exit bake_once(Arguments& arguments, const baker::SourceOptions& source,
   return Exit::done;
 }
 
-// Looking, unlike listening, works on every file system and however an editor saves.
-void wait_for_an_edit(baker::Inputs& inputs) {
+// This polls, because notifications are missed on network drives and when a folder is replaced.
+void wait_for_an_edit(baker::Inputs& inputs, const fs::path& working_folder) {
   using namespace std::chrono_literals;
   for (auto start = std::chrono::steady_clock::now(); !inputs.have_changed();
        start = std::chrono::steady_clock::now()) {
     std::this_thread::sleep_for(100ms + 4 * (std::chrono::steady_clock::now() - start));
+    // The working folder may be the source folder, and may have been removed and made again.
+    std::error_code ignored;
+    fs::current_path(working_folder, ignored);
   }
   std::this_thread::sleep_for(30ms);  // The save may have only begun.
 }
@@ -120,15 +168,17 @@ Exit run(Arguments& arguments) {
     if (arguments.depfile->empty() || !baker::fits_a_depfile(*arguments.bake.output + '/')) {
       throw BadUsage("--depfile needs a path, and an output folder that Make and Ninja can spell");
     }
+    check_depfile_is_no_baked_file(arguments);
     baker::create_folders(fs::path(*arguments.depfile).parent_path());
   }
+  const fs::path working_folder = baker::real_path_of(".");
   std::shared_ptr<baker::Inputs> inputs;
   Exit exit = bake_once(arguments, source, inputs);
   while (arguments.watches) {
     if (exit != Exit::done && !arguments.json) {
       write_line("Kept the last good bake; watching for a fix");
     }
-    wait_for_an_edit(*inputs);
+    wait_for_an_edit(*inputs, working_folder);
     exit = bake_once(arguments, source, inputs);
   }
   return exit;
@@ -151,6 +201,8 @@ Command bake_command() {
       {"--explain", &arguments->bake.explains, "Say why each thing was parsed, cooked or built"},
       {"--depfile", &arguments->depfile, "Write what the bake depends on, for Make or Ninja",
        "FILE"},
+      {"--force", &arguments->bake.replaces_another_world,
+       "Replace another world's bake, or a file that is not a depfile"},
       {"--json", &arguments->json, "Print the totals as JSON"},
   };
   std::ranges::move(arguments->cache.options(), std::back_inserter(options));

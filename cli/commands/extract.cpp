@@ -2,7 +2,7 @@
 
 #include "cli/baked/resource_list.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/printing/streams.hpp"
+#include "cli/program/result_file.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
@@ -13,13 +13,28 @@ struct Arguments {
   std::string name;
   std::string output;
   std::optional<std::string> kind;
+  bool is_forced = false;
 };
+
+/// A cooked resource starts with the tag of its kind. Nothing tells a raw one from any other file.
+ResultKind kind_of_extract(ResourceKind kind, std::string_view bytes) {
+  if (kind == ResourceKind::raw) {
+    return {"this resource", [](std::string_view /*start*/) { return false; }};
+  }
+  constexpr std::size_t tag_size = 4;
+  return {
+      "a cooked " + std::string(detail::name_of(kind)),
+      [tag = bytes.substr(0, tag_size)](std::string_view start) { return start.starts_with(tag); }};
+}
 
 Exit run(const Arguments& arguments) {
   BakedFolder folder(arguments.baked);
   const ListedResource resource = find_resource(folder, arguments.name, arguments.kind);
   const Buffer bytes = folder.load(*resource.record);
-  write_file_or_output(arguments.output, bytes.text());
+  const ResultFile file{arguments.output, bytes.text(),
+                        kind_of_extract(resource.record->kind, bytes.text()),
+                        baked_files_in(arguments.baked), arguments.is_forced};
+  file.write_or_print();
   return Exit::done;
 }
 
@@ -39,6 +54,7 @@ Command extract_command() {
                "Which, if the name is baked as several kinds",
                "KIND",
                {std::begin(detail::resource_kind_names), std::end(detail::resource_kind_names)}},
+              force_option(arguments->is_forced),
           },
           [arguments] { return run(*arguments); }};
 }

@@ -3,7 +3,7 @@
 #include "baker/codegen/generate.hpp"
 #include "baker/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/printing/streams.hpp"
+#include "cli/program/result_file.hpp"
 #include "cli/program/source_flags.hpp"
 
 namespace worldbake::cli {
@@ -13,12 +13,14 @@ struct Arguments {
   SourceFlags source;
   std::string output;
   std::string cpp_namespace = "game";
+  bool is_forced = false;
 };
 
-Exit finish(Arguments& arguments, const baker::GeneratedFile& file) {
+Exit finish(Arguments& arguments, const baker::GeneratedFile& file, const ResultKind& kind) {
   const Exit exit = arguments.source.finish(file.report);
   if (exit == Exit::done) {
-    write_file_or_output(arguments.output, file.text);
+    ResultFile{arguments.output, file.text, kind, file.sources, arguments.is_forced}
+        .write_or_print();
   }
   return exit;
 }
@@ -29,7 +31,8 @@ Exit run(Arguments& arguments) {
                    " cannot be a header's namespace; give one such as game or studio::data");
   }
   return finish(arguments,
-                baker::generate_cpp(arguments.source.source_options(), arguments.cpp_namespace));
+                baker::generate_cpp(arguments.source.source_options(), arguments.cpp_namespace),
+                kind_marked_by("a generated header", "// Written by `worldbake gen cpp`"));
 }
 
 }  // namespace
@@ -42,22 +45,26 @@ Command gen_cpp_command() {
           arguments->source.options({
               {"-o,--output", &arguments->output, "The header, or - for standard output", "FILE"},
               {"--namespace", &arguments->cpp_namespace, "Its namespace (default: game)", "NAME"},
+              force_option(arguments->is_forced),
           }),
           [arguments] { return run(*arguments); }};
 }
 
 Command gen_json_schema_command() {
   auto arguments = std::make_shared<Arguments>();
-  return {"gen json-schema",
-          "Write a JSON Schema for a world's files, for completion and checks in editors",
-          {"gen json-schema world -o world.schema.json"},
-          arguments->source.options({
-              {"-o,--output", &arguments->output, "The schema, or - for standard output", "FILE"},
-          }),
-          [arguments] {
-            return finish(*arguments,
-                          baker::generate_json_schema(arguments->source.source_options()));
-          }};
+  return {
+      "gen json-schema",
+      "Write a JSON Schema for a world's files, for completion and checks in editors",
+      {"gen json-schema world -o world.schema.json"},
+      arguments->source.options({
+          {"-o,--output", &arguments->output, "The schema, or - for standard output", "FILE"},
+          force_option(arguments->is_forced),
+      }),
+      [arguments] {
+        return finish(
+            *arguments, baker::generate_json_schema(arguments->source.source_options()),
+            kind_marked_by("a generated JSON Schema", "\"Written by `worldbake gen json-schema`"));
+      }};
 }
 
 }  // namespace worldbake::cli

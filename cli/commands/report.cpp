@@ -1,7 +1,7 @@
 #include <memory>
 
 #include "cli/commands/commands.hpp"
-#include "cli/printing/streams.hpp"
+#include "cli/program/result_file.hpp"
 #include "cli/report/report_page.hpp"
 
 namespace worldbake::cli {
@@ -10,11 +10,16 @@ namespace {
 struct Arguments {
   std::string baked;
   std::string output;
+  bool is_forced = false;
 };
 
 Exit run(const Arguments& arguments) {
   BakedFolder folder(arguments.baked);
-  write_file_or_output(arguments.output, report_page(folder));
+  const std::string page = report_page(folder);
+  const ResultFile file{arguments.output, page,
+                        kind_marked_by("a report", "<title>worldbake report"),
+                        baked_files_in(arguments.baked), arguments.is_forced};
+  file.write_or_print();
   return Exit::done;
 }
 
@@ -28,6 +33,7 @@ Command report_command() {
           {
               {"BAKED", &arguments->baked, "A baked folder"},
               {"-o,--output", &arguments->output, "The page, or - for standard output", "FILE"},
+              force_option(arguments->is_forced),
           },
           [arguments] { return run(*arguments); }};
 }

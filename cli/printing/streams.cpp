@@ -6,7 +6,6 @@
 
 #include <utf8.h>
 
-#include "baker/system/files.hpp"
 #include "baker/system/system.hpp"
 
 namespace worldbake::cli {
@@ -63,10 +62,6 @@ std::string printable(std::string_view text) {
 
 std::size_t width_of(std::string_view text) {
   return static_cast<std::size_t>(utf8::unchecked::distance(text.begin(), text.end()));
-}
-
-void write_file_or_output(const std::string& path, std::string_view bytes) {
-  path == "-" ? write_output(bytes) : baker::replace_file(path, bytes);
 }
 
 }  // namespace worldbake::cli

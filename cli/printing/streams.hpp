@@ -24,7 +24,4 @@ std::string printable(std::string_view text);
 /// How many characters valid UTF-8 has.
 std::size_t width_of(std::string_view text);
 
-/// Replaces the file at `path`, or writes to standard output if that is `-`.
-void write_file_or_output(const std::string& path, std::string_view bytes);
-
 }  // namespace worldbake::cli

@@ -17,7 +17,10 @@ enum class Exit { done = 0, bad_input = 1, bad_usage = 2, system_failed = 3 };
 struct Option {
   std::string names;
   /// Where the value goes. A `bool` is a switch, and a `std::string` that starts empty is required.
-  std::variant<bool*, int*, double*, std::string*, std::optional<std::string>*> target;
+  /// A flag with a vector may be repeated.
+  std::variant<bool*, int*, double*, std::string*, std::optional<std::string>*,
+               std::vector<std::string>*>
+      target;
   std::string help;
   std::string value_name{};
   std::vector<std::string> choices{};

@@ -6,10 +6,20 @@
 #include <CLI/CLI.hpp>
 
 #include "baker/diagnostics/wording.hpp"
+#include "baker/support/ascii.hpp"
 #include "cli/printing/streams.hpp"
 
 namespace worldbake::cli {
 namespace {
+
+/// CLI11 would read a whole number with a leading zero as octal.
+std::string without_leading_zeros(std::string number) {
+  const std::size_t start = std::min(number.find_first_not_of(" +-"), number.size());
+  while (start + 1 < number.size() && number[start] == '0' && baker::is_digit(number[start + 1])) {
+    number.erase(start, 1);
+  }
+  return number;
+}
 
 template <class Value>
 CLI::Option* add_value(CLI::App& app, const Option& option, Value& value) {
@@ -23,8 +33,11 @@ CLI::Option* add_value(CLI::App& app, const Option& option, Value& value) {
     return app.add_option(option.names, value, option.help)
         ->required(value.empty())
         ->check(is_given);
+  } else if constexpr (std::is_same_v<Value, std::vector<std::string>>) {
+    // Each use of the flag takes one value, so that an argument can follow it.
+    return app.add_option(option.names, value, option.help)->allow_extra_args(false);
   } else {
-    return app.add_option(option.names, value, option.help);
+    return app.add_option(option.names, value, option.help)->transform(without_leading_zeros);
   }
 }
 

@@ -1,7 +1,9 @@
 #include "cli/program/source_flags.hpp"
 
 #include <algorithm>
+#include <filesystem>
 
+#include "baker/diagnostics/wording.hpp"
 #include "baker/system/system.hpp"
 #include "cli/printing/messages.hpp"
 
@@ -19,6 +21,9 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
   own.insert(own.begin(),
              {"SOURCE", &source_,
               "A root file, a folder that holds world.yaml, or a Tiled, LDtk or glTF file"});
+  own.push_back({"--allow", &allowed_,
+                 "Also read from this folder, outside the project or hidden; may be repeated",
+                 "DIR"});
   own.push_back({"-j,--jobs",
                  &threads_,
                  "Threads to use (default: one for each processor)",
@@ -41,6 +46,12 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
 baker::SourceOptions SourceFlags::source_options() {
   baker::SourceOptions options;
   options.source = source_;
+  for (const std::string& path : allowed_) {
+    if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
+      throw BadUsage("--allow: there is no folder " + baker::quote(path));
+    }
+  }
+  options.allowed = allowed_;
   options.warnings_are_errors = warnings_are_errors_;
   options.scans_yaml = !has_no_fast_yaml_;
   options.cache.is_on = !has_no_cache_;

@@ -17,7 +17,7 @@ class SourceFlags {
   /// `SOURCE`, then the command's own options, then the shared flags.
   std::vector<Option> options(std::vector<Option> own = {});
 
-  /// For the baker. Progress goes to a bar that this object owns.
+  /// For the baker. Progress goes to a bar that this object owns. Throws BadUsage.
   baker::SourceOptions source_options();
 
   /// Clears the bar and prints the messages.
@@ -25,6 +25,7 @@ class SourceFlags {
 
  private:
   std::string source_;
+  std::vector<std::string> allowed_;
   std::string diagnostics_ = "text";
   std::optional<std::string> cache_folder_;
   bool has_no_cache_ = false;

@@ -75,10 +75,12 @@ void add_zsh_specs(const Option& option, std::vector<std::string>& specs) {
   if (flags.empty()) {
     specs.push_back(value);
   }
+  const bool is_repeatable = std::holds_alternative<std::vector<std::string>*>(option.target);
+  const std::string rivals = is_repeatable ? "*" : fmt::format("({})", fmt::join(flags, " "));
   for (const std::string& flag : flags) {
     const char* joint = flag.starts_with("--") ? "=" : "+";
-    specs.push_back(fmt::format("({}){}{}[{}]{}", fmt::join(flags, " "), flag,
-                                name.empty() ? "" : joint, zsh_escaped(option.help), value));
+    specs.push_back(fmt::format("{}{}{}[{}]{}", rivals, flag, name.empty() ? "" : joint,
+                                zsh_escaped(option.help), value));
   }
 }
 

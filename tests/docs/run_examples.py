@@ -59,7 +59,7 @@ class Session:
         if "error" not in block.marks and (is_root or "add" in block.marks):
             self.world = world
             self.write("world.yaml", world)
-            self.run("worldbake", "bake", "world.yaml", "-o", "baked")
+            self.run("worldbake", "bake", "world.yaml", "-o", "baked", "--force")
             return
         self.write(".example.yaml", world)
         said = self.run("worldbake", "check", ".example.yaml", status=int("error" in block.marks))

@@ -1,6 +1,7 @@
 """Each way of getting worldbake into a game's build, tried in a folder outside the checkout."""
 
 import os
+import re
 import shutil
 import subprocess
 import tempfile
@@ -107,6 +108,20 @@ class Packaging(unittest.TestCase):
 
         with self.subTest("a deleted bake is made again"):
             shutil.rmtree(self.build_folder / "baked")
+            self.assertIn("31 health", self.play())
+
+        with self.subTest("a world that is renamed keeps its folder"):
+            root = world / "world.yaml"
+            root.write_text(re.sub(r"(?m)^world: .*", "world: renamed", root.read_text()))
+            self.assertIn("31 health", self.play())
+
+        with self.subTest("a file outside the project is read only with ALLOW"):
+            (self.folder / "extra").mkdir()
+            (self.folder / "extra/a.txt").write_text("a")
+            with root.open("a") as text:
+                text.write("resources: {a: {kind: raw, file: ../../extra/a.txt}}\n")
+            self.assertIn("--allow", self.build(succeeds=False))
+            replace(self.project / "CMakeLists.txt", "SOURCE world", "SOURCE world ALLOW ../extra")
             self.assertIn("31 health", self.play())
 
         with self.subTest("a mistake fails the build"):

@@ -22,16 +22,24 @@ class Depfiles : public testing::TestWithParam<const char*>, protected Checkout 
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
     return outcome.output.find("Baked hamlet") != std::string::npos;
   }
+
+  void expect_one_bake() {
+    EXPECT_TRUE(builds());
+    EXPECT_FALSE(builds());
+  }
+
+  Depfiles() {
+    const std::string command =
+        "'" + worldbake_program() + "' bake world -o baked --depfile bake.d\n";
+    write("Makefile", "baked/manifest.wbm:\n\t" + command + "-include bake.d\n");
+    write("build.ninja", "builddir = logs\nrule bake\n  depfile = bake.d\n  command = " + command +
+                             "build baked/manifest.wbm: bake\n");
+    write_hamlet();
+  }
 };
 
 TEST_P(Depfiles, MakeTheToolBakeJustWhenASourceChanges) {
-  const std::string command =
-      "'" + worldbake_program() + "' bake world -o baked --depfile bake.d\n";
-  write("Makefile", "baked/manifest.wbm:\n\t" + command + "-include bake.d\n");
-  write("build.ninja", "rule bake\n  depfile = bake.d\n  command = " + command +
-                           "build baked/manifest.wbm: bake\n");
-  write_hamlet();
-  const std::string odd = "world/areas/a b#$é:(1).yaml";
+  const std::string odd = "world/areas/a b#$é(1).yaml";
   write(odd, "");
   EXPECT_TRUE(builds());
   EXPECT_FALSE(builds());
@@ -48,6 +56,43 @@ TEST_P(Depfiles, MakeTheToolBakeJustWhenASourceChanges) {
   EXPECT_TRUE(builds());
   EXPECT_TRUE(builds()) << "it cannot be named, so it cannot be known to be unchanged";
   EXPECT_FALSE(fs::exists(path() / "injected"));
+}
+
+TEST_P(Depfiles, HaveNoColonSinceCMakeWouldLoseItsEscape) {
+  write("world/areas/act 1: caves.yaml", "");
+  EXPECT_TRUE(builds());
+  EXPECT_THAT(read("bake.d"), testing::Not(HasSubstr("caves")));
+  EXPECT_TRUE(builds());
+}
+
+TEST_P(Depfiles, MakeTheToolBakeWhenAFileThatWasLookedForArrives) {
+  write("world/world.yaml", "{world: hamlet, include: maps/m.tmx}");
+  write("world/maps/m.tmx", R"(<map orientation="orthogonal" tilewidth="1" tileheight="1">
+    <properties><property name="text" type="file" value="../areas/new/a.txt"/></properties></map>)");
+  expect_one_bake();
+  for (const char* file : {"world/areas/new/b.txt", "world/areas/new/a.txt", "a.tiled-project"}) {
+    SCOPED_TRACE(file);
+    write(file, "{}");
+    expect_one_bake();
+  }
+}
+
+TEST_P(Depfiles, MakeTheToolBakeWhenALinkTurnsToAnOlderFile) {
+  write("world/older.txt", "older");
+  fs::rename(path() / "world/note.txt", path() / "world/newer.txt");
+  fs::create_symlink("newer.txt", path() / "world/note.txt");
+  expect_one_bake();
+  fs::remove(path() / "world/note.txt");
+  fs::create_symlink("older.txt", path() / "world/note.txt");
+  expect_one_bake();
+}
+
+TEST_P(Depfiles, MakeTheToolBakeWhenAPatternMatchesANewFileAboveTheRoot) {
+  write("world/world.yaml", "{world: hamlet, include: '../*.yaml'}");
+  write("a.yaml", "");
+  expect_one_bake();
+  write("b.yaml", "");
+  expect_one_bake();
 }
 
 INSTANTIATE_TEST_SUITE_P(Tools, Depfiles, testing::Values("make", "ninja"));
@@ -76,6 +121,44 @@ await Baked 3
   const Outcome outcome = run_program(checkout.path(), {"bash", "script.sh", worldbake_program()});
   EXPECT_EQ(outcome.output, "twothree") << outcome.errors << checkout.read("log");
   EXPECT_THAT(checkout.read("log"), HasSubstr("c.yaml:1:39: error: "));
+}
+
+TEST(Watching, RecoversOnceTheSourceFolderIsBack) {
+  for (const char* start :
+       {R"(exec "$1" bake world -o baked)", R"(cd world; exec "$1" bake . -o "$PWD/../baked")"}) {
+    const Checkout checkout;
+    checkout.write("world/world.yaml", "world: hamlet");
+    checkout.write("next/world.yaml", "{world: hamlet, types: {T: {}}, objects: [{type: T}]}");
+    checkout.write("script.sh",
+                   "set -e\n(" + std::string(start) + R"sh( --watch --no-cache) > log 2>&1 &
+trap "kill $!" EXIT
+await() {
+  for _ in $(seq 3000); do grep -q "$1" log && return; sleep 0.01; done
+  exit 1
+}
+await '0 objects'
+rm -r world
+await 'last good bake'
+mv next world
+await '1 object'
+)sh");
+    EXPECT_EQ(run_program(checkout.path(), {"bash", "script.sh", worldbake_program()}).exit_code, 0)
+        << checkout.read("log");
+  }
+}
+
+TEST(Flags, ReadANumberWithLeadingZerosAsDecimal) {
+  const Checkout checkout;
+  checkout.write_hamlet();
+  const auto exit_of = [&](const std::string& flag) {
+    return run_worldbake(checkout.path(), {"bake", "world", "-o", "baked", flag}).exit_code;
+  };
+  for (const char* flag :
+       {"--compression=09", "--compression=-008", "--compression=00", "--jobs=08",
+        "--remote-timeout=09.5", "--cache-size=09MiB", "--shard=08/09"}) {
+    EXPECT_EQ(exit_of(flag), 0) << flag;
+  }
+  EXPECT_EQ(exit_of("--compression=023"), 2);
 }
 
 TEST(Flags, ThatMakeNoSenseAreRefusedWithoutRepeatingAnAddress) {

@@ -23,16 +23,22 @@ std::string error_of(std::string_view folder, const Act& act) {
 }  // namespace
 
 std::optional<std::string> Context::find_or_warn(std::string_view written, Location place,
-                                                 std::string_view what,
-                                                 std::string_view outcome) const {
+                                                 FileUse use, std::string_view outcome) const {
   std::optional<std::string> path;
   const std::string error = error_of(place.file->folder, [&](Location here, Diagnostics& own) {
-    path = folder_.find_file(written, here, what, own);
+    path = folder_.find_file(written, here, "file", own, use);
   });
   if (!path) {
     diagnostics_.warning(place, fmt::format("{}: {}", outcome, error));
   }
   return path;
+}
+
+std::optional<std::string> Context::find_part(std::string_view written, Location place, FileUse use,
+                                              std::string_view outcome) const {
+  return folder_.has_refused_file(written, place, use)
+             ? folder_.find_file(written, place, "file", diagnostics_, use)
+             : find_or_warn(written, place, use, outcome);
 }
 
 ImageFile Context::image(const Record& owner, std::string_view key) {
@@ -43,7 +49,8 @@ ImageFile Context::image(const Record& owner, std::string_view key) {
     ignore(place, "embedded images");
     return {};
   }
-  const auto path = written.empty() ? std::nullopt : find_or_warn(written, place, "file", outcome);
+  const auto path =
+      written.empty() ? std::nullopt : find_part(written, place, FileUse::image_or_sound, outcome);
   if (!path) {
     return {};
   }

@@ -23,10 +23,15 @@ class Context {
   Diagnostics& diagnostics() const { return diagnostics_; }
   Documents& documents() { return documents_; }
 
-  /// The world path of a `what` that the bake can do without. If it is missing, warns of that and
-  /// of the `outcome`.
-  std::optional<std::string> find_or_warn(std::string_view written, Location place,
-                                          std::string_view what, std::string_view outcome) const;
+  /// The world path of a file that the bake can do without. If it is missing or may not be
+  /// read, warns of that and of the `outcome`.
+  std::optional<std::string> find_or_warn(std::string_view written, Location place, FileUse use,
+                                          std::string_view outcome) const;
+
+  /// The same for a part of a level. If that exists but may not be read, it is an error, since the
+  /// level would otherwise be baked without something that its editor shows.
+  std::optional<std::string> find_part(std::string_view written, Location place, FileUse use,
+                                       std::string_view outcome) const;
 
   /// The image whose path is the value of `key`. None, with a warning, if it cannot be decoded.
   ImageFile image(const Record& owner, std::string_view key);

@@ -2,6 +2,9 @@
 
 #include <utility>
 
+#include <fmt/core.h>
+
+#include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/reading/thing_names.hpp"
 #include "baker/editors/tiled/xml_reader.hpp"
 #include "baker/json/json_reader.hpp"
@@ -63,6 +66,22 @@ std::string Documents::find(Node written, std::string_view what) const {
       folder_.find_file(written.text(), written.location(), what, diagnostics_);
   if (!path) {
     throw Damage();
+  }
+  return std::move(*path);
+}
+
+// A file outside the project is first parsed in silence, since a message about it would quote it.
+std::string Documents::find_tiled_part(Node written, std::string_view what) {
+  std::optional<std::string> path = folder_.find_file(written.text(), written.location(), what,
+                                                      diagnostics_, FileUse::tileset_or_template);
+  if (!path) {
+    throw Damage();
+  }
+  const auto look_inside = [&](bool& is_part) { is_part = is_tileset_or_template(folder_, *path); };
+  if (const std::optional<std::string> refusal = folder_.refusal_of(*path);
+      refusal && !is_tiled_part_.get(*path, look_inside)) {
+    throw Damage{written.location(),
+                 fmt::format("this file cannot be read as a {}, and {}", what, *refusal)};
   }
   return std::move(*path);
 }

@@ -33,12 +33,16 @@ class Documents {
   /// The world path of the `what` whose path is `written`.
   std::string find(Node written, std::string_view what) const;
 
+  /// The same for a Tiled tileset or template, which with no checkout may lie outside the project.
+  std::string find_tiled_part(Node written, std::string_view what);
+
   std::vector<std::string> paths() const { return trees_.paths(); }
 
  private:
   const SourceFolder& folder_;
   Diagnostics& diagnostics_;
   OnceByPath<Tree> trees_;
+  OnceByPath<bool> is_tiled_part_;
 };
 
 }  // namespace worldbake::baker::editors

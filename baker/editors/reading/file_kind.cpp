@@ -67,4 +67,11 @@ FileKind kind_of(const SourceFolder& folder, const std::string& world_path) {
   return is_from_tiled ? FileKind::tiled_map : FileKind::other;
 }
 
+bool is_tileset_or_template(const SourceFolder& folder, const std::string& world_path) {
+  Tree tree;
+  Diagnostics ignored;
+  return parse_document(folder, world_path, tree, ignored) &&
+         kind_of_content(Node(tree, tree.documents.front())) == FileKind::companion;
+}
+
 }  // namespace worldbake::baker::editors

@@ -19,4 +19,7 @@ enum class FileKind {
 /// Goes by the extension, and for `.json` and `.xml` by what the file holds.
 FileKind kind_of(const SourceFolder& folder, const std::string& world_path);
 
+/// Goes by what the file holds alone, and reports nothing.
+bool is_tileset_or_template(const SourceFolder& folder, const std::string& world_path);
+
 }  // namespace worldbake::baker::editors

@@ -37,7 +37,7 @@ class OnceByPath {
   struct Slot {
     std::mutex mutex;
     bool is_filled = false;
-    Result result;
+    Result result{};
   };
 
   std::mutex mutex_;

@@ -25,7 +25,7 @@ class WorldReader {
   void add_listed(const Record& entry) {
     const Node name = entry.required("fileName");
     const std::optional<std::string> path =
-        context_.find_or_warn(name.text(), name.location(), "file", "this map is skipped");
+        context_.find_part(name.text(), name.location(), FileUse::other, "this map is skipped");
     if (path && !add(place_map(*path, name.location(), pair_of(entry, "x", "y"), context_))) {
       context_.diagnostics().warning(
           name.location(),
@@ -39,9 +39,14 @@ class WorldReader {
     const Pair offset = pair_of(pattern, "offsetX", "offsetY");
     for (const std::string& path : context_.folder().files_in(folder)) {
       const std::optional<Pair> cell = expression.match(std::string(name_in(path)));
+      if (!cell) {
+        continue;
+      }
+      if (const std::optional<std::string> refusal = context_.folder().refusal_of(path)) {
+        throw Damage{pattern.location_of("regexp"), *refusal};
+      }
       // A pattern need not match a whole name, so it also finds backups and exported images.
-      if (cell && !is_mac_sidecar(path) &&
-          kind_of(context_.folder(), path) == FileKind::tiled_map) {
+      if (kind_of(context_.folder(), path) == FileKind::tiled_map) {
         add(place_map(path, pattern.location_of("regexp"),
                       {(*cell)[0] * step[0] + offset[0], (*cell)[1] * step[1] + offset[1]},
                       context_));

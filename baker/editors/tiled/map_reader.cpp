@@ -46,7 +46,7 @@ bool has_templates(const Record& group, Context& context) {
     has_all &= has_templates(layer, context);
     for (const Record& object : layer.records("objects")) {
       has_all &= object.text("template").empty() || attempt(context.diagnostics(), [&] {
-                   context.documents().find(object.required("template"), "template");
+                   context.documents().find_tiled_part(object.required("template"), "template");
                  });
     }
   }
@@ -58,7 +58,7 @@ class MapReader {
   MapReader(const std::string& path, Context& context)
       : context_(context),
         root_(open_as("map", path, context)),
-        properties_(read_custom_types(folder_of(path), context)),
+        properties_(read_custom_types(root_.location(), context)),
         tilesets_(root_, properties_, context),
         objects_(tilesets_, properties_, root_.text("orientation") == "isometric", context) {
     map_.id = plain_name(stem_of(path));

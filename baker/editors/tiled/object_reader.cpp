@@ -50,7 +50,8 @@ ObjectReader::Sources ObjectReader::sources_of(const Record& record) const {
   if (record.text("template").empty()) {
     return {record, std::nullopt, std::nullopt};
   }
-  const std::string path = context_.documents().find(record.required("template"), "template");
+  const std::string path =
+      context_.documents().find_tiled_part(record.required("template"), "template");
   const Record file = open_as("template", path, context_);
   return {record, file, Record(file.required("object"), "object")};
 }

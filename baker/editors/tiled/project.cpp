@@ -1,38 +1,18 @@
 #include "baker/editors/tiled/project.hpp"
 
-#include <filesystem>
-
 #include "baker/diagnostics/wording.hpp"
+#include "baker/source/damage.hpp"
 #include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::tiled {
-namespace {
 
-namespace fs = std::filesystem;
-
-/// Those of the nearest folder that has any, from this one up.
-std::vector<std::string> find_projects(std::string folder, const SourceFolder& sources) {
-  std::error_code ignored;
-  const fs::path root = fs::canonical(sources.locate("."), ignored);
-  for (fs::path rest = (root / folder / "").lexically_normal().parent_path();;
-       rest = rest.parent_path()) {
-    std::vector<std::string> files = sources.files_in(folder);
-    std::erase_if(files, [](const std::string& file) {
-      return extension_of(file) != ".tiled-project" || is_mac_sidecar(file);
-    });
-    if (!files.empty() || !rest.has_relative_path()) {
-      return files;
-    }
-    folder = to_world_path(folder, "..");
-  }
-}
-
-}  // namespace
-
-CustomTypes read_custom_types(std::string_view folder, Context& context) {
-  const std::vector<std::string> paths = find_projects(std::string(folder), context.folder());
+CustomTypes read_custom_types(Location map, Context& context) {
+  const std::vector<std::string> paths = context.folder().tiled_projects_for(map.file->folder);
   if (paths.empty()) {
     return {};
+  }
+  if (const auto refusal = context.folder().refusal_of(paths.front(), FileUse::tiled_project)) {
+    throw Damage{map, *refusal};
   }
   const Record project = context.documents().open(paths.front());
   if (paths.size() > 1) {

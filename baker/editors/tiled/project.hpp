@@ -10,7 +10,7 @@ namespace worldbake::baker::editors::tiled {
 /// The classes and enums of a Tiled project, by name.
 using CustomTypes = std::map<std::string_view, Record>;
 
-/// Those of the nearest project in or above `folder`, a world path. None if there is no project.
-CustomTypes read_custom_types(std::string_view folder, Context& context);
+/// Those of the nearest project in or above the folder of the `map`. None if there is no project.
+CustomTypes read_custom_types(Location map, Context& context);
 
 }  // namespace worldbake::baker::editors::tiled

@@ -76,7 +76,7 @@ OpenTileset& Tilesets::add(const Record& reference, std::uint32_t first_gid) {
   } else if (source.empty()) {
     read(tileset, reference);
   } else {
-    tileset.path = context_.documents().find(reference.required("source"), "tileset");
+    tileset.path = context_.documents().find_tiled_part(reference.required("source"), "tileset");
     read(tileset, open_as("tileset", tileset.path, context_));
   }
   return tileset;
@@ -117,7 +117,8 @@ std::uint32_t Tilesets::next_free_gid() const {
 }
 
 std::uint32_t Tilesets::adopt(const Record& reference, std::uint32_t gid) {
-  const std::string path = context_.documents().find(reference.required("source"), "tileset");
+  const std::string path =
+      context_.documents().find_tiled_part(reference.required("source"), "tileset");
   const auto known = std::ranges::find(tilesets_, path, &OpenTileset::path);
   const OpenTileset& tileset = known != tilesets_.end() ? *known : add(reference, next_free_gid());
   const std::int64_t id = std::int64_t{gid & gid_bits} - reference.count("firstgid", 1);

@@ -91,8 +91,8 @@ bool FieldWriter::is_usable(const Property& property, std::string& path) const {
     return false;
   }
   if (property.kind == PropertyKind::file) {
-    const auto found =
-        context.find_or_warn(property.text, property.place, "file", "this value is left out");
+    const auto found = context.find_or_warn(property.text, property.place, FileUse::other,
+                                            "this value is left out");
     path = '/' + found.value_or("");
     return found.has_value();
   }

@@ -60,7 +60,7 @@ class SourceFolderTest : public testing::Test {
   }
 
   test::ScratchFolder scratch_;
-  SourceFolder folder_{path("").string()};
+  SourceFolder folder_{Root(path("").string())};
 };
 
 TEST_F(SourceFolderTest, APathIsRelativeToItsFileUnlessItStartsWithASlash) {
@@ -105,8 +105,8 @@ TEST_F(SourceFolderTest, WildcardsMatchInOrderAndSkipDotNames) {
   EXPECT_THAT(match("areas/*.yaml"), ElementsAre("areas/a.yaml", "areas/b.yaml"));
   EXPECT_THAT(match("areas/**"), ElementsAre("areas/a.yaml", "areas/b.yaml", "areas/deep/c.yaml"));
   EXPECT_THAT(match("**/**/c*a*l"), ElementsAre("areas/deep/c.yaml"));
-  EXPECT_THAT(match("areas/.*.yaml"), ElementsAre("areas/.old.yaml"));
-  EXPECT_THAT(match("areas/.trash/d.yaml"), ElementsAre("areas/.trash/d.yaml"));
+  EXPECT_THAT(match("areas/.*.yaml"), ElementsAre(HasSubstr("'areas/.*.yaml' leads to a hidden")));
+  EXPECT_THAT(match("areas/.trash/d.yaml"), ElementsAre(HasSubstr("leads to a hidden")));
 }
 
 TEST_F(SourceFolderTest, LinksAreFollowedButNeverInCirclesOrTwice) {
@@ -129,10 +129,10 @@ TEST_F(SourceFolderTest, AFilePastTheLimitIsRefused) {
 }
 
 TEST(SourceFolder, LocatesFilesFromTheWorkingFolder) {
-  EXPECT_EQ(SourceFolder("").locate("a/b.yaml"), "a/b.yaml");
-  EXPECT_EQ(SourceFolder(".").locate("a/b.yaml"), "a/b.yaml");
-  EXPECT_EQ(SourceFolder("game").locate("b.yaml"), "game/b.yaml");
-  EXPECT_EQ(SourceFolder("/").locate("b.yaml"), "/b.yaml");
+  EXPECT_EQ(SourceFolder(Root("world.yaml")).locate("a/b.yaml"), "a/b.yaml");
+  EXPECT_EQ(SourceFolder(Root(".")).locate("a/b.yaml"), "a/b.yaml");
+  EXPECT_EQ(SourceFolder(Root("game/world.yaml")).locate("b.yaml"), "game/b.yaml");
+  EXPECT_EQ(SourceFolder(Root("/")).locate("b.yaml"), "/b.yaml");
 }
 
 }  // namespace
