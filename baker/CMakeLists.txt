@@ -26,6 +26,7 @@ target_link_libraries(worldbake_baker
   PUBLIC worldbake_formats fmt::fmt tsl::robin_map
   PRIVATE
     worldbake::zstd
+    ${CMAKE_DL_LIBS}
     CURL::libcurl
     JPEG::JPEG
     meshoptimizer::meshoptimizer

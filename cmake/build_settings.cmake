@@ -13,11 +13,19 @@ if(NOT MSVC)
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   # So that -Wconversion means the same to Clang as to GCC.
   add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)
-  # A fused multiply-add rounds differently, and a bake has to be the same on every machine.
-  add_compile_options(-ffp-contract=off)
   if(WORLDBAKE_WARNINGS_AS_ERRORS)
     add_compile_options(-Werror)
   endif()
+endif()
+
+# Bakes and loaded values have to be the same on every machine, and fast maths or a fused multiply-add
+# would round differently. These flags come after those of a project that includes worldbake, and so
+# win. formats/exact_math.hpp guards the builds that do not use this file.
+if(MSVC)
+  add_compile_options(/fp:precise)
+else()
+  add_compile_options(-fno-fast-math -ffp-contract=off)
+  add_compile_definitions(WORLDBAKE_EXACT_MATH_FLAGS)
 endif()
 
 if(WORLDBAKE_SANITIZERS)

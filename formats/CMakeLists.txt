@@ -6,9 +6,8 @@ worldbake_make_embeddable(worldbake_formats)
 target_include_directories(worldbake_formats SYSTEM PRIVATE "${WORLDBAKE_XXHASH_INCLUDE_DIR}")
 
 if(NOT MSVC)
-  # Lanes are decoded exactly, and with vector square roots, whatever the game's own flags are.
-  set_source_files_properties(page/lane_decoding.cpp PROPERTIES
-    COMPILE_OPTIONS "-fno-fast-math;-fno-math-errno")
+  # This lets the compiler use vector square roots, which are just as exact.
+  set_source_files_properties(page/lane_decoding.cpp PROPERTIES COMPILE_OPTIONS -fno-math-errno)
 endif()
 
 # MinGW's GCC does not align the stack for AVX.

@@ -5,8 +5,20 @@
 #include <zstd.h>
 
 #include "baker/support/packing.hpp"
+#include "baker/system/files.hpp"
+#include "baker/system/shared_libraries.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+/// The bytes of a shared library stand in for a version that it does not tell, since it can be
+/// replaced after the baker was built. One that is part of the program cannot, and counts as empty.
+Digest digest_of_library_with(const char* function) {
+  const std::optional<std::filesystem::path> library = system::shared_library_with(function);
+  return digest_of(library ? read_file(*library).value_or("") : "");
+}
+
+}  // namespace
 
 Digest tool_identity() {
   // The build writes it: the version, a hash of the sources, and the libraries' versions.
@@ -14,7 +26,11 @@ Digest tool_identity() {
 #include "tool_identity.inc"
       ;
   return digest_for("tool", build, ZSTD_versionNumber(), png_access_version_number(),
-                    std::string_view(sf_version_string()));
+                    std::string_view(sf_version_string()),
+                    digest_of_library_with("jpeg_read_scanlines"),
+                    digest_of_library_with("stbi_load_from_callbacks"),
+                    digest_of_library_with("vorbis_synthesis"),
+                    digest_of_library_with("meshopt_optimizeVertexCache"));
 }
 
 }  // namespace worldbake::baker

@@ -26,8 +26,9 @@ template <class Real>
 std::string CppDefaults::real_literal(Real number) const {
   constexpr bool is_float = sizeof(Real) == sizeof(float);
   if (std::isinf(number)) {
-    return fmt::format("{}{}<{}>::infinity()", number < 0 ? "-" : "",
-                       names_.global("std::numeric_limits"), is_float ? "float" : "double");
+    return fmt::format("{}{}<{}>", number < 0 ? "-" : "",
+                       names_.global("worldbake::detail::infinity_of"),
+                       is_float ? "float" : "double");
   }
   const std::string digits = fmt::format("{}", number);
   const bool looks_whole = digits.find_first_of(".e") == std::string::npos;

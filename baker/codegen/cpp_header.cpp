@@ -76,7 +76,7 @@ class HeaderWriter {
     line("// NOLINTBEGIN\n// clang-format off");
     line("#ifndef {0}\n#define {0}\n",
          cpp_identifier(fmt::format("WORLDBAKE_{}_{}_HPP", names_.cpp_namespace(), world_)));
-    line("#include <cstddef>\n#include <cstdint>\n#include <limits>\n");
+    line("#include <cstddef>\n#include <cstdint>\n");
     line("#include <worldbake/values.hpp>\n");
     for (const std::string& name : names_.possible_macros()) {
       line("#pragma push_macro(\"{0}\")\n#undef {0}", name);

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <tuple>
 
+#include "baker/source/world_path.hpp"
+
 namespace worldbake::baker {
 namespace {
 
@@ -37,6 +39,7 @@ Message locate(Severity severity, Location location, std::string text) {
   Message message;
   message.severity = severity;
   message.file = location.file->name;
+  message.world_path = join_path(location.file->folder, name_in(location.file->name));
   message.line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
   message.column = count_characters(before.substr(line_start)) + 1;
   message.text = std::move(text);

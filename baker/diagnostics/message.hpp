@@ -20,10 +20,11 @@ struct Message {
   std::string excerpt;    ///< The line, or the part of a long line around the place.
   std::size_t caret = 0;  ///< How many characters of `excerpt` come before the place.
   std::vector<Message> notes;
+  std::string world_path{};  ///< Of `file`, from the root file's folder. Empty if it is no source.
 
   static auto members(auto& self) {
     return std::tie(self.severity, self.file, self.line, self.column, self.text, self.excerpt,
-                    self.caret, self.notes);
+                    self.caret, self.notes, self.world_path);
   }
 };
 

@@ -65,7 +65,7 @@ class Explainer {
   std::string why_parsed_again(const Chore& chore) const {
     const bool has_warning = std::ranges::any_of(
         after_.report.messages,
-        [&](const Message& message) { return message.file.ends_with(chore.name); });
+        [&](const Message& message) { return message.world_path == chore.name; });
     return has_warning ? "a file with a warning of its own is not cached" : std::string(lost);
   }
 

@@ -65,11 +65,12 @@ void Changes::sort() {
   std::ranges::sort(changed, {}, &Changed::name);
 }
 
-Difference compare_bakes(const std::string& old_path, const std::string& new_path) {
+Difference compare_bakes(const std::string& old_path, const std::string& new_path,
+                         std::size_t detailed_count) {
   Bake before(old_path);
   Bake after(new_path);
   Difference difference;
-  Names names = compare_objects(before, after, difference);
+  Names names = compare_objects(before, after, detailed_count, difference);
   difference.resources = compare_resources(before, after);
   measure_patch(before, after, difference);
   difference.peak_bytes_delta = static_cast<std::int64_t>(after.peak_bytes() - before.peak_bytes());

@@ -1,6 +1,8 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <limits>
 #include <optional>
 #include <string>
 #include <vector>
@@ -50,7 +52,15 @@ struct Difference {
   std::vector<SaveBreak> save_breaks;
 };
 
-Difference compare_bakes(const std::string& old_path, const std::string& new_path);
+inline constexpr std::size_t all_in_detail = std::numeric_limits<std::size_t>::max();
+
+/// A report that is cut short has at most this many lines in a section.
+inline constexpr std::size_t most_report_lines = 40;
+
+/// Only the first `detailed_count` of the changed objects, and of the changed prefabs, are sure to
+/// have their `values`. When a list that they share has changed, each has the whole list's text.
+Difference compare_bakes(const std::string& old_path, const std::string& new_path,
+                         std::size_t detailed_count = all_in_detail);
 
 void print_json(const Difference& difference);
 

@@ -1,25 +1,19 @@
 #include "cli/comparing/object_changes.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <cstdlib>
 #include <set>
 
-#include "cli/comparing/flat_object.hpp"
-#include "formats/hashing/hash.hpp"
+#include "cli/comparing/object_comparer.hpp"
 
 namespace worldbake::cli {
 namespace {
 
 /// Chunks or prefabs in memory, and their objects.
 struct Side {
-  struct Entry {
-    Object object;
-    std::string_view chunk;
-  };
-
   std::deque<std::vector<Buffer>> pages;
-  std::map<Id, Entry> named;
-  std::vector<Entry> scenery;
+  std::map<Id, ObjectInChunk> named;
+  std::vector<ObjectInChunk> scenery;
 };
 
 /// Whether equal bytes mean equal values in both.
@@ -30,20 +24,26 @@ bool have_same_layouts(const detail::SchemaView& one, const detail::SchemaView& 
   });
 }
 
-/// A position is stored relative to its page, so its rounding can change when nothing else has.
-bool is_only_rounded_otherwise(const Object& one, const Object& other) {
-  const Position first = one.position();
-  const Position second = other.position();
-  return one.place().page->origin != other.place().page->origin &&
-         std::max({std::abs(first.x - second.x), std::abs(first.y - second.y),
-                   std::abs(first.z - second.z)}) < 0.0006;
+void count_scenery(const Side& before, const Side& after, ObjectComparer& comparer,
+                   Difference& difference) {
+  std::map<std::uint64_t, std::int64_t> balances;
+  for (const Side* side : {&before, &after}) {
+    for (const ObjectInChunk& entry : side->scenery) {
+      balances[comparer.hash_of(entry)] += side == &after ? 1 : -1;
+    }
+  }
+  for (const auto& [hash, balance] : balances) {
+    (balance > 0 ? difference.scenery_added : difference.scenery_removed) +=
+        static_cast<std::uint64_t>(std::abs(balance));
+  }
 }
 
 class ObjectComparison {
  public:
-  ObjectComparison(Bake& before, Bake& after)
+  ObjectComparison(Bake& before, Bake& after, std::size_t detailed_count)
       : before_(before),
         after_(after),
+        detailed_count_(detailed_count),
         skips_equal_files_(have_same_layouts(before.schema(), after.schema())) {}
 
   Names run(Difference& difference) {
@@ -76,7 +76,7 @@ class ObjectComparison {
                   Side& side) {
     BakedChunk chunk = bake.folder.load(level, record);
     for (const Object& object : chunk.objects) {
-      const Side::Entry entry{object, level.name_of(record)};
+      const ObjectInChunk entry{object, level.name_of(record)};
       if (object.id()) {
         side.named.emplace(object.id(), entry);
       } else {
@@ -117,36 +117,28 @@ class ObjectComparison {
     return side;
   }
 
-  std::vector<ValueChange> changes_between(const Side::Entry& before,
-                                           const Side::Entry& after) const {
-    FlatObject earlier = flatten(before.object, before.chunk, names_);
-    std::vector<ValueChange> changes;
-    for (auto& [path, text] : flatten(after.object, after.chunk, names_)) {
-      const auto old = earlier.extract(path);
-      if (!old ||
-          (old.mapped() != text &&
-           !(path == "position" && is_only_rounded_otherwise(before.object, after.object)))) {
-        changes.push_back(
-            {path, old ? std::optional(old.mapped()) : std::nullopt, std::move(text)});
-      }
-    }
-    for (auto& [path, text] : earlier) {
-      changes.push_back({path, std::move(text), std::nullopt});
-    }
-    std::ranges::sort(changes, {}, &ValueChange::path);
-    return changes;
-  }
-
   void compare(const Side& before, const Side& after, Changes& changes, Difference* scenery) const {
     const auto name_of = [&](Id id) {
       return scenery != nullptr ? names_.text_of(id) : names_.bare_text_of(id);
     };
+    ObjectComparer comparer(names_);
+    std::vector<std::pair<std::string, Id>> changed;
     for (const auto& [id, entry] : after.named) {
       const auto old = before.named.find(id);
       if (old == before.named.end()) {
         changes.added.push_back(name_of(id));
-      } else if (auto values = changes_between(old->second, entry); !values.empty()) {
-        changes.changed.push_back({name_of(id), std::move(values)});
+      } else if (comparer.differ(old->second, entry)) {
+        changed.emplace_back(name_of(id), id);
+      }
+    }
+    // Whichever come first among all the levels are also among the first of their own.
+    std::ranges::sort(changed);
+    for (std::size_t index = 0; index < changed.size(); ++index) {
+      auto& [name, id] = changed[index];
+      changes.changed.push_back({std::move(name)});
+      if (index < detailed_count_) {
+        changes.changed.back().values =
+            comparer.changes_between(before.named.at(id), after.named.at(id));
       }
     }
     for (const auto& [id, entry] : before.named) {
@@ -155,37 +147,22 @@ class ObjectComparison {
       }
     }
     if (scenery != nullptr) {
-      count_scenery(before, after, *scenery);
-    }
-  }
-
-  void count_scenery(const Side& before, const Side& after, Difference& difference) const {
-    std::map<std::uint64_t, std::int64_t> balances;
-    for (const Side* side : {&before, &after}) {
-      for (const Side::Entry& entry : side->scenery) {
-        std::string text;
-        for (const auto& [path, value] : flatten(entry.object, entry.chunk, names_)) {
-          text.append(path).append(1, '\0').append(value).append(1, '\0');
-        }
-        balances[detail::hash(text)] += side == &after ? 1 : -1;
-      }
-    }
-    for (const auto& [digest, balance] : balances) {
-      (balance > 0 ? difference.scenery_added : difference.scenery_removed) +=
-          static_cast<std::uint64_t>(std::abs(balance));
+      count_scenery(before, after, comparer, *scenery);
     }
   }
 
   Bake& before_;
   Bake& after_;
+  std::size_t detailed_count_;
   bool skips_equal_files_;
   Names names_;
 };
 
 }  // namespace
 
-Names compare_objects(Bake& before, Bake& after, Difference& difference) {
-  Names names = ObjectComparison(before, after).run(difference);
+Names compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
+                      Difference& difference) {
+  Names names = ObjectComparison(before, after, detailed_count).run(difference);
   difference.objects.sort();
   difference.prefabs.sort();
   return names;

@@ -11,9 +11,8 @@ namespace {
 
 using Layout = JsonWriter::Layout;
 
-// Together these keep a report within the 65,536 characters of a comment on GitHub.
+// With `most_report_lines`, these keep a report within the 65,536 characters of a GitHub comment.
 constexpr std::size_t longest_text = 120;
-constexpr std::size_t most_lines = 40;
 constexpr std::size_t most_bytes = 55'000;
 
 void write_lists(JsonWriter& json, const Changes& changes) {
@@ -101,7 +100,7 @@ class Report {
   template <class Item, class Print>
   void list(const std::vector<Item>& items, std::size_t depth, Print print_one) {
     for (std::size_t index = 0; index < items.size(); ++index) {
-      if (!shows_all_ && (lines_ >= most_lines || bytes_ > most_bytes)) {
+      if (!shows_all_ && (lines_ >= most_report_lines || bytes_ > most_bytes)) {
         return item(depth, fmt::format("and {} more", items.size() - index));
       }
       print_one(items[index]);

@@ -33,13 +33,16 @@ class Stream {
     // RapidJSON leaves U+007F to U+009F as they are, and a terminal would act on them.
     const auto byte = static_cast<unsigned char>(letter);
     const bool is_control = byte >= 0x80 && byte < 0xA0 && text_.ends_with('\xC2');
-    if (is_control || byte == 0x7F) {
+    // A CI runner would act on `##[`. Only a string can hold that, so an escape keeps the value.
+    const bool opens_command = letter == '[' && text_.ends_with("##");
+    if (is_control || opens_command || byte == 0x7F) {
       text_.resize(text_.size() - (is_control ? 1 : 0));
       text_ += fmt::format("\\u{:04X}", byte);
     } else {
       text_ += letter;
     }
-    if (text_.size() >= std::size_t{1} << 20U && letter != '\xC2') {
+    // What the tests above look back at has to stay in the text.
+    if (text_.size() >= std::size_t{1} << 20U && letter != '\xC2' && letter != '#') {
       write_out();
     }
   }

@@ -1,7 +1,7 @@
 #include "cli/printing/messages.hpp"
 
-#include <algorithm>
 #include <cstdlib>
+#include <filesystem>
 #include <string>
 
 #include <fmt/core.h>
@@ -9,6 +9,7 @@
 #include "baker/system/system.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
+#include "cli/printing/workflow_commands.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -37,11 +38,11 @@ std::string paint(std::string_view text, std::string_view colour) {
 
 std::string headline(std::string_view place, Severity severity, std::string_view text) {
   const Look look = look_of(severity);
-  // A CI runner would take a line that starts with `::` for a command.
-  const bool needs_folder =
-      place.substr(std::min(place.find_first_not_of(' '), place.size())).starts_with("::");
-  return fmt::format("{} {} {}\n", paint((needs_folder ? "./" : "") + printable(place) + ':', "1"),
-                     paint(fmt::format("{}:", look.name), look.colour), printable(text));
+  // With a folder in front, the place is still a path that an editor can open.
+  const std::string path = (starts_like_a_command(place) ? "./" : "") + printable(place);
+  return without_commands(fmt::format("{} {} {}\n", paint(path + ':', "1"),
+                                      paint(fmt::format("{}:", look.name), look.colour),
+                                      printable(text)));
 }
 
 std::string place_of(const Message& message) {
@@ -53,8 +54,8 @@ std::string excerpt_of(const Message& message) {
     return {};
   }
   const std::string number = fmt::format("{:5}", message.line);
-  return fmt::format("{} | {}\n{:{}} | {:{}}{}\n", number, printable(message.excerpt), "",
-                     number.size(), "", message.caret,
+  return without_commands(fmt::format("{} | {}\n", number, printable(message.excerpt))) +
+         fmt::format("{:{}} | {:{}}{}\n", "", number.size(), "", message.caret,
                      paint("^", look_of(message.severity).colour));
 }
 
@@ -75,11 +76,20 @@ void write_message(JsonWriter& json, const Message& message) {
 /// Percent-encodes the characters that would end this part of a workflow command.
 std::string escape(std::string_view text, std::string_view special) {
   std::string escaped;
-  for (const char letter : printable(text)) {
+  for (const char letter : without_commands(printable(text))) {
     const bool is_plain = special.find(letter) == std::string_view::npos;
     escaped += is_plain ? std::string(1, letter) : fmt::format("%{:02X}", letter);
   }
   return escaped;
+}
+
+/// GitHub wants a path from the repository's root. Its runner makes one from an absolute path, but
+/// takes a relative one as it is, whatever the working folder was.
+std::string annotation_path(const std::string& file) {
+  const std::filesystem::path absolute = std::filesystem::absolute(file);
+  std::error_code failure;
+  const std::filesystem::path real = std::filesystem::weakly_canonical(absolute, failure);
+  return (failure ? absolute : real).string();
 }
 
 /// Null if nothing is.
@@ -121,7 +131,8 @@ void print_as_annotations(const baker::Report& report) {
       text += "%0A" + escape(fmt::format("{}: note: {}", place_of(note), note.text), "%");
     }
     write_errors(fmt::format("::{} file={},line={},col={}::{}\n", look_of(message.severity).name,
-                             escape(message.file, "%:,"), message.line, message.column, text));
+                             escape(annotation_path(message.file), "%:,"), message.line,
+                             message.column, text));
   }
   if (const char* more = what_is_left_out(report)) {
     write_errors(fmt::format("::notice::{}\n", more));

@@ -6,6 +6,7 @@
 
 #include "baker/diagnostics/wording.hpp"
 #include "cli/printing/json_writer.hpp"
+#include "cli/printing/workflow_commands.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -54,7 +55,8 @@ void append_column(std::vector<std::string>& lines, const std::vector<std::strin
 void print_lines(const std::vector<std::string>& lines, std::size_t skipped_gap) {
   std::string text;
   for (const std::string& line : lines) {
-    text.append(line, skipped_gap, line.find_last_not_of(' ') + 1 - skipped_gap).push_back('\n');
+    const std::size_t length = line.find_last_not_of(' ') + 1 - skipped_gap;
+    text += without_commands(line.substr(skipped_gap, length)) + '\n';
   }
   write_output(text);
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <string_view>
 
+#include "formats/exact_math.hpp"  // Here so that it reaches all that compute with baked records.
 #include "worldbake/detail/bytes.hpp"
 
 // Every baked file is a header, a table of tagged sections, and the sections. Its *head* is all of

@@ -5,11 +5,8 @@
 #include <cstddef>
 #include <cstdint>
 
+#include "formats/exact_math.hpp"
 #include "formats/processor.hpp"
-
-#ifdef __FAST_MATH__
-#error "Pages are decoded exactly, so this file cannot be compiled with -ffast-math."
-#endif
 
 // A *lane* is the same four bytes of every element of an array. It is stored as small numbers, and
 // those as *planes*: every number's lowest byte, then every second byte, for as many as they need.

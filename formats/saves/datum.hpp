@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <string_view>
 
+#include "formats/exact_math.hpp"
 #include "formats/file/byte_stream.hpp"
 #include "worldbake/values/kind.hpp"
 

@@ -30,8 +30,10 @@ Code read_file(const char* path, std::uint64_t offset, std::span<std::byte> targ
   if (MultiByteToWideChar(CP_UTF8, 0, path, -1, wide_path, path_capacity) == 0) {
     return Code::read_failed;
   }
-  const HANDLE file = CreateFileW(wide_path, GENERIC_READ, FILE_SHARE_READ | FILE_SHARE_DELETE,
-                                  nullptr, OPEN_EXISTING, FILE_ATTRIBUTE_NORMAL, nullptr);
+  // A save that has just been renamed into place is still open for writing, until it is flushed.
+  constexpr DWORD sharing = FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE;
+  const HANDLE file = CreateFileW(wide_path, GENERIC_READ, sharing, nullptr, OPEN_EXISTING,
+                                  FILE_ATTRIBUTE_NORMAL, nullptr);
   if (file == INVALID_HANDLE_VALUE) {
     const DWORD error = GetLastError();
     const bool is_missing = error == ERROR_FILE_NOT_FOUND || error == ERROR_PATH_NOT_FOUND;
@@ -93,9 +95,9 @@ Code FolderFiles::read_from_disk(std::string_view name, std::uint64_t offset,
   }
   char path[path_capacity];
   char* end = std::copy_n(folder_, length_, path);
-  // On Windows, a path that starts with two separators names another computer.
-  const bool is_root = length_ == 1 && (folder_[0] == '/' || folder_[0] == separator);
-  if (length_ != 0 && !is_root) {
+  // Windows does not tidy a doubled separator in a path that starts with `\\?\`, and at the start
+  // of a path it takes two for the name of another computer.
+  if (length_ != 0 && end[-1] != '/' && end[-1] != separator) {
     *end++ = separator;
   }
   *std::ranges::copy(name, end).out = '\0';

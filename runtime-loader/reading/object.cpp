@@ -61,14 +61,14 @@ Value Object::component_at(std::size_t index) const {
   if (index >= component_count()) {
     return {};
   }
-  const detail::ComponentRecord& component = components()[index];
+  const detail::ComponentRecord& component = component_records()[index];
   const detail::RunRecord& run = place_.page->runs()[component.run];
   return {*place_.schema, place_.schema->types[run.type_index],
           place_.page->bytes() + run.offset_of(component.index)};
 }
 
 const std::byte* detail::find_component(const ObjectPlace& place, TypeMatch match) {
-  for (const ComponentRecord& component : Object(place).components()) {
+  for (const ComponentRecord& component : Object(place).component_records()) {
     const RunRecord& run = place.page->runs()[component.run];
     if (match.includes(run.type_index)) {
       return place.page->bytes() + run.offset_of(component.index);

@@ -3,6 +3,7 @@
 #include <cstring>
 #include <limits>
 
+#include "formats/exact_math.hpp"
 #include "formats/schema/kinds.hpp"
 #include "runtime-loader/reading/stored_values.hpp"
 #include "worldbake/detail/search.hpp"
@@ -122,6 +123,16 @@ std::size_t Value::size() const {
     default:
       return 0;
   }
+}
+
+detail::ValuePlace Value::place() const {
+  if (kind() == Kind::string) {
+    return {type_, text_at(bytes_).data(), text_at(bytes_).size()};
+  }
+  if (kind() == Kind::list || kind() == Kind::map) {
+    return {type_, list_at(bytes_).data(), list_at(bytes_).size()};
+  }
+  return {type_, bytes_, 0};
 }
 
 Value::Member Value::field(const detail::FieldRecord& record, const std::byte* owner) const {

@@ -1,5 +1,6 @@
 #include "worldbake/sound.hpp"
 
+#include "formats/exact_math.hpp"
 #include "formats/resources/sound_records.hpp"
 #include "runtime-loader/resources/cooked_header.hpp"
 
@@ -49,6 +50,10 @@ std::uint32_t Sound::channel_count() const {
 
 std::uint64_t Sound::frame_count() const {
   return header_->frame_count;
+}
+
+double Sound::seconds() const {
+  return static_cast<double>(frame_count()) / sample_rate();
 }
 
 std::span<const std::int16_t> Sound::samples() const {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "formats/exact_math.hpp"
 #include "runtime-loader/world/world_state.hpp"
 
 namespace worldbake {
@@ -72,8 +73,7 @@ void World::unload_airlock(const Listener& listener) {
 
 Code World::set_source(std::size_t index, const Position& position) {
   const detail::Point point{position.x, position.y, position.z};
-  if (index >= source_count() ||
-      !std::ranges::all_of(point, [](double number) { return std::isfinite(number); })) {
+  if (index >= source_count() || !std::ranges::all_of(point, detail::is_finite)) {
     return Code::bad_source;
   }
   detail::Source& source = state_->sources[index];

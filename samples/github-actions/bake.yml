@@ -2,6 +2,8 @@
 #
 # With the variable WORLDBAKE_CACHE_URL set, the shards share their work through that server. Without
 # it they hand their caches on as artifacts.
+#
+# Caches and bakes are kept outside the checkout, so that a commit cannot put files of its own there.
 name: Bake
 
 on:
@@ -22,60 +24,69 @@ jobs:
   shard:
     runs-on: ubuntu-latest
     strategy:
+      # Only the shard that cooks a resource finds its mistakes, so every shard has to finish.
+      fail-fast: false
       matrix:
         shard: [1, 2, 3, 4]
     steps:
-      - uses: actions/checkout@v4
-      - run: sudo apt-get install --yes ./tools/worldbake*.deb
-      - uses: actions/cache@v4
+      - uses: actions/checkout@v6
         with:
-          path: cache
+          lfs: true
+          persist-credentials: false
+      - run: sudo apt-get update && sudo apt-get install --yes ./tools/worldbake*.deb
+      - uses: actions/cache@v5
+        with:
+          path: ${{ runner.temp }}/cache
           key: worldbake-${{ matrix.shard }}-${{ github.sha }}
           restore-keys: worldbake-${{ matrix.shard }}-
       - name: Do one share
         env:
           SHARD: ${{ matrix.shard }}/${{ strategy.job-total }}
-          # Every shard finds the same mistakes in the sources, so only the first annotates them.
-          FORM: ${{ matrix.shard == 1 && 'github' || 'text' }}
         run: >
-          worldbake bake world --shard "$SHARD" --cache-dir cache --cache-size 1GiB
-          --remote-cache "$CACHE_URL" ${CACHE_MODE:+"$CACHE_MODE"} --diagnostics "$FORM"
+          worldbake bake world --shard "$SHARD" --cache-dir "$RUNNER_TEMP/cache" --cache-size 1GiB
+          --remote-cache "$CACHE_URL" ${CACHE_MODE:+"$CACHE_MODE"} --diagnostics github
       - if: env.CACHE_URL == '' || env.CACHE_MODE != ''
-        uses: actions/upload-artifact@v4
+        uses: actions/upload-artifact@v6
         with:
           name: cache-${{ matrix.shard }}
-          path: cache
+          path: ${{ runner.temp }}/cache
           retention-days: 1
 
   bake:
     needs: shard
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - run: sudo apt-get install --yes ./tools/worldbake*.deb
-      - uses: actions/download-artifact@v4
+      - uses: actions/checkout@v6
+        with:
+          lfs: true
+          persist-credentials: false
+      - run: sudo apt-get update && sudo apt-get install --yes ./tools/worldbake*.deb
+      - uses: actions/download-artifact@v7
         with:
           pattern: cache-*
-          path: cache
+          path: ${{ runner.temp }}/cache
           merge-multiple: true
       - name: Put the shares together
         run: |
-          worldbake bake world -o baked --cache-dir cache --remote-cache "$CACHE_URL" \
-            ${CACHE_MODE:+"$CACHE_MODE"} --werror --diagnostics github
-          worldbake verify baked
-      - uses: actions/upload-artifact@v4
+          worldbake bake world -o "$RUNNER_TEMP/baked" --cache-dir "$RUNNER_TEMP/cache" \
+            --remote-cache "$CACHE_URL" ${CACHE_MODE:+"$CACHE_MODE"} --werror --diagnostics github
+          worldbake verify "$RUNNER_TEMP/baked"
+      - uses: actions/upload-artifact@v6
         with:
           name: baked
-          path: baked
+          path: ${{ runner.temp }}/baked
 
       - if: github.event_name == 'pull_request'
-        uses: actions/checkout@v4
+        uses: actions/checkout@v6
         with:
           ref: ${{ github.event.pull_request.base.sha }}
           path: base
+          lfs: true
+          persist-credentials: false
       - if: github.event_name == 'pull_request'
         name: Compare with the base
         run: |
-          worldbake bake base/world -o baked-base --cache-dir cache --remote-cache "$CACHE_URL" \
-            --remote-read-only
-          worldbake diff baked-base baked --markdown --fail-on save-break >> "$GITHUB_STEP_SUMMARY"
+          worldbake bake base/world -o "$RUNNER_TEMP/base" --cache-dir "$RUNNER_TEMP/cache" \
+            --remote-cache "$CACHE_URL" --remote-read-only
+          worldbake diff "$RUNNER_TEMP/base" "$RUNNER_TEMP/baked" --markdown --fail-on save-break \
+            >> "$GITHUB_STEP_SUMMARY"

@@ -1,4 +1,8 @@
+#include <fmt/core.h>
+
+#include "cli/comparing/difference.hpp"
 #include "tests/cli/command_line.hpp"
+#include "tests/support/allocation_counter.hpp"
 #include "tests/support/test_scene.hpp"
 
 namespace worldbake::test {
@@ -171,6 +175,90 @@ TEST_F(Diff, NamesAnObjectThatLosesItsSavedFieldsThoughItsChunkIsTheSame) {
   std::filesystem::rename(folder.path() / "baked", folder.path() / "saved");
   bake(world + "false}}}}");
   EXPECT_THAT(output_of({"diff", "saved", "baked"}), testing::HasSubstr("main:o is removed"));
+}
+
+class DiffOfSharedValues : public CommandLine {
+ protected:
+  /// `pattern` with each number below `count` in place of `{0}`, joined by commas.
+  static std::string repeated(std::string_view pattern, int count) {
+    std::string text;
+    for (int number = 0; number < count; ++number) {
+      text += fmt::format(fmt::runtime(pattern), number) + ", ";
+    }
+    return text;
+  }
+
+  /// Bakes a world into `old`, and into `baked` with `NEW` in place of `OLD`.
+  void bake_both(const std::string& world) const {
+    folder.write("before.yaml", world);
+    output_of({"bake", "before.yaml", "-o", "old"});
+    bake(replaced(world, "OLD", "NEW"));
+  }
+
+  /// Compares `count` named objects and as much scenery, which all share values of that length.
+  /// `OLD` is put after `marker`. Allocations stand for work, since each long word takes one.
+  std::size_t work_to_compare(int count, std::string_view marker,
+                              std::size_t detailed_count) const {
+    const std::string words = repeated("a rather long word {0}", count);
+    const std::string world = fmt::format(
+        R"(world: w
+structs: {{ {0} Bag: {{fields: {{items: {{type: list<string>, default: [{1} bagged]}}}}}}}}
+types:
+  T:
+    fields:
+      own: {{type: string, default: small}}
+      items: {{type: list<string>, default: [{1} listed]}}
+      entries: {{type: map<string>, default: {{ {2} last: mapped}}}}
+      text: {{type: string, default: "{1} quoted"}}
+prefabs: {{p: {{type: T, tags: [{1} tagged], components: {{ {3} Bag: {{}}}}}}}}
+objects: [{4}])",
+        repeated("S{0}: {{fields: {{s: {{type: string, default: a rather long word}}}}}}", count),
+        words, repeated("key{0}: a rather long word", count), repeated("S{0}: {{}}", count),
+        repeated("{{id: o{0}, prefab: p}}, {{prefab: p}}", count));
+    bake_both(replaced(world, marker, std::string(marker) + "OLD"));
+    const AllocationCounter counter;
+    const cli::Difference difference = cli::compare_bakes(
+        (folder.path() / "old").string(), (folder.path() / "baked").string(), detailed_count);
+    const std::size_t work = counter.count();
+    EXPECT_EQ(difference.objects.changed.size(), count);
+    EXPECT_EQ(difference.objects.changed.at(0).values.size(), 1U);
+    EXPECT_EQ(difference.scenery_added, count);
+    return work;
+  }
+};
+
+TEST_F(DiffOfSharedValues, WorksInProportionToTheBakesAndTheChangesThatItLists) {
+  for (const char* marker : {"small", "mapped"}) {
+    EXPECT_LT(work_to_compare(200, marker, cli::all_in_detail),
+              12 * work_to_compare(20, marker, cli::all_in_detail))
+        << marker;
+  }
+  for (const char* marker : {"listed", "quoted", "bagged", "tagged"}) {
+    EXPECT_LT(work_to_compare(200, marker, 1), 12 * work_to_compare(20, marker, 1)) << marker;
+  }
+}
+
+TEST_F(DiffOfSharedValues, PassesOverAnUnchangedValueThatExpandsToBillions) {
+  std::string world = "world: w\nstructs:\n  S0: {}\n";
+  for (int depth = 1; depth <= 30; ++depth) {
+    world += fmt::format("  S{}: {{fields: {{s: {{type: list<S{}>, default: [{{}}, {{}}]}}}}}}\n",
+                         depth, depth - 1);
+  }
+  bake_both(world + "types: {T: {fields: {s: S30, word: string}}}\n" +
+            "objects: [{id: o, type: T, fields: {word: OLD}}]");
+  EXPECT_THAT(output_of({"diff", "old", "baked"}),
+              testing::EndsWith("main:o\n    fields.word: \"OLD\" -> \"NEW\"\n"));
+}
+
+TEST_F(DiffOfSharedValues, ShowsTheValuesOfTheFirstObjectsByNameAndGivesJsonThemAll) {
+  const std::string objects = "objects: [" + repeated("{{id: o{0}, type: T}}", 100) + "]\n";
+  bake_both("world: w\ntypes: {T: {fields: {l: {type: list<string>, default: [OLD]}}}}\n" +
+            objects + "---\nlevel: cave\n" + objects);
+  const std::string change = "\n    fields.l: [\"OLD\"] -> [\"NEW\"]\n  ";
+  EXPECT_THAT(output_of({"diff", "old", "baked"}),
+              testing::AllOf(HasSubstr("cave:o0" + change + "cave:o1" + change + "cave:o10"),
+                             testing::EndsWith("cave:o26" + change + "and 180 more\n")));
+  EXPECT_EQ(json_of({"diff", "old", "baked", "--json"})["values"].size(), 200U);
 }
 
 }  // namespace

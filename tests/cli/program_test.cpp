@@ -95,8 +95,9 @@ TEST_F(Program, GivesMessagesToToolsAndToPullRequests) {
   EXPECT_EQ(message["column"], 51);
   EXPECT_EQ(message["notes"][0]["line"], 3);
   EXPECT_EQ(errors_of(1, {"check", "a,b:c%.yaml", "--diagnostics", "github"}),
-            "::error file=a%2Cb%3Ac%25.yaml,line=5,col=51::Vehicle.wheels is 7, above its maximum "
-            "of 4%0Aa,b:c%25.yaml:3:22: note: declared here\n");
+            "::error file=" + std::filesystem::canonical(folder.path()).string() +
+                "/a%2Cb%3Ac%25.yaml,line=5,col=51::Vehicle.wheels is 7, above its maximum "
+                "of 4%0Aa,b:c%25.yaml:3:22: note: declared here\n");
 }
 
 TEST_F(Program, KeepsNamesFromActingOnATerminalOrAnAnnotation) {

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "baker/system/shared_libraries.hpp"
 #include "tests/rebake/checkout.hpp"
 #include "tests/support/program.hpp"
 
@@ -54,6 +55,39 @@ TEST_F(Rebakes, DoOnlyWhatAnEditCallsForAndSayWhy) {
               ElementsAre("parsed areas/c.yaml: it is new", "built main:main_9_0: it is new"));
   fs::remove(path() / "world/areas/c.yaml");
   EXPECT_THAT(work_of_a_bake(), ElementsAre(0, 0, 0));
+}
+
+TEST_F(Rebakes, DoNotBlameAFileForTheWarningOfOneWithASimilarName) {
+  write("world/areas/areas/a.yaml", "objects: [{type: Orc, fields: {life: 1}}]");
+  edit("world.yaml", "areas/*", "areas/**/*");
+  ASSERT_EQ(bake().report.messages.size(), 1U);
+  for (const fs::path& entry : cache_entries()) {
+    if (read(entry.string()).find("hamlet") == std::string::npos) {
+      fs::remove(entry);
+    }
+  }
+  edit("world.yaml", "20", "30");
+  EXPECT_THAT(bake().explanation,
+              testing::Contains("parsed areas/a.yaml: its cache entry was missing or damaged"));
+}
+
+TEST_F(Rebakes, CookAgainWithAnotherBuildOfALibraryThatTellsNoVersion) {
+  const auto cooks = [&] {
+    const Outcome outcome =
+        run_program(path(), {"env", "LD_LIBRARY_PATH=libraries", worldbake_program(), "bake",
+                             "world", "-o", "baked", "--explain"});
+    EXPECT_EQ(outcome.exit_code, 0) << outcome.errors;
+    return outcome.output.find("cooked note.txt") != std::string::npos;
+  };
+  for (const char* function :
+       {"jpeg_read_header", "stbi_image_free", "vorbis_info_init", "meshopt_simplify"}) {
+    const fs::path library = baker::system::shared_library_with(function).value();
+    const std::string copy = "libraries/" + library.filename().string();
+    write(copy, read(library.string()));
+    EXPECT_FALSE(cooks()) << library;
+    write(copy, read(copy) + '\0');
+    EXPECT_TRUE(cooks()) << library;
+  }
 }
 
 TEST_F(Rebakes, SeeAnEditThatKeepsTheSizeAndTimeOfAFileThatHadSettled) {

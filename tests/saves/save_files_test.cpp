@@ -81,6 +81,22 @@ TEST_F(SaveFiles, ACrashInTheMiddleLeavesThePreviousSaveAndHindersNoLaterOne) {
 }
 #endif
 
+TEST_F(SaveFiles, NoBytesAtAllDoNotReplaceThePreviousSave) {
+  const SaveBytes previous = save_with('a', 10);
+  ASSERT_TRUE(write_save_file(path, previous));
+  EXPECT_EQ(why(write_save_file(path, {})), "not_a_save");
+  EXPECT_EQ(read(), previous);
+}
+
+#ifdef _WIN32
+TEST_F(SaveFiles, OneWithAnExtendedLengthPathCanBeReadBack) {
+  const SaveBytes save = save_with('a', 10);
+  path = R"(\\?\)" + std::filesystem::absolute(path).make_preferred().string();
+  ASSERT_TRUE(write_save_file(path, save));
+  EXPECT_EQ(read(), save);
+}
+#endif
+
 TEST_F(SaveFiles, TwoWritersAtOnceLeaveOneWholeSave) {
   const SaveBytes saves[] = {save_with('a', 50'000), save_with('b', 100)};
   const auto write = [&](const SaveBytes& save) {

@@ -3,6 +3,7 @@
 // The types of the fields in generated structs. A generated header needs nothing else.
 
 #include "worldbake/detail/generated.hpp"
+#include "worldbake/detail/infinity.hpp"
 #include "worldbake/values/flags.hpp"
 #include "worldbake/values/id.hpp"
 #include "worldbake/values/links.hpp"

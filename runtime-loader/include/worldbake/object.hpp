@@ -116,10 +116,14 @@ class Object {
   Value component(std::string_view name) const;
 
   /// Its components by place, sorted by name. A component's name is its `type_name()`.
-  std::size_t component_count() const { return components().size(); }
+  std::size_t component_count() const { return component_records().size(); }
   Value component_at(std::size_t index) const;
 
   const detail::ObjectPlace& place() const { return place_; }
+
+  std::span<const detail::ComponentRecord> component_records() const {
+    return list<detail::ComponentRecord>(detail::Column::components);
+  }
 
  protected:
   Code code() const { return code_; }
@@ -131,9 +135,6 @@ class Object {
   }
 
  private:
-  friend const std::byte* detail::find_component(const detail::ObjectPlace& place,
-                                                 detail::TypeMatch match);
-
   template <class T>
   const T* element(detail::Column column) const {
     const std::uint32_t offset = place_.group->offset_of(column);
@@ -150,10 +151,6 @@ class Object {
   std::span<const T> list(detail::Column column) const {
     const auto* items = element<List<T>>(column);
     return items != nullptr ? items->view() : std::span<const T>();
-  }
-
-  std::span<const detail::ComponentRecord> components() const {
-    return list<detail::ComponentRecord>(detail::Column::components);
   }
 
   detail::ObjectPlace place_;

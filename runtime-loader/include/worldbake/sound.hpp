@@ -28,7 +28,7 @@ class Sound {
   std::uint32_t channel_count() const;
 
   std::uint64_t frame_count() const;
-  double seconds() const { return static_cast<double>(frame_count()) / sample_rate(); }
+  double seconds() const;
 
   /// Frame by frame. Empty unless the format is `pcm16`.
   std::span<const std::int16_t> samples() const;

@@ -12,6 +12,19 @@
 
 namespace worldbake {
 
+namespace detail {
+
+/// Where a value lies. A page stores equal values once, and all that share one have its place.
+struct ValuePlace {
+  const TypeRecord* type = nullptr;
+  const void* data = nullptr;  ///< For a string, list or map, that of its contents.
+  std::size_t count = 0;       ///< The length of a string, list or map.
+
+  bool operator==(const ValuePlace&) const = default;
+};
+
+}  // namespace detail
+
 /// Any baked value, read by name with no generated code. It lives as long as its chunk is loaded.
 ///
 /// Asking for what is not there is never a mistake: it gives a null value or an empty optional, so
@@ -67,6 +80,8 @@ class Value {
 
   /// A field, a map's entry or a flag by name, or null.
   Value operator[](std::string_view name) const;
+
+  detail::ValuePlace place() const;
 
  private:
   struct Member;

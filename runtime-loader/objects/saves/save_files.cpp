@@ -74,6 +74,7 @@ bool once_it_is_free(Step step) {
 }
 
 // The staging file is renamed while it is still open, so that no other writer can come between.
+// Readers are let in, because from the rename on it is the save.
 bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes bytes) {
   alignas(FILE_RENAME_INFO) std::byte memory[sizeof(FILE_RENAME_INFO) + 2 * path_capacity] = {};
   auto* renaming = reinterpret_cast<FILE_RENAME_INFO*>(memory);
@@ -81,7 +82,7 @@ bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes
   const int length = MultiByteToWideChar(CP_UTF8, 0, path, -1, renaming->FileName, path_capacity);
   HANDLE file = nullptr;
   const auto create = [&] {
-    file = CreateFileW(wide_staged, GENERIC_WRITE | DELETE, 0, nullptr, CREATE_ALWAYS,
+    file = CreateFileW(wide_staged, GENERIC_WRITE | DELETE, FILE_SHARE_READ, nullptr, CREATE_ALWAYS,
                        FILE_ATTRIBUTE_NORMAL, nullptr);
     return file != INVALID_HANDLE_VALUE;
   };
@@ -170,6 +171,9 @@ Result<Bytes> game_bytes_of(Bytes save) {
 }
 
 Status write_save_file(std::string_view path, Bytes save) {
+  if (save.empty()) {
+    return status_of(Code::not_a_save, path);  // A failed save must not replace the last good one.
+  }
   if (name_start(path) == path.size() || path.size() > FolderFiles::longest_path ||
       path.find('\0') != std::string_view::npos) {
     return status_of(Code::write_failed, path);

@@ -3,6 +3,7 @@
 #include <cmath>
 #include <new>
 
+#include "formats/exact_math.hpp"
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
 namespace worldbake::detail {
@@ -65,7 +66,7 @@ Result<SceneState*> SceneState::create(WorldState& world, const SceneSetup& setu
   const std::uint64_t slot_count = plan::slot_count(record);
   const double wanted_cell = setup.options.cell_size;
   const double cell_size =
-      wanted_cell > 0 && std::isfinite(wanted_cell) ? wanted_cell : record.cell_size;
+      wanted_cell > 0 && is_finite(wanted_cell) ? wanted_cell : record.cell_size;
   std::byte* head = stack.allocate(record.head_size);
   std::span<PartLayout::Measure> measures;
   if (head == nullptr || !stack.allocate_array<plan::measure_bytes>(record.rule_count, measures) ||

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <optional>
 
+#include "formats/exact_math.hpp"
 #include "formats/processor.hpp"
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
@@ -89,7 +90,7 @@ class RayWalk {
         end = std::min(end, direction_[axis] > 0 ? to_high : to_low);
       }
     }
-    return {std::isfinite(from) ? from : 0, end};
+    return {is_finite(from) ? from : 0, end};
   }
 
   Extent extent_of(double from, double to) const {
@@ -177,8 +178,8 @@ void search(SceneCore& scene, const worldbake::Box& box, Finder finder) {
 void search(SceneCore& scene, const Ray& ray, Finder finder) {
   const auto [x, y, z] = ray.direction;
   const double length = std::sqrt(square(x) + square(y) + square(z));
-  const bool is_finite = std::isfinite(length + ray.origin.x + ray.origin.y + ray.origin.z);
-  if (is_finite && length > 0 && ray.length >= 0 && ray.radius >= 0) {
+  if (is_finite(length + ray.origin.x + ray.origin.y + ray.origin.z) && length > 0 &&
+      ray.length >= 0 && ray.radius >= 0) {
     RayWalk(scene, ray, {x / length, y / length, z / length}, finder).run();
   }
 }

@@ -6,6 +6,7 @@
 #include <span>
 #include <utility>
 
+#include "formats/exact_math.hpp"
 #include "runtime-loader/memory/stack.hpp"
 #include "runtime-loader/objects/scene/buckets.hpp"
 #include "worldbake/detail/scene_core.hpp"

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "formats/exact_math.hpp"
 #include "formats/schema/kinds.hpp"
 #include "worldbake/values/math.hpp"
 
@@ -135,7 +136,7 @@ Code Assigner::assign_real(const Spot& spot, const Datum& datum) const {
   }
   const double wide = datum.nearest_double();
   const bool is_narrow = spot.type->kind == Kind::f32;
-  if (is_narrow && std::isfinite(wide) && std::abs(wide) > std::numeric_limits<float>::max()) {
+  if (is_narrow && is_finite(wide) && std::abs(wide) > std::numeric_limits<float>::max()) {
     return Code::out_of_range;
   }
   const double kept = is_narrow ? static_cast<float>(wide) : wide;

@@ -60,7 +60,7 @@ Result<std::span<const std::byte>> game_bytes_of(std::span<const std::byte> save
 
 /// Replaces a file in one step. After a crash, a full disk or any other failure, which is
 /// `write_failed`, the file is whole: as it was, or as it should be. The path is UTF-8, and the
-/// same with `.tmp` is used on the way.
+/// same with `.tmp` is used on the way. No bytes at all are refused with `not_a_save`.
 Status write_save_file(std::string_view path, std::span<const std::byte> save);
 
 /// How large a buffer `read_save_file` needs. Fails as that does.

@@ -1,7 +1,6 @@
 #pragma once
 
-#include <limits>
-
+#include "worldbake/detail/infinity.hpp"
 #include "worldbake/values/math.hpp"
 
 // What a query can ask about. Each is closed, and finds the objects whose bounding spheres touch
@@ -21,7 +20,7 @@ struct Box {
 struct Ray {
   Position origin;
   Vec3 direction;  ///< Of any length but zero.
-  double length = std::numeric_limits<double>::infinity();
+  double length = detail::infinity_of<double>;
   double radius = 0;  ///< A thick ray also finds objects that have no radius of their own.
 };
 

@@ -1,0 +1,92 @@
+#include "cli/comparing/value_text.hpp"
+
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "cli/baked/object_json.hpp"
+
+namespace worldbake::cli {
+
+std::vector<float> coordinates_of(const Value& value) {
+  if (const std::optional<Vec2> vector = value.as_vec2()) {
+    return {vector->x, vector->y};
+  }
+  if (const std::optional<Vec3> vector = value.as_vec3()) {
+    return {vector->x, vector->y, vector->z};
+  }
+  if (const std::optional<Vec4> vector = value.as_vec4()) {
+    return {vector->x, vector->y, vector->z, vector->w};
+  }
+  if (const std::optional<Quat> turn = value.as_quat()) {
+    return {turn->x, turn->y, turn->z, turn->w};
+  }
+  return {};
+}
+
+std::string scalar_text(const Value& value, const Names& names) {
+  if (const auto text = value.as_string()) {
+    return value.kind() == Kind::string ? fmt::format("{:?}", *text) : std::string(*text);
+  }
+  if (const auto id = value.as_id()) {
+    return value.kind() == Kind::prefab ? names.bare_text_of(*id) : names.text_of(*id);
+  }
+  switch (value.kind()) {
+    case Kind::null:
+      return "null";
+    case Kind::boolean:
+      return *value.as_bool() ? "true" : "false";
+    case Kind::f32:
+      return fmt::format("{}", static_cast<float>(*value.as_double()));
+    case Kind::f64:
+      return fmt::format("{}", *value.as_double());
+    case Kind::u64:
+      return std::to_string(*value.as_uint());
+    case Kind::color:
+      return color_text(*value.as_color());
+    default:
+      return value.as_int() ? std::to_string(*value.as_int()) : "";
+  }
+}
+
+bool has_keys(const Value& value) {
+  return value.kind() == Kind::object || value.kind() == Kind::structure ||
+         value.kind() == Kind::map;
+}
+
+// Fields and flags are sorted, since their order in memory is no part of the value.
+std::string value_text(const Value& value, const Names& names, Expansion& expansion,
+                       std::size_t depth) {
+  expansion.count(depth);
+  if (std::string text = scalar_text(value, names); !text.empty()) {
+    return text;
+  }
+  if (const std::vector<float> numbers = coordinates_of(value); !numbers.empty()) {
+    return fmt::format("[{}]", fmt::join(numbers, ", "));
+  }
+  std::vector<std::string> parts;
+  for (std::size_t index = 0, count = value.size(); index < count; ++index) {
+    if (value.kind() != Kind::flags) {
+      parts.push_back(fmt::format("{}{}{}", value.name_at(index), has_keys(value) ? ": " : "",
+                                  value_text(value.at(index), names, expansion, depth + 1)));
+    } else if (*value.at(index).as_bool()) {
+      parts.emplace_back(value.name_at(index));
+    }
+  }
+  if (value.kind() != Kind::list) {
+    std::ranges::sort(parts);
+  }
+  return has_keys(value) ? fmt::format("{{{}}}", fmt::join(parts, ", "))
+                         : fmt::format("[{}]", fmt::join(parts, ", "));
+}
+
+std::string tags_text(const Object& object, const Names& names) {
+  std::vector<std::string> tags;
+  for (const Id tag : object.tags()) {
+    tags.push_back(names.text_of(tag));
+  }
+  std::ranges::sort(tags);
+  return fmt::format("[{}]", fmt::join(tags, ", "));
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "cli/baked/expansion.hpp"
+#include "cli/baked/names.hpp"
+
+// Writes baked values much as a source would. Two values count as equal if their texts are.
+namespace worldbake::cli {
+
+/// The numbers of a vector or a quaternion. Empty for any other value.
+std::vector<float> coordinates_of(const Value& value);
+
+/// Empty for a value that has parts: a vector, flags, list, map or struct.
+std::string scalar_text(const Value& value, const Names& names);
+
+/// Whether its members go by name: it is an object's fields, a struct or a map.
+bool has_keys(const Value& value);
+
+/// The whole of a value that lies `depth` levels down in the object that `expansion` counts.
+std::string value_text(const Value& value, const Names& names, Expansion& expansion,
+                       std::size_t depth);
+
+/// An object's tags, sorted by name.
+std::string tags_text(const Object& object, const Names& names);
+
+}  // namespace worldbake::cli
