@@ -82,6 +82,10 @@ LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level) {
   const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
   add_contents(level, ground, budget);
   add_contents(folder.level(folder.manifest().levels.front()), ground, budget);
+  // The report lists things of one size by name too, so that the two can be read side by side.
+  std::ranges::stable_sort(budget.contents.rows, {}, [](const std::vector<Cell>& row) {
+    return std::string_view(std::get<std::string>(row.front()));
+  });
   budget.contents.sort_by_size("bytes");
   std::ranges::sort(budget.chunks);
   return budget;

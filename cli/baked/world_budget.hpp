@@ -19,7 +19,7 @@ struct LevelBudget {
   std::vector<std::string> chunks;  ///< Those that can be loaded there, sorted.
   Table parts;                      ///< They add up to `peak_bytes`.
   Table pools;
-  Table contents;  ///< What can be in memory there, largest first.
+  Table contents;  ///< What can be in memory there, largest first and then by name.
 };
 
 struct WorldBudget {

@@ -1,7 +1,10 @@
 #include "cli/report/outline.hpp"
 
+#include <bit>
 #include <cmath>
 #include <numbers>
+
+#include "cli/report/stored_value.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -29,14 +32,35 @@ std::vector<Vec2> corners_of(const Value& shape) {
   return corners;
 }
 
+double ground_angle_of(const Object& object, detail::GroundAxes ground) {
+  const Quat rotation = object.rotation();
+  return 2 * std::atan2(ground[1] == 1 ? rotation.z : -rotation.y, rotation.w);
+}
+
+Value shape_of(const Object& object) {
+  const Value map = object.component("wb.Map");
+  return map ? map : object.component("wb.Shape");
+}
+
 }  // namespace
 
+std::optional<OutlineKey> outline_key_of(const Object& object, detail::GroundAxes ground) {
+  if (const Value shape = shape_of(object)) {
+    for (const detail::ComponentRecord& record : component_list(object)) {
+      const StoredValue component = stored_component(object, record);
+      if (component.value.type_name() == shape.type_name()) {
+        return OutlineKey(component.contents(),
+                          std::bit_cast<std::uint64_t>(ground_angle_of(object, ground)));
+      }
+    }
+  }
+  return std::nullopt;
+}
+
 Outline outline_of(const Object& object, detail::GroundAxes ground) {
-  const Value map = object.component("wb.Map");
-  const Value shape = map ? map : object.component("wb.Shape");
-  const Quat rotation = object.rotation();
-  const double angle = 2 * std::atan2(ground[1] == 1 ? rotation.z : -rotation.y, rotation.w);
-  Outline outline{{}, shape["kind"].as_string() != "polyline", static_cast<bool>(map)};
+  const Value shape = shape_of(object);
+  const double angle = ground_angle_of(object, ground);
+  Outline outline{{}, shape["kind"].as_string() != "polyline", shape.type_name() == "wb.Map"};
   for (const Vec2 corner : corners_of(shape)) {
     outline.corners.push_back(corner.x * std::cos(angle) - corner.y * std::sin(angle));
     outline.corners.push_back(corner.x * std::sin(angle) + corner.y * std::cos(angle));

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstdint>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "formats/streaming/zone.hpp"
@@ -16,5 +19,11 @@ struct Outline {
 
 /// It has no corners unless the object has a `wb.Map`, or a `wb.Shape` with a size or points.
 Outline outline_of(const Object& object, detail::GroundAxes ground);
+
+/// Where an object's shape is stored, and the bits of its angle.
+using OutlineKey = std::pair<const void*, std::uint64_t>;
+
+/// Objects of one chunk that have equal keys have equal outlines. None if it has no shape.
+std::optional<OutlineKey> outline_key_of(const Object& object, detail::GroundAxes ground);
 
 }  // namespace worldbake::cli

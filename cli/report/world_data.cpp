@@ -10,6 +10,7 @@
 #include "cli/report/directory_data.hpp"
 #include "cli/report/object_data.hpp"
 #include "formats/file/memory_plan.hpp"
+#include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -38,30 +39,37 @@ void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelR
 void write_budget(JsonWriter& json, const detail::Manifest& manifest, const BakedLevel& level,
                   const WorldBudget& world) {
   const auto found = std::ranges::find(world.levels, level.name, &LevelBudget::name);
-  const LevelBudget budget = found != world.levels.end() ? *found : LevelBudget();
-  Table parts{{"parts"}, {{"name"}, {"bytes"}}, budget.parts.rows};
-  if (found != world.levels.end()) {
-    add_neighbours(parts, manifest, *level.record);
+  const bool is_resident = found == world.levels.end();
+  const LevelBudget budget = is_resident ? LevelBudget() : *found;
+  json.key("peak").number(is_resident ? detail::plan::level_bytes(*level.record)
+                                      : budget.peak_bytes);
+  Table{{"parts"}, {{"name"}, {"bytes"}}, budget.parts.rows}.write_json(json);
+  Table beside{{"beside"}, {{"name"}, {"bytes"}}};
+  if (!is_resident) {
+    add_neighbours(beside, manifest, *level.record);
   }
-  parts.write_json(json);
-  json.key("own_bytes").number(detail::plan::level_bytes(*level.record)).key("worst");
+  beside.write_json(json);
+  json.key("worst");
   budget.at ? write_numbers(json, *budget.at) : void(json.null());
 }
 
-}  // namespace
-
-std::string world_data(BakedFolder& folder) {
+/// Returns the elements that hold the objects' values.
+std::string write_page_world(JsonWriter& json, BakedFolder& folder) {
   const detail::Manifest& manifest = folder.manifest();
   const WorldBudget budget = read_budget(folder);
-  DataBlock block;
-  JsonWriter& json = block.json().begin_object();
+  json.begin_object();
   Summary facts;
   add_world_facts(facts, manifest);
   facts.add({"budget"}, manifest.world.budget);
   facts.add({"needed"}, budget.peak_bytes + manifest.world.objects_bytes);
   facts.add({"sources"}, std::uint64_t{manifest.world.source_count});
-  facts.add({"block_objects"}, ObjectData::block_objects);
+  facts.add({"block_items"}, BlockSeries::block_items);
   facts.write_json(json);
+  json.key("resource_kinds").begin_array();
+  for (const std::string_view kind : detail::resource_kind_names) {
+    json.text(kind);
+  }
+  json.end_array();
 
   std::string object_blocks;
   Swatches swatches(folder);
@@ -72,7 +80,7 @@ std::string world_data(BakedFolder& folder) {
     json.begin_object().key("name").text(level.name).key("role").text(name_of(record->role));
     write_budget(json, manifest, level, budget);
     write_directory(json, folder, level);
-    ObjectData objects(folder, level, fmt::format("objects-{}", number++));
+    ObjectData objects(folder, level, fmt::format("level-{}", number++));
     objects.write(json, swatches);
     object_blocks += objects.blocks();
     json.end_object();
@@ -80,7 +88,16 @@ std::string world_data(BakedFolder& folder) {
   json.end_array();
   swatches.write(json);
   json.end_object();
-  return block.element("world") + object_blocks;
+  return object_blocks;
+}
+
+}  // namespace
+
+std::string world_data(BakedFolder& folder) {
+  std::string object_blocks;
+  const std::string world =
+      json_text([&](JsonWriter& json) { object_blocks = write_page_world(json, folder); });
+  return block_element("world", world) + object_blocks;
 }
 
 }  // namespace worldbake::cli

@@ -17,7 +17,7 @@ PROJECT = PICTURES.parents[1]
 sys.path.append(str(PROJECT / "tests" / "report"))
 
 from atoll import write_atoll  # noqa: E402
-from browser import Browser  # noqa: E402
+from chromium import Chromium  # noqa: E402
 
 
 def save(name: str, picture: bytes) -> None:
@@ -32,7 +32,7 @@ def picture_of_report(scratch: Path) -> bytes:
     world = write_atoll(scratch / "atoll")
     subprocess.run(["worldbake", "bake", str(world), "-o", str(baked)], check=True)
     subprocess.run(["worldbake", "report", str(baked), "-o", str(page)], check=True)
-    browser = Browser(1280, 720)
+    browser = Chromium(1280, 720)
     try:
         browser.open(page)
         x, y = browser.centre_of("#map")

@@ -1,5 +1,6 @@
 #!/usr/bin/env python3
 """Builds the runtime and its tests for other platforms, and runs them on data that is baked here.
+It also runs the tests of the report page in Firefox.
 
 It needs Debian on x86-64, and installs what is missing. Everything goes into build-platforms/.
 """
@@ -137,25 +138,39 @@ def shares_saves(client: list[str]) -> bool:
     return set(seen) == {(FROZEN / "expected.txt").read_text(encoding="utf-8")}
 
 
+def runtime_passes(name: str) -> bool:
+    run("cmake", "--build", HOST, "--target", "client_version_1", "arena_bake", "generated_tests")
+    platform = PLATFORMS[name]
+    folder = build(name, platform)
+    tests, client = ([*platform.runner, f"{folder / program}{platform.suffix}"]
+                     for program in ("tests", "client"))
+    return passes_tests(tests) and shares_saves(client)
+
+
+def page_passes_in_firefox() -> bool:
+    """With Debian's own Python, which is the one that has python3-websocket."""
+    path = f"{HOST / 'bin'}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        ["/usr/bin/python3", "-B", "-m", "unittest", "discover", "--pattern", "*_test.py"],
+        cwd=ROOT / "tests" / "report", check=False,
+        env={**os.environ, "PATH": path, "REPORT_BROWSER": "firefox"}).returncode == 0
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("platforms", nargs="*", help=f"some of: {' '.join(PLATFORMS)}")
-    names = parser.parse_args().platforms or list(PLATFORMS)
-    if unknown := set(names) - set(PLATFORMS):
+    known = [*PLATFORMS, "firefox"]
+    parser.add_argument("platforms", nargs="*", help=f"some of: {' '.join(known)}")
+    names = parser.parse_args().platforms or known
+    if unknown := set(names) - set(known):
         parser.error(f"there is no platform {unknown.pop()}")
 
     run("cmake/install_packages.sh", "build", "tests", "platforms")
     run("cmake", "--preset", "release")
-    run("cmake", "--build", HOST, "--target", "client_version_1", "arena_bake", "generated_tests")
+    run("cmake", "--build", HOST, "--target", "worldbake")
     os.environ.update(WINEPREFIX=str(WORK / "wine"), WINEDEBUG="-all",
                       WINEDLLOVERRIDES="mscoree,mshtml=")
-    results = {}
-    for name in names:
-        platform = PLATFORMS[name]
-        folder = build(name, platform)
-        tests, client = ([*platform.runner, f"{folder / program}{platform.suffix}"]
-                         for program in ("tests", "client"))
-        results[name] = passes_tests(tests) and shares_saves(client)
+    results = {name: runtime_passes(name) if name in PLATFORMS else page_passes_in_firefox()
+               for name in names}
     for name, has_passed in results.items():
         print(f"{name}: {'passed' if has_passed else 'FAILED'}")
     return 0 if all(results.values()) else 1

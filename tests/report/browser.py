@@ -1,97 +1,56 @@
-"""Drives headless Chromium through its DevTools pipe, for local files only."""
+"""What a reader can do with a page, whichever headless browser shows it. For local files only."""
 
 from __future__ import annotations
 
-import base64
 import json
-import os
-import select
-import shutil
-import subprocess
-import tempfile
 import time
+from abc import ABC, abstractmethod
 from pathlib import Path
 from typing import Any
 
 PATIENCE_SECONDS = 60
-FLAGS = [
-    "--headless", "--remote-debugging-pipe", "--disable-gpu", "--disable-quic", "--no-first-run",
-    "--disable-background-networking", "--disable-component-update", "--disable-sync",
-    "--host-resolver-rules=MAP * ~NOTFOUND", "--hide-scrollbars", "--disable-lcd-text",
-]
-# The map has been drawn, with its heat, and the panel filled; or the sizes are showing.
+# The sizes are showing; or the map has been drawn with its heat, the panel filled and the address
+# brought up to date.
 SETTLED = """new Promise(done => requestAnimationFrame(() => setTimeout(done))).then(() =>
   document.querySelector('#sizes:not([hidden]) p') !== null ||
   document.querySelector('#map[aria-busy=false]') !== null &&
-  document.querySelector('#panel[aria-busy=false]') !== null)"""
+  document.querySelector('[aria-busy=true]') === null)"""
 
 
-class Browser:
+class Browser(ABC):
     """One tab. `problems` lists what its pages threw, logged as an error or asked a network for."""
 
-    def __init__(self, width: int = 1280, height: int = 800) -> None:
-        program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-        if program is None:
-            raise RuntimeError("there is no chromium on the PATH; install it, or set CHROMIUM")
+    def __init__(self) -> None:
         self.problems: list[str] = []
-        self._profile = tempfile.mkdtemp()
-        self._received = b""
-        self._count = 0
-        self._session: dict[str, str] = {}
-        flags = [*FLAGS, f"--user-data-dir={self._profile}"]
-        flags += ["--no-sandbox"] if os.geteuid() == 0 else []
-        # Chromium reads commands from descriptor 3 and answers on 4.
-        self._process = subprocess.Popen(
-            ["sh", "-c", 'exec "$@" 3<&0 4>&1 </dev/null >/dev/null 2>&1', "sh", program, *flags],
-            stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0)
-        tab = self.call("Target.createTarget", url="about:blank")
-        self._session = self.call("Target.attachToTarget", flatten=True, **tab)
-        for domain in ("Runtime", "Log", "Network"):
-            self.call(f"{domain}.enable")
-        self.call("Emulation.setDeviceMetricsOverride",
-                  width=width, height=height, deviceScaleFactor=1, mobile=False)
 
-    def close(self) -> None:
-        self._process.terminate()
-        self._process.communicate()
-        shutil.rmtree(self._profile, ignore_errors=True)
+    @abstractmethod
+    def close(self) -> None: ...
 
-    def call(self, method: str, **params: Any) -> Any:
-        assert self._process.stdin is not None
-        self._count += 1
-        message = {"id": self._count, "method": method, "params": params, **self._session}
-        self._process.stdin.write(json.dumps(message).encode() + b"\0")
-        while (answer := self._read()).get("id") != self._count:
-            self._note(answer.get("method"), answer.get("params"))
-        if "error" in answer:
-            raise RuntimeError(f"{method}: {answer['error']}")
-        return answer["result"]
+    @abstractmethod
+    def resize(self, width: int, height: int) -> None: ...
 
-    def _read(self) -> Any:
-        assert self._process.stdout is not None
-        while b"\0" not in self._received:
-            is_ready = select.select([self._process.stdout], [], [], PATIENCE_SECONDS)[0]
-            more = self._process.stdout.read(1 << 20) if is_ready else b""
-            if not more:
-                raise RuntimeError("Chromium does not answer")
-            self._received += more
-        message, _, self._received = self._received.partition(b"\0")
-        return json.loads(message)
-
-    def _note(self, event: str | None, details: Any) -> None:
-        if (event == "Runtime.exceptionThrown"
-                or event == "Log.entryAdded" and details["entry"]["level"] == "error"):
-            self.problems.append(json.dumps(details)[:600])
-        elif event == "Network.requestWillBeSent":
-            if not details["request"]["url"].startswith(("file:", "data:")):
-                self.problems.append(details["request"]["url"])
-
+    @abstractmethod
     def run(self, script: str) -> Any:
-        answer = self.call("Runtime.evaluate", expression=script, awaitPromise=True,
-                           returnByValue=True)
-        if "exceptionDetails" in answer:
-            raise RuntimeError(answer["result"].get("description"))
-        return answer["result"].get("value")
+        """The value of an expression, or of the promise that it gives."""
+
+    @abstractmethod
+    def screenshot(self) -> bytes: ...
+
+    @abstractmethod
+    def _navigate(self, url: str) -> None: ...
+
+    @abstractmethod
+    def _mouse(self, kind: str, x: float, y: float) -> None: ...
+
+    @abstractmethod
+    def _wheel(self, x: float, y: float, pixels: int) -> None: ...
+
+    @abstractmethod
+    def _press(self, key: str) -> None: ...
+
+    def _note_request(self, url: str) -> None:
+        if not url.startswith(("file:", "data:", "about:")):
+            self.problems.append(url)
 
     def wait_for(self, script: str) -> None:
         deadline = time.monotonic() + PATIENCE_SECONDS
@@ -104,8 +63,13 @@ class Browser:
         self.wait_for(SETTLED)
 
     def open(self, page: Path, address: str = "") -> None:
-        self.call("Page.navigate", url="about:blank")
-        self.call("Page.navigate", url=page.resolve().as_uri() + address)
+        self._navigate("about:blank")
+        self._navigate(page.resolve().as_uri() + address)
+        self.settle()
+
+    def back(self) -> None:
+        self.run("new Promise(done => { addEventListener('hashchange', () => done(true));"
+                 "history.back(); })")
         self.settle()
 
     def text(self, selector: str) -> str:
@@ -120,19 +84,29 @@ class Browser:
                         f"(document.querySelector({json.dumps(selector)}))")
         return x, y
 
-    def mouse(self, kind: str, x: float, y: float, **more: Any) -> None:
-        self.call("Input.dispatchMouseEvent", type=f"mouse{kind}", x=x, y=y, **more)
+    def mouse(self, kind: str, x: float, y: float) -> None:
+        """`kind` is Moved, Pressed or Released."""
+        self._mouse(kind, x, y)
         self.settle()
 
+    def wheel(self, x: float, y: float, pixels: int) -> None:
+        self._wheel(x, y, pixels)
+        self.settle()
+
+    def click_at(self, x: float, y: float) -> None:
+        self._mouse("Pressed", x, y)
+        self.mouse("Released", x, y)
+
     def click(self, selector: str) -> None:
-        for kind in ("Pressed", "Released"):
-            self.mouse(kind, *self.centre_of(selector), button="left", clickCount=1)
+        self.click_at(*self.centre_of(selector))
+
+    def press(self, *keys: str) -> None:
+        """A key is a character, or a name such as ArrowDown."""
+        for key in keys:
+            self._press(key)
+        self.settle()
 
     def type(self, selector: str, text: str) -> None:
         self.click(selector)
         self.run("document.activeElement.select()")
-        self.call("Input.insertText", text=text)
-        self.settle()
-
-    def screenshot(self) -> bytes:
-        return base64.b64decode(self.call("Page.captureScreenshot")["data"])
+        self.press(*text)

@@ -1,52 +1,19 @@
-"""Opens reports in Chromium, and uses them as a reader does."""
+"""Opens reports in a browser, and uses them as a reader does."""
 
 import json
-import random
 import re
-import subprocess
-import tempfile
 import unittest
-from pathlib import Path
 
 import worlds
-from browser import Browser
+from page_case import PageCase, worldbake
 
 
-def worldbake(*arguments, check=True):
-    return subprocess.run(["worldbake", *arguments], check=check, capture_output=True, text=True)
-
-
-def kib(size):
-    return f"{size / 1024:.1f} KiB" if size < 1 << 20 else f"{size / (1 << 20):.1f} MiB"
-
-
-class Report(unittest.TestCase):
+class Report(PageCase):
     @classmethod
     def setUpClass(cls):
-        cls.scratch = Path(cls.enterClassContext(tempfile.TemporaryDirectory()))
-        cls.browser = Browser(1000, 600)
-        cls.addClassCleanup(cls.browser.close)
+        super().setUpClass()
         cls.valley = cls.report("valley", worlds.valley())
         cls.baked = cls.valley.with_name("baked")
-
-    @classmethod
-    def report(cls, name, files, *options):
-        folder = cls.scratch / name
-        folder.mkdir()
-        for path, contents in files.items():
-            (folder / path).write_bytes(contents.encode() if type(contents) is str else contents)
-        worldbake("bake", folder, "-o", folder / "baked", *options)
-        worldbake("report", folder / "baked", "-o", folder / "report.html")
-        return folder / "report.html"
-
-    def tearDown(self):
-        problems, self.browser.problems = self.browser.problems, []
-        self.assertEqual(problems, [])
-
-    def assert_shows(self, selector, *parts):
-        text = self.browser.text(selector)
-        for part in parts:
-            self.assertIn(part, text)
 
     def colours_across_the_map(self, *shares):
         return self.browser.run(f"""{list(shares)}.map(share => {{
@@ -68,40 +35,6 @@ class Report(unittest.TestCase):
         self.assertEqual(result.returncode, 1)
         self.assertIn(chunk.name, result.stderr)
         self.assertEqual(page.read_bytes(), before)
-
-    def test_the_worst_place_is_that_of_the_budget_command(self):
-        budget = json.loads(worldbake("budget", self.baked, "--json").stdout)
-        level = next(level for level in budget["levels"] if level["name"] == "main")
-        needed = kib(budget["peak_bytes"] + budget["objects_bytes"])
-        self.browser.open(self.valley)
-        self.assert_shows("#total", f"Needs {needed} of a 4.0 MiB budget")
-        self.assert_shows("#panel", needed)
-        self.assert_shows("#scale", "budget 4.0 MiB")
-        self.browser.click("#worst")
-        listed = self.browser.text("#panel").split("Chunks streamed in")[1].split("Resources")[0]
-        self.assertEqual(sorted(re.findall(r"^(\S+)\t", listed, re.M)), level["chunks"])
-
-    def test_what_a_place_loads_is_what_the_runtime_loads(self):
-        # With no margins, what can stay loaded at a place is just what is wanted there.
-        files = worlds.valley()
-        files["world.yaml"] = re.sub(r"(load: |load_distance: )", r"unload_margin: 0, \1",
-                                     files["world.yaml"]).replace("enabled: false", "enabled: true")
-        page = self.report("exact", files)
-        self.browser.open(page)
-        rng = random.Random(1)
-        places = [[rng.uniform(-20, 180), rng.uniform(-35, 45), rng.uniform(-20, 120)]
-                  for _ in range(20)] + [[20, -15, 20], [14, 50, 27], [14, 50, 30], [150, 9, 80]]
-        shown = self.browser.run("""(async places => {
-            const [{Demand}, {filter}, {firstLevel}] = await Promise.all(
-              ['demand.js', 'controls.js', 'address.js'].map(name => import(name)));
-            const demand = new Demand(firstLevel, filter);
-            return places.map(([u, h, v]) => [...demand.at({u, v, h}).chunks].map(c => c.name));
-        })""" + f"({places})")
-        for place, chunks in zip(places, shown, strict=True):
-            path = " ".join([",".join(map(str, place))] * 2)
-            walk = worldbake("simulate", page.with_name("baked"), "--level", "main", "--json",
-                             f"--path={path}")
-            self.assertEqual(sorted(chunks), json.loads(walk.stdout)["loaded"], place)
 
     def test_pointing_shows_what_is_loaded_at_the_worst_height_that_is_allowed(self):
         self.browser.open(self.valley, "#level=main&region=cave_mouth")
@@ -128,16 +61,16 @@ class Report(unittest.TestCase):
                           "Needed by the hard ref Lever.opens of lever in the chunk main_2_1")
         self.browser.click("#panel a[href$='prefab=watcher']")
         self.assert_shows("#panel", "Named by Gate.guard of gate in the chunk vault")
-        self.browser.run("history.back()")
-        self.browser.wait_for("document.querySelector('#panel h2').innerText === 'gate'")
+        self.browser.back()
+        self.assertEqual(self.browser.text("#panel h2"), "gate")
 
     def test_dragging_pans_and_a_click_on_the_ground_opens_its_chunk(self):
         self.browser.open(self.valley, "#level=main&chunk=main_0_0")
         self.browser.click("#panel a")
         x, y = self.browser.centre_of("#map")
-        self.browser.mouse("Pressed", x, y, button="left")
-        self.browser.mouse("Moved", x - 50, y, button="left")
-        self.browser.mouse("Released", x - 50, y, button="left")
+        self.browser.mouse("Pressed", x, y)
+        self.browser.mouse("Moved", x - 50, y)
+        self.browser.mouse("Released", x - 50, y)
         self.assert_shows("#panel", "A level with")
         self.browser.click("#map")
         self.assert_shows("#panel", "A streamed chunk of 1 object", "Why it is loaded")
@@ -190,7 +123,7 @@ class Report(unittest.TestCase):
         self.browser.open(self.report("crowd", worlds.crowd(142)))
         self.assertRegex(self.browser.text("#notice"), r"Showing 10,08\d of the 20,165 objects")
         x, y = self.browser.centre_of("#map")
-        self.browser.mouse("Wheel", x, y, deltaX=0, deltaY=-800)
+        self.browser.wheel(x, y, -800)
         self.browser.wait_for("document.querySelector('#notice').hidden")
         self.browser.click("#fit")
         self.assert_shows("#notice", "Showing")

@@ -18,26 +18,10 @@ export function readBlock(id) {
 }
 
 /**
- * The lines of JSON in one of a level's blocks, an object each.
- * @param {Level} level
+ * One block of a series, which is a list of `world.block_items` things, or fewer if it is the last.
+ * @param {string} series
  * @param {number} number
  */
-export async function readObjectLines(level, number) {
-  const text = await readBlock(`${level.raw.objects.blocks}-${number}`);
-  return text
-    .split("\n")
-    .slice(1, -2)
-    .map(line => line.replace(/,$/, ""));
-}
-
-/**
- * Parses a line, keeping as text the whole numbers that a double would round.
- * @param {string} line
- * @returns {Record<string, unknown>}
- */
-export function parseObject(line) {
-  const stringOrNumber = /"[^"\\]*(?:\\.[^"\\]*)*"|-?\d[\d.e+-]*/g;
-  return JSON.parse(
-    line.replace(stringOrNumber, token => (/^-?\d{16,}$/.test(token) ? `"${token}"` : token)),
-  );
+export async function readSeriesBlock(series, number) {
+  return JSON.parse(await readBlock(`${series}-${number}`));
 }

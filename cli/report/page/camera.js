@@ -1,3 +1,8 @@
+/** @param {number} zoom */
+function limited(zoom) {
+  return Math.min(1e4, Math.max(1e-7, zoom));
+}
+
 /** Where the map looks. Screen coordinates are CSS pixels from its top left corner. */
 export class Camera {
   constructor() {
@@ -47,6 +52,26 @@ export class Camera {
     return { u0: this.u - across, v0: this.v - along, u1: this.u + across, v1: this.v + along };
   }
 
+  /** The centre and the zoom for an address, to well within a pixel. */
+  text() {
+    const decimals = Math.max(0, Math.ceil(Math.log10(this.zoom)) + 2);
+    const centre = [this.u, this.v].map(number => number.toFixed(decimals));
+    return [...centre, this.zoom.toPrecision(6)].map(Number).join("_");
+  }
+
+  /**
+   * Returns false, and stays as it is, unless the text is of the kind that `text` gives.
+   * @param {string} text
+   */
+  restore(text) {
+    const [u, v, zoom] = text.split("_").map(parseFloat);
+    const isView = [u, v, zoom].every(Number.isFinite) && zoom > 0;
+    if (isView) {
+      Object.assign(this, { u, v, zoom: limited(zoom) });
+    }
+    return isView;
+  }
+
   /** @param {Rect} rect */
   fit({ u0, v0, u1, v1 }) {
     this.u = (u0 + u1) / 2;
@@ -70,7 +95,7 @@ export class Camera {
    */
   zoomBy(factor, x = this.width / 2, y = this.height / 2) {
     const place = this.placeAt(x, y);
-    this.zoom = Math.min(1e4, Math.max(1e-7, this.zoom * factor));
+    this.zoom = limited(this.zoom * factor);
     this.pan(x - this.x(place.u), y - this.y(place.v));
   }
 }

@@ -1,26 +1,14 @@
 // The choices beside the map.
-import { addressOf, firstLevel } from "address.js";
+import { addressOf } from "address.js";
 import { byId, dot, fill, inputById, make } from "dom.js";
+import { filter, filterOf, heightTexts, heightsOf } from "filter.js";
+import { isEditorPart, typeOf } from "level.js";
 import { counted, short } from "wording.js";
-import { colorOf, isEditorPart, levels, world } from "world.js";
-
-// Against a budget that streaming barely dents, the map would be all one colour.
-const fillsTheBudget =
-  world.budget > 0 && firstLevel.peak - firstLevel.floor > (world.budget - firstLevel.floor) / 5;
-
-/** @type {Filter} */
-export const filter = {
-  heat: fillsTheBudget ? "budget" : "range",
-  lowest: -Infinity,
-  highest: Infinity,
-  hidden_types: new Set(),
-  hidden_parts: new Set(),
-  layers_off: new Set(),
-};
+import { colorOf, levels, world } from "world.js";
 
 /**
  * @param {import("map.js").LevelMap} map
- * @param {() => void} refilter Called when what can be loaded has changed.
+ * @param {() => void} refilter Called when the filter has changed.
  */
 export function startControls(map, refilter) {
   fill(
@@ -38,45 +26,72 @@ export function startControls(map, refilter) {
   if (world.budget === 0) {
     byId("heat").firstElementChild?.remove();
   }
-  inputById("heat").value = filter.heat;
   for (const id of ["heat", "lowest", "highest"]) {
     byId(id).addEventListener("input", () => {
       filter.heat = inputById("heat").value;
-      filter.lowest = Number(inputById("lowest").value || -Infinity);
-      filter.highest = Number(inputById("highest").value || Infinity);
+      Object.assign(filter, heightsOf(inputById("lowest").value, inputById("highest").value));
+      showRefusal();
       refilter();
     });
   }
-  byId("all-types").addEventListener("click", () => {
-    const hidesAll = filter.hidden_types.size === 0;
-    filter.hidden_types = new Set(hidesAll ? map.choice.level.raw.objects.type_names : []);
+  const changeAll = (/** @type {Partial<Filter>} */ changes) => {
+    Object.assign(filter, changes);
     showControls(map, refilter);
-    map.redraw();
+    refilter();
+  };
+  byId("all-types").addEventListener("click", () => {
+    const names = typesToShow(map).map(([name]) => name);
+    const hidesAll = !names.some(name => filter.hidden_types.has(name));
+    changeAll({ hidden_types: new Set(hidesAll ? names : []) });
   });
+  byId("show-all").addEventListener("click", () =>
+    changeAll({ ...filterOf(new URLSearchParams()), heat: filter.heat }),
+  );
   byId("worst").addEventListener("click", () => {
-    const { level } = map.choice;
-    location.hash = addressOf({ level, place: level.worst || undefined });
-    map.reveal();
-    map.redraw();
+    location.hash = addressOf({ level: map.choice.level, place: map.worst.place || undefined });
   });
 }
 
+function showRefusal() {
+  byId("reversed").hidden = filter.refused_heights === null;
+  byId("highest").setAttribute("aria-invalid", String(filter.refused_heights !== null));
+}
+
 /**
- * Fills in those that depend on the level.
+ * The types that the map can show, with how many objects each has, and the commonest first.
+ * @param {import("map.js").LevelMap} map
+ */
+function typesToShow({ choice: { level }, only }) {
+  /** @type {Map<string, number>} */
+  const counts = new Map();
+  for (const object of only || level.u.keys()) {
+    const type = typeOf(level, object);
+    if (object < level.placed && (only || !isEditorPart(type))) {
+      counts.set(type, (counts.get(type) || 0) + 1);
+    }
+  }
+  return [...counts].sort((one, other) => other[1] - one[1]);
+}
+
+/**
+ * Sets them to the filter, and fills in those that depend on what is chosen.
  * @param {import("map.js").LevelMap} map
  * @param {() => void} refilter
  */
 export function showControls(map, refilter) {
   const { level } = map.choice;
-  const redraw = () => map.redraw();
   inputById("level").value = level.name;
-  inputById("worst").disabled = level.worst === null;
+  inputById("heat").value = filter.heat;
+  [inputById("lowest").value, inputById("highest").value] = heightTexts();
+  showRefusal();
   const heights = level.h.slice(0, level.placed);
   const [lowest, highest] = [Math.min, Math.max].map(best =>
     heights.reduce((one, other) => best(one, other), heights[0] || 0),
   );
   byId("heights").hidden =
-    lowest === highest && filter.lowest === -Infinity && filter.highest === Infinity;
+    lowest === highest &&
+    !level.regions.some(zone => zone.h0 > -Infinity) &&
+    heightTexts().join("") === "";
   inputById("lowest").placeholder = short(lowest);
   inputById("highest").placeholder = short(highest);
 
@@ -88,22 +103,19 @@ export function showControls(map, refilter) {
   ];
   const layers = level.raw.layers.filter(layer => layer.switchable);
   fill(byId("switches"), [
-    ...parts.map(part => part && toggle(filter.hidden_parts, part, redraw, part)),
+    ...parts.map(part => part && toggle(filter.hidden_parts, part, refilter, part)),
     layers.length > 0 && make("h3", "Layers that the game switches"),
     ...layers.map(layer =>
-      toggle(filter.layers_off, layer, refilter, make("span.name", layer.name)),
+      toggle(filter.layers_off, layer.name, refilter, make("span.name", layer.name)),
     ),
   ]);
-  const types = level.raw.types
-    .filter(type => type.objects > 0 && !isEditorPart(type.name))
-    .sort((one, other) => other.objects - one.objects);
   fill(
     byId("legend"),
-    types.map(({ name, objects }) =>
+    typesToShow(map).map(([name, objects]) =>
       toggle(
         filter.hidden_types,
         name,
-        redraw,
+        refilter,
         dot(colorOf(name)),
         make("span.name", name),
         make("span.quiet", counted(objects)),
@@ -114,9 +126,8 @@ export function showControls(map, refilter) {
 
 /**
  * A check box that is ticked while `item` is not in `hidden`.
- * @template T
- * @param {Set<T>} hidden
- * @param {T} item
+ * @param {Set<string>} hidden
+ * @param {string} item
  * @param {() => void} changed
  * @param {Content[]} label
  */

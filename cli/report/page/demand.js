@@ -1,17 +1,24 @@
 // What can be loaded at a place, by the rules of baker/budget/demand.hpp: for one source, with
 // every unload margin used. The tests hold the two to the same answers.
+import { filter, isLayerOff } from "filter.js";
 import { groundDistance, grown } from "geometry.js";
 
 const TOLERANCE = 1e-9;
 
 /** @typedef {{zone: Zone, key: number}} Entry */
 
+/**
+ * How far from a zone a source keeps its chunks.
+ * @param {Zone} zone
+ */
+export function keepOf(zone) {
+  return zone.distance + zone.margin + TOLERANCE;
+}
+
+/** It holds for the heights and the layers that the filter had when it was made. */
 export class Demand {
-  /**
-   * @param {Level} level
-   * @param {Filter} filter
-   */
-  constructor(level, filter) {
+  /** @param {Level} level */
+  constructor(level) {
     this.level = level;
     this.lowest = filter.lowest;
     this.highest = filter.highest;
@@ -27,14 +34,17 @@ export class Demand {
      * @type {Map<number, number>}
      */
     this.known = new Map();
-    level.zones
-      .filter(zone => !zone.layer || !filter.layers_off.has(zone.layer))
-      .forEach(zone => this.add({ zone, key: Math.random() }));
+    /** No zone of any kind wants a chunk whose layer is off. A hard ref may still pull it in. */
+    this.off = new Set(level.chunks.filter(isLayerOff));
+    this.zones = level.zones.filter(zone => zone.chunks.some(chunk => !this.off.has(chunk)));
+    this.zones.forEach(zone => this.add({ zone, key: Math.random() }));
+    /** What is needed far from every cell and region. */
+    this.least = this.loadOf(this.everywhere.map(entry => entry.zone)).bytes;
   }
 
   /** @param {Entry} entry */
   add(entry) {
-    const reach = grown(entry.zone, entry.zone.distance + entry.zone.margin + TOLERANCE);
+    const reach = grown(entry.zone, keepOf(entry.zone));
     const side = 2 ** Math.ceil(Math.log2(Math.max(reach.u1 - reach.u0, reach.v1 - reach.v0, 1)));
     if (side === Infinity) {
       this.everywhere.push(entry);
@@ -64,7 +74,7 @@ export class Demand {
     const spans = [];
     for (const list of lists) {
       for (const { zone, key } of list) {
-        const keep = zone.distance + zone.margin + TOLERANCE;
+        const keep = keepOf(zone);
         const gap = groundDistance(zone, u, v);
         if (gap <= keep) {
           const rise = Math.sqrt(keep * keep - gap * gap);
@@ -99,10 +109,13 @@ export class Demand {
   }
 
   /**
+   * A height outside the chosen range gives way to the worst one inside it.
    * @param {Place} place
    * @returns {Load}
    */
-  at(place) {
+  at({ u, v, h: asked }) {
+    const isInRange = asked !== undefined && asked >= this.lowest && asked <= this.highest;
+    const place = { u, v, h: isInRange ? asked : undefined };
     const { spans } = this.worstIn(place);
     const low = spans.reduce((most, span) => Math.max(most, span.low), this.lowest);
     const high = spans.reduce((least, span) => Math.min(least, span.high), this.highest);
@@ -115,7 +128,11 @@ export class Demand {
    * @returns {Load}
    */
   loadOf(zones) {
-    const chunks = new Set(zones.flatMap(zone => zone.chunks).filter(chunk => chunk.streamed));
+    /** @type {Set<Chunk>} */
+    const chunks = new Set();
+    for (const zone of zones) {
+      zone.chunks.forEach(chunk => chunk.streamed && !this.off.has(chunk) && chunks.add(chunk));
+    }
     /** @type {Set<Resource>} */
     const resources = new Set();
     let bytes = this.level.floor;

@@ -45,6 +45,19 @@ export function button(text, action) {
   return element;
 }
 
+/** @param {EventTarget | null} target */
+export function isTextBox(target) {
+  return target instanceof HTMLInputElement && target.type !== "checkbox";
+}
+
+/**
+ * A name that can go on to the next line between its words, as in `maps/old_town.tmx`.
+ * @param {string} name
+ */
+export function breakable(name) {
+  return name.split(/(?<=[/_:])/).flatMap((word, index) => [index > 0 && make("wbr"), word]);
+}
+
 /** @param {string} color */
 export function dot(color) {
   const element = make("span.dot");
@@ -70,8 +83,11 @@ export function appendSome(parent, items, render, count = 25) {
   parent.append(...items.slice(0, count).map(render));
   if (items.length > count) {
     const opener = button(`and ${(items.length - count).toLocaleString("en")} more`, () => {
-      more.remove();
-      appendSome(parent, items.slice(count), render, 500);
+      const after = make(parent.tagName);
+      appendSome(after, items.slice(count), render, 500);
+      const next = after.querySelector("a");
+      more.replaceWith(...after.children);
+      next?.focus({ preventScroll: true });
     });
     const more = parent.matches("table, tbody")
       ? make("tr", make("td", opener))
@@ -82,7 +98,7 @@ export function appendSome(parent, items, render, count = 25) {
 }
 
 /**
- * Rows of a label and a figure, under a heading. Nothing if there are no items.
+ * Rows of a label and its figures, under a heading. Nothing if there are no items.
  * @template T
  * @param {string} heading
  * @param {T[]} items
@@ -95,8 +111,8 @@ export function section(heading, items, cells) {
       "section",
       make("h3", heading),
       appendSome(make("table"), items, item => {
-        const [label, figure] = cells(item);
-        return make("tr", make("td", label), make("td.number", figure));
+        const [label, ...figures] = cells(item);
+        return make("tr", make("td", label), ...figures.map(each => make("td.number", each)));
       }),
     )
   );

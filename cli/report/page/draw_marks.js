@@ -1,5 +1,6 @@
 // All that is drawn on the map beside tiles and objects.
 import { traceShape } from "draw_objects.js";
+import { filter, isLayerOff, showsHeight } from "filter.js";
 import { grown, touch } from "geometry.js";
 import { short } from "wording.js";
 
@@ -10,22 +11,27 @@ const REGION = "#5fe0c0";
 const CHOSEN = "#ffe14d";
 const SMALLEST_BOX = 3;
 const MOST_BOXES = 5000;
+const ROOMY_PADDING = 18;
+const MOST_ROOMY_BOXES = 100;
 
 export class Marks {
   /**
    * @param {CanvasRenderingContext2D} context
    * @param {import("camera.js").Camera} camera
    * @param {Level} level
-   * @param {Filter} filter
    */
-  constructor(context, camera, level, filter) {
+  constructor(context, camera, level) {
     const view = camera.view();
-    const isOff = (/** @type {Zone} */ zone) => zone.layer && filter.layers_off.has(zone.layer);
     const inView = filter.hidden_parts.has("Chunks")
       ? []
       : level.chunks.filter(
-          chunk => chunk.bounds && touch(chunk.bounds, view) && !chunk.zones.some(isOff),
+          chunk =>
+            chunk.bounds &&
+            touch(chunk.bounds, view) &&
+            !isLayerOff(chunk) &&
+            showsHeight(...chunk.heights),
         );
+    this.isRoomy = inView.length <= MOST_ROOMY_BOXES;
     this.context = context;
     this.camera = camera;
     this.level = level;
@@ -39,16 +45,35 @@ export class Marks {
       : level.regions.filter(
           zone =>
             touch(grown(zone, zone.distance), view) &&
-            zone.h0 - zone.distance <= filter.highest &&
-            zone.h1 + zone.distance >= filter.lowest,
+            showsHeight(zone.h0 - zone.distance, zone.h1 + zone.distance) &&
+            (zone.chunks.length === 0 || !zone.chunks.every(isLayerOff)),
         );
   }
 
-  /** @param {Chunk} chunk */
+  /**
+   * A box around a few objects stands clear of them, so that there is some of it to click.
+   * @param {Chunk} chunk
+   */
   boxOf(chunk) {
-    const bounds = /** @type {Rect} */ (chunk.bounds);
-    const isCell = chunk.zones.some(zone => zone === bounds);
-    return this.camera.box(grown(bounds, isCell ? 0 : SMALLEST_BOX / this.camera.zoom));
+    const padding = chunk.has_edges ? 0 : this.isRoomy ? ROOMY_PADDING : SMALLEST_BOX;
+    return this.camera.box(grown(/** @type {Rect} */ (chunk.bounds), padding / this.camera.zoom));
+  }
+
+  /**
+   * The smallest box that is drawn around a point, of a chunk that is loaded there if there is one.
+   * @param {number} x
+   * @param {number} y
+   * @param {Load} load
+   */
+  chunkAt(x, y, load) {
+    const around = this.chunks.flatMap(chunk => {
+      const [left, top, width, height] = this.boxOf(chunk);
+      const isInside = x >= left && x <= left + width && y >= top && y <= top + height;
+      const isAbsent = chunk.streamed && !load.chunks.has(chunk);
+      return isInside ? [{ chunk, absence: Number(isAbsent), area: width * height }] : [];
+    });
+    return around.sort((one, other) => one.absence - other.absence || one.area - other.area)[0]
+      ?.chunk;
   }
 
   drawBorders() {
@@ -70,7 +95,11 @@ export class Marks {
     }
     for (const chunk of this.chunks) {
       const [x, y, width] = this.boxOf(chunk);
-      labels.add(chunk.name, x + 3, y + 3, CHUNK, width);
+      if (this.isRoomy && !chunk.has_edges) {
+        labels.add(chunk.name, x, y - 15, CHUNK, Infinity, chunk);
+      } else {
+        labels.add(chunk.name, x + 3, y + 3, CHUNK, width, chunk);
+      }
     }
   }
 
@@ -168,9 +197,11 @@ export class Marks {
     }
   }
 
-  /** @param {Labels} labels */
-  drawWorst(labels) {
-    const { worst } = this.level;
+  /**
+   * @param {Labels} labels
+   * @param {Place | null} worst
+   */
+  drawWorst(labels, worst) {
     if (worst) {
       this.ring(worst, "#ffffff", 11);
       this.ring(worst, "#ffffff", 2);

@@ -1,6 +1,8 @@
 // Objects on the map: which are in view, which of those are drawn, and which is under the pointer.
+import { filter, showsObject } from "filter.js";
 import { areaOf, rectOf, touch } from "geometry.js";
-import { boundsOf, colorOf, isEditorPart } from "world.js";
+import { boundsOf, isEditorPart } from "level.js";
+import { colorOf } from "world.js";
 
 /** @typedef {import("camera.js").Camera} Camera */
 
@@ -15,35 +17,36 @@ export class ObjectsInView {
   /**
    * @param {Camera} camera
    * @param {Level} level
-   * @param {Filter} filter
    * @param {number[]} [only] The objects to choose from, if not all.
    */
-  constructor(camera, level, filter, only) {
+  constructor(camera, level, only) {
     const { type_names: names, types } = level.raw.objects;
     const view = camera.view();
-    const isShown = names.map(
-      name => only !== undefined || (!isEditorPart(name) && !filter.hidden_types.has(name)),
-    );
+    const isListed = names.map(name => only !== undefined || !isEditorPart(name));
+    const isShown = names.map(name => !filter.hidden_types.has(name));
     const byType = names.map(() => /** @type {number[]} */ ([]));
-    const { u, v, h, outlines } = level;
-    for (let index = 0; index < (only || u).length; index++) {
-      const object = only ? only[index] : index;
-      const isInside =
-        u[object] >= view.u0 &&
+    const { u, v, outlines } = level;
+    const isInView = (/** @type {number} */ object) =>
+      (u[object] >= view.u0 &&
         u[object] <= view.u1 &&
         v[object] >= view.v0 &&
-        v[object] <= view.v1;
-      if (
-        object < level.placed &&
-        isShown[types[object]] &&
-        h[object] >= filter.lowest &&
-        h[object] <= filter.highest &&
-        (isInside ||
-          (outlines.size > 0 && outlines.has(object) && touch(boundsOf(level, object), view)))
-      ) {
-        byType[types[object]].push(object);
+        v[object] <= view.v1) ||
+      (outlines.size > 0 && outlines.has(object) && touch(boundsOf(level, object), view));
+    let [listed, shown] = [0, 0];
+    for (let index = 0; index < (only || u).length; index++) {
+      const object = only ? only[index] : index;
+      if (object < level.placed && isListed[types[object]]) {
+        listed++;
+        if (isShown[types[object]] && showsObject(level, object)) {
+          shown++;
+          if (isInView(object)) {
+            byType[types[object]].push(object);
+          }
+        }
       }
     }
+    /** Whether the filter leaves none, in view or out of it. */
+    this.hidesAll = listed > 0 && shown === 0;
     this.camera = camera;
     this.level = level;
     this.count = byType.reduce((sum, objects) => sum + objects.length, 0);

@@ -1,5 +1,6 @@
 // The tiles of Tiled and LDtk maps, from their swatches.
 import { fromBase64 } from "blocks.js";
+import { showsObject } from "filter.js";
 import { touch } from "geometry.js";
 import { canvasOf } from "heat.js";
 import { world } from "world.js";
@@ -22,7 +23,7 @@ export function drawTiles(context, camera, level) {
     const [u0, v0] = [level.u[patch.object], level.v[patch.object]];
     const rows = Math.ceil(patch.tiles.length / patch.width);
     const rect = { u0, v0, u1: u0 + patch.width * patch.cell[0], v1: v0 + rows * patch.cell[1] };
-    if (touch(rect, view)) {
+    if (touch(rect, view) && showsObject(level, patch.object)) {
       const picture = pictures.get(patch) || paint(patch, rows);
       pictures.set(patch, picture);
       // Whole pixels, so that neighbours meet with no seam.

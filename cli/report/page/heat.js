@@ -18,17 +18,19 @@ const SLICE_MS = 8;
 export class Heat {
   /**
    * @param {import("demand.js").Demand} demand
+   * @param {Worst} worst
    * @param {string} mode
    * @param {() => void} changed
    */
-  constructor(demand, mode, changed) {
+  constructor(demand, worst, mode, changed) {
     const { level } = demand;
     this.demand = demand;
     this.changed = changed;
     this.isShown = mode !== "off" && level.worst !== null;
     this.isBudget = mode === "budget" && world.budget > 0;
-    this.most = level.worst ? demand.at(level.worst).bytes : level.floor;
-    this.low = demand.loadOf(demand.everywhere.map(entry => entry.zone)).bytes;
+    this.most = worst.bytes;
+    this.mostText = `worst ${worst.isExact ? "" : "at least "}${size(worst.bytes)}`;
+    this.low = demand.least;
     this.high = this.isBudget ? world.budget : Math.max(this.most, this.low + 1);
     /** @type {{image: HTMLCanvasElement, rect: Rect} | null} */
     this.last = null;
@@ -43,7 +45,7 @@ export class Heat {
     ramp.style.background = `linear-gradient(to right, ${RAMP.map(color => `rgb(${color})`)})`;
     byId("scale").hidden = !this.isShown;
     fill(byId("scale"), [
-      make("div.ends", make("span", "Memory in use"), make("span", `worst ${size(this.most)}`)),
+      make("div.ends", make("span", "Memory in use"), make("span", this.mostText)),
       ramp,
       make(
         "div.ends.quiet",

@@ -1,51 +1,12 @@
-import { addressOf, choiceOf, firstLevel } from "address.js";
-import { filter, showControls, startControls } from "controls.js";
+import { startControls } from "controls.js";
 import { byId, fill, make, meter } from "dom.js";
+import { followKeys } from "keys.js";
 import { LevelMap } from "map.js";
-import { describe } from "panel.js";
-import { followKeys, followPointer } from "pointer.js";
+import { Navigation } from "navigation.js";
+import { followPointer } from "pointer.js";
 import { startSearch } from "search.js";
-import { showSizes } from "sizes.js";
 import { size } from "wording.js";
-import { world } from "world.js";
-
-const map = new LevelMap(firstLevel, filter);
-
-async function showPanel() {
-  const { choice } = map;
-  byId("panel").setAttribute("aria-busy", "true");
-  const parts = await describe(choice, map.demand);
-  if (choice === map.choice) {
-    fill(byId("panel"), parts).scrollTop = 0;
-    byId("panel").setAttribute("aria-busy", "false");
-  }
-}
-
-function refilter() {
-  map.refilter();
-  showPanel();
-}
-
-/** @param {boolean} reveals Whether the map moves to what is chosen. */
-function followAddress(reveals) {
-  const address = new URLSearchParams(location.hash.slice(1));
-  const table = address.get("sizes");
-  ["controls", "stage", "panel"].forEach(id => byId(id).toggleAttribute("hidden", table !== null));
-  byId("sizes").hidden = table === null;
-  byId("map-tab").setAttribute("aria-current", String(table === null));
-  byId("sizes-tab").setAttribute("aria-current", String(table !== null));
-  if (table !== null) {
-    showSizes(table);
-    return;
-  }
-  map.choose(choiceOf(address, firstLevel));
-  if (reveals) {
-    map.reveal();
-  }
-  byId("map-tab").setAttribute("href", addressOf(map.choice));
-  showControls(map, refilter);
-  showPanel();
-}
+import { firstLevel, world } from "world.js";
 
 function showTotal() {
   document.title = `${world.world} - worldbake report`;
@@ -61,13 +22,11 @@ function showTotal() {
   );
 }
 
+const map = new LevelMap(firstLevel);
+const navigation = new Navigation(map);
 showTotal();
 startSearch();
-startControls(map, refilter);
+startControls(map, () => navigation.refilter());
 followKeys(map);
-followPointer(map, address => {
-  history.pushState(null, "", address);
-  followAddress(false);
-});
-window.addEventListener("hashchange", () => followAddress(true));
-followAddress(true);
+followPointer(map, address => navigation.select(address));
+navigation.start();

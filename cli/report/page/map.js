@@ -1,22 +1,30 @@
 // The map: what it shows, and when it is drawn.
 import { Camera } from "camera.js";
 import { Demand } from "demand.js";
-import { byId } from "dom.js";
+import { byId, inputById } from "dom.js";
 import { Marks } from "draw_marks.js";
 import { ObjectsInView } from "draw_objects.js";
 import { drawTiles } from "draw_tiles.js";
-import { EMPTY, areaOf, grown, joined, rectOf, touch } from "geometry.js";
+import { filter, heightTexts } from "filter.js";
+import { EMPTY, areaOf, grown, joined, rectOf } from "geometry.js";
 import { Heat } from "heat.js";
 import { Labels } from "labels.js";
-import { counted } from "wording.js";
-import { boundsOf, objectsOf, world } from "world.js";
+import { boundsOf } from "level.js";
+import { showNotice } from "notice.js";
+import { objectsOf, world } from "world.js";
+import { findWorst } from "worst_place.js";
+
+/**
+ * All that the figures of memory depend on, as text to compare.
+ * @param {Level} level
+ */
+function basisOf(level) {
+  return JSON.stringify([level.name, filter.heat, heightTexts(), ...filter.layers_off]);
+}
 
 export class LevelMap {
-  /**
-   * @param {Level} level
-   * @param {Filter} filter
-   */
-  constructor(level, filter) {
+  /** @param {Level} level */
+  constructor(level) {
     this.canvas = /** @type {HTMLCanvasElement} */ (byId("map"));
     this.context = /** @type {CanvasRenderingContext2D} */ (this.canvas.getContext("2d"));
     /** All but what follows the pointer, so that pointing draws next to nothing. */
@@ -24,43 +32,51 @@ export class LevelMap {
       document.createElement("canvas").getContext("2d")
     );
     this.camera = new Camera();
-    this.filter = filter;
     /** @type {Choice} */
     this.choice = { level };
     /** @type {number[] | undefined} */
     this.only = undefined;
-    this.demand = new Demand(level, filter);
-    this.heat = new Heat(this.demand, "off", () => this.redraw());
-    this.objects = new ObjectsInView(this.camera, level, filter);
-    this.marks = new Marks(this.context, this.camera, level, filter);
+    this.basis = basisOf(level);
+    this.demand = new Demand(level);
+    this.worst = findWorst(this.demand);
+    this.heat = new Heat(this.demand, this.worst, filter.heat, () => this.redraw());
+    this.objects = new ObjectsInView(this.camera, level);
+    this.marks = new Marks(this.context, this.camera, level);
+    this.labels = new Labels(this.still);
+    /** Called when a frame is drawn with the camera somewhere new. */
+    this.moved = () => {};
+    this.drawnView = "";
     /** @type {{load: Load, object?: number} | null} */
     this.pointed = null;
     this.isStale = true;
     this.isScheduled = false;
     this.needsFit = true;
-    this.refilter();
     new ResizeObserver(() => this.redraw()).observe(this.canvas);
   }
 
   /** @param {Choice} choice */
   choose(choice) {
-    const isNewLevel = choice.level !== this.choice.level;
+    this.needsFit ||= choice.level !== this.choice.level;
     this.choice = choice;
     this.only = objectsOf(choice);
-    if (isNewLevel) {
-      this.needsFit = true;
-      this.refilter();
-    }
+    this.refilter();
     this.measure();
-    this.redraw();
   }
 
+  /** Works the memory out again, if the level or the filter has changed in a way that matters. */
   refilter() {
-    this.demand = new Demand(this.choice.level, this.filter);
-    this.heat.stop();
-    this.heat = new Heat(this.demand, this.filter.heat, () => this.redraw());
+    const { level } = this.choice;
+    const basis = basisOf(level);
+    if (basis !== this.basis) {
+      this.basis = basis;
+      this.demand = new Demand(level);
+      this.worst = findWorst(this.demand);
+      this.heat.stop();
+      this.heat = new Heat(this.demand, this.worst, filter.heat, () => this.redraw());
+      this.pointed = null;
+    }
     this.heat.showScale();
-    this.pointed = null;
+    inputById("worst").disabled = this.worst.place === null;
     this.redraw();
   }
 
@@ -78,7 +94,8 @@ export class LevelMap {
   }
 
   fit() {
-    const { bounds, worst } = this.choice.level;
+    const { bounds } = this.choice.level;
+    const worst = this.worst.place;
     this.camera.fit(worst ? joined(bounds, rectOf(worst.u, worst.v)) : bounds);
     this.redraw();
   }
@@ -105,14 +122,20 @@ export class LevelMap {
   }
 
   /**
-   * The smallest chunk that is drawn around a place.
-   * @param {Place} place
+   * What a click chooses: a chunk by its name, or else an object, or else the place and its chunk.
+   * @param {number} x
+   * @param {number} y
+   * @returns {Choice}
    */
-  chunkAt({ u, v }) {
-    const around = grown(rectOf(u, v), 1 / this.camera.zoom);
-    return this.marks.chunks
-      .filter(chunk => touch(chunk.bounds || EMPTY, around))
-      .sort((one, other) => areaOf(one.bounds || EMPTY) - areaOf(other.bounds || EMPTY))[0];
+  choiceAt(x, y) {
+    const { level } = this.choice;
+    const place = this.camera.placeAt(x, y);
+    const named = this.labels.chunkAt(x, y);
+    const object = this.objects.pick(place);
+    if (named || object !== undefined) {
+      return named ? { level, chunk: named } : { level, object };
+    }
+    return { level, place, chunk: this.marks.chunkAt(x, y, this.demand.at(place)) };
   }
 
   redraw(isStale = true) {
@@ -137,6 +160,10 @@ export class LevelMap {
         this.marks.ringObject(this.pointed.object, "#ffffff");
       }
       this.isStale = false;
+      if (this.camera.text() !== this.drawnView) {
+        this.drawnView = this.camera.text();
+        this.moved();
+      }
     }
     this.isScheduled = false;
     this.canvas.setAttribute("aria-busy", String(this.heat.isBusy));
@@ -155,7 +182,7 @@ export class LevelMap {
   }
 
   drawStill() {
-    const { still: context, camera, filter, choice } = this;
+    const { still: context, camera, choice } = this;
     const { level } = choice;
     this.clear(context);
     const hasTiles = level.raw.patches.length > 0 && !filter.hidden_parts.has("Tiles");
@@ -167,34 +194,18 @@ export class LevelMap {
     context.globalAlpha = hasTiles ? Math.min(0.75, Math.max(0.15, 0.95 - tilePixels / 8)) : 1;
     this.heat.draw(context, camera);
     context.globalAlpha = 1;
-    this.marks = new Marks(context, camera, level, filter);
+    this.marks = new Marks(context, camera, level);
     this.marks.drawBorders();
-    this.objects = new ObjectsInView(camera, level, filter, this.only);
+    this.objects = new ObjectsInView(camera, level, this.only);
     this.objects.draw(context);
     this.marks.drawChoice(choice, choice.place && this.demand.at(choice.place));
-    const labels = new Labels(context);
+    const labels = (this.labels = new Labels(context));
     this.marks.drawRuler(labels, world.up === "y" ? "z" : "y");
-    this.marks.drawWorst(labels);
+    this.marks.drawWorst(labels, this.worst.place);
     if (!filter.hidden_parts.has("Names")) {
       this.objects.label(labels);
       this.marks.label(labels);
     }
-    this.showNotice();
-  }
-
-  showNotice() {
-    const { count, drawn } = this.objects;
-    const { chunksLeftOut } = this.marks;
-    const notice = [
-      drawn < count && `Showing ${counted(drawn)} of the ${counted(count, "object")} in view.`,
-      chunksLeftOut > 0 && `${counted(chunksLeftOut, "chunk")} too small to outline.`,
-      (drawn < count || chunksLeftOut > 0) && "Zoom in to see them all.",
-      this.only && "Only the objects in the list are shown.",
-      this.choice.level.placed === 0 && "This level has no objects.",
-    ]
-      .filter(Boolean)
-      .join(" ");
-    byId("notice").textContent = notice;
-    byId("notice").hidden = notice === "";
+    showNotice(this);
   }
 }

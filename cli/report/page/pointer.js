@@ -1,8 +1,10 @@
-// The mouse, fingers and keys on the map.
+// The mouse and fingers on the map.
 import { addressOf } from "address.js";
 import { byId, dot, fill, make, meter } from "dom.js";
+import { typeOf } from "level.js";
+import { bySize } from "lists.js";
 import { against, counted, placeText, size } from "wording.js";
-import { colorOf, nameOf, typeOf, world } from "world.js";
+import { colorOf, nameOf, resident, world } from "world.js";
 
 /** @typedef {import("map.js").LevelMap} LevelMap */
 
@@ -45,7 +47,12 @@ export function followPointer(map, select) {
   });
   canvas.addEventListener("pointerup", event => {
     if (held.delete(event.pointerId) && travelled < CLICK_SLACK) {
-      select(addressOf(choiceAt(map, camera.placeAt(event.offsetX, event.offsetY))));
+      select(addressOf(map.choiceAt(event.offsetX, event.offsetY)));
+    }
+  });
+  canvas.addEventListener("keydown", event => {
+    if (event.key === "Enter") {
+      select(addressOf(map.choiceAt(camera.width / 2, camera.height / 2)));
     }
   });
   canvas.addEventListener("pointercancel", event => held.delete(event.pointerId));
@@ -60,46 +67,6 @@ export function followPointer(map, select) {
     },
     { passive: false },
   );
-}
-
-/** @param {LevelMap} map */
-export function followKeys(map) {
-  const { camera } = map;
-  /** @type {[string[], () => void, string?][]} */
-  const actions = [
-    [["+", "="], () => camera.zoomBy(1.6), "zoom-in"],
-    [["-"], () => camera.zoomBy(1 / 1.6), "zoom-out"],
-    [["0"], () => map.fit(), "fit"],
-    [["ArrowLeft"], () => camera.pan(80, 0)],
-    [["ArrowRight"], () => camera.pan(-80, 0)],
-    [["ArrowUp"], () => camera.pan(0, 80)],
-    [["ArrowDown"], () => camera.pan(0, -80)],
-  ];
-  for (const [keys, action, buttonId] of actions) {
-    const run = () => {
-      action();
-      map.redraw();
-    };
-    map.canvas.addEventListener(
-      "keydown",
-      event =>
-        keys.includes(event.key) && !event.ctrlKey && !event.altKey && !event.metaKey && run(),
-    );
-    if (buttonId) {
-      byId(buttonId).addEventListener("click", run);
-    }
-  }
-}
-
-/**
- * @param {LevelMap} map
- * @param {Place} place
- * @returns {Choice}
- */
-function choiceAt(map, place) {
-  const { level } = map.choice;
-  const object = map.objects.pick(place);
-  return object !== undefined ? { level, object } : { level, place, chunk: map.chunkAt(place) };
 }
 
 /** @param {LevelMap} map */
@@ -118,13 +85,11 @@ function point(map, x, y) {
   const { level } = map.choice;
   const place = map.camera.placeAt(x, y);
   const load = map.demand.at(place);
-  const object = map.objects.pick(place);
+  const { object } = map.choiceAt(x, y);
   map.pointed = { load, object };
   map.redraw(false);
 
-  const things = [...load.chunks, ...load.resources].sort(
-    (one, other) => other.blocks - one.blocks,
-  );
+  const things = [...load.chunks, ...load.resources].sort(bySize);
   const row = (/** @type {Content} */ left, /** @type {string} */ right) =>
     make("div.ends", make("span", left), make("span.quiet", right));
   const tip = fill(byId("tip"), [
@@ -134,8 +99,8 @@ function point(map, x, y) {
         typeOf(level, object),
       ),
     make("div.quiet", placeText({ ...place, h: load.h }, world.up)),
-    level.peak > 0 && make("div", against(load.bytes, world.budget)),
-    level.peak > 0 && meter(load.bytes / (world.budget || level.peak)),
+    level !== resident && make("div", against(load.bytes, world.budget)),
+    level !== resident && meter(load.bytes / (world.budget || level.total)),
     make(
       "div.quiet",
       things.length === 0
@@ -145,7 +110,7 @@ function point(map, x, y) {
     ),
     ...things
       .slice(0, TIP_ROWS)
-      .map(thing => row(thing.name.slice(thing.name.lastIndexOf("/") + 1), size(thing.blocks))),
+      .map(thing => row(thing.name.slice(thing.name.lastIndexOf("/") + 1), size(thing.bytes))),
     things.length > TIP_ROWS && make("div.quiet", "Click for the rest"),
   ]);
   tip.hidden = false;

@@ -23,7 +23,9 @@ function reasonsFor(thing, above) {
   const through = (/** @type {Chunk} */ chunk, /** @type {Content[]} */ ...words) => {
     const item = make("li", ...words, ` the ${chunk.kind} `, linkTo(chunk));
     const opener = button("why?", () => opener.replaceWith(reasonsFor(chunk, path)));
-    const isOpen = path.length <= OPEN_DEPTH && uses.size + listers.length <= 2;
+    // When a streamed chunk is wanted says nothing about a thing that is never unloaded.
+    const matters = thing.streamed || !chunk.streamed;
+    const isOpen = matters && path.length <= OPEN_DEPTH && uses.size + listers.length <= 2;
     if (!path.includes(chunk)) {
       item.append(" ", isOpen ? reasonsFor(chunk, path) : opener);
     }
@@ -31,7 +33,7 @@ function reasonsFor(thing, above) {
   };
   const verb = thing.kind === "chunk" ? "Needed by the hard ref " : "Named by ";
   const reasons = [
-    ...(isFixed(thing) ? [() => make("li", fixedReason(thing.level))] : []),
+    ...(thing.streamed ? [] : [() => make("li", fixedReason(thing.level))]),
     ...("zones" in thing ? thing.zones : []).map(zone => () => zoneReason(thing.level, zone)),
     ...[...uses].map(
       ([chunk, use]) =>
@@ -49,17 +51,6 @@ function reasonsFor(thing, above) {
  */
 function firstUses(thing) {
   return new Map([...thing.uses].reverse().map(use => [chunkOf(use.level, use.object), use]));
-}
-
-/**
- * Whether it would be loaded with its level even if nothing used it.
- * @param {Chunk | Resource} thing
- */
-function isFixed(thing) {
-  return (
-    thing.level.raw.role === "resident" ||
-    (thing.kind === "chunk" && "zones" in thing && thing.zones.length === 0)
-  );
 }
 
 /** @param {Level} level */

@@ -1,25 +1,30 @@
 // The search box. Names are searched as they are typed, and values when that is asked for.
 import { choiceFor, choiceForType, link } from "address.js";
-import { readObjectLines } from "blocks.js";
-import { button, byId, fill, inputById, make } from "dom.js";
+import { button, byId, fill, inputById, isTextBox, make } from "dom.js";
+import { typeOf } from "level.js";
+import { objectsContaining } from "stored_values.js";
 import { counted } from "wording.js";
-import { levels, nameOf, typeOf, types, world } from "world.js";
+import { findObject, levels, nameOf, types } from "world.js";
 
 const MOST_SHOWN = 14;
 const MOST_VALUES_SHOWN = 200;
 const MOST_OVERVIEWS = 3;
+const BLOCKS_TO_A_SHOWING = 20;
 const input = inputById("search");
 const results = byId("results");
 
 /** @typedef {{name: string, about: string, choice: Choice}} Match */
 
-/** The best matches: a whole name, then the start of one, then any part. */
+/** The kinds of match, from the best to the worst. */
+const RANK = { exactId: 0, wholeName: 1, start: 2, part: 3 };
+
+/** The best matches so far. */
 class Matches {
   /** @param {number} most */
   constructor(most) {
     this.most = most;
     /** @type {Match[][]} */
-    this.ranks = [[], [], []];
+    this.ranks = Object.values(RANK).map(() => []);
     this.count = 0;
   }
 
@@ -58,7 +63,8 @@ function objectMatch(level, object) {
 }
 
 function searchNames() {
-  const query = input.value.trim().toLowerCase();
+  const typed = input.value.trim();
+  const query = typed.toLowerCase();
   if (query === "") {
     results.hidden = true;
     return;
@@ -67,7 +73,8 @@ function searchNames() {
   const offer = (/** @type {string} */ name, /** @type {() => Match} */ match) => {
     const at = name.toLowerCase().indexOf(query);
     if (at >= 0) {
-      matches.add(at > 0 ? 2 : Number(name.length > query.length), match);
+      const isWhole = name.length === query.length;
+      matches.add(isWhole ? RANK.wholeName : at === 0 ? RANK.start : RANK.part, match);
     }
   };
   for (const { name } of types.filter(type => type.objects > 0)) {
@@ -90,8 +97,15 @@ function searchNames() {
   for (const level of levels) {
     const before = matches.count;
     const prefix = query.includes(":") ? `${level.name}:` : "";
+    const exact = typed.startsWith(prefix)
+      ? findObject(level, typed.slice(prefix.length))
+      : undefined;
+    if (exact !== undefined) {
+      matches.add(RANK.exactId, () => ({ ...objectMatch(level, exact), name: typed }));
+    }
     level.raw.objects.ids.forEach(
-      (id, object) => id && offer(prefix + id, () => objectMatch(level, object)),
+      (id, object) =>
+        id && object !== exact && offer(prefix + id, () => objectMatch(level, object)),
     );
     const found = matches.count - before;
     if (found > 1 && !prefix && overviews.length < MOST_OVERVIEWS) {
@@ -105,21 +119,16 @@ function searchNames() {
 
 async function searchValues() {
   const typed = input.value;
-  const query = JSON.stringify(typed.trim().toLowerCase()).slice(1, -1);
   const matches = new Matches(MOST_VALUES_SHOWN);
+  let blocks = 0;
   input.focus();
   for (const level of levels) {
-    for (let first = 0; first < level.u.length; first += world.block_objects) {
-      const lines = await readObjectLines(level, first / world.block_objects);
+    for await (const objects of objectsContaining(level, typed.trim().toLowerCase())) {
       if (input.value !== typed || results.hidden) {
         return;
       }
-      lines.forEach((line, index) => {
-        if (line.slice(line.indexOf(',"tags":[')).toLowerCase().includes(query)) {
-          matches.add(0, () => objectMatch(level, first + index));
-        }
-      });
-      if (first % (20 * world.block_objects) === 0) {
+      objects.forEach(object => matches.add(RANK.part, () => objectMatch(level, object)));
+      if (blocks++ % BLOCKS_TO_A_SHOWING === 0) {
         matches.show(make("div.quiet", "Searching…"));
       }
     }
@@ -134,10 +143,14 @@ function steer(event) {
   if (event.key === "ArrowDown" || event.key === "ArrowUp") {
     event.preventDefault();
     stops[at + (event.key === "ArrowDown" ? 1 : -1)]?.focus();
-  } else if (event.key === "Enter" && at === 0 && !results.hidden) {
-    stops[1]?.click();
+  } else if (event.key === "Enter" && at === 0) {
+    if (results.hidden) {
+      searchNames();
+    }
+    results.querySelector("a")?.click();
   } else if (event.key === "Escape") {
     results.hidden = true;
+    byId("map").focus({ preventScroll: true });
   }
 }
 
@@ -145,6 +158,9 @@ export function startSearch() {
   input.addEventListener("input", searchNames);
   input.addEventListener("click", searchNames);
   byId("finder").addEventListener("keydown", steer);
+  document.addEventListener("focusin", event => {
+    results.hidden ||= !event.composedPath().includes(byId("finder"));
+  });
   document.addEventListener("click", event => {
     const path = event.composedPath();
     if (!path.includes(byId("finder")) || path.some(each => each instanceof HTMLAnchorElement)) {
@@ -152,7 +168,7 @@ export function startSearch() {
     }
   });
   document.addEventListener("keydown", event => {
-    if (event.key === "/" && !(event.target instanceof HTMLInputElement)) {
+    if (event.key === "/" && !isTextBox(event.target)) {
       event.preventDefault();
       input.focus();
       input.select();

@@ -7,7 +7,8 @@ interface RawWorld {
   budget: number;
   needed: number;
   sources: number;
-  block_objects: number;
+  block_items: number;
+  resource_kinds: string[];
   levels: RawLevel[];
   swatch_side: number;
   swatches: string;
@@ -16,9 +17,12 @@ interface RawWorld {
 interface RawLevel {
   name: string;
   role: "level" | "airlock" | "resident";
-  /** The first is the pools. Empty for the resident level. */
+  /** Its most memory in `worldbake budget`. For the resident level, what it adds to the others. */
+  peak: number;
+  /** They add up to `peak`, and the first is the pools. Empty for the resident level. */
   parts: { name: string; bytes: number }[];
-  own_bytes: number;
+  /** What else must fit in the budget while it is open. */
+  beside: { name: string; bytes: number }[];
   worst: number[] | null;
   pools: { size: number; count: number }[];
   chunks: (Sized & { kind: "chunk" | "prefab"; resources: number[]; needs: number[] })[];
@@ -26,7 +30,10 @@ interface RawLevel {
   layers: Layer[];
   regions: RawRegion[];
   objects: {
+    /** The names of the series of blocks that hold RawObjects and Parts. */
     blocks: string;
+    part_blocks: string;
+    part_count: number;
     ids: string[];
     type_names: string[];
     chunk_ends: number[];
@@ -34,10 +41,33 @@ interface RawLevel {
     radii: number[];
     positions: number[][];
   };
-  outlines: Outline[];
+  outlines: (Omit<Outline, "bounds"> & { objects: number[] })[];
   uses: { object: number; field: string; kind: string; target: string }[];
   types: { name: string; objects: number; memory_bytes: number }[];
   patches: Patch[];
+}
+
+/** A `kind` is `color`, `ref`, `prefab` or a kind of resource. A list of numbers is a vector. */
+type RawValue =
+  null | boolean | number | string | number[] | { part: number } | { kind: string; text: string };
+
+/** A list, the named members of a struct or a map, or a long text as its only item. */
+interface Part {
+  names?: string[];
+  items: RawValue[];
+  is_text?: boolean;
+}
+
+interface RawObject {
+  parent: string | null;
+  position: number[];
+  rotation: number[];
+  scale: number[];
+  radius: number;
+  dormant: boolean;
+  tags: RawValue;
+  fields: Part;
+  components: RawValue;
 }
 
 interface Sized {
@@ -69,8 +99,9 @@ interface RawRegion {
   chunks: number[];
 }
 
+/** Its corners and bounds are relative to an object that has it. */
 interface Outline {
-  object: number;
+  bounds: Rect;
   closed: boolean;
   is_map: boolean;
   corners: number[];
@@ -126,7 +157,13 @@ interface Chunk extends Loadable {
   resources: Resource[];
   needs: Chunk[];
   zones: Zone[];
+  /** The layer that it is a cell of. */
+  layer: Layer | null;
   bounds: Rect | null;
+  /** Those of its lowest and highest objects. A cell has every height. */
+  heights: [number, number];
+  /** Whether its bounds are those of a cell or an editor's map, and not just of some objects. */
+  has_edges: boolean;
 }
 
 interface Level {
@@ -134,6 +171,8 @@ interface Level {
   name: string;
   chunks: Chunk[];
   resources: Resource[];
+  /** Its chunks and resources, by kind, a space and name. */
+  loadables: Map<string, Chunk | Resource>;
   zones: Zone[];
   regions: Zone[];
   /** By object. Those from `placed` on are in prefabs. */
@@ -143,9 +182,11 @@ interface Level {
   placed: number;
   outlines: Map<number, Outline>;
   bounds: Rect;
-  /** What it needs with its pools empty, and with them full. */
-  floor: number;
   peak: number;
+  /** With all that is needed beside it: with its pools full, and with them empty. */
+  total: number;
+  floor: number;
+  /** With every layer on, at any height. */
   worst: Place | null;
   /** Whether `v` grows down the screen. */
   runs_down: boolean;
@@ -168,14 +209,24 @@ interface Load {
   h?: number;
 }
 
+/** The place that needs the most of those shown. There is none if all need the same. */
+interface Worst {
+  place: Place | null;
+  bytes: number;
+  /** False if the search gave up before it had ruled out a worse place. */
+  isExact: boolean;
+}
+
 /** What the reader has chosen to see. */
 interface Filter {
   heat: string;
   lowest: number;
   highest: number;
+  /** A range that was asked for with its ends reversed. */
+  refused_heights: number[] | null;
   hidden_types: Set<string>;
   hidden_parts: Set<string>;
-  layers_off: Set<Layer>;
+  layers_off: Set<string>;
 }
 
 /** What an address selects. */

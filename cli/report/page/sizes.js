@@ -47,21 +47,20 @@ const TABLES = new Map([
     "levels",
     {
       note:
-        "Each level with all of its chunks and resources. “Most needed” is the most at once, " +
-        "with all that is loaded beside it.",
-      columns: ["Level", "Objects", "Chunks", "Most needed", "On disk", MEMORY],
+        "Each level with all of its chunks and resources. “Most memory” is the most that it " +
+        "needs at once, with the resident level and the loader.",
+      columns: ["Level", "Objects", "Chunks", "Most memory", "On disk", MEMORY],
       rows: () =>
         levels.map(level => {
           const things = [...level.chunks, ...level.resources];
           const chunks = level.chunks.filter(chunk => chunk.kind === "chunk").length;
-          const needed = level.peak || level.raw.own_bytes;
           return {
             label: () => link({ level }, level.name),
             cells: [
               level.name,
               level.placed,
               chunks,
-              needed,
+              level.peak,
               sum(things, "stored"),
               sum(things, "bytes"),
             ],
@@ -114,16 +113,27 @@ const TABLES = new Map([
 ]);
 
 /**
+ * Sorts a table. The order goes into the address, so that Back returns to it.
  * @param {string} name
- * @param {number} [column] The one to sort by.
+ * @param {number} column
+ * @param {boolean} isReversed
  */
-export function showSizes(name, column, isReversed = false) {
-  const {
-    note,
-    columns,
-    rows: makeRows,
-  } = /** @type {Table} */ (TABLES.get(name) || TABLES.get("levels"));
-  const order = column ?? columns.indexOf(MEMORY);
+function sortBy(name, column, isReversed) {
+  const order = isReversed ? "reversed" : "sort";
+  const address = new URLSearchParams({ sizes: name, [order]: String(column) });
+  history.replaceState(null, "", `#${address}`);
+  showSizes(address);
+  byId("sizes").querySelectorAll("th")[column].querySelector("button")?.focus();
+}
+
+/** @param {URLSearchParams} address */
+export function showSizes(address) {
+  const name = [...TABLES.keys()].find(key => key === address.get("sizes")) || "levels";
+  const { note, columns, rows: makeRows } = /** @type {Table} */ (TABLES.get(name));
+  const isReversed = address.has("reversed");
+  const asked = parseInt(address.get("reversed") || address.get("sort") || "", 10);
+  const order = asked in columns ? asked : columns.indexOf(MEMORY);
+  byId("sizes-tab").setAttribute("href", `#${address}`);
   const rows = makeRows().sort(
     ({ cells: one }, { cells: other }) =>
       (isReversed ? -1 : 1) *
@@ -139,7 +149,7 @@ export function showSizes(name, column, isReversed = false) {
     make(
       isNumber(index) ? "th.number" : "th",
       button(index === order ? `${text} ${isReversed === isNumber(index) ? "↑" : "↓"}` : text, () =>
-        showSizes(name, index, index === order && !isReversed),
+        sortBy(name, index, index === order && !isReversed),
       ),
     ),
   );

@@ -5,7 +5,10 @@ export function size(bytes) {
   while (bytes >= 1024 ** (unit + 1) && unit + 1 < units.length) {
     unit++;
   }
-  return `${(bytes / 1024 ** unit).toFixed(unit > 0 ? 1 : 0)} ${units[unit]}`;
+  // The commands round a tie such as 1.25 to the even digit, where `toFixed` would round it up.
+  const tenths = (10 * bytes) / 1024 ** unit;
+  const rounded = tenths % 2 === 0.5 ? Math.floor(tenths) : Math.round(tenths);
+  return `${(rounded / 10).toFixed(unit > 0 ? 1 : 0)} ${units[unit]}`;
 }
 
 /**
