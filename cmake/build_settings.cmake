@@ -46,7 +46,9 @@ function(worldbake_make_embeddable target)
     PRIVATE "${PROJECT_SOURCE_DIR}")
   if(NOT MSVC)
     target_compile_options(${target} PRIVATE -fno-exceptions -fno-rtti
-      $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>)
+      $<$<CXX_COMPILER_ID:GNU>:-fno-semantic-interposition>
+      # GCC's linker would inline our arithmetic into the game, and give it the game's flags there.
+      $<$<CXX_COMPILER_ID:GNU>:-fno-lto>)
   endif()
 endfunction()
 

@@ -90,6 +90,16 @@ void write_region(JsonWriter& json, const Directory& directory,
   json.end_object();
 }
 
+void write_overhang(JsonWriter& json, const Directory& directory,
+                    const detail::RegionRecord& region, const detail::OverhangRecord& overhang) {
+  write_numbers(json.begin_object().key("centre"), finite(region.core.min));
+  json.key("radius").number(overhang.radius);
+  json.key("objects").number(std::uint64_t{overhang.object_count});
+  json.key("layer").number(std::uint64_t{overhang.layer});
+  write_numbers(json.key("chunks"), region.chunks.of(directory.links));
+  json.end_object();
+}
+
 }  // namespace
 
 void write_directory(JsonWriter& json, BakedFolder& folder, const BakedLevel& level) {
@@ -111,7 +121,15 @@ void write_directory(JsonWriter& json, BakedFolder& folder, const BakedLevel& le
   }
   json.end_array().key("regions").begin_array();
   for (const detail::RegionRecord& region : directory.regions) {
-    write_region(json, directory, region);
+    if (directory.overhang_of(region) == nullptr) {
+      write_region(json, directory, region);
+    }
+  }
+  json.end_array().key("overhangs").begin_array();
+  for (const detail::RegionRecord& region : directory.regions) {
+    if (const detail::OverhangRecord* overhang = directory.overhang_of(region)) {
+      write_overhang(json, directory, region, *overhang);
+    }
   }
   json.end_array();
 }

@@ -5,8 +5,8 @@
 
 namespace worldbake::cli {
 
-/// Writes the keys `pools`, `chunks`, `resources`, `layers` and `regions` of a level. Its prefabs
-/// follow its chunks.
+/// Writes the keys `pools`, `chunks`, `resources`, `layers`, `regions` and `overhangs` of a level.
+/// Its prefabs follow its chunks.
 void write_directory(JsonWriter& json, BakedFolder& folder, const BakedLevel& level);
 
 template <class Numbers>

@@ -91,6 +91,20 @@ class Memory(PageCase):
         for inside, outside in zip(shown[6::2], shown[7::2], strict=True):
             self.assertGreater(inside[1], outside[1])
 
+    def test_a_cell_is_counted_and_explained_where_its_objects_overhang(self):
+        page = self.report("bridge", {"world.yaml": worlds.BRIDGE})
+        self.browser.open(page, "#level=main&chunk=night_0_0")
+        self.assert_shows("#panel", "Wanted within 20 of 1 object far out of its cell, "
+                                    "at radius 500 around 5, 5, while that is on")
+        loaded = """(async () => {
+            const [{Demand}, {firstLevel}] = await Promise.all(
+              ['demand.js', 'world.js'].map(name => import(name)));
+            return [520, 600].map(u => new Demand(firstLevel).at({u, v: 5}).chunks.size);
+        })()"""
+        self.assertEqual(self.browser.run(loaded), [1, 0])
+        self.toggle("night")
+        self.assertEqual(self.browser.run(loaded), [0, 0])
+
     def test_the_worst_place_moves_when_its_layer_is_unticked(self):
         self.browser.open(self.keep, "#level=field")
         self.toggle("night")

@@ -90,6 +90,13 @@ regions:
   top: {box: {min: [0, 20, 0], max: [20, 30, 20]}, load: [belfry]}
 """
 
+BRIDGE = """
+world: bridge
+types: {Bridge: {}}
+layers: {night: {cell_size: 32, load_distance: 20, enabled: true}}
+objects: [{id: bridge, type: Bridge, layer: night, position: [5, 0, 5], radius: 500}]
+"""
+
 KINDS = """
 world: kinds
 enums: {Mood: [sad, glad]}

@@ -118,8 +118,31 @@ function addZones(level, vAxis, hAxis) {
     }),
   );
   cells.forEach(({ chunks: [chunk], layer }) => (chunk.layer = layer));
-  level.zones = [...cells, ...level.regions];
+  const overhangs = level.raw.overhangs.map(overhang => overhangZone(level, overhang, vAxis));
+  level.zones = [...cells, ...overhangs, ...level.regions];
   level.zones.forEach(zone => zone.chunks.forEach(chunk => chunk.zones.push(zone)));
+}
+
+/**
+ * @param {Level} level
+ * @param {Overhang} overhang
+ * @param {number} vAxis
+ * @returns {Zone}
+ */
+function overhangZone(level, overhang, vAxis) {
+  const layer = level.raw.layers[overhang.layer];
+  return {
+    name: layer.name,
+    distance: overhang.radius + layer.distance,
+    margin: layer.margin,
+    layer,
+    overhang,
+    corners: [],
+    chunks: overhang.chunks.map(index => level.chunks[index]),
+    ...rectOf(overhang.centre[0], overhang.centre[vAxis]),
+    h0: -Infinity,
+    h1: Infinity,
+  };
 }
 
 /** @param {Level} level */
@@ -135,6 +158,9 @@ function addBounds(level) {
   }
   for (const region of level.regions) {
     level.bounds = joined(level.bounds, grown(region, region.distance));
+  }
+  for (const zone of level.zones) {
+    level.bounds = joined(level.bounds, zone.overhang ? grown(zone, zone.overhang.radius) : EMPTY);
   }
   if (level.bounds.u0 > level.bounds.u1) {
     level.bounds = rectOf(0, 0);

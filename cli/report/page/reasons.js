@@ -1,6 +1,7 @@
 // Why something is loaded, as a tree that opens as far as the reader likes.
 import { link, linkTo, linkToObject } from "address.js";
 import { appendSome, button, make } from "dom.js";
+import { counted, short } from "wording.js";
 import { chunkOf } from "world.js";
 
 const OPEN_DEPTH = 2;
@@ -67,6 +68,14 @@ function zoneReason(level, zone) {
     return make("li", "Wanted inside the region ", link({ level, region: zone }, zone.name));
   }
   const condition = zone.layer.switchable ? ", while that is on" : "";
+  if (zone.overhang) {
+    const { objects, radius } = zone.overhang;
+    return make(
+      "li",
+      `Wanted within ${zone.layer.distance} of ${counted(objects, "object")} far out of its cell, ` +
+        `at radius ${short(radius)} around ${short(zone.u0)}, ${short(zone.v0)}${condition}`,
+    );
+  }
   return make(
     "li",
     zone.layer.cell_size > 0

@@ -29,6 +29,7 @@ interface RawLevel {
   resources: (Sized & { kind: string; facts: string })[];
   layers: Layer[];
   regions: RawRegion[];
+  overhangs: Overhang[];
   objects: {
     /** The names of the series of blocks that hold RawObjects and Parts. */
     blocks: string;
@@ -99,6 +100,15 @@ interface RawRegion {
   chunks: number[];
 }
 
+/** A circle on the ground around objects that reach far out of their cell. */
+interface Overhang {
+  centre: number[];
+  radius: number;
+  objects: number;
+  layer: number;
+  chunks: number[];
+}
+
 /** Its corners and bounds are relative to an object that has it. */
 interface Outline {
   bounds: Rect;
@@ -121,7 +131,10 @@ interface Rect {
   v1: number;
 }
 
-/** A cell or a region. A source wants its chunks within `distance` of the box or the polygon. */
+/**
+ * A cell, an overhang or a region. A source wants its chunks within `distance` of the box or the
+ * polygon.
+ */
 interface Zone extends Rect {
   h0: number;
   h1: number;
@@ -130,7 +143,9 @@ interface Zone extends Rect {
   distance: number;
   margin: number;
   chunks: Chunk[];
+  /** Null for a region. */
   layer: Layer | null;
+  overhang?: Overhang;
 }
 
 /** An object's field that makes something load. */
