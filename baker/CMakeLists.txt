@@ -16,6 +16,7 @@ find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
+worldbake_join_sources(worldbake_baker)
 worldbake_embed_files(worldbake_baker json_schema codegen/json_schema codegen/json_schema.cpp)
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(worldbake_baker SYSTEM PRIVATE

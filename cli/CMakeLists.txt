@@ -4,6 +4,7 @@ find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/writer.h REQUIRED)
 
 worldbake_list_sources(sources baked commands comparing printing program report shell simulation)
 add_library(worldbake_cli STATIC ${sources})
+worldbake_join_sources(worldbake_cli)
 worldbake_embed_files(worldbake_cli project_template project_template)
 worldbake_embed_files(worldbake_cli report_page report/page)
 worldbake_embed_files(worldbake_cli completion_scripts shell/scripts)

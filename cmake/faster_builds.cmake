@@ -17,6 +17,25 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
+# Compiles the sources in each of a target's folders as one unit, so that the headers which they share
+# are read and instantiated once. Private names must therefore differ within a folder. A source with
+# flags of its own stays apart, and -DCMAKE_UNITY_BUILD=OFF keeps them all apart.
+#
+# The libraries that a game links are never joined, since a linker takes or leaves a whole unit.
+function(worldbake_join_sources target)
+  if(DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  list(FILTER sources INCLUDE REGEX "\\.cpp$")
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
+    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Lists for target_precompile_headers. None of our own headers is in them, so an edit to one
 # rebuilds only the files that include it.
 set(worldbake_runtime_headers

@@ -5,6 +5,7 @@ include(install_tests.cmake)
 
 worldbake_list_sources(sources support)
 add_library(worldbake_test_support STATIC ${sources})
+worldbake_join_sources(worldbake_test_support)
 target_link_libraries(worldbake_test_support
   PUBLIC worldbake_baker worldbake::objects GTest::gmock nlohmann_json::nlohmann_json)
 target_link_libraries(worldbake_test_support PRIVATE worldbake_cli)
@@ -19,6 +20,7 @@ set(worldbake_frozen "WORLDBAKE_FROZEN=\"${CMAKE_CURRENT_SOURCE_DIR}/compatibili
 # Makes the program `${label}_tests` from the remaining arguments. Its tests get that CTest label.
 function(worldbake_add_tests label)
   add_executable(${label}_tests ${ARGN})
+  worldbake_join_sources(${label}_tests)
   target_link_libraries(${label}_tests PRIVATE worldbake_test_support GTest::gmock_main)
   target_precompile_headers(${label}_tests REUSE_FROM worldbake_test_support)
   gtest_discover_tests(${label}_tests PROPERTIES LABELS ${label} DISCOVERY_MODE PRE_TEST)

@@ -15,7 +15,7 @@ using detail::Point;
 
 constexpr std::uint64_t steps_to_be_exact = 2'000'000;
 constexpr double close_enough = 0.0025;
-constexpr std::uint64_t most_steps = 20'000'000;
+constexpr std::uint64_t most_search_steps = 20'000'000;
 constexpr std::uint64_t most_steps_per_zone = 1000;
 
 /// A box that may hold a worse place than any seen.
@@ -71,7 +71,7 @@ class Search {
       bytes += weights_.costs[measure] * static_cast<double>(result_.bounds[measure]);
     }
     return suspects_.front().gap <= close_enough * bytes ||
-           steps >= most_steps + most_steps_per_zone * demand_.zones().size();
+           steps >= most_search_steps + most_steps_per_zone * demand_.zones().size();
   }
 
   void examine(const Suspect& suspect) {

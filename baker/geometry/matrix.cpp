@@ -144,7 +144,8 @@ bool Matrix::shears() const {
 Transform Matrix::split() const {
   Axes unmirrored = axes;
   unmirrored[0] = divided(axes[0], mirrors() ? -1 : 1);
-  Transform parts{.position = origin};
+  Transform parts;
+  parts.position = origin;
   if (shears()) {
     parts.rotation = nearest_rotation(unmirrored);
     const Axes directions = of({.rotation = parts.rotation}).axes;

@@ -13,7 +13,6 @@ namespace worldbake::baker {
 namespace {
 
 using detail::Bytes;
-using detail::Encoding;
 
 /// Less noise than this does not repay the header and tables of a second frame.
 constexpr std::size_t least_in_own_frame = 2048;
@@ -21,9 +20,10 @@ constexpr std::size_t least_in_own_frame = 2048;
 /// It uses no Huffman codes, which take a load long to undo however little they saved.
 constexpr int quick_level = -1;
 
-Blob finish(Bytes original, Encoding encoding, std::string stored, std::size_t scratch_size) {
+Blob finish(Bytes original, detail::Encoding encoding, std::string stored,
+            std::size_t scratch_size) {
   if (stored.size() >= original.size()) {
-    encoding = Encoding::stored;
+    encoding = detail::Encoding::stored;
     stored = detail::text_of(original);
     scratch_size = 0;
   }
@@ -55,7 +55,7 @@ Blob Compressor::compress(Bytes bytes) {
     stored += piece;
     largest = std::max(largest, size);
   }
-  return finish(bytes, Encoding::frames, std::move(stored), largest);
+  return finish(bytes, detail::Encoding::frames, std::move(stored), largest);
 }
 
 Blob Compressor::compress_page(Bytes page) {
@@ -73,7 +73,7 @@ Blob Compressor::compress_page(Bytes page) {
       noise.size() < least_in_own_frame
           ? frame(packed, level_)
           : frame(packed.first(tail_start), level_) + frame(noise, std::min(level_, quick_level));
-  return finish(page, Encoding::packed, std::move(stored), scratch_size);
+  return finish(page, detail::Encoding::packed, std::move(stored), scratch_size);
 }
 
 std::string Compressor::frame(Bytes bytes, int level) {

@@ -96,8 +96,8 @@ struct Type {
   /// The type under all lists, maps and optionals.
   const Type& innermost() const { return is_container() ? item().innermost() : *this; }
 
-  /// For object types: whether this is `base`, or derives from it.
-  bool is_a(const Type& base) const { return rank - base.rank < base.family_size; }
+  /// Whether this is `base`, or an object type that derives from it.
+  bool is_a(const Type& base) const { return this == &base || rank - base.rank < base.family_size; }
 };
 
 struct Schema {

@@ -2,7 +2,7 @@
 
 namespace worldbake::cli {
 
-LinkFinder::LinkFinder(BakedFolder& folder) {
+HardFields::HardFields(BakedFolder& folder) {
   const detail::SchemaView& schema = folder.manifest().schema;
   const auto listed = folder.manifest_file().head.table<std::uint32_t>(detail::Tag::hard_fields);
   const std::set<std::uint32_t> hard(listed.begin(), listed.end());
@@ -13,46 +13,61 @@ LinkFinder::LinkFinder(BakedFolder& folder) {
     for (const auto* owner = &type; owner != nullptr; owner = schema.element_of(*owner)) {
       for (auto field = hard.lower_bound(owner->members.first);
            field != hard.end() && *field < owner->members.end(); ++field) {
-        hard_fields_.emplace(schema.name_of(type), schema.fields[*field].name.of(schema.text));
+        fields_.emplace(schema.name_of(type), schema.fields[*field].name.of(schema.text));
       }
     }
   }
 }
 
-std::vector<Link> LinkFinder::links_of(const BakedChunk& chunk) const {
+struct LinkFinder::Walk {
   std::vector<Link> links;
+  std::optional<Expansion> expansion;  ///< Of the object that is being walked.
+  /// The contents of the lists and maps that hold no link. Many objects may share each of them.
+  std::set<std::pair<const void*, std::size_t>> without_links;
+};
+
+std::vector<Link> LinkFinder::links_of(const BakedChunk& chunk) const {
+  Walk walk;
   for (const Object& object : chunk.objects) {
-    Expansion expansion(object);
+    walk.expansion.emplace(object);
     Link start;
     start.owner = object.id();
     start.owner_index = static_cast<std::size_t>(&object - chunk.objects.data());
     start.owner_type = object.type_name();
-    add_links(object.fields(), start, 0, expansion, links);
+    add_links(object.fields(), start, 0, walk);
     for (std::size_t index = 0; index < object.component_count(); ++index) {
-      add_links(object.component_at(index), start, 0, expansion, links);
+      add_links(object.component_at(index), start, 0, walk);
     }
   }
-  return links;
+  return std::move(walk.links);
 }
 
-void LinkFinder::add_links(const Value& value, Link link, std::size_t depth, Expansion& expansion,
-                           std::vector<Link>& links) const {
-  expansion.count(depth);
+void LinkFinder::add_links(const Value& value, Link link, std::size_t depth, Walk& walk) const {
+  walk.expansion->count(depth);
   if (const std::optional<Id> target = value.as_id()) {
     link.kind = value.kind();
     link.target = *target;
     link.resource_kind = value.resource_kind().value_or(ResourceKind::raw);
-    links.push_back(link);
+    walk.links.push_back(link);
   }
+  const bool has_items = value.kind() == Kind::list || value.kind() == Kind::map;
+  const std::pair contents(value.place().data, value.place().count);
+  if (has_items && walk.without_links.contains(contents)) {
+    return;
+  }
+  const std::size_t links_before = walk.links.size();
   const bool has_fields = value.kind() == Kind::object || value.kind() == Kind::structure;
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {
     Link inner = link;
     if (has_fields) {
       inner.field_type = value.type_name();
       inner.field = value.name_at(index);
-      inner.is_hard = link.is_hard || hard_fields_.contains({inner.field_type, inner.field});
+      inner.is_hard = link.is_hard || hard_fields_.contains(inner.field_type, inner.field);
     }
-    add_links(value.at(index), inner, depth + 1, expansion, links);
+    add_links(value.at(index), inner, depth + 1, walk);
+  }
+  if (has_items && walk.links.size() == links_before) {
+    walk.without_links.insert(contents);
   }
 }
 

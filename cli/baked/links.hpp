@@ -24,18 +24,33 @@ struct Link {
   std::string_view field;
 };
 
+/// The fields that a world declares `hard`. It lives no longer than the folder.
+class HardFields {
+ public:
+  explicit HardFields(BakedFolder& folder);
+
+  /// `type` names an object type or a struct that has the field, its own or inherited.
+  bool contains(std::string_view type, std::string_view field) const {
+    return fields_.contains({type, field});
+  }
+
+ private:
+  std::set<std::pair<std::string_view, std::string_view>> fields_;
+};
+
 /// Finds the links in baked objects. Its results live as long as the folder.
 class LinkFinder {
  public:
-  explicit LinkFinder(BakedFolder& folder);
+  explicit LinkFinder(BakedFolder& folder) : hard_fields_(folder) {}
 
   std::vector<Link> links_of(const BakedChunk& chunk) const;
 
  private:
-  void add_links(const Value& value, Link link, std::size_t depth, Expansion& expansion,
-                 std::vector<Link>& links) const;
+  struct Walk;
 
-  std::set<std::pair<std::string_view, std::string_view>> hard_fields_;  ///< With their types.
+  void add_links(const Value& value, Link link, std::size_t depth, Walk& walk) const;
+
+  HardFields hard_fields_;
 };
 
 }  // namespace worldbake::cli

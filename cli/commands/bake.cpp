@@ -23,7 +23,7 @@ namespace {
 
 namespace fs = std::filesystem;
 
-struct Arguments {
+struct BakeArguments {
   SourceFlags source;
   CacheFlags cache;
   baker::BakeOptions bake;
@@ -32,7 +32,7 @@ struct Arguments {
   bool json = false;
 };
 
-void print_json(const baker::BakeResult& result, bool explains) {
+void print_bake_json(const baker::BakeResult& result, bool explains) {
   const baker::Totals& totals = result.totals;
   JsonWriter json;
   json.begin_object(JsonWriter::Layout::lines);
@@ -80,12 +80,12 @@ bool is_depfile_of_a_bake(std::string_view start) {
   return is_one;
 }
 
-std::string manifest_of(const Arguments& arguments) {
+std::string manifest_of(const BakeArguments& arguments) {
   return (fs::path(*arguments.bake.output) / detail::FileName().view()).string();
 }
 
 /// `rule` must outlive the result.
-ResultFile depfile_of(const Arguments& arguments, const baker::Inputs& inputs,
+ResultFile depfile_of(const BakeArguments& arguments, const baker::Inputs& inputs,
                       std::string_view rule) {
   return {*arguments.depfile,
           rule,
@@ -94,7 +94,7 @@ ResultFile depfile_of(const Arguments& arguments, const baker::Inputs& inputs,
           arguments.bake.replaces_another_world};
 }
 
-void check_depfile_is_no_baked_file(const Arguments& arguments) {
+void check_depfile_is_no_baked_file(const BakeArguments& arguments) {
   const fs::path depfile = baker::real_path_of(*arguments.depfile);
   if (depfile.parent_path() == baker::real_path_of(*arguments.bake.output) &&
       baker::is_baked_name(depfile.filename().string())) {
@@ -105,12 +105,13 @@ void check_depfile_is_no_baked_file(const Arguments& arguments) {
 /// The manifest is dated even if it has not changed, from a time at which the sources were still as
 /// the bake read them. So it is older than any edit that the bake missed. The end of the bake is
 /// better than its start, since writing the output may have touched a folder that the rule lists.
-void date_manifest(const Arguments& arguments, baker::Inputs& inputs, fs::file_time_type start) {
+void date_manifest(const BakeArguments& arguments, baker::Inputs& inputs,
+                   fs::file_time_type start) {
   const fs::file_time_type end = fs::file_time_type::clock::now();
   fs::last_write_time(manifest_of(arguments), inputs.have_changed() ? start : end);
 }
 
-Exit bake_once(Arguments& arguments, const baker::SourceOptions& source,
+Exit bake_once(BakeArguments& arguments, const baker::SourceOptions& source,
                std::shared_ptr<baker::Inputs>& inputs) {
   baker::BakeOptions options = arguments.bake;
   std::string rule;
@@ -132,7 +133,7 @@ Exit bake_once(Arguments& arguments, const baker::SourceOptions& source,
     date_manifest(arguments, *inputs, start);
   }
   if (arguments.json) {
-    print_json(result, arguments.bake.explains);
+    print_bake_json(result, arguments.bake.explains);
     return Exit::done;
   }
   std::ranges::for_each(result.explanation, write_line);
@@ -154,7 +155,7 @@ void wait_for_an_edit(baker::Inputs& inputs, const fs::path& working_folder) {
   std::this_thread::sleep_for(30ms);  // The save may have only begun.
 }
 
-Exit run(Arguments& arguments) {
+Exit run_bake(BakeArguments& arguments) {
   baker::SourceOptions source = arguments.source.source_options();
   arguments.cache.apply_to(source.cache);
   arguments.bake.shard = arguments.cache.shard();
@@ -187,7 +188,7 @@ Exit run(Arguments& arguments) {
 }  // namespace
 
 Command bake_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<BakeArguments>();
   std::vector<Option> options{
       {"-o,--output", &arguments->bake.output, "The folder to bake into", "BAKED"},
       {"--compression",
@@ -212,7 +213,7 @@ Command bake_command() {
            "bake world -o shipped --strip-names --compression 19",
            "bake world --shard 2/4 --remote-cache http://localhost:8080"},
           arguments->source.options(std::move(options)),
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_bake(*arguments); }};
 }
 
 }  // namespace worldbake::cli

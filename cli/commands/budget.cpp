@@ -14,13 +14,13 @@ namespace {
 
 using baker::readable_size;
 
-struct Arguments {
+struct BudgetArguments {
   std::string baked;
   bool all = false;
   bool json = false;
 };
 
-Summary totals_of(const WorldBudget& budget, const detail::WorldRecord& world) {
+Summary budget_totals(const WorldBudget& budget, const detail::WorldRecord& world) {
   Summary summary;
   summary.add({"peak_bytes", "Loader's buffer"}, Size{budget.peak_bytes});
   summary.add({"objects_bytes", "Object layer"}, Size{world.objects_bytes});
@@ -52,7 +52,7 @@ void write_level(JsonWriter& json, const LevelBudget& level) {
   json.end_object();
 }
 
-void print_json(const Summary& totals, const WorldBudget& budget) {
+void print_budget_json(const Summary& totals, const WorldBudget& budget) {
   JsonWriter json;
   totals.write_json(json.begin_object(JsonWriter::Layout::lines));
   json.key("levels").begin_array(JsonWriter::Layout::lines);
@@ -90,18 +90,18 @@ void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
   }
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_budget(const BudgetArguments& arguments) {
   BakedFolder folder(arguments.baked);
   const WorldBudget budget = read_budget(folder);
-  const Summary totals = totals_of(budget, folder.manifest().world);
-  arguments.json ? print_json(totals, budget) : print_text(totals, budget, arguments.all);
+  const Summary totals = budget_totals(budget, folder.manifest().world);
+  arguments.json ? print_budget_json(totals, budget) : print_text(totals, budget, arguments.all);
   return Exit::done;
 }
 
 }  // namespace
 
 Command budget_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<BudgetArguments>();
   return {"budget",
           "Show the most memory that a world can need, where, and what fills it",
           {"budget baked", "budget baked --json"},
@@ -110,7 +110,7 @@ Command budget_command() {
               {"--all", &arguments->all, "Show every level in full, not only the largest"},
               {"--json", &arguments->json, "Print JSON, with every level"},
           },
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_budget(*arguments); }};
 }
 
 }  // namespace worldbake::cli

@@ -10,7 +10,7 @@
 namespace worldbake::cli {
 namespace {
 
-Exit run(SourceFlags& source) {
+Exit run_check(SourceFlags& source) {
   const baker::BakeResult result = baker::bake(source.source_options(), {});
   const Exit exit = source.finish(result.report);
   if (exit == Exit::done) {
@@ -30,7 +30,7 @@ Command check_command() {
           "Make every check of a bake, and write nothing",
           {"check world", "check world --werror --diagnostics json"},
           source->options(),
-          [source] { return run(*source); }};
+          [source] { return run_check(*source); }};
 }
 
 }  // namespace worldbake::cli

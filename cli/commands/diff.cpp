@@ -7,7 +7,7 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct DiffArguments {
   std::string before;
   std::string after;
   std::optional<std::string> fail_on;
@@ -16,11 +16,13 @@ struct Arguments {
   bool all = false;
 };
 
-Exit run(const Arguments& arguments) {
+Exit run_diff(const DiffArguments& arguments) {
   if (arguments.json && arguments.markdown) {
     throw BadUsage("give --json or --markdown, not both");
   }
-  const Difference difference = compare_bakes(arguments.before, arguments.after);
+  const std::size_t detailed_count =
+      arguments.json || arguments.all ? all_in_detail : most_report_lines;
+  const Difference difference = compare_bakes(arguments.before, arguments.after, detailed_count);
   arguments.json ? print_json(difference)
                  : print_report(difference, arguments.markdown, arguments.all);
   if (arguments.fail_on && !difference.save_breaks.empty()) {
@@ -35,7 +37,7 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command diff_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<DiffArguments>();
   return {"diff",
           "Show what changed between two bakes, and what that costs players",
           {"diff released baked", "diff released baked --markdown --fail-on save-break"},
@@ -51,7 +53,7 @@ Command diff_command() {
               {"--markdown", &arguments->markdown, "Print a comment for a pull request"},
               {"--all", &arguments->all, "Show every row of long lists, and all of long values"},
           },
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_diff(*arguments); }};
 }
 
 }  // namespace worldbake::cli

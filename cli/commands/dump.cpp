@@ -6,7 +6,7 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct DumpArguments {
   std::string baked;
   DumpFilter filter;
 };
@@ -14,7 +14,7 @@ struct Arguments {
 }  // namespace
 
 Command dump_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<DumpArguments>();
   DumpFilter& filter = arguments->filter;
   return {"dump",
           "Print a baked world's objects, chunks and resources as JSON",

@@ -8,7 +8,7 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct ExtractArguments {
   std::string baked;
   std::string name;
   std::string output;
@@ -27,7 +27,7 @@ ResultKind kind_of_extract(ResourceKind kind, std::string_view bytes) {
       [tag = bytes.substr(0, tag_size)](std::string_view start) { return start.starts_with(tag); }};
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_extract(const ExtractArguments& arguments) {
   BakedFolder folder(arguments.baked);
   const ListedResource resource = find_resource(folder, arguments.name, arguments.kind);
   const Buffer bytes = folder.load(*resource.record);
@@ -41,7 +41,7 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command extract_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<ExtractArguments>();
   return {"extract",
           "Write one resource's cooked bytes to a file",
           {"extract baked font -o font.ttf", "extract baked art/map.png --kind raw -o -"},
@@ -56,7 +56,7 @@ Command extract_command() {
                {std::begin(detail::resource_kind_names), std::end(detail::resource_kind_names)}},
               force_option(arguments->is_forced),
           },
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_extract(*arguments); }};
 }
 
 }  // namespace worldbake::cli

@@ -9,14 +9,14 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct GenArguments {
   SourceFlags source;
   std::string output;
   std::string cpp_namespace = "game";
   bool is_forced = false;
 };
 
-Exit finish(Arguments& arguments, const baker::GeneratedFile& file, const ResultKind& kind) {
+Exit finish(GenArguments& arguments, const baker::GeneratedFile& file, const ResultKind& kind) {
   const Exit exit = arguments.source.finish(file.report);
   if (exit == Exit::done) {
     ResultFile{arguments.output, file.text, kind, file.sources, arguments.is_forced}
@@ -25,7 +25,7 @@ Exit finish(Arguments& arguments, const baker::GeneratedFile& file, const Result
   return exit;
 }
 
-Exit run(Arguments& arguments) {
+Exit run_gen(GenArguments& arguments) {
   if (!baker::is_cpp_namespace(arguments.cpp_namespace)) {
     throw BadUsage("--namespace: " + baker::quote(arguments.cpp_namespace) +
                    " cannot be a header's namespace; give one such as game or studio::data");
@@ -38,7 +38,7 @@ Exit run(Arguments& arguments) {
 }  // namespace
 
 Command gen_cpp_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<GenArguments>();
   return {"gen cpp",
           "Write the C++ header for a world's schema",
           {"gen cpp world -o world.hpp", "gen cpp world -o world.hpp --namespace studio::data"},
@@ -47,11 +47,11 @@ Command gen_cpp_command() {
               {"--namespace", &arguments->cpp_namespace, "Its namespace (default: game)", "NAME"},
               force_option(arguments->is_forced),
           }),
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_gen(*arguments); }};
 }
 
 Command gen_json_schema_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<GenArguments>();
   return {
       "gen json-schema",
       "Write a JSON Schema for a world's files, for completion and checks in editors",

@@ -8,7 +8,7 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct GenShellArguments {
   std::string shell;
   std::optional<std::string> output;
   bool is_forced = false;
@@ -26,7 +26,7 @@ struct Arguments {
 }  // namespace
 
 Command gen_completion_command(const std::vector<Command>& commands) {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<GenShellArguments>();
   return {"gen completion",
           "Write the script that completes these commands in a shell",
           {"gen completion bash", "gen completion zsh -o _worldbake"},
@@ -43,7 +43,7 @@ Command gen_completion_command(const std::vector<Command>& commands) {
 }
 
 Command gen_man_command(const std::vector<Command>& commands) {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<GenShellArguments>();
   return {"gen man",
           "Write the man page",
           {"gen man -o worldbake.1"},

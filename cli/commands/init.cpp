@@ -54,7 +54,7 @@ void write_json_schema(const fs::path& project) {
   }
 }
 
-Exit run(const std::string& project) {
+Exit run_init(const std::string& project) {
   for (const TemplateFile& file : template_files) {
     check_way_is_clear(project, file);
   }
@@ -77,7 +77,7 @@ Command init_command() {
           "Start a CMake project, with a small world and a program that loads it",
           {"init my_game"},
           {{"DIR", project.get(), "A folder, new or not. No file in it is ever replaced"}},
-          [project] { return run(*project); }};
+          [project] { return run_init(*project); }};
 }
 
 }  // namespace worldbake::cli

@@ -9,14 +9,14 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct InspectArguments {
   std::string path;
   std::optional<std::string> world;
   bool all = false;
   bool json = false;
 };
 
-Summary summarise(const Arguments& arguments) {
+Summary summarise(const InspectArguments& arguments) {
   if (is_save_file(arguments.path)) {
     const auto world = arguments.world ? std::make_unique<BakedFolder>(*arguments.world) : nullptr;
     return summarise_save(arguments.path, world.get());
@@ -29,7 +29,7 @@ Summary summarise(const Arguments& arguments) {
   return summarise_world(folder);
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_inspect(const InspectArguments& arguments) {
   const Summary summary = summarise(arguments);
   arguments.json ? summary.print_json() : summary.print_text(arguments.all);
   return Exit::done;
@@ -38,7 +38,7 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command inspect_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<InspectArguments>();
   return {
       "inspect",
       "Show what is in a baked folder, a baked file or a saved game",
@@ -50,7 +50,7 @@ Command inspect_command() {
           {"--all", &arguments->all, "Show every row of long tables"},
           {"--json", &arguments->json, "Print JSON, with every row"},
       },
-      [arguments] { return run(*arguments); }};
+      [arguments] { return run_inspect(*arguments); }};
 }
 
 }  // namespace worldbake::cli

@@ -7,13 +7,13 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct ReportArguments {
   std::string baked;
   std::string output;
   bool is_forced = false;
 };
 
-Exit run(const Arguments& arguments) {
+Exit run_report(const ReportArguments& arguments) {
   BakedFolder folder(arguments.baked);
   const std::string page = report_page(folder);
   const ResultFile file{arguments.output, page,
@@ -26,7 +26,7 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command report_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<ReportArguments>();
   return {"report",
           "Write one web page with a map of each level, its memory and its sizes",
           {"report baked -o report.html"},
@@ -35,7 +35,7 @@ Command report_command() {
               {"-o,--output", &arguments->output, "The page, or - for standard output", "FILE"},
               force_option(arguments->is_forced),
           },
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_report(*arguments); }};
 }
 
 }  // namespace worldbake::cli

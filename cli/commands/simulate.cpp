@@ -14,7 +14,7 @@
 namespace worldbake::cli {
 namespace {
 
-struct Arguments {
+struct SimulateArguments {
   std::string baked;
   std::string level;
   std::string path;
@@ -60,8 +60,8 @@ Table events_table(const Walk& walk, bool shows_all) {
   return table;
 }
 
-Summary totals_of(const Walk& walk, const Route& route, std::uint64_t level_bytes,
-                  std::uint64_t read_rate, std::size_t late_count) {
+Summary walk_totals(const Walk& walk, const Route& route, std::uint64_t level_bytes,
+                    std::uint64_t read_rate, std::size_t late_count) {
   const auto loads = std::ranges::count(walk.events, true, &WalkEvent::is_load);
   Summary summary;
   summary.add({"seconds", "Seconds walked"}, route.duration());
@@ -77,7 +77,7 @@ Summary totals_of(const Walk& walk, const Route& route, std::uint64_t level_byte
   return summary;
 }
 
-void print_json(const Summary& summary, const Walk& walk, std::span<const LateChunk> late) {
+void print_walk_json(const Summary& summary, const Walk& walk, std::span<const LateChunk> late) {
   std::vector<std::string> late_names;
   for (const LateChunk& chunk : late) {
     late_names.push_back(chunk.name);
@@ -97,7 +97,7 @@ void print_failures(BakedFolder& folder, const Walk& walk) {
   }
 }
 
-Exit run(const Arguments& arguments) {
+Exit run_simulate(const SimulateArguments& arguments) {
   const Route route(arguments.path, arguments.speed);
   WalkOptions options{parse_read_rate(arguments.read_rate), arguments.all_layers, {}};
   BakedFolder folder(arguments.baked);
@@ -112,11 +112,11 @@ Exit run(const Arguments& arguments) {
   const Walk walked = walk(folder, level, route, options);
   const std::vector<LateChunk> late = find_late_chunks(level, destinations, walked);
 
-  Summary summary = totals_of(walked, route, peak_bytes_of(folder, *level.record),
-                              options.read_rate, late.size());
+  Summary summary = walk_totals(walked, route, peak_bytes_of(folder, *level.record),
+                                options.read_rate, late.size());
   summary.add(late_table(late, route.speed()));
   summary.add(events_table(walked, arguments.all));
-  arguments.json ? print_json(summary, walked, late) : summary.print_text(arguments.all);
+  arguments.json ? print_walk_json(summary, walked, late) : summary.print_text(arguments.all);
   const double most_bytes = static_cast<double>(options.read_rate) * route.duration();
   if (!arguments.json && !late.empty() &&
       static_cast<double>(walked.bytes_read) >= 0.9 * most_bytes) {
@@ -131,7 +131,7 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command simulate_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<SimulateArguments>();
   return {"simulate",
           "Walk a path with the real loader, and see which chunks would be late",
           {"simulate baked --level island --path \"0,0,0 500,0,80\"",
@@ -146,7 +146,7 @@ Command simulate_command() {
               {"--all", &arguments->all, "Show every late chunk and every event"},
               {"--json", &arguments->json, "Print JSON"},
           },
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_simulate(*arguments); }};
 }
 
 }  // namespace worldbake::cli

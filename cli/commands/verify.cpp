@@ -11,7 +11,7 @@
 namespace worldbake::cli {
 namespace {
 
-Exit run(const std::string& baked) {
+Exit run_verify(const std::string& baked) {
   const Verification result = verify_folder(baked);
   for (const auto& [path, fault] : result.faults) {
     print_error(path, fault);
@@ -33,7 +33,7 @@ Command verify_command() {
           "Load every file of a baked folder and check every byte",
           {"verify baked"},
           {{"BAKED", baked.get(), "A baked folder"}},
-          [baked] { return run(*baked); }};
+          [baked] { return run_verify(*baked); }};
 }
 
 }  // namespace worldbake::cli

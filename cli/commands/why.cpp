@@ -12,13 +12,13 @@ namespace {
 constexpr std::size_t usual_lines = 40;
 constexpr std::size_t deepest_indent = 30;
 
-struct Arguments {
+struct WhyArguments {
   std::string baked;
   std::string name;
   bool all = false;
 };
 
-Exit run(const Arguments& arguments) {
+Exit run_why(const WhyArguments& arguments) {
   BakedFolder folder(arguments.baked);
   const std::size_t most_lines =
       arguments.all ? std::numeric_limits<std::size_t>::max() : usual_lines;
@@ -31,7 +31,7 @@ Exit run(const Arguments& arguments) {
 }  // namespace
 
 Command why_command() {
-  auto arguments = std::make_shared<Arguments>();
+  auto arguments = std::make_shared<WhyArguments>();
   return {"why",
           "Show the chain of uses that pulls a resource, chunk or prefab in",
           {"why baked art/crate.glb", "why baked island:main_3_-1"},
@@ -40,7 +40,7 @@ Command why_command() {
               {"NAME", &arguments->name, "Its name, or level:name"},
               {"--all", &arguments->all, "Show every use, however many"},
           },
-          [arguments] { return run(*arguments); }};
+          [arguments] { return run_why(*arguments); }};
 }
 
 }  // namespace worldbake::cli

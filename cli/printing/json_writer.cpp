@@ -11,14 +11,13 @@
 #include "baker/json/rapidjson.hpp"
 
 namespace worldbake::cli {
-namespace {
 
 /// RapidJSON's compact output, with a line break where one is asked for.
-class Stream {
+class JsonStream {
  public:
   using Ch = char;
 
-  explicit Stream(JsonWriter::Sink sink) : sink_(std::move(sink)) {}
+  explicit JsonStream(JsonWriter::Sink sink) : sink_(std::move(sink)) {}
 
   void break_before_next(std::size_t depth) {
     gap_.assign(1, '\n');
@@ -60,8 +59,6 @@ class Stream {
   std::string gap_;
 };
 
-}  // namespace
-
 struct JsonWriter::State {
   struct Container {
     Layout layout;
@@ -70,7 +67,7 @@ struct JsonWriter::State {
 
   explicit State(Sink sink) : stream(std::move(sink)), writer(stream) {}
 
-  rapidjson::Writer<Stream>& next_item() {
+  rapidjson::Writer<JsonStream>& next_item() {
     if (!open.empty() && !std::exchange(follows_key, false)) {
       open.back().is_empty = false;
       if (open.back().layout == Layout::lines) {
@@ -80,7 +77,7 @@ struct JsonWriter::State {
     return writer;
   }
 
-  rapidjson::Writer<Stream>& close() {
+  rapidjson::Writer<JsonStream>& close() {
     if (open.back().layout == Layout::lines && !open.back().is_empty) {
       stream.break_before_next(open.size() - 1);
     }
@@ -107,8 +104,8 @@ struct JsonWriter::State {
     next_item().RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
   }
 
-  Stream stream;
-  rapidjson::Writer<Stream> writer;
+  JsonStream stream;
+  rapidjson::Writer<JsonStream> writer;
   std::vector<Container> open;
   bool follows_key = false;
 };

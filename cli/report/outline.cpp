@@ -4,8 +4,6 @@
 #include <cmath>
 #include <numbers>
 
-#include "cli/report/stored_value.hpp"
-
 namespace worldbake::cli {
 namespace {
 
@@ -46,13 +44,8 @@ Value shape_of(const Object& object) {
 
 std::optional<OutlineKey> outline_key_of(const Object& object, detail::GroundAxes ground) {
   if (const Value shape = shape_of(object)) {
-    for (const detail::ComponentRecord& record : component_list(object)) {
-      const StoredValue component = stored_component(object, record);
-      if (component.value.type_name() == shape.type_name()) {
-        return OutlineKey(component.contents(),
-                          std::bit_cast<std::uint64_t>(ground_angle_of(object, ground)));
-      }
-    }
+    return OutlineKey(shape.place().data,
+                      std::bit_cast<std::uint64_t>(ground_angle_of(object, ground)));
   }
   return std::nullopt;
 }

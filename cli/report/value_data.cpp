@@ -88,13 +88,7 @@ void write_transform_keys(JsonWriter& json, const Object& object) {
 }  // namespace
 
 ValueData::ValueData(BakedFolder& folder, const BakedLevel& level, const std::string& name)
-    : schema_(folder.manifest().schema),
-      level_(level),
-      objects_(name + "-objects"),
-      parts_(name + "-parts") {
-  const auto hard = folder.manifest_file().head.table<std::uint32_t>(detail::Tag::hard_fields);
-  hard_fields_.insert(hard.begin(), hard.end());
-}
+    : level_(level), hard_fields_(folder), objects_(name + "-objects"), parts_(name + "-parts") {}
 
 template <class Write>
 std::uint64_t ValueData::part_once(const PartKey& key, Write write) {
@@ -120,7 +114,7 @@ void ValueData::add(const BakedChunk& chunk) {
 
 void ValueData::add_object(const Object& object) {
   expansion_.emplace(object);
-  const std::vector<Member> fields = add_members(stored_fields(object), {});
+  const std::vector<Member> fields = add_members(object.fields(), {});
   const Member components{{}, {}, add_components(object)};
   const Member tags{{}, {}, add_tags(object)};
 
@@ -152,55 +146,54 @@ std::optional<std::uint64_t> ValueData::add_tags(const Object& object) {
 }
 
 std::optional<std::uint64_t> ValueData::add_components(const Object& object) {
-  const std::span<const detail::ComponentRecord> list = component_list(object);
+  const std::span<const detail::ComponentRecord> list = object.component_records();
   if (list.empty()) {
     return std::nullopt;
   }
   return part_once({list.data(), nullptr, list.size(), false}, [&](JsonWriter& json) {
     std::vector<Member> members;
-    for (const detail::ComponentRecord& record : list) {
-      const StoredValue component = stored_component(object, record);
-      members.push_back({component.value.type_name(), component.value, add_value(component, {})});
+    for (std::size_t index = 0; index < list.size(); ++index) {
+      const Value component = object.component_at(index);
+      members.push_back({component.type_name(), component, add_value(component, {})});
     }
     write_members(json, members, true);
   });
 }
 
-std::vector<ValueData::Member> ValueData::add_members(const StoredValue& owner,
-                                                      const Route& route) {
+std::vector<ValueData::Member> ValueData::add_members(const Value& owner, const Route& route) {
+  const bool has_fields = owner.kind() == Kind::object || owner.kind() == Kind::structure;
   std::vector<Member> members;
-  for (std::size_t index = 0, count = owner.value.size(); index < count; ++index) {
-    const StoredValue member = owner.at(schema_, index);
-    const std::string_view name = owner.value.name_at(index);
+  for (std::size_t index = 0, count = owner.size(); index < count; ++index) {
+    const std::string_view name = owner.name_at(index);
     Route inner = route;
     ++inner.depth;
-    if (member.field != nullptr) {
-      const auto place = static_cast<std::size_t>(member.field - schema_.fields.data());
-      inner.field_type = owner.value.type_name();
+    if (has_fields) {
+      inner.field_type = owner.type_name();
       inner.field = name;
-      inner.is_hard = route.is_hard || hard_fields_.contains(place);
+      inner.is_hard = route.is_hard || hard_fields_.contains(inner.field_type, name);
     }
-    members.push_back({name, member.value, add_value(member, inner)});
+    const Value member = owner.at(index);
+    members.push_back({name, member, add_value(member, inner)});
   }
   return members;
 }
 
-std::optional<std::uint64_t> ValueData::add_value(const StoredValue& stored, const Route& route) {
+std::optional<std::uint64_t> ValueData::add_value(const Value& value, const Route& route) {
   expansion_->count(route.depth);
-  const Value& value = stored.value;
+  const detail::ValuePlace place = value.place();
   const Kind kind = value.kind();
   if (value.as_id()) {
     add_use(value, route);
   } else if (kind == Kind::string && value.as_string()->size() > longest_inline_text) {
     const std::string_view text = *value.as_string();
-    return part_once({stored.contents(), stored.type, text.size(), false}, [&](JsonWriter& json) {
+    return part_once({place.data, place.type, text.size(), false}, [&](JsonWriter& json) {
       json.begin_object().key("is_text").boolean(true);
       json.key("items").begin_array().text(text).end_array().end_object();
     });
   } else if (kind == Kind::list || kind == Kind::map || kind == Kind::structure) {
-    const void* contents = value.size() != 0 ? stored.contents() : nullptr;
-    return part_once({contents, stored.type, value.size(), route.is_hard}, [&](JsonWriter& json) {
-      write_members(json, add_members(stored, route), kind != Kind::list);
+    const void* contents = value.size() != 0 ? place.data : nullptr;
+    return part_once({contents, place.type, value.size(), route.is_hard}, [&](JsonWriter& json) {
+      write_members(json, add_members(value, route), kind != Kind::list);
     });
   }
   return std::nullopt;

@@ -12,8 +12,8 @@
 #include "baker/support/digest.hpp"
 #include "cli/baked/baked_folder.hpp"
 #include "cli/baked/expansion.hpp"
+#include "cli/baked/links.hpp"
 #include "cli/report/data_block.hpp"
-#include "cli/report/stored_value.hpp"
 
 namespace worldbake::cli {
 
@@ -68,8 +68,8 @@ class ValueData {
   void add_object(const Object& object);
   std::optional<std::uint64_t> add_tags(const Object& object);
   std::optional<std::uint64_t> add_components(const Object& object);
-  std::vector<Member> add_members(const StoredValue& owner, const Route& route);
-  std::optional<std::uint64_t> add_value(const StoredValue& stored, const Route& route);
+  std::vector<Member> add_members(const Value& owner, const Route& route);
+  std::optional<std::uint64_t> add_value(const Value& value, const Route& route);
   void add_use(const Value& link, const Route& route);
 
   /// The number of a part. `write` gives it to a JsonWriter, and is called only for a new key.
@@ -80,9 +80,8 @@ class ValueData {
   void write_members(JsonWriter& json, const std::vector<Member>& members, bool has_names) const;
   void write_member(JsonWriter& json, const Member& member) const;
 
-  const detail::SchemaView& schema_;
   const BakedLevel& level_;
-  std::set<std::size_t> hard_fields_;  ///< By their places in the schema.
+  HardFields hard_fields_;
   BlockSeries objects_;
   BlockSeries parts_;
   std::map<baker::Digest, std::uint64_t> written_parts_;  ///< Each page has its own copy of a part.

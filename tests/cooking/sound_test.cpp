@@ -18,7 +18,7 @@ constexpr int wav = int{SF_FORMAT_WAV} | SF_FORMAT_PCM_16;
 constexpr int flac = int{SF_FORMAT_FLAC} | SF_FORMAT_PCM_16;
 constexpr int vorbis = int{SF_FORMAT_OGG} | SF_FORMAT_VORBIS;
 
-Samples cook(const std::string& file) {
+Samples cooked_samples(const std::string& file) {
   Cooked cooked("sound", "a.snd", file);
   const std::span samples = cooked.sound().samples();
   return {samples.begin(), samples.end()};
@@ -63,22 +63,23 @@ TEST(Sounds, LosslessOnesKeepEverySample) {
   for (const int format :
        {wav, flac, int{SF_FORMAT_WAV} | SF_FORMAT_PCM_24, int{SF_FORMAT_WAVEX} | SF_FORMAT_PCM_32,
         int{SF_FORMAT_WAV} | SF_FORMAT_FLOAT, int{SF_FORMAT_FLAC} | SF_FORMAT_PCM_24}) {
-    EXPECT_EQ(cook(sound_file_of(samples, 2, format)), samples) << std::hex << format;
+    EXPECT_EQ(cooked_samples(sound_file_of(samples, 2, format)), samples) << std::hex << format;
   }
   const Samples coarse{-32768, 0, 256, 32512};
-  EXPECT_EQ(cook(sound_file_of(coarse, 1, int{SF_FORMAT_WAV} | SF_FORMAT_PCM_U8)), coarse);
-  EXPECT_EQ(cook(sound_file_of({}, 1, wav)), Samples());
+  EXPECT_EQ(cooked_samples(sound_file_of(coarse, 1, int{SF_FORMAT_WAV} | SF_FORMAT_PCM_U8)),
+            coarse);
+  EXPECT_EQ(cooked_samples(sound_file_of({}, 1, wav)), Samples());
 }
 
 TEST(Sounds, LoudFloatsAreClipped) {
   const std::string file = sound_file_of({0, 0, 0}, 1, int{SF_FORMAT_WAV} | SF_FORMAT_FLOAT);
-  EXPECT_EQ(cook(patched(file, file.size() - 12, std::array{2.0F, -2.0F, NAN})),
+  EXPECT_EQ(cooked_samples(patched(file, file.size() - 12, std::array{2.0F, -2.0F, NAN})),
             (Samples{32767, -32768, 0}));
 }
 
 TEST(Sounds, VorbisIsDecodedWithItsChannelsInTheOrderOfWav) {
   const Samples source = tones(8000, 3);
-  const Samples samples = cook(sound_file_of(source, 3, vorbis));
+  const Samples samples = cooked_samples(sound_file_of(source, 3, vorbis));
   ASSERT_EQ(samples.size(), source.size());
   EXPECT_GT(likeness(samples, 0, source, 0, 3), 0.99);
   EXPECT_GT(likeness(samples, 1, source, 2, 3), 0.99);
@@ -103,10 +104,11 @@ TEST(Sounds, WhatTaggersAndStreamsLeaveIsRead) {
   using namespace std::string_literals;
   const Samples samples = tones(5000, 1);
   const std::string file = sound_file_of(samples, 1, flac);
-  EXPECT_EQ(cook("ID3\3\0\0\0\0\0\x10"s + std::string(16, '\0') + file), samples);
-  EXPECT_EQ(cook(file + "TAG" + std::string(125, ' ')), samples);
-  EXPECT_EQ(cook(patched(file, 22, 0)), samples) << "a FLAC file need not state its length";
-  EXPECT_EQ(cook(sound_file_of(samples, 1, wav) + "LIST\4\0\0\0INFO"s), samples);
+  EXPECT_EQ(cooked_samples("ID3\3\0\0\0\0\0\x10"s + std::string(16, '\0') + file), samples);
+  EXPECT_EQ(cooked_samples(file + "TAG" + std::string(125, ' ')), samples);
+  EXPECT_EQ(cooked_samples(patched(file, 22, 0)), samples)
+      << "a FLAC file need not state its length";
+  EXPECT_EQ(cooked_samples(sound_file_of(samples, 1, wav) + "LIST\4\0\0\0INFO"s), samples);
 }
 
 TEST(DamagedSounds, AreRefusedAtEveryLength) {

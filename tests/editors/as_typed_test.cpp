@@ -8,7 +8,8 @@ namespace {
 const std::string json_map = R"({"tilewidth": 8, "tileheight": 8, "layers": [{"type": "objectgroup",
   "opacity": 0.5, "objects": [{"id": 1, "x": 5, "y": 6}]}]})";
 
-const std::string ldtk = R"({"jsonVersion": "1.5.3", "defs": {}, "worldLayout": "Free", "levels": [
+const std::string clean_ldtk =
+    R"({"jsonVersion": "1.5.3", "defs": {}, "worldLayout": "Free", "levels": [
   {"identifier": "A", "pxWid": 8, "fieldInstances": [
   {"__identifier": "n", "__type": "Int", "__value": 5}], "pxHei": 0.5}]})";
 
@@ -73,7 +74,7 @@ TEST_P(AsTyped, WhatPastingDoesIsNamed) {
 
 INSTANTIATE_TEST_SUITE_P(, AsTyped,
                          testing::Values(std::pair("tmx", xml_map), std::pair("tmj", json_map),
-                                         std::pair("ldtk", ldtk)),
+                                         std::pair("ldtk", clean_ldtk)),
                          [](const auto& each) { return each.param.first; });
 
 TEST(EditedByHand, SlipsInATiledMapAreNamed) {

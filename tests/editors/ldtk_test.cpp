@@ -6,7 +6,7 @@
 namespace worldbake::test {
 namespace {
 
-std::string project(std::string_view content) {
+std::string ldtk_project(std::string_view content) {
   return fmt::format(R"({{"jsonVersion": "1.5.3", "defaultGridSize": 8, {}}})", content);
 }
 
@@ -31,11 +31,11 @@ TEST(Ldtk, EachLevelIsAStreamedChunkWhereItsLayoutPutsIt) {
       {"LinearVertical", R"([{"position": [0, 0, 0]}, {"position": [0, 16, 0]}])"}};
   for (const auto& [layout, positions] : cases) {
     const EditorFolder folder;
-    folder.write("p.ldtk", project(fmt::format(R"("worldLayout": "{}", "levels": [
+    folder.write("p.ldtk", ldtk_project(fmt::format(R"("worldLayout": "{}", "levels": [
       {{"identifier": "A", "worldX": -5, "worldY": 6, "pxWid": 32, "pxHei": 16, "worldDepth": -1,
         "__bgColor": "#40465B", "fieldInstances": [{}]}},
       {{"identifier": "B", "worldX": 70, "worldY": 80, "pxWid": 8, "pxHei": 8}}])",
-                                               layout, field("dark", "Bool", "true"))));
+                                                    layout, field("dark", "Bool", "true"))));
     const Baked baked = folder.bake("p.ldtk");
     EXPECT_THAT(baked.all("EditorMap", {}), has(positions)) << layout;
     EXPECT_THAT(baked.object("A"), has(R"({"level": "p", "chunk": "A", "fields": {"dark": true},
@@ -48,7 +48,7 @@ TEST(Ldtk, EachLevelIsAStreamedChunkWhereItsLayoutPutsIt) {
 TEST(Ldtk, TilesAreStackedAndOddOnesStandAlone) {
   const EditorFolder folder;
   folder.write("art/set.png", patterned_png(16, 16));
-  folder.write("p.ldtk", project(R"("defs": {
+  folder.write("p.ldtk", ldtk_project(R"("defs": {
       "layers": [{"uid": 4, "parallaxFactorX": 0.25, "parallaxFactorY": 0}],
       "tilesets": [
         {"uid": 1, "identifier": "Set", "relPath": "art/set.png", "__cWid": 2, "__cHei": 3,
@@ -103,7 +103,7 @@ TEST(Ldtk, EachKindOfFieldIsInferred) {
     expected[type] = Json::parse(baked);
   }
   const EditorFolder folder;
-  folder.write("p.ldtk", project(R"("levels": [)" + level_with_entity("e", fields) + "]"));
+  folder.write("p.ldtk", ldtk_project(R"("levels": [)" + level_with_entity("e", fields) + "]"));
   const Json entity = folder.bake("p.ldtk").object("e");
   EXPECT_EQ(entity["fields"], expected);
   EXPECT_THAT(entity, has(R"({"type": "Chest", "chunk": "In_e", "position": [117, 224, 0],
@@ -116,10 +116,10 @@ TEST(Ldtk, WorldsAreLevelsThatRefsReachAcross) {
   const auto link = [](const char* id) {
     return field("to", "EntityRef", fmt::format(R"({{"entityIid": "{}"}})", id));
   };
-  folder.write("p.ldtk", project(fmt::format(R"("levels": [], "worlds": [
+  folder.write("p.ldtk", ldtk_project(fmt::format(R"("levels": [], "worlds": [
     {{"identifier": "Over", "levels": [{}]}}, {{"identifier": "Under", "levels": [{}]}}])",
-                                             level_with_entity("a", link("b")),
-                                             level_with_entity("b", link("deleted")))));
+                                                  level_with_entity("a", link("b")),
+                                                  level_with_entity("b", link("deleted")))));
   const Baked baked = folder.bake("p.ldtk");
   EXPECT_THAT(baked.object("a"), has(R"({"level": "p.Over", "fields": {"to": "p.Under:b"}})"));
   EXPECT_THAT(baked.object("b"), has(R"({"level": "p.Under", "fields": {"to": null}})"));
@@ -132,7 +132,7 @@ TEST(Ldtk, ALevelInItsOwnFileIsCheckedThereAndFindsFilesFromTheProject) {
   folder.write("world.yaml", R"({world: w, include: ["game/**/*.ldtk*"],
     types: {Chest: {fields: {gold: {type: u8, default: 0}, note: resource<raw>}}}})");
   folder.write("game/note.txt", "hello");
-  folder.write("game/p.ldtk", project(R"("levels": [
+  folder.write("game/p.ldtk", ldtk_project(R"("levels": [
     {"identifier": "In_e", "worldX": 50, "layerInstances": null,
      "externalRelPath": "p/In_e.ldtkl"}])"));
   const std::string level = level_with_entity(
@@ -149,7 +149,7 @@ TEST(Ldtk, ALevelInItsOwnFileIsCheckedThereAndFindsFilesFromTheProject) {
 TEST(Ldtk, WhatIsIgnoredGetsOneWarningForEachKind) {
   const EditorFolder folder;
   folder.write("sky.png", patterned_png(2, 2));
-  folder.write("p.ldtk", project(R"("defs": {"tilesets": [{"uid": 1,
+  folder.write("p.ldtk", ldtk_project(R"("defs": {"tilesets": [{"uid": 1,
       "customData": [{"tileId": 0}, {"tileId": 1}], "enumTags": [{"tileIds": [1, 2]}]}]},
     "levels": [{"identifier": "A", "bgRelPath": "sky.png", "bgPos": "Cover"}])"));
   const Baked baked = folder.bake("p.ldtk");

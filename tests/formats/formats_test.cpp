@@ -11,7 +11,7 @@
 namespace worldbake::detail {
 namespace {
 
-std::vector<std::byte> noise(std::size_t size) {
+std::vector<std::byte> random_bytes(std::size_t size) {
   std::minstd_rand random(static_cast<unsigned>(size));
   std::vector<std::byte> bytes(size);
   for (std::byte& each : bytes) {
@@ -26,7 +26,7 @@ TEST(Hash, IsXxh3) {
 }
 
 TEST(Hash, DoesNotDependOnHowTheBytesAreCut) {
-  const std::vector<std::byte> bytes = noise(3000);
+  const std::vector<std::byte> bytes = random_bytes(3000);
   for (const std::size_t cut : {0U, 1U, 240U, 1024U, 3000U}) {
     Hasher hasher;
     hasher.add(Bytes(bytes).first(cut));
@@ -37,7 +37,7 @@ TEST(Hash, DoesNotDependOnHowTheBytesAreCut) {
 
 TEST(Hash, IsTheSameWithWhateverInstructionsItsSizeCallsFor) {
   for (const std::size_t size : {239U, 240U, 241U, 1023U, 1024U, 1025U, 70'000U}) {
-    const std::vector<std::byte> bytes = noise(size);
+    const std::vector<std::byte> bytes = random_bytes(size);
     Hasher with_no_choice;
     with_no_choice.add(bytes);
     EXPECT_EQ(hash(bytes), with_no_choice.result()) << size;

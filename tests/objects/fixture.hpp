@@ -23,6 +23,10 @@ inline std::string arena_with(std::string_view sections) {
 inline constexpr std::string_view small_cells =
     "layers: {main: {cell_size: 100, load_distance: 1, unload_margin: 1}}\n";
 
+/// The middles of two of those cells, too far apart for both to be loaded.
+inline constexpr Position west{50, 0, 50};
+inline constexpr Position east{350, 0, 50};
+
 /// The name of a Status, or of that of anything that has one.
 template <class Outcome>
 std::string why(const Outcome& outcome) {

@@ -6,8 +6,6 @@
 namespace worldbake::test {
 namespace {
 
-constexpr Position west{50, 0, 50};
-constexpr Position east{350, 0, 50};
 constexpr Quat quarter_turn{0, 0.70710678F, 0, 0.70710678F};
 
 std::string two_cells() {
@@ -191,14 +189,14 @@ TEST(Budget, ReportsTheSizeOfTheFirstBufferAndCountsIt) {
   TestScene scene(two_cells());
   const Outcome outcome = run_worldbake(scene.sources().baked(), {"budget", ".", "--json"});
   const auto budget = nlohmann::json::parse(outcome.output);
-  const std::size_t objects = Scene::required_bytes(scene.world())->objects;
-  EXPECT_EQ(budget["objects_bytes"], objects);
+  const std::size_t objects_bytes = Scene::required_bytes(scene.world())->objects;
+  EXPECT_EQ(budget["objects_bytes"], objects_bytes);
 
   const auto messages_with = [&](std::size_t size) {
     const std::string settings = "settings: {budget: " + std::to_string(size) + "}\nenums:";
     return TestWorld(replaced(two_cells(), "enums:", settings)).messages();
   };
-  const std::size_t sum = objects + budget["peak_bytes"].get<std::size_t>();
+  const std::size_t sum = objects_bytes + budget["peak_bytes"].get<std::size_t>();
   EXPECT_THAT(messages_with(sum), testing::IsEmpty());
   EXPECT_THAT(messages_with(sum - 1), testing::Contains(testing::HasSubstr("budget")));
 }

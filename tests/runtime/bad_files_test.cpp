@@ -12,7 +12,7 @@ namespace {
 
 using detail::Column;
 
-constexpr std::string_view source = R"(
+constexpr std::string_view chest_world = R"(
 world: test
 enums: {Key: {brass: 1, iron: 5}}
 flags: {Damage: [fire, ice]}
@@ -53,7 +53,7 @@ class BadFiles : public testing::TestWithParam<const char*> {
     EXPECT_EQ(status.subject(), name);
   }
 
-  TestWorld sources{std::string(source).append(resident_notes)};
+  TestWorld sources{std::string(chest_world).append(resident_notes)};
   BakedCopy copy{with_notes()};
   std::string name = copy.largest(GetParam());
   std::string& bytes = copy.files.at(name);
@@ -101,21 +101,23 @@ INSTANTIATE_TEST_SUITE_P(EachKind, BadFiles, testing::Values(".wbm", ".wbl", ".w
                          [](const auto& each) { return std::string(each.param + 1); });
 
 TEST(OtherBakes, ALevelFileFromOneIsRefused) {
-  BakedCopy copy{TestWorld(source)};
-  const BakedCopy other{TestWorld(std::string(source).replace(source.find("abc"), 3, "xyz"))};
+  BakedCopy copy{TestWorld(chest_world)};
+  const BakedCopy other{
+      TestWorld(std::string(chest_world).replace(chest_world.find("abc"), 3, "xyz"))};
   copy.files[copy.largest(".wbl")] = other.files.at(other.largest(".wbl"));
   EXPECT_STREQ(copy.try_load().name(), "wrong_bake");
 }
 
 TEST(OtherBakes, AChunkFileFromOneIsRefused) {
-  BakedCopy copy{TestWorld(source)};
-  const BakedCopy other{TestWorld(std::string(source).replace(source.find("abc"), 3, "abcdefgh"))};
+  BakedCopy copy{TestWorld(chest_world)};
+  const BakedCopy other{
+      TestWorld(std::string(chest_world).replace(chest_world.find("abc"), 3, "abcdefgh"))};
   copy.files[copy.largest(".wbc")] = other.files.at(other.largest(".wbc")) + std::string(64, '\0');
   EXPECT_STREQ(copy.try_load().name(), "damaged");
 }
 
 TEST(FailedLoads, LeaveTheWorldUsable) {
-  TestWorld sources(source);
+  TestWorld sources(chest_world);
   const BakedCopy copy(sources);
   World& world = sources.load("");
   const std::size_t used = world.memory().used;
@@ -151,7 +153,7 @@ class HandMade : public testing::Test {
     return at + static_cast<std::size_t>(detail::load<std::int32_t>(header.bytes() + at));
   }
 
-  TestWorld sources{source};
+  TestWorld sources{chest_world};
   BakedCopy copy{sources};
   Object chest = sources.load().find("chest");
   const detail::PageHeader& header = *chest.place().page;

@@ -11,7 +11,7 @@ namespace {
 
 using detail::Stack;
 
-constexpr std::string_view source = R"(
+constexpr std::string_view several_levels = R"(
 world: levels
 types: {Thing: {fields: {name: {type: string, default: ""}}}}
 level: resident
@@ -51,7 +51,7 @@ TEST(StackAllocator, ResetsEachEndToItsMarker) {
 }
 
 TEST(Levels, LieAboveTheResidentOneAndGiveTheirMemoryBack) {
-  TestWorld sources(source);
+  TestWorld sources(several_levels);
   World& world = sources.load("");
   const std::size_t resident = world.memory().used;
   const Object player = world.find("player");
@@ -73,7 +73,7 @@ TEST(Levels, LieAboveTheResidentOneAndGiveTheirMemoryBack) {
 }
 
 TEST(Levels, AnAirLockStaysAtTheOtherEndWhileTheyAreSwapped) {
-  TestWorld sources(source);
+  TestWorld sources(several_levels);
   World& world = sources.load("cave");
   ASSERT_TRUE(world.load_level("lift"));
   const Object button = world.find("button");
@@ -98,7 +98,7 @@ Status load_everything(Files& files, std::span<std::byte> buffer) {
 }
 
 TEST(Buffers, TheRequiredSizeIsEnoughAtAnyAlignmentAndIsNotOverrun) {
-  TestWorld sources(source);
+  TestWorld sources(several_levels);
   sources.bake();
   const std::size_t size = *required_bytes(sources.files());
   for (std::size_t start = 1; start <= 16; ++start) {
@@ -109,7 +109,7 @@ TEST(Buffers, TheRequiredSizeIsEnoughAtAnyAlignmentAndIsNotOverrun) {
 }
 
 TEST(Buffers, AnySmallerOneIsOutOfMemory) {
-  TestWorld sources(source);
+  TestWorld sources(several_levels);
   sources.bake();
   std::vector<std::byte> memory(*required_bytes(sources.files()));
   // The required size has a little to spare, for aligning the buffer.
@@ -131,7 +131,7 @@ TEST(Heap, TheCounterSeesMallocAndNew) {
 }
 
 TEST(Heap, IsNotUsedToOpenLoadReadOrFail) {
-  TestWorld sources(source);
+  TestWorld sources(several_levels);
   sources.bake();
   const std::string folder = sources.baked().string();
   std::vector<std::byte> memory(*required_bytes(sources.files()));

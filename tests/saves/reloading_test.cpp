@@ -7,9 +7,6 @@
 namespace worldbake::test {
 namespace {
 
-constexpr Position west{50, 0, 50};
-constexpr Position east{350, 0, 50};
-
 std::string source() {
   return arena_with(R"(settings: {sources: 2}
 layers:

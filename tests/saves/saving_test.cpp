@@ -9,9 +9,6 @@ using game::Chest;
 using game::Orc;
 using testing::IsEmpty;
 
-constexpr Position west{50, 0, 50};
-constexpr Position east{350, 0, 50};
-
 std::string island() {
   return arena_with(R"(layers:
   main: {cell_size: 100, load_distance: 1, unload_margin: 1}
@@ -160,11 +157,11 @@ TEST(Wandering, AnObjectIsFoundOnceOnAnotherChunksGroundWhicheverLoadsFirst) {
   scene.go_to(west);
   ASSERT_TRUE(scene->find("chest").move_to({351, 0, 50}));
   const SaveBytes save = scene.save();
-  for (const auto& [first, second] : {std::pair(west, east), std::pair(east, west)}) {
+  for (const auto& [one, other] : {std::pair(west, east), std::pair(east, west)}) {
     scene.rebake(source);
     scene.restore(save);
-    scene.go_to(first);
-    scene.world().set_source(1, second);
+    scene.go_to(one);
+    scene.world().set_source(1, other);
     ASSERT_TRUE(scene.world().settle());
     EXPECT_EQ(scene->all<Chest>().count(), 1U);
     EXPECT_EQ(scene->all<Chest>().within(Sphere{east, 2}).count(), 1U);

@@ -13,12 +13,12 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-const std::string plain =
+const std::string plain_types =
     "world: w\ntypes: {T: {fields: {needs: {type: list<ref>, hard: true}}}}\n";
 
 /// Where every chunk is one block, this is the most chunks that the baker thinks can be loaded.
 std::size_t block_count(const std::string& text) {
-  TestWorld sources(plain + text);
+  TestWorld sources(plain_types + text);
   const Session game(sources);
   std::size_t count = 0;
   for (std::size_t index = 0; index < game.level().pool_count(); ++index) {
@@ -73,7 +73,7 @@ TEST(TheBound, GrowsWithTheSourcesUntilTheWholeLevelFits) {
 }
 
 TEST(Pools, KeepSmallResourcesOutOfLargeBlocks) {
-  std::string text = plain +
+  std::string text = plain_types +
                      "regions: {r: {sphere: {center: [0, 0, 0], radius: 1}, load: a}}\n"
                      "chunks: {a: {resources: [large.bin";
   TestWorld sources("");
@@ -93,7 +93,7 @@ TEST(Pools, KeepSmallResourcesOutOfLargeBlocks) {
 
 TEST(TheBudget, IsMetToTheByte) {
   const auto with_budget = [](std::uint64_t bytes) {
-    return fmt::format("{}settings: {{budget: {}}}\n{}", plain, bytes, grid(3, ""));
+    return fmt::format("{}settings: {{budget: {}}}\n{}", plain_types, bytes, grid(3, ""));
   };
   TestWorld sources(with_budget(1 << 30));
   const baker::Totals totals = sources.try_bake().totals;
@@ -105,7 +105,7 @@ TEST(TheBudget, IsMetToTheByte) {
 }
 
 TEST(TheBudget, WhenExceededSaysWhereAndWhatIsLargestThere) {
-  TestWorld sources(plain + R"(settings: {budget: 2MiB}
+  TestWorld sources(plain_types + R"(settings: {budget: 2MiB}
 level: cave
 chunks:
   hall: {resources: [statue.bin]}
@@ -130,7 +130,7 @@ objects: [{type: T}]
 
 TEST(Warnings, NameAChainOfHardRefsThatDragsInMuchOfALevel) {
   const auto chain = [](int links) {
-    return plain + "layers: {main: {cell_size: 10}}\n" + row_of_objects(40, [&](int index) {
+    return plain_types + "layers: {main: {cell_size: 10}}\n" + row_of_objects(40, [&](int index) {
              return index < links ? fmt::format("fields: {{needs: [t{}]}}", index + 1) : "";
            });
   };
@@ -147,9 +147,9 @@ TEST(Warnings, NameAChainOfHardRefsThatDragsInMuchOfALevel) {
 }
 
 TEST(Warnings, NameALayerOfTinyChunks) {
-  EXPECT_THAT(TestWorld(plain + grid(10, "")).messages(), IsEmpty());
+  EXPECT_THAT(TestWorld(plain_types + grid(10, "")).messages(), IsEmpty());
   EXPECT_THAT(
-      TestWorld(plain + grid(15, "")).messages(),
+      TestWorld(plain_types + grid(15, "")).messages(),
       ElementsAre(AllOf(HasSubstr("world.yaml:3:10: warning: the layer 'main' has 225 tiny chunks"),
                         HasSubstr("cell_size"))));
 }

@@ -26,7 +26,7 @@ std::string describe_error(int code) {
 }
 
 /// Zero for anything but a whole number, as in Tiled.
-double number_in(std::string_view text) {
+double captured_number(std::string_view text) {
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
   int number = 0;
   const char* end = text.data() + text.size();
@@ -73,7 +73,7 @@ std::optional<Pair> MapPattern::match(std::string_view file_name) const {
     const PCRE2_SIZE start = bounds[2 * number];
     return start == PCRE2_UNSET
                ? 0
-               : number_in(file_name.substr(start, bounds[2 * number + 1] - start));
+               : captured_number(file_name.substr(start, bounds[2 * number + 1] - start));
   };
   return Pair{group(1), group(2)};
 }
