@@ -171,7 +171,7 @@ TEST_F(Diff, NamesAnObjectThatLosesItsSavedFieldsThoughItsChunkIsTheSame) {
   const std::string world =
       "world: w\nobjects: [{id: o, type: T}]\ntypes: {T: {fields: {n: {type: u8, default: 0, "
       "saved: ";
-  bake(world + "true}}}}");
+  bake(world + "true}}}}", {"--force"});
   std::filesystem::rename(folder.path() / "baked", folder.path() / "saved");
   bake(world + "false}}}}");
   EXPECT_THAT(output_of({"diff", "saved", "baked"}), testing::HasSubstr("main:o is removed"));

@@ -65,7 +65,7 @@ TEST_F(HostileNames, CannotSpeakToMake) {
   for (const char* name : {".IGNORE", "a;b", "$(shell x)", "a=b", "a%"}) {
     folder.write(name, "");
     bake(fmt::format("world: w\nresources: {{r: {{kind: raw, file: '{}', resident: on}}}}", name),
-         {"--depfile", "d"});
+         {"--depfile", "d", "--allow", name});
     EXPECT_THAT(folder.read("d"), AllOf(Not(HasSubstr(name)), HasSubstr("worldbake-always-bakes")));
   }
   EXPECT_THAT(errors_of(2, {"bake", ".", "-o", "a=c", "--depfile", "d"}), HasSubstr("can spell"));

@@ -123,10 +123,13 @@ TEST_F(ProjectRule, AMessageTellsNothingOfWhatIsOutside) {
     std::string all;
     for (const char* path : {"../../private.txt", "../../privat.txt", "../../PRIVATE.txt",
                              "link.txt", "UP/private.txt", "secret", "../../*", "../../vault/*",
-                             "up/**", "u*/vault/*", "**/*.yaml", "UP/*/*.yaml"}) {
+                             "up/**", "u*/vault/*", "UP/*/*.yaml"}) {
       write_world(fmt::format("include: '{}'", path));
       all += errors_of(1, bake_with());
     }
+    // A `**` follows no link to a folder above it, so this matches the root file alone.
+    write_world("include: '**/*.yaml'");
+    all += errors_of(0, bake_with());
     return all;
   };
   const std::string with_files = messages();

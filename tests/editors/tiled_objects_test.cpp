@@ -80,6 +80,7 @@ TEST(TiledObjects, ClassTileTemplateAndObjectMergeInThatOrder) {
       {"name": "d", "value": "template"},
       {"name": "loot", "type": "file", "value": "loot.txt"}]}})");
   folder.write("sets/loot.txt", "gold");
+  folder.write(".git/HEAD", "");  // The checkout makes `sets` part of the map's project.
   folder.write("maps/deep/m.tmx", tmx(R"(<tileset firstgid="1" name="own" tilecount="10"/>
     <objectgroup>
      <object id="1" template="../../sets/chest.tj">

@@ -78,7 +78,7 @@ Json Baked::all(std::string_view type, const std::vector<std::string>& sorted_by
 }
 
 Baked EditorFolder::bake(const std::string& source) const {
-  const Outcome baking = run_worldbake(path(), {"bake", source, "-o", "baked"});
+  const Outcome baking = run_worldbake(path(), {"bake", source, "-o", "baked", "--force"});
   if (baking.exit_code != 0) {
     throw std::runtime_error(baking.errors);
   }

@@ -82,6 +82,7 @@ bool fuzz_sources(std::string_view input) {
   }
   if (lot > 5 || is_thorough()) {
     const std::string baked = (folder.path() / "baked").string();
+    fs::remove_all(baked);
     promise(!baker::bake(source, {.output = baked}).report.failed, "what passes a check bakes");
     const cli::Verification result = cli::verify_folder(baked);
     promise(result.faults.empty(), result.faults.empty() ? "" : result.faults.begin()->second);
