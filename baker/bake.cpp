@@ -4,7 +4,7 @@
 
 #include <filesystem>
 
-#include "baker/output/replaced_files.hpp"
+#include "baker/destination/replaced_files.hpp"
 #include "baker/rebake/explanation.hpp"
 #include "baker/rebake/inputs.hpp"
 #include "baker/stages.hpp"

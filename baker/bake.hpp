@@ -7,9 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "baker/base/diagnostics/message.hpp"
+#include "baker/base/support/workers.hpp"
 #include "baker/cache/cache_options.hpp"
-#include "baker/diagnostics/message.hpp"
-#include "baker/support/workers.hpp"
 
 // What the baker offers the command line. Mistakes in the sources come back in a Report; a failure
 // of the machine is thrown as a system::Failure.

@@ -2,7 +2,7 @@
 // reports them all.
 #include "baker/stages.hpp"
 
-#include "baker/levels/partition.hpp"
+#include "baker/model/levels/partition.hpp"
 #include "baker/output/chunk_files.hpp"
 #include "baker/output/world_writer.hpp"
 

@@ -3,7 +3,7 @@
 #include <optional>
 
 #include "baker/bake.hpp"
-#include "baker/rebake/carry_over.hpp"
+#include "baker/rebake/partial_rebake.hpp"
 
 namespace worldbake::baker {
 

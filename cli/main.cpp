@@ -1,7 +1,7 @@
 #include <cfenv>
 
-#include "baker/system/system.hpp"
-#include "cli/program/program.hpp"
+#include "baker/base/system/system.hpp"
+#include "cli/program.hpp"
 
 int main(int count, char** arguments) {
   // Linked with a game's -ffast-math, the program would start out taking tiny numbers for zero.

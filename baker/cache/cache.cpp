@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/cache/local_store.hpp"
 #include "baker/cache/remote_store.hpp"
 #include "baker/cache/tool_identity.hpp"
-#include "baker/diagnostics/wording.hpp"
 
 namespace worldbake::baker {
 namespace {

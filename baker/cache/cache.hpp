@@ -10,9 +10,9 @@
 #include <string_view>
 #include <vector>
 
+#include "baker/base/support/packing.hpp"
+#include "baker/base/support/workers.hpp"
 #include "baker/cache/cache_options.hpp"
-#include "baker/support/packing.hpp"
-#include "baker/support/workers.hpp"
 
 namespace worldbake::baker {
 

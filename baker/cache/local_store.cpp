@@ -4,9 +4,9 @@
 #include <tuple>
 #include <vector>
 
-#include "baker/support/packing.hpp"
-#include "baker/system/files.hpp"
-#include "baker/system/system.hpp"
+#include "baker/base/support/packing.hpp"
+#include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-#include "baker/support/digest.hpp"
+#include "baker/base/support/digest.hpp"
 
 namespace worldbake::baker {
 

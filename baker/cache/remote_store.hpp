@@ -9,8 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "baker/base/support/digest.hpp"
 #include "baker/cache/http_client.hpp"
-#include "baker/support/digest.hpp"
 
 namespace worldbake::baker {
 

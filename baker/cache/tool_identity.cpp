@@ -4,9 +4,9 @@
 #include <sndfile.h>
 #include <zstd.h>
 
-#include "baker/support/packing.hpp"
-#include "baker/system/files.hpp"
-#include "baker/system/shared_libraries.hpp"
+#include "baker/base/support/packing.hpp"
+#include "baker/base/system/files.hpp"
+#include "baker/base/system/shared_libraries.hpp"
 
 namespace worldbake::baker {
 namespace {

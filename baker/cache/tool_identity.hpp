@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/support/digest.hpp"
+#include "baker/base/support/digest.hpp"
 
 namespace worldbake::baker {
 

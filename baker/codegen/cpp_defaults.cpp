@@ -8,7 +8,7 @@
 #include <fmt/core.h>
 
 #include "baker/codegen/cpp_text.hpp"
-#include "baker/layout/value_encoder.hpp"
+#include "baker/encoding/pages/value_encoder.hpp"
 #include "formats/schema/kinds.hpp"
 #include "worldbake/detail/bytes.hpp"
 

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "baker/codegen/cpp_names.hpp"
-#include "baker/objects/family_builder.hpp"
+#include "baker/model/objects/family_builder.hpp"
 
 namespace worldbake::baker {
 

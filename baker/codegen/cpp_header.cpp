@@ -8,8 +8,8 @@
 
 #include "baker/codegen/cpp_defaults.hpp"
 #include "baker/codegen/cpp_text.hpp"
-#include "baker/schema/schema_tables.hpp"
-#include "baker/schema/type_layout.hpp"
+#include "baker/model/schema/schema_tables.hpp"
+#include "baker/model/schema/type_layout.hpp"
 
 namespace worldbake::baker {
 namespace {

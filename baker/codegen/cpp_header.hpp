@@ -3,7 +3,7 @@
 #include <string>
 
 #include "baker/codegen/cpp_names.hpp"
-#include "baker/model/model.hpp"
+#include "baker/compile/model.hpp"
 
 namespace worldbake::baker {
 

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/schema/schema.hpp"
+#include "baker/model/schema/schema.hpp"
 
 namespace worldbake::baker {
 

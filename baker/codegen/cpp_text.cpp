@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
-#include "baker/support/ascii.hpp"
+#include "baker/base/support/ascii.hpp"
 
 namespace worldbake::baker {
 namespace {

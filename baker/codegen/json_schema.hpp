@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "baker/model/model.hpp"
+#include "baker/compile/model.hpp"
 
 namespace worldbake::baker {
 

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "baker/schema/schema.hpp"
+#include "baker/model/schema/schema.hpp"
 
 namespace worldbake::baker {
 

@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/support/ascii.hpp"
 #include "baker/codegen/json_text.hpp"
-#include "baker/support/ascii.hpp"
 
 namespace worldbake::baker {
 namespace {

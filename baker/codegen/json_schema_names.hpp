@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/schema/schema.hpp"
+#include "baker/model/schema/schema.hpp"
 
 // The names in a JSON Schema: of its definitions, and those that it offers as choices.
 namespace worldbake::baker {

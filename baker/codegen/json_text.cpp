@@ -6,8 +6,8 @@
 
 #include <fmt/format.h>
 
-#include "baker/json/rapidjson.hpp"
-#include "baker/values/scalars.hpp"
+#include "baker/base/text/scalars.hpp"
+#include "baker/input/json/rapidjson.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -4,8 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/json/compact_json.hpp"
-#include "baker/source/tree.hpp"
+#include "baker/input/json/compact_json.hpp"
+#include "baker/input/tree/tree.hpp"
 
 // Pieces of JSON, as text.
 namespace worldbake::baker {

@@ -6,15 +6,15 @@
 #include <set>
 #include <vector>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/gltf/scene_reader.hpp"
 #include "baker/editors/ldtk/project_reader.hpp"
 #include "baker/editors/tiled/levels.hpp"
 #include "baker/editors/translation/built_in_types.hpp"
 #include "baker/editors/translation/translate.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/tree_writer.hpp"
-#include "baker/source/world_path.hpp"
+#include "baker/input/tree/tree_writer.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -6,11 +6,11 @@
 #include <string>
 #include <vector>
 
-#include "baker/diagnostics/diagnostics.hpp"
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/base/geometry/transform.hpp"
+#include "baker/base/support/workers.hpp"
 #include "baker/editors/reading/file_kind.hpp"
-#include "baker/geometry/transform.hpp"
-#include "baker/source/tree.hpp"
-#include "baker/support/workers.hpp"
+#include "baker/input/tree/tree.hpp"
 
 // The front ends for Tiled, LDtk and glTF. They read those files into content/, and translation/
 // writes that as documents of the world format, whose nodes point into the editors' files. From

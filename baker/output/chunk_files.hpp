@@ -3,8 +3,8 @@
 #include <map>
 #include <span>
 
-#include "baker/output/chunk_file.hpp"
-#include "baker/output/destination.hpp"
+#include "baker/destination/destination.hpp"
+#include "baker/encoding/chunk_encoder.hpp"
 
 namespace worldbake::baker {
 

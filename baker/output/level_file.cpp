@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "baker/budget/advice.hpp"
 #include "baker/budget/pool_plan.hpp"
-#include "baker/output/streaming_tables.hpp"
+#include "baker/directory/streaming_tables.hpp"
+#include "baker/proof/advice.hpp"
 #include "formats/file/memory_plan.hpp"
 
 namespace worldbake::baker {

@@ -4,10 +4,10 @@
 #include <map>
 #include <set>
 
-#include "baker/model/model.hpp"
+#include "baker/compile/model.hpp"
+#include "baker/directory/level_tables.hpp"
 #include "baker/output/chunk_files.hpp"
-#include "baker/output/level_tables.hpp"
-#include "baker/output/resource_packs.hpp"
+#include "baker/output/resource_files.hpp"
 
 namespace worldbake::baker {
 

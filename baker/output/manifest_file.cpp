@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "baker/schema/schema_tables.hpp"
+#include "baker/model/schema/schema_tables.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/saves/scene_plan.hpp"
 

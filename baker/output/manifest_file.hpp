@@ -2,10 +2,10 @@
 
 #include <span>
 
-#include "baker/budget/budget_check.hpp"
-#include "baker/model/model.hpp"
+#include "baker/compile/model.hpp"
 #include "baker/output/level_file.hpp"
-#include "baker/saves/scene_tables.hpp"
+#include "baker/output/saves/scene_tables.hpp"
+#include "baker/proof/budget_check.hpp"
 
 namespace worldbake::baker {
 

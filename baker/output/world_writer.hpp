@@ -1,9 +1,9 @@
 #pragma once
 
 #include "baker/bake.hpp"
-#include "baker/model/model.hpp"
-#include "baker/output/destination.hpp"
-#include "baker/output/encoding.hpp"
+#include "baker/compile/model.hpp"
+#include "baker/destination/destination.hpp"
+#include "baker/encoding/encoding_options.hpp"
 
 namespace worldbake::baker {
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 
 namespace worldbake::baker {
 namespace {

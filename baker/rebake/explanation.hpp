@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "baker/rebake/ledger.hpp"
+#include "baker/rebake/bake_record.hpp"
 
 namespace worldbake::baker {
 

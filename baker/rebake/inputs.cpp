@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <set>
 
-#include "baker/source/source_folder.hpp"
-#include "baker/source/world_path.hpp"
-#include "baker/support/ascii.hpp"
+#include "baker/base/support/ascii.hpp"
+#include "baker/base/support/world_path.hpp"
+#include "baker/input/folder/source_folder.hpp"
 
 namespace worldbake::baker {
 namespace {

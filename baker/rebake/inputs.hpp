@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "baker/source/file_digests.hpp"
-#include "baker/source/observations.hpp"
-#include "baker/source/root.hpp"
+#include "baker/input/folder/file_digests.hpp"
+#include "baker/input/folder/observations.hpp"
+#include "baker/input/folder/root.hpp"
 
 namespace worldbake::baker {
 

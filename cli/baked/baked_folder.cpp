@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "cli/program/command.hpp"
 #include "formats/file/memory_plan.hpp"
 

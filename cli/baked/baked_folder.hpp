@@ -8,7 +8,7 @@
 
 #include "cli/baked/file_reader.hpp"
 #include "formats/file/directory.hpp"
-#include "runtime-loader/world/manifest.hpp"
+#include "runtime-loader/level/manifest.hpp"
 #include "worldbake/page.hpp"
 
 namespace worldbake::cli {

@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/support/limits.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/limits.hpp"
 #include "cli/program/command.hpp"
 
 namespace worldbake::cli {

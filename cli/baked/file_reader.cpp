@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/system/system.hpp"
+#include "baker/base/system/system.hpp"
 #include "cli/program/command.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/page/page_arrays.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "formats/resources/mesh_records.hpp"
 #include "formats/resources/sound_records.hpp"
 #include "formats/resources/texture_records.hpp"

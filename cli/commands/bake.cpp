@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/output/publisher.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/system/files.hpp"
+#include "baker/destination/publisher.hpp"
 #include "baker/rebake/inputs.hpp"
-#include "baker/system/files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/budget/contents.hpp"
-#include "baker/diagnostics/wording.hpp"
-#include "cli/baked/world_budget.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/world_budget.hpp"
 #include "cli/printing/json_writer.hpp"
 
 namespace worldbake::cli {

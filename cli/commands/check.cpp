@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/program/source_flags.hpp"

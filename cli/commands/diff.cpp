@@ -1,6 +1,6 @@
 #include <memory>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/comparing/difference.hpp"
 

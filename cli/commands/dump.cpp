@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "cli/baked/world_dump.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/world_dump.hpp"
 
 namespace worldbake::cli {
 namespace {

@@ -1,7 +1,7 @@
 #include <memory>
 
-#include "cli/baked/resource_list.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/resource_list.hpp"
 #include "cli/program/result_file.hpp"
 #include "formats/schema/kinds.hpp"
 

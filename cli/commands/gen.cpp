@@ -1,7 +1,7 @@
 #include <memory>
 
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/codegen/generate.hpp"
-#include "baker/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/program/result_file.hpp"
 #include "cli/program/source_flags.hpp"

@@ -3,8 +3,8 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/system/files.hpp"
 #include "baker/codegen/generate.hpp"
-#include "baker/system/files.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/streams.hpp"
 

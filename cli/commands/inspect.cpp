@@ -1,10 +1,10 @@
 #include <filesystem>
 #include <memory>
 
-#include "cli/baked/file_summary.hpp"
-#include "cli/baked/save_summary.hpp"
-#include "cli/baked/world_summary.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/file_summary.hpp"
+#include "cli/inspecting/save_summary.hpp"
+#include "cli/inspecting/world_summary.hpp"
 
 namespace worldbake::cli {
 namespace {

@@ -3,10 +3,10 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/values/scalars.hpp"
-#include "cli/baked/world_budget.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/text/scalars.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/world_budget.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/messages.hpp"
 #include "cli/simulation/lateness.hpp"

@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "cli/baked/verification.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/verification.hpp"
 #include "cli/printing/messages.hpp"
 #include "cli/printing/streams.hpp"
 

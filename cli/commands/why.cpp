@@ -2,8 +2,8 @@
 #include <limits>
 #include <memory>
 
-#include "cli/baked/reasons.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/reasons.hpp"
 #include "cli/printing/streams.hpp"
 
 namespace worldbake::cli {

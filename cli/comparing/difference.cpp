@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "cli/baked/resource_list.hpp"
 #include "cli/comparing/object_changes.hpp"
 #include "cli/comparing/save_breaks.hpp"
+#include "cli/inspecting/resource_list.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {

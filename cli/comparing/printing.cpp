@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "cli/comparing/difference.hpp"
 #include "cli/printing/json_writer.hpp"
 

@@ -8,7 +8,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/json/rapidjson.hpp"
+#include "baker/input/json/rapidjson.hpp"
 
 namespace worldbake::cli {
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/system/system.hpp"
+#include "baker/base/system/system.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/printing/workflow_commands.hpp"

@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "baker/diagnostics/message.hpp"
+#include "baker/base/diagnostics/message.hpp"
 
 // All of these print to standard error.
 namespace worldbake::cli {

@@ -6,7 +6,7 @@
 
 #include <utf8.h>
 
-#include "baker/system/system.hpp"
+#include "baker/base/system/system.hpp"
 
 namespace worldbake::cli {
 namespace {

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/workflow_commands.hpp"
 

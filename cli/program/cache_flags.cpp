@@ -4,9 +4,9 @@
 #include <charconv>
 #include <cstdlib>
 
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/text/scalars.hpp"
 #include "baker/cache/http_client.hpp"
-#include "baker/diagnostics/wording.hpp"
-#include "baker/values/scalars.hpp"
 
 namespace worldbake::cli {
 namespace {

@@ -5,8 +5,8 @@
 
 #include <CLI/CLI.hpp>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/support/ascii.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
 #include "cli/printing/streams.hpp"
 
 namespace worldbake::cli {

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/system/files.hpp"
+#include "baker/base/system/files.hpp"
 #include "cli/printing/streams.hpp"
 
 namespace worldbake::cli {

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <filesystem>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/system/system.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/system/system.hpp"
 #include "cli/printing/messages.hpp"
 
 namespace worldbake::cli {

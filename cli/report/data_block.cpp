@@ -5,7 +5,7 @@
 #include <fmt/core.h>
 #include <zlib.h>
 
-#include "baker/support/base64.hpp"
+#include "baker/base/text/base64.hpp"
 
 namespace worldbake::cli {
 

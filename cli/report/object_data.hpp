@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "cli/baked/type_sizes.hpp"
+#include "cli/inspecting/type_sizes.hpp"
 #include "cli/report/outline.hpp"
 #include "cli/report/tile_data.hpp"
 #include "cli/report/value_data.hpp"

@@ -4,7 +4,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/support/base64.hpp"
+#include "baker/base/text/base64.hpp"
 #include "cli/report/world_data.hpp"
 
 namespace worldbake::cli {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include "baker/support/base64.hpp"
+#include "baker/base/text/base64.hpp"
 #include "worldbake/texture.hpp"
 
 namespace worldbake::cli {

@@ -9,7 +9,7 @@
 #include <tuple>
 #include <vector>
 
-#include "baker/support/digest.hpp"
+#include "baker/base/support/digest.hpp"
 #include "cli/baked/baked_folder.hpp"
 #include "cli/baked/expansion.hpp"
 #include "cli/baked/links.hpp"

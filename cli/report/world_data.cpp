@@ -4,8 +4,8 @@
 
 #include <fmt/core.h>
 
-#include "cli/baked/tables.hpp"
-#include "cli/baked/world_budget.hpp"
+#include "cli/inspecting/tables.hpp"
+#include "cli/inspecting/world_budget.hpp"
 #include "cli/report/data_block.hpp"
 #include "cli/report/directory_data.hpp"
 #include "cli/report/object_data.hpp"

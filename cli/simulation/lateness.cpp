@@ -4,7 +4,7 @@
 #include <limits>
 #include <map>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 
 namespace worldbake::cli {
 namespace {

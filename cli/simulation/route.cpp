@@ -7,9 +7,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/support/limits.hpp"
-#include "baker/values/scalars.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/limits.hpp"
+#include "baker/base/text/scalars.hpp"
 #include "cli/program/command.hpp"
 #include "formats/streaming/zone.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <cassert>
 
-#include "runtime-loader/world/loaded_level.hpp"
+#include "runtime-loader/level/loaded_level.hpp"
 
 namespace worldbake {
 

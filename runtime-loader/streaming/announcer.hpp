@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "runtime-loader/world/loaded_level.hpp"
+#include "runtime-loader/level/loaded_level.hpp"
 #include "worldbake/events.hpp"
 
 namespace worldbake::detail {

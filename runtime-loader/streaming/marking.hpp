@@ -3,8 +3,8 @@
 #include <cstdint>
 #include <span>
 
+#include "runtime-loader/level/loaded_level.hpp"
 #include "runtime-loader/streaming/chunk_list.hpp"
-#include "runtime-loader/world/loaded_level.hpp"
 
 namespace worldbake::detail {
 

@@ -2,8 +2,8 @@
 
 #include <cstdint>
 
+#include "runtime-loader/level/loaded_level.hpp"
 #include "runtime-loader/streaming/request_queue.hpp"
-#include "runtime-loader/world/loaded_level.hpp"
 
 namespace worldbake::detail {
 

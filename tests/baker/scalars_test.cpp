@@ -1,4 +1,4 @@
-#include "baker/values/scalars.hpp"
+#include "baker/base/text/scalars.hpp"
 
 #include <bit>
 #include <charconv>

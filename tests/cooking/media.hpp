@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "baker/cooking/image.hpp"
+#include "baker/cooking/texture/image.hpp"
 
 // Makes the images and sounds that tests cook.
 namespace worldbake::test {

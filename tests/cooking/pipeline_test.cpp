@@ -9,7 +9,7 @@
 #include <nlohmann/json.hpp>
 #include <sndfile.h>
 
-#include "baker/output/spool.hpp"
+#include "baker/base/system/spool.hpp"
 #include "tests/cooking/cooked.hpp"
 #include "tests/cooking/media.hpp"
 #include "tests/support/program.hpp"

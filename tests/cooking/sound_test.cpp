@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <sndfile.h>
 
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/sound/sound_cooker.hpp"
-#include "baker/cooking/uncookable.hpp"
 #include "tests/cooking/cooked.hpp"
 #include "tests/cooking/media.hpp"
 

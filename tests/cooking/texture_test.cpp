@@ -4,7 +4,7 @@
 #include <gmock/gmock.h>
 #include <zlib.h>
 
-#include "baker/cooking/uncookable.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 #include "tests/cooking/cooked.hpp"
 #include "tests/cooking/media.hpp"
 

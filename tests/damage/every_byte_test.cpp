@@ -4,7 +4,7 @@
 
 #include <gmock/gmock.h>
 
-#include "cli/baked/verification.hpp"
+#include "cli/inspecting/verification.hpp"
 #include "cli/program/command.hpp"
 #include "formats/file/container.hpp"
 #include "tests/support/in_process.hpp"

@@ -7,7 +7,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "cli/baked/verification.hpp"
+#include "cli/inspecting/verification.hpp"
 #include "tests/faults/faulty_system.hpp"
 #include "tests/support/in_process.hpp"
 #include "tests/support/test_scene.hpp"

@@ -8,7 +8,7 @@
 
 #include <gtest/gtest.h>
 
-#include "baker/layout/page_packer.hpp"
+#include "baker/encoding/pages/page_packer.hpp"
 #include "formats/page/lane.hpp"
 
 namespace worldbake::detail {

@@ -42,7 +42,7 @@ foreach(name allocation_counter scratch_folder test_scene test_world)
   list(APPEND sources "${tests}/support/${name}.cpp")
 endforeach()
 add_executable(tests ${sources} host.cpp
-  "${root}/baker/layout/lane_packer.cpp" "${root}/baker/layout/page_packer.cpp")
+  "${root}/baker/encoding/pages/lane_packer.cpp" "${root}/baker/encoding/pages/page_packer.cpp")
 target_include_directories(tests PRIVATE "${root}")
 target_include_directories(tests SYSTEM PRIVATE "${HEADERS}")
 target_compile_definitions(tests PRIVATE FMT_HEADER_ONLY WORLDBAKE_WRAPS_MALLOC

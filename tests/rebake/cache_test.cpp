@@ -7,7 +7,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "baker/system/shared_libraries.hpp"
+#include "baker/base/system/shared_libraries.hpp"
 #include "tests/rebake/checkout.hpp"
 #include "tests/support/program.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <gtest/gtest.h>
 
-#include "cli/program/program.hpp"
+#include "cli/program.hpp"
 
 namespace worldbake::test {
 

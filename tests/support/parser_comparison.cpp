@@ -2,10 +2,10 @@
 
 #include <utility>
 
-#include "baker/source/tape.hpp"
-#include "baker/source/text_decoding.hpp"
-#include "baker/yaml/fast_scanner.hpp"
-#include "baker/yaml/yaml_reader.hpp"
+#include "baker/base/text/text_decoding.hpp"
+#include "baker/input/tree/tape.hpp"
+#include "baker/input/yaml/fast_scanner.hpp"
+#include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::test {
 namespace {

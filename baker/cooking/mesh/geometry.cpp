@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
-#include "baker/support/limits.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/limits.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 
 namespace worldbake::baker {
 namespace {

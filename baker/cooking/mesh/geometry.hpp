@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "baker/cooking/memory_pool.hpp"
-#include "baker/geometry/transform.hpp"
+#include "baker/base/geometry/transform.hpp"
+#include "baker/base/support/memory_pool.hpp"
 #include "formats/resources/mesh_records.hpp"
 
 namespace worldbake::baker {

@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/gltf/accessor.hpp"
-#include "baker/source/damage.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/input/gltf/accessor.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/cooking/mesh/geometry.hpp"
-#include "baker/gltf/file.hpp"
+#include "baker/input/gltf/file.hpp"
 
 namespace worldbake::baker {
 

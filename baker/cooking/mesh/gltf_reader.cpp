@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/mesh/gltf_primitives.hpp"
-#include "baker/cooking/uncookable.hpp"
-#include "baker/gltf/scene.hpp"
+#include "baker/input/gltf/scene.hpp"
 
 namespace worldbake::baker {
 namespace {

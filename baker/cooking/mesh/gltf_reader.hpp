@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "baker/cooking/mesh/geometry.hpp"
-#include "baker/gltf/file.hpp"
+#include "baker/input/gltf/file.hpp"
 
 namespace worldbake::baker {
 

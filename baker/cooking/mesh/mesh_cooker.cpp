@@ -6,8 +6,8 @@
 
 #include <meshoptimizer.h>
 
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/mesh/mesh_writer.hpp"
-#include "baker/cooking/uncookable.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "baker/cooking/cook_options.hpp"
+#include "baker/cooking/common/cook_options.hpp"
 #include "baker/cooking/mesh/geometry.hpp"
 
 namespace worldbake::baker {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <optional>
 
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
-#include "baker/support/text_section.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/text_section.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 
 namespace worldbake::baker {
 namespace {

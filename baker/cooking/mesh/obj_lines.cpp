@@ -5,11 +5,11 @@
 #include <fmt/format.h>
 #include <utf8.h>
 
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/lfs_pointer.hpp"
-#include "baker/source/text_decoding.hpp"
-#include "baker/support/ascii.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
+#include "baker/base/text/lfs_pointer.hpp"
+#include "baker/base/text/text_decoding.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/source/source_file.hpp"
+#include "baker/base/diagnostics/source_file.hpp"
 
 namespace worldbake::baker {
 

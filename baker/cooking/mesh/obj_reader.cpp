@@ -7,11 +7,11 @@
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/text/scalars.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/mesh/obj_lines.hpp"
 #include "baker/cooking/mesh/polygon.hpp"
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
-#include "baker/values/scalars.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {

@@ -8,8 +8,8 @@
 
 #include <ogg/ogg.h>
 
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {

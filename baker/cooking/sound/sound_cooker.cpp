@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/sound/containers.hpp"
 #include "baker/cooking/sound/sound_decoder.hpp"
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
 #include "formats/resources/sound_records.hpp"
 #include "worldbake/detail/bytes.hpp"
 

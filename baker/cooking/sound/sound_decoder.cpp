@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 
 namespace worldbake::baker {
 namespace {

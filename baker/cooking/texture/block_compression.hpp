@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "baker/cooking/image.hpp"
+#include "baker/cooking/texture/image.hpp"
 #include "worldbake/values/resource_formats.hpp"
 
 namespace worldbake::baker {

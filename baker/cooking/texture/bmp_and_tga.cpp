@@ -5,8 +5,8 @@
 #include <fmt/core.h>
 #include <stb_image.h>
 
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/texture/image_formats.hpp"
-#include "baker/cooking/uncookable.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {

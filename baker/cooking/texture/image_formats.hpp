@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/cooking/image.hpp"
+#include "baker/cooking/texture/image.hpp"
 
 // The decoders behind `decode_image`. All of these throw Uncookable.
 namespace worldbake::baker {

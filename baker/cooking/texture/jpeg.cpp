@@ -5,8 +5,8 @@
 // This one needs the one above.
 #include <jerror.h>
 
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/texture/image_formats.hpp"
-#include "baker/cooking/uncookable.hpp"
 
 namespace worldbake::baker {
 namespace {

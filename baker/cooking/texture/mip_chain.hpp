@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <vector>
 
-#include "baker/cooking/cook_options.hpp"
-#include "baker/cooking/image.hpp"
+#include "baker/cooking/common/cook_options.hpp"
+#include "baker/cooking/texture/image.hpp"
 
 namespace worldbake::baker {
 

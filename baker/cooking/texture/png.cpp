@@ -4,8 +4,8 @@
 
 #include <png.h>
 
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/texture/image_formats.hpp"
-#include "baker/cooking/uncookable.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "baker/cooking/image.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/texture/block_compression.hpp"
+#include "baker/cooking/texture/image.hpp"
 #include "baker/cooking/texture/mip_chain.hpp"
-#include "baker/cooking/uncookable.hpp"
 #include "formats/resources/texture_records.hpp"
 #include "worldbake/detail/bytes.hpp"
 

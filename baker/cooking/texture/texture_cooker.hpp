@@ -3,8 +3,8 @@
 #include <string>
 #include <string_view>
 
-#include "baker/cooking/cook_options.hpp"
-#include "baker/cooking/memory_pool.hpp"
+#include "baker/base/support/memory_pool.hpp"
+#include "baker/cooking/common/cook_options.hpp"
 
 namespace worldbake::baker {
 

@@ -8,8 +8,8 @@
 #include <string_view>
 #include <vector>
 
+#include "baker/base/geometry/transform.hpp"
 #include "baker/editors/content/property.hpp"
-#include "baker/geometry/transform.hpp"
 
 // What the readers of Tiled, LDtk and glTF files find, in terms that are common to them all. Text
 // points into the parsed files. Positions are the editor's, from the corner of their map.

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "baker/support/ascii.hpp"
+#include "baker/base/support/ascii.hpp"
 
 namespace worldbake::baker::editors {
 

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/editors/content/limits.hpp"
-#include "baker/source/damage.hpp"
 
 namespace worldbake::baker::editors {
 

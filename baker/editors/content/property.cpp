@@ -5,12 +5,12 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/text/scalars.hpp"
 #include "baker/editors/content/limits.hpp"
-#include "baker/json/compact_json.hpp"
-#include "baker/json/json_reader.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/values/scalars.hpp"
+#include "baker/input/json/compact_json.hpp"
+#include "baker/input/json/json_reader.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

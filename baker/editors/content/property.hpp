@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/source/tree.hpp"
+#include "baker/input/tree/tree.hpp"
 #include "worldbake/values/math.hpp"
 
 namespace worldbake::baker::editors {

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

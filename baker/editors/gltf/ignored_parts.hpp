@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/editors/reading/context.hpp"
-#include "baker/gltf/scene.hpp"
+#include "baker/input/gltf/scene.hpp"
 
 namespace worldbake::baker::editors {
 

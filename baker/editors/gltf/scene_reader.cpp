@@ -5,15 +5,15 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/gltf/ignored_parts.hpp"
 #include "baker/editors/reading/thing_names.hpp"
-#include "baker/gltf/scene.hpp"
-#include "baker/json/json_reader.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/world_path.hpp"
+#include "baker/input/gltf/scene.hpp"
+#include "baker/input/json/json_reader.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -3,7 +3,7 @@
 #include <string>
 
 #include "baker/editors/reading/context.hpp"
-#include "baker/gltf/file.hpp"
+#include "baker/input/gltf/file.hpp"
 
 namespace worldbake::baker::editors {
 

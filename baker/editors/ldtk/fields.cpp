@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "baker/source/damage.hpp"
+#include "baker/base/diagnostics/damage.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "baker/editors/content/property.hpp"
-#include "baker/json/record.hpp"
+#include "baker/input/json/record.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 

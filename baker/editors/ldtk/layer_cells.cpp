@@ -6,9 +6,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/support/limits.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/limits.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -4,11 +4,11 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/ldtk/level_reader.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -4,9 +4,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/cooking/image.hpp"
-#include "baker/cooking/uncookable.hpp"
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/cooking/common/uncookable.hpp"
+#include "baker/cooking/texture/image.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <utility>
 
-#include "baker/cooking/memory_pool.hpp"
+#include "baker/base/support/memory_pool.hpp"
 #include "baker/editors/content/content.hpp"
 #include "baker/editors/reading/documents.hpp"
 

@@ -4,13 +4,13 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/support/world_path.hpp"
+#include "baker/base/text/text_decoding.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/reading/thing_names.hpp"
-#include "baker/editors/tiled/xml_reader.hpp"
-#include "baker/json/json_reader.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/text_decoding.hpp"
-#include "baker/source/world_path.hpp"
+#include "baker/editors/reading/xml_reader.hpp"
+#include "baker/input/json/json_reader.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

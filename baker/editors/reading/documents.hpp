@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "baker/diagnostics/diagnostics.hpp"
+#include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/editors/reading/once_by_path.hpp"
-#include "baker/json/record.hpp"
-#include "baker/source/source_folder.hpp"
+#include "baker/input/folder/source_folder.hpp"
+#include "baker/input/json/record.hpp"
 
 namespace worldbake::baker::editors {
 

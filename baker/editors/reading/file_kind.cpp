@@ -4,8 +4,8 @@
 #include <span>
 #include <utility>
 
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/reading/documents.hpp"
-#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "baker/source/source_folder.hpp"
+#include "baker/input/folder/source_folder.hpp"
 
 namespace worldbake::baker::editors {
 

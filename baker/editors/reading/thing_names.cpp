@@ -5,9 +5,9 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/names.hpp"
-#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

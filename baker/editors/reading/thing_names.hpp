@@ -1,6 +1,6 @@
 #pragma once
 
-#include "baker/source/tree.hpp"
+#include "baker/input/tree/tree.hpp"
 
 namespace worldbake::baker::editors {
 

@@ -2,13 +2,13 @@
 
 #include <set>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/tiled/map_pattern.hpp"
 #include "baker/editors/tiled/map_reader.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

@@ -10,8 +10,8 @@
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/damage.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

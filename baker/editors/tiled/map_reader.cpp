@@ -6,14 +6,14 @@
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/content/patch_cutter.hpp"
 #include "baker/editors/tiled/object_reader.hpp"
 #include "baker/editors/tiled/tile_data.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/world_path.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

@@ -1,8 +1,8 @@
 #include "baker/editors/tiled/project.hpp"
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/source/world_path.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 
 namespace worldbake::baker::editors::tiled {
 

@@ -5,10 +5,10 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/tiled/single_values.hpp"
-#include "baker/source/damage.hpp"
 
 namespace worldbake::baker::editors::tiled {
 

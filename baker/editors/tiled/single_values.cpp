@@ -6,10 +6,10 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/support/ascii.hpp"
-#include "baker/values/scalars.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
+#include "baker/base/text/scalars.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

@@ -3,7 +3,7 @@
 #include <string_view>
 
 #include "baker/editors/content/property.hpp"
-#include "baker/json/record.hpp"
+#include "baker/input/json/record.hpp"
 
 // The values of Tiled properties that hold no others.
 namespace worldbake::baker::editors::tiled {

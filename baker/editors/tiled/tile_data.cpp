@@ -12,9 +12,9 @@
 #include <zstd.h>
 #include <zstd_errors.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/damage.hpp"
-#include "baker/support/base64.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/text/base64.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

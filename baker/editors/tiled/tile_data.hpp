@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <vector>
 
-#include "baker/json/record.hpp"
+#include "baker/input/json/record.hpp"
 
 namespace worldbake::baker::editors::tiled {
 

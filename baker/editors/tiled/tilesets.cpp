@@ -5,8 +5,8 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
-#include "baker/source/damage.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

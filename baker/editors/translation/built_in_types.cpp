@@ -1,6 +1,6 @@
 #include "baker/editors/translation/built_in_types.hpp"
 
-#include "baker/yaml/yaml_reader.hpp"
+#include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "baker/diagnostics/diagnostics.hpp"
-#include "baker/source/tree.hpp"
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/input/tree/tree.hpp"
 
 namespace worldbake::baker::editors {
 

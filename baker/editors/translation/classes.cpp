@@ -5,11 +5,11 @@
 
 #include <fmt/core.h>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
 #include "baker/editors/content/limits.hpp"
-#include "baker/schema/type_names.hpp"
-#include "baker/source/tree_writer.hpp"
-#include "baker/support/ascii.hpp"
+#include "baker/input/tree/tree_writer.hpp"
+#include "baker/model/schema/type_names.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

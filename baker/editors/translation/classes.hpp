@@ -8,8 +8,8 @@
 #include <string_view>
 #include <utility>
 
-#include "baker/declarations/sections.hpp"
 #include "baker/editors/content/content.hpp"
+#include "baker/model/sections/sections.hpp"
 
 namespace worldbake::baker::editors {
 

@@ -7,7 +7,7 @@
 #include <fmt/format.h>
 
 #include "baker/editors/content/content.hpp"
-#include "baker/source/tree_writer.hpp"
+#include "baker/input/tree/tree_writer.hpp"
 
 namespace worldbake::baker::editors {
 

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "baker/diagnostics/wording.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/editors/content/names.hpp"
-#include "baker/source/damage.hpp"
 
 namespace worldbake::baker::editors {
 

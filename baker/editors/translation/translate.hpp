@@ -4,9 +4,9 @@
 #include <span>
 #include <vector>
 
-#include "baker/declarations/sections.hpp"
+#include "baker/base/support/workers.hpp"
 #include "baker/editors/reading/context.hpp"
-#include "baker/support/workers.hpp"
+#include "baker/model/sections/sections.hpp"
 
 namespace worldbake::baker::editors {
 

@@ -9,7 +9,7 @@
 #include "formats/saves/part_layout.hpp"
 #include "formats/saves/save_file.hpp"
 #include "formats/saves/save_rules.hpp"
-#include "runtime-loader/world/manifest.hpp"
+#include "runtime-loader/level/manifest.hpp"
 #include "worldbake/saves.hpp"
 
 namespace worldbake::detail {

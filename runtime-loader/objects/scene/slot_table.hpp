@@ -6,7 +6,7 @@
 #include <utility>
 
 #include "formats/saves/save_file.hpp"
-#include "runtime-loader/objects/scene/buckets.hpp"
+#include "runtime-loader/objects/storage/buckets.hpp"
 #include "worldbake/detail/scene_core.hpp"
 #include "worldbake/usage.hpp"
 

@@ -8,7 +8,7 @@
 
 #include "formats/exact_math.hpp"
 #include "runtime-loader/memory/stack.hpp"
-#include "runtime-loader/objects/scene/buckets.hpp"
+#include "runtime-loader/objects/storage/buckets.hpp"
 #include "worldbake/detail/scene_core.hpp"
 
 namespace worldbake::detail {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "formats/saves/save_file.hpp"
-#include "runtime-loader/objects/scene/buckets.hpp"
+#include "runtime-loader/objects/storage/buckets.hpp"
 #include "worldbake/usage.hpp"
 
 namespace worldbake::detail {

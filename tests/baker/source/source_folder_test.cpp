@@ -1,4 +1,4 @@
-#include "baker/source/source_folder.hpp"
+#include "baker/input/folder/source_folder.hpp"
 
 #include <filesystem>
 #include <string>
@@ -9,7 +9,7 @@
 #include <gtest/gtest.h>
 #include <sys/stat.h>
 
-#include "baker/support/limits.hpp"
+#include "baker/base/support/limits.hpp"
 #include "tests/support/scratch_folder.hpp"
 
 namespace worldbake::baker {

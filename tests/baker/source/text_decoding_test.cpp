@@ -1,4 +1,4 @@
-#include "baker/source/text_decoding.hpp"
+#include "baker/base/text/text_decoding.hpp"
 
 #include <string>
 #include <string_view>

@@ -1,4 +1,4 @@
-#include "baker/yaml/yaml_reader.hpp"
+#include "baker/input/yaml/yaml_reader.hpp"
 
 #include <string>
 #include <string_view>

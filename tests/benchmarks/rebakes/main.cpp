@@ -4,7 +4,7 @@
 #include <benchmark/benchmark.h>
 #include <fmt/core.h>
 
-#include "baker/system/files.hpp"
+#include "baker/base/system/files.hpp"
 #include "tests/benchmarks/support/benchmark_world.hpp"
 #include "tests/benchmarks/support/ratios.hpp"
 #include "tests/support/program.hpp"

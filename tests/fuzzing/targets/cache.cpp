@@ -6,7 +6,7 @@
 #include <zstd.h>
 
 #include "baker/bake.hpp"
-#include "baker/source/tree.hpp"
+#include "baker/input/tree/tree.hpp"
 #include "tests/fuzzing/targets/forgery.hpp"
 #include "tests/fuzzing/targets/targets.hpp"
 #include "tests/support/scratch_folder.hpp"

@@ -11,7 +11,7 @@
 #include "formats/page/lane_decoding.hpp"
 #include "formats/saves/scene_records.hpp"
 #include "formats/schema/layout_hash.hpp"
-#include "runtime-loader/world/manifest.hpp"
+#include "runtime-loader/level/manifest.hpp"
 
 namespace worldbake::test {
 namespace {

@@ -2,9 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "baker/base/support/ascii.hpp"
 #include "baker/codegen/generate.hpp"
-#include "baker/support/ascii.hpp"
-#include "cli/baked/verification.hpp"
+#include "cli/inspecting/verification.hpp"
 #include "formats/hashing/hash.hpp"
 #include "tests/fuzzing/targets/targets.hpp"
 #include "tests/support/in_process.hpp"

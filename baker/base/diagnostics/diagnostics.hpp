@@ -1,0 +1,91 @@
+#pragma once
+
+#include <atomic>
+#include <cstddef>
+#include <map>
+#include <mutex>
+#include <set>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "baker/base/diagnostics/message.hpp"
+#include "baker/base/diagnostics/source_file.hpp"
+
+namespace worldbake::baker {
+
+/// A second place that explains an error or a warning.
+struct Note {
+  Location location;
+  std::string text;
+};
+
+/// Gathers errors and warnings from any number of threads.
+///
+/// The same text at the same place counts once. Only the first `limit` of each severity in source
+/// order are kept, so the report does not depend on which thread found what.
+class Diagnostics {
+ public:
+  static constexpr std::size_t limit = 50;
+
+  explicit Diagnostics(bool warnings_are_errors = false)
+      : warnings_are_errors_(warnings_are_errors) {}
+
+  void error(Location location, std::string text, std::vector<Note> notes = {});
+  void warning(Location location, std::string text, std::vector<Note> notes = {});
+
+  /// As `error`, for a mistake whose wording depends on who uses the place. One wording is kept.
+  void error_once(Location location, std::string text, std::vector<Note> notes = {});
+
+  /// Says that some of the sources could not be read, which has already been reported.
+  void set_incomplete() { is_incomplete_ = true; }
+
+  /// The same where their text is known, so that only the names in it are in doubt.
+  void set_unread(std::string_view text);
+
+  bool has_read_everything() const;
+
+  /// Whether to report that nothing declares `name`, which is used at `location`. Not if the
+  /// declaration may be in what could not be read, nor if there is no room.
+  bool should_report_unknown(std::string_view name, Location location) const;
+
+  /// Whether an error that has been found there could still be reported. Ask before working out a
+  /// costly hint.
+  bool has_room_for(Location location) const;
+
+  bool failed() const { return failed_; }
+
+  /// How many times anything has been reported, whether or not it was kept.
+  std::size_t count() const { return count_; }
+
+  /// Whether any of that was at a place in this file.
+  bool mentions(const SourceFile& file) const;
+
+  /// What was gathered. The source files must still exist.
+  Report report() const;
+
+ private:
+  struct Remark {
+    std::string text;
+    std::vector<Note> notes;
+  };
+  struct Remarks {
+    std::map<std::pair<Location, std::string>, Remark> kept;
+    mutable bool overflowed = false;
+  };
+
+  void add(Remarks& remarks, Location location, std::string identity, Remark remark);
+
+  bool warnings_are_errors_;
+  std::atomic<bool> failed_ = false;
+  std::atomic<bool> is_incomplete_ = false;
+  std::atomic<std::size_t> count_ = 0;
+  mutable std::mutex mutex_;
+  std::set<const SourceFile*> mentioned_;
+  std::set<std::string, std::less<>> unread_words_;
+  Remarks errors_;
+  Remarks warnings_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,214 @@
+#include <algorithm>
+#include <cerrno>
+#include <chrono>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+#include <utility>
+
+#include <fcntl.h>
+#include <fmt/core.h>
+#include <sched.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "baker/base/support/workers.hpp"
+#include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
+
+namespace worldbake::baker::system {
+namespace {
+
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail(std::string_view action, const fs::path& path) {
+  throw Failure(action, path, {errno, std::generic_category()});
+}
+
+class OpenFile {
+ public:
+  OpenFile(const fs::path& path, int flags)
+      : descriptor_(open(path.c_str(), flags | O_CLOEXEC, 0666)) {
+    if (descriptor_ < 0) {
+      fail("write", path);
+    }
+  }
+  explicit OpenFile(int descriptor) : descriptor_(descriptor) {}
+  ~OpenFile() {
+    if (descriptor_ >= 0) {
+      close(descriptor_);
+    }
+  }
+  OpenFile(const OpenFile&) = delete;
+  OpenFile& operator=(const OpenFile&) = delete;
+
+  int get() const { return descriptor_; }
+  int release() { return std::exchange(descriptor_, -1); }
+
+ private:
+  int descriptor_;
+};
+
+/// Calls `step(done)`, which reads or writes from there on, until `size` bytes are done.
+template <class Step>
+void transfer(std::string_view action, const fs::path& path, std::size_t size, Step step) {
+  for (std::size_t done = 0; done < size;) {
+    errno = EIO;  // For a step that does nothing, and gives no reason.
+    const ssize_t count = step(done);
+    if (count <= 0 && errno != EINTR) {
+      fail(action, path);
+    }
+    done += static_cast<std::size_t>(std::max<ssize_t>(count, 0));
+  }
+}
+
+void flush(const fs::path& path, int (*how)(int)) {
+  // Some file systems cannot flush a folder, and say so with EINVAL.
+  if (how(OpenFile(path, O_RDONLY).get()) != 0 && errno != EINVAL) {
+    fail("write", path);
+  }
+}
+
+void wait_for_lock(const OpenFile& file, const fs::path& path) {
+  // On a file system that has no locks at all, a bake goes ahead without one.
+  while (flock(file.get(), LOCK_EX) != 0 && errno != ENOSYS && errno != EOPNOTSUPP) {
+    if (errno != EINTR) {
+      fail("lock", path);
+    }
+  }
+}
+
+bool has_name(const OpenFile& file, const fs::path& path) {
+  struct stat held {};
+  struct stat named {};
+  return fstat(file.get(), &held) == 0 && stat(path.c_str(), &named) == 0 &&
+         held.st_ino == named.st_ino;
+}
+
+}  // namespace
+
+Failure::Failure(std::string_view action, const fs::path& path, std::error_code why)
+    : std::runtime_error(fmt::format("cannot {} '{}': {}", action, path.string(), why.message())) {}
+
+std::optional<FileStamp> stamp_of(const fs::path& path) {
+  using std::chrono::nanoseconds;
+  const nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
+  struct stat status {};
+  if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
+    return std::nullopt;
+  }
+  const auto count = [](const timespec& time) {
+    constexpr std::int64_t farthest = 9'000'000'000;
+    return std::clamp<std::int64_t>(time.tv_sec, -farthest, farthest) * 1'000'000'000 +
+           time.tv_nsec;
+  };
+  const std::int64_t modified = count(status.st_mtim);
+  const std::int64_t changed = count(status.st_ctim);
+  // Times are taken from a clock that ticks every 10 ms at worst, and some file systems round them
+  // to one or two seconds.
+  const nanoseconds tick = std::chrono::milliseconds(status.st_ctim.tv_nsec != 0 ? 25 : 2025);
+  const bool is_settled = nanoseconds(std::max(modified, changed)) + tick < now;
+  return FileStamp{static_cast<std::uint64_t>(status.st_size),
+                   modified,
+                   changed,
+                   status.st_dev,
+                   status.st_ino,
+                   is_settled ? 1U : 0U};
+}
+
+void write_file(const fs::path& path, std::string_view bytes) {
+  OpenFile file(path, O_WRONLY | O_CREAT | O_TRUNC);
+  transfer("write", path, bytes.size(),
+           [&](std::size_t done) { return write(file.get(), &bytes[done], bytes.size() - done); });
+  if (close(file.release()) != 0) {
+    fail("write", path);
+  }
+}
+
+void flush_to_disk(std::span<const fs::path> paths) {
+#ifdef __linux__
+  // Each flush waits for the disk, so for many files it is quicker to flush all that it holds.
+  if (paths.size() > 256) {
+    flush(paths.front(), syncfs);
+    return;
+  }
+#endif
+  // Flushes that wait together share one write of the file system's journal.
+  Workers{32, {}}.run("flushing", paths.size(),
+                      [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
+}
+
+// The bake that had the lock removes its file, and the folder too if it made that and then failed.
+// So a lock counts only if the file still has its name once it is locked.
+FolderLock::FolderLock(const fs::path& folder) : path_(folder / ".worldbake-lock") {
+  constexpr int most_tries = 1000;
+  for (int tries = 0; descriptor_ < 0; ++tries) {
+    create_folders(folder);
+    const int descriptor = open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
+    if (descriptor < 0 && (errno != ENOENT || tries == most_tries)) {
+      fail("write", path_);
+    }
+    if (descriptor < 0) {
+      continue;
+    }
+    OpenFile opened(descriptor);
+    wait_for_lock(opened, path_);
+    if (tries == most_tries || has_name(opened, path_)) {
+      descriptor_ = opened.release();
+    }
+  }
+}
+
+FolderLock::~FolderLock() {
+  unlink(path_.c_str());
+  close(descriptor_);
+}
+
+TemporaryFile::TemporaryFile() {
+  const char* folder = std::getenv("TMPDIR");
+  path_ = fs::path(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "worldbake-XXXXXX";
+  descriptor_ = mkstemp(path_.data());
+  if (descriptor_ < 0) {
+    fail("write", path_);
+  }
+  unlink(path_.c_str());
+}
+
+TemporaryFile::~TemporaryFile() {
+  close(descriptor_);
+}
+
+void TemporaryFile::write(std::uint64_t offset, std::string_view bytes) const {
+  transfer("write", path_, bytes.size(), [&](std::size_t done) {
+    return pwrite(descriptor_, &bytes[done], bytes.size() - done,
+                  static_cast<off_t>(offset + done));
+  });
+}
+
+std::string TemporaryFile::read(std::uint64_t offset, std::size_t size) const {
+  std::string bytes(size, '\0');
+  transfer("read", path_, size, [&](std::size_t done) {
+    return pread(descriptor_, &bytes[done], size - done, static_cast<off_t>(offset + done));
+  });
+  return bytes;
+}
+
+void survive_file_size_limit() {
+  std::signal(SIGXFSZ, SIG_IGN);
+}
+
+bool is_standard_error_a_terminal() {
+  return isatty(STDERR_FILENO) != 0;
+}
+
+unsigned processor_count() {
+#ifdef __linux__
+  if (cpu_set_t allowed; sched_getaffinity(0, sizeof(allowed), &allowed) == 0) {
+    return static_cast<unsigned>(CPU_COUNT(&allowed));
+  }
+#endif
+  return std::max(std::thread::hardware_concurrency(), 1U);
+}
+
+}  // namespace worldbake::baker::system

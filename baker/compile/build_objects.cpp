@@ -1,0 +1,115 @@
+#include <algorithm>
+
+#include "baker/compile/model.hpp"
+#include "baker/input/tree/tape.hpp"
+#include "baker/model/levels/partition.hpp"
+#include "baker/model/objects/object_store.hpp"
+#include "baker/model/prefabs/written_object_reader.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+/// Part of a list, so that one large file keeps every worker busy: a shelf, or some items.
+struct Batch {
+  static constexpr std::size_t most_items = 1024;
+
+  const ObjectList* list;
+  Shelf* shelf;
+  std::size_t first_item = 0;
+  std::vector<KeptObject*> objects{};
+  std::size_t named_count = 0;
+};
+
+std::vector<Batch> batches_of(std::span<const ObjectList> lists) {
+  std::vector<Batch> batches;
+  for (const ObjectList& list : lists) {
+    for (Shelf& shelf : list.node.shelves()) {
+      batches.push_back({&list, &shelf});
+    }
+    for (std::size_t first = 0; first < list.node.size(); first += Batch::most_items) {
+      batches.push_back({&list, nullptr, first});
+    }
+  }
+  return batches;
+}
+
+/// Makes one family at a time, in memory that the next uses again, and keeps it.
+class Maker {
+ public:
+  Maker(Model& model, Arena& lasting, Diagnostics& diagnostics)
+      : diagnostics_(diagnostics),
+        reader_(model.schema, *model.prefabs, model.settings.up, scratch_, diagnostics),
+        builder_(*model.blueprints, scratch_, lasting),
+        keeper_(lasting) {}
+
+  void make(Batch& batch) {
+    const Node list = batch.list->node;
+    if (batch.shelf != nullptr) {
+      const Tree items = open_shelf(std::move(batch.shelf->tape), *list.location().file);
+      batch.objects.reserve(items.documents.size());
+      for (const std::uint32_t item : items.documents) {
+        make(Node(items, item), {scratch_, items.scalars}, batch);
+      }
+    } else {
+      const std::size_t end = std::min(batch.first_item + Batch::most_items, list.size());
+      for (std::size_t index = batch.first_item; index < end; ++index) {
+        make(list[index], {scratch_}, batch);
+      }
+    }
+    batch.named_count =
+        static_cast<std::size_t>(std::ranges::count_if(batch.objects, &KeptObject::has_id));
+  }
+
+ private:
+  void make(Node item, const Transient& transient, Batch& batch) {
+    const auto& [node, level, chunk] = *batch.list;
+    scratch_.clear();
+    family_.clear();
+    const Spec spec = reader_.read_object(item);
+    builder_.build(spec, level->name.name, family_);
+    for (const Object* object : family_) {
+      check_layer_exists(*object, *level, diagnostics_);
+    }
+    const Object& root = *family_.front();
+    keeper_.keep(family_, chunk == nullptr ? &layer_of(root, *level) : nullptr, transient,
+                 batch.objects);
+    root.kept->chunk = chunk;
+  }
+
+  Diagnostics& diagnostics_;
+  Arena scratch_;
+  SpecReader reader_;
+  FamilyBuilder builder_;
+  ObjectKeeper keeper_;
+  std::vector<Object*> family_;
+};
+
+}  // namespace
+
+void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
+                   Diagnostics& diagnostics) {
+  std::vector<Batch> batches = batches_of(lists);
+  std::deque<Maker> makers;
+  for (Arena& arena : model.arenas) {
+    makers.emplace_back(model, arena, diagnostics);
+  }
+  workers.run("merging", batches.size(),
+              [&](std::size_t index, unsigned worker) { makers[worker].make(batches[index]); });
+
+  std::size_t named_count = 0;
+  std::map<Level*, std::size_t> counts;
+  for (const Batch& batch : batches) {
+    named_count += batch.named_count;
+    counts[batch.list->level] += batch.objects.size();
+  }
+  model.index.reserve(named_count);
+  for (const Batch& batch : batches) {
+    std::vector<KeptObject*>& objects = batch.list->level->objects;
+    objects.reserve(counts[batch.list->level]);
+    objects.insert(objects.end(), batch.objects.begin(), batch.objects.end());
+    model.index.add(batch.objects, diagnostics);
+  }
+  model.index.check_earlier_names(diagnostics);
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <deque>
+#include <optional>
+
+#include "baker/compile/sources.hpp"
+#include "baker/model/levels/level_reader.hpp"
+#include "baker/model/objects/family_builder.hpp"
+#include "baker/model/objects/object_index.hpp"
+#include "baker/model/prefabs/prefab_table.hpp"
+#include "baker/model/resources/resource_table.hpp"
+#include "baker/model/sections/sections.hpp"
+#include "baker/model/sections/settings.hpp"
+
+namespace worldbake::baker {
+
+/// A world as the baker understands it. Each member points into those above it.
+struct Model {
+  Sources sources;
+  Sections sections;
+  Settings settings;
+  Schema schema;
+  std::optional<ResourceTable> resources;
+  std::optional<PrefabTable> prefabs;
+  std::deque<Arena> arenas;  ///< One for each worker.
+  std::optional<Blueprints> blueprints;
+  Levels levels;
+  ObjectIndex index;
+};
+
+/// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
+void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics);
+
+/// Makes the objects of these lists, and indexes them. That empties the lists' shelves.
+void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
+                   Diagnostics& diagnostics);
+
+/// Links every chunk and takes its census, and gives each level the prefabs that it needs.
+void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostics);
+
+/// The path of each YAML file that was read.
+std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model);
+
+/// The chunks that the objects of each YAML file are in, by its path.
+std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& model);
+
+/// The chunks of every level, in order.
+std::vector<Chunk*> all_chunks(Levels& levels);
+
+}  // namespace worldbake::baker

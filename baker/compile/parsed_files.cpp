@@ -1,0 +1,172 @@
+#include "baker/compile/parsed_files.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <memory>
+#include <mutex>
+
+#include "baker/base/support/world_path.hpp"
+#include "baker/base/text/text_decoding.hpp"
+#include "baker/input/tree/tree_entry.hpp"
+#include "baker/input/yaml/fast_scanner.hpp"
+#include "baker/input/yaml/yaml_reader.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using Holds = YamlFile::Holds;
+
+Holds what_it_holds(const Tree& tree) {
+  Holds most = Holds::objects;
+  for (const std::uint32_t document : tree.documents) {
+    for (const Entry entry : Node(tree, document).entries()) {
+      const std::string_view key = entry.key.text();
+      if (key == "airlock" || key == "layers" || key == "regions" || key == "chunks") {
+        most = std::max(most, Holds::level_sections);
+      } else if (key != "level" && key != "objects" && !key.starts_with("x-")) {
+        most = Holds::declarations;
+      }
+    }
+  }
+  return most;
+}
+
+/// If the file has changed by the time that a message needs it, the folder's witness hears of that.
+void let_go_of_text(SourceFile& file, const SourceFolder& folder, const std::string& path) {
+  struct Copy {
+    std::once_flag is_read;
+    SourceFile file;
+  };
+  std::string().swap(file.text);
+  file.read_again = [&folder, &path, copy = std::make_shared<Copy>()]() -> std::string_view {
+    std::call_once(copy->is_read, [&] {
+      Diagnostics unheard;
+      decode_text(folder.read(path, {&copy->file, 0}, unheard).value_or(""), copy->file, unheard);
+    });
+    return copy->file.text;
+  };
+}
+
+class YamlReader {
+ public:
+  YamlReader(const Skipping& skipping, const SourceFolder& folder, Workshop& workshop,
+             Diagnostics& diagnostics)
+      : skipping_(skipping), folder_(folder), workshop_(workshop), diagnostics_(diagnostics) {}
+
+  void add(const Wanted& wanted, Tree& tree, YamlFile& file) {
+    file.path = wanted.first;
+    jobs_.push_back({wanted.second, &tree, &file});
+  }
+
+  // A shard does its own files first. By then the other shards have most likely shared the rest.
+  bool read_all() {
+    workshop_.workers.run("reading", jobs_.size(),
+                          [&](std::size_t index, unsigned /*worker*/) { look_at(jobs_[index]); });
+    for (const bool is_own : {true, false}) {
+      const auto for_each = [&](const Workers& workers, std::string_view stage, auto act) {
+        std::vector<Job*> due;
+        for (Job& job : jobs_) {
+          if (job.is_due && workshop_.has_share_in(job.key) == is_own) {
+            due.push_back(&job);
+          }
+        }
+        workers.run(stage, due.size(),
+                    [&](std::size_t index, unsigned /*worker*/) { (this->*act)(*due[index]); });
+      };
+      for_each(workshop_.cache.for_fetching(workshop_.workers), "fetching", &YamlReader::fetch);
+      for_each(workshop_.workers, "parsing", &YamlReader::parse);
+    }
+    return !has_failed_;
+  }
+
+ private:
+  struct Job {
+    Location place;
+    Tree* tree;
+    YamlFile* file;
+    Digest key{};
+    bool is_due = false;
+  };
+
+  Digest key_for(const YamlFile& file) const {
+    return workshop_.cache.key_for("tree", file.digest, workshop_.scans_yaml);
+  }
+
+  void look_at(Job& job) {
+    YamlFile& file = *job.file;
+    job.is_due = !skipping_.paths.contains(file.path);
+    if (!job.is_due || workshop_.cache.is_on()) {
+      file.digest = folder_.answer({Inquiry::contents, file.path});
+      job.key = key_for(file);
+    }
+  }
+
+  void fetch(Job& job) {
+    const std::optional<std::string> entry = workshop_.cache.get(job.key);
+    if (entry && skipping_.all_that_are_cached && holds_only_objects(*entry)) {
+      job.is_due = false;
+    } else if (entry && unpack_tree(*entry, folder_.size_of(job.file->path), *job.tree)) {
+      finish(job);
+      let_go_of_text(job.tree->file, folder_, job.file->path);
+    }
+  }
+
+  // A file that has drawn a message is not cached, so that it draws it again.
+  void parse(Job& job) {
+    YamlFile& file = *job.file;
+    Tree& tree = *job.tree;
+    std::optional<std::string> bytes =
+        folder_.read(file.path, job.place, diagnostics_, &file.digest);
+    if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics_)) {
+      diagnostics_.set_incomplete();
+      has_failed_ = true;
+      return;
+    }
+    workshop_.note({Chore::Kind::parse, file.path});
+    if (!(workshop_.scans_yaml && scan_yaml(tree)) && !read_yaml(tree, diagnostics_)) {
+      diagnostics_.set_unread(tree.file.text);
+      has_failed_ = true;
+    }
+    finish(job);
+    if (!diagnostics_.mentions(tree.file)) {
+      let_go_of_text(tree.file, folder_, file.path);
+      if (workshop_.cache.is_on()) {
+        workshop_.cache.put(key_for(file), pack_tree(tree, file.holds == Holds::objects));
+      }
+    }
+  }
+
+  static void finish(Job& job) {
+    job.is_due = false;
+    job.file->tree = job.tree;
+    job.file->holds = what_it_holds(*job.tree);
+  }
+
+  const Skipping& skipping_;
+  const SourceFolder& folder_;
+  Workshop& workshop_;
+  Diagnostics& diagnostics_;
+  std::vector<Job> jobs_;
+  std::atomic<bool> has_failed_ = false;
+};
+
+}  // namespace
+
+Tree& add_tree(Sources& sources, const std::string& world_path) {
+  Tree& tree = sources.trees.emplace_back();
+  tree.file.name = sources.folder->locate(world_path);
+  tree.file.folder = folder_of(world_path);
+  return tree;
+}
+
+bool read_yaml_files(std::span<const Wanted> wanted, const Skipping& skipping, Sources& sources,
+                     Workshop& workshop, Diagnostics& diagnostics) {
+  YamlReader reader(skipping, *sources.folder, workshop, diagnostics);
+  const std::size_t first = sources.trees.size() - wanted.size();
+  for (std::size_t index = 0; index < wanted.size(); ++index) {
+    reader.add(wanted[index], sources.trees[first + index], sources.yaml_files.emplace_back());
+  }
+  return reader.read_all();
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,43 @@
+#include "baker/compile/model.hpp"
+#include "baker/model/schema/schema_reader.hpp"
+
+namespace worldbake::baker {
+
+void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics) {
+  const Workers& workers = workshop.workers;
+  model.sections = gather_sections(model.sources, diagnostics);
+  model.settings = read_settings(model.sections, diagnostics);
+  if (model.sources.editor_files) {
+    model.sources.editor_files->add_to(model.sections, model.settings.up, workers);
+    for (std::string& path : model.sources.editor_files->files_parsed()) {
+      workshop.note({Chore::Kind::parse_editor_file, std::move(path)});
+    }
+  }
+  read_schema(model.sections.schema, model.schema, diagnostics);
+  ResourceTable& resources =
+      model.resources.emplace(model.sections.resources, *model.sources.folder, diagnostics);
+  PrefabTable& prefabs =
+      model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
+
+  // Blocks this small can take the memory that shelves leave as they are emptied.
+  constexpr std::size_t block_size = 8192;
+  while (model.arenas.size() < workers.threads) {
+    model.arenas.emplace_back(block_size);
+  }
+  Arena& arena = model.arenas.front();
+  Blueprints& blueprints = model.blueprints.emplace(
+      Blueprints{model.schema, {prefabs, resources, model.settings.up, diagnostics}});
+  blueprints.type_traits =
+      TraitsMerger(model.schema, blueprints.context, blueprints.defaults, arena).read_types();
+
+  Arena scratch;
+  FamilyBuilder builder(blueprints, scratch, arena);
+  for (const Prefab* prefab : prefabs.in_order()) {
+    scratch.clear();
+    if (!builder.check(*prefab)) {
+      prefabs.give_up_on(*prefab);
+    }
+  }
+}
+
+}  // namespace worldbake::baker

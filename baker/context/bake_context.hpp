@@ -1,0 +1,62 @@
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "baker/bake.hpp"
+#include "baker/cache/cache.hpp"
+#include "baker/input/folder/file_digests.hpp"
+#include "baker/input/folder/observations.hpp"
+
+namespace worldbake::baker {
+
+/// Something that a bake did because no cache had it.
+struct Chore {
+  enum class Kind { parse, parse_editor_file, cook, build, restore };
+
+  Kind kind = Kind::parse;
+  std::string name;                  ///< A world path, a resource, `level:chunk` or a baked file.
+  std::vector<std::string> files{};  ///< For a resource, those that it was made from.
+
+  auto operator<=>(const Chore&) const = default;  // NOLINT(*-use-nullptr)
+};
+
+/// What all the stages of a bake share. Any thread may use it.
+class Workshop {
+ public:
+  Workshop(const SourceOptions& source, Cache& results, FileDigests& files,
+           std::optional<Shard> part = {})
+      : workers(source.workers),
+        scans_yaml(source.scans_yaml),
+        cache(results),
+        digests(files),
+        shard(part) {}
+
+  /// Whether the work for this key falls to this bake.
+  bool has_share_in(Digest key) const {
+    return !shard || key.halves[0] % shard->count == shard->index;
+  }
+
+  void note(Chore chore) {
+    const std::scoped_lock lock(mutex_);
+    chores_.insert(std::move(chore));
+  }
+
+  /// For when the work has ended.
+  const std::set<Chore>& chores() const { return chores_; }
+
+  const Workers workers;
+  const bool scans_yaml;
+  Cache& cache;
+  FileDigests& digests;
+  const std::optional<Shard> shard;
+
+ private:
+  std::mutex mutex_;
+  std::set<Chore> chores_;
+};
+
+}  // namespace worldbake::baker

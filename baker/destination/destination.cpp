@@ -1,0 +1,52 @@
+#include "baker/destination/destination.hpp"
+
+namespace worldbake::baker {
+
+Destination::Destination(const std::optional<std::string>& folder, const FileMarks& earlier,
+                         Workshop& workshop)
+    : folder_(folder), earlier_(earlier), workshop_(workshop) {
+  if (folder) {
+    publisher_.emplace(*folder);
+  }
+}
+
+FileMark Destination::add(const OutputFile& file) {
+  FileMark mark{std::string(file.name.view()), file.bytes.size(), digest_of(file.bytes)};
+  if (publisher_ && publisher_->stage(file)) {
+    if (const auto old = earlier_.find(mark.name);
+        old != earlier_.end() && old->second.digest == mark.digest) {
+      workshop_.note({Chore::Kind::restore, mark.name});
+    }
+  }
+  const std::scoped_lock lock(mutex_);
+  return files_[mark.name] = mark;
+}
+
+bool Destination::has(const FileMark& mark) const {
+  return folder_ && detail::FileName::parse(mark.name) &&
+         workshop_.digests.of((*folder_ / mark.name).string(), mark.size) == mark.digest;
+}
+
+void Destination::keep(const FileMark& mark) {
+  if (publisher_) {
+    publisher_->keep(mark.name);
+  }
+  const std::scoped_lock lock(mutex_);
+  files_[mark.name] = mark;
+}
+
+void Destination::publish() {
+  if (publisher_) {
+    publisher_->publish();
+  }
+}
+
+std::uint64_t Destination::stored_bytes() const {
+  std::uint64_t total = 0;
+  for (const auto& [name, mark] : files_) {
+    total += mark.size;
+  }
+  return total;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <cstdint>
+#include <string_view>
+#include <vector>
+
+#include "baker/encoding/encoding_options.hpp"
+#include "baker/encoding/file_writer.hpp"
+#include "baker/model/levels/open_chunk.hpp"
+
+namespace worldbake::baker {
+
+/// The pages of a chunk or a prefab. An object that is past the size limit is reported.
+std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
+                              Compressor& compressor, Diagnostics& diagnostics);
+
+/// Appends the text of the hashes in a chunk's pages, resources and prefabs aside.
+void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names);
+
+/// Where a chunk's pages went.
+struct BakedChunk {
+  std::uint64_t file = 0;
+  std::uint64_t file_size = 0;
+  std::vector<detail::BlobRecord> pages;
+
+  static auto members(auto& self) { return std::tie(self.file, self.file_size, self.pages); }
+};
+
+OutputFile write_chunk_file(const OpenChunk& chunk, const Encoding& encoding,
+                            Compressor& compressor, BakedChunk& baked, Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,89 @@
+#include "baker/encoding/compressor.hpp"
+
+#include <algorithm>
+#include <new>
+
+#include <zstd.h>
+
+#include "baker/encoding/pages/page_packer.hpp"
+#include "formats/hashing/hash.hpp"
+#include "formats/page/lane_decoding.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using detail::Bytes;
+
+/// Less noise than this does not repay the header and tables of a second frame.
+constexpr std::size_t least_in_own_frame = 2048;
+
+/// It uses no Huffman codes, which take a load long to undo however little they saved.
+constexpr int quick_level = -1;
+
+Blob finish(Bytes original, detail::Encoding encoding, std::string stored,
+            std::size_t scratch_size) {
+  if (stored.size() >= original.size()) {
+    encoding = detail::Encoding::stored;
+    stored = detail::text_of(original);
+    scratch_size = 0;
+  }
+  return {{0, detail::hash(stored), static_cast<std::uint32_t>(stored.size()),
+           static_cast<std::uint32_t>(original.size()), encoding,
+           static_cast<std::uint32_t>(scratch_size)},
+          std::move(stored)};
+}
+
+}  // namespace
+
+Compressor::Compressor(int level, std::uint32_t page_size)
+    : level_(level), page_size_(page_size), context_(ZSTD_createCCtx(), ZSTD_freeCCtx) {
+  if (context_ == nullptr) {
+    throw std::bad_alloc();
+  }
+}
+
+Blob Compressor::compress(Bytes bytes) {
+  // Little enough that a frame fits in a page's worth of memory even if it grows.
+  const std::size_t most_in_frame = page_size_ - page_size_ / 128 - 128;
+  std::string stored;
+  std::uint32_t largest = 0;
+  for (std::size_t done = 0; done < bytes.size(); done += most_in_frame) {
+    const std::string piece =
+        frame(bytes.subspan(done, std::min(most_in_frame, bytes.size() - done)), level_);
+    const auto size = static_cast<std::uint32_t>(piece.size());
+    stored += detail::text_of(std::as_bytes(std::span(&size, 1)));
+    stored += piece;
+    largest = std::max(largest, size);
+  }
+  return finish(bytes, detail::Encoding::frames, std::move(stored), largest);
+}
+
+Blob Compressor::compress_page(Bytes page) {
+  if (page.size() > page_size_) {
+    return compress(page);
+  }
+  const auto [bytes, tail_start] = pack_page(page);
+  const Bytes packed = detail::bytes_of(bytes);
+  const std::size_t scratch_size = packed.size() + detail::plane_overrun;
+  if (scratch_size > page_size_) {
+    return compress(page);
+  }
+  const Bytes noise = packed.subspan(tail_start);
+  std::string stored =
+      noise.size() < least_in_own_frame
+          ? frame(packed, level_)
+          : frame(packed.first(tail_start), level_) + frame(noise, std::min(level_, quick_level));
+  return finish(page, detail::Encoding::packed, std::move(stored), scratch_size);
+}
+
+std::string Compressor::frame(Bytes bytes, int level) {
+  std::string stored(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compressCCtx(context_.get(), stored.data(), stored.size(),
+                                             bytes.data(), bytes.size(), level);
+  if (ZSTD_isError(size) != 0) {
+    throw std::bad_alloc();  // With room for the worst case, nothing else can go wrong.
+  }
+  return stored.substr(0, size);
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/encoding/compressor.hpp"
+#include "formats/file/container.hpp"
+#include "formats/file/file_name.hpp"
+
+namespace worldbake::baker {
+
+/// A whole baked file.
+struct OutputFile {
+  detail::FileName name;
+  detail::FileHeader header;
+  std::string bytes;
+};
+
+/// Assembles a file from tables that stay the caller's until it is finished.
+class FileWriter {
+ public:
+  explicit FileWriter(detail::FileKind kind) : kind_(kind) {}
+
+  template <class Records>
+  void add_section(detail::Tag tag, const Records& records) {
+    sections_.push_back({tag, std::as_bytes(std::span(records))});
+  }
+
+  /// Adds a blob to DATA, and sets `record`. Its offset is right once the file is finished.
+  void add_blob(const Blob& blob, detail::BlobRecord& record);
+
+  /// Makes `record` describe the blob that was added last.
+  void share_blob(detail::BlobRecord& record);
+
+  /// Adds the NAME section, from which tools learn what hashes stand for.
+  void add_names(std::vector<std::string_view> names, Compressor& compressor);
+
+  OutputFile finish();
+
+ private:
+  struct Section {
+    detail::Tag tag;
+    detail::Bytes bytes;
+  };
+
+  detail::FileKind kind_;
+  std::vector<Section> sections_;
+  std::vector<detail::BlobRecord*> blobs_;
+  detail::BlobRecord names_;
+  std::string data_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <span>
+
+#include <tsl/robin_set.h>
+
+#include "baker/base/support/arena.hpp"
+#include "worldbake/detail/bytes.hpp"
+
+namespace worldbake::baker {
+
+struct Block;
+
+/// A place in some bytes that is to point at a block, once both have a place in a page.
+struct Link {
+  std::uint32_t at = 0;
+  Block* target = nullptr;
+
+  bool operator==(const Link&) const = default;
+};
+
+/// Encoded values, with zeros where their links will go.
+struct Encoded {
+  detail::Bytes bytes;
+  std::span<const Link> links;
+
+  /// Of the content, with all that it reaches.
+  std::uint64_t hash() const;
+};
+
+/// Something that an offset points at: a string, a list's items, a boxed value or a component.
+struct Block {
+  std::uint64_t run_type = 0;
+  std::uint32_t stride = 0;
+  Encoded content;
+  std::uint64_t hash = 0;
+
+  // For ordering rows.
+  std::uint64_t weight = 0;      ///< Its size with all that it reaches, shared or not.
+  std::uint32_t user_count = 0;  ///< Exact up to two.
+
+  // The page that is being filled.
+  std::uint32_t page = detail::no_index;  ///< The last that took it.
+  std::uint32_t run = 0;
+  std::uint32_t offset = 0;  ///< From the start of that page.
+
+  std::uint32_t count() const { return static_cast<std::uint32_t>(content.bytes.size() / stride); }
+};
+
+/// Keeps one block for each distinct content.
+class BlockTable {
+ public:
+  explicit BlockTable(Arena& arena) : arena_(arena) {}
+
+  /// Copies `content` if it is new.
+  Block* add(std::uint64_t run_type, std::uint32_t stride, Encoded content);
+
+  Encoded keep(Encoded content) {
+    return {arena_.copy_all(content.bytes), arena_.copy_all(content.links)};
+  }
+
+ private:
+  struct HashOf {
+    std::size_t operator()(const Block* block) const { return block->hash; }
+  };
+  struct HaveSameContent {
+    bool operator()(const Block* left, const Block* right) const;
+  };
+
+  Arena& arena_;
+  tsl::robin_set<Block*, HashOf, HaveSameContent> blocks_;
+};
+
+}  // namespace worldbake::baker

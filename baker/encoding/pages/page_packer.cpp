@@ -1,0 +1,31 @@
+#include "baker/encoding/pages/page_packer.hpp"
+
+#include "baker/encoding/pages/lane_packer.hpp"
+#include "formats/page/packed_page.hpp"
+
+namespace worldbake::baker {
+
+PackedPage pack_page(detail::Bytes page) {
+  const auto& header = *reinterpret_cast<const detail::PageHeader*>(page.data());
+  const std::string_view bytes = detail::text_of(page);
+  std::string front(sizeof(std::uint32_t), '\0');
+  std::string tail;
+  front.reserve(page.size());
+  LanePacker lanes(header);
+  std::size_t done = 0;
+  detail::for_each_packed_array(header, [&](const detail::PageArray& array) {
+    front += bytes.substr(done, array.offset - done);
+    if (array.column == detail::Column::id) {
+      tail += bytes.substr(array.offset, array.size());
+    } else {
+      lanes.pack(array, front, tail);
+    }
+    done = array.offset + array.size();
+  });
+  front += bytes.substr(done);
+  const auto tail_start = static_cast<std::uint32_t>(front.size());
+  std::memcpy(front.data(), &tail_start, sizeof(tail_start));
+  return {std::move(front) + tail, tail_start};
+}
+
+}  // namespace worldbake::baker

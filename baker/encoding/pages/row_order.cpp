@@ -1,0 +1,139 @@
+#include "baker/encoding/pages/row_order.hpp"
+
+#include <algorithm>
+#include <compare>
+#include <map>
+#include <tuple>
+
+#include "baker/base/support/limits.hpp"
+#include "formats/hashing/hash.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+/// Below this, a block costs a page less than sorting by it costs the compression of positions.
+constexpr std::uint64_t least_heavy = 256;
+
+std::uint64_t weigh(Block& block) {
+  if (block.weight == 0) {
+    block.weight = block.content.bytes.size();
+    for (const Link& link : block.content.links) {
+      block.weight = std::min(block.weight + weigh(*link.target), limits::object_bytes);
+    }
+  }
+  return block.weight;
+}
+
+void count_user(Block& block) {
+  if (block.user_count++ < 2) {
+    for (const Link& link : block.content.links) {
+      count_user(*link.target);
+    }
+  }
+}
+
+void consider(Block& block, const Block*& heaviest) {
+  const std::uint64_t weight = weigh(block);
+  if (weight < least_heavy) {
+    return;
+  }
+  if (block.user_count < 2) {
+    for (const Link& link : block.content.links) {
+      consider(*link.target, heaviest);
+    }
+  } else if (heaviest == nullptr ||
+             std::tie(block.weight, block.hash) > std::tie(heaviest->weight, heaviest->hash)) {
+    heaviest = &block;
+  }
+}
+
+std::uint64_t hash_of(const Block* block) {
+  return block != nullptr ? block->hash : 0;
+}
+
+/// Objects with the same kinds of component, or nearly, mostly come from related prefabs.
+std::strong_ordering compare_kinds_of_component(const Block* left, const Block* right) {
+  if (left == right || left == nullptr || right == nullptr) {
+    return static_cast<int>(left != nullptr) <=> static_cast<int>(right != nullptr);
+  }
+  return std::lexicographical_compare_three_way(
+      left->content.links.begin(), left->content.links.end(), right->content.links.begin(),
+      right->content.links.end(), [](const Link& one, const Link& other) {
+        return one.target->run_type <=> other.target->run_type;
+      });
+}
+
+/// Tells apart the scenery that stands in one place.
+std::uint64_t content_hash(const Row& row) {
+  const auto hash_bytes = [](const auto& value) {
+    return detail::hash(std::as_bytes(std::span(&value, 1)));
+  };
+  const Traits& traits = row.object->traits;
+  return detail::hash_numbers({row.fields.hash(), hash_of(row.tags), hash_of(row.components),
+                               hash_bytes(row.position), hash_bytes(row.rotation),
+                               hash_bytes(row.scale), row.parent.value, hash_bytes(traits.radius),
+                               hash_bytes(traits.is_dormant)});
+}
+
+/// What makes rows neighbours before their positions do.
+std::partial_ordering compare_kinds(const Row& left, const Row& right) {
+  const auto where = [](const Row& row) {
+    return std::tie(row.origin, row.object->type->name_hash);
+  };
+  if (const auto order = where(left) <=> where(right); std::is_neq(order)) {
+    return order;
+  }
+  const auto order = compare_kinds_of_component(left.components, right.components);
+  return std::is_neq(order) ? order
+                            : hash_of(left.heaviest_shared) <=> hash_of(right.heaviest_shared);
+}
+
+bool precedes_in_kind(const Row* left, const Row* right) {
+  const auto key = [](const Row* row) {
+    return std::tie(row->position.x, row->position.y, row->position.z, row->object->id.value);
+  };
+  return key(left) != key(right) ? key(left) < key(right)
+                                 : content_hash(*left) < content_hash(*right);
+}
+
+/// Appends the rows of one kind, in order. Nearly all are told apart by x alone.
+void append_in_order(std::span<const Row* const> kind, std::vector<Row>& ordered) {
+  std::vector<std::pair<float, const Row*>> keys;
+  keys.reserve(kind.size());
+  for (const Row* row : kind) {
+    keys.emplace_back(row->position.x, row);
+  }
+  std::ranges::sort(keys, [](const auto& left, const auto& right) {
+    return left.first != right.first ? left.first < right.first
+                                     : precedes_in_kind(left.second, right.second);
+  });
+  for (const auto& [x, row] : keys) {
+    ordered.push_back(*row);
+  }
+}
+
+}  // namespace
+
+void order_rows(std::vector<Row>& rows) {
+  for (const Row& row : rows) {
+    row.for_each_block([](Block* block) { count_user(*block); });
+  }
+  for (Row& row : rows) {
+    row.for_each_block([&](Block* block) { consider(*block, row.heaviest_shared); });
+  }
+  const auto precedes = [](const Row* left, const Row* right) {
+    return std::is_lt(compare_kinds(*left, *right));
+  };
+  std::map<const Row*, std::vector<const Row*>, decltype(precedes)> kinds;
+  for (const Row& row : rows) {
+    kinds[&row].push_back(&row);
+  }
+  std::vector<Row> ordered;
+  ordered.reserve(rows.size());
+  for (const auto& [first, kind] : kinds) {
+    append_in_order(kind, ordered);
+  }
+  rows = std::move(ordered);
+}
+
+}  // namespace worldbake::baker

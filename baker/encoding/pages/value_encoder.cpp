@@ -1,0 +1,177 @@
+#include "baker/encoding/pages/value_encoder.hpp"
+
+#include <algorithm>
+#include <cstring>
+
+#include "baker/base/support/limits.hpp"
+#include "baker/model/resources/resource_table.hpp"
+#include "worldbake/detail/page_records.hpp"
+#include "worldbake/detail/schema_records.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using detail::BuiltInRun;
+
+constexpr std::uint64_t type_of(BuiltInRun run) {
+  return static_cast<std::uint64_t>(run);
+}
+
+}  // namespace
+
+std::uint64_t bits_of(Value value, Kind kind) {
+  if (kind == Kind::prefab) {
+    return id_of("", value.prefab().name.name).value;
+  }
+  return kind == Kind::resource ? value.resource().id.value : value.bits();
+}
+
+template <class Encode>
+Block* ValueEncoder::once(const void* address, Encode encode) {
+  if (const auto found = encoded_.find(address); found != encoded_.end()) {
+    return found->second;
+  }
+  Block* block = encode();
+  encoded_.emplace(address, block);
+  return block;
+}
+
+Encoded ValueEncoder::encode_fields(Value fields, const Type& type) {
+  const Piece piece = begin(type.size);
+  write(piece, 0, fields, type);
+  const Encoded kept = blocks_.keep(content_of(piece));
+  drop(piece);
+  return kept;
+}
+
+Block* ValueEncoder::encode_tags(std::span<const std::string_view> tags) {
+  return tags.empty() ? nullptr : once(tags.data(), [&] {
+    std::vector<Id> ids(tags.size());
+    std::ranges::transform(tags, ids.begin(), [](std::string_view tag) { return id_of(tag); });
+    std::ranges::sort(ids);
+    return blocks_.add(type_of(BuiltInRun::tags), sizeof(Id), {std::as_bytes(std::span(ids)), {}});
+  });
+}
+
+Block* ValueEncoder::encode_components(std::span<const Component> components) {
+  return components.empty() ? nullptr : once(components.data(), [&] {
+    constexpr std::size_t stride = sizeof(detail::ComponentRecord);
+    const Piece piece = begin(components.size() * stride);
+    for (std::size_t index = 0; index < components.size(); ++index) {
+      link(index * stride, encode_box(components[index].value, *components[index].type));
+    }
+    return finish(piece, type_of(BuiltInRun::components), stride);
+  });
+}
+
+ValueEncoder::Piece ValueEncoder::begin(std::size_t size) {
+  const Piece piece{bytes_.size(), links_.size()};
+  bytes_.resize(bytes_.size() + size);
+  return piece;
+}
+
+Encoded ValueEncoder::content_of(Piece piece) const {
+  return {std::span(bytes_).subspan(piece.bytes), std::span(links_).subspan(piece.links)};
+}
+
+void ValueEncoder::drop(Piece piece) {
+  bytes_.resize(piece.bytes);
+  links_.resize(piece.links);
+}
+
+Block* ValueEncoder::finish(Piece piece, std::uint64_t run_type, std::uint32_t stride) {
+  Block* block = blocks_.add(run_type, stride, content_of(piece));
+  drop(piece);
+  return block;
+}
+
+void ValueEncoder::write(Piece piece, std::size_t at, Value value, const Type& type) {
+  switch (type.kind) {
+    case Kind::string:
+      if (!value.bytes().empty()) {
+        link(at, encode_text(value.bytes()));
+      }
+      return;
+    case Kind::vec2:
+    case Kind::vec3:
+    case Kind::vec4:
+    case Kind::quat:
+      return write_bytes(piece, at, value.bytes().data(), type.size);
+    case Kind::structure:
+    case Kind::object:
+      for (std::size_t index = 0; index < type.fields.size(); ++index) {
+        const Field& field = *type.fields[index];
+        write(piece, at + field.offset, value.items()[index], *field.type);
+      }
+      return;
+    case Kind::list:
+    case Kind::map:
+      if (const std::span<const Value> items = value.items(); !items.empty()) {
+        const auto count = static_cast<std::uint32_t>(items.size());
+        link(at, once(items.data(), [&] { return encode_array(items, *type.element); }));
+        write_bytes(piece, at + sizeof(std::int32_t), &count, sizeof(count));
+      }
+      return;
+    case Kind::optional:
+      return write_optional(piece, at, value, *type.element);
+    default: {
+      const std::uint64_t bits = bits_of(value, type.kind);
+      return write_bytes(piece, at, &bits, type.size);
+    }
+  }
+}
+
+void ValueEncoder::write_optional(Piece piece, std::size_t at, Value value, const Type& held) {
+  if (!value.is_set()) {
+    return;
+  }
+  if (held.kind == Kind::string) {
+    link(at, encode_text(value.bytes()));  // Even if it is empty, since no text at all means null.
+  } else if (detail::is_optional_in_place(held.kind)) {
+    write(piece, at, value, held);
+  } else {
+    link(at, encode_box(value, held));
+  }
+}
+
+void ValueEncoder::write_bytes(Piece piece, std::size_t at, const void* source, std::size_t size) {
+  std::memcpy(bytes_.data() + piece.bytes + at, source, size);
+}
+
+void ValueEncoder::link(std::size_t at, Block* target) {
+  links_.push_back({static_cast<std::uint32_t>(at), target});
+}
+
+Block* ValueEncoder::encode_text(std::string_view text) {
+  constexpr std::size_t long_text = 256;  // Hashing a shorter one again is as quick as a look-up.
+  return text.size() < long_text ? add_text(text)
+                                 : once(text.data(), [&] { return add_text(text); });
+}
+
+Block* ValueEncoder::add_text(std::string_view text) {
+  const auto length = static_cast<std::uint32_t>(text.size());
+  const Piece piece = begin(detail::align_up(sizeof(length) + text.size() + 1, sizeof(length)));
+  write_bytes(piece, 0, &length, sizeof(length));
+  if (!text.empty()) {
+    write_bytes(piece, sizeof(length), text.data(), text.size());
+  }
+  return finish(piece, type_of(BuiltInRun::text), 1);
+}
+
+Block* ValueEncoder::encode_array(std::span<const Value> values, const Type& type) {
+  if (values.size() * std::uint64_t{type.size} > limits::object_bytes) {
+    throw ObjectTooLarge();
+  }
+  const Piece piece = begin(values.size() * type.size);
+  for (std::size_t index = 0; index < values.size(); ++index) {
+    write(piece, index * type.size, values[index], type);
+  }
+  return finish(piece, type.name_hash, type.size);
+}
+
+Block* ValueEncoder::encode_box(Value value, const Type& type) {
+  const auto encode = [&] { return encode_array({&value, 1}, type); };
+  return type.kind == Kind::structure ? once(value.items().data(), encode) : encode();
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,67 @@
+#pragma once
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include <tsl/robin_map.h>
+
+#include "baker/encoding/pages/block.hpp"
+#include "baker/model/objects/traits.hpp"
+
+namespace worldbake::baker {
+
+/// Thrown for an object that would be past `limits::object_bytes`.
+struct ObjectTooLarge {
+  Location place;
+};
+
+/// The stored form of a linked value that has `bits()`, or that names a prefab or a resource.
+std::uint64_t bits_of(Value value, Kind kind);
+
+/// Turns linked values into the bytes that a game reads. One thread at a time.
+class ValueEncoder {
+ public:
+  /// What it makes lives in `arena`.
+  explicit ValueEncoder(Arena& arena) : blocks_(arena) {}
+
+  Encoded encode_fields(Value fields, const Type& type);
+
+  /// These give null for an empty list.
+  Block* encode_tags(std::span<const std::string_view> tags);
+  Block* encode_components(std::span<const Component> components);
+
+ private:
+  /// Where the piece that is being encoded starts. Those that it points at go after it meanwhile.
+  struct Piece {
+    std::size_t bytes;
+    std::size_t links;
+  };
+
+  Piece begin(std::size_t size);
+  Encoded content_of(Piece piece) const;
+  void drop(Piece piece);
+  Block* finish(Piece piece, std::uint64_t run_type, std::uint32_t stride);
+
+  void write(Piece piece, std::size_t at, Value value, const Type& type);
+  void write_optional(Piece piece, std::size_t at, Value value, const Type& held);
+  void write_bytes(Piece piece, std::size_t at, const void* source, std::size_t size);
+  void link(std::size_t at, Block* target);
+
+  Block* encode_text(std::string_view text);
+  Block* add_text(std::string_view text);
+  Block* encode_array(std::span<const Value> values, const Type& type);
+  Block* encode_box(Value value, const Type& type);
+
+  /// Values are shared, so one that has been encoded is known by its address.
+  template <class Encode>
+  Block* once(const void* address, Encode encode);
+
+  BlockTable blocks_;
+  tsl::robin_pg_map<const void*, Block*> encoded_;
+  std::vector<std::byte> bytes_;
+  std::vector<Link> links_;
+};
+
+}  // namespace worldbake::baker

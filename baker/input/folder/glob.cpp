@@ -1,0 +1,156 @@
+#include "baker/input/folder/glob.hpp"
+
+#include <deque>
+#include <set>
+#include <utility>
+
+#include "baker/base/support/ascii.hpp"
+#include "baker/base/support/world_path.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using Kind = FolderListing::Kind;
+
+bool name_matches(std::string_view pattern, std::string_view name, LetterCase letter_case) {
+  if ((is_hidden_name(name) && pattern.starts_with('*')) || (name == ".." && pattern != "..")) {
+    return false;
+  }
+  const auto take = [&](std::string_view piece) {
+    const std::string_view start = name.substr(0, piece.size());
+    const bool is_same =
+        letter_case == LetterCase::exact ? start == piece : equal_ignoring_case(start, piece);
+    name.remove_prefix(is_same ? piece.size() : 0);
+    return is_same;
+  };
+  std::size_t star = pattern.find('*');
+  if (!take(pattern.substr(0, star))) {
+    return false;
+  }
+  while (star != std::string_view::npos) {
+    pattern.remove_prefix(star + 1);
+    star = pattern.find('*');
+    const std::string_view piece = pattern.substr(0, star);
+    // The last piece must end the name. For the others, the earliest place is always the best.
+    if (star == std::string_view::npos && name.size() > piece.size()) {
+      name.remove_prefix(name.size() - piece.size());
+    }
+    while (!take(piece)) {
+      if (name.empty()) {
+        return false;
+      }
+      name.remove_prefix(1);
+    }
+  }
+  return name.empty();
+}
+
+class Search {
+ public:
+  Search(const Project& project, LetterCase letter_case)
+      : project_(project), letter_case_(letter_case) {}
+
+  GlobResult run(const FolderListing& root, std::string_view pattern) {
+    const std::string_view fixed = folder_of(pattern.substr(0, pattern.find('*')));
+    // This comes first, so that the result does not show whether such a folder exists.
+    if (pattern.find('*') != std::string_view::npos &&
+        !project_.permits(follow_path(root, fixed).real_path)) {
+      result_.refused.emplace_back(fixed);
+      return std::move(result_);
+    }
+    free_size_ = pattern.size() - fixed.size();
+    steps_.push_back({&root, "", pattern});
+    while (!steps_.empty()) {
+      const Step step = std::move(steps_.front());
+      steps_.pop_front();
+      take(step);
+    }
+    return std::move(result_);
+  }
+
+ private:
+  /// A folder, and the part of the pattern that is left to match in it.
+  struct Step {
+    const FolderListing* folder;
+    std::string path;
+    std::string_view pattern;
+  };
+
+  void take(const Step& step) {
+    if (step.folder->contents().error) {
+      result_.unreadable_folders.push_back(step.path);
+    }
+    std::string_view rest = step.pattern;
+    const std::string_view part = take_part(rest);
+    const bool lacks_part = !step.folder->contents().items.contains(part);
+    if (part.find('*') != std::string_view::npos || rest.empty() || lacks_part) {
+      result_.folders.push_back(step.path);
+    }
+    if (part != "**") {
+      match_names(step, part, rest);
+    } else if (entered_.emplace(step.folder->contents().real_path, rest.size()).second) {
+      descend(step);
+      steps_.push_front({step.folder, step.path, rest.empty() ? "*" : rest});
+    }
+  }
+
+  /// Whether the project permits an item. One that it does not is noted.
+  bool admit(const Step& step, const std::string& name, const FolderListing::Item& item) {
+    const bool is_permitted = project_.permits(step.folder->contents().real_path_of(name, item));
+    if (!is_permitted) {
+      result_.refused.push_back(join_path(step.path, name));
+    }
+    return is_permitted;
+  }
+
+  void match_names(const Step& step, std::string_view part, std::string_view rest) {
+    for (const auto& [name, item] : step.folder->contents().items) {
+      if (!name_matches(part, name, letter_case_)) {
+        continue;
+      }
+      // A broken link is kept so that reading it fails: it must not drop out of a world unseen.
+      if (rest.empty() && (item.kind == Kind::file || item.kind == Kind::broken_link)) {
+        if (admit(step, name, item)) {
+          result_.files.push_back(join_path(step.path, name));
+        }
+      } else if (!rest.empty() && item.kind == Kind::folder &&
+                 (rest.size() + 1 >= free_size_ || admit(step, name, item))) {
+        steps_.push_front({item.listing.get(), join_path(step.path, name), rest});
+      }
+    }
+  }
+
+  void descend(const Step& step) {
+    const std::string here = join_path(step.folder->contents().real_path, "");
+    for (const auto& [name, item] : step.folder->contents().items) {
+      if (item.kind != Kind::folder || is_hidden_name(name)) {
+        continue;
+      }
+      Step next{item.listing.get(), join_path(step.path, name), step.pattern};
+      if (!item.is_link) {
+        steps_.push_front(std::move(next));
+      } else if (!here.starts_with(join_path(item.target, "")) && admit(step, name, item)) {
+        // Links go last, so that a folder with two names is found by its own.
+        steps_.push_back(std::move(next));
+      }
+    }
+  }
+
+  const Project& project_;
+  LetterCase letter_case_;
+  /// The size of the pattern after the folders that it names outright. Those may lead out of the
+  /// project and back in.
+  std::size_t free_size_ = 0;
+  std::deque<Step> steps_;
+  std::set<std::pair<std::string_view, std::size_t>> entered_;
+  GlobResult result_;
+};
+
+}  // namespace
+
+GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
+                LetterCase letter_case) {
+  return Search(project, letter_case).run(root, pattern);
+}
+
+}  // namespace worldbake::baker

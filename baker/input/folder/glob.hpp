@@ -1,0 +1,29 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/input/folder/folder_listing.hpp"
+#include "baker/input/folder/project.hpp"
+
+namespace worldbake::baker {
+
+enum class LetterCase { exact, ignored };
+
+struct GlobResult {
+  std::vector<std::string> files;    ///< World paths, in no set order and perhaps repeated.
+  std::vector<std::string> folders;  ///< Those that were looked in for a wildcard.
+  std::vector<std::string> unreadable_folders;  ///< Where more files may have matched.
+  std::vector<std::string> refused;  ///< Files and folders that the project does not permit.
+};
+
+/// The files that `pattern`, a world path, matches from `root`.
+///
+/// `*` stands for any part of a name and `**` for any number of folders; neither matches a leading
+/// dot. `**` enters no folder twice, and follows no link to a folder that holds the link.
+/// No wildcard is matched in a folder that `project` does not permit.
+GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
+                LetterCase letter_case);
+
+}  // namespace worldbake::baker

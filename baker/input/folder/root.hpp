@@ -1,0 +1,28 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "baker/input/folder/project.hpp"
+
+namespace worldbake::baker {
+
+/// Where a world's root file is, and what may be read from there, as the disk was when it was made.
+struct Root {
+  /// `given` is a root file, an editor file, or a folder that holds `world.yaml`. `also_allowed`
+  /// are the paths that the user has added to the project.
+  explicit Root(std::string given, std::vector<std::string> also_allowed = {});
+
+  std::filesystem::path usual_cache() const;
+
+  bool operator==(const Root&) const = default;
+
+  std::string source;
+  std::vector<std::string> allowed;
+  std::string folder;  ///< As the user gave it; empty for the working folder.
+  std::string name;
+  Project project;
+};
+
+}  // namespace worldbake::baker

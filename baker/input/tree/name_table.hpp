@@ -1,0 +1,97 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include <tsl/robin_map.h>
+
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/short_text.hpp"
+#include "baker/input/tree/node_reader.hpp"
+
+namespace worldbake::baker {
+
+/// Reports that `earlier` cannot be an earlier name, because of what is at `other`.
+void report_earlier_name_clash(const Mention& earlier, Location other, bool other_is_earlier,
+                               Diagnostics& diagnostics);
+
+void warn_of_earlier_name(const Mention& used, std::string_view current, Diagnostics& diagnostics);
+
+/// Finds things by their names, and by the earlier names that their `was` keys give.
+template <class Thing>
+class NameTable {
+ public:
+  /// If the name is taken, it keeps its first meaning.
+  void add(const Mention& name, Thing thing) {
+    entries_.emplace(name.name, Known{std::move(thing), name.name, name.place});
+  }
+
+  /// As `add`, for a name that is not a current one. False, with an error, if it is an earlier one.
+  bool claim(const Mention& name, Thing thing, Diagnostics& diagnostics) {
+    if (const auto other = entries_.find(name.name); other != entries_.end()) {
+      report_earlier_name_clash({name.name, other->second.place}, name.place, false, diagnostics);
+      return false;
+    }
+    add(name, std::move(thing));
+    return true;
+  }
+
+  /// An earlier name that is still in use, or claimed twice, is an error.
+  void add_earlier(const Mention& earlier, std::string_view current, Diagnostics& diagnostics) {
+    Known known = entries_.at(current);
+    known.place = earlier.place;
+    const auto [other, is_new] = entries_.emplace(earlier.name, known);
+    if (!is_new) {
+      const bool other_is_earlier = other->second.current != earlier.name;
+      report_earlier_name_clash(earlier, other->second.place, other_is_earlier, diagnostics);
+    }
+  }
+
+  /// By its current name alone.
+  std::optional<Thing> find(std::string_view name) const {
+    const auto found = entries_.find(name);
+    const bool is_current = found != entries_.end() && found->second.current == name;
+    return is_current ? std::optional(found->second.thing) : std::nullopt;
+  }
+
+  /// Using an earlier name gets a warning.
+  std::optional<Thing> find(const Mention& used, Diagnostics& diagnostics) const {
+    const auto found = entries_.find(used.name);
+    if (found == entries_.end()) {
+      return std::nullopt;
+    }
+    if (!TextEqual()(found->second.current, used.name)) {
+      warn_of_earlier_name(used, found->second.current, diagnostics);
+    }
+    return found->second.thing;
+  }
+
+  /// Offers `suggestion` each current name whose thing `is_wanted`.
+  template <class Predicate>
+  void suggest(Suggestion& suggestion, Predicate is_wanted) const {
+    for (const auto& [name, known] : entries_) {
+      if (known.current == name && is_wanted(known.thing)) {
+        suggestion.consider(name);
+      }
+    }
+  }
+
+  std::string hint_for(std::string_view written) const {
+    Suggestion suggestion(written);
+    suggest(suggestion, [](const Thing& /*any*/) { return true; });
+    return suggestion.hint();
+  }
+
+ private:
+  struct Known {
+    Thing thing;
+    std::string_view current;
+    Location place;
+  };
+
+  tsl::robin_map<std::string_view, Known, TextHash, TextEqual> entries_;
+};
+
+}  // namespace worldbake::baker

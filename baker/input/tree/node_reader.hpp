@@ -1,0 +1,105 @@
+#pragma once
+
+#include <cstdint>
+#include <initializer_list>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/base/text/scalars.hpp"
+#include "baker/input/tree/tree.hpp"
+
+namespace worldbake::baker {
+
+/// What a message is about: a key such as `position`, or a field such as `Vehicle.wheels`.
+struct Subject {
+  std::string_view name;
+  std::optional<Location> declared_at;
+
+  Subject(const char* key) : name(key) {}
+  Subject(std::string_view field, std::optional<Location> declaration = std::nullopt)
+      : name(field), declared_at(declaration) {}
+};
+
+/// A name, and where it is written.
+struct Mention {
+  std::string_view name;
+  Location place;
+};
+
+/// Reads nodes that have to be of a certain shape. Where one is not, it reports that and gives
+/// nothing or false.
+class NodeReader {
+ public:
+  explicit NodeReader(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
+
+  Diagnostics& diagnostics() const { return *diagnostics_; }
+
+  /// Reports `subject` followed by `complaint`.
+  void complain(Node node, const Subject& subject, std::string_view complaint) const;
+
+  /// Reports that `subject` has to be `expected`, and what it is instead.
+  void mismatch(Node node, const Subject& subject, std::string_view expected) const;
+
+  /// Null counts as an empty collection.
+  bool is_mapping(Node node, const Subject& subject) const;
+  bool is_sequence(Node node, const Subject& subject) const;
+
+  /// Whether it is a mapping, or null, with no key but these. `owner` is such as "a layer".
+  bool has_only_keys(Node node, std::string_view owner,
+                     std::initializer_list<std::string_view> keys) const;
+
+  /// Whether it has all of these keys.
+  bool has_keys(Node node, std::string_view owner,
+                std::initializer_list<std::string_view> keys) const;
+
+  void unknown_key(Node key, std::string_view owner, std::span<const std::string_view> keys) const;
+
+  /// Says that a node is left unread for a reason already reported, so that the names in it are not
+  /// reported as unknown elsewhere.
+  void pass_over(Node node) const;
+
+  std::optional<std::string_view> text(Node node, const Subject& subject) const;
+
+  /// Text that is not empty and has no control characters.
+  std::optional<Mention> name(Node node, const Subject& subject) const;
+
+  /// A name with no `:` or `/`, as those of objects, levels, layers and chunks are.
+  std::optional<Mention> plain_name(Node node, const Subject& subject) const;
+
+  /// One name, or a list of them.
+  std::vector<Mention> names(Node node, const Subject& subject) const;
+
+  std::optional<bool> boolean(Node node, const Subject& subject) const;
+  std::optional<Integer> integer(Node node, const Subject& subject) const;
+
+  /// A whole number from `least` to `most`.
+  std::optional<std::uint64_t> count(Node node, const Subject& subject, std::uint64_t least,
+                                     std::uint64_t most) const;
+
+  std::optional<std::uint64_t> size(Node node, const Subject& subject) const;
+
+  /// For `float` and `double`. It may be infinite.
+  template <class Real>
+  std::optional<Real> real(Node node, const Subject& subject) const;
+
+  /// A number within the limit on coordinates.
+  std::optional<double> coordinate(Node node, const Subject& subject) const;
+
+  /// A coordinate that is not negative.
+  std::optional<double> distance(Node node, const Subject& subject) const;
+
+ private:
+  bool accept(Node node, const Subject& subject, NumberFault fault,
+              std::string_view expected) const;
+
+  Diagnostics* diagnostics_;
+};
+
+/// The comment that follows an empty value, with its `#`; otherwise nothing.
+std::string_view comment_after(Node node);
+
+}  // namespace worldbake::baker

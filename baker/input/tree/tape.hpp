@@ -1,0 +1,80 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <string>
+#include <string_view>
+#include <utility>
+
+#include "baker/base/support/byte_buffer.hpp"
+#include "baker/base/support/short_text.hpp"
+#include "baker/input/tree/tree.hpp"
+
+// A tape is nodes in the order in which they are written, in a few bytes each. Each has a number
+// that says what it is, its distance from the one before, and any text.
+namespace worldbake::baker {
+
+/// The low two bits of that number. The others are the figure that is named here.
+enum class TapeCode : std::uint8_t {
+  no_text,    ///< Its NodeKind. That of a scalar stands for the end of a collection.
+  text,       ///< The size of the text.
+  new_key,    ///< Likewise.
+  known_key,  ///< Which of the new keys it repeats.
+};
+
+class TapeWriter {
+ public:
+  /// A null, or the start of a collection.
+  void begin(std::uint32_t offset, NodeKind kind) {
+    add(TapeCode::no_text, static_cast<std::size_t>(kind), offset);
+  }
+
+  void end() { bytes_.number(4 * static_cast<std::size_t>(NodeKind::scalar)); }
+
+  void scalar(std::uint32_t offset, std::string_view text) {
+    add(TapeCode::text, text.size(), offset);
+    bytes_.bytes(text);
+  }
+
+  /// `hash` is any that is the same for the same text.
+  void key(std::uint32_t offset, std::string_view text, std::uint64_t hash) {
+    Key& key = recent_keys_[hash % recent_keys_.size()];
+    if (key.size != 0 && TextEqual()(text, {bytes_.view().data() + key.first, key.size})) {
+      add(TapeCode::known_key, key.number, offset);
+    } else {
+      add(TapeCode::new_key, text.size(), offset);
+      key = {static_cast<std::uint32_t>(bytes_.size()), static_cast<std::uint32_t>(text.size()),
+             key_count_++};
+      bytes_.bytes(text);
+    }
+  }
+
+  /// Gives the tape so far, and starts another.
+  std::string take();
+
+ private:
+  struct Key {
+    std::uint32_t first = 0;
+    std::uint32_t size = 0;
+    std::uint32_t number = 0;
+  };
+
+  void add(TapeCode code, std::size_t figure, std::uint32_t offset) {
+    bytes_.number(4 * figure + static_cast<std::size_t>(code));
+    bytes_.number(offset - std::exchange(offset_, offset));
+  }
+
+  ByteBuffer bytes_;
+  std::uint32_t offset_ = 0;
+  std::uint32_t key_count_ = 0;
+  std::array<Key, 256> recent_keys_{};
+};
+
+/// Fills an empty tree, with a document for each outermost node. Any bytes at all give a tree that
+/// is safe to read.
+void unroll_tape(std::string tape, Tree& tree);
+
+/// A tree whose documents are the items of a shelf of `file`.
+Tree open_shelf(std::string tape, const SourceFile& file);
+
+}  // namespace worldbake::baker

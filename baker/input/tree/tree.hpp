@@ -1,0 +1,159 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <tuple>
+#include <vector>
+
+#include "baker/base/diagnostics/source_file.hpp"
+
+namespace worldbake::baker {
+
+enum class NodeKind : std::uint8_t { null, scalar, sequence, mapping };
+
+/// How a Tree stores one node. Only front ends touch these; everything else reads through Node.
+struct NodeRecord {
+  std::uint32_t offset = 0;  ///< Where it is written. An empty value is just after its `:` or `-`.
+  std::uint32_t first = 0;   ///< Index of its text in `Tree::scalars`, or of its first child.
+  std::uint32_t size = 0;    ///< Bytes of text, items of a sequence, or entries of a mapping.
+  NodeKind kind = NodeKind::null;
+  bool replaces = false;   ///< It is tagged `!replace`.
+  std::uint16_t file = 0;  ///< Zero for the tree's own, else a place in `other_files`, from 1.
+};
+
+/// Some items of a list of objects, as a tape. That takes a quarter of the memory of their nodes.
+struct Shelf {
+  std::uint32_t list = 0;  ///< The offset at which the list is written.
+  std::string tape;
+
+  static auto members(auto& self) { return std::tie(self.list, self.tape); }
+};
+
+/// The documents of one source file, as untyped nodes. This is what a front end hands on.
+///
+/// A collection's children are consecutive records; a mapping's alternate key and value. Keys are
+/// scalars, and unique in their mapping. Aliases and merge keys are already resolved.
+struct Tree {
+  SourceFile file;
+  std::vector<NodeRecord> records;
+  std::vector<std::uint32_t> documents;  ///< Each document's root, as an index into `records`.
+  std::string scalars;
+  std::vector<const SourceFile*> other_files;  ///< For a tree that is made from several files.
+
+  /// In order. Making their objects empties them.
+  mutable std::vector<Shelf> shelves{};
+};
+
+struct Entry;
+template <class Child>
+class Children;
+
+/// A view of one node. It lives as long as its Tree, which must not move.
+class Node {
+ public:
+  Node(const Tree& tree, std::size_t index) : tree_(&tree), record_(&tree.records[index]) {}
+
+  NodeKind kind() const { return record_->kind; }
+  bool is_null() const { return kind() == NodeKind::null; }
+  bool is_scalar() const { return kind() == NodeKind::scalar; }
+  bool is_sequence() const { return kind() == NodeKind::sequence; }
+  bool is_mapping() const { return kind() == NodeKind::mapping; }
+  bool replaces() const { return record_->replaces; }
+
+  Location location() const {
+    const std::size_t file = record_->file;
+    return {file == 0 ? &tree_->file : tree_->other_files[file - 1], record_->offset};
+  }
+
+  /// A scalar's text. Empty for any other node.
+  std::string_view text() const {
+    return is_scalar() ? std::string_view(tree_->scalars.data() + record_->first, record_->size)
+                       : std::string_view();
+  }
+
+  /// How many items or entries a collection has. Zero for any other node.
+  std::size_t size() const { return is_sequence() || is_mapping() ? record_->size : 0; }
+
+  /// An item of a sequence; `index` must be less than `size()`.
+  Node operator[](std::size_t index) const { return {*tree_, record_->first + index}; }
+
+  /// A sequence's items. None for any other node.
+  Children<Node> items() const;
+
+  /// Where a level's or a chunk's `objects` may be, in place of items.
+  std::span<Shelf> shelves() const;
+
+  /// A mapping's entries. None for any other node.
+  Children<Entry> entries() const;
+
+  /// The value of `key`, if this is a mapping that has it.
+  std::optional<Node> find(std::string_view key) const;
+
+ private:
+  const Tree* tree_;
+  const NodeRecord* record_;
+};
+
+/// One key of a mapping, with its value.
+struct Entry {
+  Node key;
+  Node value;
+
+  Entry(const Tree& tree, std::size_t index) : key(tree, index), value(tree, index + 1) {}
+};
+
+/// The items or entries of a collection, for a range-based `for`.
+template <class Child>
+class Children {
+  static constexpr std::size_t records_each = std::is_same_v<Child, Entry> ? 2 : 1;
+
+ public:
+  struct Iterator {
+    const Tree* tree;
+    std::size_t index;
+
+    Child operator*() const { return {*tree, index}; }
+    void operator++() { index += records_each; }
+    bool operator==(const Iterator&) const = default;
+  };
+
+  Children(const Tree* tree, std::size_t first, std::size_t count)
+      : begin_{tree, first}, end_{tree, first + count * records_each} {}
+
+  Iterator begin() const { return begin_; }
+  Iterator end() const { return end_; }
+
+ private:
+  Iterator begin_;
+  Iterator end_;
+};
+
+inline Children<Node> Node::items() const {
+  return {tree_, record_->first, is_sequence() ? size() : 0};
+}
+
+inline std::span<Shelf> Node::shelves() const {
+  const auto first = std::ranges::lower_bound(tree_->shelves, record_->offset, {}, &Shelf::list);
+  const auto last = std::ranges::upper_bound(tree_->shelves, record_->offset, {}, &Shelf::list);
+  return {first, is_sequence() ? last : first};
+}
+
+inline Children<Entry> Node::entries() const {
+  return {tree_, record_->first, is_mapping() ? size() : 0};
+}
+
+inline std::optional<Node> Node::find(std::string_view key) const {
+  for (const Entry entry : entries()) {
+    if (entry.key.text() == key) {
+      return entry.value;
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace worldbake::baker

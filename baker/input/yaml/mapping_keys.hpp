@@ -1,0 +1,24 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/input/tree/tree.hpp"
+
+namespace worldbake::baker::yaml {
+
+/// A scalar's text. It lives until `tree.scalars` grows.
+inline std::string_view text_of(const Tree& tree, const NodeRecord& scalar) {
+  return {tree.scalars.data() + scalar.first, scalar.size};
+}
+
+/// Reports a key that is not a scalar.
+void report_bad_key(const Tree& tree, const NodeRecord& key, Diagnostics& diagnostics);
+
+/// Appends `children`, which alternate key and value, to `tree.records`. An entry whose key is not
+/// a scalar is left out. So is one whose key came before, and that is reported.
+void append_unique_entries(Tree& tree, std::span<const NodeRecord> children,
+                           Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker::yaml

@@ -1,0 +1,185 @@
+#include "baker/input/yaml/plain_tokens.hpp"
+
+#include <array>
+#include <charconv>
+#include <cstring>
+#include <iterator>
+
+#include <utf8.h>
+
+#include "baker/base/text/surrogates.hpp"
+#include "baker/input/yaml/lexing.hpp"
+
+namespace worldbake::baker::yaml {
+namespace {
+
+using namespace std::string_view_literals;
+using CharacterSet = std::array<bool, 256>;
+
+constexpr CharacterSet set_of(std::string_view characters) {
+  CharacterSet set{};
+  for (const char each : characters) {
+    set[static_cast<unsigned char>(each)] = true;
+  }
+  return set;
+}
+
+bool has(const CharacterSet& set, char each) {
+  return set[static_cast<unsigned char>(each)];
+}
+
+/// Besides YAML's indicators, these are the starts of merge keys and of conflict markers.
+constexpr CharacterSet cannot_start_plain = set_of("\0\n\t ?:,[]{}#&*!|>%@`<="sv);
+
+/// 0xC2 starts a no-break space.
+constexpr CharacterSet may_end_plain = set_of("\0\n\t :\xC2,[]{}?"sv);
+constexpr CharacterSet brackets_and_comma = set_of(",[]{}");
+
+bool can_start_scalar(const char* first) {
+  return !has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
+         (*first != '-' || !has(may_end_plain, first[1]));
+}
+
+}  // namespace
+
+void PlainTokens::find_first_on_line(bool in_flow) {
+  for (;; ++next_) {
+    skip_spaces();
+    if (*next_ == '#') {
+      be_sure(next_ == line_ || is_space(next_[-1]));
+      next_ += std::strcspn(next_, "\n");
+    }
+    if (*next_ == '\n') {
+      line_ = next_ + 1;
+    } else if (*next_ != '\t' || !in_flow) {
+      break;
+    }
+  }
+  is_outside_ = *next_ == '\0';
+  if (next_ == line_ && (*next_ == '-' || *next_ == '.') && next_[1] == *next_ &&
+      next_[2] == *next_) {
+    be_sure(*next_ == '-' && is_blank(next_[3]));
+    is_outside_ = true;
+  }
+}
+
+[[gnu::flatten]] Scalar PlainTokens::read_scalar(bool in_flow, std::ptrdiff_t outer) {
+  const std::uint32_t start = offset();
+  const bool is_quoted = is_quote(*next_);
+  be_sure(can_start_scalar(next_));
+  const std::string_view text = is_quoted ? read_quoted(outer) : read_plain(in_flow);
+  skip_spaces();
+  return {start, text, !is_quoted && is_null_word(text)};
+}
+
+Scalar PlainTokens::read_wrapped(std::uint32_t start, std::ptrdiff_t outer) {
+  next_ = start_ + start;
+  be_sure(!is_quote(*next_));
+  unescaped_ = read_plain(false);
+  while (*next_ == '\n') {
+    const std::string gap = fold_lines();
+    if (next_ - line_ <= outer || is_at_line_end()) {
+      find_first_on_line(false);
+      return {start, unescaped_, false};
+    }
+    be_sure(*next_ != ':');
+    unescaped_.append(gap).append(read_plain(false));
+  }
+  skip_spaces();
+  end_line();
+  return {start, unescaped_, false};
+}
+
+// A line end stands for a space, unless blank lines follow. Each of those is a line end.
+std::string PlainTokens::fold_lines() {
+  std::size_t count = 0;
+  for (; *next_ == '\n'; skip(1)) {
+    line_ = next_ + 1;
+    ++count;
+  }
+  return count == 1 ? " " : std::string(count - 1, '\n');
+}
+
+std::string_view PlainTokens::read_plain(bool in_flow) {
+  const char* const first = next_;
+  const char* end = first;
+  for (;; ++end) {
+    while (!has(may_end_plain, *end)) {
+      ++end;
+    }
+    if (ends_plain(end, in_flow)) {
+      break;
+    }
+  }
+  next_ = end;
+  while (end[-1] == ' ') {
+    --end;
+  }
+  return {first, end};
+}
+
+bool PlainTokens::ends_plain(const char* place, bool in_flow) {
+  switch (*place) {
+    case '\0':
+    case '\n':
+      return true;
+    case ':':
+      be_sure(!in_flow || !has(brackets_and_comma, place[1]));
+      return is_blank(place[1]);
+    case ' ':
+      return place[1] == '#';
+    case '\t':
+      throw Doubt();
+    case '?':
+      be_sure(place[-1] != ' ');
+      return false;
+    case '\xC2':
+      be_sure(place[1] != '\xA0');
+      return false;
+    default:
+      return in_flow;
+  }
+}
+
+[[gnu::noinline]] std::string_view PlainTokens::read_quoted(std::ptrdiff_t outer) {
+  const char mark = *next_++;
+  unescaped_.clear();
+  while (true) {
+    const std::string_view piece(next_, std::strcspn(next_, mark == '"' ? "\"\\\n\t" : "'\n\t"));
+    next_ += piece.size();
+    if (*next_ == '\n') {
+      unescaped_.append(piece.substr(0, piece.find_last_not_of(' ') + 1)).append(fold_lines());
+      be_sure(column() > outer);
+      continue;
+    }
+    be_sure(*next_ == mark || *next_ == '\\');
+    if (*next_++ == '\\') {
+      unescaped_ += piece;
+      read_escape(outer);
+    } else if (mark == '\'' && *next_ == mark) {
+      unescaped_.append(piece).push_back(*next_++);
+    } else {
+      return unescaped_.empty() ? piece : unescaped_.append(piece);
+    }
+  }
+}
+
+// Those that JSON has, but for surrogates and the rarer control characters, and those that wrap.
+void PlainTokens::read_escape(std::ptrdiff_t outer) {
+  if (*next_ == '\n') {
+    be_sure(fold_lines() == " " && column() > outer);
+    return;
+  }
+  if (const std::size_t found = R"("\/nrt )"sv.find(*next_); found != none) {
+    unescaped_ += "\"\\/\n\r\t "[found];
+    ++next_;
+    return;
+  }
+  be_sure(*next_ == 'u' && std::strspn(next_ + 1, "0123456789abcdefABCDEF") >= 4);
+  std::uint32_t unit = 0;
+  next_ = std::from_chars(next_ + 1, next_ + 5, unit, 16).ptr;
+  be_sure(unit >= ' ' && !is_high_surrogate(unit) && !is_low_surrogate(unit));
+  utf8::unchecked::append(unit, std::back_inserter(unescaped_));
+}
+
+}  // namespace worldbake::baker::yaml

@@ -1,0 +1,15 @@
+#pragma once
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/input/tree/tree.hpp"
+
+namespace worldbake::baker {
+
+/// Parses `tree.file.text` as YAML or JSON and fills the rest of `tree`.
+///
+/// Mistakes go to `diagnostics`. Returns false if the file could not be understood as a whole, in
+/// which case `tree` has no documents. After a mistake that spoils nothing else, such as a
+/// duplicate key, it returns true, so that later stages can report theirs too.
+bool read_yaml(Tree& tree, Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,107 @@
+#include "baker/model/levels/chunk_digest.hpp"
+
+#include <algorithm>
+
+#include <tsl/robin_map.h>
+
+#include "baker/base/support/packing.hpp"
+#include "baker/encoding/pages/value_encoder.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+class ObjectDigester {
+ public:
+  explicit ObjectDigester(const SchemaTables& schema) : schema_(schema) {}
+
+  Digest of(const Object& object) {
+    const auto& [position, rotation, scale] = object.transform;
+    const Traits& traits = object.traits;
+    add(object.name, object.parent != nullptr ? object.parent->id.value : 0, position, rotation.x,
+        rotation.y, rotation.z, rotation.w, scale, traits.radius, traits.is_dormant, traits.tags,
+        schema_.record_of(*object.type).layout_hash, object.type->name_hash);
+    add_items(traits.fields, *object.type);
+    add_shared(traits.components, [&] {
+      for (const Component& component : traits.components) {
+        add(schema_.record_of(*component.type).layout_hash, component.type->name_hash);
+        add_value(component.value, *component.type);
+      }
+    });
+    return take_from(0);
+  }
+
+ private:
+  template <class... Values>
+  void add(const Values&... values) {
+    (packing::write(bytes_, values), ...);
+  }
+
+  Digest take_from(std::size_t start) {
+    const Digest digest = digest_of(std::string_view(bytes_).substr(start));
+    bytes_.resize(start);
+    return digest;
+  }
+
+  /// Objects share what they inherit, and defaults can hold one value many times over.
+  template <class Item, class AddAll>
+  void add_shared(std::span<const Item> items, AddAll add_all) {
+    add(std::uint64_t{items.size()});
+    if (items.empty()) {
+      return;
+    }
+    if (const auto known = shared_.find(items.data()); known != shared_.end()) {
+      add(known->second);
+      return;
+    }
+    const std::size_t start = bytes_.size();
+    add_all();
+    add(shared_[items.data()] = take_from(start));
+  }
+
+  void add_items(Value value, const Type& type) {
+    const std::span<const Value> items = value.items();
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      add_value(items[index], type.is_container() ? *type.element : *type.fields[index]->type);
+    }
+  }
+
+  void add_value(Value value, const Type& type) {
+    switch (type.kind) {
+      case Kind::string:
+      case Kind::vec2:
+      case Kind::vec3:
+      case Kind::vec4:
+      case Kind::quat:
+        return add(value.bytes());
+      case Kind::structure:
+      case Kind::list:
+      case Kind::map:
+        return add_shared(value.items(), [&] { add_items(value, type); });
+      case Kind::optional:
+        add(value.is_set());
+        return value.is_set() ? add_value(value, *type.element) : void();
+      default:
+        return add(bits_of(value, type.kind));
+    }
+  }
+
+  const SchemaTables& schema_;
+  std::string bytes_;
+  tsl::robin_pg_map<const void*, Digest> shared_;
+};
+
+}  // namespace
+
+Digest digest_of(const OpenChunk& open, const SchemaTables& schema) {
+  ObjectDigester digester(schema);
+  std::vector<Digest> objects;
+  objects.reserve(open.objects.size());
+  for (const Object* object : open.objects) {
+    objects.push_back(digester.of(*object));
+  }
+  std::ranges::sort(objects);
+  const std::set<std::string_view> foreign(open.foreign_names.begin(), open.foreign_names.end());
+  return digest_for("chunk", open.chunk.level->name.name, open.chunk.name, objects, foreign);
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,126 @@
+#include "baker/model/levels/chunk_summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include <tsl/robin_map.h>
+
+#include "baker/model/levels/level.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+constexpr std::size_t fewest_for_a_gap = 16;
+
+/// Whether a struct has a saved field, in itself or in a struct that it holds in place.
+bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& known) {
+  if (const auto found = known.find(&type); found != known.end()) {
+    return found->second;
+  }
+  const bool has = std::ranges::any_of(type.fields, [&](const Field* field) {
+    return field->is_saved || has_saved_fields(*field->type, known);
+  });
+  known.emplace(&type, has);
+  return has;
+}
+
+std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
+  using Key = std::pair<const Type*, std::vector<std::uint32_t>>;
+  const auto precedes = [](const Key& left, const Key& right) {
+    return left.first != right.first ? left.first->name < right.first->name
+                                     : left.second < right.second;
+  };
+  std::map<Key, Kin, decltype(precedes)> kins;
+  tsl::robin_pg_map<const Type*, Kin*> plain_kins;
+  tsl::robin_pg_map<const Type*, bool> is_saved;
+  Key key;
+  for (const Object* object : objects) {
+    key.first = object->type;
+    key.second.clear();
+    for (const Component& component : object->traits.components) {
+      if (has_saved_fields(*component.type, is_saved)) {
+        key.second.push_back(static_cast<std::uint32_t>(component.type->number));
+      }
+    }
+    Kin*& plain = plain_kins[object->type];
+    Kin& kin = key.second.empty() && plain != nullptr ? *plain : kins[key];
+    plain = key.second.empty() ? &kin : plain;
+    kin.type = static_cast<std::uint32_t>(object->type->number);
+    if (object->id) {
+      kin.ids.push_back(object->id.value);
+    } else {
+      ++kin.scenery_count;
+    }
+  }
+  std::vector<Kin> sorted;
+  for (auto& [each, kin] : kins) {
+    sorted.emplace_back(std::move(kin)).saved_components = each.second;
+  }
+  return sorted;
+}
+
+void measure_bounds(std::span<Object* const> objects, Census& census) {
+  for (const Object* const& object : objects) {
+    const Vector& position = object->transform.position;
+    const double radius = bounding_radius(*object);
+    const bool is_first = object == objects.front();
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      // The sum turns minus zero into zero, so that the order of the objects cannot matter.
+      const double low = position[axis] - radius + 0.0;
+      const double high = position[axis] + radius + 0.0;
+      census.least[axis] = is_first ? low : std::min(census.least[axis], low);
+      census.most[axis] = is_first ? high : std::max(census.most[axis], high);
+    }
+  }
+}
+
+/// Judged by the middle half of the objects along each axis.
+double usual_gap(std::span<Object* const> objects) {
+  std::vector<double> numbers(objects.size());
+  const auto quartile = [&](std::size_t which) {
+    const auto place = numbers.begin() + static_cast<std::ptrdiff_t>(numbers.size() * which / 4);
+    std::ranges::nth_element(numbers, place);
+    return *place;
+  };
+  Vector spreads;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    std::ranges::transform(objects, numbers.begin(),
+                           [&](const Object* object) { return object->transform.position[axis]; });
+    spreads[axis] = 2 * (quartile(3) - quartile(1));
+  }
+  std::ranges::sort(spreads);
+  const auto count = static_cast<double>(numbers.size());
+  return std::max(std::sqrt(spreads[1] * spreads[2] / count), spreads[2] / count);
+}
+
+}  // namespace
+
+std::uint32_t Census::named_count() const {
+  std::size_t count = 0;
+  for (const Kin& kin : kins) {
+    count += kin.ids.size();
+  }
+  return static_cast<std::uint32_t>(count);
+}
+
+std::uint32_t Census::object_count() const {
+  std::uint32_t count = named_count();
+  for (const Kin& kin : kins) {
+    count += kin.scenery_count;
+  }
+  return count;
+}
+
+Census take_census(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                   Diagnostics& diagnostics) {
+  Census census;
+  census.kins = group_by_kin(objects);
+  measure_bounds(objects, census);
+  census.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
+  census.overhangs = find_overhangs(chunk, objects, up);
+  census.earlier_ids = list_earlier_ids(chunk.objects, diagnostics);
+  return census;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/model/objects/packed_object.hpp"
+
+namespace worldbake::baker {
+
+/// An id under which a save may know an object.
+struct EarlierId {
+  std::uint64_t earlier = 0;
+  bool is_inherited = false;  ///< It follows from an ancestor's `was`, and none spells it out.
+  std::uint64_t present = 0;
+
+  auto operator<=>(const EarlierId&) const = default;
+
+  static auto members(auto& self) {
+    return std::tie(self.earlier, self.is_inherited, self.present);
+  }
+};
+
+/// The earlier ids of a chunk's objects, each of which must come after its parent.
+std::vector<EarlierId> list_earlier_ids(std::span<KeptObject* const> objects,
+                                        Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <vector>
+
+#include "baker/model/levels/level.hpp"
+#include "baker/model/resources/resource_table.hpp"
+#include "baker/model/sections/sections.hpp"
+
+namespace worldbake::baker {
+
+/// A list of objects that is still to be read.
+struct ObjectList {
+  Node node;
+  Level* level;
+  Chunk* chunk;  ///< Null unless it is under `chunks`.
+};
+
+/// Fills `levels` with their layers, regions and declared chunks, and gives their lists of objects.
+std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTable& resources,
+                                    Levels& levels, Diagnostics& diagnostics);
+
+/// The name of a layer's cell.
+std::string cell_name(const Layer& layer, const CellIndex& cell);
+
+/// The layer of which `name` is a cell, or could be. Otherwise null.
+const Layer* layer_with_cell(const Level& level, std::string_view name);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,249 @@
+#include "baker/model/levels/linker.hpp"
+
+#include <algorithm>
+#include <string>
+#include <tuple>
+
+#include <fmt/core.h>
+
+#include "baker/base/diagnostics/wording.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+class Linker {
+ public:
+  Linker(OpenChunk& open, const ObjectIndex& world, const ObjectIndex& near,
+         Diagnostics& diagnostics)
+      : open_(open), chunk_(open.chunk), world_(world), near_(near), diagnostics_(diagnostics) {}
+
+  void link(Object& object) {
+    holder_ = object.kept;
+    linked_.clear();
+    Traits& traits = object.traits;
+    traits.fields = link_items(traits.fields, *object.type, {});
+    if (std::ranges::any_of(traits.components, &Value::has_links, &Component::value)) {
+      const std::span<Component> components = open_.arena.copy_all(traits.components);
+      for (Component& component : components) {
+        component.value = link_items(component.value, *component.type, {});
+      }
+      traits.components = components;
+    }
+  }
+
+ private:
+  /// The innermost field that a value is in.
+  struct Slot {
+    const Field* field = nullptr;
+    bool is_hard = false;
+  };
+
+  Value link(Value value, const Type& declared, Slot slot) {
+    const Type& type = declared.required();
+    if (type.kind == Kind::ref) {
+      return link_ref(value.ref(), type, slot);
+    }
+    if (type.kind == Kind::prefab) {
+      open_.links.prefabs.emplace(value.prefab().name.name, &value.prefab());
+      return value;
+    }
+    if (type.kind == Kind::resource) {
+      open_.links.resources.insert(&value.resource());
+      return value;
+    }
+    // Defaults can hold one value many times over, and each is to be visited once.
+    const auto [known, is_new] = linked_.try_emplace({value.items().data(), slot.is_hard});
+    if (is_new) {
+      known->second = link_items(value, type, slot);
+    }
+    return known->second;
+  }
+
+  Value link_items(Value value, const Type& type, Slot outer) {
+    if (!value.has_links()) {
+      return value;
+    }
+    const std::span<Value> items = open_.arena.copy_all(value.items());
+    for (std::size_t index = 0; index < items.size(); ++index) {
+      if (!items[index].has_links()) {
+        continue;
+      }
+      if (type.is_container()) {
+        items[index] = link(items[index], *type.element, outer);
+      } else {
+        const Field& field = *type.fields[index];
+        const Slot slot{type.body ? &field : outer.field, outer.is_hard || field.is_hard};
+        items[index] = link(items[index], *field.type, slot);
+      }
+    }
+    return Value::of_items(items);
+  }
+
+  Value link_ref(const Mention& written, const Type& type, Slot slot) {
+    const KeptObject* target = find(written.name);
+    if (target != nullptr && !target->has_id() && written.name != "..") {
+      report_under_scenery(written, *slot.field, *target);
+      return Value::null();
+    }
+    if (target == nullptr || !target->has_id()) {
+      report_missing(written, *slot.field);
+      return Value::null();
+    }
+    if (target->type() != nullptr && type.element != nullptr &&
+        !target->type()->is_a(*type.element)) {
+      diagnostics_.error_once(
+          written.place,
+          fmt::format("{} refers to {}, which is of type {}, not {}", slot.field->label,
+                      quote(written.name), target->type()->name, type.element->name),
+          {{target->place(), "that object is here"}});
+    }
+    if (target->chunk != &chunk_) {
+      open_.foreign_names.push_back(target->name());
+      if (slot.is_hard) {
+        depend_on(*target, written, *slot.field);
+      }
+    }
+    return Value::of_bits(target->id().value);
+  }
+
+  const KeptObject* find(std::string_view written) {
+    if (written == "..") {
+      return holder_->parent;
+    }
+    if (written.find(':') != std::string_view::npos) {
+      return look_up(world_, written);
+    }
+    for (const KeptObject* scope = holder_; scope != nullptr; scope = scope->lister()) {
+      if (const KeptObject* found = scope->has_id() ? find_in(near_, scope->name(), '/', written)
+                                                    : find_under_scenery(scope, written)) {
+        return found;
+      }
+    }
+    const KeptObject* found = find_in(world_, chunk_.level->name.name, ':', written);
+    return found != nullptr ? found : find_in(world_, detail::resident_level_name, ':', written);
+  }
+
+  /// The descendant that `path` would name if `scenery` had an id, or null.
+  const KeptObject* find_under_scenery(const KeptObject* scenery, std::string_view path) {
+    if (!by_dropped_id_) {
+      by_dropped_id_.emplace();
+      for (const KeptObject* object : chunk_.objects) {
+        if (!object->stock->dropped_id.empty()) {
+          by_dropped_id_->emplace(std::pair(object->parent, object->stock->dropped_id), object);
+        }
+      }
+    }
+    const std::size_t slash = path.find('/');
+    const auto child = by_dropped_id_->find({scenery, path.substr(0, slash)});
+    if (child == by_dropped_id_->end()) {
+      return nullptr;
+    }
+    return slash == std::string_view::npos
+               ? child->second
+               : find_under_scenery(child->second, path.substr(slash + 1));
+  }
+
+  const KeptObject* find_in(const ObjectIndex& index, std::string_view scope, char separator,
+                            std::string_view id) {
+    name_.assign(scope).append(1, separator).append(id);
+    return look_up(index, name_);
+  }
+
+  const KeptObject* look_up(const ObjectIndex& index, std::string_view name) {
+    const KeptObject* found = index.find(name);
+    if (found == nullptr || found->chunk != &chunk_) {
+      open_.links.lookups.push_back(id_of(name).value);
+    }
+    return found;
+  }
+
+  void depend_on(const KeptObject& target, const Mention& written, const Field& field) {
+    const Level& level = *target.chunk->level;
+    if (&level != chunk_.level && level.role != LevelRole::resident) {
+      diagnostics_.error_once(
+          written.place,
+          fmt::format("{} is a hard ref, so it cannot reach from the level {} into {}", field.label,
+                      quote(chunk_.level->name.name), quote(level.name.name)),
+          {{field.place, "declared here"}});
+    } else if (target.chunk->is_streamed && &level == chunk_.level) {
+      Dependency& dependency =
+          open_.links.dependencies
+              .emplace(target.chunk->name, Dependency{target.chunk, written.place})
+              .first->second;
+      dependency.place = std::min(dependency.place, written.place);
+    }
+  }
+
+  std::string explain_missing(std::string_view written) const {
+    if (written == "..") {
+      return holder_->parent == nullptr ? "but the object has no parent"
+                                        : "but the object's parent has no id";
+    }
+    const std::size_t colon = written.find(':');
+    const std::string_view level =
+        colon != std::string_view::npos ? written.substr(0, colon) : chunk_.level->name.name;
+    return fmt::format("which is not an object of the level {}{}", quote(level),
+                       world_.hint_for(level, written.substr(colon + 1)));
+  }
+
+  void report_under_scenery(const Mention& written, const Field& field,
+                            const KeptObject& target) const {
+    const KeptObject* scenery = &target;
+    while (!scenery->stock->dropped_id.empty()) {
+      scenery = scenery->parent;
+    }
+    diagnostics_.error_once(written.place,
+                            fmt::format("{} refers to {}, but the children of an object with no id "
+                                        "have none; give the parent an id",
+                                        field.label, quote(written.name)),
+                            {{scenery->place(), "this parent needs an id"}});
+  }
+
+  void report_missing(const Mention& written, const Field& field) const {
+    const std::string_view id = written.name.substr(written.name.find(':') + 1);
+    if (!diagnostics_.should_report_unknown(id, written.place) ||
+        !reported_.insert(written.place).second) {
+      return;
+    }
+    const KeptObject* root = &holder_->list_item();
+    std::vector<Note> notes;
+    if (!is_on_one_line(root->place(), written.place)) {
+      notes.push_back({root->place(), "it is looked up for this object"});
+    }
+    diagnostics_.error_once(written.place,
+                            fmt::format("{} refers to {}, {}", field.label, quote(written.name),
+                                        explain_missing(written.name)),
+                            notes);
+  }
+
+  static bool is_on_one_line(Location one, Location other) {
+    const auto [first, last] = std::minmax(one.offset, other.offset);
+    return one.file == other.file && one.file->contents().find('\n', first) >= last;
+  }
+
+  OpenChunk& open_;
+  const Chunk& chunk_;
+  const ObjectIndex& world_;
+  const ObjectIndex& near_;
+  Diagnostics& diagnostics_;
+  const KeptObject* holder_ = nullptr;
+  std::map<std::pair<const Value*, bool>, Value> linked_;
+  std::optional<std::map<std::pair<const KeptObject*, std::string_view>, const KeptObject*>>
+      by_dropped_id_;  ///< By parent. It is filled when a search first meets scenery.
+  mutable std::set<Location> reported_;
+  std::string name_;
+};
+
+}  // namespace
+
+void link_chunk(OpenChunk& chunk, const ObjectIndex& world, const ObjectIndex& near,
+                Diagnostics& diagnostics) {
+  Linker linker(chunk, world, near, diagnostics);
+  for (Object* object : chunk.objects) {
+    if (object->type != nullptr) {
+      linker.link(*object);
+    }
+  }
+}
+
+}  // namespace worldbake::baker

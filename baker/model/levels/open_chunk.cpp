@@ -1,0 +1,81 @@
+#include "baker/model/levels/open_chunk.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <fmt/core.h>
+
+#include "baker/base/geometry/world_transform.hpp"
+#include "baker/base/support/limits.hpp"
+#include "baker/model/levels/linker.hpp"
+#include "baker/model/objects/object_packing.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+bool is_within_limit(const Vector& vector) {
+  return std::ranges::all_of(vector,
+                             [](double each) { return std::abs(each) <= limits::coordinate; });
+}
+
+/// Makes an object's transform relative to its level, and gives the exact one for its children.
+WorldTransform place_under(const WorldTransform& parent, Object& object, Diagnostics& diagnostics) {
+  const WorldTransform exact = parent * object.transform;
+  object.transform = exact.split();
+  if (!is_within_limit(object.transform.position) || !is_within_limit(object.transform.scale)) {
+    diagnostics.error(object.place,
+                      fmt::format("with its parents' transforms, this object's position or scale "
+                                  "is past the limit of {:g}",
+                                  limits::coordinate));
+    object.transform = {};
+    return WorldTransform(object.transform);
+  }
+  if (exact.shears() && !parent.shears()) {
+    diagnostics.warning(object.place,
+                        "this object is turned under an uneven scale, which shears it; it gets "
+                        "the nearest rotation and scale, and all positions stay exact",
+                        {{object.parent->place, "its parent is here"}});
+  }
+  return exact;
+}
+
+/// Links the members of a family to their parents, and places them. The root is first, and the rest
+/// follow by generations, so each one's parent is at or after the parent of the one before.
+void place_family(std::span<Object* const> family, Diagnostics& diagnostics) {
+  std::vector<WorldTransform> placed;
+  placed.reserve(family.size());
+  placed.emplace_back(family.front()->transform);
+  std::size_t parent = 0;
+  for (Object* object : family.subspan(1)) {
+    while (family[parent]->kept != object->kept->parent) {
+      ++parent;
+    }
+    object->parent = family[parent];
+    placed.push_back(place_under(placed[parent], *object, diagnostics));
+  }
+}
+
+}  // namespace
+
+OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics)
+    : chunk(kept) {
+  objects.reserve(chunk.objects.size());
+  std::size_t root = 0;
+  for (std::size_t index = 0; index < chunk.objects.size(); ++index) {
+    unpack_object(*chunk.objects[index], *objects.emplace_back(arena.make<Object>(1).data()),
+                  arena);
+    if (index + 1 == chunk.objects.size() || chunk.objects[index + 1]->parent == nullptr) {
+      if (index != root) {
+        place_family(std::span(objects).subspan(root), diagnostics);
+      }
+      root = index + 1;
+    }
+  }
+  ObjectIndex own;
+  if (chunk.is_prefab) {
+    own.add(chunk.objects, diagnostics);
+  }
+  link_chunk(*this, world, chunk.is_prefab ? own : world, diagnostics);
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,34 @@
+// A cell's chunk is wanted within `load_distance` of the cell. That is not enough for an object
+// that reaches further out, such as a long bridge, or a child that stands far from its parent: it
+// would unload under the player. Each such object is an *overhang*, around which the chunk is
+// wanted too.
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <tuple>
+#include <vector>
+
+#include "baker/model/objects/object.hpp"
+
+namespace worldbake::baker {
+
+struct Chunk;
+
+/// A circle on the ground that holds the bounding spheres of one or more far-reaching objects.
+struct Overhang {
+  GroundPoint centre{};
+  double radius = 0;
+  std::uint64_t object = 0;  ///< The id of the largest of them, or zero if that is scenery.
+  std::uint32_t object_count = 1;
+
+  static auto members(auto& self) {
+    return std::tie(self.centre, self.radius, self.object, self.object_count);
+  }
+};
+
+/// The overhangs of a chunk, whose objects are placed. Only a cell has any. Since they stay in a
+/// game's memory, neighbours are joined until there are at most `limits::overhangs`.
+std::vector<Overhang> find_overhangs(const Chunk& chunk, std::span<Object* const> objects, Up up);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "baker/base/support/arena.hpp"
+#include "baker/model/objects/family_size.hpp"
+#include "baker/model/objects/object.hpp"
+#include "baker/model/objects/traits.hpp"
+#include "baker/model/prefabs/lineage.hpp"
+
+namespace worldbake::baker {
+
+/// All that objects are made from. It does not change while they are being made.
+struct Blueprints {
+  const Schema& schema;
+  ValueContext context;
+  Defaults defaults{};
+  std::vector<Traits> type_traits{};  ///< By `Type::number`.
+};
+
+/// Makes objects, each with all its descendants, from their specs. One thread at a time.
+class FamilyBuilder {
+ public:
+  /// The objects live in `arena`, and what they inherit from prefabs in `lasting`.
+  FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting);
+
+  /// Appends the object and then its descendants to `objects`. They point into `spec`.
+  void build(const Spec& spec, std::string_view level, std::vector<Object*>& objects);
+
+  /// The same for a prefab that is baked on its own.
+  void build(const Prefab& prefab, std::vector<Object*>& objects);
+
+  /// Reports the mistakes in a prefab that no user of it could mend. False if it is past a limit.
+  bool check(const Prefab& prefab);
+
+ private:
+  struct Family {
+    const Spec& root;
+    std::vector<Object*>* objects;  ///< Null if it is only being checked.
+    bool is_past_limit = false;
+  };
+
+  void add_root(Family& family, std::string_view name);
+  void add(Family& family, const Lineage& lineage, std::string_view name, Object* parent);
+  Traits merge_traits(const Lineage& lineage, const Type* type, const Traits*& inherited);
+  const Traits& lasting_traits(const Lineage& lineage, const Type* type);
+  void name_earlier_ids(const Lineage& lineage, Object& object);
+  void check_complete(const Family& family, const Spec& own, Object& object) const;
+  std::string_view join(std::string_view head, char separator, std::string_view tail);
+
+  const Blueprints& blueprints_;
+  Diagnostics& diagnostics_;
+  Arena& arena_;
+  Arena& lasting_;
+  TraitsMerger merger_;
+  TraitsMerger shared_merger_;
+  LineageFinder lineages_;
+  FamilyMeasurer sizes_;
+  /// What each lasting lineage makes of a type's traits, so that each prefab is read once for it.
+  tsl::robin_map<std::pair<const Lineage*, const Type*>, const Traits*, PointerHash> merged_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,92 @@
+#include "baker/model/objects/object_index.hpp"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/input/tree/name_table.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+void report_clash(const KeptObject& object, const KeptObject& other, Diagnostics& diagnostics) {
+  if (object.name() != other.name()) {
+    diagnostics.error(object.place(),
+                      fmt::format("the ids {} and {} have the same 64-bit hash, so rename one",
+                                  quote(object.name()), quote(other.name())),
+                      {{other.place(), "the other is here"}});
+  } else if (object.lister() == nullptr || other.lister() == nullptr) {
+    // Two children clash only if their parents do, which has been said.
+    diagnostics.error(object.place(),
+                      fmt::format("the id {} is used twice", quote(object.bare_id())),
+                      {{other.place(), "the other is here"}});
+  }
+}
+
+}  // namespace
+
+void ObjectIndex::add(std::span<KeptObject* const> objects, Diagnostics& diagnostics) {
+  for (KeptObject* object : objects) {
+    if (!object->has_id()) {
+      continue;
+    }
+    if (const auto [other, is_new] = objects_.insert(object); !is_new) {
+      report_clash(*object, **other, diagnostics);
+    } else if (!object->stock->earlier_names.empty()) {
+      renamed_.push_back(object);
+    }
+  }
+}
+
+void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
+  std::map<std::string_view, Location> claimed;
+  for (const KeptObject* object : renamed_) {
+    for (const Mention& earlier : object->stock->earlier_names) {
+      if (const KeptObject* user = find(earlier.name)) {
+        report_earlier_name_clash(earlier, user->place(), false, diagnostics);
+      } else if (const auto [other, is_new] = claimed.emplace(earlier.name, earlier.place);
+                 !is_new) {
+        report_earlier_name_clash(earlier, other->second, true, diagnostics);
+      }
+    }
+  }
+}
+
+KeptObject* ObjectIndex::find(std::string_view name) const {
+  const auto found = objects_.find(id_of(name));
+  if (found == objects_.end()) {
+    return rest_ ? rest_(name) : nullptr;
+  }
+  return (*found)->name() == name ? *found : nullptr;
+}
+
+std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) const {
+  const std::scoped_lock lock(hints_mutex_);
+  const auto [known, is_new] = hints_.try_emplace(fmt::format("{}:{}", level, id));
+  return is_new ? known->second = find_hint(level, id) : known->second;
+}
+
+std::string ObjectIndex::find_hint(std::string_view level, std::string_view id) const {
+  const std::string name = fmt::format("{}:{}", level, id);
+  for (const KeptObject* object : renamed_) {
+    for (const Mention& earlier : object->stock->earlier_names) {
+      if (earlier.name == name) {
+        return fmt::format("; it is now {}, and refs do not follow 'was'", quote(object->name()));
+      }
+    }
+  }
+  Suggestion suggestion(id);
+  std::string_view elsewhere;
+  for (const KeptObject* object : objects_) {
+    if (object->level_name() == level) {
+      suggestion.consider(object->bare_id());
+    } else if (object->bare_id() == id && (elsewhere.empty() || object->name() < elsewhere)) {
+      elsewhere = object->name();
+    }
+  }
+  return elsewhere.empty() ? suggestion.hint()
+                           : fmt::format("; did you mean {}?", quote(elsewhere));
+}
+
+}  // namespace worldbake::baker

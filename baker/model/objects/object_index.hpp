@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <mutex>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include <tsl/robin_set.h>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/model/objects/packed_object.hpp"
+
+namespace worldbake::baker {
+
+/// Finds objects by their full names.
+class ObjectIndex {
+ public:
+  ObjectIndex() { objects_.max_load_factor(0.8F); }
+
+  void reserve(std::size_t named_count) { objects_.reserve(named_count + 1); }
+
+  /// Adds those that have an id. A name that is taken, or whose hash is, is reported.
+  void add(std::span<KeptObject* const> objects, Diagnostics& diagnostics);
+
+  /// Reports the earlier ids that are still in use, or claimed twice.
+  void check_earlier_names(Diagnostics& diagnostics) const;
+
+  /// From now on, `find` asks this for a name that was not added. Any thread may call it.
+  void ask_for_the_rest(std::function<KeptObject*(std::string_view)> find) {
+    rest_ = std::move(find);
+  }
+
+  /// By `level:id`. Null if there is none.
+  KeptObject* find(std::string_view name) const;
+
+  /// A hint for an id that `level` does not have: another level that has it, or one spelt like it.
+  std::string hint_for(std::string_view level, std::string_view id) const;
+
+ private:
+  std::string find_hint(std::string_view level, std::string_view id) const;
+
+  // The table holds half of each id, and the rest is worked out where those match.
+  struct IdOf {
+    std::size_t operator()(Id id) const { return id.value; }
+    std::size_t operator()(const KeptObject* object) const { return object->id().value; }
+  };
+
+  struct HaveOneId {
+    using is_transparent = void;  // NOLINT(readability-identifier-naming)
+    bool operator()(auto one, auto other) const { return IdOf()(one) == IdOf()(other); }
+  };
+
+  tsl::robin_set<KeptObject*, IdOf, HaveOneId, std::allocator<KeptObject*>, true,
+                 tsl::rh::mod_growth_policy<>>
+      objects_;
+  std::vector<const KeptObject*> renamed_;
+  std::function<KeptObject*(std::string_view)> rest_;
+  mutable std::mutex hints_mutex_;
+  mutable std::map<std::string, std::string> hints_;  ///< Every chunk may ask for the same one.
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,216 @@
+#include "baker/model/objects/object_packing.hpp"
+
+#include <array>
+#include <bit>
+#include <cstring>
+#include <utility>
+
+namespace worldbake::baker {
+namespace {
+
+using Form = Value::Form;
+
+/// A transform as plain numbers. Each that is not as usual has a bit in the object's first word.
+using Numbers = std::array<std::uint64_t, sizeof(Transform) / sizeof(double)>;
+constexpr auto usual_numbers = std::bit_cast<Numbers>(Transform());
+
+/// The word's other bits.
+enum Difference : std::uint16_t {
+  fields = 1U << usual_numbers.size(),
+  components = fields << 1U,
+  tags = fields << 2U,
+  radius = fields << 3U,
+  dormancy = fields << 4U,
+};
+
+/// Where a packed value's form goes, this says that the Value itself follows.
+constexpr Form as_it_is = Form::missing;
+
+class Packer {
+ public:
+  Packer(const Transient& transient, ByteBuffer& bytes) : transient_(transient), bytes_(bytes) {}
+
+  void pack(const Transform& transform, const Traits& traits, const Traits& inherited) {
+    const auto numbers = std::bit_cast<Numbers>(transform);
+    unsigned word = differences(traits, inherited);
+    for (std::size_t index = 0; index < numbers.size(); ++index) {
+      word |= (numbers[index] != usual_numbers[index] ? 1U : 0U) << index;
+    }
+    bytes_.plain(static_cast<std::uint16_t>(word));
+    for (unsigned left = word % fields; left != 0; left &= left - 1) {
+      bytes_.plain(numbers[static_cast<std::size_t>(std::countr_zero(left))]);
+    }
+    if ((word & fields) != 0) {
+      pack_changes(traits.fields.items(), inherited.fields.items());
+    }
+    if ((word & components) != 0) {
+      pack_all(traits.components, [&](const Component& component) {
+        bytes_.plain(component.type);
+        pack(component.value);
+      });
+    }
+    if ((word & tags) != 0) {
+      pack_all(traits.tags, [&](std::string_view tag) { bytes_.text(tag); });
+    }
+    if ((word & radius) != 0) {
+      bytes_.plain(traits.radius);
+    }
+  }
+
+ private:
+  static unsigned differences(const Traits& own, const Traits& inherited) {
+    const auto bit = [](bool differs, unsigned difference) { return differs ? difference : 0; };
+    return bit(!own.fields.is_same_as(inherited.fields), fields) |
+           bit(own.components.data() != inherited.components.data(), components) |
+           bit(own.tags.data() != inherited.tags.data(), tags) |
+           bit(own.radius != inherited.radius, radius) |
+           bit(own.is_dormant != inherited.is_dormant, dormancy);
+  }
+
+  void pack_changes(std::span<const Value> own, std::span<const Value> inherited) {
+    for (std::size_t index = 0; index < own.size(); ++index) {
+      if (!own[index].is_same_as(inherited[index])) {
+        bytes_.number(index + 1);
+        pack(own[index]);
+      }
+    }
+    bytes_.number(0);
+  }
+
+  template <class Item, class PackItem>
+  void pack_all(std::span<const Item> items, PackItem pack_item) {
+    bytes_.number(items.size());
+    std::ranges::for_each(items, pack_item);
+  }
+
+  void pack(const Value& value) {
+    const bool is_copied = value.form() == Form::bits ||
+                           (value.address() != nullptr && transient_.holds(value.address()));
+    bytes_.plain(is_copied ? value.form() : as_it_is);
+    if (!is_copied) {
+      bytes_.plain(value);
+    } else if (value.form() == Form::bits) {
+      bytes_.number(value.bits());
+    } else if (value.form() == Form::bytes) {
+      bytes_.text(value.bytes());
+    } else if (value.form() == Form::items) {
+      pack_all(value.items(), [&](const Value& item) { pack(item); });
+    } else {
+      bytes_.text(value.ref().name);
+      bytes_.plain(value.ref().place.file);
+      bytes_.number(value.ref().place.offset);
+    }
+  }
+
+  const Transient& transient_;
+  ByteBuffer& bytes_;
+};
+
+/// The bytes are the Packer's own, so nothing is checked.
+class Unpacker {
+ public:
+  explicit Unpacker(const char* bytes) : next_(bytes), word_(plain<std::uint16_t>()) {}
+
+  Transform transform() {
+    Numbers numbers = usual_numbers;
+    for (unsigned left = word_ % fields; left != 0; left &= left - 1) {
+      numbers[static_cast<std::size_t>(std::countr_zero(left))] = plain<std::uint64_t>();
+    }
+    return std::bit_cast<Transform>(numbers);
+  }
+
+  /// Follows `transform`.
+  void change(Traits& traits, Arena& arena) {
+    if ((word_ & fields) != 0) {
+      const std::span<Value> items = arena.copy_all(traits.fields.items());
+      for (std::uint64_t place = number(); place != 0; place = number()) {
+        items[place - 1] = value(arena);
+      }
+      traits.fields = Value::of_items(items);
+    }
+    if ((word_ & components) != 0) {
+      traits.components = all(arena, [&] { return Component{plain<const Type*>(), value(arena)}; });
+    }
+    if ((word_ & tags) != 0) {
+      traits.tags = all(arena, [&] { return text(); });
+    }
+    traits.radius = (word_ & radius) != 0 ? plain<float>() : traits.radius;
+    traits.is_dormant = traits.is_dormant != ((word_ & dormancy) != 0);
+  }
+
+ private:
+  template <class T>
+  T plain() {
+    T read;
+    // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.
+    std::memcpy(static_cast<void*>(&read), std::exchange(next_, next_ + sizeof(T[1])),
+                sizeof(T[1]));
+    return read;
+  }
+
+  std::uint64_t number() {
+    std::uint64_t read = 0;
+    for (unsigned shift = 0;; shift += 7) {
+      const auto part = plain<std::uint8_t>();
+      read |= std::uint64_t{part & 0x7FU} << shift;
+      if (part < 0x80) {
+        return read;
+      }
+    }
+  }
+
+  std::string_view text() {
+    const std::size_t size = number();
+    return {std::exchange(next_, next_ + size), size};
+  }
+
+  template <class Unpack>
+  auto all(Arena& arena, Unpack unpack) -> std::span<const decltype(unpack())> {
+    const auto items = arena.make<decltype(unpack())>(number());
+    std::ranges::generate(items, unpack);
+    return items;
+  }
+
+  Value value(Arena& arena) {
+    switch (plain<Form>()) {
+      case Form::bits:
+        return Value::of_bits(number());
+      case Form::bytes:
+        return Value::of_bytes(text());
+      case Form::items:
+        return Value::of_items(all(arena, [&] { return value(arena); }));
+      case Form::ref:
+        return Value::of_ref(arena.keep(
+            Mention{text(), {plain<const SourceFile*>(), static_cast<std::uint32_t>(number())}}));
+      default:
+        return plain<Value>();
+    }
+  }
+
+  const char* next_;
+  unsigned word_;
+};
+
+}  // namespace
+
+void pack_object(const Object& object, const Transient& transient, ByteBuffer& bytes) {
+  Packer(transient, bytes).pack(object.transform, object.traits, *object.inherited);
+}
+
+void unpack_object(KeptObject& kept, Object& object, Arena& arena) {
+  object.name = kept.name();
+  object.id = kept.id();
+  object.place = kept.place();
+  object.type = kept.type();
+  object.kept = &kept;
+  Unpacker unpacker(kept.packed());
+  object.transform = unpacker.transform();
+  object.traits = *kept.stock->inherited;
+  unpacker.change(object.traits, arena);
+}
+
+Vector position_of(const KeptObject& kept) {
+  return Unpacker(kept.packed()).transform().position;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+
+#include "baker/model/objects/object.hpp"
+
+namespace worldbake::baker {
+
+struct Chunk;
+struct Layer;
+
+/// What many objects have in common. Each member is as an Object's.
+struct Stock {
+  const Type* type = nullptr;
+  const Traits* inherited = nullptr;
+  const SourceFile* file = nullptr;
+  const Layer* layer = nullptr;  ///< For a root that is in no declared chunk.
+  std::string_view dropped_id{};
+  const Mention* parent_key = nullptr;
+  const Mention* own_layer = nullptr;  ///< Only where something else decides the object's chunk.
+  std::span<const Mention> earlier_names{};
+};
+
+/// An object while it waits for its chunk to be built, in about a hundred bytes. Its name follows
+/// it in memory, and then what `pack_object` wrote.
+struct KeptObject {
+  const Stock* stock = nullptr;
+  Chunk* chunk = nullptr;
+  KeptObject* parent = nullptr;
+  std::uint32_t offset = 0;
+  std::uint32_t name_size = 0;
+
+  std::string_view name() const { return {reinterpret_cast<const char*>(this + 1), name_size}; }
+  std::string_view level_name() const { return level_in(name()); }
+  std::string_view bare_id() const { return name().substr(name().find(':') + 1); }
+  bool has_id() const { return name_size != 0; }
+  Id id() const { return has_id() ? id_of(name()) : Id(); }
+
+  Location place() const { return {stock->file, offset}; }
+  const Type* type() const { return stock->type; }
+  const char* packed() const { return name().data() + name_size; }
+
+  /// Whether a quick rebake has put this in the place of an object that it does not make.
+  bool is_stand_in() const { return stock->inherited == nullptr; }
+
+  /// The object in whose `children` it is, or null.
+  const KeptObject* lister() const { return stock->parent_key == nullptr ? parent : nullptr; }
+
+  /// The item of an `objects` list that it is, or that it is a part of.
+  const KeptObject& list_item() const {
+    const KeptObject* item = this;
+    while (item->lister() != nullptr) {
+      item = item->lister();
+    }
+    return *item;
+  }
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,227 @@
+#include "baker/model/prefabs/lineage.hpp"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "baker/base/diagnostics/wording.hpp"
+
+namespace worldbake::baker {
+
+/// A set of prefabs that never changes: adding one makes a new set, which shares most of the old.
+/// It is a tree in which each bit of a prefab's number, from the lowest, picks the next branch.
+struct PrefabSet {
+  std::size_t number = 0;
+  std::array<const PrefabSet*, 2> branches{};
+};
+
+namespace {
+
+const Lineage empty_lineage;
+
+bool contains(const PrefabSet* set, const Prefab& prefab) {
+  for (std::size_t way = prefab.number; set != nullptr && set->number != prefab.number; way /= 2) {
+    set = set->branches[way % 2];
+  }
+  return set != nullptr;
+}
+
+const PrefabSet* with_member(const PrefabSet* set, std::size_t number, std::size_t way,
+                             Arena& arena) {
+  if (set == nullptr) {
+    return arena.keep(PrefabSet{number});
+  }
+  PrefabSet copy = *set;
+  copy.branches[way % 2] = with_member(set->branches[way % 2], number, way / 2, arena);
+  return arena.keep(copy);
+}
+
+/// Checks what one spec brings together: its prefabs' types, and its own.
+bool has_agreeing_types(const Spec& spec, Diagnostics& diagnostics) {
+  const Prefab* narrowest = nullptr;
+  for (const auto& [prefab, place] : spec.prefabs) {
+    if (prefab->type == nullptr) {
+      continue;
+    }
+    if (narrowest == nullptr || prefab->type->is_a(*narrowest->type)) {
+      narrowest = prefab;
+    } else if (!narrowest->type->is_a(*prefab->type)) {
+      diagnostics.error(place, fmt::format("the prefab {} is of type {} and {} is of type {}, and "
+                                           "neither type derives from the other",
+                                           quote(prefab->name.name), prefab->type->name,
+                                           quote(narrowest->name.name), narrowest->type->name));
+      return false;
+    }
+  }
+  if (narrowest != nullptr && spec.type != nullptr && !spec.type->is_a(*narrowest->type)) {
+    diagnostics.error(
+        spec.type_place,
+        fmt::format("{} does not derive from {}, the type of the prefab {}", spec.type->name,
+                    narrowest->type->name, quote(narrowest->name.name)),
+        {{narrowest->name.place, "declared here"}});
+    return false;
+  }
+  return true;
+}
+
+void take_type(const Spec& spec, Lineage& lineage) {
+  if (spec.type == nullptr || lineage.misfit != nullptr) {
+    return;
+  }
+  if (lineage.narrowest == nullptr || spec.type->is_a(*lineage.narrowest->type)) {
+    lineage.narrowest = &spec;
+  } else if (!lineage.narrowest->type->is_a(*spec.type)) {
+    lineage.misfit = &spec;
+  }
+}
+
+}  // namespace
+
+const Lineage& LineageFinder::of_root(const Spec& spec) {
+  // A prefab is not remembered in this role, since a mistake in it may yet have it emptied.
+  return add_link(of_prefabs(spec.prefabs), spec, true, false);
+}
+
+const Lineage& LineageFinder::of_prefabs(std::span<const PrefabUse> uses) {
+  const Lineage* lineage = &empty_lineage;
+  for (const PrefabUse& use : uses) {
+    lineage = &with_prefab(*lineage, *use.prefab);
+  }
+  return *lineage;
+}
+
+// The walk keeps its own stack, since a chain can be longer than the call stack allows.
+const Lineage& LineageFinder::with_prefab(const Lineage& start, const Prefab& prefab) {
+  struct Visit {
+    const Prefab* prefab;
+    const Lineage* start;
+    std::size_t next_base = 0;
+  };
+  std::vector<Visit> path;
+  const Lineage* lineage = &start;
+  const auto enter = [&](const Prefab& each) {
+    if (const auto found = known_.find({lineage, &each.spec}); found != known_.end()) {
+      lineage = found->second;
+    } else if (!contains(lineage->prefabs, each)) {
+      path.push_back({&each, lineage});
+    }
+  };
+  for (enter(prefab); !path.empty();) {
+    Visit& visit = path.back();
+    const Spec& spec = visit.prefab->spec;
+    if (visit.next_base < spec.prefabs.size()) {
+      enter(*spec.prefabs[visit.next_base++].prefab);
+      continue;
+    }
+    Lineage& link = add_link(*lineage, spec, false, true);
+    link.prefabs = with_member(link.prefabs, visit.prefab->number, visit.prefab->number, lasting_);
+    known_[{visit.start, &spec}] = lineage = &link;
+    path.pop_back();
+  }
+  return *lineage;
+}
+
+const Lineage& LineageFinder::with_child_spec(const Lineage& lineage, const Spec& spec) {
+  if (!lineage.is_lasting || !spec.is_shared) {
+    return add_link(lineage, spec, true, false);
+  }
+  const Lineage*& known = known_[{&lineage, &spec}];
+  known = known != nullptr ? known : &add_link(lineage, spec, true, true);
+  return *known;
+}
+
+// An override's `prefab` takes the place of the child's, under all of the child's own specs.
+const Lineage& LineageFinder::overridden(const Lineage& child, const Spec& spec) {
+  if (!spec.has_prefab_key) {
+    return with_child_spec(child, spec);
+  }
+  std::vector<const Spec*> own{&spec};
+  for (const Lineage* link = &child; link->own_count != 0; link = link->earlier) {
+    own.push_back(link->spec);
+  }
+  const Lineage* lineage = &of_prefabs(spec.prefabs);
+  for (auto each = own.rbegin(); each != own.rend(); ++each) {
+    lineage = &with_child_spec(*lineage, **each);
+  }
+  return *lineage;
+}
+
+Lineage::Children LineageFinder::children_of(const Lineage& lineage) {
+  std::vector<const Lineage*> pending;
+  const Lineage* link = lineage.with_children;
+  while (link != nullptr && !link->children) {
+    pending.push_back(link);
+    link = link->spec->replaces_children ? nullptr : link->earlier->with_children;
+  }
+  Lineage::Children children = link != nullptr ? *link->children : Lineage::Children();
+  for (auto each = pending.rbegin(); each != pending.rend(); ++each) {
+    children = (*each)->children.emplace(merge_children(**each, children));
+  }
+  return children;
+}
+
+Lineage::Children LineageFinder::merge_children(const Lineage& link, Lineage::Children inherited) {
+  std::vector<const Lineage*> children(inherited.begin(), inherited.end());
+  std::map<std::string_view, std::size_t> by_id;
+  for (std::size_t index = 0; index < children.size(); ++index) {
+    if (const std::optional<Mention>& id = children[index]->spec->id) {
+      by_id.emplace(id->name, index);
+    }
+  }
+  for (const Spec& child : link.spec->children) {
+    if (const auto found = child.id ? by_id.find(child.id->name) : by_id.end();
+        found != by_id.end()) {
+      children[found->second] = &overridden(*children[found->second], child);
+    } else {
+      children.push_back(&overridden(empty_lineage, child));
+    }
+  }
+  return (link.is_lasting ? lasting_ : scratch_).copy_all(children);
+}
+
+Lineage& LineageFinder::add_link(const Lineage& earlier, const Spec& spec, bool is_own,
+                                 bool is_lasting) {
+  Lineage& link = (is_lasting ? lasting_ : scratch_).make<Lineage>(1).front() = earlier;
+  link.earlier = &earlier;
+  link.spec = &spec;
+  link.own_count += is_own ? 1 : 0;
+  link.is_lasting = is_lasting;
+  link.is_broken |= spec.is_broken;
+  link.has_disagreement |= !has_agreeing_types(spec, diagnostics_);
+  link.position = spec.position ? &spec : earlier.position;
+  link.rotation = spec.rotation ? &spec : earlier.rotation;
+  link.scale = spec.scale ? &spec : earlier.scale;
+  link.layer = spec.layer ? &spec : earlier.layer;
+  link.has_own_layer |= is_own && spec.layer;
+  take_type(spec, link);
+  if (spec.replaces_children || !spec.children.empty()) {
+    link.with_children = &link;
+  }
+  if (!spec.earlier_names.empty()) {
+    link.with_earlier_names = &link;
+  }
+  link.children.reset();
+  return link;
+}
+
+bool find_type(const Lineage& lineage, const Type*& type, Diagnostics& diagnostics) {
+  if (lineage.has_disagreement) {
+    return false;
+  }
+  const Spec* narrowest = lineage.narrowest;
+  if (const Spec* misfit = lineage.misfit) {
+    const Spec& own = *lineage.spec;
+    diagnostics.error(misfit == &own ? own.type_place : own.place,
+                      fmt::format("this child is of type {} but inherits the type {}, and "
+                                  "neither derives from the other",
+                                  misfit->type->name, narrowest->type->name),
+                      {{narrowest->type_place, "inherited from here"}});
+    return false;
+  }
+  type = narrowest != nullptr ? narrowest->type : nullptr;
+  return true;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,112 @@
+#include "baker/model/prefabs/prefab_table.hpp"
+
+#include <fmt/core.h>
+
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/dependency_order.hpp"
+#include "baker/model/prefabs/lineage.hpp"
+#include "baker/model/prefabs/written_object_reader.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+/// Its bases, and those of its children at any depth.
+void collect_uses(const Spec& spec, std::vector<PrefabUse>& uses) {
+  uses.insert(uses.end(), spec.prefabs.begin(), spec.prefabs.end());
+  for (const Spec& child : spec.children) {
+    collect_uses(child, uses);
+  }
+}
+
+}  // namespace
+
+PrefabTable::PrefabTable(const Declarations& declarations, const Schema& schema, Up up,
+                         Diagnostics& diagnostics) {
+  declare(declarations, diagnostics);
+  const SpecReader reader(schema, *this, up, arena_, diagnostics);
+  for (Prefab& prefab : prefabs_) {
+    prefab.spec = reader.read_prefab(declarations.at(prefab.name.name).body);
+    prefab.spec.place = prefab.name.place;
+  }
+  order(diagnostics);
+  find_types(diagnostics);
+}
+
+const Prefab* PrefabTable::find(const Mention& name, Diagnostics& diagnostics) const {
+  const Prefab* prefab = names_.find(name, diagnostics).value_or(nullptr);
+  if (prefab == nullptr && diagnostics.should_report_unknown(name.name, name.place)) {
+    diagnostics.error(name.place, fmt::format("unknown prefab {}{}", quote(name.name),
+                                              names_.hint_for(name.name)));
+  }
+  return prefab;
+}
+
+void PrefabTable::give_up_on(const Prefab& prefab) {
+  Spec& spec = prefabs_[prefab.number].spec = {};
+  spec.place = prefab.name.place;
+  spec.is_shared = true;
+  spec.is_broken = true;
+}
+
+void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnostics) {
+  const NodeReader reader(diagnostics);
+  prefabs_.reserve(declarations.size());
+  for (const auto& [name, declaration] : declarations) {
+    Prefab& prefab = prefabs_.emplace_back();
+    prefab.name = {name, declaration.place};
+    prefab.number = prefabs_.size() - 1;
+    if (const std::optional<Node> spawnable = declaration.body.find("spawnable")) {
+      prefab.is_spawnable = reader.boolean(*spawnable, "spawnable").value_or(false);
+    }
+    names_.add(prefab.name, &prefab);
+  }
+  for (Prefab& prefab : prefabs_) {
+    if (const std::optional<Node> was = declarations.at(prefab.name.name).body.find("was")) {
+      prefab.earlier_names = arena_.copy_all(reader.names(*was, "was"));
+      for (const Mention& earlier : prefab.earlier_names) {
+        names_.add_earlier(earlier, prefab.name.name, diagnostics);
+      }
+    }
+  }
+}
+
+void PrefabTable::order(Diagnostics& diagnostics) {
+  std::vector<std::vector<PrefabUse>> uses(prefabs_.size());
+  for (const Prefab& prefab : prefabs_) {
+    collect_uses(prefab.spec, uses[prefab.number]);
+  }
+  const auto needs = [&](std::size_t number) {
+    std::vector<std::size_t> needed;
+    for (const PrefabUse& use : uses[number]) {
+      needed.push_back(use.prefab->number);
+    }
+    return needed;
+  };
+  const auto cut_cycle = [&](std::span<const std::size_t> cycle) {
+    const auto use =
+        std::ranges::find(uses[cycle.back()], &prefabs_[cycle.front()], &PrefabUse::prefab);
+    const auto name_at = [&](std::size_t at) { return prefabs_[cycle[at]].name.name; };
+    diagnostics.error(use->place, "a prefab may not use or contain itself: " +
+                                      describe_cycle(cycle.size(), name_at));
+    give_up_on(prefabs_[cycle.back()]);
+  };
+  for (const std::size_t number : dependency_order(prefabs_.size(), needs, cut_cycle)) {
+    order_.push_back(&prefabs_[number]);
+  }
+}
+
+void PrefabTable::find_types(Diagnostics& diagnostics) {
+  Arena scratch;
+  LineageFinder finder(scratch, diagnostics);
+  for (const Prefab* each : order_) {
+    Prefab& prefab = prefabs_[each->number];
+    scratch.clear();
+    const Lineage& lineage = finder.of_root(each->spec);
+    if (!find_type(lineage, prefab.type, diagnostics)) {
+      give_up_on(prefab);
+    }
+    prefab.spec.is_broken |= lineage.is_broken;
+  }
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "baker/base/geometry/transform.hpp"
+#include "baker/input/tree/node_reader.hpp"
+#include "baker/input/tree/tree.hpp"
+#include "baker/model/schema/schema.hpp"
+
+namespace worldbake::baker {
+
+struct Prefab;
+
+/// The keys that types, prefabs and objects have in common. Their values can be read only once the
+/// object's type is known.
+struct TraitNodes {
+  std::optional<Node> fields;
+  std::optional<Node> components;
+  std::optional<Node> tags;
+  std::optional<Node> radius;
+  std::optional<Node> dormant;
+};
+
+struct PrefabUse {
+  const Prefab* prefab = nullptr;
+  Location place;
+};
+
+/// What one object, prefab or child says for itself, before anything is inherited.
+struct Spec {
+  Location place;
+  std::optional<Mention> id;
+  const Type* type = nullptr;
+  Location type_place;
+  std::span<const PrefabUse> prefabs;
+  bool has_prefab_key = false;  ///< Even an empty list replaces the prefabs of a child.
+
+  std::optional<Vector> position;
+  std::optional<Rotation> rotation;
+  std::optional<Vector> scale;
+  std::optional<Mention> parent;
+  std::optional<Mention> layer;
+  TraitNodes traits;
+
+  std::span<const Spec> children;
+  bool replaces_children = false;
+  std::span<const Mention> earlier_names;
+
+  bool is_shared = false;  ///< It is a prefab or lies in one, and so lasts as long as the bake.
+  bool is_broken = false;  ///< Part of it is unknown, for a reason already reported.
+};
+
+struct Prefab {
+  Mention name;
+  Spec spec;
+  const Type* type = nullptr;  ///< With its bases taken into account. It may have none.
+  std::span<const Mention> earlier_names;
+  bool is_spawnable = false;
+  std::size_t number = 0;  ///< Its place among all prefabs, by name.
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,146 @@
+#include "baker/model/prefabs/written_object_reader.hpp"
+
+#include <array>
+#include <map>
+
+#include <fmt/core.h>
+
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/input/tree/vectors.hpp"
+#include "baker/model/prefabs/prefab_table.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+// An object takes all but the last two, and a prefab all but the first two.
+constexpr std::array<std::string_view, 17> keys{
+    "id",      "parent", "type",       "prefab",   "position", "rotation",
+    "scale",   "fields", "components", "children", "radius",   "tags",
+    "dormant", "layer",  "was",        "doc",      "spawnable"};
+
+}  // namespace
+
+Spec SpecReader::read(Node node, Role role, bool is_shared) const {
+  Spec spec;
+  spec.place = node.location();
+  spec.is_shared = is_shared;
+  if (!node.is_mapping() && (role != Role::prefab || !node.is_null())) {
+    reader_.mismatch(node, role == Role::prefab ? "a prefab" : "an object",
+                     "a mapping, such as {type: Tree}");
+    spec.is_broken = true;
+  }
+  for (const Entry entry : node.entries()) {
+    if (!read_identity(entry, role, spec) && !read_placement(entry, role, spec) &&
+        !read_contents(entry, spec)) {
+      report_unknown_key(entry.key, role);
+      spec.is_broken = true;
+    }
+  }
+  if (role != Role::prefab && !spec.id && !spec.earlier_names.empty() && !node.find("id")) {
+    reader_.complain(*node.find("was"), "was", "gives earlier ids, but this object has no id");
+  }
+  return spec;
+}
+
+bool SpecReader::read_identity(const Entry& entry, Role role, Spec& spec) const {
+  const std::string_view key = entry.key.text();
+  if (key == "type") {
+    const std::optional<Mention> name = reader_.name(entry.value, "type");
+    spec.type = name ? schema_.find(*name, Kind::object, reader_.diagnostics()) : nullptr;
+    spec.type_place = entry.value.location();
+    spec.is_broken |= spec.type == nullptr;
+  } else if (key == "id" && role != Role::prefab) {
+    spec.id = reader_.plain_name(entry.value, "id");
+  } else if (key == "prefab") {
+    read_prefab_uses(entry.value, spec);
+  } else if (key == "was") {
+    if (role != Role::prefab) {  // The table of prefabs has already read theirs.
+      spec.earlier_names = arena_.copy_all(reader_.names(entry.value, "was"));
+    }
+  } else if (key == "doc" && role == Role::prefab) {
+    reader_.text(entry.value, "doc");
+  } else {
+    return key == "spawnable" && role == Role::prefab;
+  }
+  return true;
+}
+
+bool SpecReader::read_placement(const Entry& entry, Role role, Spec& spec) const {
+  const std::string_view key = entry.key.text();
+  if (key == "position") {
+    spec.position = read_position(entry.value, "position", reader_);
+  } else if (key == "rotation") {
+    spec.rotation = read_rotation(entry.value, "rotation", up_, reader_);
+  } else if (key == "scale") {
+    spec.scale = read_scale(entry.value, reader_);
+  } else if (key == "layer") {
+    spec.layer = reader_.name(entry.value, "layer");
+  } else if (key == "parent" && role == Role::object) {
+    spec.parent = entry.value.is_null() ? std::nullopt : reader_.name(entry.value, "parent");
+  } else {
+    return false;
+  }
+  return true;
+}
+
+bool SpecReader::read_contents(const Entry& entry, Spec& spec) const {
+  const std::string_view key = entry.key.text();
+  if (key == "fields") {
+    spec.traits.fields = entry.value;
+  } else if (key == "components") {
+    spec.traits.components = entry.value;
+  } else if (key == "tags") {
+    spec.traits.tags = entry.value;
+  } else if (key == "radius") {
+    spec.traits.radius = entry.value;
+  } else if (key == "dormant") {
+    spec.traits.dormant = entry.value;
+  } else if (key == "children") {
+    read_children(entry.value, spec);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void SpecReader::read_prefab_uses(Node node, Spec& spec) const {
+  std::vector<PrefabUse> uses;
+  for (const Mention& name : reader_.names(node, "prefab")) {
+    if (const Prefab* prefab = prefabs_.find(name, reader_.diagnostics())) {
+      uses.push_back({prefab, name.place});
+    }
+  }
+  spec.is_broken |= !node.is_null() && uses.size() != (node.is_sequence() ? node.size() : 1);
+  spec.prefabs = arena_.copy_all(uses);
+  spec.has_prefab_key = !node.is_null();
+}
+
+void SpecReader::read_children(Node node, Spec& spec) const {
+  reader_.is_sequence(node, "children");
+  std::vector<Spec> children;
+  std::map<std::string_view, Location> ids;
+  for (const Node item : node.items()) {
+    const Spec child = read(item, Role::child, spec.is_shared);
+    if (child.id && !ids.emplace(child.id->name, child.id->place).second) {
+      reader_.diagnostics().error(child.id->place,
+                                  fmt::format("two children have the id {}", quote(child.id->name)),
+                                  {{ids[child.id->name], "the other is here"}});
+    } else {
+      children.push_back(child);
+    }
+  }
+  spec.children = arena_.copy_all(children);
+  spec.replaces_children = node.replaces();
+}
+
+void SpecReader::report_unknown_key(Node key, Role role) const {
+  if (role == Role::child && key.text() == "parent") {
+    reader_.complain(key, "a child", "cannot have a 'parent': the object that lists it is that");
+  } else if (role == Role::prefab) {
+    reader_.unknown_key(key, "a prefab", std::span(keys).subspan(2));
+  } else {
+    reader_.unknown_key(key, "an object", std::span(keys).first(keys.size() - 2));
+  }
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <map>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/cooking/common/cook_options.hpp"
+#include "baker/input/folder/source_folder.hpp"
+#include "baker/input/tree/node_reader.hpp"
+#include "baker/model/sections/sections.hpp"
+#include "worldbake/values/id.hpp"
+#include "worldbake/values/links.hpp"
+
+namespace worldbake::baker {
+
+struct Resource {
+  std::string name;
+  Id id;
+  ResourceKind kind = ResourceKind::raw;
+  std::string file;  ///< A world path. Empty if its declaration is wrong.
+  Location place;    ///< Its declaration, or the first place that writes its path.
+  bool is_resident = false;
+  CookOptions options{};
+  bool is_declared = false;
+
+  /// Its file, and the `#3` that picks a mesh in it.
+  std::string source_name() const;
+};
+
+/// The order of resources in baked files.
+struct ByIdAndKind {
+  bool operator()(const Resource* left, const Resource* right) const {
+    return left->id != right->id ? left->id < right->id : left->kind < right->kind;
+  }
+};
+
+/// The resources that a world declares, and those that its values name by path.
+class ResourceTable {
+ public:
+  ResourceTable(const Declarations& declarations, const SourceFolder& folder,
+                Diagnostics& diagnostics);
+
+  /// The resource of that name, else the one for that path. Null if there is neither, which is
+  /// reported. Any thread may call this.
+  const Resource* use(const Mention& written, ResourceKind kind);
+
+  /// The same, where a declared resource may be of any kind and a path is a `raw` one.
+  const Resource* use(const Mention& written);
+
+  std::vector<const Resource*> resident() const;
+
+ private:
+  void declare(std::string_view name, const Declaration& declaration);
+  bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
+  const Resource* use_path(const Mention& written, ResourceKind kind);
+
+  const SourceFolder& folder_;
+  Diagnostics& diagnostics_;
+  std::map<std::string_view, Resource> declared_;
+  std::mutex mutex_;
+  std::map<std::pair<std::string, ResourceKind>, Resource> by_path_;
+};
+
+}  // namespace worldbake::baker

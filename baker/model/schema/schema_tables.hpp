@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "baker/base/support/text_section.hpp"
+#include "baker/model/schema/schema.hpp"
+#include "worldbake/detail/schema_records.hpp"
+
+namespace worldbake::baker {
+
+/// A schema that has no mistakes, in the form that the manifest gives it.
+struct SchemaTables {
+  explicit SchemaTables(const Schema& schema);
+
+  const detail::TypeRecord& record_of(const Type& type) const {
+    return types[indices[type.number]];
+  }
+
+  std::vector<detail::TypeRecord> types;
+  std::vector<detail::TypeKey> keys;
+  std::vector<detail::FieldRecord> fields;
+  std::vector<std::uint32_t> hard_fields;  ///< Into `fields`.
+  std::vector<detail::ConstantRecord> constants;
+  TextSection text;
+  std::vector<std::uint32_t> indices;  ///< Into `types`, by `Type::number`.
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "baker/compile/sources.hpp"
+#include "baker/input/tree/node_reader.hpp"
+
+namespace worldbake::baker {
+
+/// One named thing, still as it is written.
+struct Declaration {
+  std::string_view section;  ///< Such as `types`.
+  Location place;            ///< Of its name.
+  Node body;
+  bool is_generated = false;  ///< It stands for something in an editor file.
+};
+
+using Declarations = std::map<std::string_view, Declaration>;
+
+struct LevelSections {
+  Location place;  ///< Where the level first appears.
+  std::vector<Node> airlock;
+  Declarations layers;
+  Declarations regions;
+  Declarations chunks;
+  std::vector<Node> objects;  ///< Lists.
+};
+
+/// The sections of all documents, gathered by name, so that where each was written stops mattering.
+struct Sections {
+  Mention world;
+  std::optional<Node> settings;
+  Declarations schema;
+  Declarations prefabs;
+  Declarations resources;
+  std::map<std::string_view, LevelSections> levels;
+};
+
+/// Reports unknown sections, and names that are declared twice.
+Sections gather_sections(const Sources& sources, Diagnostics& diagnostics);
+
+/// Adds those of a tree that was generated from editor files.
+void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

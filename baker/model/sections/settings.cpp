@@ -1,0 +1,65 @@
+#include "baker/model/sections/settings.hpp"
+
+#include <bit>
+
+#include "baker/base/support/ascii.hpp"
+#include "baker/base/support/limits.hpp"
+#include "formats/saves/scene_plan.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+void read_up(Node node, Settings& settings, const NodeReader& reader) {
+  if (equal_ignoring_case(node.text(), "z")) {
+    settings.up = Up::z;
+  } else if (!equal_ignoring_case(node.text(), "y")) {
+    reader.mismatch(node, "up", "y or z");
+  }
+}
+
+void read_page_size(Node node, Settings& settings, const NodeReader& reader) {
+  const std::optional<std::uint64_t> size = reader.size(node, "page_size");
+  if (size && std::has_single_bit(*size) && *size >= limits::smallest_page &&
+      *size <= limits::largest_page) {
+    settings.page_size = static_cast<std::uint32_t>(*size);
+  } else if (size) {
+    reader.mismatch(node, "page_size", "a power of two from 4KiB to 16MiB");
+  }
+}
+
+}  // namespace
+
+Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
+  Settings settings;
+  if (!sections.settings) {
+    return settings;
+  }
+  const NodeReader reader(diagnostics);
+  reader.has_only_keys(*sections.settings, "settings",
+                       {"up", "page_size", "budget", "sources", "max_spawned", "state_size"});
+  for (const auto [key_node, value] : sections.settings->entries()) {
+    const std::string_view key = key_node.text();
+    if (key == "up") {
+      read_up(value, settings, reader);
+    } else if (key == "page_size") {
+      read_page_size(value, settings, reader);
+    } else if (key == "budget") {
+      settings.budget = reader.size(value, key);
+      settings.budget_place = value.location();
+    } else if (key == "sources") {
+      settings.sources =
+          static_cast<std::uint32_t>(reader.count(value, key, 1, limits::sources).value_or(1));
+    } else if (key == "max_spawned") {
+      settings.max_spawned =
+          static_cast<std::uint32_t>(reader.count(value, key, 0, limits::spawned).value_or(0));
+    } else if (key == "state_size") {
+      settings.state_size = reader.size(value, key);
+      if (settings.state_size > detail::plan::largest_state) {
+        reader.mismatch(value, key, "less than 4GiB");
+      }
+    }
+  }
+  return settings;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "baker/base/support/arena.hpp"
+#include "baker/model/schema/schema.hpp"
+#include "baker/model/values/leaf_reader.hpp"
+#include "baker/model/values/value.hpp"
+
+namespace worldbake::baker {
+
+/// The value of each field and each struct where nothing sets it. See `ValueReader::read_defaults`.
+struct Defaults {
+  enum class Stage : std::uint8_t { unread, being_read, read };
+
+  std::vector<Value> of_fields;  ///< By `Field::number`.
+  std::vector<Stage> stages;     ///< Likewise.
+  std::vector<Value> of_types;   ///< By `Type::number`, from the fields' own defaults alone.
+};
+
+/// Reads written values on top of those that they override. One thread at a time.
+class ValueReader {
+ public:
+  /// What it makes lives in `arena`.
+  ValueReader(const ValueContext& context, Defaults& defaults, Arena& arena)
+      : diagnostics_(context.diagnostics),
+        defaults_(defaults),
+        arena_(arena),
+        reader_(context.diagnostics),
+        leaves_(context, arena) {}
+
+  /// Fills the defaults. After this they are only read, so any number of readers may share them.
+  void read_defaults(const Schema& schema);
+
+  /// The value of a struct or object type after a mapping of its fields is merged into `current`.
+  /// If that is not set, the fields' defaults stand in for it.
+  Value merge_fields(Node mapping, const Type& type, Value current) {
+    return merge_record(mapping, type, {current, {}});
+  }
+
+  /// What a field holds where nothing sets it.
+  Value default_of(const Field& field);
+
+ private:
+  /// What a written value lands on.
+  struct Underlay {
+    Value inherited;
+    Value field_default;  ///< Where `!replace` starts from.
+
+    Value for_node(Node node) const { return node.replaces() ? field_default : inherited; }
+  };
+
+  Value read_default(const Field& field);
+  Value default_of(const Type& type);
+  Value defaults_beside(Node mapping, const Type& type);
+  Value implied_value(const Type& type);
+
+  Value read_field(Node node, const Field& field, const Underlay& under);
+  Value read(Node node, const Type& type, const Field& field, const Underlay& under);
+  Value read_list(Node node, const Type& type, const Field& field);
+  Value merge_map(Node node, const Type& type, const Field& field, const Underlay& under);
+  Value merge_record(Node node, const Type& type, const Underlay& under);
+  bool is_colour_taken_for_comment(Node node, const Field& field) const;
+  void report_unknown_field(Node key, const Type& type) const;
+  void report_too_deep(Location place) const;
+
+  Diagnostics& diagnostics_;
+  Defaults& defaults_;
+  Arena& arena_;
+  NodeReader reader_;
+  LeafReader leaves_;
+  std::size_t depth_ = 0;
+};
+
+}  // namespace worldbake::baker

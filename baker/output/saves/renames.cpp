@@ -1,0 +1,81 @@
+#include "baker/output/saves/renames.hpp"
+
+#include <algorithm>
+
+#include <tsl/robin_map.h>
+
+namespace worldbake::baker {
+namespace {
+
+using detail::hash;
+using detail::RenameRecord;
+
+void add_schema_renames(const Schema& schema, std::vector<RenameRecord>& renames) {
+  const auto add = [&](std::uint64_t scope, std::span<const Mention> earlier,
+                       std::string_view name) {
+    for (const Mention& each : earlier) {
+      renames.push_back({detail::rename_key(scope, hash(each.name)), hash(name)});
+    }
+  };
+  for (const Type& type : schema.types) {
+    // A save does not name an object's type, so only a struct's name matters: a component has it.
+    if (type.kind == Kind::structure) {
+      add(0, type.earlier_names, type.name);
+    }
+    for (const Field* field : type.own_fields()) {
+      add(type.name_hash, field->earlier_names, field->name);
+    }
+    for (const Constant& constant : type.constants) {
+      add(type.name_hash, constant.earlier_names, constant.name.name);
+    }
+  }
+}
+
+template <class Visit>
+void for_each_census(const Levels& levels, Visit visit) {
+  for (const Level& level : levels) {
+    for (const auto& [name, chunk] : level.chunks) {
+      visit(chunk.census);
+    }
+    for (const auto& [name, prefab] : level.prefabs) {
+      visit(prefab.census);
+    }
+  }
+}
+
+/// An id that is in use means its present owner. One that a `was` spells out goes to that object,
+/// and not to a child that it would otherwise have fitted.
+void add_object_renames(const Levels& levels, std::vector<RenameRecord>& renames) {
+  tsl::robin_map<std::uint64_t, EarlierId> claims;
+  for_each_census(levels, [&](const Census& census) {
+    for (const EarlierId& claim : census.earlier_ids) {
+      EarlierId& best = claims.try_emplace(claim.earlier, claim).first.value();
+      best = std::min(best, claim);
+    }
+  });
+  if (claims.empty()) {
+    return;
+  }
+  for_each_census(levels, [&](const Census& census) {
+    for (const Kin& kin : census.kins) {
+      for (const std::uint64_t id : kin.ids) {
+        claims.erase(id);
+      }
+    }
+  });
+  for (const auto& [earlier, claim] : claims) {
+    renames.push_back({earlier, claim.present});
+  }
+}
+
+}  // namespace
+
+std::vector<RenameRecord> list_renames(const Model& model) {
+  std::vector<RenameRecord> renames;
+  add_schema_renames(model.schema, renames);
+  add_object_renames(model.levels, renames);
+  std::ranges::sort(renames);
+  return renames;
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,113 @@
+#include "baker/rebake/bake_record.hpp"
+
+#include <algorithm>
+
+namespace worldbake::baker {
+namespace {
+
+std::vector<ResourceEntry> entries_for(const std::set<const Resource*, ByIdAndKind>& resources) {
+  std::vector<ResourceEntry> entries;
+  entries.reserve(resources.size());
+  for (const Resource* resource : resources) {
+    entries.push_back({resource->name, resource->kind, resource->is_declared});
+  }
+  return entries;
+}
+
+/// What decides which chunk an object goes to, whether that is streamed, and its overhangs.
+void write_structure(std::string& bytes, const Level& level) {
+  bytes += pack(level.name.name, level.role, std::uint64_t{level.layers.size()},
+                std::uint64_t{level.chunks.size()});
+  for (const auto& [name, layer] : level.layers) {
+    bytes += pack(name, layer.cell_size, layer.load_distance, layer.enabled.has_value());
+  }
+  for (const auto& [name, chunk] : level.chunks) {
+    bytes += pack(name, entries_for(chunk.resources));
+  }
+  std::set<std::string_view> listed;
+  for (const Region& region : level.regions) {
+    for (const Mention& chunk : region.load) {
+      listed.insert(chunk.name);
+    }
+  }
+  bytes += pack(listed);
+}
+
+FileEntry entry_for(const YamlFile& file, const Diagnostics& diagnostics) {
+  FileEntry entry{file.digest,
+                  file.holds == YamlFile::Holds::objects && !diagnostics.mentions(file.tree->file),
+                  {}};
+  for (const std::uint32_t index :
+       entry.may_be_skipped ? file.tree->documents : std::vector<std::uint32_t>()) {
+    const Node document(*file.tree, index);
+    if (const std::optional<Node> level = document.find("level");
+        level || document.find("objects")) {
+      entry.levels.emplace(level ? level->text() : "main");
+    }
+  }
+  return entry;
+}
+
+ChunkEntry entry_for(const Chunk& chunk) {
+  ChunkEntry entry;
+  entry.level = chunk.level->name.name;
+  entry.name = chunk.name;
+  entry.layer = chunk.layer != nullptr ? chunk.layer->name.name : "";
+  entry.cell = chunk.cell.value_or(CellIndex());
+  entry.key = chunk.key;
+  entry.census = chunk.census;
+  entry.resources = entries_for(chunk.resources);
+  for (const auto& [name, prefab] : chunk.prefabs) {
+    entry.prefabs.emplace_back(name);
+  }
+  for (const auto& [name, dependency] : chunk.dependencies) {
+    entry.dependencies.emplace_back(name);
+  }
+  entry.lookups = chunk.lookups;
+  std::ranges::sort(entry.lookups);
+  entry.lookups.erase(std::unique(entry.lookups.begin(), entry.lookups.end()), entry.lookups.end());
+  return entry;
+}
+
+}  // namespace
+
+std::optional<Digest> digest_of_declarations(const Model& model) {
+  if (model.sources.editor_files) {
+    return std::nullopt;
+  }
+  std::string bytes;
+  for (const YamlFile& file : model.sources.yaml_files) {
+    if (file.holds == YamlFile::Holds::declarations) {
+      bytes += pack(file.path, file.digest);
+    }
+  }
+  for (const Level& level : model.levels) {
+    write_structure(bytes, level);
+  }
+  return digest_of(bytes);
+}
+
+void enter_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
+                            const Ledger& earlier, Ledger& ledger) {
+  for (const YamlFile& file : model.sources.yaml_files) {
+    ledger.files.emplace(file.path, file.tree != nullptr ? entry_for(file, diagnostics)
+                                                         : earlier.files.at(file.path));
+  }
+  std::map<const Chunk*, ChunkEntry*> fresh;
+  for (const Level& level : model.levels) {
+    for (const auto& [name, chunk] : level.chunks) {
+      ChunkEntry& entry = ledger.chunks[chunk.label()];
+      entry = chunk.is_carried_over ? earlier.chunks.at(chunk.label()) : entry_for(chunk);
+      fresh.emplace(&chunk, chunk.is_carried_over ? nullptr : &entry);
+    }
+  }
+  for (const auto& [path, chunks] : chunks_by_file(model)) {
+    for (const Chunk* chunk : chunks) {
+      if (ChunkEntry* entry = fresh.at(chunk)) {
+        entry->files.emplace(path);
+      }
+    }
+  }
+}
+
+}  // namespace worldbake::baker

@@ -1,0 +1,91 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <tuple>
+#include <vector>
+
+#include "baker/bake.hpp"
+#include "baker/compile/model.hpp"
+#include "baker/destination/destination.hpp"
+
+namespace worldbake::baker {
+
+/// What a YAML file gave to a bake.
+struct FileEntry {
+  Digest digest;
+  bool may_be_skipped = false;   ///< It holds only objects, and drew no message.
+  std::set<std::string> levels;  ///< Those that it names, if so.
+
+  static auto members(auto& self) {
+    return std::tie(self.digest, self.may_be_skipped, self.levels);
+  }
+};
+
+/// A resource, as a value could name it: by its name if it is declared, or else by its path.
+struct ResourceEntry {
+  std::string name;
+  ResourceKind kind = ResourceKind::raw;
+  bool is_declared = false;
+
+  static auto members(auto& self) { return std::tie(self.name, self.kind, self.is_declared); }
+};
+
+/// All that the rest of a bake needs of a chunk, and all that could make that untrue.
+struct ChunkEntry {
+  std::string level;
+  std::string name;
+  std::string layer;  ///< Empty for one that is declared.
+  CellIndex cell{};
+  Digest key;
+  Census census;
+  std::vector<ResourceEntry> resources;
+  std::vector<std::string> prefabs;
+  std::vector<std::string> dependencies;
+  std::set<std::string> files;         ///< Those that its objects are written in.
+  std::vector<std::uint64_t> lookups;  ///< As `Chunk::lookups`.
+
+  static auto members(auto& self) {
+    return std::tie(self.level, self.name, self.layer, self.cell, self.key, self.census,
+                    self.resources, self.prefabs, self.dependencies, self.files, self.lookups);
+  }
+};
+
+/// What a bake that succeeded read, found and wrote. The next bake of that world with those options
+/// checks each part of it before relying on it.
+struct Ledger {
+  Observations observations;
+  FileDigests::Table stamps;
+  Cache::Memos memos;
+  FileMarks outputs;
+  bool is_shared = false;  ///< The remote cache was sent all that it should have been.
+
+  Report report;
+  std::string world;
+  Totals totals;
+
+  /// Stands for all that decides what an object becomes, besides the objects. None if that is not
+  /// known, or if the objects or what followed drew a message, which only they could draw again.
+  std::optional<Digest> declarations;
+  std::map<std::string, FileEntry, std::less<>> files;
+  std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< By `level:chunk`.
+
+  static auto members(auto& self) {
+    return std::tie(self.observations, self.stamps, self.memos, self.outputs, self.is_shared,
+                    self.report, self.world, self.totals, self.declarations, self.files,
+                    self.chunks);
+  }
+};
+
+/// For `Ledger::declarations`, once the levels are read and before they have objects.
+std::optional<Digest> digest_of_declarations(const Model& model);
+
+/// Fills in the files and chunks of a finished model. What it skipped or carried over is as
+/// `earlier` has it.
+void enter_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
+                            const Ledger& earlier, Ledger& ledger);
+
+}  // namespace worldbake::baker

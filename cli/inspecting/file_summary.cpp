@@ -1,0 +1,185 @@
+#include "cli/inspecting/file_summary.hpp"
+
+#include "cli/inspecting/tables.hpp"
+#include "cli/inspecting/type_sizes.hpp"
+#include "cli/program/command.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+namespace fs = std::filesystem;
+using detail::BlobRecord;
+using detail::FileKind;
+using detail::Tag;
+
+const char* name_of(FileKind kind) {
+  switch (kind) {
+    case FileKind::manifest:
+      return "manifest";
+    case FileKind::level:
+      return "level";
+    case FileKind::chunk:
+      return "chunk";
+    case FileKind::resources:
+      return "resources";
+    case FileKind::objects:
+      return "objects";
+  }
+  return nullptr;
+}
+
+FileKind read_kind(const fs::path& path, FileReader& reader) {
+  std::error_code ignored;
+  if (!fs::is_regular_file(path, ignored)) {
+    throw BadInput(path.string(), fs::exists(path, ignored) ? "this is not a file or a folder"
+                                                            : "there is no such file or folder");
+  }
+  FileKind kind{};
+  reader.require(Status(reader.read("", 0, std::as_writable_bytes(std::span(&kind, 1)))));
+  if (name_of(kind) == nullptr) {
+    throw BadInput(path.string(), "this is not a file that worldbake bakes (not_baked_data)");
+  }
+  return kind;
+}
+
+class FileSummary {
+ public:
+  explicit FileSummary(const fs::path& path)
+      : folder_(path.parent_path()),
+        reader_(folder_, path.filename().string()),
+        file_(reader_.head({read_kind(path, reader_), 0})) {
+    reader_.add_names(file_, names_);
+  }
+
+  Summary make() {
+    const detail::FileHeader& header = file_.head.header();
+    summary_.add({"kind", "Kind of file"}, std::string(name_of(header.kind)));
+    summary_.add({"format_version", "Format version"}, std::uint64_t{header.version});
+    summary_.add({"stored_bytes", "On disk"}, Size{header.file_size});
+    if (header.kind == FileKind::manifest) {
+      add_manifest();
+    } else if (header.kind == FileKind::level) {
+      add_level();
+    } else if (header.kind == FileKind::chunk) {
+      add_chunk();
+    } else if (header.kind == FileKind::resources) {
+      add_resources(true);
+    }
+    add_sections();
+    return std::move(summary_);
+  }
+
+ private:
+  void add_manifest() {
+    const detail::Manifest manifest = open_manifest(file_, reader_);
+    add_world_facts(summary_, manifest);
+    summary_.add(levels_table(manifest));
+    Table& types = summary_.add({{"types", "Types and structs"},
+                                 {{"name", "name"}, {"extends", "extends"}, {"size", "size"}}});
+    const detail::SchemaView& schema = manifest.schema;
+    for (const detail::TypeRecord& type : schema.types) {
+      if (type.kind == Kind::object || type.kind == Kind::structure) {
+        const detail::TypeRecord* base = schema.element_of(type);
+        types.rows.push_back({std::string(schema.name_of(type)),
+                              base != nullptr ? Cell(std::string(schema.name_of(*base))) : Cell(),
+                              Size{type.size}});
+      }
+    }
+  }
+
+  void add_level() {
+    const detail::Directory directory = open_directory(file_, reader_);
+    const std::string_view level = file_.head.text(Tag::label);
+    summary_.add({"level", "Level"}, std::string(level));
+    Table& chunks = summary_.add(chunks_table());
+    for (const detail::ChunkRecord& chunk : directory.chunks) {
+      add_chunk_row(chunks, level, directory, chunk);
+    }
+    chunks.sort_by_size("memory_bytes");
+    Table& prefabs =
+        summary_.add({{"prefabs", "Prefabs"},
+                      {{"name", "prefab"}, {"objects", "objects"}, {"memory_bytes", "in memory"}}});
+    for (const detail::ChunkRecord& prefab : directory.prefabs) {
+      prefabs.rows.push_back({std::string(prefab.name.of(directory.text)),
+                              std::uint64_t{prefab.object_count},
+                              Size{directory.memory_bytes(prefab)}});
+    }
+    prefabs.sort_by_size("memory_bytes");
+    add_resources(false);
+  }
+
+  void add_chunk() {
+    const std::string_view label = file_.head.text(Tag::label);
+    summary_.add({"level", "Level"}, std::string(label.substr(0, label.find(':'))));
+    summary_.add({"chunk", "Chunk"}, std::string(label.substr(label.find(':') + 1)));
+    learn_type_names();
+    Table pages{{"pages", "Pages"},
+                {{"index", "page"},
+                 {"objects", "objects"},
+                 {"memory_bytes", "in memory"},
+                 {"stored_bytes", "on disk"}}};
+    TypeSizes types;
+    std::uint64_t objects = 0;
+    std::uint64_t memory = 0;
+    for (const BlobRecord& record : file_.head.table<BlobRecord>(Tag::pages)) {
+      const Buffer page = reader_.page(file_.name, record, nullptr);
+      types.add(page.page(), names_);
+      objects += page.page().object_count;
+      memory += record.memory_size;
+      pages.rows.push_back({std::uint64_t{pages.rows.size()},
+                            std::uint64_t{page.page().object_count}, Size{record.memory_size},
+                            Size{record.stored_size}});
+    }
+    summary_.add({"memory_bytes", "In memory"}, Size{memory});
+    summary_.add({"objects", "Objects"}, objects);
+    summary_.add(types.table());
+    summary_.add(std::move(pages));
+  }
+
+  void learn_type_names() {
+    try {
+      const detail::SchemaView& schema =
+          neighbours_.emplace(folder_.empty() ? "." : folder_.string()).manifest().schema;
+      for (const detail::TypeRecord& type : schema.types) {
+        names_.add({type.name_hash}, schema.name_of(type));
+      }
+    } catch (const BadInput&) {
+      // The chunk is alone, and names the types of its own objects.
+    }
+  }
+
+  void add_resources(bool holds_their_bytes) {
+    Table& table = summary_.add(resources_table());
+    for (const auto& resource : file_.head.table<detail::ResourceRecord>(Tag::resources)) {
+      reader_.require(Status(resource.kind <= ResourceKind::sound ? Code::ok : Code::damaged));
+      add_resource_row(
+          table, names_.text_of({resource.id}), resource,
+          holds_their_bytes ? read_resource_facts(reader_, file_.name, resource) : ResourceFacts());
+    }
+    table.sort_by_size("memory_bytes");
+  }
+
+  void add_sections() {
+    Table& table = summary_.add({{"sections", "Sections"},
+                                 {{"tag", "tag"}, {"offset", "offset"}, {"stored_bytes", "size"}}});
+    for (const detail::SectionRecord& section : file_.head.sections()) {
+      const std::string tag(detail::text_of(std::as_bytes(std::span(&section.tag, 1))));
+      table.rows.push_back({tag, section.offset, Size{section.size}});
+    }
+  }
+
+  fs::path folder_;
+  FileReader reader_;
+  FileHead file_;
+  std::optional<BakedFolder> neighbours_;
+  Names names_;
+  Summary summary_;
+};
+
+}  // namespace
+
+Summary summarise_file(const fs::path& path) {
+  return FileSummary(path).make();
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,138 @@
+#include "cli/inspecting/verification.hpp"
+
+#include <algorithm>
+#include <set>
+
+#include "cli/baked/objects_file.hpp"
+#include "cli/baked/resource_facts.hpp"
+#include "cli/program/command.hpp"
+#include "formats/hashing/hash.hpp"
+#include "worldbake/world.hpp"
+
+namespace worldbake::cli {
+namespace {
+
+using detail::FileKind;
+using detail::FileName;
+
+class Verifier {
+ public:
+  explicit Verifier(const std::string& path) : folder_(path), reader_(folder_.reader()) {}
+
+  Verification run() {
+    result_.world = folder_.world_name();
+    attempt([&] { check_bytes({}); });
+    attempt([&] {
+      if (const ObjectsFile objects(folder_); objects.file) {
+        check_bytes(objects.file->name);
+      }
+    });
+    for (const detail::LevelRecord& record : folder_.manifest().levels) {
+      attempt([&] { check_level(folder_.level(record)); });
+    }
+    if (result_.faults.empty()) {
+      attempt([&] { load_as_a_game(); });
+    }
+    return std::move(result_);
+  }
+
+ private:
+  template <class Check>
+  void attempt(Check check) {
+    try {
+      check();
+    } catch (const BadInput& fault) {
+      result_.faults.emplace(fault.path(), fault.what());
+    }
+  }
+
+  /// A file is named for the hash of its bytes, and its header gives its size.
+  void check_bytes(const FileName& name) {
+    if (!checked_.emplace(name.view()).second) {
+      return;
+    }
+    const FileHead file = reader_.head(name);
+    const std::uint64_t size = file.head.header().file_size;
+    detail::Hasher hasher;
+    for (std::uint64_t done = 0; done < size; done += piece_.bytes().size()) {
+      const std::span piece = piece_.bytes().first(std::min(piece_.bytes().size(), size - done));
+      reader_.require(Status(reader_.read(name.view(), done, piece), name.view()));
+      hasher.add(piece);
+    }
+    reader_.expect(reader_.read(name.view(), size, piece_.bytes().first(1)) != Code::ok, name);
+    if (name.kind() != FileKind::manifest && hasher.result() != name.content_hash()) {
+      reader_.expect(false, name, holds_together(file) ? Code::wrong_bake : Code::damaged);
+    }
+    ++result_.files;
+    result_.bytes += size;
+  }
+
+  /// Whether a file's blobs have the checksums that its own head gives them.
+  bool holds_together(const FileHead& file) {
+    try {
+      Names names;
+      reader_.add_names(file, names);
+      if (file.name.kind() == FileKind::chunk) {
+        for (const auto& page : file.head.table<detail::BlobRecord>(detail::Tag::pages)) {
+          reader_.blob(file.name, page);
+        }
+      } else if (file.name.kind() == FileKind::resources) {
+        for (const auto& each : file.head.table<detail::ResourceRecord>(detail::Tag::resources)) {
+          reader_.blob(file.name, each.blob);
+        }
+      }
+      return file.name.kind() != FileKind::level;
+    } catch (const BadInput&) {
+      return false;
+    }
+  }
+
+  void check_level(const BakedLevel& level) {
+    attempt([&] { check_bytes(level.file.name); });
+    for (const detail::ChunkRecord& prefab : level.directory.prefabs) {
+      attempt([&] { check_chunk(level, prefab); });
+    }
+    for (const detail::ChunkRecord& chunk : level.directory.chunks) {
+      attempt([&] { result_.objects += check_chunk(level, chunk); });
+    }
+    for (const detail::ResourceRecord& resource : level.directory.resources) {
+      attempt([&] {
+        check_bytes({FileKind::resources, resource.file});
+        read_resource_facts(reader_, {FileKind::resources, resource.file}, resource);
+      });
+    }
+  }
+
+  std::size_t check_chunk(const BakedLevel& level, const detail::ChunkRecord& record) {
+    check_bytes(level.file_of(record));
+    const BakedChunk chunk = folder_.load(level, record);
+    const auto named_count = std::ranges::count_if(
+        chunk.objects, [](const Object& object) { return static_cast<bool>(object.id()); });
+    reader_.expect(chunk.objects.size() == record.object_count && named_count == record.named_count,
+                   level.file_of(record));
+    return chunk.objects.size();
+  }
+
+  void load_as_a_game() {
+    const Buffer buffer = reader_.world_buffer();
+    Result<World> world = World::open(reader_, buffer.bytes());
+    reader_.require(world.status());
+    for (std::size_t index = 0; index < world->level_count(); ++index) {
+      reader_.require(world->load_level(world->level_name(index)));
+    }
+  }
+
+  BakedFolder folder_;
+  FileReader& reader_;
+  Buffer piece_{std::size_t{1} << 20U};
+  std::set<std::string> checked_;
+  Verification result_;
+};
+
+}  // namespace
+
+Verification verify_folder(const std::string& path) {
+  return Verifier(path).run();
+}
+
+}  // namespace worldbake::cli

@@ -1,0 +1,52 @@
+#include "runtime-loader/level/manifest.hpp"
+
+#include <algorithm>
+
+#include "formats/schema/layout_hash.hpp"
+#include "formats/schema/schema_check.hpp"
+#include "worldbake/detail/search.hpp"
+
+namespace worldbake::detail {
+
+std::optional<Manifest> Manifest::open(const Head& head) {
+  const auto worlds = head.table<WorldRecord>(Tag::world);
+  const auto levels = head.table<LevelRecord>(Tag::levels);
+  const SchemaView schema{head.table<TypeRecord>(Tag::types), head.table<TypeKey>(Tag::type_keys),
+                          head.table<FieldRecord>(Tag::fields),
+                          head.table<ConstantRecord>(Tag::constants), head.text(Tag::text)};
+  const auto is_sound_level = [&](const LevelRecord& level) {
+    const bool is_first = &level == levels.data();
+    if (!level.name.fits(schema.text.size()) || level.role > LevelRole::airlock) {
+      return false;
+    }
+    const std::string_view name = level.name.of(schema.text);
+    return (level.role == LevelRole::resident) == is_first &&
+           (name == resident_level_name) == is_first &&
+           (&level - levels.data() < 2 || (&level - 1)->name.of(schema.text) < name);
+  };
+  if (worlds.empty() || !worlds[0].name.fits(schema.text.size()) || levels.empty() ||
+      !std::ranges::all_of(levels, is_sound_level) || !is_sound(schema)) {
+    return std::nullopt;
+  }
+  return Manifest{worlds[0], schema, levels};
+}
+
+bool Manifest::has_true_layout_hashes(std::span<std::byte> scratch) const {
+  LayoutHasher hasher(schema, scratch);
+  for (std::uint32_t type = 0; type < schema.types.size(); ++type) {
+    if (schema.types[type].layout_hash != hasher.layout_hash(type)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+const LevelRecord* Manifest::find_level(std::string_view name) const {
+  if (name == resident_level_name) {
+    return levels.data();
+  }
+  return find_sorted(levels.subspan(1), name,
+                     [&](const LevelRecord& level) { return name_of(level); });
+}
+
+}  // namespace worldbake::detail
