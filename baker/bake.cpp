@@ -12,15 +12,15 @@
 namespace worldbake::baker {
 namespace {
 
-using Verdict = CarryOver::Verdict;
+using Verdict = PartialRebake::Verdict;
 
-void count_chores(const std::set<Chore>& chores, Totals& totals) {
-  const auto count = [&](Chore::Kind kind) {
-    return static_cast<std::uint64_t>(std::ranges::count(chores, kind, &Chore::kind));
+void count_work_done(const std::set<WorkDone>& work_done, Totals& totals) {
+  const auto count = [&](WorkDone::Kind kind) {
+    return static_cast<std::uint64_t>(std::ranges::count(work_done, kind, &WorkDone::kind));
   };
-  totals.sources_parsed = count(Chore::Kind::parse) + count(Chore::Kind::parse_editor_file);
-  totals.chunks_built = count(Chore::Kind::build);
-  totals.resources_cooked = count(Chore::Kind::cook);
+  totals.sources_parsed = count(WorkDone::Kind::parse) + count(WorkDone::Kind::parse_editor_file);
+  totals.chunks_built = count(WorkDone::Kind::build);
+  totals.resources_cooked = count(WorkDone::Kind::cook);
 }
 
 bool can_be_shown(const std::vector<Message>& messages) {
@@ -37,17 +37,17 @@ class Bake {
         options_(options),
         root_(source.source, source.allowed),
         cache_(source.cache, root_.usual_cache(), options.output || options.shard),
-        keeps_a_ledger_(source.cache.is_on && options.output && !options.shard),
-        before_(read_ledger()),
+        keeps_a_record_(source.cache.is_on && options.output && !options.shard),
+        before_(read_record()),
         digests_(before_ ? std::move(before_->stamps) : FileDigests::Table()),
-        workshop_(source, cache_, digests_, options.shard) {}
+        context_(source, cache_, digests_, options.shard) {}
 
   BakeResult run() {
     if (!before_) {
       cache_.share_what_is_found();
     }
     BakeResult result = is_up_to_date() ? repeat_the_last() : bake_again();
-    count_chores(workshop_.chores(), result.totals);
+    count_work_done(context_.work_done(), result.totals);
     const std::string root_file = SourceFolder(root_).locate(root_.name);
     // These are not the world's fault, so they stay warnings whatever the options say.
     for (std::string& text : cache_.finish()) {
@@ -59,7 +59,7 @@ class Bake {
 
  private:
   /// The source is there as it was typed, since messages name files by it.
-  Digest ledger_key() const {
+  Digest record_key() const {
     const std::optional<RemoteOptions>& remote = source_.cache.remote;
     return cache_.key_for("ledger", SourceFolder(root_).identity_of("."), source_.source,
                           root_.project, source_.warnings_are_errors, source_.scans_yaml,
@@ -67,24 +67,25 @@ class Bake {
                           remote && !remote->is_read_only ? remote->url : "");
   }
 
-  std::optional<Ledger> read_ledger() {
-    std::optional<Ledger> ledger =
-        keeps_a_ledger_ ? unpack<Ledger>(cache_.get(ledger_key(), Cache::Reach::local).value_or(""))
-                        : std::nullopt;
-    return ledger && ledger->is_shared && can_be_shown(ledger->report.messages) ? std::move(ledger)
+  std::optional<BakeRecord> read_record() {
+    std::optional<BakeRecord> record =
+        keeps_a_record_
+            ? unpack<BakeRecord>(cache_.get(record_key(), Cache::Reach::local).value_or(""))
+            : std::nullopt;
+    return record && record->is_shared && can_be_shown(record->report.messages) ? std::move(record)
                                                                                 : std::nullopt;
   }
 
-  void save(Ledger& ledger) {
-    ledger.stamps = digests_.table();
-    cache_.put(ledger_key(), pack(ledger), Cache::Reach::local);
+  void save(BakeRecord& record) {
+    record.stamps = digests_.table();
+    cache_.put(record_key(), pack(record), Cache::Reach::local);
   }
 
   bool is_up_to_date() {
     if (!before_ || !SourceFolder(root_, &digests_).agrees_with(before_->observations)) {
       return false;
     }
-    Destination destination(options_.output, before_->outputs, workshop_);
+    Destination destination(options_.output, before_->outputs, context_);
     for (const auto& [name, mark] : before_->outputs) {
       if (!destination.has(mark)) {
         return false;
@@ -126,55 +127,55 @@ class Bake {
   }
 
   BakeResult bake_again() {
-    const Ledger none;
-    const Ledger& earlier = before_ ? *before_ : none;
+    const BakeRecord none;
+    const BakeRecord& earlier = before_ ? *before_ : none;
     cache_.adopt(before_ ? std::move(before_->memos) : Cache::Memos());
-    std::optional<CarryOver> carry_over;
+    std::optional<PartialRebake> partial;
     if (earlier.declarations) {
-      carry_over.emplace(earlier, SourceFolder(root_, &digests_));
+      partial.emplace(earlier, SourceFolder(root_, &digests_));
     }
     std::optional<Pass> pass;
     for (Verdict verdict = Verdict::start_again; verdict != Verdict::go_on;) {
       pass.emplace(source_.warnings_are_errors);
       if (verdict == Verdict::bake_it_whole) {
-        carry_over.reset();
+        partial.reset();
       }
-      verdict = run_stages(*pass, root_, options_, earlier.outputs,
-                           carry_over ? &*carry_over : nullptr, workshop_);
+      verdict = run_stages(*pass, root_, options_, earlier.outputs, partial ? &*partial : nullptr,
+                           context_);
     }
     BakeResult result{pass->diagnostics.report(),
                       std::string(pass->model.sections.world.name),
                       pass->totals,
                       {},
-                      inputs_from(pass->model.sources.witness.seen())};
+                      inputs_from(pass->model.sources.recorder.seen())};
     if (!result.report.failed &&
         publish(*pass->destination, *result.inputs, result.world, result.report)) {
-      write_up(*pass, earlier, result);
+      record_bake(*pass, earlier, result);
     }
     return result;
   }
 
-  void write_up(const Pass& pass, const Ledger& earlier, BakeResult& result) {
-    Ledger ledger{pass.model.sources.witness.seen(),
-                  {},
-                  cache_.memos(),
-                  pass.destination->files(),
-                  cache_.flush(),
-                  result.report,
-                  result.world,
-                  result.totals,
-                  pass.declarations,
-                  {},
-                  {}};
-    if (keeps_a_ledger_) {
-      enter_files_and_chunks(pass.model, pass.diagnostics, earlier, ledger);
+  void record_bake(const Pass& pass, const BakeRecord& earlier, BakeResult& result) {
+    BakeRecord record{pass.model.sources.recorder.seen(),
+                      {},
+                      cache_.memos(),
+                      pass.destination->files(),
+                      cache_.flush(),
+                      result.report,
+                      result.world,
+                      result.totals,
+                      pass.declarations,
+                      {},
+                      {}};
+    if (keeps_a_record_) {
+      record_files_and_chunks(pass.model, pass.diagnostics, earlier, record);
     }
-    if (keeps_a_ledger_ && !pass.model.sources.witness.is_torn()) {
-      save(ledger);
+    if (keeps_a_record_ && !pass.model.sources.recorder.changed_during_bake()) {
+      save(record);
     }
     if (options_.explains) {
       result.explanation = explain(
-          workshop_.chores(), before_ ? &*before_ : nullptr, ledger,
+          context_.work_done(), before_ ? &*before_ : nullptr, record,
           cache_.is_on()
               ? "no cache has it, and there is no earlier bake with these options to compare with"
               : "the cache is off");
@@ -189,10 +190,10 @@ class Bake {
   const BakeOptions& options_;
   Root root_;
   Cache cache_;
-  bool keeps_a_ledger_;
-  std::optional<Ledger> before_;
+  bool keeps_a_record_;
+  std::optional<BakeRecord> before_;
   FileDigests digests_;
-  Workshop workshop_;
+  BakeContext context_;
 };
 
 }  // namespace

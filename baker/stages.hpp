@@ -13,14 +13,15 @@ struct Pass {
 
   Diagnostics diagnostics;
   Model model;
-  std::optional<Digest> declarations;  ///< As a Ledger's.
+  std::optional<Digest> declarations;  ///< As a BakeRecord's.
   std::optional<Destination> destination;
   Totals totals;
 };
 
 /// Runs the stages up to, and not including, publishing. `earlier` is what the last bake wrote.
-/// With `carry_over`, the pass is of use only if the verdict is to go on.
-CarryOver::Verdict run_stages(Pass& pass, const Root& root, const BakeOptions& options,
-                              const FileMarks& earlier, CarryOver* carry_over, Workshop& workshop);
+/// With `partial`, the pass is of use only if the verdict is to go on.
+PartialRebake::Verdict run_stages(Pass& pass, const Root& root, const BakeOptions& options,
+                                  const FileMarks& earlier, PartialRebake* partial,
+                                  BakeContext& context);
 
 }  // namespace worldbake::baker

@@ -19,7 +19,7 @@ constexpr std::uint64_t most_search_steps = 20'000'000;
 constexpr std::uint64_t most_steps_per_zone = 1000;
 
 /// A box that may hold a worse place than any seen.
-struct Suspect {
+struct Candidate {
   Box box;
   std::vector<std::uint32_t> zones;  ///< Those that touch it.
   std::vector<Weight> ceilings;      ///< What they need, of the measures where that is a record.
@@ -27,7 +27,7 @@ struct Suspect {
   std::uint64_t number = 0;
 
   /// Of equals the newest comes first, so that the search goes deep and finds real places soon.
-  bool operator<(const Suspect& other) const {
+  bool operator<(const Candidate& other) const {
     return std::tie(gap, number) < std::tie(other.gap, other.number);
   }
 };
@@ -49,13 +49,13 @@ class Search {
     if (!all.empty()) {
       consider(boxes_.whole(), all);
     }
-    while (!suspects_.empty() && !has_done_enough()) {
-      std::ranges::pop_heap(suspects_, std::less());
-      Suspect suspect = std::move(suspects_.back());
-      suspects_.pop_back();
-      gap_of(suspect) < suspect.gap ? keep(std::move(suspect)) : examine(suspect);
+    while (!candidates_.empty() && !has_done_enough()) {
+      std::ranges::pop_heap(candidates_, std::less());
+      Candidate candidate = std::move(candidates_.back());
+      candidates_.pop_back();
+      gap_of(candidate) < candidate.gap ? keep(std::move(candidate)) : examine(candidate);
     }
-    std::ranges::for_each(suspects_, [&](const Suspect& suspect) { concede(suspect); });
+    std::ranges::for_each(candidates_, [&](const Candidate& candidate) { concede(candidate); });
     tidy_places();
     return std::move(result_);
   }
@@ -70,21 +70,21 @@ class Search {
     for (std::size_t measure = 0; measure < seen_.size(); ++measure) {
       bytes += weights_.costs[measure] * static_cast<double>(result_.bounds[measure]);
     }
-    return suspects_.front().gap <= close_enough * bytes ||
+    return candidates_.front().gap <= close_enough * bytes ||
            steps >= most_search_steps + most_steps_per_zone * demand_.zones().size();
   }
 
-  void examine(const Suspect& suspect) {
-    try_place(centre_of(suspect.box), suspect.zones);
-    if (gap_of(suspect) == 0) {
+  void examine(const Candidate& candidate) {
+    try_place(centre_of(candidate.box), candidate.zones);
+    if (gap_of(candidate) == 0) {
       return;
     }
-    zones_tested_ += 4 * suspect.zones.size();
-    if (const auto halves = boxes_.split(suspect.box, suspect.zones)) {
-      consider(halves->first, suspect.zones);
-      consider(halves->second, suspect.zones);
+    zones_tested_ += 4 * candidate.zones.size();
+    if (const auto halves = boxes_.split(candidate.box, candidate.zones)) {
+      consider(halves->first, candidate.zones);
+      consider(halves->second, candidate.zones);
     } else {
-      concede(suspect);
+      concede(candidate);
     }
   }
 
@@ -93,29 +93,29 @@ class Search {
     std::ranges::copy_if(candidates, std::back_inserter(nearby_),
                          [&](std::uint32_t zone) { return boxes_.touches(zone, box); });
     weights_.weigh(demand_.of_zones(nearby_), amounts_);
-    Suspect suspect{box, {}, {}, 0, ++suspect_count_};
+    Candidate candidate{box, {}, {}, 0, ++candidate_count_};
     for (std::size_t measure = 0; measure < amounts_.size(); ++measure) {
       if (amounts_[measure] > result_.bounds[measure]) {
-        suspect.ceilings.push_back({measure, amounts_[measure]});
+        candidate.ceilings.push_back({measure, amounts_[measure]});
       }
     }
-    if (!suspect.ceilings.empty()) {
-      suspect.zones = nearby_;
-      keep(std::move(suspect));
+    if (!candidate.ceilings.empty()) {
+      candidate.zones = nearby_;
+      keep(std::move(candidate));
     }
   }
 
-  void keep(Suspect suspect) {
-    suspect.gap = gap_of(suspect);
-    if (suspect.gap > 0) {
-      suspects_.push_back(std::move(suspect));
-      std::ranges::push_heap(suspects_, std::less());
+  void keep(Candidate candidate) {
+    candidate.gap = gap_of(candidate);
+    if (candidate.gap > 0) {
+      candidates_.push_back(std::move(candidate));
+      std::ranges::push_heap(candidates_, std::less());
     }
   }
 
-  double gap_of(const Suspect& suspect) const {
+  double gap_of(const Candidate& candidate) const {
     double gap = 0;
-    for (const auto& [measure, amount] : suspect.ceilings) {
+    for (const auto& [measure, amount] : candidate.ceilings) {
       const std::uint64_t excess = amount - std::min(amount, result_.bounds[measure]);
       gap += std::max(1.0, weights_.costs[measure]) * static_cast<double>(excess);
     }
@@ -123,8 +123,8 @@ class Search {
   }
 
   /// Takes it that some point in the box needs all the zones that touch it.
-  void concede(const Suspect& suspect) {
-    for (const auto& [measure, amount] : suspect.ceilings) {
+  void concede(const Candidate& candidate) {
+    for (const auto& [measure, amount] : candidate.ceilings) {
       result_.bounds[measure] = std::max(result_.bounds[measure], amount);
     }
   }
@@ -167,10 +167,10 @@ class Search {
   ZoneBoxes boxes_;
   std::uint64_t first_step_;
   std::uint64_t zones_tested_ = 0;
-  std::uint64_t suspect_count_ = 0;
+  std::uint64_t candidate_count_ = 0;
   Amounts seen_;
   WorstCase result_;
-  std::vector<Suspect> suspects_;  ///< A heap.
+  std::vector<Candidate> candidates_;  ///< A heap.
   std::vector<std::uint32_t> nearby_;
   Amounts amounts_;
 };

@@ -87,13 +87,13 @@ std::string CppDefaults::literal(Value value, const Type& type) const {
 }
 
 std::string CppDefaults::initialiser(const Field& field) const {
-  const std::string text = literal(blueprints_.defaults.of_fields[field.number], *field.type);
+  const std::string text = literal(inherited_.defaults.of_fields[field.number], *field.type);
   return text.empty() ? "{}" : " = " + text;
 }
 
 Value CppDefaults::defaults_of(const Type& type) const {
-  return type.kind == Kind::object ? blueprints_.type_traits[type.number].fields
-                                   : blueprints_.defaults.of_types[type.number];
+  return type.kind == Kind::object ? inherited_.type_traits[type.number].fields
+                                   : inherited_.defaults.of_types[type.number];
 }
 
 std::vector<std::string> CppDefaults::assignments(const Type& type) const {
@@ -101,7 +101,7 @@ std::vector<std::string> CppDefaults::assignments(const Type& type) const {
   const std::span<const Value> wanted = defaults_of(type).items();
   for (std::size_t index = 0; index < wanted.size(); ++index) {
     const Field& field = *type.fields[index];
-    Value present = blueprints_.defaults.of_fields[field.number];
+    Value present = inherited_.defaults.of_fields[field.number];
     if (index < type.inherited_count) {
       present = defaults_of(*type.element).items()[index];
     } else if (field.type->kind == Kind::structure) {

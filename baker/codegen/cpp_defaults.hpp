@@ -14,8 +14,8 @@ namespace worldbake::baker {
 /// so a struct that the game makes for itself has those empty.
 class CppDefaults {
  public:
-  CppDefaults(const Blueprints& blueprints, const CppNames& names)
-      : blueprints_(blueprints), names_(names) {}
+  CppDefaults(const InheritedDefaults& inherited, const CppNames& names)
+      : inherited_(inherited), names_(names) {}
 
   /// What follows a field's name in its declaration, such as ` = 4` or `{}`.
   std::string initialiser(const Field& field) const;
@@ -36,7 +36,7 @@ class CppDefaults {
   template <class Real>
   std::string real_literal(Real number) const;
 
-  const Blueprints& blueprints_;
+  const InheritedDefaults& inherited_;
   const CppNames& names_;
 };
 

@@ -46,7 +46,7 @@ class HeaderWriter {
       : world_(model.sections.world.name),
         names_(names),
         tables_(model.schema),
-        defaults_(*model.blueprints, names) {}
+        defaults_(*model.inherited, names) {}
 
   std::string write() {
     begin_file();

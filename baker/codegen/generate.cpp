@@ -16,13 +16,13 @@ GeneratedFile generate(const SourceOptions& source, Write write) {
   const Root root(source.source, source.allowed);
   Cache cache(source.cache, root.usual_cache(), false);
   FileDigests digests;
-  Workshop workshop(source, cache, digests);
-  if (read_sources(root, {{}, true}, model.sources, workshop, diagnostics)) {
-    read_declarations(model, workshop, diagnostics);
+  BakeContext context(source, cache, digests);
+  if (read_sources(root, {{}, true}, model.sources, context, diagnostics)) {
+    read_declarations(model, context, diagnostics);
   }
   std::string text = diagnostics.failed() ? "" : write(model, diagnostics);
   return {diagnostics.report(), std::move(text),
-          Inputs(root, model.sources.witness.seen(), {}).files()};
+          Inputs(root, model.sources.recorder.seen(), {}).files()};
 }
 
 }  // namespace

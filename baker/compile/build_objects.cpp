@@ -14,17 +14,17 @@ struct Batch {
   static constexpr std::size_t most_items = 1024;
 
   const ObjectList* list;
-  Shelf* shelf;
+  PackedItems* packed;
   std::size_t first_item = 0;
-  std::vector<KeptObject*> objects{};
+  std::vector<PackedObject*> objects{};
   std::size_t named_count = 0;
 };
 
 std::vector<Batch> batches_of(std::span<const ObjectList> lists) {
   std::vector<Batch> batches;
   for (const ObjectList& list : lists) {
-    for (Shelf& shelf : list.node.shelves()) {
-      batches.push_back({&list, &shelf});
+    for (PackedItems& packed : list.node.packed_items()) {
+      batches.push_back({&list, &packed});
     }
     for (std::size_t first = 0; first < list.node.size(); first += Batch::most_items) {
       batches.push_back({&list, nullptr, first});
@@ -34,18 +34,18 @@ std::vector<Batch> batches_of(std::span<const ObjectList> lists) {
 }
 
 /// Makes one family at a time, in memory that the next uses again, and keeps it.
-class Maker {
+class BatchBuilder {
  public:
-  Maker(Model& model, Arena& lasting, Diagnostics& diagnostics)
+  BatchBuilder(Model& model, Arena& lasting, Diagnostics& diagnostics)
       : diagnostics_(diagnostics),
         reader_(model.schema, *model.prefabs, model.settings.up, scratch_, diagnostics),
-        builder_(*model.blueprints, scratch_, lasting),
-        keeper_(lasting) {}
+        builder_(*model.inherited, scratch_, lasting),
+        store_(lasting) {}
 
   void make(Batch& batch) {
     const Node list = batch.list->node;
-    if (batch.shelf != nullptr) {
-      const Tree items = open_shelf(std::move(batch.shelf->tape), *list.location().file);
+    if (batch.packed != nullptr) {
+      const Tree items = unpack_items(std::move(batch.packed->tape), *list.location().file);
       batch.objects.reserve(items.documents.size());
       for (const std::uint32_t item : items.documents) {
         make(Node(items, item), {scratch_, items.scalars}, batch);
@@ -57,7 +57,7 @@ class Maker {
       }
     }
     batch.named_count =
-        static_cast<std::size_t>(std::ranges::count_if(batch.objects, &KeptObject::has_id));
+        static_cast<std::size_t>(std::ranges::count_if(batch.objects, &PackedObject::has_id));
   }
 
  private:
@@ -65,22 +65,22 @@ class Maker {
     const auto& [node, level, chunk] = *batch.list;
     scratch_.clear();
     family_.clear();
-    const Spec spec = reader_.read_object(item);
-    builder_.build(spec, level->name.name, family_);
+    const WrittenObject written = reader_.read_object(item);
+    builder_.build(written, level->name.name, family_);
     for (const Object* object : family_) {
       check_layer_exists(*object, *level, diagnostics_);
     }
     const Object& root = *family_.front();
-    keeper_.keep(family_, chunk == nullptr ? &layer_of(root, *level) : nullptr, transient,
-                 batch.objects);
-    root.kept->chunk = chunk;
+    store_.keep(family_, chunk == nullptr ? &layer_of(root, *level) : nullptr, transient,
+                batch.objects);
+    root.packed->chunk = chunk;
   }
 
   Diagnostics& diagnostics_;
   Arena scratch_;
-  SpecReader reader_;
+  WrittenObjectReader reader_;
   FamilyBuilder builder_;
-  ObjectKeeper keeper_;
+  ObjectStore store_;
   std::vector<Object*> family_;
 };
 
@@ -89,12 +89,12 @@ class Maker {
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics) {
   std::vector<Batch> batches = batches_of(lists);
-  std::deque<Maker> makers;
+  std::deque<BatchBuilder> builders;
   for (Arena& arena : model.arenas) {
-    makers.emplace_back(model, arena, diagnostics);
+    builders.emplace_back(model, arena, diagnostics);
   }
   workers.run("merging", batches.size(),
-              [&](std::size_t index, unsigned worker) { makers[worker].make(batches[index]); });
+              [&](std::size_t index, unsigned worker) { builders[worker].make(batches[index]); });
 
   std::size_t named_count = 0;
   std::map<Level*, std::size_t> counts;
@@ -104,7 +104,7 @@ void build_objects(Model& model, std::span<const ObjectList> lists, const Worker
   }
   model.index.reserve(named_count);
   for (const Batch& batch : batches) {
-    std::vector<KeptObject*>& objects = batch.list->level->objects;
+    std::vector<PackedObject*>& objects = batch.list->level->objects;
     objects.reserve(counts[batch.list->level]);
     objects.insert(objects.end(), batch.objects.begin(), batch.objects.end());
     model.index.add(batch.objects, diagnostics);

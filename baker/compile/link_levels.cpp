@@ -11,7 +11,7 @@ namespace {
 void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnostics& diagnostics) {
   OpenChunk open(chunk, model.index, diagnostics);
   if (!diagnostics.failed()) {
-    chunk.census = take_census(chunk, open.objects, model.settings.up, diagnostics);
+    chunk.summary = summarise_chunk(chunk, open.objects, model.settings.up, diagnostics);
     chunk.content = schema != nullptr ? digest_of(open, *schema) : Digest();
   }
   open.links.resources.merge(chunk.resources);
@@ -23,8 +23,8 @@ class PrefabBaker {
   PrefabBaker(Model& model, Diagnostics& diagnostics)
       : model_(model),
         diagnostics_(diagnostics),
-        builder_(*model.blueprints, scratch_, model.arenas.front()),
-        keeper_(model.arenas.front()) {}
+        builder_(*model.inherited, scratch_, model.arenas.front()),
+        store_(model.arenas.front()) {}
 
   /// Bakes into a level the prefabs that it wants, and those that they name in turn. A prefab's
   /// refs are looked up in the level that holds it, so each level has a copy of its own.
@@ -54,12 +54,12 @@ class PrefabBaker {
     chunk.is_prefab = true;
 
     std::vector<Object*> family;
-    std::vector<KeptObject*> kept;
+    std::vector<PackedObject*> packed;
     scratch_.clear();
     builder_.build(prefab, family);
-    keeper_.keep(family, nullptr, {scratch_}, kept);
+    store_.keep(family, nullptr, {scratch_}, packed);
     place_families(
-        kept, [&](const KeptObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
+        packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
     link(chunk, model_, nullptr, diagnostics_);
     return chunk;
   }
@@ -68,7 +68,7 @@ class PrefabBaker {
   Diagnostics& diagnostics_;
   Arena scratch_;
   FamilyBuilder builder_;
-  ObjectKeeper keeper_;
+  ObjectStore store_;
 };
 
 std::vector<const Prefab*> prefabs_wanted_by(const Level& level, const PrefabTable& prefabs) {
@@ -107,14 +107,14 @@ void mark_what_loads_with(Level& level) {
 
 }  // namespace
 
-void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostics) {
+void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnostics) {
   std::optional<SchemaTables> schema;
-  if (workshop.cache.is_on() && !diagnostics.failed()) {
+  if (context.cache.is_on() && !diagnostics.failed()) {
     schema.emplace(model.schema);
   }
   std::vector<Chunk*> chunks = all_chunks(model.levels);
   std::erase_if(chunks, [](const Chunk* chunk) { return chunk->is_carried_over; });
-  workshop.workers.run("linking", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
+  context.workers.run("linking", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
     link(*chunks[index], model, schema ? &*schema : nullptr, diagnostics);
   });
   PrefabBaker prefabs(model, diagnostics);

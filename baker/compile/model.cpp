@@ -20,8 +20,8 @@ std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& m
   for (const Level& level : model.levels) {
     for (const auto& [name, chunk] : level.chunks) {
       const SourceFile* last = nullptr;
-      for (const KeptObject* object : chunk.objects) {
-        const SourceFile* file = object->list_item().stock->file;
+      for (const PackedObject* object : chunk.objects) {
+        const SourceFile* file = object->list_item().shared->file;
         if (std::exchange(last, file) != file && paths.contains(file)) {
           chunks[paths.at(file)].insert(&chunk);
         }

@@ -23,20 +23,20 @@ struct Model {
   std::optional<ResourceTable> resources;
   std::optional<PrefabTable> prefabs;
   std::deque<Arena> arenas;  ///< One for each worker.
-  std::optional<Blueprints> blueprints;
+  std::optional<InheritedDefaults> inherited;
   Levels levels;
   ObjectIndex index;
 };
 
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
-void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics);
+void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics);
 
 /// Makes the objects of these lists, and indexes them. That empties the lists' shelves.
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics);
 
 /// Links every chunk and takes its census, and gives each level the prefabs that it needs.
-void link_levels(Model& model, const Workshop& workshop, Diagnostics& diagnostics);
+void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnostics);
 
 /// The path of each YAML file that was read.
 std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model);

@@ -49,9 +49,9 @@ void let_go_of_text(SourceFile& file, const SourceFolder& folder, const std::str
 
 class YamlReader {
  public:
-  YamlReader(const Skipping& skipping, const SourceFolder& folder, Workshop& workshop,
+  YamlReader(const Skipping& skipping, const SourceFolder& folder, BakeContext& context,
              Diagnostics& diagnostics)
-      : skipping_(skipping), folder_(folder), workshop_(workshop), diagnostics_(diagnostics) {}
+      : skipping_(skipping), folder_(folder), context_(context), diagnostics_(diagnostics) {}
 
   void add(const Wanted& wanted, Tree& tree, YamlFile& file) {
     file.path = wanted.first;
@@ -60,21 +60,21 @@ class YamlReader {
 
   // A shard does its own files first. By then the other shards have most likely shared the rest.
   bool read_all() {
-    workshop_.workers.run("reading", jobs_.size(),
-                          [&](std::size_t index, unsigned /*worker*/) { look_at(jobs_[index]); });
+    context_.workers.run("reading", jobs_.size(),
+                         [&](std::size_t index, unsigned /*worker*/) { look_at(jobs_[index]); });
     for (const bool is_own : {true, false}) {
       const auto for_each = [&](const Workers& workers, std::string_view stage, auto act) {
         std::vector<Job*> due;
         for (Job& job : jobs_) {
-          if (job.is_due && workshop_.has_share_in(job.key) == is_own) {
+          if (job.is_due && context_.has_share_in(job.key) == is_own) {
             due.push_back(&job);
           }
         }
         workers.run(stage, due.size(),
                     [&](std::size_t index, unsigned /*worker*/) { (this->*act)(*due[index]); });
       };
-      for_each(workshop_.cache.for_fetching(workshop_.workers), "fetching", &YamlReader::fetch);
-      for_each(workshop_.workers, "parsing", &YamlReader::parse);
+      for_each(context_.cache.for_fetching(context_.workers), "fetching", &YamlReader::fetch);
+      for_each(context_.workers, "parsing", &YamlReader::parse);
     }
     return !has_failed_;
   }
@@ -89,20 +89,20 @@ class YamlReader {
   };
 
   Digest key_for(const YamlFile& file) const {
-    return workshop_.cache.key_for("tree", file.digest, workshop_.scans_yaml);
+    return context_.cache.key_for("tree", file.digest, context_.scans_yaml);
   }
 
   void look_at(Job& job) {
     YamlFile& file = *job.file;
     job.is_due = !skipping_.paths.contains(file.path);
-    if (!job.is_due || workshop_.cache.is_on()) {
-      file.digest = folder_.answer({Inquiry::contents, file.path});
+    if (!job.is_due || context_.cache.is_on()) {
+      file.digest = folder_.answer({InputKind::contents, file.path});
       job.key = key_for(file);
     }
   }
 
   void fetch(Job& job) {
-    const std::optional<std::string> entry = workshop_.cache.get(job.key);
+    const std::optional<std::string> entry = context_.cache.get(job.key);
     if (entry && skipping_.all_that_are_cached && holds_only_objects(*entry)) {
       job.is_due = false;
     } else if (entry && unpack_tree(*entry, folder_.size_of(job.file->path), *job.tree)) {
@@ -122,16 +122,16 @@ class YamlReader {
       has_failed_ = true;
       return;
     }
-    workshop_.note({Chore::Kind::parse, file.path});
-    if (!(workshop_.scans_yaml && scan_yaml(tree)) && !read_yaml(tree, diagnostics_)) {
+    context_.note({WorkDone::Kind::parse, file.path});
+    if (!(context_.scans_yaml && scan_yaml(tree)) && !read_yaml(tree, diagnostics_)) {
       diagnostics_.set_unread(tree.file.text);
       has_failed_ = true;
     }
     finish(job);
     if (!diagnostics_.mentions(tree.file)) {
       let_go_of_text(tree.file, folder_, file.path);
-      if (workshop_.cache.is_on()) {
-        workshop_.cache.put(key_for(file), pack_tree(tree, file.holds == Holds::objects));
+      if (context_.cache.is_on()) {
+        context_.cache.put(key_for(file), pack_tree(tree, file.holds == Holds::objects));
       }
     }
   }
@@ -144,7 +144,7 @@ class YamlReader {
 
   const Skipping& skipping_;
   const SourceFolder& folder_;
-  Workshop& workshop_;
+  BakeContext& context_;
   Diagnostics& diagnostics_;
   std::vector<Job> jobs_;
   std::atomic<bool> has_failed_ = false;
@@ -160,8 +160,8 @@ Tree& add_tree(Sources& sources, const std::string& world_path) {
 }
 
 bool read_yaml_files(std::span<const Wanted> wanted, const Skipping& skipping, Sources& sources,
-                     Workshop& workshop, Diagnostics& diagnostics) {
-  YamlReader reader(skipping, *sources.folder, workshop, diagnostics);
+                     BakeContext& context, Diagnostics& diagnostics) {
+  YamlReader reader(skipping, *sources.folder, context, diagnostics);
   const std::size_t first = sources.trees.size() - wanted.size();
   for (std::size_t index = 0; index < wanted.size(); ++index) {
     reader.add(wanted[index], sources.trees[first + index], sources.yaml_files.emplace_back());

@@ -17,6 +17,6 @@ Tree& add_tree(Sources& sources, const std::string& world_path);
 /// Fills the last trees of `sources`, one for each of `wanted`, from the cache or by parsing, and
 /// lists their files. False if any cannot be read.
 bool read_yaml_files(std::span<const Wanted> wanted, const Skipping& skipping, Sources& sources,
-                     Workshop& workshop, Diagnostics& diagnostics);
+                     BakeContext& context, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -3,14 +3,14 @@
 
 namespace worldbake::baker {
 
-void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostics) {
-  const Workers& workers = workshop.workers;
+void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics) {
+  const Workers& workers = context.workers;
   model.sections = gather_sections(model.sources, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
   if (model.sources.editor_files) {
     model.sources.editor_files->add_to(model.sections, model.settings.up, workers);
     for (std::string& path : model.sources.editor_files->files_parsed()) {
-      workshop.note({Chore::Kind::parse_editor_file, std::move(path)});
+      context.note({WorkDone::Kind::parse_editor_file, std::move(path)});
     }
   }
   read_schema(model.sections.schema, model.schema, diagnostics);
@@ -25,13 +25,13 @@ void read_declarations(Model& model, Workshop& workshop, Diagnostics& diagnostic
     model.arenas.emplace_back(block_size);
   }
   Arena& arena = model.arenas.front();
-  Blueprints& blueprints = model.blueprints.emplace(
-      Blueprints{model.schema, {prefabs, resources, model.settings.up, diagnostics}});
-  blueprints.type_traits =
-      TraitsMerger(model.schema, blueprints.context, blueprints.defaults, arena).read_types();
+  InheritedDefaults& inherited = model.inherited.emplace(
+      InheritedDefaults{model.schema, {prefabs, resources, model.settings.up, diagnostics}});
+  inherited.type_traits =
+      TraitsMerger(model.schema, inherited.context, inherited.defaults, arena).read_types();
 
   Arena scratch;
-  FamilyBuilder builder(blueprints, scratch, arena);
+  FamilyBuilder builder(inherited, scratch, arena);
   for (const Prefab* prefab : prefabs.in_order()) {
     scratch.clear();
     if (!builder.check(*prefab)) {

@@ -36,8 +36,8 @@ std::map<std::string, Location> match_includes(const Tree& root, const SourceFol
 }
 
 void read_included(const std::vector<Wanted>& included, const Skipping& skipping, Sources& sources,
-                   Workshop& workshop, Diagnostics& diagnostics) {
-  const Workers& workers = workshop.workers;
+                   BakeContext& context, Diagnostics& diagnostics) {
+  const Workers& workers = context.workers;
   const SourceFolder& folder = *sources.folder;
   std::vector<editors::FileKind> kinds(included.size());
   workers.run("sorting", included.size(), [&](std::size_t index, unsigned /*worker*/) {
@@ -54,7 +54,7 @@ void read_included(const std::vector<Wanted>& included, const Skipping& skipping
       editor_files.push_back({included[index].first, kinds[index]});
     }
   }
-  read_yaml_files(yaml_files, skipping, sources, workshop, diagnostics);
+  read_yaml_files(yaml_files, skipping, sources, context, diagnostics);
   if (!editor_files.empty()) {
     sources.editor_files.emplace(editor_files, folder, workers, diagnostics);
   }
@@ -72,20 +72,20 @@ bool read_editor_root(const editors::EditorFile& file, Sources& sources, const W
 }  // namespace
 
 bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
-                  Workshop& workshop, Diagnostics& diagnostics) {
+                  BakeContext& context, Diagnostics& diagnostics) {
   const std::string& root_name = root_file.name;
   const SourceFolder& folder =
-      sources.folder.emplace(root_file, &workshop.digests, &sources.witness);
+      sources.folder.emplace(root_file, &context.digests, &sources.recorder);
   Tree& root = add_tree(sources, root_name);
   if (const std::optional<std::string> refusal = folder.refusal_of(root_name)) {
     diagnostics.error({&root.file, 0}, *refusal);
     return false;
   }
   if (const auto kind = editors::kind_of(folder, root_name); kind != editors::FileKind::other) {
-    return read_editor_root({root_name, kind}, sources, workshop.workers, diagnostics);
+    return read_editor_root({root_name, kind}, sources, context.workers, diagnostics);
   }
   const Wanted wanted{root_name, {&root.file, 0}};
-  if (!read_yaml_files({&wanted, 1}, {}, sources, workshop, diagnostics)) {
+  if (!read_yaml_files({&wanted, 1}, {}, sources, context, diagnostics)) {
     return false;
   }
 
@@ -96,7 +96,7 @@ bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sour
       included.emplace_back(match);
     }
   }
-  read_included(included, skipping, sources, workshop, diagnostics);
+  read_included(included, skipping, sources, context, diagnostics);
   return true;
 }
 

@@ -32,7 +32,7 @@ struct Skipping {
 
 /// A world's files, parsed. Every node and location of a bake points into this.
 struct Sources {
-  Witness witness;
+  InputRecorder recorder;
   std::optional<SourceFolder> folder;
   std::deque<Tree> trees;  ///< The root file, then the YAML that it includes, by path.
   std::deque<YamlFile> yaml_files;
@@ -41,6 +41,6 @@ struct Sources {
 
 /// Reads the root file and all that it includes. False if the root file itself cannot be read.
 bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
-                  Workshop& workshop, Diagnostics& diagnostics);
+                  BakeContext& context, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -14,21 +14,21 @@
 namespace worldbake::baker {
 
 /// Something that a bake did because no cache had it.
-struct Chore {
+struct WorkDone {
   enum class Kind { parse, parse_editor_file, cook, build, restore };
 
   Kind kind = Kind::parse;
   std::string name;                  ///< A world path, a resource, `level:chunk` or a baked file.
   std::vector<std::string> files{};  ///< For a resource, those that it was made from.
 
-  auto operator<=>(const Chore&) const = default;  // NOLINT(*-use-nullptr)
+  auto operator<=>(const WorkDone&) const = default;  // NOLINT(*-use-nullptr)
 };
 
 /// What all the stages of a bake share. Any thread may use it.
-class Workshop {
+class BakeContext {
  public:
-  Workshop(const SourceOptions& source, Cache& results, FileDigests& files,
-           std::optional<Shard> part = {})
+  BakeContext(const SourceOptions& source, Cache& results, FileDigests& files,
+              std::optional<Shard> part = {})
       : workers(source.workers),
         scans_yaml(source.scans_yaml),
         cache(results),
@@ -40,13 +40,13 @@ class Workshop {
     return !shard || key.halves[0] % shard->count == shard->index;
   }
 
-  void note(Chore chore) {
+  void note(WorkDone work) {
     const std::scoped_lock lock(mutex_);
-    chores_.insert(std::move(chore));
+    work_done_.insert(std::move(work));
   }
 
   /// For when the work has ended.
-  const std::set<Chore>& chores() const { return chores_; }
+  const std::set<WorkDone>& work_done() const { return work_done_; }
 
   const Workers workers;
   const bool scans_yaml;
@@ -56,7 +56,7 @@ class Workshop {
 
  private:
   std::mutex mutex_;
-  std::set<Chore> chores_;
+  std::set<WorkDone> work_done_;
 };
 
 }  // namespace worldbake::baker

@@ -3,8 +3,8 @@
 namespace worldbake::baker {
 
 Destination::Destination(const std::optional<std::string>& folder, const FileMarks& earlier,
-                         Workshop& workshop)
-    : folder_(folder), earlier_(earlier), workshop_(workshop) {
+                         BakeContext& context)
+    : folder_(folder), earlier_(earlier), context_(context) {
   if (folder) {
     publisher_.emplace(*folder);
   }
@@ -15,7 +15,7 @@ FileMark Destination::add(const OutputFile& file) {
   if (publisher_ && publisher_->stage(file)) {
     if (const auto old = earlier_.find(mark.name);
         old != earlier_.end() && old->second.digest == mark.digest) {
-      workshop_.note({Chore::Kind::restore, mark.name});
+      context_.note({WorkDone::Kind::restore, mark.name});
     }
   }
   const std::scoped_lock lock(mutex_);
@@ -24,7 +24,7 @@ FileMark Destination::add(const OutputFile& file) {
 
 bool Destination::has(const FileMark& mark) const {
   return folder_ && detail::FileName::parse(mark.name) &&
-         workshop_.digests.of((*folder_ / mark.name).string(), mark.size) == mark.digest;
+         context_.digests.of((*folder_ / mark.name).string(), mark.size) == mark.digest;
 }
 
 void Destination::keep(const FileMark& mark) {

@@ -30,7 +30,7 @@ class Destination {
   /// With a folder, it waits for any other bake into it to end. `earlier` is what the last bake
   /// made.
   Destination(const std::optional<std::string>& folder, const FileMarks& earlier,
-              Workshop& workshop);
+              BakeContext& context);
 
   FileMark add(const OutputFile& file);
 
@@ -50,7 +50,7 @@ class Destination {
   std::optional<std::filesystem::path> folder_;
   std::optional<Publisher> publisher_;
   const FileMarks& earlier_;
-  Workshop& workshop_;
+  BakeContext& context_;
   std::mutex mutex_;
   FileMarks files_;
 };

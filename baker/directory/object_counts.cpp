@@ -20,14 +20,14 @@ ObjectCounter::ObjectCounter(const detail::Directory& directory,
   for (std::size_t index = 0; index < chunks.size(); ++index) {
     const Chunk& chunk = *chunks[index];
     if (chunk.loads_with_level) {
-      fixed_.total += chunk.census.object_count();
+      fixed_.total += chunk.summary.object_count();
     } else {
-      weights_.chunks[index].push_back({total, chunk.census.object_count()});
+      weights_.chunks[index].push_back({total, chunk.summary.object_count()});
     }
     // They are in order of name, so the search does not depend on the order of declaration.
-    for (const Kin& kin : chunk.census.kins) {
-      const std::size_t type = kin.type;
-      const std::uint64_t count = kin.scenery_count + kin.ids.size();
+    for (const TypeGroup& group : chunk.summary.groups) {
+      const std::size_t type = group.type;
+      const std::uint64_t count = group.scenery_count + group.ids.size();
       if (chunk.loads_with_level) {
         fixed_.by_type[type] += count;
         continue;

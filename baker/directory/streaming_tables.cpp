@@ -130,9 +130,9 @@ void add_region(LevelTables& tables, const TreeNode& node) {
     const Chunk& chunk = tables.level->chunks.find(name)->second;
     std::uint32_t& bounds =
         tables.chunks[tables.links.emplace_back(tables.chunk_numbers.at(&chunk))].bounds;
-    if (bounds == detail::no_index && !chunk.census.kins.empty()) {
+    if (bounds == detail::no_index && !chunk.summary.groups.empty()) {
       bounds = size_of(tables.bounds);
-      tables.bounds.push_back({chunk.census.least, chunk.census.most});
+      tables.bounds.push_back({chunk.summary.least, chunk.summary.most});
     }
   }
 }
@@ -143,7 +143,7 @@ void add_regions(LevelTables& tables, GroundAxes ground) {
     nodes.push_back({core_of(region, ground), region.radius, region.unload_margin, &region});
   }
   for (const Chunk* chunk : tables.chunk_sources) {
-    for (const Overhang& overhang : chunk->census.overhangs) {
+    for (const Overhang& overhang : chunk->summary.overhangs) {
       nodes.push_back(node_for(*chunk, overhang, ground));
     }
   }

@@ -19,11 +19,11 @@
 namespace worldbake::baker::editors {
 namespace {
 
-using LevelsByFile = std::vector<std::vector<Level>>;
+using LevelsByFile = std::vector<std::vector<EditorLevel>>;
 
-std::vector<Level> read_levels(const EditorFile& file, std::optional<gltf::File>& gltf_file,
-                               Context& context) {
-  std::vector<Level> levels;
+std::vector<EditorLevel> read_levels(const EditorFile& file, std::optional<gltf::File>& gltf_file,
+                                     Context& context) {
+  std::vector<EditorLevel> levels;
   if (file.kind == FileKind::tiled_map) {
     levels.push_back(tiled::read_lone_map(file.path, context));
   } else if (file.kind == FileKind::tiled_world) {
@@ -40,8 +40,8 @@ std::vector<Level> read_levels(const EditorFile& file, std::optional<gltf::File>
 
 void drop_maps_that_worlds_hold(LevelsByFile& files) {
   std::set<std::string> held;
-  for (const std::vector<Level>& levels : files) {
-    for (const Level& level : levels) {
+  for (const std::vector<EditorLevel>& levels : files) {
+    for (const EditorLevel& level : levels) {
       for (const Placement& placement : level.maps) {
         if (level.is_streamed) {
           held.insert(placement.identity);
@@ -49,8 +49,8 @@ void drop_maps_that_worlds_hold(LevelsByFile& files) {
       }
     }
   }
-  for (std::vector<Level>& levels : files) {
-    std::erase_if(levels, [&](const Level& level) {
+  for (std::vector<EditorLevel>& levels : files) {
+    std::erase_if(levels, [&](const EditorLevel& level) {
       return !level.is_streamed && !level.maps.empty() && held.contains(level.maps[0].identity);
     });
   }
@@ -58,8 +58,8 @@ void drop_maps_that_worlds_hold(LevelsByFile& files) {
 
 void drop_repeated_levels(LevelsByFile& files, Diagnostics& diagnostics) {
   std::map<std::string, Location> places;
-  for (std::vector<Level>& levels : files) {
-    std::erase_if(levels, [&](const Level& level) {
+  for (std::vector<EditorLevel>& levels : files) {
+    std::erase_if(levels, [&](const EditorLevel& level) {
       const auto [first, is_new] = places.emplace(level.name, level.place);
       if (!is_new) {
         diagnostics.error(level.place,
@@ -89,11 +89,11 @@ Map read_with_classes(const Placement& placement) {
 }
 
 /// Reads each map into `maps` once, and drops the placements of those that cannot be read.
-void read_maps(const std::vector<Level*>& levels, std::deque<Map>& maps, const Workers& workers,
-               Diagnostics& diagnostics) {
+void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
+               const Workers& workers, Diagnostics& diagnostics) {
   std::map<std::string_view, std::size_t> numbers;
   std::vector<std::vector<Placement*>> placements;
-  for (Level* level : levels) {
+  for (EditorLevel* level : levels) {
     for (Placement& placement : level->maps) {
       const std::size_t number = numbers.emplace(placement.identity, numbers.size()).first->second;
       placements.resize(numbers.size());
@@ -109,7 +109,7 @@ void read_maps(const std::vector<Level*>& levels, std::deque<Map>& maps, const W
       }
     });
   });
-  for (Level* level : levels) {
+  for (EditorLevel* level : levels) {
     std::erase_if(level->maps, [](const Placement& placement) { return placement.map == nullptr; });
   }
 }
@@ -164,9 +164,9 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
   drop_maps_that_worlds_hold(state.levels);
   drop_repeated_levels(state.levels, diagnostics);
 
-  std::vector<Level*> all;
-  for (std::vector<Level>& levels : state.levels) {
-    for (Level& level : levels) {
+  std::vector<EditorLevel*> all;
+  for (std::vector<EditorLevel>& levels : state.levels) {
+    for (EditorLevel& level : levels) {
       all.push_back(&level);
       for (SceneObject& object : level.scene) {
         give_class(object, object.is_scene ? "EditorMap" : "EditorObject");

@@ -46,8 +46,8 @@ void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::strin
   }
 }
 
-OutputFile write_chunk_file(const OpenChunk& chunk, const Encoding& encoding,
-                            Compressor& compressor, BakedChunk& baked, Diagnostics& diagnostics) {
+OutputFile write_chunk_file(const OpenChunk& chunk, const EncodingOptions& encoding,
+                            Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics) {
   FileWriter file(detail::FileKind::chunk);
   const std::string label = chunk.chunk.label();
   file.add_section(detail::Tag::label, label);

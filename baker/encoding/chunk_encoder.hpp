@@ -18,7 +18,7 @@ std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
 void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names);
 
 /// Where a chunk's pages went.
-struct BakedChunk {
+struct StoredChunk {
   std::uint64_t file = 0;
   std::uint64_t file_size = 0;
   std::vector<detail::BlobRecord> pages;
@@ -26,7 +26,7 @@ struct BakedChunk {
   static auto members(auto& self) { return std::tie(self.file, self.file_size, self.pages); }
 };
 
-OutputFile write_chunk_file(const OpenChunk& chunk, const Encoding& encoding,
-                            Compressor& compressor, BakedChunk& baked, Diagnostics& diagnostics);
+OutputFile write_chunk_file(const OpenChunk& chunk, const EncodingOptions& encoding,
+                            Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

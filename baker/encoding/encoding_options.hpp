@@ -6,7 +6,7 @@
 namespace worldbake::baker {
 
 /// The choices that decide a bake's bytes, besides its sources.
-struct Encoding {
+struct EncodingOptions {
   std::uint32_t page_size = 0;
   int compression = 0;
   bool strip_names = false;

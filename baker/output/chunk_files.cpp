@@ -7,10 +7,10 @@
 namespace worldbake::baker {
 namespace {
 
-using Memo = std::pair<FileMark, BakedChunk>;
+using Memo = std::pair<FileMark, StoredChunk>;
 
 /// A chunk's file as the cache gave it. Nothing if it is not one.
-std::optional<std::pair<OutputFile, BakedChunk>> open_chunk_file(std::string bytes) {
+std::optional<std::pair<OutputFile, StoredChunk>> open_chunk_file(std::string bytes) {
   if (bytes.size() < sizeof(detail::FileHeader)) {
     return std::nullopt;
   }
@@ -21,12 +21,12 @@ std::optional<std::pair<OutputFile, BakedChunk>> open_chunk_file(std::string byt
     return std::nullopt;
   }
   const auto pages = head->table<detail::BlobRecord>(detail::Tag::pages);
-  const BakedChunk baked{detail::hash(bytes), bytes.size(), {pages.begin(), pages.end()}};
+  const StoredChunk baked{detail::hash(bytes), bytes.size(), {pages.begin(), pages.end()}};
   return std::pair(OutputFile{{header.kind, baked.file}, header, std::move(bytes)}, baked);
 }
 
 /// Whether the folder or the cache had it.
-bool reuse(const Chunk& chunk, BakedChunk& baked, Destination& destination, Cache& cache) {
+bool reuse(const Chunk& chunk, StoredChunk& baked, Destination& destination, Cache& cache) {
   if (const auto memo = cache.recall<Memo>(chunk.key); memo && destination.has(memo->first)) {
     destination.keep(memo->first);
     baked = memo->second;
@@ -42,15 +42,15 @@ bool reuse(const Chunk& chunk, BakedChunk& baked, Destination& destination, Cach
 
 }  // namespace
 
-BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
-                              const Encoding& encoding, std::span<Compressor> compressors,
-                              Destination& destination, Workshop& workshop,
-                              Diagnostics& diagnostics) {
-  Cache& cache = workshop.cache;
+StoredChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
+                               const EncodingOptions& encoding, std::span<Compressor> compressors,
+                               Destination& destination, BakeContext& context,
+                               Diagnostics& diagnostics) {
+  Cache& cache = context.cache;
   // The largest first, so that none is left running alone at the end.
   std::ranges::sort(chunks, std::greater(),
                     [](const Chunk* chunk) { return chunk->objects.size(); });
-  BakedChunks baked;
+  StoredChunks baked;
   for (const Chunk* chunk : chunks) {
     baked.try_emplace(chunk);
   }
@@ -60,8 +60,8 @@ BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& obj
         chunk->key = cache.key_for("chunk file", chunk->content, encoding);
       }
     }
-    std::erase_if(chunks, [&](const Chunk* chunk) { return !workshop.has_share_in(chunk->key); });
-    cache.for_fetching(workshop.workers)
+    std::erase_if(chunks, [&](const Chunk* chunk) { return !context.has_share_in(chunk->key); });
+    cache.for_fetching(context.workers)
         .run("fetching", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
           Chunk*& chunk = chunks[index];
           chunk = reuse(*chunk, baked.at(chunk), destination, cache) ? nullptr : chunk;
@@ -71,9 +71,9 @@ BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& obj
   if (std::ranges::any_of(chunks, &Chunk::is_carried_over)) {
     throw CarriedChunkIsLost();
   }
-  workshop.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
+  context.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
     const Chunk& chunk = *chunks[index];
-    workshop.note({Chore::Kind::build, chunk.label()});
+    context.note({WorkDone::Kind::build, chunk.label()});
     const OutputFile file = write_chunk_file({chunk, objects, diagnostics}, encoding,
                                              compressors[worker], baked.at(&chunk), diagnostics);
     const FileMark mark = destination.add(file);

@@ -8,16 +8,16 @@
 
 namespace worldbake::baker {
 
-using BakedChunks = std::map<const Chunk*, BakedChunk>;
+using StoredChunks = std::map<const Chunk*, StoredChunk>;
 
 /// Thrown when the file of a chunk that was carried over is neither in the folder nor in the cache.
 struct CarriedChunkIsLost {};
 
 /// Gives each chunk its key, and hands its file to `destination`: as the folder has it, from the
 /// cache, or built. A shard leaves out those that are not its own.
-BakedChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
-                              const Encoding& encoding, std::span<Compressor> compressors,
-                              Destination& destination, Workshop& workshop,
-                              Diagnostics& diagnostics);
+StoredChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
+                               const EncodingOptions& encoding, std::span<Compressor> compressors,
+                               Destination& destination, BakeContext& context,
+                               Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -18,7 +18,7 @@ using detail::Tag;
 /// Lists a level's resources, chunks and prefabs, and the links between them.
 class LevelLister {
  public:
-  LevelLister(LevelTables& tables, const BakedParts& parts)
+  LevelLister(LevelTables& tables, const StoredParts& parts)
       : tables_(tables), level_(*tables.level), parts_(parts) {}
 
   void add_resources() {
@@ -39,7 +39,7 @@ class LevelLister {
       tables_.chunk_sources.push_back(&chunk);
     }
     for (const Chunk* chunk : tables_.chunk_sources) {
-      const BakedChunk& baked = parts_.chunks.at(chunk);
+      const StoredChunk& baked = parts_.chunks.at(chunk);
       tables_.chunks.push_back(describe(*chunk, baked.file, size_of(baked.pages)));
       tables_.chunks.back().file_size = baked.file_size;
       tables_.pages.insert(tables_.pages.end(), baked.pages.begin(), baked.pages.end());
@@ -47,7 +47,7 @@ class LevelLister {
   }
 
   /// Gives their pages, which are the last in the table and go in the level's own file.
-  std::vector<Blob> add_prefabs(const ObjectIndex& objects, const Encoding& encoding,
+  std::vector<Blob> add_prefabs(const ObjectIndex& objects, const EncodingOptions& encoding,
                                 Compressor& compressor, std::vector<std::string_view>& names,
                                 Diagnostics& diagnostics) {
     std::map<Id, const Chunk*> by_id;
@@ -81,8 +81,8 @@ class LevelLister {
     for (const auto& [name, dependency] : chunk.dependencies) {
       tables_.links.push_back(tables_.chunk_numbers.at(dependency.chunk));
     }
-    record.object_count = chunk.census.object_count();
-    record.named_count = chunk.census.named_count();
+    record.object_count = chunk.summary.object_count();
+    record.named_count = chunk.summary.named_count();
     record.is_streamed = chunk.is_streamed ? 1 : 0;
     record.loads_with_level = chunk.loads_with_level ? 1 : 0;
     return record;
@@ -103,7 +103,7 @@ class LevelLister {
 
   LevelTables& tables_;
   const Level& level_;
-  const BakedParts& parts_;
+  const StoredParts& parts_;
   std::map<const Resource*, std::uint32_t> resource_numbers_;
 };
 
@@ -187,8 +187,8 @@ void add_up(LevelTables& tables, const OutputFile& file) {
 
 }  // namespace
 
-OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Model& model,
-                            const Encoding& encoding, Compressor& compressor,
+OutputFile write_level_file(LevelTables& tables, const StoredParts& parts, const Model& model,
+                            const EncodingOptions& encoding, Compressor& compressor,
                             Diagnostics& diagnostics) {
   LevelLister lister(tables, parts);
   lister.add_resources();

@@ -12,15 +12,15 @@
 namespace worldbake::baker {
 
 /// All that is already written when the levels are.
-struct BakedParts {
-  BakedChunks chunks;
-  BakedResources resources;
+struct StoredParts {
+  StoredChunks chunks;
+  StoredResources resources;
   std::set<const Resource*, ByIdAndKind> resident_resources;
 };
 
 /// Fills `tables` for the level that it names, sizes the level's pools, and makes its file.
-OutputFile write_level_file(LevelTables& tables, const BakedParts& parts, const Model& model,
-                            const Encoding& encoding, Compressor& compressor,
+OutputFile write_level_file(LevelTables& tables, const StoredParts& parts, const Model& model,
+                            const EncodingOptions& encoding, Compressor& compressor,
                             Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -9,7 +9,8 @@
 namespace worldbake::baker {
 
 OutputFile write_manifest(const Model& model, std::span<const LevelTables> levels,
-                          const SceneTables& scene, const Encoding& encoding, Needs& needs) {
+                          const SceneTables& scene, const EncodingOptions& encoding,
+                          MemoryNeeds& needs) {
   SchemaTables schema(model.schema);
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);

@@ -11,6 +11,7 @@ namespace worldbake::baker {
 
 /// Also says what the world that it describes `needs`.
 OutputFile write_manifest(const Model& model, std::span<const LevelTables> levels,
-                          const SceneTables& scene, const Encoding& encoding, Needs& needs);
+                          const SceneTables& scene, const EncodingOptions& encoding,
+                          MemoryNeeds& needs);
 
 }  // namespace worldbake::baker

@@ -89,10 +89,10 @@ Digest key_of(const Pack& pack, const Cache& cache) {
   return cache.key_for("pack", bytes);
 }
 
-PackedFile write_pack(const Pack& pack, Kitchen& kitchen, Compressor& compressor,
+PackedFile write_pack(const Pack& pack, ResourceCooker& cooker, Compressor& compressor,
                       Destination& destination) {
   // The blob, the file, and the copy on disk that the file is compared with.
-  MemoryLease memory(&kitchen.memory);
+  MemoryLease memory(&cooker.memory);
   memory.add(std::uint64_t{3} * pack.front().front()->record.stored_size);
   std::vector<std::string_view> names;
   for (const SameContent& peers : pack) {
@@ -108,7 +108,7 @@ PackedFile write_pack(const Pack& pack, Kitchen& kitchen, Compressor& compressor
     for (const CookedResource* cooked : peers) {
       record->id = cooked->resource->id.value;
       record->kind = cooked->resource->kind;
-      cooked == peers.front() ? file.add_blob(kitchen.take(*cooked->resource), record->blob)
+      cooked == peers.front() ? file.add_blob(cooker.take(*cooked->resource), record->blob)
                               : file.share_blob(record->blob);
       ++record;
     }
@@ -122,19 +122,19 @@ PackedFile write_pack(const Pack& pack, Kitchen& kitchen, Compressor& compressor
 }
 
 /// False, with no file written, if a resource turned out to be other than the cache had said.
-bool write_packs(const UsedResources& used, Kitchen& kitchen, std::span<Compressor> compressors,
-                 Destination& destination, Workshop& workshop, std::vector<PackedFile>& files,
-                 const Diagnostics& diagnostics) {
+bool write_packs(const UsedResources& used, ResourceCooker& cooker,
+                 std::span<Compressor> compressors, Destination& destination, BakeContext& context,
+                 std::vector<PackedFile>& files, const Diagnostics& diagnostics) {
   std::vector<CookedResource> cooked;
   for (const Resource* resource : used.resources) {
-    cooked.push_back({resource, kitchen.record_of(*resource)});
+    cooked.push_back({resource, cooker.record_of(*resource)});
   }
   const std::vector<Pack> packs = plan_packs(cooked, used.owners);
   files.assign(packs.size(), {});
   std::vector<std::size_t> missing;
   std::vector<const Resource*> needed;
   for (std::size_t index = 0; index < packs.size(); ++index) {
-    const auto known = workshop.cache.recall<PackedFile>(key_of(packs[index], workshop.cache));
+    const auto known = context.cache.recall<PackedFile>(key_of(packs[index], context.cache));
     if (known && destination.has(known->first)) {
       files[index] = *known;
       continue;
@@ -144,13 +144,13 @@ bool write_packs(const UsedResources& used, Kitchen& kitchen, std::span<Compress
       needed.push_back(peers.front()->resource);
     }
   }
-  if (!kitchen.make_ready(needed) || diagnostics.failed()) {
+  if (!cooker.make_ready(needed) || diagnostics.failed()) {
     return false;
   }
-  workshop.workers.run("packing", missing.size(), [&](std::size_t index, unsigned worker) {
+  context.workers.run("packing", missing.size(), [&](std::size_t index, unsigned worker) {
     const Pack& pack = packs[missing[index]];
-    files[missing[index]] = write_pack(pack, kitchen, compressors[worker], destination);
-    workshop.cache.memorise(key_of(pack, workshop.cache), files[missing[index]]);
+    files[missing[index]] = write_pack(pack, cooker, compressors[worker], destination);
+    context.cache.memorise(key_of(pack, context.cache), files[missing[index]]);
   });
   return true;
 }
@@ -168,14 +168,14 @@ std::set<const Resource*, ByIdAndKind> resources_used_by(const Level& level) {
   return used;
 }
 
-BakedResources write_resource_files(const Levels& levels, Kitchen& kitchen,
-                                    std::span<Compressor> compressors, Destination& destination,
-                                    Workshop& workshop, const Diagnostics& diagnostics) {
+StoredResources write_resource_files(const Levels& levels, ResourceCooker& cooker,
+                                     std::span<Compressor> compressors, Destination& destination,
+                                     BakeContext& context, const Diagnostics& diagnostics) {
   const UsedResources used = list_used(levels);
-  kitchen.prepare(used.resources);
+  cooker.prepare(used.resources);
   std::vector<PackedFile> files;
-  while (!diagnostics.failed() && !workshop.shard &&
-         !write_packs(used, kitchen, compressors, destination, workshop, files, diagnostics)) {
+  while (!diagnostics.failed() && !context.shard &&
+         !write_packs(used, cooker, compressors, destination, context, files, diagnostics)) {
   }
   std::map<std::pair<std::uint64_t, ResourceKind>, detail::ResourceRecord> records;
   for (const auto& [mark, own] : diagnostics.failed() ? std::span<PackedFile>() : files) {
@@ -184,7 +184,7 @@ BakedResources write_resource_files(const Levels& levels, Kitchen& kitchen,
       records.emplace(std::pair(record.id, record.kind), record);
     }
   }
-  BakedResources baked;
+  StoredResources baked;
   for (const Resource* resource : used.resources) {
     baked.emplace(resource, records[{resource->id.value, resource->kind}]);
   }

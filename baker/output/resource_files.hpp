@@ -10,7 +10,7 @@
 
 namespace worldbake::baker {
 
-using BakedResources = std::map<const Resource*, detail::ResourceRecord, ByIdAndKind>;
+using StoredResources = std::map<const Resource*, detail::ResourceRecord, ByIdAndKind>;
 
 /// The resources that load with a level or with its chunks, whether or not they are resident.
 std::set<const Resource*, ByIdAndKind> resources_used_by(const Level& level);
@@ -19,8 +19,8 @@ std::set<const Resource*, ByIdAndKind> resources_used_by(const Level& level);
 ///
 /// A large resource has a file of its own. Small ones go with others of the same level, in packs
 /// that an added or removed resource leaves mostly unchanged. Equal bytes are stored once.
-BakedResources write_resource_files(const Levels& levels, Kitchen& kitchen,
-                                    std::span<Compressor> compressors, Destination& destination,
-                                    Workshop& workshop, const Diagnostics& diagnostics);
+StoredResources write_resource_files(const Levels& levels, ResourceCooker& cooker,
+                                     std::span<Compressor> compressors, Destination& destination,
+                                     BakeContext& context, const Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

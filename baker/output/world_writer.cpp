@@ -7,14 +7,14 @@ namespace {
 
 class WorldWriter {
  public:
-  WorldWriter(Model& model, const Encoding& encoding, Destination& destination, Workshop& workshop,
-              Diagnostics& diagnostics)
+  WorldWriter(Model& model, const EncodingOptions& encoding, Destination& destination,
+              BakeContext& context, Diagnostics& diagnostics)
       : model_(model),
         encoding_(encoding),
         destination_(destination),
-        workshop_(workshop),
+        context_(context),
         diagnostics_(diagnostics) {
-    for (unsigned worker = 0; worker < workshop.workers.threads; ++worker) {
+    for (unsigned worker = 0; worker < context.workers.threads; ++worker) {
       compressors_.emplace_back(encoding.compression, encoding.page_size);
     }
   }
@@ -22,7 +22,7 @@ class WorldWriter {
   Totals write() {
     write_resources();
     write_chunks();
-    if (!workshop_.shard) {
+    if (!context_.shard) {
       write_manifest_for(write_levels());
     }
     return totals_;
@@ -31,26 +31,26 @@ class WorldWriter {
  private:
   void write_resources() {
     parts_.resident_resources = resources_used_by(model_.levels.front());
-    Kitchen kitchen(*model_.sources.folder, encoding_, compressors_, workshop_, diagnostics_);
-    parts_.resources = write_resource_files(model_.levels, kitchen, compressors_, destination_,
-                                            workshop_, diagnostics_);
+    ResourceCooker cooker(*model_.sources.folder, encoding_, compressors_, context_, diagnostics_);
+    parts_.resources = write_resource_files(model_.levels, cooker, compressors_, destination_,
+                                            context_, diagnostics_);
     totals_.resources = parts_.resources.size();
   }
 
   void write_chunks() {
     const std::vector<Chunk*> chunks = all_chunks(model_.levels);
     parts_.chunks = write_chunk_files(chunks, model_.index, encoding_, compressors_, destination_,
-                                      workshop_, diagnostics_);
+                                      context_, diagnostics_);
     totals_.chunks = chunks.size();
     for (const Chunk* chunk : chunks) {
-      totals_.objects += chunk->census.object_count();
+      totals_.objects += chunk->summary.object_count();
       totals_.objects_made += chunk->objects.size();
     }
   }
 
   std::vector<LevelTables> write_levels() {
     std::vector<LevelTables> levels(model_.levels.size());
-    workshop_.workers.run("proving", levels.size(), [&](std::size_t index, unsigned worker) {
+    context_.workers.run("proving", levels.size(), [&](std::size_t index, unsigned worker) {
       levels[index].level = &model_.levels[index];
       destination_.add(write_level_file(levels[index], parts_, model_, encoding_,
                                         compressors_[worker], diagnostics_));
@@ -63,7 +63,7 @@ class WorldWriter {
     if (scene.file) {
       destination_.add(*scene.file);
     }
-    Needs needs;
+    MemoryNeeds needs;
     destination_.add(write_manifest(model_, levels, scene, encoding_, needs));
     check_budget(model_.settings, needs, levels, diagnostics_);
     totals_.peak_bytes = needs.loader_bytes;
@@ -72,20 +72,20 @@ class WorldWriter {
   }
 
   Model& model_;
-  const Encoding& encoding_;
+  const EncodingOptions& encoding_;
   Destination& destination_;
-  Workshop& workshop_;
+  BakeContext& context_;
   Diagnostics& diagnostics_;
   std::vector<Compressor> compressors_;
-  BakedParts parts_;
+  StoredParts parts_;
   Totals totals_;
 };
 
 }  // namespace
 
-Totals write_world(Model& model, const Encoding& encoding, Destination& destination,
-                   Workshop& workshop, Diagnostics& diagnostics) {
-  return WorldWriter(model, encoding, destination, workshop, diagnostics).write();
+Totals write_world(Model& model, const EncodingOptions& encoding, Destination& destination,
+                   BakeContext& context, Diagnostics& diagnostics) {
+  return WorldWriter(model, encoding, destination, context, diagnostics).write();
 }
 
 }  // namespace worldbake::baker

@@ -63,7 +63,7 @@ std::vector<Note> largest_things(std::span<const LevelTables* const> levels, Up 
   return notes;
 }
 
-std::string describe_shares(std::span<const LevelTables* const> levels, const Needs& needs,
+std::string describe_shares(std::span<const LevelTables* const> levels, const MemoryNeeds& needs,
                             std::uint32_t sources) {
   std::string text = "that is ";
   std::uint64_t rest = needs.loader_bytes;
@@ -80,8 +80,8 @@ std::string describe_shares(std::span<const LevelTables* const> levels, const Ne
 
 }  // namespace
 
-void check_budget(const Settings& settings, const Needs& needs, std::span<const LevelTables> levels,
-                  Diagnostics& diagnostics) {
+void check_budget(const Settings& settings, const MemoryNeeds& needs,
+                  std::span<const LevelTables> levels, Diagnostics& diagnostics) {
   const std::uint64_t total = needs.loader_bytes + needs.objects_bytes;
   if (!settings.budget || total <= *settings.budget) {
     return;

@@ -9,14 +9,14 @@
 namespace worldbake::baker {
 
 /// What a baked world asks of a game.
-struct Needs {
+struct MemoryNeeds {
   std::uint64_t loader_bytes = 0;
   std::uint64_t objects_bytes = 0;
 };
 
 /// If a world needs more than `settings.budget`, reports where, by how much, and what is largest
 /// there. The resident level is the first.
-void check_budget(const Settings& settings, const Needs& needs, std::span<const LevelTables> levels,
-                  Diagnostics& diagnostics);
+void check_budget(const Settings& settings, const MemoryNeeds& needs,
+                  std::span<const LevelTables> levels, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -55,7 +55,7 @@ ChunkEntry entry_for(const Chunk& chunk) {
   entry.layer = chunk.layer != nullptr ? chunk.layer->name.name : "";
   entry.cell = chunk.cell.value_or(CellIndex());
   entry.key = chunk.key;
-  entry.census = chunk.census;
+  entry.summary = chunk.summary;
   entry.resources = entries_for(chunk.resources);
   for (const auto& [name, prefab] : chunk.prefabs) {
     entry.prefabs.emplace_back(name);
@@ -87,16 +87,16 @@ std::optional<Digest> digest_of_declarations(const Model& model) {
   return digest_of(bytes);
 }
 
-void enter_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
-                            const Ledger& earlier, Ledger& ledger) {
+void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
+                             const BakeRecord& earlier, BakeRecord& record) {
   for (const YamlFile& file : model.sources.yaml_files) {
-    ledger.files.emplace(file.path, file.tree != nullptr ? entry_for(file, diagnostics)
+    record.files.emplace(file.path, file.tree != nullptr ? entry_for(file, diagnostics)
                                                          : earlier.files.at(file.path));
   }
   std::map<const Chunk*, ChunkEntry*> fresh;
   for (const Level& level : model.levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      ChunkEntry& entry = ledger.chunks[chunk.label()];
+      ChunkEntry& entry = record.chunks[chunk.label()];
       entry = chunk.is_carried_over ? earlier.chunks.at(chunk.label()) : entry_for(chunk);
       fresh.emplace(&chunk, chunk.is_carried_over ? nullptr : &entry);
     }

@@ -41,7 +41,7 @@ struct ChunkEntry {
   std::string layer;  ///< Empty for one that is declared.
   CellIndex cell{};
   Digest key;
-  Census census;
+  ChunkSummary summary;
   std::vector<ResourceEntry> resources;
   std::vector<std::string> prefabs;
   std::vector<std::string> dependencies;
@@ -49,14 +49,14 @@ struct ChunkEntry {
   std::vector<std::uint64_t> lookups;  ///< As `Chunk::lookups`.
 
   static auto members(auto& self) {
-    return std::tie(self.level, self.name, self.layer, self.cell, self.key, self.census,
+    return std::tie(self.level, self.name, self.layer, self.cell, self.key, self.summary,
                     self.resources, self.prefabs, self.dependencies, self.files, self.lookups);
   }
 };
 
 /// What a bake that succeeded read, found and wrote. The next bake of that world with those options
 /// checks each part of it before relying on it.
-struct Ledger {
+struct BakeRecord {
   Observations observations;
   FileDigests::Table stamps;
   Cache::Memos memos;
@@ -80,12 +80,12 @@ struct Ledger {
   }
 };
 
-/// For `Ledger::declarations`, once the levels are read and before they have objects.
+/// For `BakeRecord::declarations`, once the levels are read and before they have objects.
 std::optional<Digest> digest_of_declarations(const Model& model);
 
 /// Fills in the files and chunks of a finished model. What it skipped or carried over is as
 /// `earlier` has it.
-void enter_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
-                            const Ledger& earlier, Ledger& ledger);
+void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
+                             const BakeRecord& earlier, BakeRecord& record);
 
 }  // namespace worldbake::baker

@@ -11,10 +11,10 @@ constexpr std::string_view lost = "its cache entry was missing or damaged";
 
 class Explainer {
  public:
-  Explainer(const Ledger& before, const Ledger& after) : before_(before), after_(after) {
+  Explainer(const BakeRecord& before, const BakeRecord& after) : before_(before), after_(after) {
     for (const auto& [one, other] : {std::pair(&before, &after), std::pair(&after, &before)}) {
       for (const std::string& path : one->observations.files()) {
-        const auto found = other->observations.answers.find({Inquiry::contents, path});
+        const auto found = other->observations.answers.find({InputKind::contents, path});
         if (found == other->observations.answers.end() ||
             found->second != one->observations.answers.at(found->first)) {
           changed_.insert(path);
@@ -23,19 +23,17 @@ class Explainer {
     }
   }
 
-  std::string reason_for(const Chore& chore) const {
-    switch (chore.kind) {
-      case Chore::Kind::parse:
-        return changed_.contains(chore.name) ? "it " + change_of(chore.name)
-                                             : why_parsed_again(chore);
-      case Chore::Kind::parse_editor_file:
-        return changed_.contains(chore.name)
-                   ? "it " + change_of(chore.name)
-                   : "editor files are read whenever anything has changed";
-      case Chore::Kind::cook:
-        return changes_among(chore.files).value_or("its options are new, or " + std::string(lost));
-      case Chore::Kind::build:
-        return why_built(chore.name);
+  std::string reason_for(const WorkDone& work) const {
+    switch (work.kind) {
+      case WorkDone::Kind::parse:
+        return changed_.contains(work.name) ? "it " + change_of(work.name) : why_parsed_again(work);
+      case WorkDone::Kind::parse_editor_file:
+        return changed_.contains(work.name) ? "it " + change_of(work.name)
+                                            : "editor files are read whenever anything has changed";
+      case WorkDone::Kind::cook:
+        return changes_among(work.files).value_or("its options are new, or " + std::string(lost));
+      case WorkDone::Kind::build:
+        return why_built(work.name);
       default:
         return "it was missing or damaged in the output folder";
     }
@@ -43,11 +41,11 @@ class Explainer {
 
  private:
   std::string change_of(const std::string& path) const {
-    const Question question{Inquiry::contents, path};
-    if (!before_.observations.answers.contains(question)) {
+    const InputQuery query{InputKind::contents, path};
+    if (!before_.observations.answers.contains(query)) {
       return "is new";
     }
-    return after_.observations.answers.contains(question) ? "changed" : "is gone";
+    return after_.observations.answers.contains(query) ? "changed" : "is gone";
   }
 
   template <class Paths>
@@ -62,10 +60,10 @@ class Explainer {
     return changes.empty() ? std::nullopt : std::optional(listed(views));
   }
 
-  std::string why_parsed_again(const Chore& chore) const {
+  std::string why_parsed_again(const WorkDone& work) const {
     const bool has_warning = std::ranges::any_of(
         after_.report.messages,
-        [&](const Message& message) { return message.world_path == chore.name; });
+        [&](const Message& message) { return message.world_path == work.name; });
     return has_warning ? "a file with a warning of its own is not cached" : std::string(lost);
   }
 
@@ -87,24 +85,23 @@ class Explainer {
            changes_among(changed_).value_or("a file has moved");
   }
 
-  const Ledger& before_;
-  const Ledger& after_;
+  const BakeRecord& before_;
+  const BakeRecord& after_;
   std::set<std::string> changed_;
 };
 
 }  // namespace
 
-std::vector<std::string> explain(const std::set<Chore>& chores, const Ledger* before,
-                                 const Ledger& after, std::string_view otherwise) {
+std::vector<std::string> explain(const std::set<WorkDone>& work_done, const BakeRecord* before,
+                                 const BakeRecord& after, std::string_view otherwise) {
   constexpr std::string_view deeds[] = {"parsed", "parsed", "cooked", "built", "wrote"};
-  const Ledger none;
+  const BakeRecord none;
   const Explainer explainer(before != nullptr ? *before : none, after);
   std::vector<std::string> lines;
-  lines.reserve(chores.size());
-  for (const Chore& chore : chores) {
-    lines.push_back(fmt::format("{} {}: {}", deeds[static_cast<std::size_t>(chore.kind)],
-                                chore.name,
-                                before != nullptr ? explainer.reason_for(chore) : otherwise));
+  lines.reserve(work_done.size());
+  for (const WorkDone& work : work_done) {
+    lines.push_back(fmt::format("{} {}: {}", deeds[static_cast<std::size_t>(work.kind)], work.name,
+                                before != nullptr ? explainer.reason_for(work) : otherwise));
   }
   return lines;
 }

@@ -25,9 +25,9 @@ std::string spell(std::string_view path) {
 
 std::set<std::string> named_files(const Observations& observations) {
   std::set<std::string> paths;
-  for (const auto& [question, answer] : observations.answers) {
-    if (question.first == Inquiry::contents || question.first == Inquiry::existence) {
-      paths.insert(question.second);
+  for (const auto& [query, answer] : observations.answers) {
+    if (query.first == InputKind::contents || query.first == InputKind::existence) {
+      paths.insert(query.second);
     }
   }
   return paths;

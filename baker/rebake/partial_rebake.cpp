@@ -10,7 +10,7 @@
 namespace worldbake::baker {
 namespace {
 
-using Verdict = CarryOver::Verdict;
+using Verdict = PartialRebake::Verdict;
 
 /// More than the largest radius times the largest scale.
 constexpr double largest_overhang = 2 * limits::coordinate * limits::coordinate;
@@ -37,19 +37,19 @@ Chunk* place_chunk(const ChunkEntry& entry, Levels& levels) {
   return declared != level->chunks.end() ? &declared->second : nullptr;
 }
 
-bool names_only_types_of(const Census& census, const Schema& schema) {
+bool names_only_types_of(const ChunkSummary& summary, const Schema& schema) {
   const auto is = [&](std::uint32_t number, Kind kind) {
     return number < schema.types.size() && schema.types[number].kind == kind;
   };
-  return std::ranges::all_of(census.kins, [&](const Kin& kin) {
-    return is(kin.type, Kind::object) &&
-           std::ranges::all_of(kin.saved_components,
+  return std::ranges::all_of(summary.groups, [&](const TypeGroup& group) {
+    return is(group.type, Kind::object) &&
+           std::ranges::all_of(group.saved_components,
                                [&](std::uint32_t each) { return is(each, Kind::structure); });
   });
 }
 
-bool has_possible_overhangs(const Census& census, const Chunk& chunk) {
-  return std::ranges::all_of(census.overhangs, [&](const Overhang& each) {
+bool has_possible_overhangs(const ChunkSummary& summary, const Chunk& chunk) {
+  return std::ranges::all_of(summary.overhangs, [&](const Overhang& each) {
     return chunk.cell && each.radius >= 0 &&
            std::abs(each.centre[0]) + std::abs(each.centre[1]) + each.radius <= largest_overhang;
   });
@@ -59,7 +59,7 @@ bool has_possible_overhangs(const Census& census, const Chunk& chunk) {
 /// and so in no chunk. Asking again also puts those questions on this bake's record.
 bool finds_the_same_files(const Observations& earlier, const SourceFolder& folder) {
   return std::ranges::all_of(earlier.answers, [&](const auto& each) {
-    return each.first.first != Inquiry::existence || folder.answer(each.first) == each.second;
+    return each.first.first != InputKind::existence || folder.answer(each.first) == each.second;
   });
 }
 
@@ -67,16 +67,16 @@ bool finds_the_same_files(const Observations& earlier, const SourceFolder& folde
 using Homes = tsl::robin_map<std::uint64_t, std::pair<const ChunkEntry*, std::uint32_t>>;
 
 void add_ids(const ChunkEntry& entry, Homes& homes) {
-  for (const Kin& kin : entry.census.kins) {
-    for (const std::uint64_t id : kin.ids) {
-      homes.try_emplace(id, &entry, kin.type);
+  for (const TypeGroup& group : entry.summary.groups) {
+    for (const std::uint64_t id : group.ids) {
+      homes.try_emplace(id, &entry, group.type);
     }
   }
 }
 
 /// Adds a chunk's new ids, and removes those that are as they were.
 void keep_differences(const Chunk& chunk, Homes& homes) {
-  for (const KeptObject* object : chunk.objects) {
+  for (const PackedObject* object : chunk.objects) {
     const auto old = homes.try_emplace(object->id().value).first;
     const auto [entry, type] = old->second;
     if (entry != nullptr && entry->name == chunk.name && type == object->type()->number) {
@@ -87,14 +87,15 @@ void keep_differences(const Chunk& chunk, Homes& homes) {
 
 }  // namespace
 
-CarryOver::CarryOver(const Ledger& ledger, const SourceFolder& folder) : ledger_(ledger) {
-  for (const auto& [path, entry] : ledger.files) {
-    if (folder.answer({Inquiry::contents, path}) == entry.digest) {
+PartialRebake::PartialRebake(const BakeRecord& record, const SourceFolder& folder)
+    : record_(record) {
+  for (const auto& [path, entry] : record.files) {
+    if (folder.answer({InputKind::contents, path}) == entry.digest) {
       unchanged_.insert(path);
     }
   }
   unbuilt_ = unchanged_;
-  for (const auto& [label, entry] : ledger.chunks) {
+  for (const auto& [label, entry] : record.chunks) {
     if (!std::ranges::all_of(entry.files,
                              [&](const std::string& path) { return unchanged_.contains(path); })) {
       make_stale(label);
@@ -102,35 +103,35 @@ CarryOver::CarryOver(const Ledger& ledger, const SourceFolder& folder) : ledger_
   }
 }
 
-void CarryOver::make_stale(const std::string& label) {
-  const auto entry = ledger_.chunks.find(label);
-  if (stale_.insert(label).second && entry != ledger_.chunks.end()) {
+void PartialRebake::make_stale(const std::string& label) {
+  const auto entry = record_.chunks.find(label);
+  if (stale_.insert(label).second && entry != record_.chunks.end()) {
     for (const std::string& path : entry->second.files) {
       unbuilt_.erase(path);
     }
   }
 }
 
-Skipping CarryOver::files_to_skip() {
+Skipping PartialRebake::files_to_skip() {
   unbuilt_at_start_ = unbuilt_.size();
   elsewhere_.clear();
   stand_ins_.clear();
   Skipping skipping;
   for (const std::string& path : unbuilt_) {
-    if (ledger_.files.at(path).may_be_skipped) {
+    if (record_.files.at(path).may_be_skipped) {
       skipping.paths.insert(path);
     }
   }
   return skipping;
 }
 
-Verdict CarryOver::before_levels(Model& model) {
+Verdict PartialRebake::before_levels(Model& model) {
   std::size_t still_unchanged = 0;
   for (const YamlFile& file : model.sources.yaml_files) {
     if (!unchanged_.contains(file.path)) {
       continue;
     }
-    const FileEntry& entry = ledger_.files.at(file.path);
+    const FileEntry& entry = record_.files.at(file.path);
     still_unchanged += entry.digest == file.digest ? 1 : 0;
     for (const std::string& level : entry.levels) {
       model.sections.levels.try_emplace(
@@ -141,9 +142,9 @@ Verdict CarryOver::before_levels(Model& model) {
   return still_unchanged == unchanged_.size() ? Verdict::go_on : Verdict::bake_it_whole;
 }
 
-Verdict CarryOver::before_objects(Model& model, std::vector<ObjectList>& lists) {
-  if (digest_of_declarations(model) != ledger_.declarations ||
-      !finds_the_same_files(ledger_.observations, *model.sources.folder) ||
+Verdict PartialRebake::before_objects(Model& model, std::vector<ObjectList>& lists) {
+  if (digest_of_declarations(model) != record_.declarations ||
+      !finds_the_same_files(record_.observations, *model.sources.folder) ||
       !add_unchanged_chunks(model)) {
     return Verdict::bake_it_whole;
   }
@@ -160,25 +161,25 @@ Verdict CarryOver::before_objects(Model& model, std::vector<ObjectList>& lists) 
   return Verdict::go_on;
 }
 
-bool CarryOver::add_unchanged_chunks(Model& model) {
+bool PartialRebake::add_unchanged_chunks(Model& model) {
   std::size_t named_count = 0;
-  for (const auto& [label, entry] : ledger_.chunks) {
-    named_count += entry.census.named_count();
+  for (const auto& [label, entry] : record_.chunks) {
+    named_count += entry.summary.named_count();
   }
   elsewhere_.reserve(named_count);
-  for (const auto& [label, entry] : ledger_.chunks) {
+  for (const auto& [label, entry] : record_.chunks) {
     if (stale_.contains(label)) {
       continue;
     }
     Chunk* chunk = place_chunk(entry, model.levels);
     if (chunk == nullptr || chunk->label() != label ||
-        !names_only_types_of(entry.census, model.schema) ||
-        !has_possible_overhangs(entry.census, *chunk)) {
+        !names_only_types_of(entry.summary, model.schema) ||
+        !has_possible_overhangs(entry.summary, *chunk)) {
       return false;
     }
-    for (const Kin& kin : entry.census.kins) {
-      for (const std::uint64_t id : kin.ids) {
-        elsewhere_.emplace(id, Whereabouts{chunk, kin.type});
+    for (const TypeGroup& group : entry.summary.groups) {
+      for (const std::uint64_t id : group.ids) {
+        elsewhere_.emplace(id, ObjectHome{chunk, group.type});
       }
     }
   }
@@ -186,21 +187,21 @@ bool CarryOver::add_unchanged_chunks(Model& model) {
 }
 
 /// As much of an object that is not being made as a ref to it needs.
-KeptObject* CarryOver::stand_in_for(std::string_view name, const Schema& schema) {
+PackedObject* PartialRebake::stand_in_for(std::string_view name, const Schema& schema) {
   const auto found = elsewhere_.find(id_of(name).value);
   if (found == elsewhere_.end()) {
     return nullptr;
   }
   const std::scoped_lock lock(mutex_);
-  KeptObject*& object = stand_ins_[std::string(name)];
+  PackedObject*& object = stand_ins_[std::string(name)];
   if (const auto [chunk, type] = found->second; object == nullptr) {
-    object = &ObjectKeeper(arena_).keep_stand_in(name, chunk->place, schema.types[type]);
+    object = &ObjectStore(arena_).keep_stand_in(name, chunk->place, schema.types[type]);
     object->chunk = chunk;
   }
   return object;
 }
 
-Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
+Verdict PartialRebake::before_linking(Model& model, Diagnostics& diagnostics) {
   if (diagnostics.failed() || repeats_an_id_from_elsewhere(model)) {
     return Verdict::bake_it_whole;
   }
@@ -216,9 +217,9 @@ Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
   }
   for (Level& level : model.levels) {
     for (auto& [name, chunk] : level.chunks) {
-      const auto entry = ledger_.chunks.find(chunk.label());
+      const auto entry = record_.chunks.find(chunk.label());
       if (!stale_.contains(chunk.label()) &&
-          (entry == ledger_.chunks.end() ||
+          (entry == record_.chunks.end() ||
            !restore(chunk, entry->second, model, level, diagnostics))) {
         return Verdict::bake_it_whole;
       }
@@ -227,11 +228,11 @@ Verdict CarryOver::before_linking(Model& model, Diagnostics& diagnostics) {
   return Verdict::go_on;
 }
 
-bool CarryOver::repeats_an_id_from_elsewhere(const Model& model) const {
+bool PartialRebake::repeats_an_id_from_elsewhere(const Model& model) const {
   const std::map<const SourceFile*, std::string_view> paths = paths_by_source(model);
-  const auto repeats = [&](const KeptObject* object) {
+  const auto repeats = [&](const PackedObject* object) {
     return elsewhere_.contains(object->id().value) &&
-           !unchanged_.contains(paths.at(object->list_item().stock->file));
+           !unchanged_.contains(paths.at(object->list_item().shared->file));
   };
   return std::ranges::any_of(model.levels, [&](const Level& level) {
     return std::ranges::any_of(level.chunks, [&](const auto& each) {
@@ -241,38 +242,38 @@ bool CarryOver::repeats_an_id_from_elsewhere(const Model& model) const {
 }
 
 // The index has checked the earlier ids of the objects that were made, but knows no others.
-bool CarryOver::takes_an_earlier_id_from_elsewhere(Model& model) const {
+bool PartialRebake::takes_an_earlier_id_from_elsewhere(Model& model) const {
   tsl::robin_set<std::uint64_t> taken;
-  for (const auto& [label, entry] : ledger_.chunks) {
-    for (const EarlierId& id : entry.census.earlier_ids) {
+  for (const auto& [label, entry] : record_.chunks) {
+    for (const EarlierId& id : entry.summary.earlier_ids) {
       if (!id.is_inherited && !stale_.contains(label)) {
         taken.insert(id.earlier);
       }
     }
   }
   const auto is_taken = [&](std::string_view name) { return taken.contains(id_of(name).value); };
-  const auto takes_one = [&](const KeptObject* object) {
+  const auto takes_one = [&](const PackedObject* object) {
     return is_taken(object->name()) ||
-           std::ranges::any_of(object->stock->earlier_names, is_taken, &Mention::name);
+           std::ranges::any_of(object->shared->earlier_names, is_taken, &Mention::name);
   };
   return !taken.empty() && std::ranges::any_of(all_chunks(model.levels), [&](const Chunk* chunk) {
     return stale_.contains(chunk->label()) && std::ranges::any_of(chunk->objects, takes_one);
   });
 }
 
-void CarryOver::find_stale_homes(const Model& model) {
+void PartialRebake::find_stale_homes(const Model& model) {
   for (const auto& [path, chunks] : chunks_by_file(model)) {
     for (const Chunk* chunk : chunks) {
-      if (!unchanged_.contains(path) || !ledger_.chunks.contains(chunk->label())) {
+      if (!unchanged_.contains(path) || !record_.chunks.contains(chunk->label())) {
         make_stale(chunk->label());
       }
     }
   }
 }
 
-void CarryOver::find_stale_lookups(const Model& model) {
+void PartialRebake::find_stale_lookups(const Model& model) {
   Homes changed;
-  for (const auto& [label, entry] : ledger_.chunks) {
+  for (const auto& [label, entry] : record_.chunks) {
     if (stale_.contains(label)) {
       add_ids(entry, changed);
     }
@@ -284,7 +285,7 @@ void CarryOver::find_stale_lookups(const Model& model) {
       }
     }
   }
-  for (const auto& [label, entry] : ledger_.chunks) {
+  for (const auto& [label, entry] : record_.chunks) {
     if (std::ranges::any_of(entry.lookups,
                             [&](std::uint64_t id) { return changed.contains(id); })) {
       make_stale(label);
@@ -293,12 +294,12 @@ void CarryOver::find_stale_lookups(const Model& model) {
 }
 
 // Its resources are named afresh, as a value would name them, which finds out if one has gone.
-bool CarryOver::restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
-                        Diagnostics& diagnostics) {
+bool PartialRebake::restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
+                            Diagnostics& diagnostics) {
   chunk.is_carried_over = true;
   chunk.objects.clear();
   chunk.key = entry.key;
-  chunk.census = entry.census;
+  chunk.summary = entry.summary;
   const Location root{&model.sources.trees.front().file, 0};
   for (const ResourceEntry& each : entry.resources) {
     const std::string written = each.is_declared ? each.name : '/' + each.name;

@@ -18,12 +18,12 @@ namespace worldbake::baker {
 /// objects in a stale chunk is built. That is known for sure only after building, so a bake may be
 /// told to start again with more: once for where edited objects have gone, and once for the refs to
 /// them. Whatever this is unsure of, it leaves to a whole bake.
-class CarryOver {
+class PartialRebake {
  public:
   enum class Verdict { go_on, start_again, bake_it_whole };
 
   /// `ledger` must have its `declarations`, and outlive this.
-  CarryOver(const Ledger& ledger, const SourceFolder& folder);
+  PartialRebake(const BakeRecord& record, const SourceFolder& folder);
 
   /// Starts an attempt.
   Skipping files_to_skip();
@@ -35,14 +35,14 @@ class CarryOver {
 
  private:
   /// An object of a chunk that was not stale when this attempt began.
-  struct Whereabouts {
+  struct ObjectHome {
     Chunk* chunk = nullptr;
     std::uint32_t type = 0;
   };
 
   void make_stale(const std::string& label);
   bool add_unchanged_chunks(Model& model);
-  KeptObject* stand_in_for(std::string_view name, const Schema& schema);
+  PackedObject* stand_in_for(std::string_view name, const Schema& schema);
   bool repeats_an_id_from_elsewhere(const Model& model) const;
   bool takes_an_earlier_id_from_elsewhere(Model& model) const;
   void find_stale_homes(const Model& model);
@@ -50,16 +50,16 @@ class CarryOver {
   static bool restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
                       Diagnostics& diagnostics);
 
-  const Ledger& ledger_;
+  const BakeRecord& record_;
   std::set<std::string, std::less<>> unchanged_;  ///< Files.
   std::set<std::string, std::less<>> stale_;      ///< Chunks.
   std::set<std::string, std::less<>> unbuilt_;  ///< Unchanged files with nothing in a stale chunk.
   std::size_t unbuilt_at_start_ = 0;
 
-  tsl::robin_map<std::uint64_t, Whereabouts> elsewhere_;
+  tsl::robin_map<std::uint64_t, ObjectHome> elsewhere_;
   std::mutex mutex_;
   Arena arena_;
-  std::map<std::string, KeptObject*, std::less<>> stand_ins_;
+  std::map<std::string, PackedObject*, std::less<>> stand_ins_;
 };
 
 }  // namespace worldbake::baker

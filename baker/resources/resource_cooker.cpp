@@ -7,7 +7,7 @@
 namespace worldbake::baker {
 namespace {
 
-using Receipt = std::pair<Observations, detail::BlobRecord>;
+using CookRecord = std::pair<Observations, detail::BlobRecord>;
 
 bool is_written_earlier(const Resource* left, const Resource* right) {
   return left->place < right->place;
@@ -36,124 +36,125 @@ std::vector<CookingJob> plan_jobs(std::span<const Resource* const> resources, un
 
 }  // namespace
 
-Kitchen::Recipe Kitchen::recipe_of(const Resource& resource) {
+ResourceCooker::CookKey ResourceCooker::cook_key_of(const Resource& resource) {
   return {resource.file, resource.kind, resource.options};
 }
 
-Digest Kitchen::key_of_receipt(const Resource& resource) const {
-  return workshop_.cache.key_for("receipt", recipe_of(resource), encoding_.page_size,
-                                 encoding_.compression,
-                                 folder_.answer({Inquiry::contents, resource.file}));
+Digest ResourceCooker::key_of_cook_record(const Resource& resource) const {
+  return context_.cache.key_for("receipt", cook_key_of(resource), encoding_.page_size,
+                                encoding_.compression,
+                                folder_.answer({InputKind::contents, resource.file}));
 }
 
-Digest Kitchen::key_of_bytes(const Dish& dish) const {
-  return workshop_.cache.key_for("cooked bytes", dish.key, *dish.record);
+Digest ResourceCooker::key_of_bytes(const CookSlot& slot) const {
+  return context_.cache.key_for("cooked bytes", slot.key, *slot.record);
 }
 
-void Kitchen::prepare(std::span<const Resource* const> resources) {
+void ResourceCooker::prepare(std::span<const Resource* const> resources) {
   for (const Resource* resource : resources) {
-    const Resource*& first = dishes_[recipe_of(*resource)].resource;
+    const Resource*& first = slots_[cook_key_of(*resource)].resource;
     first = first == nullptr || is_written_earlier(resource, first) ? resource : first;
   }
-  std::vector<Dish*> dishes;
-  for (auto& [recipe, dish] : dishes_) {
-    dishes.push_back(&dish);
+  std::vector<CookSlot*> slots;
+  for (auto& [cook_key, slot] : slots_) {
+    slots.push_back(&slot);
   }
-  if (workshop_.cache.is_on()) {
-    workshop_.cache.for_fetching(workshop_.workers)
-        .run("fetching", dishes.size(),
-             [&](std::size_t index, unsigned /*worker*/) { look_up(*dishes[index]); });
+  if (context_.cache.is_on()) {
+    context_.cache.for_fetching(context_.workers)
+        .run("fetching", slots.size(),
+             [&](std::size_t index, unsigned /*worker*/) { look_up(*slots[index]); });
   }
-  std::erase_if(
-      dishes, [&](const Dish* dish) { return dish->record || !workshop_.has_share_in(dish->key); });
-  cook_all(dishes);
+  std::erase_if(slots, [&](const CookSlot* slot) {
+    return slot->record || !context_.has_share_in(slot->key);
+  });
+  cook_all(slots);
 }
 
-void Kitchen::look_up(Dish& dish) {
-  Cache& cache = workshop_.cache;
-  dish.key = key_of_receipt(*dish.resource);
-  if (!workshop_.has_share_in(dish.key)) {
+void ResourceCooker::look_up(CookSlot& slot) {
+  Cache& cache = context_.cache;
+  slot.key = key_of_cook_record(*slot.resource);
+  if (!context_.has_share_in(slot.key)) {
     return;
   }
-  std::optional<Receipt> receipt = cache.recall<Receipt>(dish.key);
-  const auto holds = [&] { return receipt && folder_.agrees_with(receipt->first); };
+  std::optional<CookRecord> cook_record = cache.recall<CookRecord>(slot.key);
+  const auto holds = [&] { return cook_record && folder_.agrees_with(cook_record->first); };
   if (!holds()) {
-    receipt = unpack<Receipt>(cache.get(dish.key).value_or(""));
+    cook_record = unpack<CookRecord>(cache.get(slot.key).value_or(""));
     if (!holds()) {
       return;
     }
-    cache.memorise(dish.key, *receipt);
+    cache.memorise(slot.key, *cook_record);
   }
-  dish.record = receipt->second;
+  slot.record = cook_record->second;
 }
 
-const detail::BlobRecord& Kitchen::record_of(const Resource& resource) const {
-  return *dishes_.at(recipe_of(resource)).record;
+const detail::BlobRecord& ResourceCooker::record_of(const Resource& resource) const {
+  return *slots_.at(cook_key_of(resource)).record;
 }
 
-bool Kitchen::make_ready(std::span<const Resource* const> resources) {
-  std::vector<Dish*> dishes;
+bool ResourceCooker::make_ready(std::span<const Resource* const> resources) {
+  std::vector<CookSlot*> slots;
   for (const Resource* resource : resources) {
-    if (Dish& dish = dishes_.at(recipe_of(*resource)); !dish.spooled) {
-      dishes.push_back(&dish);
+    if (CookSlot& slot = slots_.at(cook_key_of(*resource)); !slot.spooled) {
+      slots.push_back(&slot);
     }
   }
-  workshop_.cache.for_fetching(workshop_.workers)
-      .run("fetching", dishes.size(), [&](std::size_t index, unsigned /*worker*/) {
-        Dish& dish = *dishes[index];
+  context_.cache.for_fetching(context_.workers)
+      .run("fetching", slots.size(), [&](std::size_t index, unsigned /*worker*/) {
+        CookSlot& slot = *slots[index];
         MemoryLease lease(&memory);
-        lease.add(std::uint64_t{2} * dish.record->stored_size);
-        std::optional<std::string> bytes = workshop_.cache.get(key_of_bytes(dish));
-        if (bytes && bytes->size() == dish.record->stored_size &&
-            detail::hash(*bytes) == dish.record->checksum) {
-          dish.spooled = spool_.put(std::move(*bytes));
+        lease.add(std::uint64_t{2} * slot.record->stored_size);
+        std::optional<std::string> bytes = context_.cache.get(key_of_bytes(slot));
+        if (bytes && bytes->size() == slot.record->stored_size &&
+            detail::hash(*bytes) == slot.record->checksum) {
+          slot.spooled = spool_.put(std::move(*bytes));
         }
       });
-  std::erase_if(dishes, [](const Dish* dish) { return dish->spooled.has_value(); });
+  std::erase_if(slots, [](const CookSlot* slot) { return slot->spooled.has_value(); });
   const auto records = [&] {
     std::string bytes;
-    std::ranges::for_each(dishes, [&](const Dish* dish) { bytes += pack(dish->record); });
+    std::ranges::for_each(slots, [&](const CookSlot* slot) { bytes += pack(slot->record); });
     return bytes;
   };
   const std::string before = records();
-  cook_all(dishes);
+  cook_all(slots);
   return records() == before;
 }
 
-Blob Kitchen::take(const Resource& resource) {
-  const Dish& dish = dishes_.at(recipe_of(resource));
-  return {*dish.record, spool_.take(*dish.spooled)};
+Blob ResourceCooker::take(const Resource& resource) {
+  const CookSlot& slot = slots_.at(cook_key_of(resource));
+  return {*slot.record, spool_.take(*slot.spooled)};
 }
 
-void Kitchen::cook_all(std::span<Dish* const> dishes) {
+void ResourceCooker::cook_all(std::span<CookSlot* const> slots) {
   std::vector<const Resource*> resources;
-  for (const Dish* dish : dishes) {
-    resources.push_back(dish->resource);
+  for (const CookSlot* slot : slots) {
+    resources.push_back(slot->resource);
   }
-  const std::vector<CookingJob> jobs = plan_jobs(resources, workshop_.workers.threads);
-  workshop_.workers.run("cooking", jobs.size(), [&](std::size_t index, unsigned worker) {
+  const std::vector<CookingJob> jobs = plan_jobs(resources, context_.workers.threads);
+  context_.workers.run("cooking", jobs.size(), [&](std::size_t index, unsigned worker) {
     run(jobs[index], compressors_[worker]);
   });
 }
 
-void Kitchen::run(const CookingJob& job, Compressor& compressor) {
-  Witness witness(folder_.witness());
+void ResourceCooker::run(const CookingJob& job, Compressor& compressor) {
+  InputRecorder recorder(folder_.recorder());
   const auto keep = [&](const Resource& resource, std::string_view bytes) {
     Blob blob = compressor.compress(detail::bytes_of(bytes));
-    Dish& dish = dishes_.at(recipe_of(resource));
-    dish.record = blob.record;
-    if (Cache& cache = workshop_.cache; cache.is_on() && !witness.is_torn()) {
-      const Receipt receipt(witness.seen(), blob.record);
-      cache.put(key_of_bytes(dish), blob.stored);
-      cache.put(dish.key, pack(receipt));
-      cache.memorise(dish.key, receipt);
+    CookSlot& slot = slots_.at(cook_key_of(resource));
+    slot.record = blob.record;
+    if (Cache& cache = context_.cache; cache.is_on() && !recorder.changed_during_bake()) {
+      const CookRecord cook_record(recorder.seen(), blob.record);
+      cache.put(key_of_bytes(slot), blob.stored);
+      cache.put(slot.key, pack(cook_record));
+      cache.memorise(slot.key, cook_record);
     }
-    dish.spooled =
-        workshop_.shard ? std::nullopt : std::optional(spool_.put(std::move(blob.stored)));
-    workshop_.note({Chore::Kind::cook, resource.name, witness.seen().files()});
+    slot.spooled =
+        context_.shard ? std::nullopt : std::optional(spool_.put(std::move(blob.stored)));
+    context_.note({WorkDone::Kind::cook, resource.name, recorder.seen().files()});
   };
   MemoryLease lease(&memory);
-  cook(job, folder_.witnessed_by(witness), lease, keep, diagnostics_);
+  cook(job, folder_.recorded_by(recorder), lease, keep, diagnostics_);
 }
 
 }  // namespace worldbake::baker

@@ -21,14 +21,14 @@ namespace worldbake::baker {
 ///
 /// The cache has two entries for each: a small receipt, which says what files it was made from and
 /// what came out, and the bytes. So a rebake that needs only the receipt does not read the bytes.
-class Kitchen {
+class ResourceCooker {
  public:
-  Kitchen(const SourceFolder& folder, const Encoding& encoding, std::span<Compressor> compressors,
-          Workshop& workshop, Diagnostics& diagnostics)
+  ResourceCooker(const SourceFolder& folder, const EncodingOptions& encoding,
+                 std::span<Compressor> compressors, BakeContext& context, Diagnostics& diagnostics)
       : folder_(folder),
         encoding_(encoding),
         compressors_(compressors),
-        workshop_(workshop),
+        context_(context),
         diagnostics_(diagnostics) {}
 
   /// Finds out the record of each. A shard does only its own.
@@ -47,29 +47,29 @@ class Kitchen {
 
  private:
   /// All that decides what a resource cooks into, besides the contents of files.
-  using Recipe = std::tuple<std::string_view, ResourceKind, CookOptions>;
+  using CookKey = std::tuple<std::string_view, ResourceKind, CookOptions>;
 
-  struct Dish {
+  struct CookSlot {
     const Resource* resource = nullptr;  ///< The first that is written, for messages.
     Digest key;
     std::optional<detail::BlobRecord> record;
     std::optional<std::size_t> spooled;
   };
 
-  static Recipe recipe_of(const Resource& resource);
-  Digest key_of_receipt(const Resource& resource) const;
-  Digest key_of_bytes(const Dish& dish) const;
-  void look_up(Dish& dish);
-  void cook_all(std::span<Dish* const> dishes);
+  static CookKey cook_key_of(const Resource& resource);
+  Digest key_of_cook_record(const Resource& resource) const;
+  Digest key_of_bytes(const CookSlot& slot) const;
+  void look_up(CookSlot& slot);
+  void cook_all(std::span<CookSlot* const> slots);
   void run(const CookingJob& job, Compressor& compressor);
 
   const SourceFolder& folder_;
-  const Encoding& encoding_;
+  const EncodingOptions& encoding_;
   std::span<Compressor> compressors_;  ///< One for each worker.
-  Workshop& workshop_;
+  BakeContext& context_;
   Diagnostics& diagnostics_;
   Spool spool_{std::uint64_t{64} << 20U};
-  std::map<Recipe, Dish> dishes_;
+  std::map<CookKey, CookSlot> slots_;
 };
 
 }  // namespace worldbake::baker

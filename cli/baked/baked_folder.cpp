@@ -63,8 +63,8 @@ detail::Manifest open_manifest(const FileHead& file, const FileReader& reader) {
   const std::optional<detail::Manifest> manifest = detail::Manifest::open(file.head);
   const Buffer scratch(manifest ? detail::plan::scratch_bytes({}, manifest->schema.types.size())
                                 : 0);
-  const bool is_sound = manifest && manifest->has_true_layout_hashes(scratch.bytes());
-  reader.expect(is_sound, file.name);
+  const bool is_valid = manifest && manifest->has_true_layout_hashes(scratch.bytes());
+  reader.expect(is_valid, file.name);
   return *manifest;
 }
 

@@ -82,7 +82,7 @@ Buffer FileReader::blob(FileName name, const BlobRecord& record) {
 Buffer FileReader::page(FileName name, const BlobRecord& record, const detail::SchemaView* schema) {
   if (schema == nullptr) {
     Buffer memory = blob(name, record);
-    expect(detail::has_sound_tables(memory.bytes()), name);
+    expect(detail::has_valid_tables(memory.bytes()), name);
     return memory;
   }
   Buffer memory(record.memory_size);

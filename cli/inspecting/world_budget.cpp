@@ -67,8 +67,8 @@ LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level) {
   const std::span<const detail::Point> places =
       level.file.head.table<detail::Point>(detail::Tag::worst_place);
   const auto is_finite = [](double number) { return std::isfinite(number); };
-  const bool is_sound = places.empty() || std::ranges::all_of(places.front(), is_finite);
-  folder.reader().expect(is_sound, level.file.name);
+  const bool is_valid = places.empty() || std::ranges::all_of(places.front(), is_finite);
+  folder.reader().expect(is_valid, level.file.name);
 
   LevelBudget budget{std::string(level.name),
                      level.record->role == detail::LevelRole::airlock,

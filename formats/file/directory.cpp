@@ -106,12 +106,12 @@ std::optional<Directory> Directory::open(const Head& head) {
                             head.table<PoolRecord>(Tag::pools),
                             head.text(Tag::text)};
   RecordCheck check(directory);
-  const bool is_sound = check.all_pass(directory.chunks) && check.all_pass(directory.prefabs) &&
+  const bool is_valid = check.all_pass(directory.chunks) && check.all_pass(directory.prefabs) &&
                         check.all_pass(directory.regions) && check.all_pass(directory.layers) &&
                         check.all_pass(directory.cells) && check.all_pass(directory.resources) &&
                         check.all_pass(directory.overhangs) && check.all_pass(directory.pools) &&
                         has_true_ranks(directory);
-  return is_sound ? std::optional(directory) : std::nullopt;
+  return is_valid ? std::optional(directory) : std::nullopt;
 }
 
 bool Directory::agrees_with(const LevelRecord& record) const {

@@ -16,7 +16,7 @@ inline constexpr std::size_t world_state_bytes = 8192;
 inline constexpr std::size_t zstd_context_bytes = 160 * 1024;  // 94 KiB since zstd 1.5.1.
 inline constexpr std::size_t pointer_bytes = 8;
 inline constexpr std::size_t source_bytes = 32;
-inline constexpr std::size_t lane_bytes = 64;
+inline constexpr std::size_t decoder_slot_bytes = 64;
 inline constexpr std::size_t pool_bytes = 48;
 inline constexpr std::size_t chunk_state_bytes = 12;
 inline constexpr std::size_t chunk_lists = 3;
@@ -44,16 +44,16 @@ constexpr std::uint64_t scratch_bytes(const WorldRecord& world, std::uint64_t ty
 
 /// What each job that can run at once takes.
 constexpr std::uint64_t decoder_bytes(const WorldRecord& world, std::uint64_t type_count) {
-  return lane_bytes + block(zstd_context_bytes) + block(scratch_bytes(world, type_count)) +
+  return decoder_slot_bytes + block(zstd_context_bytes) + block(scratch_bytes(world, type_count)) +
          block(sizeof(std::uint32_t) * type_count);
 }
 
 /// All that lies below the resident level, with room to align the buffer at both ends.
 constexpr std::uint64_t base_bytes(const WorldRecord& world, std::uint64_t type_count,
-                                   std::uint64_t manifest_size, std::uint64_t lanes = 1) {
+                                   std::uint64_t manifest_size, std::uint64_t slots = 1) {
   return 2 * page_alignment + block(world_state_bytes) + block(manifest_size) +
          block(std::uint64_t{world.source_count} * source_bytes) +
-         lanes * decoder_bytes(world, type_count);
+         slots * decoder_bytes(world, type_count);
 }
 
 /// A level's directory, and the tables that say which parts of it are loaded.

@@ -185,7 +185,7 @@ decode_with_avx2(const Lanes& lanes, std::byte* elements) {
   LaneDecoder<interleave>(lanes).decode(elements);
 }
 
-bool is_sound(const LaneRecord& record, std::size_t index) {
+bool is_valid(const LaneRecord& record, std::size_t index) {
   return record.width <= word_size && record.noisy_width <= record.width &&
          (record.form != LaneForm::rotation_w || index == 3) &&
          (record.form < LaneForm::decimal || record.decimals() < std::size(powers_of_ten));
@@ -200,7 +200,7 @@ bool decode_lanes(const PageArray& array, ByteReader& front, ByteReader& tail, s
   std::uint64_t noisy_count = 0;
   for (std::size_t index = 0; index < records.size() / sizeof(LaneRecord); ++index) {
     const auto record = load<LaneRecord>(&records[index * sizeof(LaneRecord)]);
-    if (!is_sound(record, index)) {
+    if (!is_valid(record, index)) {
       return false;
     }
     plane_count += record.width;

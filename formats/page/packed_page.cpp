@@ -22,18 +22,18 @@ bool unpack_page(Bytes packed, std::span<std::byte> page, Instructions instructi
   };
   const auto& header = *reinterpret_cast<const PageHeader*>(page.data());
   if (!copy_up_to(sizeof(header), front) || header.tables_size() > page.size() ||
-      !copy_up_to(header.tables_size(), front) || !has_sound_tables(page)) {
+      !copy_up_to(header.tables_size(), front) || !has_valid_tables(page)) {
     return false;
   }
-  bool is_sound = true;
+  bool is_valid = true;
   for_each_packed_array(header, [&](const PageArray& array) {
-    is_sound =
-        is_sound && copy_up_to(array.offset, front) &&
+    is_valid =
+        is_valid && copy_up_to(array.offset, front) &&
         (array.column == Column::id ? copy_up_to(done + array.size(), tail)
                                     : decode_lanes(array, front, tail, &page[done], instructions));
     done = static_cast<std::size_t>(array.offset + array.size());
   });
-  return is_sound && copy_up_to(page.size(), front) && !front.has_more() && !tail.has_more();
+  return is_valid && copy_up_to(page.size(), front) && !front.has_more() && !tail.has_more();
 }
 
 }  // namespace worldbake::detail

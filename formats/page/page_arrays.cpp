@@ -3,7 +3,7 @@
 namespace worldbake::detail {
 namespace {
 
-bool has_sound_groups(const PageHeader& page) {
+bool has_valid_groups(const PageHeader& page) {
   std::uint64_t objects = 0;
   for (const GroupRecord& group : page.groups()) {
     if (group.count == 0 || group.named_count > group.count ||
@@ -18,13 +18,13 @@ bool has_sound_groups(const PageHeader& page) {
 
 }  // namespace
 
-bool has_sound_tables(Bytes page) {
+bool has_valid_tables(Bytes page) {
   if (page.size() < sizeof(PageHeader)) {
     return false;
   }
   const auto& header = *reinterpret_cast<const PageHeader*>(page.data());
   std::uint64_t used = header.tables_size();
-  if (header.size != page.size() || used > page.size() || !has_sound_groups(header)) {
+  if (header.size != page.size() || used > page.size() || !has_valid_groups(header)) {
     return false;
   }
   bool sound = true;

@@ -37,6 +37,6 @@ void for_each_array(const PageHeader& page, Visit visit) {
 
 /// Whether a page's tables are sound: its arrays are aligned, in order, apart and inside it.
 /// `page` must be aligned to eight bytes. This says nothing about what the arrays hold.
-bool has_sound_tables(Bytes page);
+bool has_valid_tables(Bytes page);
 
 }  // namespace worldbake::detail

@@ -10,14 +10,14 @@ namespace {
 constexpr std::size_t hashed_from = offsetof(SaveHeader, size);
 constexpr std::uint8_t component_bit = 0x80;
 
-bool is_sound_object(const SavedObject& object, ItemKind kind, const SaveHeader& header) {
+bool is_valid_object(const SavedObject& object, ItemKind kind, const SaveHeader& header) {
   ByteReader fields(object.fields);
   while (fields.has_more()) {
     SavedField::read(fields);
   }
   const bool has_spawned_id = object.id.value - spawned_id_base - 1 < header.spawn_count;
   const bool is_spawned = kind == ItemKind::spawned_object;
-  return fields.ok() && object.placement.is_sound() && object.id && has_spawned_id == is_spawned &&
+  return fields.ok() && object.placement.is_valid() && object.id && has_spawned_id == is_spawned &&
          (!is_spawned || (object.origin.prefab && object.origin.member));
 }
 
@@ -107,15 +107,15 @@ SaveFile::Fault SaveFile::check(Bytes bytes) {
     return Fault::damaged;
   }
   items_ = bytes.subspan(sizeof(SaveHeader));
-  const bool is_sound = for_each_item([&](ItemKind kind, ByteReader& reader) {
+  const bool is_valid = for_each_item([&](ItemKind kind, ByteReader& reader) {
     if (kind == ItemKind::layer) {
       SavedLayer::read(reader);
     } else if ((kind == ItemKind::baked_object || kind == ItemKind::spawned_object) &&
-               !is_sound_object(SavedObject::read(reader, kind), kind, header_)) {
+               !is_valid_object(SavedObject::read(reader, kind), kind, header_)) {
       reader.fail();
     }
   });
-  return is_sound ? Fault::none : Fault::damaged;
+  return is_valid ? Fault::none : Fault::damaged;
 }
 
 Bytes SaveFile::game_bytes() const {

@@ -42,7 +42,7 @@ struct Placement {
   bool operator==(const Placement&) const = default;
 
   /// Whether the position is finite, and the rotation has about unit length.
-  bool is_sound() const { return is_within(std::numeric_limits<double>::max()); }
+  bool is_valid() const { return is_within(std::numeric_limits<double>::max()); }
 
   /// The same, with so much to spare that no child's position can overflow.
   bool is_within_reach() const { return is_within(1e15); }
@@ -156,14 +156,14 @@ class SaveFile {
   template <class Visit>
   bool for_each_item(Visit visit) const {
     ByteReader reader(items_);
-    bool is_sound = true;
-    while (is_sound && reader.has_more()) {
+    bool is_valid = true;
+    while (is_valid && reader.has_more()) {
       const auto kind = reader.plain<ItemKind>();
       ByteReader item(reader.bytes(reader.number()));
       visit(kind, item);
-      is_sound = item.ok();
+      is_valid = item.ok();
     }
-    return is_sound && reader.ok();
+    return is_valid && reader.ok();
   }
 
   Fault check(Bytes bytes);

@@ -25,7 +25,7 @@ std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& sch
       head.table<SwitchRecord>(Tag::layers),  head.table<std::uint64_t>(Tag::object_ids),
       head.table<Range>(Tag::owner_lists),    head.table<std::uint32_t>(Tag::shapes),
       head.table<std::uint32_t>(Tag::owners)};
-  const auto is_sound_rule = [&](const RuleRecord& rule) {
+  const auto is_valid_rule = [&](const RuleRecord& rule) {
     return rule.field < schema.fields.size() &&
            schema.fields[rule.field].type < schema.types.size() &&
            rule.default_value.fits(file.defaults.size()) &&
@@ -35,12 +35,12 @@ std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& sch
     return type < schema.types.size() &&
            (schema.types[type].kind == Kind::object || schema.types[type].kind == Kind::structure);
   };
-  const bool is_sound =
-      std::ranges::all_of(file.rules, is_sound_rule) && file.shapes.size() == file.ids.size() &&
+  const bool is_valid =
+      std::ranges::all_of(file.rules, is_valid_rule) && file.shapes.size() == file.ids.size() &&
       std::ranges::all_of(file.owners, is_owner) &&
       std::ranges::all_of(file.shapes, [&](auto at) { return at < file.owner_lists.size(); }) &&
       std::ranges::all_of(file.owner_lists, [&](Range of) { return of.fits(file.owners.size()); });
-  return is_sound ? std::optional(file) : std::nullopt;
+  return is_valid ? std::optional(file) : std::nullopt;
 }
 
 std::span<const std::uint32_t> SaveRules::owners_of(Id object) const {

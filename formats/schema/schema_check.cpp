@@ -15,7 +15,7 @@ bool has_shape(const TypeRecord& type, Shape shape) {
 }
 
 /// The checks that need no other type to have been checked.
-bool is_sound_alone(const SchemaView& schema, const TypeRecord& type) {
+bool is_valid_alone(const SchemaView& schema, const TypeRecord& type) {
   return type.kind > Kind::null && type.kind <= Kind::optional && is_known(type.resource_kind) &&
          type.name.fits(schema.text.size()) && std::has_single_bit(type.alignment) &&
          type.alignment <= 8 && type.size % type.alignment == 0 &&
@@ -23,7 +23,7 @@ bool is_sound_alone(const SchemaView& schema, const TypeRecord& type) {
          (type.element == no_index || type.element < schema.types.size());
 }
 
-bool has_sound_constants(const SchemaView& schema, const TypeRecord& type) {
+bool has_valid_constants(const SchemaView& schema, const TypeRecord& type) {
   if (!type.members.fits(schema.constants.size())) {
     return false;
   }
@@ -39,7 +39,7 @@ bool has_sound_constants(const SchemaView& schema, const TypeRecord& type) {
   return true;
 }
 
-bool has_sound_fields(const SchemaView& schema, const TypeRecord& type, std::uint64_t used) {
+bool has_valid_fields(const SchemaView& schema, const TypeRecord& type, std::uint64_t used) {
   if (!type.members.fits(schema.fields.size())) {
     return false;
   }
@@ -58,7 +58,7 @@ bool has_sound_fields(const SchemaView& schema, const TypeRecord& type, std::uin
 }
 
 /// Bases come first, and each type's base is the nearest earlier type whose family includes it.
-bool is_sound_object(const SchemaView& schema, std::uint32_t index) {
+bool is_valid_object(const SchemaView& schema, std::uint32_t index) {
   const TypeRecord& type = schema.types[index];
   const std::uint64_t family_end = std::uint64_t{index} + type.family_size;
   if (type.family_size == 0 || family_end > schema.types.size()) {
@@ -74,22 +74,22 @@ bool is_sound_object(const SchemaView& schema, std::uint32_t index) {
   }
   const TypeRecord* base = schema.element_of(type);
   if (base == nullptr) {
-    return has_sound_fields(schema, type, 0);
+    return has_valid_fields(schema, type, 0);
   }
   return type.element < index && base->kind == Kind::object && base->alignment <= type.alignment &&
-         has_sound_fields(schema, type, base->size);
+         has_valid_fields(schema, type, base->size);
 }
 
 bool is_map_entry(const SchemaView& schema, const TypeRecord& type) {
   if (type.kind != Kind::structure || type.members.count != 2 ||
-      !has_sound_fields(schema, type, 0)) {
+      !has_valid_fields(schema, type, 0)) {
     return false;
   }
   const FieldRecord& key = schema.fields[type.members.first];
   return key.offset == 0 && schema.types[key.type].kind == Kind::string;
 }
 
-bool is_sound_container(const SchemaView& schema, const TypeRecord& type) {
+bool is_valid_container(const SchemaView& schema, const TypeRecord& type) {
   const TypeRecord* element = schema.element_of(type);
   if (element == nullptr || element->kind == Kind::object) {
     return false;
@@ -102,28 +102,28 @@ bool is_sound_container(const SchemaView& schema, const TypeRecord& type) {
          (type.kind == Kind::list || is_map_entry(schema, *element));
 }
 
-bool is_sound_type(const SchemaView& schema, std::uint32_t index) {
+bool is_valid_type(const SchemaView& schema, std::uint32_t index) {
   const TypeRecord& type = schema.types[index];
   switch (type.kind) {
     case Kind::object:
-      return is_sound_object(schema, index);
+      return is_valid_object(schema, index);
     case Kind::structure:
-      return type.element == no_index && has_sound_fields(schema, type, 0);
+      return type.element == no_index && has_valid_fields(schema, type, 0);
     case Kind::enumeration:
-      return has_shape(type, shape_of(type.kind)) && has_sound_constants(schema, type);
+      return has_shape(type, shape_of(type.kind)) && has_valid_constants(schema, type);
     case Kind::flags:
       return type.members.count <= 64 && has_shape(type, shape_of_flags(type.members.count)) &&
-             has_sound_constants(schema, type);
+             has_valid_constants(schema, type);
     case Kind::list:
     case Kind::map:
     case Kind::optional:
-      return type.members.count == 0 && is_sound_container(schema, type);
+      return type.members.count == 0 && is_valid_container(schema, type);
     default:
       return type.members.count == 0 && has_shape(type, shape_of(type.kind));
   }
 }
 
-bool has_sound_keys(const SchemaView& schema) {
+bool has_valid_keys(const SchemaView& schema) {
   const auto names_its_type = [&](const TypeKey& key) {
     return key.type < schema.types.size() && schema.types[key.type].name_hash == key.name_hash;
   };
@@ -135,11 +135,11 @@ bool has_sound_keys(const SchemaView& schema) {
 
 }  // namespace
 
-bool is_sound(const SchemaView& schema) {
+bool is_valid(const SchemaView& schema) {
   std::uint64_t members = 0;
   for (const TypeRecord& type : schema.types) {
     members += type.members.count;
-    if (!is_sound_alone(schema, type)) {
+    if (!is_valid_alone(schema, type)) {
       return false;
     }
   }
@@ -147,11 +147,11 @@ bool is_sound(const SchemaView& schema) {
     return false;
   }
   for (std::uint32_t index = 0; index < schema.types.size(); ++index) {
-    if (!is_sound_type(schema, index)) {
+    if (!is_valid_type(schema, index)) {
       return false;
     }
   }
-  return has_sound_keys(schema);
+  return has_valid_keys(schema);
 }
 
 }  // namespace worldbake::detail

@@ -39,8 +39,8 @@ class PieceReader {
   }
 
   Code finish(bool is_complete) const {
-    const bool is_sound = is_complete && hasher_.result() == blob_.checksum;
-    return code_ == Code::ok && !is_sound ? Code::damaged : code_;
+    const bool is_valid = is_complete && hasher_.result() == blob_.checksum;
+    return code_ == Code::ok && !is_valid ? Code::damaged : code_;
   }
 
  private:
@@ -107,8 +107,8 @@ Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const
   if (Status status = decode(file, blob, target); !status) {
     return status;
   }
-  const bool is_sound = bind_and_check({target, blob.memory_size}, schema, run_of_type_);
-  return file.status(is_sound ? Code::ok : Code::damaged);
+  const bool is_valid = bind_and_check({target, blob.memory_size}, schema, run_of_type_);
+  return file.status(is_valid ? Code::ok : Code::damaged);
 }
 
 Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,
@@ -138,9 +138,9 @@ Code Decoder::decode_packed(const BakedFile& file, const BlobRecord& blob,
   }
   const std::span packed = scratch_.first(blob.scratch_size - plane_overrun);
   std::span unfilled = packed;
-  const bool is_sound = decompress(context_, target.first(blob.stored_size), unfilled) &&
+  const bool is_valid = decompress(context_, target.first(blob.stored_size), unfilled) &&
                         unfilled.empty() && unpack_page(packed, target);
-  return is_sound ? Code::ok : Code::damaged;
+  return is_valid ? Code::ok : Code::damaged;
 }
 
 }  // namespace worldbake::detail

@@ -244,7 +244,7 @@ class PageCheck {
 
 bool bind_and_check(std::span<std::byte> page, const SchemaView& schema,
                     std::span<std::uint32_t> run_of_type) {
-  if (!has_sound_tables(page)) {
+  if (!has_valid_tables(page)) {
     return false;
   }
   PageCheck check(page, schema, run_of_type);

@@ -14,7 +14,7 @@ std::optional<Manifest> Manifest::open(const Head& head) {
   const SchemaView schema{head.table<TypeRecord>(Tag::types), head.table<TypeKey>(Tag::type_keys),
                           head.table<FieldRecord>(Tag::fields),
                           head.table<ConstantRecord>(Tag::constants), head.text(Tag::text)};
-  const auto is_sound_level = [&](const LevelRecord& level) {
+  const auto is_valid_level = [&](const LevelRecord& level) {
     const bool is_first = &level == levels.data();
     if (!level.name.fits(schema.text.size()) || level.role > LevelRole::airlock) {
       return false;
@@ -25,7 +25,7 @@ std::optional<Manifest> Manifest::open(const Head& head) {
            (&level - levels.data() < 2 || (&level - 1)->name.of(schema.text) < name);
   };
   if (worlds.empty() || !worlds[0].name.fits(schema.text.size()) || levels.empty() ||
-      !std::ranges::all_of(levels, is_sound_level) || !is_sound(schema)) {
+      !std::ranges::all_of(levels, is_valid_level) || !is_valid(schema)) {
     return std::nullopt;
   }
   return Manifest{worlds[0], schema, levels};

@@ -18,7 +18,7 @@ std::span<const T> array_of(const MeshHeader& header, MeshArray array) {
 }
 
 template <class Index>
-bool has_sound_indices(const MeshHeader& header) {
+bool has_valid_indices(const MeshHeader& header) {
   Index largest = 0;
   for (const Index index : array_of<Index>(header, MeshArray::indices)) {
     largest = std::max(largest, index);
@@ -35,8 +35,8 @@ bool is_consistent(const MeshHeader& header, std::size_t size) {
          header.index_count % 3 == 0 &&
          std::ranges::all_of(array_of<SubmeshRecord>(header, MeshArray::submeshes),
                              is_consistent_submesh) &&
-         (header.index_format == IndexFormat::u16 ? has_sound_indices<std::uint16_t>(header)
-                                                  : has_sound_indices<std::uint32_t>(header));
+         (header.index_format == IndexFormat::u16 ? has_valid_indices<std::uint16_t>(header)
+                                                  : has_valid_indices<std::uint32_t>(header));
 }
 
 }  // namespace

@@ -61,16 +61,16 @@ std::size_t RequestQueue::queued_count() const {
 
 void RequestQueue::dispatch() {
   std::size_t needed = jobs_ != nullptr && count_ != 0 ? queued_count() : 0;
-  for (; needed > 0 && job_count_ < lanes_.size(); --needed) {
+  for (; needed > 0 && job_count_ < slots_.size(); --needed) {
     ++job_count_;
     jobs_->submit({run_job, this});
   }
 }
 
 bool RequestQueue::perform_one() {
-  const auto lane =
-      std::ranges::find_if(lanes_, [](Lane& each) { return !each.is_busy.exchange(true); });
-  if (lane == lanes_.end()) {
+  const auto slot =
+      std::ranges::find_if(slots_, [](DecoderSlot& each) { return !each.is_busy.exchange(true); });
+  if (slot == slots_.end()) {
     return false;
   }
   auto* const request =
@@ -80,11 +80,11 @@ bool RequestQueue::perform_one() {
       });
   const bool has_work = request != requests_.data() + requests_.size();
   if (has_work) {
-    request->result = request->work->perform(request->item, lane->decoder, request->is_cancelled);
+    request->result = request->work->perform(request->item, slot->decoder, request->is_cancelled);
     const bool goes_on = request->result == Code::loading && !request->is_cancelled;
     request->state = goes_on ? State::queued : State::done;
   }
-  lane->is_busy = false;
+  slot->is_busy = false;
   return has_work;
 }
 

@@ -37,12 +37,12 @@ class Work {
 class RequestQueue {
  public:
   /// A decoder, for one job at a time.
-  struct Lane {
+  struct DecoderSlot {
     Decoder decoder;
     std::atomic<bool> is_busy = false;
   };
 
-  void set_up(std::span<Lane> lanes) { lanes_ = lanes; }
+  void set_up(std::span<DecoderSlot> slots) { slots_ = slots; }
 
   /// Until it has somewhere to send jobs, nothing is loaded except by `help`.
   void send_to(Jobs* jobs) { jobs_ = jobs; }
@@ -93,7 +93,7 @@ class RequestQueue {
   static void run_job(void* queue);
 
   Jobs* jobs_ = nullptr;
-  std::span<Lane> lanes_;
+  std::span<DecoderSlot> slots_;
   std::array<Request, 64> requests_;
   std::size_t count_ = 0;
   std::atomic<std::size_t> job_count_ = 0;  ///< Submitted, and not yet ended.

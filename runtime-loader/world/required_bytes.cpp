@@ -30,8 +30,8 @@ class ManifestSum {
     return code;
   }
 
-  std::uint64_t bytes(unsigned lanes) const {
-    return detail::plan::base_bytes(world_, type_count_, header_.head_size, lanes) +
+  std::uint64_t bytes(unsigned slots) const {
+    return detail::plan::base_bytes(world_, type_count_, header_.head_size, slots) +
            levels_.bytes();
   }
 

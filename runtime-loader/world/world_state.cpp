@@ -38,17 +38,17 @@ Status WorldState::set_up(const Head& manifest_head) {
   manifest = *opened;
 
   const std::size_t type_count = manifest.schema.types.size();
-  const auto set_up_lane = [&](RequestQueue::Lane& lane) {
-    return lane.decoder.set_up(stack, plan::scratch_bytes(manifest.world, type_count), type_count);
+  const auto set_up_slot = [&](RequestQueue::DecoderSlot& slot) {
+    return slot.decoder.set_up(stack, plan::scratch_bytes(manifest.world, type_count), type_count);
   };
-  std::span<RequestQueue::Lane> lanes;
+  std::span<RequestQueue::DecoderSlot> slots;
   if (!stack.allocate_array<plan::source_bytes>(manifest.world.source_count, sources) ||
-      !stack.allocate_array<plan::lane_bytes>(std::max(1U, options.parallel_jobs), lanes) ||
-      !std::ranges::all_of(lanes, set_up_lane)) {
+      !stack.allocate_array<plan::decoder_slot_bytes>(std::max(1U, options.parallel_jobs), slots) ||
+      !std::ranges::all_of(slots, set_up_slot)) {
     return file.status(Code::out_of_memory);
   }
-  queue.set_up(lanes);
-  const bool is_true = manifest.has_true_layout_hashes(lanes.front().decoder.scratch());
+  queue.set_up(slots);
+  const bool is_true = manifest.has_true_layout_hashes(slots.front().decoder.scratch());
   return file.status(is_true ? Code::ok : Code::damaged);
 }
 

@@ -16,8 +16,8 @@ void describe(baker::Node node, std::string& text) {
   text += "~'[{"[static_cast<int>(node.kind())];
   text += std::to_string(node.location().offset) + (node.replaces() ? "!" : " ");
   text += std::to_string(node.text().size()).append(":").append(node.text()) + '\n';
-  for (const baker::Shelf& shelf : node.shelves()) {
-    describe(baker::open_shelf(shelf.tape, *node.location().file), text);
+  for (const baker::PackedItems& packed : node.packed_items()) {
+    describe(baker::unpack_items(packed.tape, *node.location().file), text);
   }
   for (const baker::Node item : node.items()) {
     describe(item, text);

@@ -11,7 +11,7 @@ constexpr std::string_view alphabet =
 constexpr std::string_view white_space = " \t\n\r";
 constexpr std::uint8_t no_digit = 0xFF;
 
-constexpr std::array<std::uint8_t, 256> digits = [] {
+constexpr std::array<std::uint8_t, 256> digit_values = [] {
   std::array<std::uint8_t, 256> table{};
   table.fill(no_digit);
   std::uint8_t value = 0;
@@ -30,7 +30,7 @@ std::optional<std::string> decode_base64(std::string_view text) {
   std::uint32_t bits = 0;
   unsigned count = 0;
   for (const char character : text) {
-    const std::uint8_t digit = digits[static_cast<unsigned char>(character)];
+    const std::uint8_t digit = digit_values[static_cast<unsigned char>(character)];
     if (digit == no_digit) {
       if (white_space.find(character) == std::string_view::npos) {
         return std::nullopt;

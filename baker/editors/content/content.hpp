@@ -76,7 +76,7 @@ struct Look {
   Pair parallax{1, 1};
 };
 
-struct Layer : Thing {
+struct MapLayer : Thing {
   Look look;
   ImageFile image;
   bool repeats_x = false;
@@ -120,8 +120,8 @@ struct Map : Instance {
   std::optional<Color> background;
   ImageFile image;
 
-  std::string ref_prefix;     ///< What turns the text of a ref into an id.
-  std::vector<Layer> layers;  ///< In the order in which they are drawn.
+  std::string ref_prefix;        ///< What turns the text of a ref into an id.
+  std::vector<MapLayer> layers;  ///< In the order in which they are drawn.
   std::vector<MapObject> objects;
   std::vector<Tileset> tilesets;
   std::vector<Tile> tiles;
@@ -146,7 +146,7 @@ struct Placement {
   const Map* map = nullptr;       ///< Null until it has been read.
 };
 
-struct Level {
+struct EditorLevel {
   std::string name;
   Location place;
   bool is_streamed = false;  ///< Each map has a chunk and a region of its own.

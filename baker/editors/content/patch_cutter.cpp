@@ -30,7 +30,7 @@ void PatchCutter::set(std::int64_t column, std::int64_t row, std::uint32_t value
   latest_->second[static_cast<std::size_t>(y)][static_cast<std::size_t>(x)] = value;
 }
 
-void PatchCutter::cut(Layer& layer, const Patch& model) const {
+void PatchCutter::cut(MapLayer& layer, const Patch& model) const {
   for (const auto& [index, block] : blocks_) {
     std::uint32_t left = side;
     std::uint32_t top = side;

@@ -25,7 +25,7 @@ class PatchCutter {
   void set(std::int64_t column, std::int64_t row, std::uint32_t value);
 
   /// Adds to `layer` the smallest rectangle around the tiles of each block, as a copy of `model`.
-  void cut(Layer& layer, const Patch& model = {}) const;
+  void cut(MapLayer& layer, const Patch& model = {}) const;
 
  private:
   static constexpr std::int64_t side = 32;

@@ -84,14 +84,14 @@ void read_mesh(Node index, const std::string& path, const gltf::File& file, Scen
 
 }  // namespace
 
-Level read_gltf_level(const std::string& path, gltf::File& file, Context& context) {
+EditorLevel read_gltf_level(const std::string& path, gltf::File& file, Context& context) {
   file.open(context.folder(), path, {&file.source(), 0}, context.diagnostics());
   file.drop_buffers();
   name_things(file.source(), file.root().node());
   const gltf::Scene scene = gltf::read_scene(file);
   note_ignored_parts(file, scene, context);
 
-  Level level{plain_name(stem_of(path)), file.root().location(), false, {}, {}};
+  EditorLevel level{plain_name(stem_of(path)), file.root().location(), false, {}, {}};
   const std::vector<std::string> ids = choose_ids(scene);
   const std::vector<Transform> transforms = local_transforms(scene);
   std::size_t primitives = 0;

@@ -8,6 +8,6 @@
 namespace worldbake::baker::editors {
 
 /// Opens `file` and reads its scene as a level, which points into it. Throws a Damage.
-Level read_gltf_level(const std::string& path, gltf::File& file, Context& context);
+EditorLevel read_gltf_level(const std::string& path, gltf::File& file, Context& context);
 
 }  // namespace worldbake::baker::editors

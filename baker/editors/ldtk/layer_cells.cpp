@@ -24,7 +24,7 @@ std::uint32_t value_of(const Record& tile) {
 /// Sorts tiles, given in the order in which they are drawn, into stacks.
 class TileStacks {
  public:
-  TileStacks(Layer& layer, BlockCount& blocks) : layer_(layer), blocks_(blocks) {}
+  TileStacks(MapLayer& layer, BlockCount& blocks) : layer_(layer), blocks_(blocks) {}
 
   void add(const Record& tile) {
     Patch patch;
@@ -56,13 +56,13 @@ class TileStacks {
   }
 
  private:
-  Layer& layer_;
+  MapLayer& layer_;
   BlockCount& blocks_;
   std::map<std::pair<std::int64_t, std::int64_t>, std::uint32_t> heights_;
   std::map<std::uint32_t, PatchCutter> stacks_;
 };
 
-void read_int_grid(const Record& record, Layer& layer, BlockCount& blocks) {
+void read_int_grid(const Record& record, MapLayer& layer, BlockCount& blocks) {
   const std::optional<Node> values = record.find("intGridCsv");
   if (!values || values->size() == 0) {
     return;
@@ -87,7 +87,7 @@ void read_int_grid(const Record& record, Layer& layer, BlockCount& blocks) {
 
 }  // namespace
 
-void read_cells(const Record& record, Layer& layer, BlockCount& blocks) {
+void read_cells(const Record& record, MapLayer& layer, BlockCount& blocks) {
   const auto size = static_cast<double>(
       to_integer(record.required("__gridSize"), "__gridSize", 1, std::int64_t{1} << 30));
   layer.cell = {size, size};

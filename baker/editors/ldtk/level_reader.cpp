@@ -37,7 +37,7 @@ class LevelReader {
 
  private:
   void add_layer(const Record& record) {
-    Layer& layer = map_.layers.emplace_back();
+    MapLayer& layer = map_.layers.emplace_back();
     layer.place = record.location();
     layer.name = record.text("__identifier");
     layer.look.offset = pair_of(record, "__pxTotalOffsetX", "__pxTotalOffsetY");

@@ -60,9 +60,9 @@ Record whole_level(const Record& level, Context& context) {
   return documents.open(documents.find(*path, "level file"), level.location().file->folder);
 }
 
-Level read_world(const Record& world, const std::string& name,
-                 const std::shared_ptr<const Definitions>& definitions, Context& context) {
-  Level level{plain_name(name), world.location(), true, {}, {}};
+EditorLevel read_world(const Record& world, const std::string& name,
+                       const std::shared_ptr<const Definitions>& definitions, Context& context) {
+  EditorLevel level{plain_name(name), world.location(), true, {}, {}};
   const std::string_view layout = world.text("worldLayout");
   Pair next{};
   for (const Record& map : world.records("levels")) {
@@ -83,12 +83,12 @@ Level read_world(const Record& world, const std::string& name,
 
 }  // namespace
 
-std::vector<Level> read_project(const std::string& path, Context& context) {
+std::vector<EditorLevel> read_project(const std::string& path, Context& context) {
   const Record project = context.documents().open(path);
   check_version(project);
   const auto definitions = std::make_shared<const Definitions>(read_definitions(project, context));
   const std::string name(stem_of(path));
-  std::vector<Level> levels;
+  std::vector<EditorLevel> levels;
   for (const Record& world : project.records("worlds")) {
     levels.push_back(read_world(world,
                                 fmt::format("{}.{}", name, world.required("identifier").text()),

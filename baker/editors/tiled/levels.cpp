@@ -20,7 +20,7 @@ Placement place_map(const std::string& path, Location place, Pair origin, Contex
 
 class WorldReader {
  public:
-  WorldReader(Level& level, Context& context) : level_(level), context_(context) {}
+  WorldReader(EditorLevel& level, Context& context) : level_(level), context_(context) {}
 
   void add_listed(const Record& entry) {
     const Node name = entry.required("fileName");
@@ -63,21 +63,21 @@ class WorldReader {
     return is_new;
   }
 
-  Level& level_;
+  EditorLevel& level_;
   Context& context_;
   std::set<std::string> identities_;
 };
 
 }  // namespace
 
-Level read_lone_map(const std::string& path, Context& context) {
+EditorLevel read_lone_map(const std::string& path, Context& context) {
   const Location place = context.documents().open(path).location();
   return {plain_name(stem_of(path)), place, false, {place_map(path, place, {}, context)}, {}};
 }
 
-Level read_world(const std::string& path, Context& context) {
+EditorLevel read_world(const std::string& path, Context& context) {
   const Record root = context.documents().open(path);
-  Level level{plain_name(stem_of(path)), root.location(), true, {}, {}};
+  EditorLevel level{plain_name(stem_of(path)), root.location(), true, {}, {}};
   WorldReader reader(level, context);
   for (const Record& entry : root.records("maps")) {
     reader.add_listed(entry);

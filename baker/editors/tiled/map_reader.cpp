@@ -104,7 +104,7 @@ class MapReader {
 
   void read_layers(const Record& group, const Look& group_look) {
     for (const Record& record : group.records("layers")) {
-      Layer& layer = map_.layers.emplace_back();
+      MapLayer& layer = map_.layers.emplace_back();
       properties_.describe(layer, record);
       const Look look = layer.look = look_of(record, group_look);
       layer.cell = cell_;
@@ -122,7 +122,7 @@ class MapReader {
     }
   }
 
-  void read_cells(const Record& record, Layer& layer) {
+  void read_cells(const Record& record, MapLayer& layer) {
     PatchCutter cutter(blocks_);
     for (const Record& chunk : record.records("chunks")) {
       read_area(record, chunk, cutter);

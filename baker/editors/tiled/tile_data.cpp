@@ -74,9 +74,9 @@ std::optional<std::size_t> inflate_into(std::span<char> room, std::string& packe
   if (inflateInit2(&stream, zlib_or_gzip) != Z_OK) {
     throw std::bad_alloc();
   }
-  const bool is_sound = inflate(&stream, Z_FINISH) == Z_STREAM_END || stream.avail_out == 0;
+  const bool is_valid = inflate(&stream, Z_FINISH) == Z_STREAM_END || stream.avail_out == 0;
   inflateEnd(&stream);
-  return is_sound ? std::optional(room.size() - stream.avail_out) : std::nullopt;
+  return is_valid ? std::optional(room.size() - stream.avail_out) : std::nullopt;
 }
 
 std::optional<std::size_t> unzstd_into(std::span<char> room, const std::string& packed) {

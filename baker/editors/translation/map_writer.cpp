@@ -25,7 +25,7 @@ struct Bounds {
 Bounds bounds_of(const Map& map) {
   Bounds bounds;
   bounds.add(map.size);
-  for (const Layer& layer : map.layers) {
+  for (const MapLayer& layer : map.layers) {
     for (const Patch& patch : layer.patches) {
       const Pair corner = layer.look.offset + patch.position;
       bounds.add(corner);
@@ -40,7 +40,7 @@ Bounds bounds_of(const Map& map) {
 
 class MapWriter {
  public:
-  MapWriter(DocumentWriter& out, const Level& level, const Placement& placement,
+  MapWriter(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
             const Translation& translation)
       : out_(out),
         map_(*placement.map),
@@ -142,7 +142,7 @@ class MapWriter {
     });
   }
 
-  void write_layer(const Layer& layer, std::size_t order) {
+  void write_layer(const MapLayer& layer, std::size_t order) {
     write_built_in("wb.Layer", layer.place, layer.look.offset, [&] {
       write_names(layer);
       out_.entry("order", order);
@@ -184,7 +184,7 @@ class MapWriter {
     });
   }
 
-  void write_patch(const Patch& patch, const Layer& layer, std::size_t order) {
+  void write_patch(const Patch& patch, const MapLayer& layer, std::size_t order) {
     write_built_in("wb.TilePatch", layer.place, layer.look.offset + patch.position, [&] {
       out_.entry("layer", order);
       out_.entry("column", patch.column);
@@ -228,8 +228,8 @@ class MapWriter {
 
 }  // namespace
 
-void write_map(DocumentWriter& out, const Level& level, const Placement& placement, bool has_region,
-               const Translation& translation) {
+void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
+               bool has_region, const Translation& translation) {
   MapWriter writer(out, level, placement, translation);
   const std::string& name = placement.map->id;
   out.key("chunks").mapping([&] {

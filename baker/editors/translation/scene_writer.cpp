@@ -31,7 +31,7 @@ void write_mesh(DocumentWriter& out, const SceneObject& object) {
 
 }  // namespace
 
-void write_scene(DocumentWriter& out, const Level& level, const Translation& translation) {
+void write_scene(DocumentWriter& out, const EditorLevel& level, const Translation& translation) {
   FieldWriter fields(out, translation, level.name, "");
   out.key("objects").sequence([&] {
     for (const SceneObject& object : level.scene) {

@@ -5,6 +5,6 @@
 namespace worldbake::baker::editors {
 
 /// Writes the section that puts a glTF scene's objects in its level.
-void write_scene(DocumentWriter& out, const Level& level, const Translation& translation);
+void write_scene(DocumentWriter& out, const EditorLevel& level, const Translation& translation);
 
 }  // namespace worldbake::baker::editors

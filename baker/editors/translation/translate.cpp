@@ -9,13 +9,13 @@ namespace {
 
 /// One document: a map in its level, or else the rest of that level.
 struct Job {
-  const Level* level;
+  const EditorLevel* level;
   const Placement* placement;
   const RefTargets* targets;
   Tree* tree;
 };
 
-void survey(const Level& level, Classes& classes, RefTargets& targets) {
+void survey(const EditorLevel& level, Classes& classes, RefTargets& targets) {
   for (const Placement& placement : level.maps) {
     classes.observe(*placement.map);
     for (const MapObject& object : placement.map->objects) {
@@ -28,13 +28,13 @@ void survey(const Level& level, Classes& classes, RefTargets& targets) {
   }
 }
 
-bool declares_region(const Sections& declared, const Level& level, const Map& map) {
+bool declares_region(const Sections& declared, const EditorLevel& level, const Map& map) {
   const auto found = declared.levels.find(level.name);
   return found != declared.levels.end() && found->second.regions.contains(map.id);
 }
 
 void write_document(const Job& job, const Sections& declared, const Translation& translation) {
-  const Level& level = *job.level;
+  const EditorLevel& level = *job.level;
   DocumentWriter out(*job.tree);
   out.at(level.place).mapping([&] {
     out.entry("level", level.name);
@@ -49,14 +49,14 @@ void write_document(const Job& job, const Sections& declared, const Translation&
 
 }  // namespace
 
-void translate(std::span<const std::vector<Level>> files, const Sections& declared, Up up,
+void translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared, Up up,
                const Context& context, const Workers& workers, std::deque<Tree>& trees) {
   Classes classes(declared, context.diagnostics());
   std::deque<RefTargets> targets;
   std::vector<Job> jobs;
-  for (const std::vector<Level>& levels : files) {
+  for (const std::vector<EditorLevel>& levels : files) {
     targets.emplace_back();
-    for (const Level& level : levels) {
+    for (const EditorLevel& level : levels) {
       survey(level, classes, targets.back());
       for (const Placement& placement : level.maps) {
         jobs.push_back({&level, &placement, &targets.back(), &trees.emplace_back()});

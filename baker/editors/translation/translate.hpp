@@ -12,7 +12,7 @@ namespace worldbake::baker::editors {
 
 /// Adds to `trees` documents in the world format that say what the levels of each file hold, and
 /// that declare the types which they need beyond those in `declared`.
-void translate(std::span<const std::vector<Level>> files, const Sections& declared, Up up,
+void translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared, Up up,
                const Context& context, const Workers& workers, std::deque<Tree>& trees);
 
 }  // namespace worldbake::baker::editors

@@ -15,7 +15,7 @@ namespace worldbake::baker {
 
 /// What a SourceFolder can be asked about a world path. Answers are checked in this order, so a
 /// file that may no longer be read is noticed before its contents are asked for.
-enum class Inquiry : std::uint8_t {
+enum class InputKind : std::uint8_t {
   existence,
   matches,
   listing,
@@ -24,19 +24,19 @@ enum class Inquiry : std::uint8_t {
   contents
 };
 
-using Question = std::pair<Inquiry, std::string>;
+using InputQuery = std::pair<InputKind, std::string>;
 
 /// All that some work learnt from the source folder. Given the same answers, it would do the same.
 struct Observations {
-  std::map<Question, Digest> answers;
+  std::map<InputQuery, Digest> answers;
   std::set<std::string> folders;  ///< Those in which a new file could change an answer.
 
   /// The world paths of the files that were read, sorted.
   std::vector<std::string> files() const {
     std::vector<std::string> paths;
-    for (const auto& [question, answer] : answers) {
-      if (question.first == Inquiry::contents) {
-        paths.push_back(question.second);
+    for (const auto& [query, answer] : answers) {
+      if (query.first == InputKind::contents) {
+        paths.push_back(query.second);
       }
     }
     return paths;
@@ -46,17 +46,17 @@ struct Observations {
 };
 
 /// Gathers observations from any number of threads.
-class Witness {
+class InputRecorder {
  public:
   /// `outer` is told everything too.
-  explicit Witness(Witness* outer = nullptr) : outer_(outer) {}
+  explicit InputRecorder(InputRecorder* outer = nullptr) : outer_(outer) {}
 
-  void note(const Question& question, Digest answer) {
+  void note(const InputQuery& query, Digest answer) {
     if (outer_ != nullptr) {
-      outer_->note(question, answer);
+      outer_->note(query, answer);
     }
     const std::scoped_lock lock(mutex_);
-    is_torn_ |= seen_.answers.emplace(question, answer).first->second != answer;
+    changed_during_bake_ |= seen_.answers.emplace(query, answer).first->second != answer;
   }
 
   void note_folder(const std::string& world_path) {
@@ -68,13 +68,13 @@ class Witness {
   const Observations& seen() const { return seen_; }
 
   /// A question had two answers: a file changed while the work was going on.
-  bool is_torn() const { return is_torn_; }
+  bool changed_during_bake() const { return changed_during_bake_; }
 
  private:
-  Witness* outer_;
+  InputRecorder* outer_;
   std::mutex mutex_;
   Observations seen_;
-  bool is_torn_ = false;
+  bool changed_during_bake_ = false;
 };
 
 }  // namespace worldbake::baker

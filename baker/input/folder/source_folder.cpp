@@ -83,68 +83,66 @@ std::optional<std::string> read_into(std::string& bytes, const fs::path& path) {
 
 }  // namespace
 
-SourceFolder::SourceFolder(const Root& root, FileDigests* digests, Witness* witness)
+SourceFolder::SourceFolder(const Root& root, FileDigests* digests, InputRecorder* recorder)
     : path_(root.folder),
       project_(root.project),
       root_(std::make_shared<FolderListing>(path_.empty() ? "." : path_)),
       digests_(digests),
-      witness_(witness) {}
+      recorder_(recorder) {}
 
-SourceFolder SourceFolder::witnessed_by(Witness& witness) const {
+SourceFolder SourceFolder::recorded_by(InputRecorder& recorder) const {
   SourceFolder other = *this;
-  other.witness_ = &witness;
+  other.recorder_ = &recorder;
   return other;
 }
 
-Digest SourceFolder::note(const Question& question, Digest answer) const {
-  if (witness_ != nullptr) {
-    witness_->note(question, answer);
+Digest SourceFolder::note(const InputQuery& query, Digest answer) const {
+  if (recorder_ != nullptr) {
+    recorder_->note(query, answer);
   }
   return answer;
 }
 
 void SourceFolder::note_folder(const std::string& world_path) const {
-  if (witness_ != nullptr) {
-    witness_->note_folder(world_path);
+  if (recorder_ != nullptr) {
+    recorder_->note_folder(world_path);
   }
 }
 
-Digest SourceFolder::answer(const Question& question) const {
-  const std::string& path = question.second;
-  switch (question.first) {
-    case Inquiry::existence:
+Digest SourceFolder::answer(const InputQuery& query) const {
+  const std::string& path = query.second;
+  switch (query.first) {
+    case InputKind::existence:
       return look_up(path).answer;
-    case Inquiry::matches:
+    case InputKind::matches:
       return answer_for(matches_of(path));
-    case Inquiry::listing:
+    case InputKind::listing:
       return digest_of(pack(files_in(path)));
-    case Inquiry::tiled_projects:
+    case InputKind::tiled_projects:
       return digest_of(pack(tiled_projects_for(path)));
-    case Inquiry::identity:
+    case InputKind::identity:
       return digest_of(identity_of(path));
     default: {
       if (!may_read(path)) {
-        return note(question, Digest());
+        return note(query, Digest());
       }
       FileDigests own;
       FileDigests& digests = digests_ != nullptr ? *digests_ : own;
-      return note(question, digests.of(locate(path), limits::file_bytes).value_or(Digest()));
+      return note(query, digests.of(locate(path), limits::file_bytes).value_or(Digest()));
     }
   }
 }
 
 bool SourceFolder::agrees_with(const Observations& observations) const {
   // What is asked only to find a difference is no input of the work that follows.
-  SourceFolder unwitnessed = *this;
-  unwitnessed.witness_ = nullptr;
-  const auto holds = [&](const auto& each) {
-    return unwitnessed.answer(each.first) == each.second;
-  };
+  SourceFolder unrecorded = *this;
+  unrecorded.recorder_ = nullptr;
+  const auto holds = [&](const auto& each) { return unrecorded.answer(each.first) == each.second; };
   if (!std::ranges::all_of(observations.answers, holds)) {
     return false;
   }
-  for (const auto& [question, given] : observations.answers) {
-    note(question, given);
+  for (const auto& [query, given] : observations.answers) {
+    note(query, given);
   }
   return true;
 }
@@ -157,7 +155,7 @@ SourceFolder::Lookup SourceFolder::look_up(const std::string& path) const {
     file = without_detour(path, root_->contents().real_path);
   }
   const Digest answer = digest_of(pack(file, project_.permitted_uses(end.real_path)));
-  return {std::move(file), std::move(end.real_path), note({Inquiry::existence, path}, answer)};
+  return {std::move(file), std::move(end.real_path), note({InputKind::existence, path}, answer)};
 }
 
 bool SourceFolder::may_read(std::string_view path) const {
@@ -172,7 +170,7 @@ GlobResult SourceFolder::matches_of(const std::string& pattern) const {
   }
   std::ranges::sort(files);
   files.erase(std::unique(files.begin(), files.end()), files.end());
-  note({Inquiry::matches, pattern}, answer_for(result));
+  note({InputKind::matches, pattern}, answer_for(result));
   for (const std::string& folder : result.folders) {
     note_folder(folder);
   }
@@ -248,7 +246,7 @@ std::vector<std::string> SourceFolder::files_in(std::string_view folder) const {
     files = list_files(*end.listing, folder, "");
     note_folder(std::string(folder));
   }
-  note({Inquiry::listing, std::string(folder)}, digest_of(pack(files)));
+  note({InputKind::listing, std::string(folder)}, digest_of(pack(files)));
   return files;
 }
 
@@ -271,7 +269,7 @@ std::vector<std::string> SourceFolder::tiled_projects_for(std::string_view folde
       break;
     }
   }
-  note({Inquiry::tiled_projects, std::string(folder)}, digest_of(pack(files)));
+  note({InputKind::tiled_projects, std::string(folder)}, digest_of(pack(files)));
   return files;
 }
 
@@ -305,7 +303,7 @@ std::string SourceFolder::identity_of(std::string_view world_path) const {
   std::error_code error;
   const fs::path real = fs::canonical(locate(world_path), error);
   std::string identity = error ? locate(world_path) : real.string();
-  note({Inquiry::identity, std::string(world_path)}, digest_of(identity));
+  note({InputKind::identity, std::string(world_path)}, digest_of(identity));
   return identity;
 }
 
@@ -317,7 +315,7 @@ std::optional<std::string> SourceFolder::read(std::string_view world_path, Locat
   const std::optional<std::string> reason =
       may_read(world_path) ? read_into(bytes, path) : "it is not part of the project";
   const Digest answer =
-      note({Inquiry::contents, std::string(world_path)}, reason ? Digest() : digest_of(bytes));
+      note({InputKind::contents, std::string(world_path)}, reason ? Digest() : digest_of(bytes));
   if (reason) {
     diagnostics.error(place, fmt::format("cannot read {}: {}", quote(path), *reason));
     return std::nullopt;

@@ -27,15 +27,15 @@ class SourceFolder {
   /// `witness` is told every answer that is given, and `digests` spares it reading files just to
   /// tell if they have changed.
   explicit SourceFolder(const Root& root, FileDigests* digests = nullptr,
-                        Witness* witness = nullptr);
+                        InputRecorder* recorder = nullptr);
 
-  Witness* witness() const { return witness_; }
+  InputRecorder* recorder() const { return recorder_; }
 
   /// The same folder, with the same listings, for another witness.
-  SourceFolder witnessed_by(Witness& witness) const;
+  SourceFolder recorded_by(InputRecorder& recorder) const;
 
   /// A digest of what the methods below would say.
-  Digest answer(const Question& question) const;
+  Digest answer(const InputQuery& query) const;
 
   /// Whether every answer is still the same.
   bool agrees_with(const Observations& observations) const;
@@ -88,7 +88,7 @@ class SourceFolder {
                                   Diagnostics& diagnostics, Digest* digest = nullptr) const;
 
  private:
-  Digest note(const Question& question, Digest answer) const;
+  Digest note(const InputQuery& query, Digest answer) const;
   void note_folder(const std::string& world_path) const;
 
   struct Lookup {
@@ -106,7 +106,7 @@ class SourceFolder {
   Project project_;
   std::shared_ptr<const FolderListing> root_;
   FileDigests* digests_;
-  Witness* witness_;
+  InputRecorder* recorder_;
 };
 
 }  // namespace worldbake::baker

@@ -118,8 +118,8 @@ void NodeReader::pass_over(Node node) const {
     pass_over(key);
     pass_over(value);
   }
-  for (const Shelf& shelf : node.shelves()) {
-    const Tree items = open_shelf(shelf.tape, *node.location().file);
+  for (const PackedItems& packed : node.packed_items()) {
+    const Tree items = unpack_items(packed.tape, *node.location().file);
     for (const std::uint32_t item : items.documents) {
       pass_over(Node(items, item));
     }

@@ -110,7 +110,7 @@ std::string TapeWriter::take() {
   Unroller(tree).run();
 }
 
-Tree open_shelf(std::string tape, const SourceFile& file) {
+Tree unpack_items(std::string tape, const SourceFile& file) {
   Tree tree;
   tree.other_files = {&file};
   unroll_tape(std::move(tape), tree);

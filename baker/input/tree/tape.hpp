@@ -75,6 +75,6 @@ class TapeWriter {
 void unroll_tape(std::string tape, Tree& tree);
 
 /// A tree whose documents are the items of a shelf of `file`.
-Tree open_shelf(std::string tape, const SourceFile& file);
+Tree unpack_items(std::string tape, const SourceFile& file);
 
 }  // namespace worldbake::baker

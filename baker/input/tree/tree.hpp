@@ -27,7 +27,7 @@ struct NodeRecord {
 };
 
 /// Some items of a list of objects, as a tape. That takes a quarter of the memory of their nodes.
-struct Shelf {
+struct PackedItems {
   std::uint32_t list = 0;  ///< The offset at which the list is written.
   std::string tape;
 
@@ -46,7 +46,7 @@ struct Tree {
   std::vector<const SourceFile*> other_files;  ///< For a tree that is made from several files.
 
   /// In order. Making their objects empties them.
-  mutable std::vector<Shelf> shelves{};
+  mutable std::vector<PackedItems> packed_items{};
 };
 
 struct Entry;
@@ -86,7 +86,7 @@ class Node {
   Children<Node> items() const;
 
   /// Where a level's or a chunk's `objects` may be, in place of items.
-  std::span<Shelf> shelves() const;
+  std::span<PackedItems> packed_items() const;
 
   /// A mapping's entries. None for any other node.
   Children<Entry> entries() const;
@@ -137,9 +137,11 @@ inline Children<Node> Node::items() const {
   return {tree_, record_->first, is_sequence() ? size() : 0};
 }
 
-inline std::span<Shelf> Node::shelves() const {
-  const auto first = std::ranges::lower_bound(tree_->shelves, record_->offset, {}, &Shelf::list);
-  const auto last = std::ranges::upper_bound(tree_->shelves, record_->offset, {}, &Shelf::list);
+inline std::span<PackedItems> Node::packed_items() const {
+  const auto first =
+      std::ranges::lower_bound(tree_->packed_items, record_->offset, {}, &PackedItems::list);
+  const auto last =
+      std::ranges::upper_bound(tree_->packed_items, record_->offset, {}, &PackedItems::list);
   return {first, is_sequence() ? last : first};
 }
 

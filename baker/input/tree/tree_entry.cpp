@@ -76,9 +76,9 @@ class TreeCheck {
   std::vector<Extent> extents_;
 };
 
-bool is_sound(const Tree& tree, std::uint64_t file_size) {
+bool is_valid(const Tree& tree, std::uint64_t file_size) {
   TreeCheck check(tree, file_size);
-  return std::ranges::is_sorted(tree.shelves, {}, &Shelf::list) &&
+  return std::ranges::is_sorted(tree.packed_items, {}, &PackedItems::list) &&
          std::ranges::all_of(tree.documents,
                              [&](std::uint32_t root) { return check.passes(root, 0); });
 }
@@ -112,7 +112,7 @@ std::string pack_tree(const Tree& tree, bool holds_only_objects) {
     throw std::bad_alloc();
   }
   frame.resize(size);
-  return pack(holds_only_objects, frame, tree.shelves);
+  return pack(holds_only_objects, frame, tree.packed_items);
 }
 
 bool holds_only_objects(std::string_view entry) {
@@ -120,7 +120,7 @@ bool holds_only_objects(std::string_view entry) {
 }
 
 bool unpack_tree(std::string_view entry, std::uint64_t file_size, Tree& tree) {
-  auto parts = unpack<std::tuple<bool, std::string, std::vector<Shelf>>>(entry);
+  auto parts = unpack<std::tuple<bool, std::string, std::vector<PackedItems>>>(entry);
   std::optional<Contents> contents =
       parts ? decompress(std::get<std::string>(*parts), file_size) : std::nullopt;
   if (!contents) {
@@ -136,7 +136,7 @@ bool unpack_tree(std::string_view entry, std::uint64_t file_size, Tree& tree) {
     read.records.push_back({offset += node.offset_step, firsts[kind] += node.first_step, node.size,
                             static_cast<NodeKind>(kind), node.kind_and_tag >= replace_tag, 0});
   }
-  if (!is_sound(read, file_size)) {
+  if (!is_valid(read, file_size)) {
     return false;
   }
   read.file = std::move(tree.file);

@@ -47,7 +47,7 @@ class Scanner {
       block_node(Place::document, PlainTokens::one_line);
     }
     unroll_tape(outline_.take(), tree);
-    tree.shelves = std::move(shelves_);
+    tree.packed_items = std::move(packed_items_);
   }
 
  private:
@@ -174,21 +174,21 @@ class Scanner {
   /// `read_item` says whether another may follow.
   template <class ReadItem>
   void sequence(Place place, ReadItem read_item) {
-    constexpr std::size_t items_on_shelf = 256;
+    constexpr std::size_t items_packed_together = 256;
     const std::uint32_t offset = tokens_.offset();
     const std::size_t first_key = begin(offset, NodeKind::sequence);
-    const bool is_shelved = place == Place::objects;
-    tape_ = is_shelved ? &shelf_ : tape_;
+    const bool is_packed = place == Place::objects;
+    tape_ = is_packed ? &items_tape_ : tape_;
     for (std::size_t count = 1;; ++count) {
       const bool has_more = read_item();
-      if (is_shelved && (!has_more || count % items_on_shelf == 0)) {
-        shelves_.push_back({offset, shelf_.take()});
+      if (is_packed && (!has_more || count % items_packed_together == 0)) {
+        packed_items_.push_back({offset, items_tape_.take()});
       }
       if (!has_more) {
         break;
       }
     }
-    tape_ = is_shelved ? &outline_ : tape_;
+    tape_ = is_packed ? &outline_ : tape_;
     end(first_key);
   }
 
@@ -236,9 +236,9 @@ class Scanner {
 
   PlainTokens tokens_;
   TapeWriter outline_;
-  TapeWriter shelf_;
+  TapeWriter items_tape_;
   TapeWriter* tape_ = &outline_;
-  std::vector<Shelf> shelves_;
+  std::vector<PackedItems> packed_items_;
   std::vector<std::uint64_t> key_hashes_;  ///< Of the mappings that are open.
   std::size_t depth_ = 0;
 };

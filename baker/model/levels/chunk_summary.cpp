@@ -25,14 +25,14 @@ bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& kn
   return has;
 }
 
-std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
+std::vector<TypeGroup> group_by_type(std::span<Object* const> objects) {
   using Key = std::pair<const Type*, std::vector<std::uint32_t>>;
   const auto precedes = [](const Key& left, const Key& right) {
     return left.first != right.first ? left.first->name < right.first->name
                                      : left.second < right.second;
   };
-  std::map<Key, Kin, decltype(precedes)> kins;
-  tsl::robin_pg_map<const Type*, Kin*> plain_kins;
+  std::map<Key, TypeGroup, decltype(precedes)> groups;
+  tsl::robin_pg_map<const Type*, TypeGroup*> plain_groups;
   tsl::robin_pg_map<const Type*, bool> is_saved;
   Key key;
   for (const Object* object : objects) {
@@ -43,24 +43,24 @@ std::vector<Kin> group_by_kin(std::span<Object* const> objects) {
         key.second.push_back(static_cast<std::uint32_t>(component.type->number));
       }
     }
-    Kin*& plain = plain_kins[object->type];
-    Kin& kin = key.second.empty() && plain != nullptr ? *plain : kins[key];
-    plain = key.second.empty() ? &kin : plain;
-    kin.type = static_cast<std::uint32_t>(object->type->number);
+    TypeGroup*& plain = plain_groups[object->type];
+    TypeGroup& group = key.second.empty() && plain != nullptr ? *plain : groups[key];
+    plain = key.second.empty() ? &group : plain;
+    group.type = static_cast<std::uint32_t>(object->type->number);
     if (object->id) {
-      kin.ids.push_back(object->id.value);
+      group.ids.push_back(object->id.value);
     } else {
-      ++kin.scenery_count;
+      ++group.scenery_count;
     }
   }
-  std::vector<Kin> sorted;
-  for (auto& [each, kin] : kins) {
-    sorted.emplace_back(std::move(kin)).saved_components = each.second;
+  std::vector<TypeGroup> sorted;
+  for (auto& [each, group] : groups) {
+    sorted.emplace_back(std::move(group)).saved_components = each.second;
   }
   return sorted;
 }
 
-void measure_bounds(std::span<Object* const> objects, Census& census) {
+void measure_bounds(std::span<Object* const> objects, ChunkSummary& summary) {
   for (const Object* const& object : objects) {
     const Vector& position = object->transform.position;
     const double radius = bounding_radius(*object);
@@ -69,8 +69,8 @@ void measure_bounds(std::span<Object* const> objects, Census& census) {
       // The sum turns minus zero into zero, so that the order of the objects cannot matter.
       const double low = position[axis] - radius + 0.0;
       const double high = position[axis] + radius + 0.0;
-      census.least[axis] = is_first ? low : std::min(census.least[axis], low);
-      census.most[axis] = is_first ? high : std::max(census.most[axis], high);
+      summary.least[axis] = is_first ? low : std::min(summary.least[axis], low);
+      summary.most[axis] = is_first ? high : std::max(summary.most[axis], high);
     }
   }
 }
@@ -96,31 +96,31 @@ double usual_gap(std::span<Object* const> objects) {
 
 }  // namespace
 
-std::uint32_t Census::named_count() const {
+std::uint32_t ChunkSummary::named_count() const {
   std::size_t count = 0;
-  for (const Kin& kin : kins) {
-    count += kin.ids.size();
+  for (const TypeGroup& group : groups) {
+    count += group.ids.size();
   }
   return static_cast<std::uint32_t>(count);
 }
 
-std::uint32_t Census::object_count() const {
+std::uint32_t ChunkSummary::object_count() const {
   std::uint32_t count = named_count();
-  for (const Kin& kin : kins) {
-    count += kin.scenery_count;
+  for (const TypeGroup& group : groups) {
+    count += group.scenery_count;
   }
   return count;
 }
 
-Census take_census(const Chunk& chunk, std::span<Object* const> objects, Up up,
-                   Diagnostics& diagnostics) {
-  Census census;
-  census.kins = group_by_kin(objects);
-  measure_bounds(objects, census);
-  census.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
-  census.overhangs = find_overhangs(chunk, objects, up);
-  census.earlier_ids = list_earlier_ids(chunk.objects, diagnostics);
-  return census;
+ChunkSummary summarise_chunk(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                             Diagnostics& diagnostics) {
+  ChunkSummary summary;
+  summary.groups = group_by_type(objects);
+  measure_bounds(objects, summary);
+  summary.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
+  summary.overhangs = find_overhangs(chunk, objects, up);
+  summary.earlier_ids = list_earlier_ids(chunk.objects, diagnostics);
+  return summary;
 }
 
 }  // namespace worldbake::baker

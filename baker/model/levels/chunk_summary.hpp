@@ -11,7 +11,7 @@
 namespace worldbake::baker {
 
 /// A chunk's objects that have one type and the same components with saved fields.
-struct Kin {
+struct TypeGroup {
   std::uint32_t type = 0;  ///< Like the components, a `Type::number`.
   std::vector<std::uint32_t> saved_components;
   std::uint32_t scenery_count = 0;
@@ -24,9 +24,9 @@ struct Kin {
 
 /// All that a level's file and the manifest need to know of a chunk's objects. A rebake keeps it
 /// for the chunks whose objects it does not make again.
-struct Census {
-  std::vector<Kin> kins;  ///< By the type's name.
-  Vector least{};         ///< The corners of a box around the objects' bounding spheres.
+struct ChunkSummary {
+  std::vector<TypeGroup> groups;  ///< By the type's name.
+  Vector least{};                 ///< The corners of a box around the objects' bounding spheres.
   Vector most{};
   double usual_gap = 0;  ///< Between objects. Zero if there are too few to tell.
   std::vector<Overhang> overhangs;
@@ -36,13 +36,13 @@ struct Census {
   std::uint32_t object_count() const;
 
   static auto members(auto& self) {
-    return std::tie(self.kins, self.least, self.most, self.usual_gap, self.overhangs,
+    return std::tie(self.groups, self.least, self.most, self.usual_gap, self.overhangs,
                     self.earlier_ids);
   }
 };
 
 /// The objects must have no mistakes, and be placed.
-Census take_census(const Chunk& chunk, std::span<Object* const> objects, Up up,
-                   Diagnostics& diagnostics);
+ChunkSummary summarise_chunk(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                             Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

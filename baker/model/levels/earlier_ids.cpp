@@ -13,7 +13,7 @@ namespace {
 using EarlierNames = std::map<std::string, bool>;
 
 /// Adds what a child was called, by its present id or an earlier one, under its parent's.
-void inherit_names(const KeptObject& child, const EarlierNames& of_parent, EarlierNames& names) {
+void inherit_names(const PackedObject& child, const EarlierNames& of_parent, EarlierNames& names) {
   const std::string prefix = std::string(child.parent->name()) + '/';
   EarlierNames own = names;
   own.emplace(child.name(), false);
@@ -27,13 +27,13 @@ void inherit_names(const KeptObject& child, const EarlierNames& of_parent, Earli
 
 }  // namespace
 
-std::vector<EarlierId> list_earlier_ids(std::span<KeptObject* const> objects,
+std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
                                         Diagnostics& diagnostics) {
   std::vector<EarlierId> ids;
-  std::map<const KeptObject*, EarlierNames> renamed;
-  for (const KeptObject* object : objects) {
+  std::map<const PackedObject*, EarlierNames> renamed;
+  for (const PackedObject* object : objects) {
     EarlierNames names;
-    for (const Mention& earlier : object->stock->earlier_names) {
+    for (const Mention& earlier : object->shared->earlier_names) {
       names.emplace(earlier.name, false);
     }
     if (const auto above = renamed.find(object->lister());

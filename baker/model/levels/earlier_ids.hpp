@@ -24,7 +24,7 @@ struct EarlierId {
 };
 
 /// The earlier ids of a chunk's objects, each of which must come after its parent.
-std::vector<EarlierId> list_earlier_ids(std::span<KeptObject* const> objects,
+std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
                                         Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

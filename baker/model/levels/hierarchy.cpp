@@ -11,8 +11,8 @@
 namespace worldbake::baker {
 namespace {
 
-KeptObject* find_parent(const Mention& key, std::string_view level, const ObjectIndex& index,
-                        Diagnostics& diagnostics) {
+PackedObject* find_parent(const Mention& key, std::string_view level, const ObjectIndex& index,
+                          Diagnostics& diagnostics) {
   const std::size_t colon = key.name.find(':');
   if (colon != std::string_view::npos && key.name.substr(0, colon) != level) {
     diagnostics.error(key.place,
@@ -20,7 +20,7 @@ KeptObject* find_parent(const Mention& key, std::string_view level, const Object
     return nullptr;
   }
   const std::string_view id = key.name.substr(colon + 1);
-  KeptObject* parent = index.find(fmt::format("{}:{}", level, id));
+  PackedObject* parent = index.find(fmt::format("{}:{}", level, id));
   if (parent == nullptr && diagnostics.should_report_unknown(id, key.place)) {
     diagnostics.error_once(
         key.place, fmt::format("the parent {} is not an object of the level {}{}", quote(id),
@@ -29,16 +29,16 @@ KeptObject* find_parent(const Mention& key, std::string_view level, const Object
   return parent;
 }
 
-void cut_cycle(KeptObject& member, Diagnostics& diagnostics) {
-  KeptObject* start = &member;
-  while (start->stock->parent_key == nullptr) {
+void cut_cycle(PackedObject& member, Diagnostics& diagnostics) {
+  PackedObject* start = &member;
+  while (start->shared->parent_key == nullptr) {
     start = start->parent;
   }
   std::vector<std::string_view> cycle{start->bare_id()};
-  for (const KeptObject* each = start->parent; each != start; each = each->parent) {
+  for (const PackedObject* each = start->parent; each != start; each = each->parent) {
     cycle.push_back(each->bare_id());
   }
-  diagnostics.error(start->stock->parent_key->place,
+  diagnostics.error(start->shared->parent_key->place,
                     "parents may not form a cycle: " +
                         describe_cycle(cycle.size(), [&](std::size_t at) { return cycle[at]; }));
   start->parent = nullptr;
@@ -46,19 +46,19 @@ void cut_cycle(KeptObject& member, Diagnostics& diagnostics) {
 
 }  // namespace
 
-void find_parents(std::span<KeptObject* const> objects, std::string_view level,
+void find_parents(std::span<PackedObject* const> objects, std::string_view level,
                   const ObjectIndex& index, Diagnostics& diagnostics) {
-  std::vector<KeptObject*> adopted;
-  for (KeptObject* object : objects) {
-    if (object->stock->parent_key != nullptr) {
-      object->parent = find_parent(*object->stock->parent_key, level, index, diagnostics);
+  std::vector<PackedObject*> adopted;
+  for (PackedObject* object : objects) {
+    if (object->shared->parent_key != nullptr) {
+      object->parent = find_parent(*object->shared->parent_key, level, index, diagnostics);
       adopted.push_back(object);
     }
   }
   // A climb that meets its own trail has found a cycle; one that meets another's can stop.
-  tsl::robin_pg_map<const KeptObject*, const KeptObject*> climbed_from;
-  for (KeptObject* start : adopted) {
-    KeptObject* object = start;
+  tsl::robin_pg_map<const PackedObject*, const PackedObject*> climbed_from;
+  for (PackedObject* start : adopted) {
+    PackedObject* object = start;
     while (object != nullptr && climbed_from.emplace(object, start).second) {
       object = object->parent;
     }
@@ -68,16 +68,16 @@ void find_parents(std::span<KeptObject* const> objects, std::string_view level,
   }
 }
 
-void place_families(std::span<KeptObject* const> objects,
-                    const std::function<Chunk&(const KeptObject& root)>& chunk_of,
+void place_families(std::span<PackedObject* const> objects,
+                    const std::function<Chunk&(const PackedObject& root)>& chunk_of,
                     Diagnostics& diagnostics) {
-  tsl::robin_pg_map<const KeptObject*, std::vector<KeptObject*>> children;
-  for (KeptObject* object : objects) {
+  tsl::robin_pg_map<const PackedObject*, std::vector<PackedObject*>> children;
+  for (PackedObject* object : objects) {
     if (object->parent != nullptr) {
       children[object->parent].push_back(object);
     }
   }
-  for (KeptObject* root : objects) {
+  for (PackedObject* root : objects) {
     if (root->parent != nullptr && !root->parent->is_stand_in()) {
       continue;
     }
@@ -85,7 +85,7 @@ void place_families(std::span<KeptObject* const> objects,
     const std::size_t first = chunk.objects.size();
     chunk.objects.push_back(root);
     for (std::size_t next = first; next < chunk.objects.size(); ++next) {
-      KeptObject& object = *chunk.objects[next];
+      PackedObject& object = *chunk.objects[next];
       object.chunk = &chunk;
       if (const auto found = children.find(&object); found != children.end()) {
         chunk.objects.insert(chunk.objects.end(), found->second.begin(), found->second.end());

@@ -58,9 +58,9 @@ struct Chunk : Links {
   bool is_streamed = false;
   bool loads_with_level = false;  ///< It is not streamed, or such a chunk depends on it.
   bool is_prefab = false;
-  std::vector<KeptObject*> objects;  ///< Each after its parent.
+  std::vector<PackedObject*> objects;  ///< Each after its parent.
 
-  Census census;
+  ChunkSummary summary;
   Digest content;  ///< Stands for its objects, if there is a cache.
   Digest key;      ///< Of its file in that cache.
 
@@ -92,7 +92,7 @@ struct Level {
   std::vector<Region> regions;
   std::map<std::string, Chunk, std::less<>> chunks;
   std::map<std::string_view, Chunk> prefabs;  ///< Those that load with it.
-  std::vector<KeptObject*> objects;           ///< As written, until they are put in their chunks.
+  std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
   std::set<const Resource*, ByIdAndKind> resident_resources;
 };
 

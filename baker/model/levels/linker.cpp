@@ -18,7 +18,7 @@ class Linker {
       : open_(open), chunk_(open.chunk), world_(world), near_(near), diagnostics_(diagnostics) {}
 
   void link(Object& object) {
-    holder_ = object.kept;
+    holder_ = object.packed;
     linked_.clear();
     Traits& traits = object.traits;
     traits.fields = link_items(traits.fields, *object.type, {});
@@ -80,7 +80,7 @@ class Linker {
   }
 
   Value link_ref(const Mention& written, const Type& type, Slot slot) {
-    const KeptObject* target = find(written.name);
+    const PackedObject* target = find(written.name);
     if (target != nullptr && !target->has_id() && written.name != "..") {
       report_under_scenery(written, *slot.field, *target);
       return Value::null();
@@ -106,30 +106,30 @@ class Linker {
     return Value::of_bits(target->id().value);
   }
 
-  const KeptObject* find(std::string_view written) {
+  const PackedObject* find(std::string_view written) {
     if (written == "..") {
       return holder_->parent;
     }
     if (written.find(':') != std::string_view::npos) {
       return look_up(world_, written);
     }
-    for (const KeptObject* scope = holder_; scope != nullptr; scope = scope->lister()) {
-      if (const KeptObject* found = scope->has_id() ? find_in(near_, scope->name(), '/', written)
-                                                    : find_under_scenery(scope, written)) {
+    for (const PackedObject* scope = holder_; scope != nullptr; scope = scope->lister()) {
+      if (const PackedObject* found = scope->has_id() ? find_in(near_, scope->name(), '/', written)
+                                                      : find_under_scenery(scope, written)) {
         return found;
       }
     }
-    const KeptObject* found = find_in(world_, chunk_.level->name.name, ':', written);
+    const PackedObject* found = find_in(world_, chunk_.level->name.name, ':', written);
     return found != nullptr ? found : find_in(world_, detail::resident_level_name, ':', written);
   }
 
   /// The descendant that `path` would name if `scenery` had an id, or null.
-  const KeptObject* find_under_scenery(const KeptObject* scenery, std::string_view path) {
+  const PackedObject* find_under_scenery(const PackedObject* scenery, std::string_view path) {
     if (!by_dropped_id_) {
       by_dropped_id_.emplace();
-      for (const KeptObject* object : chunk_.objects) {
-        if (!object->stock->dropped_id.empty()) {
-          by_dropped_id_->emplace(std::pair(object->parent, object->stock->dropped_id), object);
+      for (const PackedObject* object : chunk_.objects) {
+        if (!object->shared->dropped_id.empty()) {
+          by_dropped_id_->emplace(std::pair(object->parent, object->shared->dropped_id), object);
         }
       }
     }
@@ -143,21 +143,21 @@ class Linker {
                : find_under_scenery(child->second, path.substr(slash + 1));
   }
 
-  const KeptObject* find_in(const ObjectIndex& index, std::string_view scope, char separator,
-                            std::string_view id) {
+  const PackedObject* find_in(const ObjectIndex& index, std::string_view scope, char separator,
+                              std::string_view id) {
     name_.assign(scope).append(1, separator).append(id);
     return look_up(index, name_);
   }
 
-  const KeptObject* look_up(const ObjectIndex& index, std::string_view name) {
-    const KeptObject* found = index.find(name);
+  const PackedObject* look_up(const ObjectIndex& index, std::string_view name) {
+    const PackedObject* found = index.find(name);
     if (found == nullptr || found->chunk != &chunk_) {
       open_.links.lookups.push_back(id_of(name).value);
     }
     return found;
   }
 
-  void depend_on(const KeptObject& target, const Mention& written, const Field& field) {
+  void depend_on(const PackedObject& target, const Mention& written, const Field& field) {
     const Level& level = *target.chunk->level;
     if (&level != chunk_.level && level.role != LevelRole::resident) {
       diagnostics_.error_once(
@@ -187,9 +187,9 @@ class Linker {
   }
 
   void report_under_scenery(const Mention& written, const Field& field,
-                            const KeptObject& target) const {
-    const KeptObject* scenery = &target;
-    while (!scenery->stock->dropped_id.empty()) {
+                            const PackedObject& target) const {
+    const PackedObject* scenery = &target;
+    while (!scenery->shared->dropped_id.empty()) {
       scenery = scenery->parent;
     }
     diagnostics_.error_once(written.place,
@@ -205,7 +205,7 @@ class Linker {
         !reported_.insert(written.place).second) {
       return;
     }
-    const KeptObject* root = &holder_->list_item();
+    const PackedObject* root = &holder_->list_item();
     std::vector<Note> notes;
     if (!is_on_one_line(root->place(), written.place)) {
       notes.push_back({root->place(), "it is looked up for this object"});
@@ -226,9 +226,9 @@ class Linker {
   const ObjectIndex& world_;
   const ObjectIndex& near_;
   Diagnostics& diagnostics_;
-  const KeptObject* holder_ = nullptr;
+  const PackedObject* holder_ = nullptr;
   std::map<std::pair<const Value*, bool>, Value> linked_;
-  std::optional<std::map<std::pair<const KeptObject*, std::string_view>, const KeptObject*>>
+  std::optional<std::map<std::pair<const PackedObject*, std::string_view>, const PackedObject*>>
       by_dropped_id_;  ///< By parent. It is filled when a search first meets scenery.
   mutable std::set<Location> reported_;
   std::string name_;

@@ -47,7 +47,7 @@ void place_family(std::span<Object* const> family, Diagnostics& diagnostics) {
   placed.emplace_back(family.front()->transform);
   std::size_t parent = 0;
   for (Object* object : family.subspan(1)) {
-    while (family[parent]->kept != object->kept->parent) {
+    while (family[parent]->packed != object->packed->parent) {
       ++parent;
     }
     object->parent = family[parent];

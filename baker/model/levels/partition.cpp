@@ -17,14 +17,14 @@ class Partition {
   Partition(Level& level, Up up, Diagnostics& diagnostics)
       : level_(level), up_(up), diagnostics_(diagnostics) {}
 
-  Chunk& chunk_of(const KeptObject& root) {
+  Chunk& chunk_of(const PackedObject& root) {
     if (root.parent != nullptr) {  // Its parent is a stand-in.
       return *root.parent->chunk;
     }
     if (root.chunk != nullptr) {
       return *root.chunk;
     }
-    const Layer& layer = *root.stock->layer;
+    const Layer& layer = *root.shared->layer;
     const GroundPoint ground = ground_of(position_of(root), up_);
     CellIndex cell{};
     for (std::size_t axis = 0; layer.cell_size && axis < 2; ++axis) {
@@ -38,8 +38,8 @@ class Partition {
   }
 
   /// A child goes where its parent does, and a declared chunk is in no layer.
-  void check_own_layer(const KeptObject& object) const {
-    const Mention* key = object.stock->own_layer;
+  void check_own_layer(const PackedObject& object) const {
+    const Mention* key = object.shared->own_layer;
     if (key == nullptr || !level_.layers.contains(key->name)) {
       return;
     }
@@ -56,7 +56,7 @@ class Partition {
                       "{}; remove the 'layer', or place the object with no parent",
                       quote(key->name), home),
           {{object.parent->place(), "its parent is here"}});
-    } else if (object.stock->parent_key == nullptr) {
+    } else if (object.shared->parent_key == nullptr) {
       diagnostics_.error_once(
           key->place, fmt::format("this object cannot be in the layer {}, since it is in {}; "
                                   "remove the 'layer', or move the object to the level's 'objects'",
@@ -150,12 +150,12 @@ void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagn
   Partition chunks(level, up, diagnostics);
   find_parents(level.objects, level.name.name, index, diagnostics);
   place_families(
-      level.objects, [&](const KeptObject& root) -> Chunk& { return chunks.chunk_of(root); },
+      level.objects, [&](const PackedObject& root) -> Chunk& { return chunks.chunk_of(root); },
       diagnostics);
-  for (const KeptObject* object : level.objects) {
+  for (const PackedObject* object : level.objects) {
     chunks.check_own_layer(*object);
   }
-  level.objects = std::vector<KeptObject*>();
+  level.objects = std::vector<PackedObject*>();
   for (Region& region : level.regions) {
     chunks.find_chunks_of(region);
   }

@@ -24,29 +24,30 @@ void take_placement(const Lineage& lineage, Object& object) {
   }
   object.layer_key = lineage.layer != nullptr ? &*lineage.layer->layer : nullptr;
   object.has_own_layer = lineage.has_own_layer;
-  object.parent_key = lineage.spec->parent ? &*lineage.spec->parent : nullptr;
+  object.parent_key = lineage.written->parent ? &*lineage.written->parent : nullptr;
 }
 
 }  // namespace
 
-FamilyBuilder::FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting)
-    : blueprints_(blueprints),
-      diagnostics_(blueprints.context.diagnostics),
+FamilyBuilder::FamilyBuilder(InheritedDefaults& inherited, Arena& arena, Arena& lasting)
+    : inherited_(inherited),
+      diagnostics_(inherited.context.diagnostics),
       arena_(arena),
       lasting_(lasting),
-      merger_(blueprints.schema, blueprints.context, blueprints.defaults, arena),
-      shared_merger_(blueprints.schema, blueprints.context, blueprints.defaults, lasting),
+      merger_(inherited.schema, inherited.context, inherited.defaults, arena),
+      shared_merger_(inherited.schema, inherited.context, inherited.defaults, lasting),
       lineages_(arena, diagnostics_),
       sizes_(lineages_) {}
 
-void FamilyBuilder::build(const Spec& spec, std::string_view level, std::vector<Object*>& objects) {
-  Family family{spec, &objects};
-  add_root(family, spec.id ? join(level, ':', spec.id->name) : "");
+void FamilyBuilder::build(const WrittenObject& written, std::string_view level,
+                          std::vector<Object*>& objects) {
+  Family family{written, &objects};
+  add_root(family, written.id ? join(level, ':', written.id->name) : "");
 }
 
 void FamilyBuilder::build(const Prefab& prefab, std::vector<Object*>& objects) {
   const std::size_t root = objects.size();
-  Family family{prefab.spec, &objects};
+  Family family{prefab.written, &objects};
   add_root(family, join("", ':', prefab.name.name));
   const std::span<Mention> earlier = arena_.copy_all(prefab.earlier_names);
   for (Mention& each : earlier) {
@@ -56,7 +57,7 @@ void FamilyBuilder::build(const Prefab& prefab, std::vector<Object*>& objects) {
 }
 
 bool FamilyBuilder::check(const Prefab& prefab) {
-  Family family{prefab.spec, nullptr};
+  Family family{prefab.written, nullptr};
   add_root(family, "");
   return !family.is_past_limit;
 }
@@ -72,24 +73,24 @@ void FamilyBuilder::add_root(Family& family, std::string_view name) {
 void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view name,
                         Object* parent) {
   const Type* type = nullptr;
-  const bool is_sound = find_type(lineage, type, diagnostics_) && !lineage.is_broken;
+  const bool is_valid = find_type(lineage, type, diagnostics_) && !lineage.is_broken;
   const Traits* inherited = nullptr;
   const Traits traits = merge_traits(lineage, type, inherited);
 
   Object* object = nullptr;
   if (family.objects != nullptr) {
-    const Spec& last = *lineage.spec;
+    const WrittenObject& last = *lineage.written;
     object = family.objects->emplace_back(arena_.make<Object>(1).data());
     object->name = name;
     object->dropped_id = last.id && name.empty() ? last.id->name : "";
     object->place = last.id ? last.id->place : last.place;
-    object->type = is_sound ? type : nullptr;
+    object->type = is_valid ? type : nullptr;
     object->traits = traits;
     object->inherited = inherited;
     object->parent = parent;
     take_placement(lineage, *object);
     name_earlier_ids(lineage, *object);
-    if (is_sound) {
+    if (is_valid) {
       check_complete(family, last, *object);
     }
   }
@@ -97,7 +98,7 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
     return;
   }
   for (const Lineage* child : lineages_.children_of(lineage)) {
-    const std::optional<Mention>& id = child->spec->id;
+    const std::optional<Mention>& id = child->written->id;
     add(family, *child, id && !name.empty() ? join(name, '/', id->name) : "", object);
   }
 }
@@ -109,14 +110,15 @@ Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type,
     inherited = &lasting_traits(lineage, type);
     return *inherited;
   }
-  return merger_.merge(merge_traits(*lineage.earlier, type, inherited), lineage.spec->traits, type);
+  return merger_.merge(merge_traits(*lineage.earlier, type, inherited), lineage.written->traits,
+                       type);
 }
 
 const Traits& FamilyBuilder::lasting_traits(const Lineage& lineage, const Type* type) {
   static const Traits none{};
-  const Traits* traits = type != nullptr ? &blueprints_.type_traits[type->number] : &none;
+  const Traits* traits = type != nullptr ? &inherited_.type_traits[type->number] : &none;
   std::vector<const Lineage*> unread;
-  for (const Lineage* link = &lineage; link->spec != nullptr; link = link->earlier) {
+  for (const Lineage* link = &lineage; link->written != nullptr; link = link->earlier) {
     if (const auto found = merged_.find({link, type}); found != merged_.end()) {
       traits = found->second;
       break;
@@ -124,7 +126,7 @@ const Traits& FamilyBuilder::lasting_traits(const Lineage& lineage, const Type* 
     unread.push_back(link);
   }
   for (auto link = unread.rbegin(); link != unread.rend(); ++link) {
-    traits = lasting_.keep(shared_merger_.merge(*traits, (*link)->spec->traits, type));
+    traits = lasting_.keep(shared_merger_.merge(*traits, (*link)->written->traits, type));
     merged_.emplace(std::pair(*link, type), traits);
   }
   return *traits;
@@ -135,7 +137,8 @@ void FamilyBuilder::name_earlier_ids(const Lineage& lineage, Object& object) {
   std::vector<Mention> names;
   for (const Lineage* link = object.name.empty() ? nullptr : lineage.with_earlier_names;
        link != nullptr; link = link->earlier->with_earlier_names) {
-    names.insert(names.begin(), link->spec->earlier_names.begin(), link->spec->earlier_names.end());
+    names.insert(names.begin(), link->written->earlier_names.begin(),
+                 link->written->earlier_names.end());
   }
   for (auto& [name, place] : names) {
     if (name.find_first_of(":/") == std::string_view::npos && object.parent != nullptr) {
@@ -149,7 +152,8 @@ void FamilyBuilder::name_earlier_ids(const Lineage& lineage, Object& object) {
   }
 }
 
-void FamilyBuilder::check_complete(const Family& family, const Spec& own, Object& object) const {
+void FamilyBuilder::check_complete(const Family& family, const WrittenObject& own,
+                                   Object& object) const {
   const bool is_prefab = own.is_shared && &own == &family.root;
   const auto notes = [&] {
     const Note why{own.place, "a prefab has to be complete if it is spawnable or a field names it"};

@@ -13,7 +13,7 @@
 namespace worldbake::baker {
 
 /// All that objects are made from. It does not change while they are being made.
-struct Blueprints {
+struct InheritedDefaults {
   const Schema& schema;
   ValueContext context;
   Defaults defaults{};
@@ -24,10 +24,10 @@ struct Blueprints {
 class FamilyBuilder {
  public:
   /// The objects live in `arena`, and what they inherit from prefabs in `lasting`.
-  FamilyBuilder(Blueprints& blueprints, Arena& arena, Arena& lasting);
+  FamilyBuilder(InheritedDefaults& inherited, Arena& arena, Arena& lasting);
 
   /// Appends the object and then its descendants to `objects`. They point into `spec`.
-  void build(const Spec& spec, std::string_view level, std::vector<Object*>& objects);
+  void build(const WrittenObject& written, std::string_view level, std::vector<Object*>& objects);
 
   /// The same for a prefab that is baked on its own.
   void build(const Prefab& prefab, std::vector<Object*>& objects);
@@ -37,7 +37,7 @@ class FamilyBuilder {
 
  private:
   struct Family {
-    const Spec& root;
+    const WrittenObject& root;
     std::vector<Object*>* objects;  ///< Null if it is only being checked.
     bool is_past_limit = false;
   };
@@ -47,10 +47,10 @@ class FamilyBuilder {
   Traits merge_traits(const Lineage& lineage, const Type* type, const Traits*& inherited);
   const Traits& lasting_traits(const Lineage& lineage, const Type* type);
   void name_earlier_ids(const Lineage& lineage, Object& object);
-  void check_complete(const Family& family, const Spec& own, Object& object) const;
+  void check_complete(const Family& family, const WrittenObject& own, Object& object) const;
   std::string_view join(std::string_view head, char separator, std::string_view tail);
 
-  const Blueprints& blueprints_;
+  const InheritedDefaults& inherited_;
   Diagnostics& diagnostics_;
   Arena& arena_;
   Arena& lasting_;

@@ -11,10 +11,10 @@
 
 namespace worldbake::baker {
 
-struct KeptObject;
+struct PackedObject;
 
 /// One object, with all that it inherits merged in. It has this form only while it is being made
-/// and while its chunk is open. In between it is a KeptObject.
+/// and while its chunk is open. In between it is a PackedObject.
 struct Object {
   /// `level:id`, or empty for scenery. In a baked prefab, the level is empty and the prefab's name
   /// is its root's id.
@@ -25,7 +25,7 @@ struct Object {
   Traits traits;
   Transform transform;  ///< Relative to its parent as it is made, and to its level once opened.
   Object* parent = nullptr;
-  KeptObject* kept = nullptr;
+  PackedObject* packed = nullptr;
 
   // Only while it is being made.
   const Traits* inherited = nullptr;  ///< From its type and prefabs. They last as long as the bake.

@@ -10,7 +10,7 @@
 namespace worldbake::baker {
 namespace {
 
-void report_clash(const KeptObject& object, const KeptObject& other, Diagnostics& diagnostics) {
+void report_clash(const PackedObject& object, const PackedObject& other, Diagnostics& diagnostics) {
   if (object.name() != other.name()) {
     diagnostics.error(object.place(),
                       fmt::format("the ids {} and {} have the same 64-bit hash, so rename one",
@@ -26,14 +26,14 @@ void report_clash(const KeptObject& object, const KeptObject& other, Diagnostics
 
 }  // namespace
 
-void ObjectIndex::add(std::span<KeptObject* const> objects, Diagnostics& diagnostics) {
-  for (KeptObject* object : objects) {
+void ObjectIndex::add(std::span<PackedObject* const> objects, Diagnostics& diagnostics) {
+  for (PackedObject* object : objects) {
     if (!object->has_id()) {
       continue;
     }
     if (const auto [other, is_new] = objects_.insert(object); !is_new) {
       report_clash(*object, **other, diagnostics);
-    } else if (!object->stock->earlier_names.empty()) {
+    } else if (!object->shared->earlier_names.empty()) {
       renamed_.push_back(object);
     }
   }
@@ -41,9 +41,9 @@ void ObjectIndex::add(std::span<KeptObject* const> objects, Diagnostics& diagnos
 
 void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
   std::map<std::string_view, Location> claimed;
-  for (const KeptObject* object : renamed_) {
-    for (const Mention& earlier : object->stock->earlier_names) {
-      if (const KeptObject* user = find(earlier.name)) {
+  for (const PackedObject* object : renamed_) {
+    for (const Mention& earlier : object->shared->earlier_names) {
+      if (const PackedObject* user = find(earlier.name)) {
         report_earlier_name_clash(earlier, user->place(), false, diagnostics);
       } else if (const auto [other, is_new] = claimed.emplace(earlier.name, earlier.place);
                  !is_new) {
@@ -53,7 +53,7 @@ void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
   }
 }
 
-KeptObject* ObjectIndex::find(std::string_view name) const {
+PackedObject* ObjectIndex::find(std::string_view name) const {
   const auto found = objects_.find(id_of(name));
   if (found == objects_.end()) {
     return rest_ ? rest_(name) : nullptr;
@@ -69,8 +69,8 @@ std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) c
 
 std::string ObjectIndex::find_hint(std::string_view level, std::string_view id) const {
   const std::string name = fmt::format("{}:{}", level, id);
-  for (const KeptObject* object : renamed_) {
-    for (const Mention& earlier : object->stock->earlier_names) {
+  for (const PackedObject* object : renamed_) {
+    for (const Mention& earlier : object->shared->earlier_names) {
       if (earlier.name == name) {
         return fmt::format("; it is now {}, and refs do not follow 'was'", quote(object->name()));
       }
@@ -78,7 +78,7 @@ std::string ObjectIndex::find_hint(std::string_view level, std::string_view id) 
   }
   Suggestion suggestion(id);
   std::string_view elsewhere;
-  for (const KeptObject* object : objects_) {
+  for (const PackedObject* object : objects_) {
     if (object->level_name() == level) {
       suggestion.consider(object->bare_id());
     } else if (object->bare_id() == id && (elsewhere.empty() || object->name() < elsewhere)) {

@@ -24,18 +24,18 @@ class ObjectIndex {
   void reserve(std::size_t named_count) { objects_.reserve(named_count + 1); }
 
   /// Adds those that have an id. A name that is taken, or whose hash is, is reported.
-  void add(std::span<KeptObject* const> objects, Diagnostics& diagnostics);
+  void add(std::span<PackedObject* const> objects, Diagnostics& diagnostics);
 
   /// Reports the earlier ids that are still in use, or claimed twice.
   void check_earlier_names(Diagnostics& diagnostics) const;
 
   /// From now on, `find` asks this for a name that was not added. Any thread may call it.
-  void ask_for_the_rest(std::function<KeptObject*(std::string_view)> find) {
+  void ask_for_the_rest(std::function<PackedObject*(std::string_view)> find) {
     rest_ = std::move(find);
   }
 
   /// By `level:id`. Null if there is none.
-  KeptObject* find(std::string_view name) const;
+  PackedObject* find(std::string_view name) const;
 
   /// A hint for an id that `level` does not have: another level that has it, or one spelt like it.
   std::string hint_for(std::string_view level, std::string_view id) const;
@@ -46,7 +46,7 @@ class ObjectIndex {
   // The table holds half of each id, and the rest is worked out where those match.
   struct IdOf {
     std::size_t operator()(Id id) const { return id.value; }
-    std::size_t operator()(const KeptObject* object) const { return object->id().value; }
+    std::size_t operator()(const PackedObject* object) const { return object->id().value; }
   };
 
   struct HaveOneId {
@@ -54,11 +54,11 @@ class ObjectIndex {
     bool operator()(auto one, auto other) const { return IdOf()(one) == IdOf()(other); }
   };
 
-  tsl::robin_set<KeptObject*, IdOf, HaveOneId, std::allocator<KeptObject*>, true,
+  tsl::robin_set<PackedObject*, IdOf, HaveOneId, std::allocator<PackedObject*>, true,
                  tsl::rh::mod_growth_policy<>>
       objects_;
-  std::vector<const KeptObject*> renamed_;
-  std::function<KeptObject*(std::string_view)> rest_;
+  std::vector<const PackedObject*> renamed_;
+  std::function<PackedObject*(std::string_view)> rest_;
   mutable std::mutex hints_mutex_;
   mutable std::map<std::string, std::string> hints_;  ///< Every chunk may ask for the same one.
 };

@@ -197,20 +197,20 @@ void pack_object(const Object& object, const Transient& transient, ByteBuffer& b
   Packer(transient, bytes).pack(object.transform, object.traits, *object.inherited);
 }
 
-void unpack_object(KeptObject& kept, Object& object, Arena& arena) {
-  object.name = kept.name();
-  object.id = kept.id();
-  object.place = kept.place();
-  object.type = kept.type();
-  object.kept = &kept;
-  Unpacker unpacker(kept.packed());
+void unpack_object(PackedObject& packed, Object& object, Arena& arena) {
+  object.name = packed.name();
+  object.id = packed.id();
+  object.place = packed.place();
+  object.type = packed.type();
+  object.packed = &packed;
+  Unpacker unpacker(packed.packed_bytes());
   object.transform = unpacker.transform();
-  object.traits = *kept.stock->inherited;
+  object.traits = *packed.shared->inherited;
   unpacker.change(object.traits, arena);
 }
 
-Vector position_of(const KeptObject& kept) {
-  return Unpacker(kept.packed()).transform().position;
+Vector position_of(const PackedObject& packed) {
+  return Unpacker(packed.packed_bytes()).transform().position;
 }
 
 }  // namespace worldbake::baker

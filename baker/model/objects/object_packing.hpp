@@ -24,9 +24,9 @@ struct Transient {
 void pack_object(const Object& object, const Transient& transient, ByteBuffer& bytes);
 
 /// Fills all of `object` but its parent. It points into `kept`, and into `arena`.
-void unpack_object(KeptObject& kept, Object& object, Arena& arena);
+void unpack_object(PackedObject& packed, Object& object, Arena& arena);
 
 /// As it is written.
-Vector position_of(const KeptObject& kept);
+Vector position_of(const PackedObject& packed);
 
 }  // namespace worldbake::baker

@@ -12,7 +12,7 @@ struct Chunk;
 struct Layer;
 
 /// What many objects have in common. Each member is as an Object's.
-struct Stock {
+struct SharedParts {
   const Type* type = nullptr;
   const Traits* inherited = nullptr;
   const SourceFile* file = nullptr;
@@ -25,10 +25,10 @@ struct Stock {
 
 /// An object while it waits for its chunk to be built, in about a hundred bytes. Its name follows
 /// it in memory, and then what `pack_object` wrote.
-struct KeptObject {
-  const Stock* stock = nullptr;
+struct PackedObject {
+  const SharedParts* shared = nullptr;
   Chunk* chunk = nullptr;
-  KeptObject* parent = nullptr;
+  PackedObject* parent = nullptr;
   std::uint32_t offset = 0;
   std::uint32_t name_size = 0;
 
@@ -38,19 +38,19 @@ struct KeptObject {
   bool has_id() const { return name_size != 0; }
   Id id() const { return has_id() ? id_of(name()) : Id(); }
 
-  Location place() const { return {stock->file, offset}; }
-  const Type* type() const { return stock->type; }
-  const char* packed() const { return name().data() + name_size; }
+  Location place() const { return {shared->file, offset}; }
+  const Type* type() const { return shared->type; }
+  const char* packed_bytes() const { return name().data() + name_size; }
 
   /// Whether a quick rebake has put this in the place of an object that it does not make.
-  bool is_stand_in() const { return stock->inherited == nullptr; }
+  bool is_stand_in() const { return shared->inherited == nullptr; }
 
   /// The object in whose `children` it is, or null.
-  const KeptObject* lister() const { return stock->parent_key == nullptr ? parent : nullptr; }
+  const PackedObject* lister() const { return shared->parent_key == nullptr ? parent : nullptr; }
 
   /// The item of an `objects` list that it is, or that it is a part of.
-  const KeptObject& list_item() const {
-    const KeptObject* item = this;
+  const PackedObject& list_item() const {
+    const PackedObject* item = this;
     while (item->lister() != nullptr) {
       item = item->lister();
     }

@@ -39,9 +39,9 @@ const PrefabSet* with_member(const PrefabSet* set, std::size_t number, std::size
 }
 
 /// Checks what one spec brings together: its prefabs' types, and its own.
-bool has_agreeing_types(const Spec& spec, Diagnostics& diagnostics) {
+bool has_agreeing_types(const WrittenObject& written, Diagnostics& diagnostics) {
   const Prefab* narrowest = nullptr;
-  for (const auto& [prefab, place] : spec.prefabs) {
+  for (const auto& [prefab, place] : written.prefabs) {
     if (prefab->type == nullptr) {
       continue;
     }
@@ -55,10 +55,10 @@ bool has_agreeing_types(const Spec& spec, Diagnostics& diagnostics) {
       return false;
     }
   }
-  if (narrowest != nullptr && spec.type != nullptr && !spec.type->is_a(*narrowest->type)) {
+  if (narrowest != nullptr && written.type != nullptr && !written.type->is_a(*narrowest->type)) {
     diagnostics.error(
-        spec.type_place,
-        fmt::format("{} does not derive from {}, the type of the prefab {}", spec.type->name,
+        written.type_place,
+        fmt::format("{} does not derive from {}, the type of the prefab {}", written.type->name,
                     narrowest->type->name, quote(narrowest->name.name)),
         {{narrowest->name.place, "declared here"}});
     return false;
@@ -66,22 +66,22 @@ bool has_agreeing_types(const Spec& spec, Diagnostics& diagnostics) {
   return true;
 }
 
-void take_type(const Spec& spec, Lineage& lineage) {
-  if (spec.type == nullptr || lineage.misfit != nullptr) {
+void take_type(const WrittenObject& written, Lineage& lineage) {
+  if (written.type == nullptr || lineage.misfit != nullptr) {
     return;
   }
-  if (lineage.narrowest == nullptr || spec.type->is_a(*lineage.narrowest->type)) {
-    lineage.narrowest = &spec;
-  } else if (!lineage.narrowest->type->is_a(*spec.type)) {
-    lineage.misfit = &spec;
+  if (lineage.narrowest == nullptr || written.type->is_a(*lineage.narrowest->type)) {
+    lineage.narrowest = &written;
+  } else if (!lineage.narrowest->type->is_a(*written.type)) {
+    lineage.misfit = &written;
   }
 }
 
 }  // namespace
 
-const Lineage& LineageFinder::of_root(const Spec& spec) {
+const Lineage& LineageFinder::of_root(const WrittenObject& written) {
   // A prefab is not remembered in this role, since a mistake in it may yet have it emptied.
-  return add_link(of_prefabs(spec.prefabs), spec, true, false);
+  return add_link(of_prefabs(written.prefabs), written, true, false);
 }
 
 const Lineage& LineageFinder::of_prefabs(std::span<const PrefabUse> uses) {
@@ -102,7 +102,7 @@ const Lineage& LineageFinder::with_prefab(const Lineage& start, const Prefab& pr
   std::vector<Visit> path;
   const Lineage* lineage = &start;
   const auto enter = [&](const Prefab& each) {
-    if (const auto found = known_.find({lineage, &each.spec}); found != known_.end()) {
+    if (const auto found = known_.find({lineage, &each.written}); found != known_.end()) {
       lineage = found->second;
     } else if (!contains(lineage->prefabs, each)) {
       path.push_back({&each, lineage});
@@ -110,40 +110,41 @@ const Lineage& LineageFinder::with_prefab(const Lineage& start, const Prefab& pr
   };
   for (enter(prefab); !path.empty();) {
     Visit& visit = path.back();
-    const Spec& spec = visit.prefab->spec;
-    if (visit.next_base < spec.prefabs.size()) {
-      enter(*spec.prefabs[visit.next_base++].prefab);
+    const WrittenObject& written = visit.prefab->written;
+    if (visit.next_base < written.prefabs.size()) {
+      enter(*written.prefabs[visit.next_base++].prefab);
       continue;
     }
-    Lineage& link = add_link(*lineage, spec, false, true);
+    Lineage& link = add_link(*lineage, written, false, true);
     link.prefabs = with_member(link.prefabs, visit.prefab->number, visit.prefab->number, lasting_);
-    known_[{visit.start, &spec}] = lineage = &link;
+    known_[{visit.start, &written}] = lineage = &link;
     path.pop_back();
   }
   return *lineage;
 }
 
-const Lineage& LineageFinder::with_child_spec(const Lineage& lineage, const Spec& spec) {
-  if (!lineage.is_lasting || !spec.is_shared) {
-    return add_link(lineage, spec, true, false);
+const Lineage& LineageFinder::with_written_child(const Lineage& lineage,
+                                                 const WrittenObject& written) {
+  if (!lineage.is_lasting || !written.is_shared) {
+    return add_link(lineage, written, true, false);
   }
-  const Lineage*& known = known_[{&lineage, &spec}];
-  known = known != nullptr ? known : &add_link(lineage, spec, true, true);
+  const Lineage*& known = known_[{&lineage, &written}];
+  known = known != nullptr ? known : &add_link(lineage, written, true, true);
   return *known;
 }
 
 // An override's `prefab` takes the place of the child's, under all of the child's own specs.
-const Lineage& LineageFinder::overridden(const Lineage& child, const Spec& spec) {
-  if (!spec.has_prefab_key) {
-    return with_child_spec(child, spec);
+const Lineage& LineageFinder::overridden(const Lineage& child, const WrittenObject& written) {
+  if (!written.has_prefab_key) {
+    return with_written_child(child, written);
   }
-  std::vector<const Spec*> own{&spec};
+  std::vector<const WrittenObject*> own{&written};
   for (const Lineage* link = &child; link->own_count != 0; link = link->earlier) {
-    own.push_back(link->spec);
+    own.push_back(link->written);
   }
-  const Lineage* lineage = &of_prefabs(spec.prefabs);
+  const Lineage* lineage = &of_prefabs(written.prefabs);
   for (auto each = own.rbegin(); each != own.rend(); ++each) {
-    lineage = &with_child_spec(*lineage, **each);
+    lineage = &with_written_child(*lineage, **each);
   }
   return *lineage;
 }
@@ -153,7 +154,7 @@ Lineage::Children LineageFinder::children_of(const Lineage& lineage) {
   const Lineage* link = lineage.with_children;
   while (link != nullptr && !link->children) {
     pending.push_back(link);
-    link = link->spec->replaces_children ? nullptr : link->earlier->with_children;
+    link = link->written->replaces_children ? nullptr : link->earlier->with_children;
   }
   Lineage::Children children = link != nullptr ? *link->children : Lineage::Children();
   for (auto each = pending.rbegin(); each != pending.rend(); ++each) {
@@ -166,11 +167,11 @@ Lineage::Children LineageFinder::merge_children(const Lineage& link, Lineage::Ch
   std::vector<const Lineage*> children(inherited.begin(), inherited.end());
   std::map<std::string_view, std::size_t> by_id;
   for (std::size_t index = 0; index < children.size(); ++index) {
-    if (const std::optional<Mention>& id = children[index]->spec->id) {
+    if (const std::optional<Mention>& id = children[index]->written->id) {
       by_id.emplace(id->name, index);
     }
   }
-  for (const Spec& child : link.spec->children) {
+  for (const WrittenObject& child : link.written->children) {
     if (const auto found = child.id ? by_id.find(child.id->name) : by_id.end();
         found != by_id.end()) {
       children[found->second] = &overridden(*children[found->second], child);
@@ -181,25 +182,25 @@ Lineage::Children LineageFinder::merge_children(const Lineage& link, Lineage::Ch
   return (link.is_lasting ? lasting_ : scratch_).copy_all(children);
 }
 
-Lineage& LineageFinder::add_link(const Lineage& earlier, const Spec& spec, bool is_own,
+Lineage& LineageFinder::add_link(const Lineage& earlier, const WrittenObject& written, bool is_own,
                                  bool is_lasting) {
   Lineage& link = (is_lasting ? lasting_ : scratch_).make<Lineage>(1).front() = earlier;
   link.earlier = &earlier;
-  link.spec = &spec;
+  link.written = &written;
   link.own_count += is_own ? 1 : 0;
   link.is_lasting = is_lasting;
-  link.is_broken |= spec.is_broken;
-  link.has_disagreement |= !has_agreeing_types(spec, diagnostics_);
-  link.position = spec.position ? &spec : earlier.position;
-  link.rotation = spec.rotation ? &spec : earlier.rotation;
-  link.scale = spec.scale ? &spec : earlier.scale;
-  link.layer = spec.layer ? &spec : earlier.layer;
-  link.has_own_layer |= is_own && spec.layer;
-  take_type(spec, link);
-  if (spec.replaces_children || !spec.children.empty()) {
+  link.is_broken |= written.is_broken;
+  link.has_disagreement |= !has_agreeing_types(written, diagnostics_);
+  link.position = written.position ? &written : earlier.position;
+  link.rotation = written.rotation ? &written : earlier.rotation;
+  link.scale = written.scale ? &written : earlier.scale;
+  link.layer = written.layer ? &written : earlier.layer;
+  link.has_own_layer |= is_own && written.layer;
+  take_type(written, link);
+  if (written.replaces_children || !written.children.empty()) {
     link.with_children = &link;
   }
-  if (!spec.earlier_names.empty()) {
+  if (!written.earlier_names.empty()) {
     link.with_earlier_names = &link;
   }
   link.children.reset();
@@ -210,9 +211,9 @@ bool find_type(const Lineage& lineage, const Type*& type, Diagnostics& diagnosti
   if (lineage.has_disagreement) {
     return false;
   }
-  const Spec* narrowest = lineage.narrowest;
-  if (const Spec* misfit = lineage.misfit) {
-    const Spec& own = *lineage.spec;
+  const WrittenObject* narrowest = lineage.narrowest;
+  if (const WrittenObject* misfit = lineage.misfit) {
+    const WrittenObject& own = *lineage.written;
     diagnostics.error(misfit == &own ? own.type_place : own.place,
                       fmt::format("this child is of type {} but inherits the type {}, and "
                                   "neither derives from the other",

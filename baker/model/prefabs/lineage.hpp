@@ -30,21 +30,22 @@ struct Lineage {
   using Children = std::span<const Lineage* const>;
 
   const Lineage* earlier = nullptr;
-  const Spec* spec = nullptr;
+  const WrittenObject* written = nullptr;
   std::size_t own_count = 0;  ///< How many of the last specs are the object's own.
   bool is_lasting = true;     ///< Prefabs alone make it, so it lasts as long as its finder.
   bool is_broken = false;
 
   // The last spec that gives each key, or null.
-  const Spec* position = nullptr;
-  const Spec* rotation = nullptr;
-  const Spec* scale = nullptr;
-  const Spec* layer = nullptr;
+  const WrittenObject* position = nullptr;
+  const WrittenObject* rotation = nullptr;
+  const WrittenObject* scale = nullptr;
+  const WrittenObject* layer = nullptr;
   bool has_own_layer = false;
 
-  const Spec* narrowest = nullptr;  ///< The spec that names the most derived type.
-  const Spec* misfit = nullptr;     ///< The first whose type is not in line with `narrowest`'s.
-  bool has_disagreement = false;    ///< A spec's type and prefabs clash, which has been reported.
+  const WrittenObject* narrowest = nullptr;  ///< The spec that names the most derived type.
+  const WrittenObject* misfit =
+      nullptr;                    ///< The first whose type is not in line with `narrowest`'s.
+  bool has_disagreement = false;  ///< A spec's type and prefabs clash, which has been reported.
 
   // The nearest link, this one included, whose spec has that key.
   const Lineage* with_children = nullptr;
@@ -62,7 +63,7 @@ class LineageFinder {
       : scratch_(scratch), diagnostics_(diagnostics) {}
 
   /// The lineage of an item of an `objects` list, or of a prefab that stands alone.
-  const Lineage& of_root(const Spec& spec);
+  const Lineage& of_root(const WrittenObject& written);
 
   /// The lineage of each of an object's children, with overrides merged by id.
   Lineage::Children children_of(const Lineage& lineage);
@@ -70,17 +71,19 @@ class LineageFinder {
  private:
   const Lineage& of_prefabs(std::span<const PrefabUse> uses);
   const Lineage& with_prefab(const Lineage& start, const Prefab& prefab);
-  const Lineage& with_child_spec(const Lineage& lineage, const Spec& spec);
-  const Lineage& overridden(const Lineage& child, const Spec& spec);
+  const Lineage& with_written_child(const Lineage& lineage, const WrittenObject& written);
+  const Lineage& overridden(const Lineage& child, const WrittenObject& written);
   Lineage::Children merge_children(const Lineage& link, Lineage::Children inherited);
-  Lineage& add_link(const Lineage& earlier, const Spec& spec, bool is_own, bool is_lasting);
+  Lineage& add_link(const Lineage& earlier, const WrittenObject& written, bool is_own,
+                    bool is_lasting);
 
   Arena& scratch_;
   Arena lasting_;
   Diagnostics& diagnostics_;
 
   /// What each lasting lineage becomes when a prefab, or a child's spec in one, is added to it.
-  tsl::robin_map<std::pair<const Lineage*, const Spec*>, const Lineage*, PointerHash> known_;
+  tsl::robin_map<std::pair<const Lineage*, const WrittenObject*>, const Lineage*, PointerHash>
+      known_;
 };
 
 /// The most derived type that a lineage names; null if there is none. False if they do not lie on

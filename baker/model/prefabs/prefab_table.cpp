@@ -11,9 +11,9 @@ namespace worldbake::baker {
 namespace {
 
 /// Its bases, and those of its children at any depth.
-void collect_uses(const Spec& spec, std::vector<PrefabUse>& uses) {
-  uses.insert(uses.end(), spec.prefabs.begin(), spec.prefabs.end());
-  for (const Spec& child : spec.children) {
+void collect_uses(const WrittenObject& written, std::vector<PrefabUse>& uses) {
+  uses.insert(uses.end(), written.prefabs.begin(), written.prefabs.end());
+  for (const WrittenObject& child : written.children) {
     collect_uses(child, uses);
   }
 }
@@ -23,10 +23,10 @@ void collect_uses(const Spec& spec, std::vector<PrefabUse>& uses) {
 PrefabTable::PrefabTable(const Declarations& declarations, const Schema& schema, Up up,
                          Diagnostics& diagnostics) {
   declare(declarations, diagnostics);
-  const SpecReader reader(schema, *this, up, arena_, diagnostics);
+  const WrittenObjectReader reader(schema, *this, up, arena_, diagnostics);
   for (Prefab& prefab : prefabs_) {
-    prefab.spec = reader.read_prefab(declarations.at(prefab.name.name).body);
-    prefab.spec.place = prefab.name.place;
+    prefab.written = reader.read_prefab(declarations.at(prefab.name.name).body);
+    prefab.written.place = prefab.name.place;
   }
   order(diagnostics);
   find_types(diagnostics);
@@ -42,10 +42,10 @@ const Prefab* PrefabTable::find(const Mention& name, Diagnostics& diagnostics) c
 }
 
 void PrefabTable::give_up_on(const Prefab& prefab) {
-  Spec& spec = prefabs_[prefab.number].spec = {};
-  spec.place = prefab.name.place;
-  spec.is_shared = true;
-  spec.is_broken = true;
+  WrittenObject& written = prefabs_[prefab.number].written = {};
+  written.place = prefab.name.place;
+  written.is_shared = true;
+  written.is_broken = true;
 }
 
 void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnostics) {
@@ -73,7 +73,7 @@ void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnos
 void PrefabTable::order(Diagnostics& diagnostics) {
   std::vector<std::vector<PrefabUse>> uses(prefabs_.size());
   for (const Prefab& prefab : prefabs_) {
-    collect_uses(prefab.spec, uses[prefab.number]);
+    collect_uses(prefab.written, uses[prefab.number]);
   }
   const auto needs = [&](std::size_t number) {
     std::vector<std::size_t> needed;
@@ -101,11 +101,11 @@ void PrefabTable::find_types(Diagnostics& diagnostics) {
   for (const Prefab* each : order_) {
     Prefab& prefab = prefabs_[each->number];
     scratch.clear();
-    const Lineage& lineage = finder.of_root(each->spec);
+    const Lineage& lineage = finder.of_root(each->written);
     if (!find_type(lineage, prefab.type, diagnostics)) {
       give_up_on(prefab);
     }
-    prefab.spec.is_broken |= lineage.is_broken;
+    prefab.written.is_broken |= lineage.is_broken;
   }
 }
 

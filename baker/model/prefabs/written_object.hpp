@@ -28,7 +28,7 @@ struct PrefabUse {
 };
 
 /// What one object, prefab or child says for itself, before anything is inherited.
-struct Spec {
+struct WrittenObject {
   Location place;
   std::optional<Mention> id;
   const Type* type = nullptr;
@@ -43,7 +43,7 @@ struct Spec {
   std::optional<Mention> layer;
   TraitNodes traits;
 
-  std::span<const Spec> children;
+  std::span<const WrittenObject> children;
   bool replaces_children = false;
   std::span<const Mention> earlier_names;
 
@@ -53,7 +53,7 @@ struct Spec {
 
 struct Prefab {
   Mention name;
-  Spec spec;
+  WrittenObject written;
   const Type* type = nullptr;  ///< With its bases taken into account. It may have none.
   std::span<const Mention> earlier_names;
   bool is_spawnable = false;

@@ -20,42 +20,43 @@ constexpr std::array<std::string_view, 17> keys{
 
 }  // namespace
 
-Spec SpecReader::read(Node node, Role role, bool is_shared) const {
-  Spec spec;
-  spec.place = node.location();
-  spec.is_shared = is_shared;
+WrittenObject WrittenObjectReader::read(Node node, Role role, bool is_shared) const {
+  WrittenObject written;
+  written.place = node.location();
+  written.is_shared = is_shared;
   if (!node.is_mapping() && (role != Role::prefab || !node.is_null())) {
     reader_.mismatch(node, role == Role::prefab ? "a prefab" : "an object",
                      "a mapping, such as {type: Tree}");
-    spec.is_broken = true;
+    written.is_broken = true;
   }
   for (const Entry entry : node.entries()) {
-    if (!read_identity(entry, role, spec) && !read_placement(entry, role, spec) &&
-        !read_contents(entry, spec)) {
+    if (!read_identity(entry, role, written) && !read_placement(entry, role, written) &&
+        !read_contents(entry, written)) {
       report_unknown_key(entry.key, role);
-      spec.is_broken = true;
+      written.is_broken = true;
     }
   }
-  if (role != Role::prefab && !spec.id && !spec.earlier_names.empty() && !node.find("id")) {
+  if (role != Role::prefab && !written.id && !written.earlier_names.empty() && !node.find("id")) {
     reader_.complain(*node.find("was"), "was", "gives earlier ids, but this object has no id");
   }
-  return spec;
+  return written;
 }
 
-bool SpecReader::read_identity(const Entry& entry, Role role, Spec& spec) const {
+bool WrittenObjectReader::read_identity(const Entry& entry, Role role,
+                                        WrittenObject& written) const {
   const std::string_view key = entry.key.text();
   if (key == "type") {
     const std::optional<Mention> name = reader_.name(entry.value, "type");
-    spec.type = name ? schema_.find(*name, Kind::object, reader_.diagnostics()) : nullptr;
-    spec.type_place = entry.value.location();
-    spec.is_broken |= spec.type == nullptr;
+    written.type = name ? schema_.find(*name, Kind::object, reader_.diagnostics()) : nullptr;
+    written.type_place = entry.value.location();
+    written.is_broken |= written.type == nullptr;
   } else if (key == "id" && role != Role::prefab) {
-    spec.id = reader_.plain_name(entry.value, "id");
+    written.id = reader_.plain_name(entry.value, "id");
   } else if (key == "prefab") {
-    read_prefab_uses(entry.value, spec);
+    read_prefab_uses(entry.value, written);
   } else if (key == "was") {
     if (role != Role::prefab) {  // The table of prefabs has already read theirs.
-      spec.earlier_names = arena_.copy_all(reader_.names(entry.value, "was"));
+      written.earlier_names = arena_.copy_all(reader_.names(entry.value, "was"));
     }
   } else if (key == "doc" && role == Role::prefab) {
     reader_.text(entry.value, "doc");
@@ -65,62 +66,63 @@ bool SpecReader::read_identity(const Entry& entry, Role role, Spec& spec) const 
   return true;
 }
 
-bool SpecReader::read_placement(const Entry& entry, Role role, Spec& spec) const {
+bool WrittenObjectReader::read_placement(const Entry& entry, Role role,
+                                         WrittenObject& written) const {
   const std::string_view key = entry.key.text();
   if (key == "position") {
-    spec.position = read_position(entry.value, "position", reader_);
+    written.position = read_position(entry.value, "position", reader_);
   } else if (key == "rotation") {
-    spec.rotation = read_rotation(entry.value, "rotation", up_, reader_);
+    written.rotation = read_rotation(entry.value, "rotation", up_, reader_);
   } else if (key == "scale") {
-    spec.scale = read_scale(entry.value, reader_);
+    written.scale = read_scale(entry.value, reader_);
   } else if (key == "layer") {
-    spec.layer = reader_.name(entry.value, "layer");
+    written.layer = reader_.name(entry.value, "layer");
   } else if (key == "parent" && role == Role::object) {
-    spec.parent = entry.value.is_null() ? std::nullopt : reader_.name(entry.value, "parent");
+    written.parent = entry.value.is_null() ? std::nullopt : reader_.name(entry.value, "parent");
   } else {
     return false;
   }
   return true;
 }
 
-bool SpecReader::read_contents(const Entry& entry, Spec& spec) const {
+bool WrittenObjectReader::read_contents(const Entry& entry, WrittenObject& written) const {
   const std::string_view key = entry.key.text();
   if (key == "fields") {
-    spec.traits.fields = entry.value;
+    written.traits.fields = entry.value;
   } else if (key == "components") {
-    spec.traits.components = entry.value;
+    written.traits.components = entry.value;
   } else if (key == "tags") {
-    spec.traits.tags = entry.value;
+    written.traits.tags = entry.value;
   } else if (key == "radius") {
-    spec.traits.radius = entry.value;
+    written.traits.radius = entry.value;
   } else if (key == "dormant") {
-    spec.traits.dormant = entry.value;
+    written.traits.dormant = entry.value;
   } else if (key == "children") {
-    read_children(entry.value, spec);
+    read_children(entry.value, written);
   } else {
     return false;
   }
   return true;
 }
 
-void SpecReader::read_prefab_uses(Node node, Spec& spec) const {
+void WrittenObjectReader::read_prefab_uses(Node node, WrittenObject& written) const {
   std::vector<PrefabUse> uses;
   for (const Mention& name : reader_.names(node, "prefab")) {
     if (const Prefab* prefab = prefabs_.find(name, reader_.diagnostics())) {
       uses.push_back({prefab, name.place});
     }
   }
-  spec.is_broken |= !node.is_null() && uses.size() != (node.is_sequence() ? node.size() : 1);
-  spec.prefabs = arena_.copy_all(uses);
-  spec.has_prefab_key = !node.is_null();
+  written.is_broken |= !node.is_null() && uses.size() != (node.is_sequence() ? node.size() : 1);
+  written.prefabs = arena_.copy_all(uses);
+  written.has_prefab_key = !node.is_null();
 }
 
-void SpecReader::read_children(Node node, Spec& spec) const {
+void WrittenObjectReader::read_children(Node node, WrittenObject& written) const {
   reader_.is_sequence(node, "children");
-  std::vector<Spec> children;
+  std::vector<WrittenObject> children;
   std::map<std::string_view, Location> ids;
   for (const Node item : node.items()) {
-    const Spec child = read(item, Role::child, spec.is_shared);
+    const WrittenObject child = read(item, Role::child, written.is_shared);
     if (child.id && !ids.emplace(child.id->name, child.id->place).second) {
       reader_.diagnostics().error(child.id->place,
                                   fmt::format("two children have the id {}", quote(child.id->name)),
@@ -129,11 +131,11 @@ void SpecReader::read_children(Node node, Spec& spec) const {
       children.push_back(child);
     }
   }
-  spec.children = arena_.copy_all(children);
-  spec.replaces_children = node.replaces();
+  written.children = arena_.copy_all(children);
+  written.replaces_children = node.replaces();
 }
 
-void SpecReader::report_unknown_key(Node key, Role role) const {
+void WrittenObjectReader::report_unknown_key(Node key, Role role) const {
   if (role == Role::child && key.text() == "parent") {
     reader_.complain(key, "a child", "cannot have a 'parent': the object that lists it is that");
   } else if (role == Role::prefab) {

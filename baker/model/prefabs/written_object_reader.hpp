@@ -8,25 +8,25 @@ namespace worldbake::baker {
 class PrefabTable;
 
 /// Reads objects and prefabs as they are written. One thread at a time.
-class SpecReader {
+class WrittenObjectReader {
  public:
   /// What it makes lives in `arena`.
-  SpecReader(const Schema& schema, const PrefabTable& prefabs, Up up, Arena& arena,
-             Diagnostics& diagnostics)
+  WrittenObjectReader(const Schema& schema, const PrefabTable& prefabs, Up up, Arena& arena,
+                      Diagnostics& diagnostics)
       : schema_(schema), prefabs_(prefabs), up_(up), arena_(arena), reader_(diagnostics) {}
 
-  Spec read_object(Node node) const { return read(node, Role::object, false); }
-  Spec read_prefab(Node node) const { return read(node, Role::prefab, true); }
+  WrittenObject read_object(Node node) const { return read(node, Role::object, false); }
+  WrittenObject read_prefab(Node node) const { return read(node, Role::prefab, true); }
 
  private:
   enum class Role { object, prefab, child };
 
-  Spec read(Node node, Role role, bool is_shared) const;
-  bool read_identity(const Entry& entry, Role role, Spec& spec) const;
-  bool read_placement(const Entry& entry, Role role, Spec& spec) const;
-  bool read_contents(const Entry& entry, Spec& spec) const;
-  void read_prefab_uses(Node node, Spec& spec) const;
-  void read_children(Node node, Spec& spec) const;
+  WrittenObject read(Node node, Role role, bool is_shared) const;
+  bool read_identity(const Entry& entry, Role role, WrittenObject& written) const;
+  bool read_placement(const Entry& entry, Role role, WrittenObject& written) const;
+  bool read_contents(const Entry& entry, WrittenObject& written) const;
+  void read_prefab_uses(Node node, WrittenObject& written) const;
+  void read_children(Node node, WrittenObject& written) const;
   void report_unknown_key(Node key, Role role) const;
 
   const Schema& schema_;

@@ -117,9 +117,9 @@ class SchemaReader {
     if (!node.is_mapping() || !(node.find("was") || node.find(key))) {
       return node;
     }
-    const bool is_sound = reader_.has_only_keys(node, "a value", {key, "was"}) &&
+    const bool is_valid = reader_.has_only_keys(node, "a value", {key, "was"}) &&
                           reader_.has_keys(node, "a value", {key});
-    return is_sound ? node.find(key) : std::nullopt;
+    return is_valid ? node.find(key) : std::nullopt;
   }
 
   std::optional<std::int32_t> read_enum_value(Node node) {

@@ -193,7 +193,7 @@ Value LeafReader::read_link(Node node, const Type& type, const Field& field) con
 
 Value LeafReader::read_prefab(const Mention& name, const Type& type, const Field& field) const {
   const Prefab* prefab = context_.prefabs.find(name, context_.diagnostics);
-  if (prefab == nullptr || prefab->spec.is_broken) {
+  if (prefab == nullptr || prefab->written.is_broken) {
     return Value::null();
   }
   std::string problem;

@@ -131,7 +131,7 @@ Value ValueReader::defaults_beside(Node mapping, const Type& type) {
   return Value::of_items(items);
 }
 
-Value ValueReader::read_field(Node node, const Field& field, const Underlay& under) {
+Value ValueReader::read_field(Node node, const Field& field, const BaseValues& under) {
   const Value value = read(node, *field.type, field, under);
   if (value.depth() > limits::nesting) {
     report_too_deep(node.location());
@@ -150,7 +150,7 @@ Value ValueReader::read_field(Node node, const Field& field, const Underlay& und
   return value;
 }
 
-Value ValueReader::read(Node node, const Type& type, const Field& field, const Underlay& under) {
+Value ValueReader::read(Node node, const Type& type, const Field& field, const BaseValues& under) {
   if (is_colour_taken_for_comment(node, field)) {
     return Value::null();
   }
@@ -189,7 +189,7 @@ Value ValueReader::read_list(Node node, const Type& type, const Field& field) {
 }
 
 Value ValueReader::merge_map(Node node, const Type& type, const Field& field,
-                             const Underlay& under) {
+                             const BaseValues& under) {
   if (!node.is_mapping()) {
     return reader_.is_mapping(node, field.subject()) ? Value::of_items({}) : Value::null();
   }
@@ -210,7 +210,7 @@ Value ValueReader::merge_map(Node node, const Type& type, const Field& field,
   return Value::of_items(arena_.copy_all(entries));
 }
 
-Value ValueReader::merge_record(Node node, const Type& type, const Underlay& under) {
+Value ValueReader::merge_record(Node node, const Type& type, const BaseValues& under) {
   // Null has cleared even what the field's default says, so a value over it starts afresh.
   const bool exists = under.for_node(node).is_set();
   const Value field_default =

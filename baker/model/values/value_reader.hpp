@@ -44,7 +44,7 @@ class ValueReader {
 
  private:
   /// What a written value lands on.
-  struct Underlay {
+  struct BaseValues {
     Value inherited;
     Value field_default;  ///< Where `!replace` starts from.
 
@@ -56,11 +56,11 @@ class ValueReader {
   Value defaults_beside(Node mapping, const Type& type);
   Value implied_value(const Type& type);
 
-  Value read_field(Node node, const Field& field, const Underlay& under);
-  Value read(Node node, const Type& type, const Field& field, const Underlay& under);
+  Value read_field(Node node, const Field& field, const BaseValues& under);
+  Value read(Node node, const Type& type, const Field& field, const BaseValues& under);
   Value read_list(Node node, const Type& type, const Field& field);
-  Value merge_map(Node node, const Type& type, const Field& field, const Underlay& under);
-  Value merge_record(Node node, const Type& type, const Underlay& under);
+  Value merge_map(Node node, const Type& type, const Field& field, const BaseValues& under);
+  Value merge_record(Node node, const Type& type, const BaseValues& under);
   bool is_colour_taken_for_comment(Node node, const Field& field) const;
   void report_unknown_field(Node key, const Type& type) const;
   void report_too_deep(Location place) const;

@@ -19,22 +19,22 @@ struct OwnerTables {
 };
 
 /// Each id that is to be listed, with its kin, sorted.
-std::vector<std::pair<std::uint64_t, const Kin*>> ids_to_list(const Levels& levels,
-                                                              const RuleTable& rules) {
-  std::vector<std::pair<std::uint64_t, const Kin*>> ids;
-  const auto add = [&](const Census& census, bool even_with_nothing_saved) {
-    for (const Kin& kin : census.kins) {
-      if (even_with_nothing_saved || saved_bytes(kin, rules) != 0) {
-        std::ranges::for_each(kin.ids, [&](std::uint64_t id) { ids.emplace_back(id, &kin); });
+std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids_to_list(const Levels& levels,
+                                                                    const RuleTable& rules) {
+  std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids;
+  const auto add = [&](const ChunkSummary& summary, bool even_with_nothing_saved) {
+    for (const TypeGroup& group : summary.groups) {
+      if (even_with_nothing_saved || saved_bytes(group, rules) != 0) {
+        std::ranges::for_each(group.ids, [&](std::uint64_t id) { ids.emplace_back(id, &group); });
       }
     }
   };
   for (const Level& level : levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      add(chunk.census, false);
+      add(chunk.summary, false);
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      add(prefab.census, true);
+      add(prefab.summary, true);
     }
   }
   const auto id_of_entry = [](const auto& entry) { return entry.first; };
@@ -48,9 +48,9 @@ OwnerTables list_owners(const Levels& levels, const SchemaTables& tables, const 
   OwnerTables result;
   std::map<std::vector<std::uint32_t>, std::uint32_t> known;
   std::vector<std::uint32_t> owners;
-  for (const auto& [id, kin] : ids_to_list(levels, rules)) {
-    owners.assign(1, tables.indices[kin->type]);
-    for (const std::uint32_t component : kin->saved_components) {
+  for (const auto& [id, group] : ids_to_list(levels, rules)) {
+    owners.assign(1, tables.indices[group->type]);
+    for (const std::uint32_t component : group->saved_components) {
       owners.push_back(tables.indices[component]);
     }
     const auto [shape, is_new] = known.try_emplace(owners, result.lists.size());
@@ -78,9 +78,9 @@ std::vector<detail::PrefabHome> list_prefabs(const Levels& levels) {
 
 }  // namespace
 
-std::uint64_t saved_bytes(const Kin& kin, const RuleTable& rules) {
-  std::uint64_t size = rules.block_sizes[kin.type];
-  for (const std::uint32_t component : kin.saved_components) {
+std::uint64_t saved_bytes(const TypeGroup& group, const RuleTable& rules) {
+  std::uint64_t size = rules.block_sizes[group.type];
+  for (const std::uint32_t component : group.saved_components) {
     size += rules.block_sizes[component];
   }
   return size;

@@ -9,7 +9,7 @@
 namespace worldbake::baker {
 
 /// The room that all the saved fields of such an object and its components take in the state store.
-std::uint64_t saved_bytes(const Kin& kin, const RuleTable& rules);
+std::uint64_t saved_bytes(const TypeGroup& group, const RuleTable& rules);
 
 /// Every layer that the game can switch, sorted.
 std::vector<detail::SwitchRecord> list_switches(const Levels& levels);

@@ -32,13 +32,13 @@ void add_schema_renames(const Schema& schema, std::vector<RenameRecord>& renames
 }
 
 template <class Visit>
-void for_each_census(const Levels& levels, Visit visit) {
+void for_each_summary(const Levels& levels, Visit visit) {
   for (const Level& level : levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      visit(chunk.census);
+      visit(chunk.summary);
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      visit(prefab.census);
+      visit(prefab.summary);
     }
   }
 }
@@ -47,8 +47,8 @@ void for_each_census(const Levels& levels, Visit visit) {
 /// and not to a child that it would otherwise have fitted.
 void add_object_renames(const Levels& levels, std::vector<RenameRecord>& renames) {
   tsl::robin_map<std::uint64_t, EarlierId> claims;
-  for_each_census(levels, [&](const Census& census) {
-    for (const EarlierId& claim : census.earlier_ids) {
+  for_each_summary(levels, [&](const ChunkSummary& summary) {
+    for (const EarlierId& claim : summary.earlier_ids) {
       EarlierId& best = claims.try_emplace(claim.earlier, claim).first.value();
       best = std::min(best, claim);
     }
@@ -56,9 +56,9 @@ void add_object_renames(const Levels& levels, std::vector<RenameRecord>& renames
   if (claims.empty()) {
     return;
   }
-  for_each_census(levels, [&](const Census& census) {
-    for (const Kin& kin : census.kins) {
-      for (const std::uint64_t id : kin.ids) {
+  for_each_summary(levels, [&](const ChunkSummary& summary) {
+    for (const TypeGroup& group : summary.groups) {
+      for (const std::uint64_t id : group.ids) {
         claims.erase(id);
       }
     }

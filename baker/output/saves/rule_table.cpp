@@ -138,10 +138,10 @@ std::map<std::uint32_t, RuledField> find_ruled_fields(const Schema& schema,
 
 }  // namespace
 
-RuleTable::RuleTable(const Blueprints& blueprints, const SchemaTables& tables,
+RuleTable::RuleTable(const InheritedDefaults& inherited, const SchemaTables& tables,
                      Diagnostics& diagnostics)
-    : block_sizes(blueprints.schema.types.size()) {
-  const std::map<std::uint32_t, RuledField> ruled = find_ruled_fields(blueprints.schema, tables);
+    : block_sizes(inherited.schema.types.size()) {
+  const std::map<std::uint32_t, RuledField> ruled = find_ruled_fields(inherited.schema, tables);
   for (const auto& [index, each] : ruled) {
     RuleRecord& rule = rules.emplace_back();
     rule.name_hash = detail::hash(each.field->name);
@@ -155,7 +155,7 @@ RuleTable::RuleTable(const Blueprints& blueprints, const SchemaTables& tables,
   std::vector<detail::PartLayout::Measure> measures(rules.size());
   const detail::PartLayout layout(view, rules, measures);
   std::vector<detail::PartLayout::Extent> extents(block_sizes.size());
-  for (const Type* type : blueprints.schema.records) {
+  for (const Type* type : inherited.schema.records) {
     auto& extent = extents[type->number];
     extent = layout.extended(type->element != nullptr ? extents[type->element->number] : extent,
                              tables.record_of(*type));
@@ -172,7 +172,7 @@ RuleTable::RuleTable(const Blueprints& blueprints, const SchemaTables& tables,
 
   for (RuleRecord& rule : rules) {
     const auto [field, is_in_saved_value] = ruled.at(rule.field);
-    const Value value = blueprints.defaults.of_fields[field->number];
+    const Value value = inherited.defaults.of_fields[field->number];
     if (is_in_saved_value && value.is_set()) {
       rule.default_value = append_default(value, *field->type, defaults);
     }

@@ -13,7 +13,8 @@ namespace worldbake::baker {
 /// What the runtime has to know of a schema's saved fields.
 struct RuleTable {
   /// A type whose saved fields could take too much room is reported.
-  RuleTable(const Blueprints& blueprints, const SchemaTables& tables, Diagnostics& diagnostics);
+  RuleTable(const InheritedDefaults& inherited, const SchemaTables& tables,
+            Diagnostics& diagnostics);
 
   /// The room that the saved fields of a type or struct take in the state store; zero for none.
   std::uint64_t block_size(const Type& type) const { return block_sizes[type.number]; }

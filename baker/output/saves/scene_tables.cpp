@@ -49,7 +49,7 @@ std::vector<detail::TypeCount> count_types(const Model& model, const SchemaTable
       });
     }
   }
-  for_each_prefab_object(model.levels, [&](const KeptObject* object) {
+  for_each_prefab_object(model.levels, [&](const PackedObject* object) {
     counts[schema.indices[object->type()->number]].spawned = model.settings.max_spawned;
   });
   return counts;
@@ -65,16 +65,16 @@ std::uint64_t default_state_size(const Model& model, const RuleTable& rules,
   std::uint64_t largest_spawned = 0;
   for (const Level& level : model.levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      for (const Kin& kin : chunk.census.kins) {
-        const std::uint64_t bytes = capped(saved_bytes(kin, rules));
-        named += bytes != 0 ? kin.ids.size() * (bytes + plan::placement_block_bytes) : 0;
-        scenery += kin.scenery_count * bytes;
-        largest_scenery = std::max(largest_scenery, kin.scenery_count != 0 ? bytes : 0);
+      for (const TypeGroup& group : chunk.summary.groups) {
+        const std::uint64_t bytes = capped(saved_bytes(group, rules));
+        named += bytes != 0 ? group.ids.size() * (bytes + plan::placement_block_bytes) : 0;
+        scenery += group.scenery_count * bytes;
+        largest_scenery = std::max(largest_scenery, group.scenery_count != 0 ? bytes : 0);
       }
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      for (const Kin& kin : prefab.census.kins) {
-        largest_spawned = std::max(largest_spawned, capped(saved_bytes(kin, rules)));
+      for (const TypeGroup& group : prefab.summary.groups) {
+        largest_spawned = std::max(largest_spawned, capped(saved_bytes(group, rules)));
       }
     }
   }
@@ -88,16 +88,16 @@ float choose_cell_size(const Levels& levels) {
   std::vector<const Chunk*> chunks;
   for (const Level& level : levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      if (chunk.census.usual_gap > 0) {
+      if (chunk.summary.usual_gap > 0) {
         chunks.push_back(&chunk);
       }
     }
   }
   std::ranges::stable_sort(chunks, std::greater(),
-                           [](auto* chunk) { return chunk->census.object_count(); });
+                           [](auto* chunk) { return chunk->summary.object_count(); });
   std::vector<double> gaps;
   for (const Chunk* chunk : std::span(chunks).first(std::min(sampled_chunks, chunks.size()))) {
-    gaps.push_back(chunk->census.usual_gap);
+    gaps.push_back(chunk->summary.usual_gap);
   }
   std::ranges::sort(gaps);
   const int exponent = gaps.empty() ? 3 : std::ilogb(gaps[gaps.size() / 2]) + 2;
@@ -109,7 +109,7 @@ float choose_cell_size(const Levels& levels) {
 SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> levels,
                               Diagnostics& diagnostics) {
   const SchemaTables schema(model.schema);
-  const RuleTable rules(*model.blueprints, schema, diagnostics);
+  const RuleTable rules(*model.inherited, schema, diagnostics);
   const std::vector<detail::SwitchRecord> switches = list_switches(model.levels);
   SceneTables tables{
       {}, count_types(model, schema, levels), write_objects_file(model, schema, rules, switches)};

@@ -39,7 +39,7 @@ std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint
       prefab.object_count = static_cast<std::uint32_t>(objects_of(prefab).count());
       const Object object(*root);
       prefab.owner = scene.classes.class_of(*root->group);
-      prefab.rotation = Placement{{}, object.rotation()}.is_sound() ? object.rotation() : Quat();
+      prefab.rotation = Placement{{}, object.rotation()}.is_valid() ? object.rotation() : Quat();
       prefab.radius = bounding_radius(object);
       prefab.is_simple = prefab.object_count == 1 && !object.is_dormant();
       return prefab;

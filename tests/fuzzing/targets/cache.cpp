@@ -35,7 +35,7 @@ void edit(std::string& bytes, std::string_view edits) {
 
 /// A tree's entry has a compressed part, which is edited from within.
 bool edit_in_tree(std::string& entry, std::string_view edits) {
-  auto tree = baker::unpack<std::tuple<bool, std::string, std::vector<baker::Shelf>>>(entry);
+  auto tree = baker::unpack<std::tuple<bool, std::string, std::vector<baker::PackedItems>>>(entry);
   if (tree) {
     auto& frame = std::get<std::string>(*tree);
     std::string nodes(ZSTD_getFrameContentSize(frame.data(), frame.size()), '\0');
