@@ -2,6 +2,8 @@ find_package(CURL REQUIRED)
 find_package(fmt REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(OpenSSL REQUIRED COMPONENTS Crypto)
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
 find_package(pugixml REQUIRED)
@@ -16,8 +18,8 @@ find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
-worldbake_join_sources(worldbake_baker)
-worldbake_embed_files(worldbake_baker json_schema codegen/json_schema codegen/json_schema.cpp)
+worldbake_join_sources(worldbake_baker "base input cache budget cooking" "model compile" editors codegen)
+worldbake_embed_files(worldbake_baker json_schema codegen/json_schema)
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(worldbake_baker SYSTEM PRIVATE
   "${WORLDBAKE_UTFCPP_INCLUDE_DIR}" "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}"
@@ -31,6 +33,8 @@ target_link_libraries(worldbake_baker
     CURL::libcurl
     JPEG::JPEG
     meshoptimizer::meshoptimizer
+    nlohmann_json::nlohmann_json
+    OpenSSL::Crypto
     PkgConfig::worldbake_codecs
     PkgConfig::worldbake_pcre2
     PNG::PNG

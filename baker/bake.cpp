@@ -1,18 +1,18 @@
-// Takes the shortest way to what a clean bake would give: nothing at all if no input has changed;
-// else only the objects near an edit; else every stage, with the cache for what it has.
+// Takes the shortest way to what a clean bake would give. If the last bake's record shows that no
+// input has changed, it does nothing. Otherwise it runs the stages, first as a partial rebake if
+// the record allows that. Every stage takes what it can from the cache.
+
 #include "baker/bake.hpp"
 
 #include <filesystem>
 
 #include "baker/destination/replaced_files.hpp"
-#include "baker/rebake/explanation.hpp"
+#include "baker/rebake/bake_record.hpp"
 #include "baker/rebake/inputs.hpp"
 #include "baker/stages.hpp"
 
 namespace worldbake::baker {
 namespace {
-
-using Verdict = PartialRebake::Verdict;
 
 void count_work_done(const std::set<WorkDone>& work_done, Totals& totals) {
   const auto count = [&](WorkDone::Kind kind) {
@@ -32,7 +32,7 @@ bool can_be_shown(const std::vector<Message>& messages) {
 
 class Bake {
  public:
-  Bake(const SourceOptions& source, const BakeOptions& options)
+  Bake(const SourceOptions& source, const BakeOptions& options, CookerLookup cookers)
       : source_(source),
         options_(options),
         root_(source.source, source.allowed),
@@ -40,7 +40,7 @@ class Bake {
         keeps_a_record_(source.cache.is_on && options.output && !options.shard),
         before_(read_record()),
         digests_(before_ ? std::move(before_->stamps) : FileDigests::Table()),
-        context_(source, cache_, digests_, options.shard) {}
+        context_(source, cache_, digests_, options.shard, cookers) {}
 
   BakeResult run() {
     if (!before_) {
@@ -58,13 +58,20 @@ class Bake {
   }
 
  private:
-  /// The source is there as it was typed, since messages name files by it.
+  /// Every option is in this key, unless it is cleared here because it cannot change the result.
+  /// The source's path counts as it was typed, since messages name files by it.
   Digest record_key() const {
+    SourceOptions source = source_;
+    source.workers = {};
+    source.cache = {};
+    BakeOptions options = options_;
+    options.output.reset();
+    options.explains = false;
+    options.replaces_another_world = false;
+    // A bake that is up to date sends nothing, so each remote cache needs a record of its own.
     const std::optional<RemoteOptions>& remote = source_.cache.remote;
-    return cache_.key_for("ledger", SourceFolder(root_).identity_of("."), source_.source,
-                          root_.project, source_.warnings_are_errors, source_.scans_yaml,
-                          options_.compression, options_.strip_names,
-                          remote && !remote->is_read_only ? remote->url : "");
+    return cache_.key_for("bake record", SourceFolder(root_).identity_of("."), root_.project,
+                          source, options, remote && !remote->is_read_only ? remote->url : "");
   }
 
   std::optional<BakeRecord> read_record() {
@@ -135,13 +142,12 @@ class Bake {
       partial.emplace(earlier, SourceFolder(root_, &digests_));
     }
     std::optional<Pass> pass;
-    for (Verdict verdict = Verdict::start_again; verdict != Verdict::go_on;) {
-      pass.emplace(source_.warnings_are_errors);
-      if (verdict == Verdict::bake_it_whole) {
-        partial.reset();
-      }
-      verdict = run_stages(*pass, root_, options_, earlier.outputs, partial ? &*partial : nullptr,
-                           context_);
+    Verdict verdict = Verdict::start_again;
+    while (verdict == Verdict::start_again || verdict == Verdict::bake_it_whole) {
+      PartialRebake* guide = partial && verdict == Verdict::start_again ? &*partial : nullptr;
+      pass.emplace(PassInputs{root_, options_, earlier.outputs, guide, context_},
+                   source_.warnings_are_errors);
+      verdict = run_stages(*pass);
     }
     BakeResult result{pass->diagnostics.report(),
                       std::string(pass->model.sections.world.name),
@@ -199,7 +205,11 @@ class Bake {
 }  // namespace
 
 BakeResult bake(const SourceOptions& source, const BakeOptions& options) {
-  return Bake(source, options).run();
+  return bake(source, options, cooker_for);
+}
+
+BakeResult bake(const SourceOptions& source, const BakeOptions& options, CookerLookup cookers) {
+  return Bake(source, options, cookers).run();
 }
 
 }  // namespace worldbake::baker

@@ -1,65 +1,31 @@
 #pragma once
 
-#include <cstdint>
-#include <functional>
+// What the baker offers the command line. Mistakes in the sources come back in a Report, and a
+// failure of the machine is thrown as a system::Failure.
+
 #include <memory>
-#include <optional>
 #include <string>
 #include <vector>
 
 #include "baker/base/diagnostics/message.hpp"
-#include "baker/base/support/workers.hpp"
-#include "baker/cache/cache_options.hpp"
+#include "baker/context/options.hpp"
 
-// What the baker offers the command line. Mistakes in the sources come back in a Report; a failure
-// of the machine is thrown as a system::Failure.
 namespace worldbake::baker {
-
-struct SourceOptions {
-  std::string source;  ///< A root file, or a folder that holds `world.yaml`.
-  Workers workers;
-  bool warnings_are_errors = false;
-  CacheOptions cache;                  ///< Only a bake writes to it.
-  bool scans_yaml = true;              ///< Otherwise yaml-cpp reads every file.
-  std::vector<std::string> allowed{};  ///< Folders or files to read besides the project's.
-};
-
-class Inputs;
-
-struct BakeOptions {
-  std::optional<std::string> output;  ///< With none, every check is made and nothing is written.
-  int compression = 3;
-  bool strip_names = false;
-  bool explains = false;
-  std::optional<Shard> shard{};  ///< With one, the cache is filled and `output` is left alone.
-  bool replaces_another_world = false;  ///< Otherwise another world's bake in `output` is an error.
-  /// Called when all that is left is to change `output`. If it throws, that stays as it was.
-  std::function<void(const Inputs&)> before_publishing{};
-};
-
-struct Totals {
-  std::uint64_t objects = 0;
-  std::uint64_t chunks = 0;
-  std::uint64_t resources = 0;
-  std::uint64_t stored_bytes = 0;
-  std::uint64_t peak_bytes = 0;     ///< The buffer that the loader needs.
-  std::uint64_t objects_bytes = 0;  ///< What the object layer adds to that.
-  std::uint64_t sources_parsed = 0;
-  std::uint64_t objects_made = 0;  ///< The rest were carried over from the last bake.
-  std::uint64_t chunks_built = 0;
-  std::uint64_t resources_cooked = 0;
-};
 
 struct BakeResult {
   Report report;
   std::string world;
   Totals totals;
-  std::vector<std::string> explanation;  ///< If asked for: why each thing was done.
+  std::vector<std::string> explanation;  ///< Why each thing was done, if the options asked.
   std::shared_ptr<Inputs> inputs;
 };
 
-/// If the report has failed, the output folder is as it was. Otherwise it holds what a bake with no
-/// cache would write.
+/// Bakes a world. If the report has failed, the output folder is as it was. Otherwise the folder
+/// holds what a bake with no cache would write.
 BakeResult bake(const SourceOptions& source, const BakeOptions& options);
+
+/// Bakes with other cookers than the built-in ones. Cache keys do not tell cookers apart, so each
+/// set of cookers needs a cache of its own.
+BakeResult bake(const SourceOptions& source, const BakeOptions& options, CookerLookup cookers);
 
 }  // namespace worldbake::baker

@@ -1,101 +1,166 @@
-// The stages of a bake, in order. Each goes on after a mistake in the one before, so that one run
-// reports them all.
+// The stages of a bake, as docs/architecture.md lists them. Up to `link`, each goes on after a
+// mistake in the one before, so that one run reports them all.
+
 #include "baker/stages.hpp"
 
+#include <utility>
+
 #include "baker/model/levels/partition.hpp"
-#include "baker/output/chunk_files.hpp"
-#include "baker/output/world_writer.hpp"
+#include "baker/output/content_files.hpp"
+#include "baker/output/index_files.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-using Verdict = PartialRebake::Verdict;
+/// Parses the root file and all that it includes.
+Verdict read(Pass& pass) {
+  const Skipping skipping = pass.partial != nullptr ? pass.partial->files_to_skip() : Skipping();
+  const bool has_root =
+      read_sources(pass.root, skipping, pass.model.sources, pass.context, pass.diagnostics);
+  return has_root ? Verdict::go_on : Verdict::stop;
+}
 
-class Stages {
- public:
-  Stages(Pass& pass, PartialRebake* partial, BakeContext& context)
-      : pass_(pass),
-        model_(pass.model),
-        diagnostics_(pass.diagnostics),
-        partial_(partial),
-        context_(context) {}
+/// Reads the settings, the schema, the resources and the prefabs.
+Verdict declare(Pass& pass) {
+  read_declarations(pass.model, pass.context, pass.diagnostics);
+  return pass.partial != nullptr ? pass.partial->after_declaring(pass.model) : Verdict::go_on;
+}
 
-  Verdict run(const Root& root, const BakeOptions& options, const FileMarks& earlier) {
-    if (read_what_is_declared(root) && make_objects() && link()) {
-      write_files(options, earlier);
-    }
-    if (diagnostics_.count() != remarks_on_declarations_ || diagnostics_.failed()) {
-      pass_.declarations.reset();
-    }
-    // A message may need a place in a file that was skipped.
-    const bool is_in_doubt = !pass_.declarations || model_.sources.recorder.changed_during_bake();
-    return partial_ != nullptr && verdict_ == Verdict::go_on && is_in_doubt ? Verdict::bake_it_whole
-                                                                            : verdict_;
+/// Reads each level's layers, regions and declared chunks, but not yet its objects.
+Verdict outline(Pass& pass) {
+  Model& model = pass.model;
+  pass.object_lists = read_levels(model.sections, model.settings.up, *model.resources, model.levels,
+                                  pass.diagnostics);
+  pass.declarations = digest_of_declarations(model);
+  pass.messages_after_outline = pass.diagnostics.count();
+  return pass.partial != nullptr ? pass.partial->after_outlining(model, pass.object_lists)
+                                 : Verdict::go_on;
+}
+
+/// Makes the objects, and puts each in its chunk.
+Verdict build(Pass& pass) {
+  Model& model = pass.model;
+  build_objects(model, pass.object_lists, pass.context.workers, pass.diagnostics);
+  for (Level& level : model.levels) {
+    partition(level, model.index, model.settings.up, pass.diagnostics);
   }
+  return pass.partial != nullptr ? pass.partial->after_building(model, pass.diagnostics)
+                                 : Verdict::go_on;
+}
 
- private:
-  template <class Step, class... Arguments>
-  bool may_go_on(Step step, Arguments&... arguments) {
-    verdict_ = partial_ != nullptr ? (partial_->*step)(model_, arguments...) : Verdict::go_on;
-    return verdict_ == Verdict::go_on;
+/// Resolves refs and summarises the chunks. The later stages need a model with no mistakes.
+Verdict link(Pass& pass) {
+  link_levels(pass.model, pass.context, pass.diagnostics);
+  return pass.diagnostics.failed() ? Verdict::stop : Verdict::go_on;
+}
+
+/// Cooks the resources. The destination is opened first, since a file that it has needs no cooking.
+Verdict cook(Pass& pass) {
+  const BakeOptions& options = pass.options;
+  pass.encoding = {pass.model.settings.page_size, options.compression, options.strip_names};
+  for (unsigned worker = 0; worker < pass.context.workers.threads; ++worker) {
+    pass.compressors.emplace_back(pass.encoding.compression, pass.encoding.page_size);
   }
+  pass.destination.emplace(options.shard ? std::nullopt : options.output, pass.earlier_outputs,
+                           pass.context);
+  pass.cooker.emplace(*pass.model.sources.folder, pass.encoding, pass.compressors, pass.context,
+                      pass.diagnostics);
+  pass.cooked = cook_resources(pass.model.levels, *pass.cooker, *pass.destination, pass.context,
+                               pass.diagnostics);
+  return Verdict::go_on;
+}
 
-  bool read_what_is_declared(const Root& root) {
-    const Skipping skipping = partial_ != nullptr ? partial_->files_to_skip() : Skipping();
-    if (!read_sources(root, skipping, model_.sources, context_, diagnostics_)) {
-      return false;
-    }
-    read_declarations(model_, context_, diagnostics_);
-    if (!may_go_on(&PartialRebake::before_levels)) {
-      return false;
-    }
-    lists_ = read_levels(model_.sections, model_.settings.up, *model_.resources, model_.levels,
-                         diagnostics_);
-    pass_.declarations = digest_of_declarations(model_);
-    remarks_on_declarations_ = diagnostics_.count();
-    return may_go_on(&PartialRebake::before_objects, lists_);
+/// Writes the resource files and the chunk files. That is all that a shard does.
+Verdict write_content(Pass& pass) {
+  pass.stored.resident_resources = with_needs(resources_named_in(pass.model.levels.front()));
+  pass.stored.resources = write_resource_files(std::move(pass.cooked), *pass.cooker,
+                                               pass.compressors, *pass.destination, pass.context);
+  pass.cooker.reset();
+
+  const std::vector<Chunk*> chunks = all_chunks(pass.model.levels);
+  std::optional<StoredChunks> stored =
+      write_chunk_files(chunks, pass.model.index, pass.encoding, pass.compressors,
+                        *pass.destination, pass.context, pass.diagnostics);
+  if (!stored) {
+    return Verdict::bake_it_whole;
   }
-
-  bool make_objects() {
-    build_objects(model_, lists_, context_.workers, diagnostics_);
-    for (Level& level : model_.levels) {
-      partition(level, model_.index, model_.settings.up, diagnostics_);
-    }
-    return may_go_on(&PartialRebake::before_linking, diagnostics_);
+  pass.stored.chunks = std::move(*stored);
+  pass.totals.resources = pass.stored.resources.size();
+  pass.totals.chunks = chunks.size();
+  for (const Chunk* chunk : chunks) {
+    pass.totals.objects += chunk->summary.object_count();
+    pass.totals.objects_made += chunk->objects.size();
   }
+  return pass.options.shard ? Verdict::stop : Verdict::go_on;
+}
 
-  bool link() {
-    link_levels(model_, context_, diagnostics_);
-    return !diagnostics_.failed();
+/// Lists each level's directory, and sizes its pools for the worst case.
+Verdict prove(Pass& pass) {
+  const Model& model = pass.model;
+  pass.levels.resize(model.levels.size());
+  pass.context.workers.run("proving", pass.levels.size(), [&](std::size_t index, unsigned worker) {
+    pass.levels[index] = list_level(model.levels[index], pass.stored, model, pass.encoding,
+                                    pass.compressors[worker], pass.diagnostics);
+    prove_level(pass.levels[index], model.settings, pass.diagnostics);
+  });
+  return Verdict::go_on;
+}
+
+/// Makes the level files, the objects file and the manifest, in memory.
+Verdict make_index(Pass& pass) {
+  std::vector<OutputFile>& files = pass.index_files;
+  files.resize(pass.levels.size());
+  pass.context.workers.run("indexing", files.size(), [&](std::size_t index, unsigned worker) {
+    files[index] = make_level_file(pass.levels[index], pass.compressors[worker]);
+  });
+  SceneTables scene = make_scene_tables(pass.model, pass.levels, pass.diagnostics);
+  if (scene.file) {
+    files.push_back(std::move(*scene.file));
   }
+  files.push_back(make_manifest(pass.model, pass.levels, scene, pass.encoding, pass.needs));
+  return Verdict::go_on;
+}
 
-  void write_files(const BakeOptions& options, const FileMarks& earlier) {
-    Destination& destination =
-        pass_.destination.emplace(options.shard ? std::nullopt : options.output, earlier, context_);
-    const EncodingOptions encoding{model_.settings.page_size, options.compression,
-                                   options.strip_names};
-    try {
-      pass_.totals = write_world(model_, encoding, destination, context_, diagnostics_);
-    } catch (const CarriedChunkIsLost&) {
-      verdict_ = Verdict::bake_it_whole;
-    }
-  }
+/// Compares the world with its budget. This follows the index, since a game keeps that in memory.
+Verdict check_budget(Pass& pass) {
+  report_if_over_budget(pass.model.settings, pass.needs, pass.levels, pass.diagnostics);
+  pass.totals.peak_bytes = pass.needs.loader_bytes;
+  pass.totals.objects_bytes = pass.needs.objects_bytes;
+  return pass.diagnostics.failed() ? Verdict::stop : Verdict::go_on;
+}
 
-  Pass& pass_;
-  Model& model_;
-  Diagnostics& diagnostics_;
-  PartialRebake* partial_;
-  BakeContext& context_;
-  std::vector<ObjectList> lists_;
-  std::size_t remarks_on_declarations_ = 0;
-  Verdict verdict_ = Verdict::go_on;
-};
+/// Hands the index files to the destination.
+Verdict write_index(Pass& pass) {
+  const std::vector<OutputFile> files = std::move(pass.index_files);
+  pass.context.workers.run("writing", files.size(), [&](std::size_t index, unsigned /*worker*/) {
+    pass.destination->add(files[index]);
+  });
+  pass.totals.stored_bytes = pass.destination->stored_bytes();
+  return Verdict::go_on;
+}
+
+using Stage = Verdict (*)(Pass& pass);
+
+constexpr Stage stages[] = {read,          declare, outline,    build,        link,       cook,
+                            write_content, prove,   make_index, check_budget, write_index};
 
 }  // namespace
 
-Verdict run_stages(Pass& pass, const Root& root, const BakeOptions& options,
-                   const FileMarks& earlier, PartialRebake* partial, BakeContext& context) {
-  return Stages(pass, partial, context).run(root, options, earlier);
+Verdict run_stages(Pass& pass) {
+  Verdict verdict = Verdict::go_on;
+  for (const Stage stage : stages) {
+    verdict = stage(pass);
+    if (verdict != Verdict::go_on) {
+      break;
+    }
+  }
+  if (pass.diagnostics.count() != pass.messages_after_outline || pass.diagnostics.failed()) {
+    pass.declarations.reset();
+  }
+  // A message may need a place in a file that was skipped, so a partial rebake must draw none.
+  const bool is_in_doubt = !pass.declarations || pass.model.sources.recorder.changed_during_bake();
+  const bool has_ended = verdict == Verdict::go_on || verdict == Verdict::stop;
+  return pass.partial != nullptr && has_ended && is_in_doubt ? Verdict::bake_it_whole : verdict;
 }
 
 }  // namespace worldbake::baker

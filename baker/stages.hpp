@@ -1,27 +1,52 @@
 #pragma once
 
 #include <optional>
+#include <vector>
 
-#include "baker/bake.hpp"
+#include "baker/directory/level_tables.hpp"
+#include "baker/proof/proof.hpp"
 #include "baker/rebake/partial_rebake.hpp"
+#include "baker/resources/pack_plan.hpp"
 
 namespace worldbake::baker {
 
-/// One run through the stages, and all that it made.
-struct Pass {
-  explicit Pass(bool warnings_are_errors) : diagnostics(warnings_are_errors) {}
+/// What a pass is given.
+struct PassInputs {
+  const Root& root;
+  const BakeOptions& options;
+  const FileMarks& earlier_outputs;  ///< The files that the last bake wrote.
+  PartialRebake* partial;            ///< Null for a bake that makes every object.
+  BakeContext& context;
+};
+
+/// One run through the stages. Each stage fills in members, which the later ones read.
+struct Pass : PassInputs {
+  Pass(const PassInputs& inputs, bool warnings_are_errors)
+      : PassInputs(inputs), diagnostics(warnings_are_errors) {}
 
   Diagnostics diagnostics;
   Model model;
-  std::optional<Digest> declarations;  ///< As a BakeRecord's.
+  std::vector<ObjectList> object_lists;
+
+  /// For `BakeRecord::declarations`. It is dropped if anything after the outline draws a message.
+  std::optional<Digest> declarations;
+  std::size_t messages_after_outline = 0;
+
+  EncodingOptions encoding;
+  std::vector<Compressor> compressors;  ///< One for each worker.
   std::optional<Destination> destination;
+  std::optional<ResourceCooker> cooker;
+  CookedResources cooked;
+  StoredParts stored;
+
+  std::vector<LevelTables> levels;
+  std::vector<OutputFile> index_files;
+  MemoryNeeds needs;
   Totals totals;
 };
 
-/// Runs the stages up to, and not including, publishing. `earlier` is what the last bake wrote.
-/// With `partial`, the pass is of use only if the verdict is to go on.
-PartialRebake::Verdict run_stages(Pass& pass, const Root& root, const BakeOptions& options,
-                                  const FileMarks& earlier, PartialRebake* partial,
-                                  BakeContext& context);
+/// Runs the stages in order, until one gives another verdict than `go_on`. Unless the pass must be
+/// run again or has failed, all that is then left is to publish its destination.
+Verdict run_stages(Pass& pass);
 
 }  // namespace worldbake::baker

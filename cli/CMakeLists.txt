@@ -9,9 +9,8 @@ worldbake_join_sources(worldbake_cli)
 worldbake_embed_files(worldbake_cli project_template project_template)
 worldbake_embed_files(worldbake_cli report_page report/page)
 worldbake_embed_files(worldbake_cli completion_scripts shell/scripts)
-target_precompile_headers(worldbake_cli PRIVATE ${worldbake_baker_headers})
-set_source_files_properties(program/parser.cpp shell/man_page.cpp PROPERTIES
-  COMPILE_DEFINITIONS WORLDBAKE_VERSION="${PROJECT_VERSION}")
+target_compile_definitions(worldbake_cli PRIVATE WORLDBAKE_VERSION="${PROJECT_VERSION}")
+set_source_files_properties(program/parser.cpp PROPERTIES COMPILE_OPTIONS "${worldbake_cold_code}")
 target_include_directories(worldbake_cli SYSTEM PRIVATE
   "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}" "${WORLDBAKE_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(worldbake_cli

@@ -17,11 +17,12 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
 endif()
 
-# Compiles the sources in each of a target's folders as one unit, so that the headers which they share
-# are read and instantiated once. Private names must therefore differ within a folder. A source with
-# flags of its own stays apart, and -DCMAKE_UNITY_BUILD=OFF keeps them all apart.
+# worldbake_join_sources(<target> ["<folder> <folder>..."]...)
 #
-# The libraries that a game links are never joined, since a linker takes or leaves a whole unit.
+# Compiles many of a target's sources as one unit, so that the headers and templates which they share
+# are compiled once. Each quoted list of top folders makes one unit, and all the other sources make
+# one more. Private names must therefore differ within a unit. A source with flags of its own stays
+# apart, and -DCMAKE_UNITY_BUILD=OFF keeps them all apart.
 function(worldbake_join_sources target)
   if(DEFINED CMAKE_UNITY_BUILD AND NOT CMAKE_UNITY_BUILD)
     return()
@@ -29,19 +30,36 @@ function(worldbake_join_sources target)
   set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
   get_target_property(sources ${target} SOURCES)
   list(FILTER sources INCLUDE REGEX "\\.cpp$")
-  foreach(source IN LISTS sources)
-    cmake_path(GET source PARENT_PATH folder)
-    string(MAKE_C_IDENTIFIER "${target}/${folder}" group)
-    set_source_files_properties("${source}" PROPERTIES UNITY_GROUP ${group})
+  # GCC would otherwise spend a tenth of its time on such a unit collecting garbage. This is in KiB.
+  target_compile_options(${target} PRIVATE $<$<CXX_COMPILER_ID:GNU>:--param=ggc-min-heapsize=1048576>)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP rest)
+  foreach(folders IN LISTS ARGN)
+    string(REPLACE " " "|" pattern "^(\\./)?(${folders})/")
+    string(MAKE_C_IDENTIFIER "${folders}" group)
+    set(members ${sources})
+    list(FILTER members INCLUDE REGEX "${pattern}")
+    set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${group})
   endforeach()
 endfunction()
+
+# worldbake_keep_apart(<pattern>...)
+#
+# Leaves sources out of the joined units. A linker takes or leaves a whole unit, so in the libraries
+# that a game links, this is for every source that some games do without.
+function(worldbake_keep_apart)
+  file(GLOB sources ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+endfunction()
+
+# For code that takes longer to optimise than it will ever take to run.
+set(worldbake_cold_code $<$<NOT:$<OR:$<CXX_COMPILER_ID:MSVC>,$<CONFIG:Debug>>>:-O1>)
 
 # Lists for target_precompile_headers. None of our own headers is in them, so an edit to one
 # rebuilds only the files that include it.
 set(worldbake_runtime_headers
-  <algorithm> <array> <atomic> <bit> <iterator> <optional> <span> <string_view> <utility>)
+  <algorithm> <array> <atomic> <bit> <cmath> <cstring> <iterator> <limits> <memory> <optional> <span> <string_view> <utility>)
 set(worldbake_baker_headers ${worldbake_runtime_headers}
-  <charconv> <cmath> <deque> <filesystem> <functional> <map> <memory> <mutex>
+  <charconv> <deque> <filesystem> <functional> <map> <mutex>
   <set> <string> <unordered_map> <vector> <fmt/core.h> <tsl/robin_map.h>)
 set(worldbake_test_headers ${worldbake_baker_headers}
   <fstream> <random> <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)

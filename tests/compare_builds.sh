@@ -7,6 +7,7 @@ set -euo pipefail
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 for source in "${@:3}"; do
+  rm -rf "$scratch/1" "$scratch/2"
   for side in 1 2; do
     "${!side}" bake "$source" -o "$scratch/$side" --no-cache >/dev/null
     "${!side}" gen cpp "$source" -o "$scratch/$side/game.hpp" --no-cache

@@ -1,6 +1,5 @@
 #include "baker/budget/pool_plan.hpp"
 
-#include "baker/budget/size_classes.hpp"
 #include "baker/budget/worst_case.hpp"
 #include "formats/file/memory_plan.hpp"
 

@@ -1,11 +1,10 @@
-#include "baker/budget/size_classes.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <limits>
 #include <map>
 #include <numeric>
 
+#include "baker/budget/pool_plan.hpp"
 #include "baker/budget/zone_boxes.hpp"
 #include "formats/file/memory_plan.hpp"
 

@@ -5,7 +5,6 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cache/local_store.hpp"
 #include "baker/cache/remote_store.hpp"
-#include "baker/cache/tool_identity.hpp"
 
 namespace worldbake::baker {
 namespace {

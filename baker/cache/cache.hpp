@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "baker/base/support/digest.hpp"
 #include "baker/base/support/packing.hpp"
 #include "baker/base/support/workers.hpp"
 #include "baker/cache/cache_options.hpp"
@@ -84,5 +85,9 @@ class Cache {
   Memos earlier_;
   Memos memos_;
 };
+
+/// Stands for the baker's version, its own source code, and the versions of the libraries whose
+/// output it keeps. Builds with the same identity bake the same bytes.
+Digest tool_identity();
 
 }  // namespace worldbake::baker

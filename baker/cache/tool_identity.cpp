@@ -1,5 +1,3 @@
-#include "baker/cache/tool_identity.hpp"
-
 #include <png.h>
 #include <sndfile.h>
 #include <zstd.h>
@@ -7,6 +5,7 @@
 #include "baker/base/support/packing.hpp"
 #include "baker/base/system/files.hpp"
 #include "baker/base/system/shared_libraries.hpp"
+#include "baker/cache/cache.hpp"
 
 namespace worldbake::baker {
 namespace {

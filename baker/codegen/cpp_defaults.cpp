@@ -8,7 +8,6 @@
 #include <fmt/core.h>
 
 #include "baker/codegen/cpp_text.hpp"
-#include "baker/encoding/pages/value_encoder.hpp"
 #include "formats/schema/kinds.hpp"
 #include "worldbake/detail/bytes.hpp"
 
@@ -48,42 +47,45 @@ std::string CppDefaults::literal(Value value, const Type& type) const {
   if (!value.is_set()) {
     return {};
   }
-  if (detail::is_signed_integer(type.kind)) {
-    return cpp_signed_literal(value.bits(), type.size);
-  }
-  if (detail::is_unsigned_integer(type.kind)) {
-    const bool is_large = value.bits() > std::numeric_limits<std::int32_t>::max();
-    return std::to_string(value.bits()) + (is_large ? "U" : "");
-  }
-  switch (type.kind) {
-    case Kind::boolean:
+  switch (type.category()) {
+    case Category::boolean:
       return value.bits() != 0 ? "true" : "false";
-    case Kind::f32:
-      return real_literal(std::bit_cast<float>(static_cast<std::uint32_t>(value.bits())));
-    case Kind::f64:
-      return real_literal(std::bit_cast<double>(value.bits()));
-    case Kind::vec2:
-    case Kind::vec3:
-    case Kind::vec4:
-    case Kind::quat:
+    case Category::signed_integer:
+      return cpp_signed_literal(value.bits(), type.size);
+    case Category::unsigned_integer: {
+      const bool is_large = value.bits() > std::numeric_limits<std::int32_t>::max();
+      return std::to_string(value.bits()) + (is_large ? "U" : "");
+    }
+    case Category::real:
+      return type.kind == Kind::f32
+                 ? real_literal(std::bit_cast<float>(static_cast<std::uint32_t>(value.bits())))
+                 : real_literal(std::bit_cast<double>(value.bits()));
+    case Category::vector:
+    case Category::quat:
       return vector_literal(value);
-    case Kind::color: {
+    case Category::color: {
       const auto part = [&](unsigned index) { return (value.bits() >> (8 * index)) & 0xFFU; };
       return fmt::format("{{{}, {}, {}, {}}}", part(0), part(1), part(2), part(3));
     }
-    case Kind::enumeration: {
+    case Category::enumeration: {
       const auto constant = std::ranges::find(
           type.constants, static_cast<std::int32_t>(value.bits()), &Constant::value);
       return names_.qualified(type) + "::" + cpp_identifier(constant->name.name);
     }
-    case Kind::flags:
+    case Category::flags:
       return value.bits() != 0 ? fmt::format("{{{:#b}}}", value.bits()) : "";
-    case Kind::prefab:
-    case Kind::resource:
-      return fmt::format("{{{{{:#018x}}}}}", bits_of(value, type.kind));
-    default:
-      return {};
+    case Category::link:
+      return type.kind != Kind::ref ? fmt::format("{{{{{:#018x}}}}}", bits_of(value, type.kind))
+                                    : "";
+    case Category::null:
+    case Category::text:
+    case Category::record:
+    case Category::list:
+    case Category::map:
+    case Category::optional:
+      break;
   }
+  return {};
 }
 
 std::string CppDefaults::initialiser(const Field& field) const {

@@ -1,5 +1,3 @@
-#include "baker/codegen/cpp_header.hpp"
-
 #include <algorithm>
 #include <iterator>
 #include <set>
@@ -8,6 +6,7 @@
 
 #include "baker/codegen/cpp_defaults.hpp"
 #include "baker/codegen/cpp_text.hpp"
+#include "baker/codegen/writers.hpp"
 #include "baker/model/schema/schema_tables.hpp"
 #include "baker/model/schema/type_layout.hpp"
 

@@ -9,28 +9,6 @@
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
-namespace {
-
-/// By Kind, from `boolean` to `color`.
-constexpr std::string_view simple_types[] = {"bool",
-                                             "std::int8_t",
-                                             "std::int16_t",
-                                             "std::int32_t",
-                                             "std::int64_t",
-                                             "std::uint8_t",
-                                             "std::uint16_t",
-                                             "std::uint32_t",
-                                             "std::uint64_t",
-                                             "float",
-                                             "double",
-                                             "worldbake::String",
-                                             "worldbake::Vec2",
-                                             "worldbake::Vec3",
-                                             "worldbake::Vec4",
-                                             "worldbake::Quat",
-                                             "worldbake::Color"};
-
-}  // namespace
 
 /// The identifiers of one namespace, struct or enum.
 class CppNames::Scope {
@@ -114,37 +92,37 @@ void CppNames::name_fields(Diagnostics& diagnostics) {
   }
 }
 
-std::string CppNames::container(std::string_view name, const Type* element) const {
-  return fmt::format("{}worldbake::{}<{}>", root_, name,
-                     element != nullptr ? field_type(*element) : "");
-}
-
 std::string CppNames::field_type(const Type& type) const {
-  switch (type.kind) {
-    case Kind::enumeration:
-    case Kind::structure:
-    case Kind::object:
+  const std::string_view plain = detail::row_of(type.kind).cpp_name;
+  std::string name = plain.find(':') != std::string_view::npos ? global(plain) : std::string(plain);
+  switch (type.category()) {
+    case Category::enumeration:
+    case Category::record:
       return qualified(type);
-    case Kind::flags:
-      return fmt::format("{}worldbake::Flags<{}>", root_, qualified(type));
-    case Kind::ref:
-      return container("Ref", type.element);
-    case Kind::prefab:
-      return container("PrefabRef", type.element);
-    case Kind::resource:
-      return fmt::format("{0}worldbake::ResourceRef<{0}worldbake::ResourceKind::{1}>", root_,
-                         detail::name_of(type.resource_kind));
-    case Kind::list:
-      return container("List", &type.item());
-    case Kind::map:
-      return container("Map", &type.item());
-    case Kind::optional:
-      return container("Optional", &type.item());
-    default: {
-      const std::string_view name = simple_types[static_cast<std::size_t>(type.kind) - 1];
-      return name.find(':') != std::string_view::npos ? global(name) : std::string(name);
-    }
+    case Category::flags:
+      return fmt::format("{}<{}>", name, qualified(type));
+    case Category::link:
+      if (type.kind == Kind::resource) {
+        return fmt::format("{}<{}::{}>", name, global("worldbake::ResourceKind"),
+                           detail::name_of(type.resource_kind));
+      }
+      return fmt::format("{}<{}>", name, type.element != nullptr ? qualified(*type.element) : "");
+    case Category::list:
+    case Category::map:
+    case Category::optional:
+      return fmt::format("{}<{}>", name, field_type(type.item()));
+    case Category::null:
+    case Category::boolean:
+    case Category::signed_integer:
+    case Category::unsigned_integer:
+    case Category::real:
+    case Category::text:
+    case Category::vector:
+    case Category::quat:
+    case Category::color:
+      break;
   }
+  return name;
 }
 
 }  // namespace worldbake::baker

@@ -42,7 +42,6 @@ class CppNames {
 
   void name_types(Diagnostics& diagnostics);
   void name_fields(Diagnostics& diagnostics);
-  std::string container(std::string_view name, const Type* element) const;
 
   std::string namespace_;
   std::string root_;  ///< `::` if one of the header's types hides a namespace.

@@ -7,6 +7,7 @@
 #include <utf8.h>
 
 #include "baker/base/support/ascii.hpp"
+#include "baker/base/text/text_decoding.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -42,7 +43,7 @@ bool is_in(std::string_view list, std::string_view word) {
 
 template <class Visit>
 void for_each_character(std::string_view text, Visit visit) {
-  const std::string valid = utf8::replace_invalid(std::string(text));
+  const std::string valid = valid_utf8(text);
   for (auto next = valid.begin(); next != valid.end();) {
     visit(utf8::unchecked::next(next));
   }

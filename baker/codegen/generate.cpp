@@ -1,8 +1,7 @@
 #include "baker/codegen/generate.hpp"
 
-#include "baker/codegen/cpp_header.hpp"
 #include "baker/codegen/cpp_text.hpp"
-#include "baker/codegen/json_schema.hpp"
+#include "baker/codegen/writers.hpp"
 #include "baker/rebake/inputs.hpp"
 
 namespace worldbake::baker {

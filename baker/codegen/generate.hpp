@@ -4,7 +4,8 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/bake.hpp"
+#include "baker/base/diagnostics/message.hpp"
+#include "baker/context/options.hpp"
 
 namespace worldbake::baker {
 

@@ -1,13 +1,13 @@
-#include "baker/codegen/json_schema.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "baker/codegen/json_schema_fields.hpp"
-#include "baker/codegen/json_schema_names.hpp"
-#include "baker/codegen/json_text.hpp"
+#include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
+#include "baker/codegen/json_schema_parts.hpp"
+#include "baker/codegen/writers.hpp"
+#include "baker/cooking/cookers.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
@@ -17,54 +17,81 @@ constexpr std::pair<std::string_view, std::string_view> embedded[] = {
 #include "json_schema.inc"
 };
 
-constexpr std::string_view built_in_types[] = {"bool",
-                                               "i8",
-                                               "i16",
-                                               "i32",
-                                               "i64",
-                                               "u8",
-                                               "u16",
-                                               "u32",
-                                               "u64",
-                                               "f32",
-                                               "f64",
-                                               "vec2",
-                                               "vec3",
-                                               "vec4",
-                                               "quat",
-                                               "color",
-                                               "string",
-                                               "ref",
-                                               "prefab",
-                                               "list<string>",
-                                               "map<string>",
-                                               "optional<ref>",
-                                               "resource<raw>",
-                                               "resource<texture>",
-                                               "resource<mesh>",
-                                               "resource<sound>"};
-
-std::string any_spelling(const std::vector<Choice>& choices) {
-  std::set<std::string> all;
-  for (const Choice& choice : choices) {
-    const std::vector<std::string> spellings = choice.spellings();
-    all.insert(spellings.begin(), spellings.end());
+/// The built-in field types that an editor offers, with an example of each that takes an argument.
+Json built_in_type_examples() {
+  Json names;
+  for (const detail::KindRow& row : detail::kind_rows) {
+    if (row.kind == Kind::resource) {
+      for (const std::string_view kind : detail::resource_kind_names) {
+        names.push_back(fmt::format("resource<{}>", kind));
+      }
+    } else if (row.storage == ValueStorage::sequence || row.storage == ValueStorage::optional) {
+      names.push_back(
+          fmt::format("{}<{}>", row.name, row.kind == Kind::optional ? "ref" : "string"));
+    } else if (!row.name.empty()) {
+      names.push_back(row.name);
+    }
   }
-  return JsonObject().add("enum", json_list({all.begin(), all.end()})).text();
+  return names;
 }
 
-/// Matches an object whose `key` is one of the choices, or a list that holds one.
-std::string has_key(std::string_view key, const std::vector<Choice>& choices) {
-  return fmt::format(R"({{"required": ["{0}"], "properties": {{"{0}": {{"anyOf": )"
-                     R"([{1}, {{"type": "array", "contains": {1}}}]}}}}}})",
-                     key, any_spelling(choices));
+/// A regular expression that matches any of these words, in any letter case.
+std::string pattern_for(std::span<const std::string_view> words) {
+  std::string pattern;
+  for (const std::string_view word : words) {
+    pattern += pattern.empty() ? "^(" : "|";
+    for (const char letter : word) {
+      const auto capital = static_cast<char>(letter - 'a' + 'A');
+      pattern += is_lower(letter) ? std::string{'[', capital, letter, ']'} : std::string{letter};
+    }
+  }
+  return pattern + ")$";
 }
 
-std::string any_text_such_as(const std::vector<std::string>& examples) {
-  return JsonObject()
-      .add("allOf", json_list({reference_to("text")}))
-      .add("examples", json_list(examples))
-      .text();
+/// Adds the kinds of resource, and their options, to the keys of a resource's declaration.
+void add_cook_options(Json& keys) {
+  std::map<std::string, std::vector<std::string_view>> choices;
+  std::map<std::string, std::string> descriptions;
+  for (const ResourceKind kind : all_resource_kinds()) {
+    const Cooker& cooker = cooker_for(kind);
+    keys["kind"]["enum"].push_back(detail::name_of(kind));
+    for (const CookOption& option : cooker.options) {
+      const std::string key(option.key);
+      std::string& text = descriptions[key];
+      text += text.empty() ? "" : " ";
+      text += option.choices.empty()
+                  ? std::string(option.description)
+                  : fmt::format("For {}: {}.", cooker.noun, listed(option.choices, "or"));
+      choices[key].insert(choices[key].end(), option.choices.begin(), option.choices.end());
+    }
+  }
+  for (const auto& [key, words] : choices) {
+    const Json offered{{"enum", words}};
+    const Json any_case{{"type", "string"}, {"pattern", pattern_for(words)}};
+    keys[key] =
+        words.empty() ? based_on("bool") : Json{{"anyOf", Json::array({offered, any_case})}};
+    keys[key]["description"] = descriptions[key];
+  }
+}
+
+/// Matches an object whose `key` is one of the choices, or is a list that holds one.
+Json has_key(const std::string& key, const std::vector<Choice>& choices) {
+  std::set<Json> spellings;
+  for (const Choice& choice : choices) {
+    const std::vector<Json> own = choice.spellings();
+    spellings.insert(own.begin(), own.end());
+  }
+  const Json one{{"enum", spellings}};
+  const Json list{{"type", "array"}, {"contains", one}};
+  Json schema{{"required", Json::array({key})}};
+  schema["properties"][key]["anyOf"] = Json::array({one, list});
+  return schema;
+}
+
+Json any_text_such_as(const Json& examples) {
+  Json schema = based_on("text");
+  schema["examples"] = examples;
+  return schema;
 }
 
 Choice choice_of(const Type& type) {
@@ -87,8 +114,9 @@ class SchemaWriter {
     add_link_types();
     add_components();
     add_object_types();
-    definitions_.add("prefab_name", one_of(prefabs_where([](const Type*) { return true; })));
-    return json_merged(embedded[0].second, "definitions", definitions_.text());
+    definitions_["prefab_name"] = one_of(prefabs_where([](const Type*) { return true; }));
+    add_cook_options(definitions_["resource"]["properties"]);
+    return document_.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
   }
 
  private:
@@ -104,8 +132,7 @@ class SchemaWriter {
   }
 
   void add_declared_types() {
-    std::vector<std::string> names;
-    std::ranges::transform(built_in_types, std::back_inserter(names), json_string);
+    Json names = built_in_type_examples();
     for (const Type* type : declared_) {
       std::vector<Choice> constants;
       for (const Constant& constant : type->constants) {
@@ -113,106 +140,94 @@ class SchemaWriter {
         std::ranges::transform(constant.earlier_names, std::back_inserter(choice.earlier_names),
                                &Mention::name);
       }
-      const bool is_record = type->kind == Kind::object || type->kind == Kind::structure;
-      definitions_.add(definition_of(*type),
-                       is_record ? schema_of_fields(*type) : one_of(constants));
-      names.push_back(
-          json_string(type->kind == Kind::object ? "ref<" + type->name + '>' : type->name));
+      definitions_[definition_of(*type)] =
+          type->category() == Category::record ? schema_of_fields(*type) : one_of(constants);
+      names.push_back(type->kind == Kind::object ? "ref<" + type->name + '>' : type->name);
     }
-    definitions_.add("field_type", any_text_such_as(names));
+    definitions_["field_type"] = any_text_such_as(names);
   }
 
   void add_link_types() {
-    std::map<std::string, std::string> sorted;
     for (const Type& type : model_.schema.types) {
       if (type.kind == Kind::prefab) {
-        sorted[definition_of(type)] = one_of(prefabs_where([&](const Type* own) {
+        definitions_[definition_of(type)] = one_of(prefabs_where([&](const Type* own) {
           return own != nullptr && (type.element == nullptr || own->is_a(*type.element));
         }));
       } else if (type.kind == Kind::resource) {
-        sorted[definition_of(type)] = any_text_such_as(resources_of(type.resource_kind));
+        definitions_[definition_of(type)] = any_text_such_as(resources_of(type.resource_kind));
       }
-    }
-    for (const auto& [key, schema] : sorted) {
-      definitions_.add(key, schema);
     }
   }
 
-  std::vector<std::string> resources_of(ResourceKind kind) const {
-    std::vector<std::string> names;
+  Json resources_of(ResourceKind kind) const {
+    Json names = Json::array();
     for (const auto& [name, declaration] : model_.sections.resources) {
       const std::optional<Node> written = declaration.body.find("kind");
       if (written && written->text() == detail::name_of(kind)) {
-        names.push_back(json_string(name));
+        names.push_back(name);
       }
     }
     return names;
   }
 
   void add_components() {
-    JsonObject structs;
+    Json structs = Json::object();
     for (const Type* type : declared_) {
       if (type->kind == Kind::structure) {
-        const std::string fields = reference_to(definition_of(*type));
-        structs.add(type->name, fields);
+        structs[type->name] = reference_to(definition_of(*type));
         for (const std::string_view earlier : choice_of(*type).earlier_names) {
-          structs.add(earlier, JsonObject()
-                                   .add("allOf", json_list({fields}))
-                                   .add("deprecationMessage",
-                                        json_string("This is now called " + type->name + '.'))
-                                   .text());
+          Json& renamed = structs[std::string(earlier)] = based_on(definition_of(*type));
+          renamed["deprecationMessage"] = "This is now called " + type->name + '.';
         }
       }
     }
-    definitions_.add("components", JsonObject()
-                                       .add("type", R"(["object", "null"])")
-                                       .add("properties", structs.text())
-                                       .add("additionalProperties", "false")
-                                       .text());
+    definitions_["components"] = {{"type", Json::array({"object", "null"})},
+                                  {"properties", structs},
+                                  {"additionalProperties", false}};
   }
 
   /// Matches an object of just this type: by its `type`, or else by its most derived prefab.
-  std::string is_of(const Type& type) const {
-    std::string by_type = has_key("type", {choice_of(type)});
+  Json is_of(const Type& type) const {
+    Json by_type = has_key("type", {choice_of(type)});
     const std::vector<Choice> own = prefabs_where([&](const Type* each) { return each == &type; });
     if (own.empty()) {
       return by_type;
     }
     const std::vector<Choice> derived = prefabs_where(
         [&](const Type* each) { return each != nullptr && each != &type && each->is_a(type); });
-    std::vector<std::string> otherwise{R"({"required": ["type"]})"};
+    Json by_prefab{{"allOf", Json::array({has_key("prefab", own)})}};
+    Json& exceptions = by_prefab["not"]["anyOf"];
+    exceptions.push_back(Json::object({{"required", Json::array({"type"})}}));
     if (!derived.empty()) {
-      otherwise.push_back(has_key("prefab", derived));
+      exceptions.push_back(has_key("prefab", derived));
     }
-    return fmt::format(R"({{"anyOf": [{}, {{"allOf": [{}], "not": {{"anyOf": {}}}}}]}})", by_type,
-                       has_key("prefab", own), json_list(otherwise));
+    return {{"anyOf", Json::array({by_type, by_prefab})}};
   }
 
   void add_object_types() {
     std::vector<Choice> names;
-    std::vector<std::string> rules{"{}"};
-    JsonObject defaults;
+    Json rules = Json::array({Json::object()});  // A JSON Schema's `allOf` may not be empty.
+    Json defaults = Json::object();
     for (const Type* type : declared_) {
       if (type->kind == Kind::object) {
-        const auto holds_fields = [&](const char* key) {
-          return fmt::format(R"({{"properties": {{"{}": {}}}}})", key,
-                             reference_to(definition_of(*type)));
-        };
+        const Json fields = reference_to(definition_of(*type));
         names.push_back(choice_of(*type));
-        rules.push_back(
-            JsonObject().add("if", is_of(*type)).add("then", holds_fields("fields")).text());
-        defaults.add(type->name, holds_fields("defaults"));
+        Json rule{{"if", is_of(*type)}};
+        rule["then"]["properties"]["fields"] = fields;
+        rules.push_back(std::move(rule));
+        defaults[type->name]["properties"]["defaults"] = fields;
       }
     }
-    definitions_.add("type_name", one_of(names));
-    definitions_.add("fields_by_type", JsonObject().add("allOf", json_list(rules)).text());
-    definitions_.add("defaults_by_type", JsonObject().add("properties", defaults.text()).text());
+    definitions_["type_name"] = one_of(names);
+    definitions_["fields_by_type"]["allOf"] = std::move(rules);
+    definitions_["defaults_by_type"]["properties"] = std::move(defaults);
   }
 
   const Model& model_;
   std::vector<const Type*> declared_;  ///< By name.
   std::map<std::string_view, const Type*> prefabs_;
-  JsonObject definitions_;
+  Json document_ = Json::parse(embedded[0].second);
+  Json& definitions_ = document_["definitions"];
 };
 
 }  // namespace

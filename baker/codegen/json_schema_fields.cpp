@@ -1,111 +1,124 @@
-#include "baker/codegen/json_schema_fields.hpp"
-
 #include <cmath>
 
 #include <fmt/core.h>
 
-#include "baker/codegen/json_schema_names.hpp"
-#include "baker/codegen/json_text.hpp"
+#include "baker/base/support/ascii.hpp"
+#include "baker/codegen/json_schema_parts.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-JsonObject all_of(std::string_view definition) {
-  return JsonObject().add("allOf", json_list({reference_to(definition)}));
+/// A scalar is a string, unless JSON would spell a bool or an ordinary number in the same way.
+Json json_of_scalar(std::string_view text) {
+  if (text == "true" || text == "false") {
+    return text == "true";
+  }
+  const auto [number, fault] = parse_real<double>(text);
+  const bool is_plain_zero = text.find_first_not_of("-0.") == std::string_view::npos;
+  const bool is_ordinary = fault == NumberFault::none && (is_plain_zero || std::isnormal(number));
+  return is_ordinary && text == trim(text) && Json::accept(text) ? Json::parse(text) : Json(text);
 }
 
-JsonObject any_of(const std::string& one, const std::string& other) {
-  return JsonObject().add("anyOf", json_list({one, other}));
+Json json_of_node(Node node) {
+  if (node.is_null() || node.is_scalar()) {
+    return node.is_null() ? Json() : json_of_scalar(node.text());
+  }
+  Json collection = node.is_mapping() ? Json::object() : Json::array();
+  for (const auto [key, value] : node.entries()) {
+    collection[std::string(key.text())] = json_of_node(value);
+  }
+  for (const Node item : node.items()) {
+    collection.push_back(json_of_node(item));
+  }
+  return collection;
 }
 
-JsonObject or_null(const JsonObject& schema) {
-  return any_of(schema.text(), R"({"type": "null"})");
+/// A value for a tooltip. A number keeps its spelling, since it may be a string such as `1.10`.
+std::string tooltip_text(Node node) {
+  const Json value = json_of_node(node);
+  return value.is_number() ? std::string(node.text()) : value.dump();
 }
 
-JsonObject integer_schema(const Type& type, const Field& field) {
-  const std::uint64_t all_ones = ~std::uint64_t{0} >> (64 - 8 * type.size);
-  const bool is_signed = detail::is_signed_integer(type.kind);
-  Integer least = is_signed ? Integer{true, all_ones / 2 + 1} : Integer();
-  Integer most{false, is_signed ? all_ones / 2 : all_ones};
-  least = field.min ? std::max(least, field.min->whole) : least;
-  most = field.max ? std::min(most, field.max->whole) : most;
-  const auto text = [](Integer number) {
-    return fmt::format("{}{}", number.is_negative ? "-" : "", number.magnitude);
-  };
-  return all_of("integer").add("minimum", text(least)).add("maximum", text(most));
+Json or_null(const Json& schema) {
+  return {{"anyOf", Json::array({schema, Json::object({{"type", "null"}})})}};
 }
 
-JsonObject real_schema(const Field& field) {
-  JsonObject schema = all_of("number");
+Json integer_schema(const Type& type, const Field& field) {
+  const auto [least, most] = range_of(type, field);
+  Json schema = based_on("integer");
+  schema["minimum"] = json_of(least);
+  schema["maximum"] = json_of(most);
+  return schema;
+}
+
+Json real_schema(const Field& field) {
+  Json schema = based_on("number");
   for (const auto& [key, bound] : {std::pair("minimum", field.min), {"maximum", field.max}}) {
-    // As written, not as rounded to an f32, since a validator does not round the value either.
+    // The bound is given as written, and not as an f32, since a validator does not round either.
     if (bound && std::isfinite(bound->real)) {
-      schema.add(key, fmt::format("{}", parse_real<double>(bound->text).value));
+      schema[key] = parse_real<double>(bound->text).value;
     }
   }
   return schema;
 }
 
-JsonObject vector_schema(const Type& type, const Field& field) {
-  const std::string number = real_schema(field).text();
-  JsonObject parts;
-  std::vector<std::string> axes;
-  for (const char axis : std::string_view("xyzw", type.size / sizeof(float))) {
-    parts.add({&axis, 1}, number);
-    axes.push_back(json_string({&axis, 1}));
+Json vector_schema(const Type& type, const Field& field) {
+  const std::size_t count = type.size / sizeof(float);
+  Json schema{{"type", Json::array({"array", "object"})},
+              {"items", real_schema(field)},
+              {"minItems", count},
+              {"maxItems", count},
+              {"additionalProperties", false}};
+  for (const char letter : std::string_view("xyzw", count)) {
+    const std::string axis(1, letter);
+    schema["properties"][axis] = real_schema(field);
+    schema["required"].push_back(axis);
   }
-  return JsonObject()
-      .add("type", R"(["array", "object"])")
-      .add("items", number)
-      .add("minItems", std::to_string(axes.size()))
-      .add("maxItems", std::to_string(axes.size()))
-      .add("properties", parts.text())
-      .add("required", json_list(axes))
-      .add("additionalProperties", "false");
+  return schema;
 }
 
-JsonObject value_schema(const Type& type, const Field& field) {
-  switch (type.kind) {
-    case Kind::boolean:
-      return all_of("bool");
-    case Kind::f32:
-    case Kind::f64:
-      return real_schema(field);
-    case Kind::vec2:
-    case Kind::vec3:
-    case Kind::vec4:
-      return vector_schema(type, field);
-    case Kind::quat:
-      return all_of("rotation");
-    case Kind::color:
-      return all_of("color");
-    case Kind::string:
-    case Kind::ref:
-      return all_of("text");
-    case Kind::enumeration:
-    case Kind::prefab:
-    case Kind::resource:
-      return all_of(definition_of(type));
-    case Kind::structure:
-      return all_of(definition_of(type)).add("type", R"("object")");
-    case Kind::flags: {
-      const std::string flag = reference_to(definition_of(type));
-      return any_of(flag, JsonObject().add("type", R"("array")").add("items", flag).text());
-    }
-    case Kind::optional:
-      return or_null(value_schema(type.item(), field));
-    case Kind::list:
-      return JsonObject()
-          .add("type", R"(["array", "null"])")
-          .add("items", value_schema(type.item(), field).text());
-    case Kind::map:
-      return JsonObject()
-          .add("type", R"(["object", "null"])")
-          .add("additionalProperties", or_null(value_schema(type.item(), field)).text());
-    default:
+Json value_schema(const Type& type, const Field& field) {
+  switch (type.category()) {
+    case Category::boolean:
+      return based_on("bool");
+    case Category::signed_integer:
+    case Category::unsigned_integer:
       return integer_schema(type, field);
+    case Category::real:
+      return real_schema(field);
+    case Category::text:
+      return based_on("text");
+    case Category::vector:
+      return vector_schema(type, field);
+    case Category::quat:
+      return based_on("rotation");
+    case Category::color:
+      return based_on("color");
+    case Category::enumeration:
+    case Category::link:
+      return based_on(type.kind == Kind::ref ? "text" : definition_of(type));
+    case Category::record: {
+      Json schema = based_on(definition_of(type));
+      schema["type"] = "object";
+      return schema;
+    }
+    case Category::flags: {
+      const Json flag = reference_to(definition_of(type));
+      return {{"anyOf", Json::array({flag, Json::object({{"type", "array"}, {"items", flag}})})}};
+    }
+    case Category::list:
+      return {{"type", Json::array({"array", "null"})},
+              {"items", value_schema(type.item(), field)}};
+    case Category::map:
+      return {{"type", Json::array({"object", "null"})},
+              {"additionalProperties", or_null(value_schema(type.item(), field))}};
+    case Category::optional:
+      return or_null(value_schema(type.item(), field));
+    case Category::null:
+      break;
   }
+  return Json::object();
 }
 
 /// What `section.field` is in the declaration of a type or of the nearest base that has it.
@@ -126,46 +139,48 @@ std::string limits_of(const Field& field) {
          (field.is_saved ? ", saved" : "") + (field.is_hard ? ", hard" : "");
 }
 
-JsonObject field_schema(const Type& record, const Field& field) {
-  JsonObject schema = value_schema(*field.type, field);
+Json field_schema(const Type& record, const Field& field) {
+  Json schema = value_schema(*field.type, field);
   const Kind kind = field.type->required().kind;
   if (field.max_length && kind != Kind::map) {  // A map's entries may be removals.
-    schema.add(kind == Kind::list ? "maxItems" : "maxLength", std::to_string(*field.max_length));
+    schema[kind == Kind::list ? "maxItems" : "maxLength"] = *field.max_length;
   }
   const std::string_view doc = field.doc.empty() ? field.type->innermost().doc : field.doc;
   std::string tooltip =
       fmt::format("{}{}{}{}.", doc, doc.empty() ? "" : "\n\n", field.type->name, limits_of(field));
   const std::optional<Node> changed = find_inherited(record, "defaults", field);
   if (const std::optional<Node> value = changed ? changed : field.default_value) {
-    schema.add("default", json_of(*value));
-    tooltip += " Default: " + json_of(*value);
+    schema["default"] = json_of_node(*value);
+    tooltip += " Default: " + tooltip_text(*value);
   }
   const std::optional<Node> declaration = find_inherited(record, "fields", field);
   if (const std::optional<Node> hints = declaration ? declaration->find("editor") : std::nullopt) {
-    schema.add("editor", json_of(*hints));
-    tooltip += "\n\nEditor: " + json_of(*hints);
+    schema["editor"] = json_of_node(*hints);
+    tooltip += "\n\nEditor: " + tooltip_text(*hints);
   }
-  return schema.add("description", json_string(tooltip));
+  schema["description"] = tooltip;
+  return schema;
 }
 
 }  // namespace
 
-std::string schema_of_fields(const Type& record) {
-  JsonObject fields;
+Json schema_of_fields(const Type& record) {
+  Json fields = Json::object();
   for (const Field* field : record.fields) {
-    const JsonObject schema = field_schema(record, *field);
-    fields.add(field->name, schema.text());
+    Json schema = field_schema(record, *field);
+    fields[std::string(field->name)] = schema;
+    schema["deprecationMessage"] = fmt::format("This is now called {}.", field->name);
     for (const Mention& earlier : field->earlier_names) {
-      const std::string advice = json_string(fmt::format("This is now called {}.", field->name));
-      fields.add(earlier.name, JsonObject(schema).add("deprecationMessage", advice).text());
+      fields[std::string(earlier.name)] = schema;
     }
   }
-  JsonObject schema;
+  Json schema{{"type", Json::array({"object", "null"})},
+              {"properties", fields},
+              {"additionalProperties", false}};
   if (!record.doc.empty()) {
-    schema.add("description", json_string(record.doc));
+    schema["description"] = record.doc;
   }
-  schema.add("type", R"(["object", "null"])").add("properties", fields.text());
-  return schema.add("additionalProperties", "false").text();
+  return schema;
 }
 
 }  // namespace worldbake::baker

@@ -1,27 +1,24 @@
-#include "baker/codegen/json_schema_names.hpp"
-
 #include <cmath>
 #include <set>
 
 #include <fmt/core.h>
 
 #include "baker/base/support/ascii.hpp"
-#include "baker/codegen/json_text.hpp"
+#include "baker/codegen/json_schema_parts.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-void add_spellings(std::string_view name, std::vector<std::string>& spellings) {
-  spellings.push_back(json_string(name));
+void add_spellings(std::string_view name, std::vector<Json>& spellings) {
+  spellings.emplace_back(name);
   const auto whole = parse_integer(name);
   const auto real = parse_real<double>(name);
   if (const std::optional<bool> truth = parse_bool(name)) {
-    spellings.emplace_back(*truth ? "true" : "false");
+    spellings.emplace_back(*truth);
   } else if (whole.fault == NumberFault::none) {
-    spellings.push_back(
-        fmt::format("{}{}", whole.value.is_negative ? "-" : "", whole.value.magnitude));
+    spellings.push_back(json_of(whole.value));
   } else if (real.fault == NumberFault::none && std::isfinite(real.value)) {
-    spellings.push_back(fmt::format("{}", real.value));
+    spellings.emplace_back(real.value);
   }
 }
 
@@ -37,8 +34,16 @@ std::string definition_of(const Type& type) {
   return key;
 }
 
-std::string reference_to(std::string_view definition) {
-  return fmt::format(R"({{"$ref": "#/definitions/{}"}})", definition);
+Json reference_to(std::string_view definition) {
+  return {{"$ref", fmt::format("#/definitions/{}", definition)}};
+}
+
+Json json_of(Integer number) {
+  return Json::parse(fmt::format("{}{}", number.is_negative ? "-" : "", number.magnitude));
+}
+
+Json based_on(std::string_view definition) {
+  return {{"allOf", Json::array({reference_to(definition)})}};
 }
 
 Choice Choice::declared(std::string_view name, Node body) {
@@ -53,8 +58,8 @@ Choice Choice::declared(std::string_view name, Node body) {
   return choice;
 }
 
-std::vector<std::string> Choice::spellings() const {
-  std::vector<std::string> all;
+std::vector<Json> Choice::spellings() const {
+  std::vector<Json> all;
   add_spellings(name, all);
   for (const std::string_view earlier : earlier_names) {
     add_spellings(earlier, all);
@@ -62,27 +67,25 @@ std::vector<std::string> Choice::spellings() const {
   return all;
 }
 
-std::string one_of(const std::vector<Choice>& choices) {
+Json one_of(const std::vector<Choice>& choices) {
   if (choices.empty()) {
-    return "false";
+    return false;
   }
-  std::vector<std::string> names;
-  std::vector<std::string> docs;
-  std::set<std::string> others;
+  Json offered;
+  std::set<Json> others;
   for (const Choice& choice : choices) {
-    const std::vector<std::string> spellings = choice.spellings();
-    names.push_back(spellings.front());
-    docs.push_back(json_string(choice.doc));
+    const std::vector<Json> spellings = choice.spellings();
+    offered["enum"].push_back(spellings.front());
+    offered["enumDescriptions"].push_back(choice.doc);
     others.insert(spellings.begin() + 1, spellings.end());
   }
-  std::string offered =
-      JsonObject().add("enum", json_list(names)).add("enumDescriptions", json_list(docs)).text();
   if (others.empty()) {
     return offered;
   }
-  // Twice negated, a list is still checked, but editors find nothing in it to suggest.
-  return fmt::format(R"({{"anyOf": [{}, {{"not": {{"not": {{"enum": {}}}}}}}]}})", offered,
-                     json_list({others.begin(), others.end()}));
+  // A list that is negated twice is still checked, but editors find nothing in it to suggest.
+  Json unoffered;
+  unoffered["not"]["not"]["enum"] = others;
+  return {{"anyOf", Json::array({offered, unoffered})}};
 }
 
 }  // namespace worldbake::baker

@@ -1,5 +1,4 @@
 #include "baker/compile/model.hpp"
-#include "baker/model/levels/chunk_digest.hpp"
 #include "baker/model/levels/hierarchy.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 #include "baker/model/objects/object_store.hpp"
@@ -118,10 +117,13 @@ void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnost
     link(*chunks[index], model, schema ? &*schema : nullptr, diagnostics);
   });
   PrefabBaker prefabs(model, diagnostics);
+  ResourceSet resources;
   for (Level& level : model.levels) {
     prefabs.add_all(prefabs_wanted_by(level, *model.prefabs), level);
     mark_what_loads_with(level);
+    resources.merge(resources_named_in(level));
   }
+  model.resources->find_needs(resources);
 }
 
 }  // namespace worldbake::baker

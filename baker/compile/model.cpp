@@ -6,7 +6,7 @@ namespace worldbake::baker {
 
 std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model) {
   std::map<const SourceFile*, std::string_view> paths;
-  for (const YamlFile& file : model.sources.yaml_files) {
+  for (const ParsedFile& file : model.sources.parsed_files) {
     if (file.tree != nullptr) {
       paths.emplace(&file.tree->file, file.path);
     }

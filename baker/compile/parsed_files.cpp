@@ -1,5 +1,3 @@
-#include "baker/compile/parsed_files.hpp"
-
 #include <algorithm>
 #include <atomic>
 #include <memory>
@@ -7,28 +5,24 @@
 
 #include "baker/base/support/world_path.hpp"
 #include "baker/base/text/text_decoding.hpp"
+#include "baker/compile/sources.hpp"
 #include "baker/input/tree/tree_entry.hpp"
-#include "baker/input/yaml/fast_scanner.hpp"
-#include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-using Holds = YamlFile::Holds;
-
-Holds what_it_holds(const Tree& tree) {
-  Holds most = Holds::objects;
+Reach furthest_reach(const Tree& tree) {
+  Reach furthest = Reach::objects;
   for (const std::uint32_t document : tree.documents) {
     for (const Entry entry : Node(tree, document).entries()) {
-      const std::string_view key = entry.key.text();
-      if (key == "airlock" || key == "layers" || key == "regions" || key == "chunks") {
-        most = std::max(most, Holds::level_sections);
-      } else if (key != "level" && key != "objects" && !key.starts_with("x-")) {
-        most = Holds::declarations;
+      if (const SectionKey* row = find_section_key(entry.key.text())) {
+        furthest = std::max(furthest, row->reach);
+      } else if (!is_users_own_key(entry.key.text())) {
+        furthest = Reach::world;  // The file must be read again, so that the key is reported.
       }
     }
   }
-  return most;
+  return furthest;
 }
 
 /// If the file has changed by the time that a message needs it, the folder's witness hears of that.
@@ -47,15 +41,15 @@ void let_go_of_text(SourceFile& file, const SourceFolder& folder, const std::str
   };
 }
 
-class YamlReader {
+class FileParser {
  public:
-  YamlReader(const Skipping& skipping, const SourceFolder& folder, BakeContext& context,
+  FileParser(const Skipping& skipping, const SourceFolder& folder, BakeContext& context,
              Diagnostics& diagnostics)
       : skipping_(skipping), folder_(folder), context_(context), diagnostics_(diagnostics) {}
 
-  void add(const Wanted& wanted, Tree& tree, YamlFile& file) {
-    file.path = wanted.first;
-    jobs_.push_back({wanted.second, &tree, &file});
+  void add(const WantedFile& wanted, Tree& tree, ParsedFile& file) {
+    file.path = wanted.path;
+    jobs_.push_back({wanted.place, wanted.front_end, &tree, &file});
   }
 
   // A shard does its own files first. By then the other shards have most likely shared the rest.
@@ -73,8 +67,8 @@ class YamlReader {
         workers.run(stage, due.size(),
                     [&](std::size_t index, unsigned /*worker*/) { (this->*act)(*due[index]); });
       };
-      for_each(context_.cache.for_fetching(context_.workers), "fetching", &YamlReader::fetch);
-      for_each(context_.workers, "parsing", &YamlReader::parse);
+      for_each(context_.cache.for_fetching(context_.workers), "fetching", &FileParser::fetch);
+      for_each(context_.workers, "parsing", &FileParser::parse);
     }
     return !has_failed_;
   }
@@ -82,22 +76,24 @@ class YamlReader {
  private:
   struct Job {
     Location place;
+    const FrontEnd* front_end;
     Tree* tree;
-    YamlFile* file;
+    ParsedFile* file;
     Digest key{};
     bool is_due = false;
   };
 
-  Digest key_for(const YamlFile& file) const {
-    return context_.cache.key_for("tree", file.digest, context_.scans_yaml);
+  Digest key_for(const Job& job) const {
+    return context_.cache.key_for("tree", job.front_end->name, job.file->digest,
+                                  context_.scans_yaml);
   }
 
   void look_at(Job& job) {
-    YamlFile& file = *job.file;
+    ParsedFile& file = *job.file;
     job.is_due = !skipping_.paths.contains(file.path);
     if (!job.is_due || context_.cache.is_on()) {
       file.digest = folder_.answer({InputKind::contents, file.path});
-      job.key = key_for(file);
+      job.key = key_for(job);
     }
   }
 
@@ -113,7 +109,7 @@ class YamlReader {
 
   // A file that has drawn a message is not cached, so that it draws it again.
   void parse(Job& job) {
-    YamlFile& file = *job.file;
+    ParsedFile& file = *job.file;
     Tree& tree = *job.tree;
     std::optional<std::string> bytes =
         folder_.read(file.path, job.place, diagnostics_, &file.digest);
@@ -123,7 +119,7 @@ class YamlReader {
       return;
     }
     context_.note({WorkDone::Kind::parse, file.path});
-    if (!(context_.scans_yaml && scan_yaml(tree)) && !read_yaml(tree, diagnostics_)) {
+    if (!job.front_end->parse(tree, context_, diagnostics_)) {
       diagnostics_.set_unread(tree.file.text);
       has_failed_ = true;
     }
@@ -131,7 +127,7 @@ class YamlReader {
     if (!diagnostics_.mentions(tree.file)) {
       let_go_of_text(tree.file, folder_, file.path);
       if (context_.cache.is_on()) {
-        context_.cache.put(key_for(file), pack_tree(tree, file.holds == Holds::objects));
+        context_.cache.put(key_for(job), pack_tree(tree, file.reach == Reach::objects));
       }
     }
   }
@@ -139,7 +135,7 @@ class YamlReader {
   static void finish(Job& job) {
     job.is_due = false;
     job.file->tree = job.tree;
-    job.file->holds = what_it_holds(*job.tree);
+    job.file->reach = furthest_reach(*job.tree);
   }
 
   const Skipping& skipping_;
@@ -159,12 +155,12 @@ Tree& add_tree(Sources& sources, const std::string& world_path) {
   return tree;
 }
 
-bool read_yaml_files(std::span<const Wanted> wanted, const Skipping& skipping, Sources& sources,
-                     BakeContext& context, Diagnostics& diagnostics) {
-  YamlReader reader(skipping, *sources.folder, context, diagnostics);
+bool read_parsed_files(std::span<const WantedFile> wanted, const Skipping& skipping,
+                       Sources& sources, BakeContext& context, Diagnostics& diagnostics) {
+  FileParser reader(skipping, *sources.folder, context, diagnostics);
   const std::size_t first = sources.trees.size() - wanted.size();
   for (std::size_t index = 0; index < wanted.size(); ++index) {
-    reader.add(wanted[index], sources.trees[first + index], sources.yaml_files.emplace_back());
+    reader.add(wanted[index], sources.trees[first + index], sources.parsed_files.emplace_back());
   }
   return reader.read_all();
 }

@@ -5,8 +5,10 @@ namespace worldbake::baker {
 
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics) {
   const Workers& workers = context.workers;
-  model.sections = gather_sections(model.sources, diagnostics);
+  model.sections = gather_sections(model.sources.trees, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
+  // Editor files become documents only now, because their classes are matched with the types that
+  // the YAML declares, and their coordinates depend on `up`.
   if (model.sources.editor_files) {
     model.sources.editor_files->add_to(model.sections, model.settings.up, workers);
     for (std::string& path : model.sources.editor_files->files_parsed()) {
@@ -14,8 +16,8 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
     }
   }
   read_schema(model.sections.schema, model.schema, diagnostics);
-  ResourceTable& resources =
-      model.resources.emplace(model.sections.resources, *model.sources.folder, diagnostics);
+  ResourceTable& resources = model.resources.emplace(
+      model.sections.resources, *model.sources.folder, context.cookers, diagnostics);
   PrefabTable& prefabs =
       model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
 

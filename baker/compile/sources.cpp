@@ -5,7 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "baker/compile/parsed_files.hpp"
+#include "baker/base/support/world_path.hpp"
+#include "baker/editors/reading/file_kind.hpp"
 #include "baker/input/tree/node_reader.hpp"
 
 namespace worldbake::baker {
@@ -35,37 +36,41 @@ std::map<std::string, Location> match_includes(const Tree& root, const SourceFol
   return matches;
 }
 
-void read_included(const std::vector<Wanted>& included, const Skipping& skipping, Sources& sources,
+void read_included(std::vector<WantedFile> included, const Skipping& skipping, Sources& sources,
                    BakeContext& context, Diagnostics& diagnostics) {
-  const Workers& workers = context.workers;
   const SourceFolder& folder = *sources.folder;
-  std::vector<editors::FileKind> kinds(included.size());
-  workers.run("sorting", included.size(), [&](std::size_t index, unsigned /*worker*/) {
-    const std::string& path = included[index].first;
-    kinds[index] =
-        skipping.paths.contains(path) ? editors::FileKind::other : editors::kind_of(folder, path);
+  context.workers.run("sorting", included.size(), [&](std::size_t index, unsigned /*worker*/) {
+    // A file that is skipped has not changed, so there is no need to look inside it again.
+    const std::string& path = included[index].path;
+    included[index].front_end =
+        &front_end_for(skipping.paths.contains(path) ? extension_of(path)
+                                                     : editors::usual_extension(folder, path));
   });
-  std::vector<Wanted> yaml_files;
+  std::vector<WantedFile> to_parse;
   std::vector<editors::EditorFile> editor_files;
-  for (std::size_t index = 0; index < included.size(); ++index) {
-    if (kinds[index] == editors::FileKind::other) {
-      add_tree(sources, yaml_files.emplace_back(included[index]).first);
-    } else if (kinds[index] != editors::FileKind::companion) {
-      editor_files.push_back({included[index].first, kinds[index]});
+  for (const WantedFile& file : included) {
+    if (file.front_end->parse != nullptr) {
+      add_tree(sources, to_parse.emplace_back(file).path);
+    } else if (file.front_end->read_levels != nullptr) {
+      editor_files.push_back({file.path, file.front_end->read_levels});
     }
   }
-  read_yaml_files(yaml_files, skipping, sources, context, diagnostics);
+  read_parsed_files(to_parse, skipping, sources, context, diagnostics);
   if (!editor_files.empty()) {
-    sources.editor_files.emplace(editor_files, folder, workers, diagnostics);
+    sources.editor_files.emplace(editor_files, folder, context, diagnostics);
   }
 }
 
-bool read_editor_root(const editors::EditorFile& file, Sources& sources, const Workers& workers,
+bool read_editor_root(const WantedFile& root, Sources& sources, BakeContext& context,
                       Diagnostics& diagnostics) {
-  if (!editors::write_root_document(file, sources.trees.front(), diagnostics)) {
+  if (!root.front_end->up_as_root) {
+    diagnostics.error(root.place,
+                      "this file is not a level; give the map, project or scene that uses it");
     return false;
   }
-  sources.editor_files.emplace(std::span(&file, 1), *sources.folder, workers, diagnostics);
+  editors::write_root_document(root.path, *root.front_end->up_as_root, sources.trees.front());
+  const editors::EditorFile file{root.path, root.front_end->read_levels};
+  sources.editor_files.emplace(std::span(&file, 1), *sources.folder, context, diagnostics);
   return true;
 }
 
@@ -81,22 +86,23 @@ bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sour
     diagnostics.error({&root.file, 0}, *refusal);
     return false;
   }
-  if (const auto kind = editors::kind_of(folder, root_name); kind != editors::FileKind::other) {
-    return read_editor_root({root_name, kind}, sources, context.workers, diagnostics);
+  const WantedFile wanted{
+      root_name, {&root.file, 0}, &front_end_for(editors::usual_extension(folder, root_name))};
+  if (wanted.front_end->parse == nullptr) {
+    return read_editor_root(wanted, sources, context, diagnostics);
   }
-  const Wanted wanted{root_name, {&root.file, 0}};
-  if (!read_yaml_files({&wanted, 1}, {}, sources, context, diagnostics)) {
+  if (!read_parsed_files({&wanted, 1}, {}, sources, context, diagnostics)) {
     return false;
   }
 
   std::set<std::string> seen{folder.identity_of(root_name)};
-  std::vector<Wanted> included;
-  for (const auto& match : match_includes(root, folder, diagnostics)) {
-    if (seen.insert(folder.identity_of(match.first)).second) {
-      included.emplace_back(match);
+  std::vector<WantedFile> included;
+  for (const auto& [path, place] : match_includes(root, folder, diagnostics)) {
+    if (seen.insert(folder.identity_of(path)).second) {
+      included.push_back({path, place});
     }
   }
-  read_included(included, skipping, sources, context, diagnostics);
+  read_included(std::move(included), skipping, sources, context, diagnostics);
   return true;
 }
 

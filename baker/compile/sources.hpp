@@ -3,24 +3,26 @@
 #include <deque>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/compile/front_ends.hpp"
 #include "baker/context/bake_context.hpp"
 #include "baker/editors/editor_files.hpp"
 #include "baker/input/folder/source_folder.hpp"
+#include "baker/input/tree/section_keys.hpp"
 #include "baker/input/tree/tree.hpp"
 
 namespace worldbake::baker {
 
 /// The root file, or one of YAML that it includes.
-struct YamlFile {
-  enum class Holds : std::uint8_t { objects, level_sections, declarations };
-
+struct ParsedFile {
   std::string path;  ///< A world path.
   Digest digest;
-  Holds holds = Holds::objects;  ///< The most far-reaching kind of thing in it.
+  Reach reach = Reach::objects;  ///< The furthest that any of its sections reaches.
   const Tree* tree = nullptr;    ///< Null if it was skipped.
 };
 
@@ -35,12 +37,27 @@ struct Sources {
   InputRecorder recorder;
   std::optional<SourceFolder> folder;
   std::deque<Tree> trees;  ///< The root file, then the YAML that it includes, by path.
-  std::deque<YamlFile> yaml_files;
+  std::deque<ParsedFile> parsed_files;
   std::optional<editors::EditorFiles> editor_files;
 };
 
 /// Reads the root file and all that it includes. False if the root file itself cannot be read.
 bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
                   BakeContext& context, Diagnostics& diagnostics);
+
+/// A file that is to be parsed into a tree.
+struct WantedFile {
+  std::string path;  ///< A world path.
+  Location place;    ///< Where it is included.
+  const FrontEnd* front_end = nullptr;
+};
+
+/// Adds an empty tree for a file.
+Tree& add_tree(Sources& sources, const std::string& world_path);
+
+/// Fills the last trees of `sources`, one for each of `wanted`, from the cache or by parsing, and
+/// lists their files. False if any cannot be read.
+bool read_parsed_files(std::span<const WantedFile> wanted, const Skipping& skipping,
+                       Sources& sources, BakeContext& context, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

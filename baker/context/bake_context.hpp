@@ -6,8 +6,9 @@
 #include <string>
 #include <vector>
 
-#include "baker/bake.hpp"
 #include "baker/cache/cache.hpp"
+#include "baker/context/options.hpp"
+#include "baker/cooking/cookers.hpp"
 #include "baker/input/folder/file_digests.hpp"
 #include "baker/input/folder/observations.hpp"
 
@@ -28,12 +29,13 @@ struct WorkDone {
 class BakeContext {
  public:
   BakeContext(const SourceOptions& source, Cache& results, FileDigests& files,
-              std::optional<Shard> part = {})
+              std::optional<Shard> part = {}, CookerLookup lookup = cooker_for)
       : workers(source.workers),
         scans_yaml(source.scans_yaml),
         cache(results),
         digests(files),
-        shard(part) {}
+        shard(part),
+        cookers(lookup) {}
 
   /// Whether the work for this key falls to this bake.
   bool has_share_in(Digest key) const {
@@ -53,6 +55,7 @@ class BakeContext {
   Cache& cache;
   FileDigests& digests;
   const std::optional<Shard> shard;
+  const CookerLookup cookers;
 
  private:
   std::mutex mutex_;

@@ -1,29 +1,35 @@
 #pragma once
 
-#include <cstddef>
-#include <functional>
-#include <string_view>
+#include <iterator>
 #include <vector>
 
-#include "baker/base/support/memory_pool.hpp"
-#include "baker/model/resources/resource_table.hpp"
+#include "baker/cooking/common/cooker.hpp"
+#include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
 
-/// Resources of one kind from one file, which is read once for them all.
-struct CookingJob {
-  std::vector<const Resource*> resources;
-  Location place;  ///< Where to report that the file cannot be read.
-};
+/// The table of cookers. The compiler asks for a row when a kind is added.
+inline const Cooker& cooker_for(ResourceKind kind) {
+  switch (kind) {
+    case ResourceKind::texture:
+      return texture_cooker;
+    case ResourceKind::mesh:
+      return mesh_cooker;
+    case ResourceKind::sound:
+      return sound_cooker;
+    case ResourceKind::raw:
+      break;
+  }
+  return raw_cooker;
+}
 
-/// Takes a resource's cooked bytes, which last as long as the call.
-using CookedSink = std::function<void(const Resource&, std::string_view bytes)>;
-
-/// Turns resources into the bytes that a game uses. Those that cannot be cooked are reported.
-///
-/// The bytes depend only on a resource's kind, path and options and on the files that are read, all
-/// of which are read through `folder`.
-void cook(const CookingJob& job, const SourceFolder& folder, MemoryLease& memory,
-          const CookedSink& sink, Diagnostics& diagnostics);
+/// Every kind of resource, in the order of the enum.
+inline std::vector<ResourceKind> all_resource_kinds() {
+  std::vector<ResourceKind> kinds;
+  for (std::size_t index = 0; index < std::size(detail::resource_kind_names); ++index) {
+    kinds.push_back(static_cast<ResourceKind>(index));
+  }
+  return kinds;
+}
 
 }  // namespace worldbake::baker

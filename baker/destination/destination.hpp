@@ -5,8 +5,8 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <tuple>
 
+#include "baker/base/support/members.hpp"
 #include "baker/context/bake_context.hpp"
 #include "baker/destination/publisher.hpp"
 
@@ -18,7 +18,7 @@ struct FileMark {
   std::uint64_t size = 0;
   Digest digest;
 
-  static auto members(auto& self) { return std::tie(self.name, self.size, self.digest); }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 using FileMarks = std::map<std::string, FileMark>;

@@ -1,12 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <unordered_map>
 #include <vector>
 
 #include "baker/base/support/text_section.hpp"
-#include "baker/directory/object_counts.hpp"
+#include "baker/compile/model.hpp"
+#include "baker/encoding/chunk_encoder.hpp"
 #include "baker/model/levels/level.hpp"
 #include "formats/file/directory.hpp"
 
@@ -16,6 +18,23 @@ template <class Table>
 std::uint32_t size_of(const Table& table) {
   return static_cast<std::uint32_t>(table.size());
 }
+
+using StoredChunks = std::map<const Chunk*, StoredChunk>;
+using StoredResources = std::map<const Resource*, detail::ResourceRecord, ByIdAndKind>;
+
+/// Where the chunks and resources went, which is what a level's directory points at.
+struct StoredParts {
+  StoredChunks chunks;
+  StoredResources resources;
+  ResourceSet resident_resources;
+};
+
+/// The most objects that can be loaded at once: in all, and of each exact type. The two need not be
+/// reached at the same place.
+struct ObjectCounts {
+  std::uint64_t total = 0;
+  std::map<std::size_t, std::uint64_t> by_type;  ///< By `Type::number`.
+};
 
 /// The tables of one level's file, and what the baker made each record from.
 struct LevelTables {
@@ -39,6 +58,9 @@ struct LevelTables {
   TextSection text;
   ObjectCounts object_counts;
 
+  std::vector<Blob> prefab_pages;
+  std::vector<std::string_view> prefab_names;  ///< The text of the hashes in those pages.
+
   std::vector<const Chunk*> chunk_sources;
   std::vector<const Chunk*> prefab_sources;
   std::vector<const Resource*> resource_sources;
@@ -50,5 +72,14 @@ struct LevelTables {
             cells, regions, overhangs, corners, bounds,    pools, text.text()};
   }
 };
+
+/// Makes a level's tables, all but those that the memory proof fills in.
+LevelTables list_level(const Level& level, const StoredParts& parts, const Model& model,
+                       const EncodingOptions& encoding, Compressor& compressor,
+                       Diagnostics& diagnostics);
+
+/// Given a level's chunks, prefabs and links, adds its layers, cells and regions, and each chunk's
+/// rank and bounds.
+void add_streaming_tables(LevelTables& tables, Up up);
 
 }  // namespace worldbake::baker

@@ -1,9 +1,8 @@
-#include "baker/directory/streaming_tables.hpp"
-
 #include <algorithm>
 
-#include "baker/base/support/cycle_ranks.hpp"
+#include "baker/base/support/graph_order.hpp"
 #include "baker/budget/zone_boxes.hpp"
+#include "baker/directory/level_tables.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -9,10 +9,6 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
-#include "baker/editors/gltf/scene_reader.hpp"
-#include "baker/editors/ldtk/project_reader.hpp"
-#include "baker/editors/tiled/levels.hpp"
-#include "baker/editors/translation/built_in_types.hpp"
 #include "baker/editors/translation/translate.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 
@@ -20,23 +16,6 @@ namespace worldbake::baker::editors {
 namespace {
 
 using LevelsByFile = std::vector<std::vector<EditorLevel>>;
-
-std::vector<EditorLevel> read_levels(const EditorFile& file, std::optional<gltf::File>& gltf_file,
-                                     Context& context) {
-  std::vector<EditorLevel> levels;
-  if (file.kind == FileKind::tiled_map) {
-    levels.push_back(tiled::read_lone_map(file.path, context));
-  } else if (file.kind == FileKind::tiled_world) {
-    levels.push_back(tiled::read_world(file.path, context));
-  } else if (file.kind == FileKind::ldtk) {
-    levels = ldtk::read_project(file.path, context);
-  } else if (file.kind == FileKind::gltf) {
-    levels.push_back(read_gltf_level(file.path, gltf_file.emplace(), context));
-  } else if (file.kind == FileKind::object_types) {
-    context.ignore(context.documents().root_of(file.path).location(), "object types files");
-  }
-  return levels;
-}
 
 void drop_maps_that_worlds_hold(LevelsByFile& files) {
   std::set<std::string> held;
@@ -116,29 +95,19 @@ void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
 
 }  // namespace
 
-bool write_root_document(const EditorFile& file, Tree& root, Diagnostics& diagnostics) {
-  if (file.kind == FileKind::companion || file.kind == FileKind::object_types) {
-    diagnostics.error({&root.file, 0},
-                      "this file is not a level; give the map, project or scene "
-                      "that uses it");
-    return false;
-  }
+void write_root_document(std::string_view path, Up up, Tree& root) {
   TreeWriter writer(root);
   writer.mapping([&] {
-    writer.key("world").scalar(stem_of(file.path));
-    writer.key("settings").mapping([&] {
-      writer.key("up").scalar(file.kind == FileKind::gltf ? "y" : "z");
-    });
+    writer.key("world").scalar(stem_of(path));
+    writer.key("settings").mapping([&] { writer.key("up").scalar(up == Up::y ? "y" : "z"); });
   });
-  return true;
 }
 
 struct EditorFiles::State {
-  State(const SourceFolder& folder, Diagnostics& diagnostics) : context(folder, diagnostics) {}
+  State(const SourceFolder& folder, Cache& cache, Diagnostics& diagnostics)
+      : context(folder, cache, diagnostics) {}
 
   Context context;
-  std::deque<std::optional<gltf::File>> gltf_files;
-  std::vector<std::string> gltf_paths;
   LevelsByFile levels;
   std::deque<Map> maps;
   Tree built_in_types;
@@ -146,19 +115,14 @@ struct EditorFiles::State {
 };
 
 EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& folder,
-                         const Workers& workers, Diagnostics& diagnostics)
-    : state_(std::make_unique<State>(folder, diagnostics)) {
+                         BakeContext& bake, Diagnostics& diagnostics)
+    : state_(std::make_unique<State>(folder, bake.cache, diagnostics)) {
+  const Workers& workers = bake.workers;
   State& state = *state_;
-  state.gltf_files.resize(files.size());
   state.levels.resize(files.size());
-  for (const EditorFile& file : files) {
-    if (file.kind == FileKind::gltf) {
-      state.gltf_paths.push_back(file.path);
-    }
-  }
   workers.run("reading editor files", files.size(), [&](std::size_t index, unsigned /*worker*/) {
     attempt(diagnostics, [&] {
-      state.levels[index] = read_levels(files[index], state.gltf_files[index], state.context);
+      state.levels[index] = files[index].read_levels(files[index].path, state.context);
     });
   });
   drop_maps_that_worlds_hold(state.levels);
@@ -194,9 +158,7 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
 }
 
 std::vector<std::string> EditorFiles::files_parsed() const {
-  std::vector<std::string> paths = state_->context.documents().paths();
-  paths.insert(paths.end(), state_->gltf_paths.begin(), state_->gltf_paths.end());
-  return paths;
+  return state_->context.files_parsed();
 }
 
 }  // namespace worldbake::baker::editors

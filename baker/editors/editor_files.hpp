@@ -9,7 +9,8 @@
 #include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/base/geometry/transform.hpp"
 #include "baker/base/support/workers.hpp"
-#include "baker/editors/reading/file_kind.hpp"
+#include "baker/context/bake_context.hpp"
+#include "baker/input/folder/source_folder.hpp"
 #include "baker/input/tree/tree.hpp"
 
 // The front ends for Tiled, LDtk and glTF. They read those files into content/, and translation/
@@ -21,20 +22,25 @@ struct Sections;
 
 namespace editors {
 
+class Context;
+struct EditorLevel;
+
+/// Reads the levels of one editor file, whose maps may be left for later. Throws a Damage.
+using ReadLevels = std::vector<EditorLevel> (*)(const std::string& path, Context& context);
+
 struct EditorFile {
   std::string path;  ///< A world path.
-  FileKind kind = FileKind::other;
+  ReadLevels read_levels = nullptr;
 };
 
-/// Fills `root`, whose file is named already, with the root document of a world that is one editor
-/// file. False, with an error, for a file that is only read along with another.
-bool write_root_document(const EditorFile& file, Tree& root, Diagnostics& diagnostics);
+/// Fills `root` with the root document of a world that is just the editor file at `path`.
+void write_root_document(std::string_view path, Up up, Tree& root);
 
 /// The editor files of one world. Nodes and locations point into this.
 class EditorFiles {
  public:
   /// Reads `files`, with all that they draw on.
-  EditorFiles(std::span<const EditorFile> files, const SourceFolder& folder, const Workers& workers,
+  EditorFiles(std::span<const EditorFile> files, const SourceFolder& folder, BakeContext& bake,
               Diagnostics& diagnostics);
   ~EditorFiles();
 

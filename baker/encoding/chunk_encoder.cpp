@@ -4,8 +4,8 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
-#include "baker/encoding/pages/page_writer.hpp"
-#include "baker/encoding/pages/row_order.hpp"
+#include "baker/encoding/pages/page_plan.hpp"
+#include "baker/encoding/pages/row.hpp"
 
 namespace worldbake::baker {
 
@@ -46,8 +46,8 @@ void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::strin
   }
 }
 
-OutputFile write_chunk_file(const OpenChunk& chunk, const EncodingOptions& encoding,
-                            Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics) {
+OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
+                        Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics) {
   FileWriter file(detail::FileKind::chunk);
   const std::string label = chunk.chunk.label();
   file.add_section(detail::Tag::label, label);

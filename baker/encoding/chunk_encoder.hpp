@@ -4,6 +4,7 @@
 #include <string_view>
 #include <vector>
 
+#include "baker/base/support/members.hpp"
 #include "baker/encoding/encoding_options.hpp"
 #include "baker/encoding/file_writer.hpp"
 #include "baker/model/levels/open_chunk.hpp"
@@ -23,10 +24,10 @@ struct StoredChunk {
   std::uint64_t file_size = 0;
   std::vector<detail::BlobRecord> pages;
 
-  static auto members(auto& self) { return std::tie(self.file, self.file_size, self.pages); }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
-OutputFile write_chunk_file(const OpenChunk& chunk, const EncodingOptions& encoding,
-                            Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics);
+OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
+                        Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -1,7 +1,8 @@
 #pragma once
 
 #include <cstdint>
-#include <tuple>
+
+#include "baker/base/support/members.hpp"
 
 namespace worldbake::baker {
 
@@ -11,9 +12,7 @@ struct EncodingOptions {
   int compression = 0;
   bool strip_names = false;
 
-  static auto members(auto& self) {
-    return std::tie(self.page_size, self.compression, self.strip_names);
-  }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 }  // namespace worldbake::baker

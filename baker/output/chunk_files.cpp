@@ -1,13 +1,12 @@
-#include "baker/output/chunk_files.hpp"
-
 #include <algorithm>
 
+#include "baker/output/content_files.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-using Memo = std::pair<FileMark, StoredChunk>;
+using StoredChunkFile = std::pair<FileMark, StoredChunk>;
 
 /// A chunk's file as the cache gave it. Nothing if it is not one.
 std::optional<std::pair<OutputFile, StoredChunk>> open_chunk_file(std::string bytes) {
@@ -27,7 +26,8 @@ std::optional<std::pair<OutputFile, StoredChunk>> open_chunk_file(std::string by
 
 /// Whether the folder or the cache had it.
 bool reuse(const Chunk& chunk, StoredChunk& baked, Destination& destination, Cache& cache) {
-  if (const auto memo = cache.recall<Memo>(chunk.key); memo && destination.has(memo->first)) {
+  if (const auto memo = cache.recall<StoredChunkFile>(chunk.key);
+      memo && destination.has(memo->first)) {
     destination.keep(memo->first);
     baked = memo->second;
     return true;
@@ -35,17 +35,19 @@ bool reuse(const Chunk& chunk, StoredChunk& baked, Destination& destination, Cac
   const auto file = open_chunk_file(cache.get(chunk.key).value_or(""));
   if (file) {
     baked = file->second;
-    cache.memorise(chunk.key, Memo(destination.add(file->first), baked));
+    cache.memorise(chunk.key, StoredChunkFile(destination.add(file->first), baked));
   }
   return file.has_value();
 }
 
 }  // namespace
 
-StoredChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& objects,
-                               const EncodingOptions& encoding, std::span<Compressor> compressors,
-                               Destination& destination, BakeContext& context,
-                               Diagnostics& diagnostics) {
+std::optional<StoredChunks> write_chunk_files(std::vector<Chunk*> chunks,
+                                              const ObjectIndex& objects,
+                                              const EncodingOptions& encoding,
+                                              std::span<Compressor> compressors,
+                                              Destination& destination, BakeContext& context,
+                                              Diagnostics& diagnostics) {
   Cache& cache = context.cache;
   // The largest first, so that none is left running alone at the end.
   std::ranges::sort(chunks, std::greater(),
@@ -69,17 +71,17 @@ StoredChunks write_chunk_files(std::vector<Chunk*> chunks, const ObjectIndex& ob
     std::erase(chunks, nullptr);
   }
   if (std::ranges::any_of(chunks, &Chunk::is_carried_over)) {
-    throw CarriedChunkIsLost();
+    return std::nullopt;
   }
   context.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
     const Chunk& chunk = *chunks[index];
     context.note({WorkDone::Kind::build, chunk.label()});
-    const OutputFile file = write_chunk_file({chunk, objects, diagnostics}, encoding,
-                                             compressors[worker], baked.at(&chunk), diagnostics);
+    const OutputFile file = encode_chunk({chunk, objects, diagnostics}, encoding,
+                                         compressors[worker], baked.at(&chunk), diagnostics);
     const FileMark mark = destination.add(file);
     if (cache.is_on() && !diagnostics.failed()) {
       cache.put(chunk.key, file.bytes);
-      cache.memorise(chunk.key, Memo(mark, baked.at(&chunk)));
+      cache.memorise(chunk.key, StoredChunkFile(mark, baked.at(&chunk)));
     }
   });
   return baked;

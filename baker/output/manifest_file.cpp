@@ -1,16 +1,15 @@
-#include "baker/output/manifest_file.hpp"
-
 #include <algorithm>
 
 #include "baker/model/schema/schema_tables.hpp"
+#include "baker/output/index_files.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::baker {
 
-OutputFile write_manifest(const Model& model, std::span<const LevelTables> levels,
-                          const SceneTables& scene, const EncodingOptions& encoding,
-                          MemoryNeeds& needs) {
+OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
+                         const SceneTables& scene, const EncodingOptions& encoding,
+                         MemoryNeeds& needs) {
   SchemaTables schema(model.schema);
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);

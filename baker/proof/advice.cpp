@@ -1,11 +1,10 @@
-#include "baker/proof/advice.hpp"
-
 #include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/proof/proof.hpp"
 
 namespace worldbake::baker {
 namespace {

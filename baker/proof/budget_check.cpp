@@ -1,11 +1,10 @@
-#include "baker/proof/budget_check.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/budget/contents.hpp"
+#include "baker/proof/proof.hpp"
 #include "formats/file/memory_plan.hpp"
 
 namespace worldbake::baker {
@@ -80,8 +79,8 @@ std::string describe_shares(std::span<const LevelTables* const> levels, const Me
 
 }  // namespace
 
-void check_budget(const Settings& settings, const MemoryNeeds& needs,
-                  std::span<const LevelTables> levels, Diagnostics& diagnostics) {
+void report_if_over_budget(const Settings& settings, const MemoryNeeds& needs,
+                           std::span<const LevelTables> levels, Diagnostics& diagnostics) {
   const std::uint64_t total = needs.loader_bytes + needs.objects_bytes;
   if (!settings.budget || total <= *settings.budget) {
     return;

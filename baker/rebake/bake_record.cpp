@@ -5,7 +5,7 @@
 namespace worldbake::baker {
 namespace {
 
-std::vector<ResourceEntry> entries_for(const std::set<const Resource*, ByIdAndKind>& resources) {
+std::vector<ResourceEntry> entries_for(const ResourceSet& resources) {
   std::vector<ResourceEntry> entries;
   entries.reserve(resources.size());
   for (const Resource* resource : resources) {
@@ -33,10 +33,9 @@ void write_structure(std::string& bytes, const Level& level) {
   bytes += pack(listed);
 }
 
-FileEntry entry_for(const YamlFile& file, const Diagnostics& diagnostics) {
-  FileEntry entry{file.digest,
-                  file.holds == YamlFile::Holds::objects && !diagnostics.mentions(file.tree->file),
-                  {}};
+FileEntry entry_for(const ParsedFile& file, const Diagnostics& diagnostics) {
+  FileEntry entry{
+      file.digest, file.reach == Reach::objects && !diagnostics.mentions(file.tree->file), {}};
   for (const std::uint32_t index :
        entry.may_be_skipped ? file.tree->documents : std::vector<std::uint32_t>()) {
     const Node document(*file.tree, index);
@@ -76,8 +75,8 @@ std::optional<Digest> digest_of_declarations(const Model& model) {
     return std::nullopt;
   }
   std::string bytes;
-  for (const YamlFile& file : model.sources.yaml_files) {
-    if (file.holds == YamlFile::Holds::declarations) {
+  for (const ParsedFile& file : model.sources.parsed_files) {
+    if (file.reach == Reach::world) {
       bytes += pack(file.path, file.digest);
     }
   }
@@ -89,7 +88,7 @@ std::optional<Digest> digest_of_declarations(const Model& model) {
 
 void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
                              const BakeRecord& earlier, BakeRecord& record) {
-  for (const YamlFile& file : model.sources.yaml_files) {
+  for (const ParsedFile& file : model.sources.parsed_files) {
     record.files.emplace(file.path, file.tree != nullptr ? entry_for(file, diagnostics)
                                                          : earlier.files.at(file.path));
   }

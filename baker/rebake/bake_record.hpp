@@ -5,11 +5,12 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <vector>
 
-#include "baker/bake.hpp"
+#include "baker/base/diagnostics/message.hpp"
+#include "baker/base/support/members.hpp"
 #include "baker/compile/model.hpp"
+#include "baker/context/options.hpp"
 #include "baker/destination/destination.hpp"
 
 namespace worldbake::baker {
@@ -20,9 +21,7 @@ struct FileEntry {
   bool may_be_skipped = false;   ///< It holds only objects, and drew no message.
   std::set<std::string> levels;  ///< Those that it names, if so.
 
-  static auto members(auto& self) {
-    return std::tie(self.digest, self.may_be_skipped, self.levels);
-  }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 /// A resource, as a value could name it: by its name if it is declared, or else by its path.
@@ -31,7 +30,7 @@ struct ResourceEntry {
   ResourceKind kind = ResourceKind::raw;
   bool is_declared = false;
 
-  static auto members(auto& self) { return std::tie(self.name, self.kind, self.is_declared); }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 /// All that the rest of a bake needs of a chunk, and all that could make that untrue.
@@ -48,10 +47,7 @@ struct ChunkEntry {
   std::set<std::string> files;         ///< Those that its objects are written in.
   std::vector<std::uint64_t> lookups;  ///< As `Chunk::lookups`.
 
-  static auto members(auto& self) {
-    return std::tie(self.level, self.name, self.layer, self.cell, self.key, self.summary,
-                    self.resources, self.prefabs, self.dependencies, self.files, self.lookups);
-  }
+  static auto members(auto& self) { return tie_members<11>(self); }
 };
 
 /// What a bake that succeeded read, found and wrote. The next bake of that world with those options
@@ -73,11 +69,7 @@ struct BakeRecord {
   std::map<std::string, FileEntry, std::less<>> files;
   std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< By `level:chunk`.
 
-  static auto members(auto& self) {
-    return std::tie(self.observations, self.stamps, self.memos, self.outputs, self.is_shared,
-                    self.report, self.world, self.totals, self.declarations, self.files,
-                    self.chunks);
-  }
+  static auto members(auto& self) { return tie_members<11>(self); }
 };
 
 /// For `BakeRecord::declarations`, once the levels are read and before they have objects.
@@ -87,5 +79,10 @@ std::optional<Digest> digest_of_declarations(const Model& model);
 /// `earlier` has it.
 void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
                              const BakeRecord& earlier, BakeRecord& record);
+
+/// A line for each chore, which says why it had to be done. `before` is null if there was no
+/// ledger, and then `otherwise` is the reason for all.
+std::vector<std::string> explain(const std::set<WorkDone>& work_done, const BakeRecord* before,
+                                 const BakeRecord& after, std::string_view otherwise);
 
 }  // namespace worldbake::baker

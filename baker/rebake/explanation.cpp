@@ -1,8 +1,7 @@
-#include "baker/rebake/explanation.hpp"
-
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/rebake/bake_record.hpp"
 
 namespace worldbake::baker {
 namespace {

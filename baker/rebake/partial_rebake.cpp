@@ -10,8 +10,6 @@
 namespace worldbake::baker {
 namespace {
 
-using Verdict = PartialRebake::Verdict;
-
 /// More than the largest radius times the largest scale.
 constexpr double largest_overhang = 2 * limits::coordinate * limits::coordinate;
 
@@ -125,9 +123,9 @@ Skipping PartialRebake::files_to_skip() {
   return skipping;
 }
 
-Verdict PartialRebake::before_levels(Model& model) {
+Verdict PartialRebake::after_declaring(Model& model) {
   std::size_t still_unchanged = 0;
-  for (const YamlFile& file : model.sources.yaml_files) {
+  for (const ParsedFile& file : model.sources.parsed_files) {
     if (!unchanged_.contains(file.path)) {
       continue;
     }
@@ -142,14 +140,14 @@ Verdict PartialRebake::before_levels(Model& model) {
   return still_unchanged == unchanged_.size() ? Verdict::go_on : Verdict::bake_it_whole;
 }
 
-Verdict PartialRebake::before_objects(Model& model, std::vector<ObjectList>& lists) {
+Verdict PartialRebake::after_outlining(Model& model, std::vector<ObjectList>& lists) {
   if (digest_of_declarations(model) != record_.declarations ||
       !finds_the_same_files(record_.observations, *model.sources.folder) ||
       !add_unchanged_chunks(model)) {
     return Verdict::bake_it_whole;
   }
   std::set<const SourceFile*> unbuilt;
-  for (const YamlFile& file : model.sources.yaml_files) {
+  for (const ParsedFile& file : model.sources.parsed_files) {
     if (file.tree != nullptr && unbuilt_.contains(file.path)) {
       unbuilt.insert(&file.tree->file);
     }
@@ -201,7 +199,7 @@ PackedObject* PartialRebake::stand_in_for(std::string_view name, const Schema& s
   return object;
 }
 
-Verdict PartialRebake::before_linking(Model& model, Diagnostics& diagnostics) {
+Verdict PartialRebake::after_building(Model& model, Diagnostics& diagnostics) {
   if (diagnostics.failed() || repeats_an_id_from_elsewhere(model)) {
     return Verdict::bake_it_whole;
   }

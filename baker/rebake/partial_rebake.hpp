@@ -1,5 +1,19 @@
 #pragma once
 
+// A partial rebake makes only the objects of the chunks that an edit can have touched. The other
+// chunks are *carried over*: what the rest of the bake needs to know of them is taken from the last
+// bake's record. The stages are the usual ones, which are merely given fewer objects.
+//
+// A chunk is *stale* if one of its objects was or is written in a changed file, or if one of its
+// refs looked for an id that has since appeared, gone, moved or changed type. Every file that has
+// objects in a stale chunk is built. Which chunks are stale is known only after building, so a pass
+// may be told to start again with more files: once for where the edited objects have gone, and once
+// for the refs to them.
+//
+// The result must equal a clean bake's, and the record may be damaged or out of date. So every
+// doubt ends in `bake_it_whole`. If you add a check or a table that looks at all of a world's
+// objects, it must work from the chunks' summaries, since a carried-over chunk has no objects.
+
 #include <deque>
 #include <set>
 #include <string>
@@ -10,28 +24,27 @@
 
 namespace worldbake::baker {
 
-/// Lets a bake make only the objects of the chunks that an edit can have touched, and take the word
-/// of the last bake's ledger for the rest. The stages are the usual ones, given less.
-///
-/// A chunk is *stale* if an object of it was or is written in a changed file, or if one of its refs
-/// looked for an id that has since appeared, gone, moved or changed type. Every file that has
-/// objects in a stale chunk is built. That is known for sure only after building, so a bake may be
-/// told to start again with more: once for where edited objects have gone, and once for the refs to
-/// them. Whatever this is unsure of, it leaves to a whole bake.
+/// What a stage tells the loop that runs the stages. This is the only way in which a bake is
+/// steered.
+enum class Verdict {
+  go_on,
+  stop,           ///< The bake has failed, or a shard has done its share.
+  start_again,    ///< A partial rebake has found more files whose objects it must make.
+  bake_it_whole,  ///< A partial rebake cannot be sure of its result.
+};
+
 class PartialRebake {
  public:
-  enum class Verdict { go_on, start_again, bake_it_whole };
-
   /// `ledger` must have its `declarations`, and outlive this.
   PartialRebake(const BakeRecord& record, const SourceFolder& folder);
 
   /// Starts an attempt.
   Skipping files_to_skip();
 
-  /// These are called in this order, each before the stage that it is named for.
-  Verdict before_levels(Model& model);
-  Verdict before_objects(Model& model, std::vector<ObjectList>& lists);
-  Verdict before_linking(Model& model, Diagnostics& diagnostics);
+  /// The stages call these in this order. Each may change the model for the stage that follows.
+  Verdict after_declaring(Model& model);
+  Verdict after_outlining(Model& model, std::vector<ObjectList>& lists);
+  Verdict after_building(Model& model, Diagnostics& diagnostics);
 
  private:
   /// An object of a chunk that was not stale when this attempt began.

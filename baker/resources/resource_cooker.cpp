@@ -2,12 +2,27 @@
 
 #include <algorithm>
 
+#include <fmt/core.h>
+
+#include "baker/base/diagnostics/wording.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-using CookRecord = std::pair<Observations, detail::BlobRecord>;
+struct CookRecord {
+  Observations observations;
+  detail::BlobRecord blob;
+  CookWarnings warnings;
+
+  static auto members(auto& self) { return tie_members<3>(self); }
+};
+
+/// Resources of one kind from one file, and the first place that names that file.
+struct PlannedJob {
+  std::vector<const Resource*> resources;
+  Location place;
+};
 
 bool is_written_earlier(const Resource* left, const Resource* right) {
   return left->place < right->place;
@@ -15,12 +30,12 @@ bool is_written_earlier(const Resource* left, const Resource* right) {
 
 /// What comes from one file is dealt out to as few jobs as keep every worker busy, since each job
 /// has to read that file.
-std::vector<CookingJob> plan_jobs(std::span<const Resource* const> resources, unsigned threads) {
+std::vector<PlannedJob> plan_jobs(std::span<const Resource* const> resources, unsigned threads) {
   std::map<std::pair<std::string_view, ResourceKind>, std::vector<const Resource*>> by_file;
   for (const Resource* resource : resources) {
     by_file[{resource->file, resource->kind}].push_back(resource);
   }
-  std::vector<CookingJob> jobs;
+  std::vector<PlannedJob> jobs;
   for (const auto& [file, all] : by_file) {
     const std::size_t first = jobs.size();
     const std::size_t count =
@@ -50,7 +65,7 @@ Digest ResourceCooker::key_of_bytes(const CookSlot& slot) const {
   return context_.cache.key_for("cooked bytes", slot.key, *slot.record);
 }
 
-void ResourceCooker::prepare(std::span<const Resource* const> resources) {
+void ResourceCooker::find_records(std::span<const Resource* const> resources) {
   for (const Resource* resource : resources) {
     const Resource*& first = slots_[cook_key_of(*resource)].resource;
     first = first == nullptr || is_written_earlier(resource, first) ? resource : first;
@@ -77,7 +92,7 @@ void ResourceCooker::look_up(CookSlot& slot) {
     return;
   }
   std::optional<CookRecord> cook_record = cache.recall<CookRecord>(slot.key);
-  const auto holds = [&] { return cook_record && folder_.agrees_with(cook_record->first); };
+  const auto holds = [&] { return cook_record && folder_.agrees_with(cook_record->observations); };
   if (!holds()) {
     cook_record = unpack<CookRecord>(cache.get(slot.key).value_or(""));
     if (!holds()) {
@@ -85,14 +100,22 @@ void ResourceCooker::look_up(CookSlot& slot) {
     }
     cache.memorise(slot.key, *cook_record);
   }
-  slot.record = cook_record->second;
+  slot.record = cook_record->blob;
+  warn(*slot.resource, cook_record->warnings);
+}
+
+void ResourceCooker::warn(const Resource& resource, const CookWarnings& warnings) {
+  for (const std::string& text : warnings) {
+    diagnostics_.warning(resource.place,
+                         fmt::format("in {}, {}", quote(resource.source_name()), text));
+  }
 }
 
 const detail::BlobRecord& ResourceCooker::record_of(const Resource& resource) const {
   return *slots_.at(cook_key_of(resource)).record;
 }
 
-bool ResourceCooker::make_ready(std::span<const Resource* const> resources) {
+bool ResourceCooker::fetch_bytes(std::span<const Resource* const> resources) {
   std::vector<CookSlot*> slots;
   for (const Resource* resource : resources) {
     if (CookSlot& slot = slots_.at(cook_key_of(*resource)); !slot.spooled) {
@@ -131,20 +154,23 @@ void ResourceCooker::cook_all(std::span<CookSlot* const> slots) {
   for (const CookSlot* slot : slots) {
     resources.push_back(slot->resource);
   }
-  const std::vector<CookingJob> jobs = plan_jobs(resources, context_.workers.threads);
+  const std::vector<PlannedJob> jobs = plan_jobs(resources, context_.workers.threads);
   context_.workers.run("cooking", jobs.size(), [&](std::size_t index, unsigned worker) {
-    run(jobs[index], compressors_[worker]);
+    cook(jobs[index].resources, jobs[index].place, compressors_[worker]);
   });
 }
 
-void ResourceCooker::run(const CookingJob& job, Compressor& compressor) {
+void ResourceCooker::cook(std::span<const Resource* const> resources, Location place,
+                          Compressor& compressor) {
   InputRecorder recorder(folder_.recorder());
-  const auto keep = [&](const Resource& resource, std::string_view bytes) {
+  const auto keep = [&](std::size_t index, std::string_view bytes, const CookWarnings& warnings) {
+    const Resource& resource = *resources[index];
+    warn(resource, warnings);
     Blob blob = compressor.compress(detail::bytes_of(bytes));
     CookSlot& slot = slots_.at(cook_key_of(resource));
     slot.record = blob.record;
     if (Cache& cache = context_.cache; cache.is_on() && !recorder.changed_during_bake()) {
-      const CookRecord cook_record(recorder.seen(), blob.record);
+      const CookRecord cook_record{recorder.seen(), blob.record, warnings};
       cache.put(key_of_bytes(slot), blob.stored);
       cache.put(slot.key, pack(cook_record));
       cache.memorise(slot.key, cook_record);
@@ -153,8 +179,18 @@ void ResourceCooker::run(const CookingJob& job, Compressor& compressor) {
         context_.shard ? std::nullopt : std::optional(spool_.put(std::move(blob.stored)));
     context_.note({WorkDone::Kind::cook, resource.name, recorder.seen().files()});
   };
+  std::vector<CookRequest> requests;
+  for (const Resource* resource : resources) {
+    requests.push_back({resource->source_name(), resource->options, resource->place});
+  }
+  const Resource& first = *resources.front();
+  const SourceFolder folder = folder_.recorded_by(recorder);
   MemoryLease lease(&memory);
-  cook(job, folder_.recorded_by(recorder), lease, keep, diagnostics_);
+  // This allows for the file, and for the compressor's two copies of one that is stored as it is.
+  lease.add(3 * folder.size_of(first.file));
+  context_.cookers(first.kind)
+      .cook(
+          {first.kind, first.file, place, std::move(requests), folder, lease, diagnostics_, keep});
 }
 
 }  // namespace worldbake::baker

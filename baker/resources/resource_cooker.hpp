@@ -1,5 +1,15 @@
 #pragma once
 
+// Runs the cookers, unless the cache has their results. Resources that have the same kind, file and
+// options are cooked once.
+//
+// The cache has two entries for each. A small *cook record* says which files it was made from, and
+// gives the size and checksum of the result. The other entry is the bytes. Most rebakes need only
+// the record, since the output folder already has a file with those bytes.
+//
+// The trap is that the bytes can be evicted while the record stays, and a record from a shared
+// cache can be wrong. So `fetch_bytes` may have to cook after all, and may then change a record.
+
 #include <cstddef>
 #include <map>
 #include <optional>
@@ -8,19 +18,17 @@
 #include <tuple>
 #include <vector>
 
+#include "baker/base/support/limits.hpp"
 #include "baker/base/system/spool.hpp"
 #include "baker/context/bake_context.hpp"
 #include "baker/cooking/cookers.hpp"
 #include "baker/encoding/compressor.hpp"
 #include "baker/encoding/encoding_options.hpp"
+#include "baker/model/resources/resource_table.hpp"
 
 namespace worldbake::baker {
 
-/// Cooks and compresses resources in parallel, unless the cache has them. Those that have the same
-/// kind, file and options are cooked once. After an error, its results are of no use.
-///
-/// The cache has two entries for each: a small receipt, which says what files it was made from and
-/// what came out, and the bytes. So a rebake that needs only the receipt does not read the bytes.
+/// Cooks and compresses resources on all threads. After an error, its results are of no use.
 class ResourceCooker {
  public:
   ResourceCooker(const SourceFolder& folder, const EncodingOptions& encoding,
@@ -31,19 +39,20 @@ class ResourceCooker {
         context_(context),
         diagnostics_(diagnostics) {}
 
-  /// Finds out the record of each. A shard does only its own.
-  void prepare(std::span<const Resource* const> resources);
+  /// Works out each resource's blob record, from the cache or by cooking. A shard does its own
+  /// share.
+  void find_records(std::span<const Resource* const> resources);
 
-  /// Lacks only its offset.
+  /// The record of a resource's compressed bytes. Its offset is set when a file takes the bytes.
   const detail::BlobRecord& record_of(const Resource& resource) const;
 
-  /// Gets the bytes of some that are prepared. False if that changed a record.
-  bool make_ready(std::span<const Resource* const> resources);
+  /// Gets the bytes of resources that have their records. False if that changed a record.
+  bool fetch_bytes(std::span<const Resource* const> resources);
 
-  /// The bytes of one that is ready, once. Any thread may call this.
+  /// Hands over the bytes of a fetched resource, once. Any thread may call this.
   Blob take(const Resource& resource);
 
-  MemoryPool memory{std::uint64_t{512} << 20U};
+  MemoryPool memory{limits::cooking_memory};
 
  private:
   /// All that decides what a resource cooks into, besides the contents of files.
@@ -59,16 +68,17 @@ class ResourceCooker {
   static CookKey cook_key_of(const Resource& resource);
   Digest key_of_cook_record(const Resource& resource) const;
   Digest key_of_bytes(const CookSlot& slot) const;
+  void warn(const Resource& resource, const CookWarnings& warnings);
   void look_up(CookSlot& slot);
   void cook_all(std::span<CookSlot* const> slots);
-  void run(const CookingJob& job, Compressor& compressor);
+  void cook(std::span<const Resource* const> resources, Location place, Compressor& compressor);
 
   const SourceFolder& folder_;
   const EncodingOptions& encoding_;
   std::span<Compressor> compressors_;  ///< One for each worker.
   BakeContext& context_;
   Diagnostics& diagnostics_;
-  Spool spool_{std::uint64_t{64} << 20U};
+  Spool spool_{limits::cooked_bytes_in_memory};
   std::map<CookKey, CookSlot> slots_;
 };
 

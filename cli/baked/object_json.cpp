@@ -1,10 +1,12 @@
 #include "cli/baked/object_json.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <fmt/core.h>
 
+#include "cli/baked/leaf_values.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
@@ -33,10 +35,6 @@ Position shortest_position(const Object& object) {
           shortest_coordinate(origin.z, position.z)};
 }
 
-std::string color_text(Color color) {
-  return fmt::format("#{:02x}{:02x}{:02x}{:02x}", color.r, color.g, color.b, color.a);
-}
-
 void ObjectJson::write(const Object& object) {
   expansion_.emplace(object);
   json_.begin_object().key("id");
@@ -48,10 +46,10 @@ void ObjectJson::write(const Object& object) {
   write_position(object);
   const Quat rotation = object.rotation();
   json_.key("rotation");
-  write_floats({rotation.x, rotation.y, rotation.z, rotation.w});
+  write_floats(json_, std::array{rotation.x, rotation.y, rotation.z, rotation.w});
   const Vec3 scale = object.scale();
   json_.key("scale");
-  write_floats({scale.x, scale.y, scale.z});
+  write_floats(json_, std::array{scale.x, scale.y, scale.z});
   json_.key("radius").number(object.radius());
   write_tags(object);
   json_.key("dormant").boolean(object.is_dormant()).key("fields");
@@ -74,14 +72,6 @@ void ObjectJson::write_position(const Object& object) {
   json_.key("position").begin_array().number(x).number(y).number(z).end_array();
 }
 
-void ObjectJson::write_floats(std::initializer_list<float> numbers) {
-  json_.begin_array();
-  for (const float number : numbers) {
-    json_.number(number);
-  }
-  json_.end_array();
-}
-
 void ObjectJson::write_tags(const Object& object) {
   std::vector<std::string> tags;
   for (const Id tag : object.tags()) {
@@ -93,46 +83,23 @@ void ObjectJson::write_tags(const Object& object) {
 
 void ObjectJson::write_value(const Value& value, std::size_t depth) {
   expansion_->count(depth);
-  const Kind kind = value.kind();
-  if (kind == Kind::null) {
-    json_.null();
-  } else if (kind == Kind::boolean) {
-    json_.boolean(*value.as_bool());
-  } else if (detail::is_signed_integer(kind)) {
-    json_.number(*value.as_int());
-  } else if (detail::is_unsigned_integer(kind)) {
-    json_.number(*value.as_uint());
-  } else if (const std::optional<double> number = value.as_double()) {
-    kind == Kind::f32 ? json_.number(static_cast<float>(*number)) : json_.number(*number);
-  } else if (const std::optional<std::string_view> text = value.as_string()) {
-    json_.text(*text);
-  } else if (const std::optional<Id> id = value.as_id()) {
-    json_.text((kind == Kind::prefab ? level_.bare_names : names_).text_of(*id));
-  } else if (const std::optional<Vec2> vec2 = value.as_vec2()) {
-    write_floats({vec2->x, vec2->y});
-  } else if (const std::optional<Vec3> vec3 = value.as_vec3()) {
-    write_floats({vec3->x, vec3->y, vec3->z});
-  } else if (const std::optional<Vec4> vec4 = value.as_vec4()) {
-    write_floats({vec4->x, vec4->y, vec4->z, vec4->w});
-  } else if (const std::optional<Quat> quat = value.as_quat()) {
-    write_floats({quat->x, quat->y, quat->z, quat->w});
-  } else if (const std::optional<Color> color = value.as_color()) {
-    json_.text(color_text(*color));
-  } else {
+  if (const std::optional<Id> id = value.as_id()) {
+    json_.text((value.kind() == Kind::prefab ? level_.bare_names : names_).text_of(*id));
+  } else if (value.kind() == Kind::flags) {
+    json_.begin_array();
+    for (const std::string_view name : names_of_set_flags(value)) {
+      json_.text(name);
+    }
+    json_.end_array();
+  } else if (!write_leaf(json_, value)) {
     write_members(value, depth);
   }
 }
 
 void ObjectJson::write_members(const Value& value, std::size_t depth) {
-  const bool is_list = value.kind() == Kind::list || value.kind() == Kind::flags;
+  const bool is_list = value.kind() == Kind::list;
   is_list ? json_.begin_array() : json_.begin_object();
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {
-    if (value.kind() == Kind::flags) {
-      if (*value.at(index).as_bool()) {
-        json_.text(value.name_at(index));
-      }
-      continue;
-    }
     if (!is_list) {
       json_.key(value.name_at(index));
     }

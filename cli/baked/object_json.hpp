@@ -9,9 +9,6 @@ namespace worldbake::cli {
 /// With the fewest decimals that would be baked as the same position.
 Position shortest_position(const Object& object);
 
-/// As `#rrggbbaa`.
-std::string color_text(Color color);
-
 /// Writes a chunk's objects as `dump` shows them.
 class ObjectJson {
  public:
@@ -24,7 +21,6 @@ class ObjectJson {
  private:
   void write_id(Id id);
   void write_position(const Object& object);
-  void write_floats(std::initializer_list<float> numbers);
   void write_tags(const Object& object);
   void write_value(const Value& value, std::size_t depth);
   void write_members(const Value& value, std::size_t depth);

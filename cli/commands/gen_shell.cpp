@@ -2,8 +2,7 @@
 
 #include "cli/commands/commands.hpp"
 #include "cli/program/result_file.hpp"
-#include "cli/shell/completion.hpp"
-#include "cli/shell/man_page.hpp"
+#include "cli/shell/shell_files.hpp"
 
 namespace worldbake::cli {
 namespace {

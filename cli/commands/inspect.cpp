@@ -2,9 +2,7 @@
 #include <memory>
 
 #include "cli/commands/commands.hpp"
-#include "cli/inspecting/file_summary.hpp"
-#include "cli/inspecting/save_summary.hpp"
-#include "cli/inspecting/world_summary.hpp"
+#include "cli/inspecting/summaries.hpp"
 
 namespace worldbake::cli {
 namespace {

@@ -4,8 +4,6 @@
 
 #include <fmt/core.h>
 
-#include "cli/comparing/object_changes.hpp"
-#include "cli/comparing/save_breaks.hpp"
 #include "cli/inspecting/resource_list.hpp"
 #include "formats/schema/kinds.hpp"
 

@@ -7,6 +7,9 @@
 #include <string>
 #include <vector>
 
+#include "cli/comparing/bake.hpp"
+#include "worldbake/detail/spot.hpp"
+
 namespace worldbake::cli {
 
 /// One value that differs, each side written as in a source. A side that lacks it has none.
@@ -66,5 +69,19 @@ void print_json(const Difference& difference);
 
 /// Long lists are cut short unless `shows_all`.
 void print_report(const Difference& difference, bool as_markdown, bool shows_all);
+
+/// Fills in the objects, prefabs and scenery of `difference`. Gives the names that either bake has
+/// for all that differs; they last as long as the bakes. `detailed_count` is as for
+/// `compare_bakes`.
+Names compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
+                      Difference& difference);
+
+/// What some save of one bake would lose if it were restored in the other, sorted. It finds where
+/// each saved field goes with the code that restores saves.
+std::vector<SaveBreak> find_save_breaks(Bake& before, const Bake& after, Names& names);
+
+/// Whether restoring keeps every value of one saved field's kind, bounds and length in another,
+/// which is not an optional. What a list, struct, enum or link holds is not looked at.
+bool can_hold(const detail::Spot& before, const detail::Spot& after);
 
 }  // namespace worldbake::cli

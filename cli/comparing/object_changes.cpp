@@ -1,9 +1,8 @@
-#include "cli/comparing/object_changes.hpp"
-
 #include <algorithm>
 #include <cstdlib>
 #include <set>
 
+#include "cli/comparing/difference.hpp"
 #include "cli/comparing/object_comparer.hpp"
 
 namespace worldbake::cli {

@@ -1,11 +1,9 @@
-#include "cli/comparing/save_breaks.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include <fmt/core.h>
 
-#include "cli/comparing/value_ranges.hpp"
+#include "cli/comparing/difference.hpp"
 #include "formats/saves/scene_plan.hpp"
 #include "runtime-loader/objects/saves/save_mapper.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"

@@ -5,6 +5,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/baked/leaf_values.hpp"
 #include "cli/comparing/value_text.hpp"
 #include "formats/hashing/hash.hpp"
 
@@ -26,17 +27,6 @@ std::uint64_t hash_of_parts(Brackets brackets, const std::vector<std::uint64_t>&
 std::uint64_t hash_of_entries(std::vector<std::uint64_t> entries) {
   std::ranges::sort(entries);
   return hash_of_parts(Brackets::curly, entries);
-}
-
-std::vector<std::string_view> names_of_set_flags(const Value& flags) {
-  std::vector<std::string_view> names;
-  for (std::size_t index = 0; index < flags.size(); ++index) {
-    if (*flags.at(index).as_bool()) {
-      names.push_back(flags.name_at(index));
-    }
-  }
-  std::ranges::sort(names);
-  return names;
 }
 
 }  // namespace
@@ -100,7 +90,9 @@ std::uint64_t ValueHashes::of_name(std::string_view name) {
 std::uint64_t ValueHashes::of_parts(const Value& value, Expansion& expansion, std::size_t depth) {
   std::vector<std::uint64_t> parts;
   if (value.kind() == Kind::flags) {
-    for (const std::string_view name : names_of_set_flags(value)) {
+    std::vector<std::string_view> names = names_of_set_flags(value);
+    std::ranges::sort(names);
+    for (const std::string_view name : names) {
       parts.push_back(of_name(name));
     }
     return hash_of_parts(Brackets::square, parts);

@@ -1,23 +1,19 @@
-#include "cli/comparing/value_ranges.hpp"
-
 #include <bit>
 #include <cmath>
 #include <utility>
 
+#include "cli/comparing/difference.hpp"
 #include "formats/saves/scene_records.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
 namespace {
 
+using detail::is_integer;
 using detail::Spot;
 
-bool is_integer(Kind kind) {
-  return detail::is_signed_integer(kind) || detail::is_unsigned_integer(kind);
-}
-
 bool is_vector(Kind kind) {
-  return kind >= Kind::vec2 && kind <= Kind::vec4;
+  return detail::category_of(kind) == detail::Category::vector;
 }
 
 /// A bound of an integer field, in a form that sorts: whether it is not negative, and its bits.
@@ -55,7 +51,8 @@ bool can_hold(const Spot& before, const Spot& after) {
     return is_exact && is_within(least, most, after);
   }
   if (is_vector(from) && is_vector(to)) {
-    return from <= to && is_within(least, most, after) && (from == to || is_within(0, 0, after));
+    return before.type->size <= after.type->size && is_within(least, most, after) &&
+           (from == to || is_within(0, 0, after));
   }
   const bool has_length = from == Kind::string || from == Kind::list;
   return from == to && (!has_length || before.rule->max_length <= after.rule->max_length);

@@ -4,49 +4,16 @@
 
 #include <fmt/format.h>
 
+#include "cli/baked/leaf_values.hpp"
 #include "cli/baked/object_json.hpp"
 
 namespace worldbake::cli {
 
-std::vector<float> coordinates_of(const Value& value) {
-  if (const std::optional<Vec2> vector = value.as_vec2()) {
-    return {vector->x, vector->y};
-  }
-  if (const std::optional<Vec3> vector = value.as_vec3()) {
-    return {vector->x, vector->y, vector->z};
-  }
-  if (const std::optional<Vec4> vector = value.as_vec4()) {
-    return {vector->x, vector->y, vector->z, vector->w};
-  }
-  if (const std::optional<Quat> turn = value.as_quat()) {
-    return {turn->x, turn->y, turn->z, turn->w};
-  }
-  return {};
-}
-
 std::string scalar_text(const Value& value, const Names& names) {
-  if (const auto text = value.as_string()) {
-    return value.kind() == Kind::string ? fmt::format("{:?}", *text) : std::string(*text);
-  }
   if (const auto id = value.as_id()) {
     return value.kind() == Kind::prefab ? names.bare_text_of(*id) : names.text_of(*id);
   }
-  switch (value.kind()) {
-    case Kind::null:
-      return "null";
-    case Kind::boolean:
-      return *value.as_bool() ? "true" : "false";
-    case Kind::f32:
-      return fmt::format("{}", static_cast<float>(*value.as_double()));
-    case Kind::f64:
-      return fmt::format("{}", *value.as_double());
-    case Kind::u64:
-      return std::to_string(*value.as_uint());
-    case Kind::color:
-      return color_text(*value.as_color());
-    default:
-      return value.as_int() ? std::to_string(*value.as_int()) : "";
-  }
+  return leaf_text(value);
 }
 
 bool has_keys(const Value& value) {

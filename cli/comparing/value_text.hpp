@@ -10,9 +10,6 @@
 // Writes baked values much as a source would. Two values count as equal if their texts are.
 namespace worldbake::cli {
 
-/// The numbers of a vector or a quaternion. Empty for any other value.
-std::vector<float> coordinates_of(const Value& value);
-
 /// Empty for a value that has parts: a vector, flags, list, map or struct.
 std::string scalar_text(const Value& value, const Names& names);
 

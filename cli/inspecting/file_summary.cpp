@@ -1,8 +1,8 @@
-#include "cli/inspecting/file_summary.hpp"
-
+#include "cli/inspecting/summaries.hpp"
 #include "cli/inspecting/tables.hpp"
 #include "cli/inspecting/type_sizes.hpp"
 #include "cli/program/command.hpp"
+#include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -151,7 +151,7 @@ class FileSummary {
   void add_resources(bool holds_their_bytes) {
     Table& table = summary_.add(resources_table());
     for (const auto& resource : file_.head.table<detail::ResourceRecord>(Tag::resources)) {
-      reader_.require(Status(resource.kind <= ResourceKind::sound ? Code::ok : Code::damaged));
+      reader_.require(Status(detail::is_known(resource.kind) ? Code::ok : Code::damaged));
       add_resource_row(
           table, names_.text_of({resource.id}), resource,
           holds_their_bytes ? read_resource_facts(reader_, file_.name, resource) : ResourceFacts());

@@ -1,14 +1,14 @@
-#include "cli/inspecting/save_summary.hpp"
-
 #include <bit>
 #include <fstream>
 
 #include <fmt/format.h>
 
+#include "cli/baked/leaf_values.hpp"
 #include "cli/baked/object_json.hpp"
 #include "cli/baked/objects_file.hpp"
+#include "cli/inspecting/summaries.hpp"
 #include "cli/program/command.hpp"
-#include "runtime-loader/objects/saves/save_status.hpp"
+#include "runtime-loader/objects/saves/restorer.hpp"
 
 namespace worldbake::cli {
 namespace {

@@ -1,9 +1,8 @@
-#include "cli/inspecting/world_summary.hpp"
-
 #include <set>
 
 #include "cli/baked/objects_file.hpp"
 #include "cli/inspecting/resource_list.hpp"
+#include "cli/inspecting/summaries.hpp"
 #include "cli/inspecting/tables.hpp"
 #include "cli/inspecting/type_sizes.hpp"
 #include "worldbake/world.hpp"

@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/text/text_decoding.hpp"
 #include "baker/input/json/rapidjson.hpp"
 
 namespace worldbake::cli {
@@ -87,7 +88,7 @@ struct JsonWriter::State {
 
   void write_text(std::string_view text) {
     const bool is_ascii = std::ranges::all_of(text, [](char byte) { return (byte & 0x80) == 0; });
-    const std::string valid = is_ascii ? std::string(text) : valid_utf8(text);
+    const std::string valid = is_ascii ? std::string(text) : baker::valid_utf8(text);
     next_item().String(valid.data(), static_cast<rapidjson::SizeType>(valid.size()));
   }
 

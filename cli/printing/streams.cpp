@@ -7,6 +7,7 @@
 #include <utf8.h>
 
 #include "baker/base/system/system.hpp"
+#include "baker/base/text/text_decoding.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -42,17 +43,8 @@ void write_errors(std::string_view bytes) {
   std::fwrite(bytes.data(), 1, bytes.size(), stderr);
 }
 
-std::string valid_utf8(std::string_view text) {
-  // The library throws at a sequence that the end cuts short, so the text gets another end.
-  const std::string closed = std::string(text) + ' ';
-  std::string valid;
-  utf8::replace_invalid(closed.begin(), closed.end(), std::back_inserter(valid));
-  valid.pop_back();
-  return valid;
-}
-
 std::string printable(std::string_view text) {
-  const std::string valid = valid_utf8(text);
+  const std::string valid = baker::valid_utf8(text);
   std::string safe;
   for (auto next = valid.begin(); next != valid.end();) {
     utf8::append(stand_in_for(utf8::unchecked::next(next)), std::back_inserter(safe));

@@ -14,9 +14,6 @@ void write_line(std::string_view text);
 /// Writes to standard error as it is.
 void write_errors(std::string_view bytes);
 
-/// The text as valid UTF-8, with a replacement character for each byte that is not.
-std::string valid_utf8(std::string_view text);
-
 /// The text with a stand-in for each character that would act on a terminal. There is one
 /// character for each of the original's, so columns stay true. Tabs become spaces.
 std::string printable(std::string_view text);

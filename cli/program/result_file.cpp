@@ -13,10 +13,10 @@ namespace worldbake::cli {
 namespace {
 
 std::string start_of_file(const std::string& path) {
-  constexpr std::size_t most_bytes = 4096;
-  std::string start(most_bytes, '\0');
+  constexpr std::size_t start_bytes = 4096;
+  std::string start(start_bytes, '\0');
   std::ifstream stream(path, std::ios::binary);
-  stream.read(start.data(), most_bytes);
+  stream.read(start.data(), start_bytes);
   start.resize(static_cast<std::size_t>(stream.gcount()));
   return start;
 }

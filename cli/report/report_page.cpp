@@ -5,7 +5,6 @@
 #include <fmt/core.h>
 
 #include "baker/base/text/base64.hpp"
-#include "cli/report/world_data.hpp"
 
 namespace worldbake::cli {
 namespace {

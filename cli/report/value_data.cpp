@@ -1,10 +1,12 @@
 #include "cli/report/value_data.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
+#include "cli/baked/leaf_values.hpp"
 #include "cli/baked/object_json.hpp"
 #include "formats/schema/kinds.hpp"
 
@@ -24,54 +26,16 @@ std::string_view kind_of_link(const Value& link) {
   return link.kind() == Kind::prefab ? "prefab" : "ref";
 }
 
-void write_vector(JsonWriter& json, std::initializer_list<float> numbers) {
-  json.begin_array();
-  for (const float number : numbers) {
-    json.number(number);
-  }
-  json.end_array();
-}
-
-void write_number_value(JsonWriter& json, const Value& value, double number) {
-  if (value.kind() == Kind::f32) {
-    json.number(static_cast<float>(number));
-  } else if (value.kind() == Kind::f64) {
-    json.number(number);
-  } else if (std::abs(number) < first_inexact_integer) {
-    json.number(*value.as_int());
-  } else {
-    json.text(number < 0 ? std::to_string(*value.as_int()) : std::to_string(*value.as_uint()));
-  }
-}
-
-/// For anything but a part or a link.
+/// For anything but a part or a link. The page takes most values as `dump` gives them.
 void write_plain_value(JsonWriter& json, const Value& value) {
-  if (const std::optional<bool> truth = value.as_bool()) {
-    json.boolean(*truth);
-  } else if (const std::optional<double> number = value.as_double()) {
-    write_number_value(json, value, *number);
-  } else if (const std::optional<std::string_view> text = value.as_string()) {
-    json.text(*text);
-  } else if (const std::optional<Vec2> vec2 = value.as_vec2()) {
-    write_vector(json, {vec2->x, vec2->y});
-  } else if (const std::optional<Vec3> vec3 = value.as_vec3()) {
-    write_vector(json, {vec3->x, vec3->y, vec3->z});
-  } else if (const std::optional<Vec4> vec4 = value.as_vec4()) {
-    write_vector(json, {vec4->x, vec4->y, vec4->z, vec4->w});
-  } else if (const std::optional<Quat> quat = value.as_quat()) {
-    write_vector(json, {quat->x, quat->y, quat->z, quat->w});
+  if (detail::is_integer(value.kind()) && std::abs(*value.as_double()) >= first_inexact_integer) {
+    json.text(leaf_text(value));
   } else if (const std::optional<Color> color = value.as_color()) {
     json.begin_object().key("kind").text("color").key("text").text(color_text(*color)).end_object();
   } else if (value.kind() == Kind::flags) {
-    std::string set;
-    for (std::size_t index = 0; index < value.size(); ++index) {
-      if (*value.at(index).as_bool()) {
-        set.append(set.empty() ? "" : ", ").append(value.name_at(index));
-      }
-    }
-    json.text(set);
+    json.text(fmt::format("{}", fmt::join(names_of_set_flags(value), ", ")));
   } else {
-    json.null();
+    write_leaf(json, value);
   }
 }
 
@@ -79,9 +43,9 @@ void write_transform_keys(JsonWriter& json, const Object& object) {
   const auto [x, y, z] = shortest_position(object);
   json.key("position").begin_array().number(x).number(y).number(z).end_array();
   const Quat rotation = object.rotation();
-  write_vector(json.key("rotation"), {rotation.x, rotation.y, rotation.z, rotation.w});
+  write_floats(json.key("rotation"), std::array{rotation.x, rotation.y, rotation.z, rotation.w});
   const Vec3 scale = object.scale();
-  write_vector(json.key("scale"), {scale.x, scale.y, scale.z});
+  write_floats(json.key("scale"), std::array{scale.x, scale.y, scale.z});
   json.key("radius").number(object.radius());
 }
 

@@ -1,5 +1,3 @@
-#include "cli/report/world_data.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -9,6 +7,7 @@
 #include "cli/report/data_block.hpp"
 #include "cli/report/directory_data.hpp"
 #include "cli/report/object_data.hpp"
+#include "cli/report/report_page.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/schema/kinds.hpp"
 

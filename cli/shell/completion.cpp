@@ -1,10 +1,9 @@
-#include "cli/shell/completion.hpp"
-
 #include <algorithm>
 
 #include <fmt/format.h>
 
 #include "cli/shell/command_words.hpp"
+#include "cli/shell/shell_files.hpp"
 
 namespace worldbake::cli {
 namespace {

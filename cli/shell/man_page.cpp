@@ -1,8 +1,7 @@
-#include "cli/shell/man_page.hpp"
-
 #include <fmt/format.h>
 
 #include "cli/shell/command_words.hpp"
+#include "cli/shell/shell_files.hpp"
 
 namespace worldbake::cli {
 namespace {

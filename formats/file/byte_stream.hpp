@@ -3,11 +3,36 @@
 #include <algorithm>
 #include <cstddef>
 #include <cstdint>
+#include <optional>
 #include <span>
 
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::detail {
+
+/// Writes a varint by calling `put(byte)`. Each byte holds seven bits of the number, the lowest
+/// first, and its high bit says that more follow.
+template <class Put>
+[[gnu::always_inline]] inline void write_varint(std::uint64_t value, Put put) {
+  for (; value >= 0x80; value >>= 7U) {
+    put(static_cast<std::uint8_t>(value | 0x80U));
+  }
+  put(static_cast<std::uint8_t>(value));
+}
+
+/// Reads a varint from the bytes that `take()` gives. Nothing if it is longer than any u64 needs.
+template <class Take>
+[[gnu::always_inline]] inline std::optional<std::uint64_t> read_varint(Take take) {
+  std::uint64_t value = 0;
+  for (unsigned shift = 0; shift < 64; shift += 7) {
+    const std::uint8_t part = take();
+    value |= std::uint64_t{part & 0x7FU} << shift;
+    if (part < 0x80) {
+      return value;
+    }
+  }
+  return std::nullopt;
+}
 
 /// Writes into someone else's buffer. What does not fit is only counted, so writing into no buffer
 /// at all measures it.
@@ -30,12 +55,8 @@ class ByteWriter {
     bytes(std::as_bytes(std::span(&value, 1)));
   }
 
-  /// Seven bits a byte, the lowest first. The high bit says that more follow.
   void number(std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7U) {
-      plain(static_cast<std::uint8_t>(value | 0x80U));
-    }
-    plain(static_cast<std::uint8_t>(value));
+    write_varint(value, [this](std::uint8_t byte) { plain(byte); });
   }
 
  private:
@@ -77,16 +98,11 @@ class ByteReader {
   }
 
   std::uint64_t number() {
-    std::uint64_t value = 0;
-    for (unsigned shift = 0; shift < 64; shift += 7) {
-      const auto part = plain<std::uint8_t>();
-      value |= std::uint64_t{part & 0x7FU} << shift;
-      if (part < 0x80) {
-        return value;
-      }
+    const auto value = read_varint([this] { return plain<std::uint8_t>(); });
+    if (!value) {
+      fail();
     }
-    fail();
-    return 0;
+    return value.value_or(0);
   }
 
  private:

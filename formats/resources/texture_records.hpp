@@ -6,11 +6,37 @@
 #include <cstdint>
 #include <string_view>
 
+#include "formats/schema/kinds.hpp"
 #include "worldbake/values/resource_formats.hpp"
 
 namespace worldbake::detail {
 
-inline constexpr std::array<std::string_view, 3> texture_format_names{"rgba8", "bc1", "bc3"};
+/// A texture format stores square blocks of pixels. In an uncompressed one, a block is one pixel.
+struct TextureFormatRow {
+  TextureFormat format;
+  std::string_view name;
+  std::uint32_t block_side;
+  std::uint32_t block_bytes;
+};
+
+inline constexpr TextureFormatRow texture_formats[] = {
+    {TextureFormat::rgba8, "rgba8", 1, 4},
+    {TextureFormat::bc1, "bc1", 4, 8},
+    {TextureFormat::bc3, "bc3", 4, 16},
+};
+
+static_assert(is_in_enum_order(texture_formats, &TextureFormatRow::format));
+
+inline constexpr auto texture_format_names = [] {
+  std::array<std::string_view, std::size(texture_formats)> names;
+  std::ranges::transform(texture_formats, names.begin(), &TextureFormatRow::name);
+  return names;
+}();
+
+constexpr bool is_known(TextureFormat format) {
+  return static_cast<std::size_t>(format) < std::size(texture_formats);
+}
+
 inline constexpr std::uint32_t longest_texture_side = 65'536;
 
 /// Starts a cooked texture. Its mips follow with no gaps, the largest first.
@@ -31,17 +57,21 @@ struct TextureHeader {
     return static_cast<std::uint8_t>(std::bit_width(std::max(width, height)));
   }
 
-  /// The bytes in a row of pixels, or of blocks.
+  const TextureFormatRow& format_row() const {
+    return texture_formats[static_cast<std::size_t>(format)];
+  }
+
+  std::uint32_t blocks_for(std::uint32_t pixels) const {
+    return (pixels + format_row().block_side - 1) / format_row().block_side;
+  }
+
+  /// The bytes in one row of blocks.
   std::uint32_t row_size_of(unsigned mip) const {
-    const std::uint32_t block_size = format == TextureFormat::bc1 ? 8 : 16;
-    return format == TextureFormat::rgba8 ? width_of(mip) * 4
-                                          : (width_of(mip) + 3) / 4 * block_size;
+    return blocks_for(width_of(mip)) * format_row().block_bytes;
   }
 
   std::uint64_t size_of(unsigned mip) const {
-    const std::uint64_t rows =
-        format == TextureFormat::rgba8 ? height_of(mip) : (height_of(mip) + 3) / 4;
-    return rows * row_size_of(mip);
+    return std::uint64_t{blocks_for(height_of(mip))} * row_size_of(mip);
   }
 
   std::uint64_t offset_of(unsigned mip) const {

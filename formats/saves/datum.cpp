@@ -44,25 +44,33 @@ Datum Datum::of_bits(Kind kind, std::uint64_t bits) {
   const std::uint32_t unused_bits = 64 - 8 * shape_of(kind).size;
   bits = bits << unused_bits >> unused_bits;
   const std::int64_t extended = static_cast<std::int64_t>(bits << unused_bits) >> unused_bits;
-  if (is_signed_integer(kind) && extended < 0) {
-    return {Form::negative, 0 - static_cast<std::uint64_t>(extended)};
-  }
-  switch (kind) {
-    case Kind::boolean:
+  switch (category_of(kind)) {
+    case Category::boolean:
       return {Form::boolean, bits};
-    case Kind::f32:
-      return {Form::f32, bits};
-    case Kind::f64:
-      return {Form::f64, bits};
-    case Kind::color:
+    case Category::signed_integer:
+      return extended < 0 ? Datum{Form::negative, 0 - static_cast<std::uint64_t>(extended)}
+                          : Datum{Form::whole, bits};
+    case Category::real:
+      return {kind == Kind::f32 ? Form::f32 : Form::f64, bits};
+    case Category::color:
       return {Form::color, bits};
-    case Kind::ref:
-      return {Form::ref, bits};
-    case Kind::prefab:
-      return {Form::prefab, bits};
-    default:
+    case Category::link:
+      return {kind == Kind::prefab ? Form::prefab : Form::ref, bits};
+    case Category::unsigned_integer:
+    case Category::enumeration:
+    case Category::flags:
       return {Form::whole, bits};
+    case Category::null:
+    case Category::text:
+    case Category::vector:
+    case Category::quat:
+    case Category::record:
+    case Category::list:
+    case Category::map:
+    case Category::optional:
+      break;
   }
+  return {};
 }
 
 Datum Datum::read(ByteReader& reader, unsigned depth) {

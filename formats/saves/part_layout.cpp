@@ -90,14 +90,17 @@ std::uint64_t PartLayout::tail_size(const TypeRecord& type, const RuleRecord& ru
   const TypeRecord* element = schema_->element_of(type);
   const auto element_tail = [&] { return capped(tail_size(*element, rule, depth + 1)); };
   const std::uint64_t length = rule.max_length;
-  switch (type.kind) {
-    case Kind::string:
+  if (type.kind == Kind::map || type.kind == Kind::resource) {
+    return too_much;  // These cannot be saved.
+  }
+  switch (storage_of(type.kind)) {
+    case ValueStorage::text:
       return aligned(sizeof(std::uint32_t) + length + 1);
-    case Kind::list:
+    case ValueStorage::sequence:
       return aligned(length * element->size) + length * element_tail();
-    case Kind::optional:
+    case ValueStorage::optional:
       return (is_optional_in_place(element->kind) ? 0 : aligned(element->size)) + element_tail();
-    case Kind::structure: {
+    case ValueStorage::record: {
       const std::span<const RuleRecord> rules = rules_of(type);
       std::uint64_t size = rules.size() == type.members.count ? 0 : too_much;
       for (const RuleRecord& inner : rules) {
@@ -105,12 +108,11 @@ std::uint64_t PartLayout::tail_size(const TypeRecord& type, const RuleRecord& ru
       }
       return size;
     }
-    case Kind::map:
-    case Kind::resource:
-      return too_much;
-    default:
-      return 0;
+    case ValueStorage::bits:
+    case ValueStorage::bytes:
+      break;
   }
+  return 0;
 }
 
 std::uint64_t PartLayout::Extent::part_size() const {

@@ -102,7 +102,7 @@ SaveFile::Fault SaveFile::check(Bytes bytes) {
   }
   // A platform's storage may hand back more than was written, so what follows a save is ignored.
   bytes = bytes.first(static_cast<std::size_t>(header_.size));
-  if (header_.version != save_version || bytes.size() < sizeof(SaveHeader) ||
+  if (header_.version < oldest_save_version || bytes.size() < sizeof(SaveHeader) ||
       header_.checksum != hash(bytes.subspan(hashed_from)) || header_.spawn_count > most_serials) {
     return Fault::damaged;
   }

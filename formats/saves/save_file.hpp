@@ -14,7 +14,10 @@
 namespace worldbake::detail {
 
 inline constexpr std::uint32_t save_magic = four_letters("WBKS");
+
+/// A game writes the present version, and reads each from the oldest on.
 inline constexpr std::uint32_t save_version = 1;
+inline constexpr std::uint32_t oldest_save_version = 1;
 
 /// A spawned object's id is this plus its serial number, which starts at one.
 inline constexpr std::uint64_t spawned_id_base = 0x5350'0000'0000'0000;

@@ -16,7 +16,7 @@ bool has_shape(const TypeRecord& type, Shape shape) {
 
 /// The checks that need no other type to have been checked.
 bool is_valid_alone(const SchemaView& schema, const TypeRecord& type) {
-  return type.kind > Kind::null && type.kind <= Kind::optional && is_known(type.resource_kind) &&
+  return is_known(type.kind) && is_known(type.resource_kind) &&
          type.name.fits(schema.text.size()) && std::has_single_bit(type.alignment) &&
          type.alignment <= 8 && type.size % type.alignment == 0 &&
          (type.size != 0 || type.kind == Kind::object) && type.depth <= max_struct_depth + 1 &&
@@ -104,23 +104,34 @@ bool is_valid_container(const SchemaView& schema, const TypeRecord& type) {
 
 bool is_valid_type(const SchemaView& schema, std::uint32_t index) {
   const TypeRecord& type = schema.types[index];
-  switch (type.kind) {
-    case Kind::object:
-      return is_valid_object(schema, index);
-    case Kind::structure:
-      return type.element == no_index && has_valid_fields(schema, type, 0);
-    case Kind::enumeration:
+  switch (category_of(type.kind)) {
+    case Category::record:
+      return type.kind == Kind::object
+                 ? is_valid_object(schema, index)
+                 : type.element == no_index && has_valid_fields(schema, type, 0);
+    case Category::enumeration:
       return has_shape(type, shape_of(type.kind)) && has_valid_constants(schema, type);
-    case Kind::flags:
-      return type.members.count <= 64 && has_shape(type, shape_of_flags(type.members.count)) &&
+    case Category::flags:
+      return type.members.count <= most_flags &&
+             has_shape(type, shape_of_flags(type.members.count)) &&
              has_valid_constants(schema, type);
-    case Kind::list:
-    case Kind::map:
-    case Kind::optional:
+    case Category::list:
+    case Category::map:
+    case Category::optional:
       return type.members.count == 0 && is_valid_container(schema, type);
-    default:
-      return type.members.count == 0 && has_shape(type, shape_of(type.kind));
+    case Category::null:
+    case Category::boolean:
+    case Category::signed_integer:
+    case Category::unsigned_integer:
+    case Category::real:
+    case Category::text:
+    case Category::vector:
+    case Category::quat:
+    case Category::color:
+    case Category::link:
+      break;
   }
+  return type.members.count == 0 && has_shape(type, shape_of(type.kind));
 }
 
 bool has_valid_keys(const SchemaView& schema) {

@@ -6,7 +6,6 @@
 #include "formats/file/memory_plan.hpp"
 #include "formats/hashing/hash.hpp"
 #include "formats/page/packed_page.hpp"
-#include "runtime-loader/decoding/page_check.hpp"
 
 namespace worldbake::detail {
 namespace {

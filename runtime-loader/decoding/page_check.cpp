@@ -1,9 +1,9 @@
-#include "runtime-loader/decoding/page_check.hpp"
-
 #include <algorithm>
 #include <cstring>
 
 #include "formats/page/page_arrays.hpp"
+#include "formats/schema/kinds.hpp"
+#include "runtime-loader/decoding/decoder.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -156,7 +156,7 @@ class PageCheck {
   }
 
   bool hold_flags(PageArray array, const TypeRecord& type) const {
-    return type.members.count == 64 || all(array, [&](std::size_t place) {
+    return type.members.count == most_flags || all(array, [&](std::size_t place) {
              std::uint64_t bits = 0;
              std::memcpy(&bits, bytes_ + place, type.size);
              return bits >> type.members.count == 0;
@@ -177,29 +177,36 @@ class PageCheck {
 
   /// Whether each element of `array` starts with a good value of `type`.
   bool hold(PageArray array, const TypeRecord& type) const {
-    switch (type.kind) {
-      case Kind::boolean:
+    switch (category_of(type.kind)) {
+      case Category::boolean:
         return hold_bools(array);
-      case Kind::string:
+      case Category::text:
         return hold_strings(array);
-      case Kind::enumeration:
+      case Category::enumeration:
         return hold_enums(array, type);
-      case Kind::flags:
+      case Category::flags:
         return hold_flags(array, type);
-      case Kind::structure:
-      case Kind::object:
+      case Category::record:
         return hold_fields(array, type);
-      case Kind::list:
-      case Kind::map:
+      case Category::list:
+      case Category::map:
         return hold_lists(array, run_of(type.element));
-      case Kind::optional: {
+      case Category::optional: {
         const TypeRecord& element = schema_.types[type.element];
         return is_optional_in_place(element.kind) ? hold(array, element)
                                                   : hold_boxes(array, run_of(type.element));
       }
-      default:
-        return true;
+      case Category::null:
+      case Category::signed_integer:
+      case Category::unsigned_integer:
+      case Category::real:
+      case Category::vector:
+      case Category::quat:
+      case Category::color:
+      case Category::link:
+        break;  // Any bytes are a good value of these.
     }
+    return true;
   }
 
   bool holds(const GroupRecord& group) const {

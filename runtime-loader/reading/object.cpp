@@ -8,7 +8,7 @@ namespace worldbake {
 namespace detail {
 namespace {
 
-TypeMatch family_of(const SchemaView* schema, std::uint64_t name_hash) {
+TypeMatch category_of(const SchemaView* schema, std::uint64_t name_hash) {
   const std::uint32_t index = schema != nullptr ? schema->find(name_hash) : no_index;
   if (index == no_index) {
     return {};
@@ -20,7 +20,7 @@ TypeMatch family_of(const SchemaView* schema, std::uint64_t name_hash) {
 }  // namespace
 
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected) {
-  const TypeMatch family = family_of(schema, expected.name_hash);
+  const TypeMatch family = category_of(schema, expected.name_hash);
   if (family.count != 0 && schema->types[family.first].layout_hash != expected.layout_hash) {
     return {0, 0, Code::layout_mismatch};
   }
@@ -39,7 +39,7 @@ std::string_view Object::type_name() const {
 }
 
 bool Object::is(std::string_view type_name) const {
-  return detail::family_of(place_.schema, detail::hash(type_name))
+  return detail::category_of(place_.schema, detail::hash(type_name))
       .includes(place_.group->type_index);
 }
 
@@ -51,7 +51,7 @@ Value Object::fields() const {
 }
 
 Value Object::component(std::string_view name) const {
-  const detail::TypeMatch match = detail::family_of(place_.schema, detail::hash(name));
+  const detail::TypeMatch match = detail::category_of(place_.schema, detail::hash(name));
   const std::byte* found = detail::find_component(place_, match);
   return found != nullptr ? Value(*place_.schema, place_.schema->types[match.first], found)
                           : Value();

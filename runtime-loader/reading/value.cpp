@@ -97,7 +97,7 @@ std::optional<std::string_view> Value::as_string() const {
 }
 
 std::optional<Id> Value::as_id() const {
-  const bool is_link = kind() == Kind::ref || kind() == Kind::prefab || kind() == Kind::resource;
+  const bool is_link = detail::category_of(kind()) == detail::Category::link;
   return is_link ? std::optional(load<Id>(bytes_)) : std::nullopt;
 }
 
@@ -106,23 +106,17 @@ std::optional<ResourceKind> Value::resource_kind() const {
 }
 
 std::size_t Value::size() const {
-  switch (kind()) {
-    case Kind::list:
-    case Kind::map:
-      return list_at(bytes_).size();
-    case Kind::flags:
-      return type_->members.count;
-    case Kind::structure:
-    case Kind::object: {
-      std::size_t count = 0;
-      for (const TypeRecord* type = type_; type != nullptr; type = schema_->element_of(*type)) {
-        count += type->members.count;
-      }
-      return count;
-    }
-    default:
-      return 0;
+  if (detail::storage_of(kind()) == detail::ValueStorage::sequence) {
+    return list_at(bytes_).size();
   }
+  if (detail::storage_of(kind()) != detail::ValueStorage::record) {
+    return kind() == Kind::flags ? type_->members.count : 0;
+  }
+  std::size_t count = 0;
+  for (const TypeRecord* type = type_; type != nullptr; type = schema_->element_of(*type)) {
+    count += type->members.count;
+  }
+  return count;
 }
 
 detail::ValuePlace Value::place() const {

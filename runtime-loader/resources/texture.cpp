@@ -26,7 +26,7 @@ Result<Texture> Texture::view(const Result<Resource>& resource) {
   if (!header) {
     return header.status();
   }
-  if (header->format > TextureFormat::bc3) {
+  if (!detail::is_known(header->format)) {
     return Status(Code::newer_format, "texture");
   }
   if (!is_consistent(*header, resource->bytes.size())) {

@@ -1,6 +1,7 @@
 // Each damaged file, and each that is past a limit, gets one error that names the cause.
 #include <fmt/format.h>
 
+#include "baker/base/text/base64.hpp"
 #include "tests/editors/support/editor_folder.hpp"
 #include "tests/editors/support/encodings.hpp"
 
@@ -37,7 +38,7 @@ Case layer(std::string_view data, std::string error,
 
 std::string packed(const std::string& bytes, std::string_view method) {
   return fmt::format(R"(<data encoding="base64" compression="{}">{}</data>)", method,
-                     base64(bytes));
+                     baker::encode_base64(bytes));
 }
 
 TEST(DamagedEditorFiles, BadSyntaxIsExplained) {

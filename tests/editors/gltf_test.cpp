@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "baker/base/text/base64.hpp"
 #include "tests/editors/support/editor_folder.hpp"
 #include "tests/editors/support/encodings.hpp"
 #include "tests/support/test_world.hpp"
@@ -115,7 +116,7 @@ TEST(GltfScenes, AMeshIsAResourceWhereverItsBufferIs) {
   folder.write("a/s.glb", glb(mesh_scene(""), triangle));
   folder.write("a/escaped.gltf", mesh_scene(R"("uri": "my%20data.bin",)"));
   folder.write("a/embedded.gltf", mesh_scene(R"("uri": "data:application/gltf-buffer;base64,)" +
-                                             base64(triangle) + "\","));
+                                             baker::encode_base64(triangle) + "\","));
   for (const std::string name : {"a/s.glb", "a/escaped.gltf", "a/embedded.gltf"}) {
     folder.write("world.yaml", "{world: w, include: [" + name + "]}");
     const Baked baked = folder.bake(".");

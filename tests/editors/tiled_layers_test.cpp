@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "baker/base/text/base64.hpp"
 #include "tests/editors/support/editor_folder.hpp"
 #include "tests/editors/support/encodings.hpp"
 
@@ -34,7 +35,8 @@ TEST(TiledLayers, EveryEncodingGivesTheSamePatch) {
                   fmt::join(std::span(cells).subspan(1), R"("/><tile gid=")"))};
   for (const char* method : {"", "zlib", "gzip", "zstd"}) {
     encodings.push_back(fmt::format("<data encoding=\"base64\" compression=\"{}\">\n {}\n</data>",
-                                    method, base64(compressed(bytes_of(cells), method))));
+                                    method,
+                                    baker::encode_base64(compressed(bytes_of(cells), method))));
   }
   for (const std::string& data : encodings) {
     const EditorFolder folder;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "baker/base/text/base64.hpp"
 #include "tests/editors/support/editor_folder.hpp"
 #include "tests/editors/support/map_painter.hpp"
 #include "tests/support/program.hpp"
@@ -84,7 +85,7 @@ class MapMaker {
         cell = next() % 100 < percent ? first + next() % count : 0;
         cell |= cell != 0 ? next() & drawing_.flips : 0;
       }
-      return base64(compressed(bytes_of(cells), compression));
+      return baker::encode_base64(compressed(bytes_of(cells), compression));
     };
     std::string data;
     for (const auto& [x, y] : {std::pair{-48, -16}, {-32, -16}, {-16, 0}, {0, 0}, {16, 32}}) {

@@ -4,7 +4,6 @@
 
 #include "baker/base/text/text_decoding.hpp"
 #include "baker/input/tree/tape.hpp"
-#include "baker/input/yaml/fast_scanner.hpp"
 #include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::test {

@@ -3,8 +3,9 @@
 #include <cstddef>
 #include <cstdint>
 #include <string>
-#include <tuple>
 #include <vector>
+
+#include "baker/base/support/members.hpp"
 
 namespace worldbake::baker {
 
@@ -22,10 +23,7 @@ struct Message {
   std::vector<Message> notes;
   std::string world_path{};  ///< Of `file`, from the root file's folder. Empty if it is no source.
 
-  static auto members(auto& self) {
-    return std::tie(self.severity, self.file, self.line, self.column, self.text, self.excerpt,
-                    self.caret, self.notes, self.world_path);
-  }
+  static auto members(auto& self) { return tie_members<9>(self); }
 };
 
 /// All that one run has to say, in the order of the sources.
@@ -35,9 +33,7 @@ struct Report {
   bool more_errors = false;    ///< Errors past the limit were left out.
   bool more_warnings = false;  ///< Likewise warnings.
 
-  static auto members(auto& self) {
-    return std::tie(self.messages, self.failed, self.more_errors, self.more_warnings);
-  }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 }  // namespace worldbake::baker

@@ -84,14 +84,14 @@ std::string counted(std::uint64_t count, std::string_view noun) {
   return noun.empty() ? digits : fmt::format("{} {}{}", digits, noun, count == 1 ? "" : "s");
 }
 
-std::string listed(std::span<const std::string_view> names) {
+std::string listed(std::span<const std::string_view> names, std::string_view last_word) {
   constexpr std::size_t most_shown = 16;
   std::string text;
   for (std::size_t index = 0; index < names.size(); ++index) {
     if (index == most_shown) {
       return fmt::format("{} and {} more", text, names.size() - index);
     }
-    const char* separator = index + 1 == names.size() ? " and " : ", ";
+    const std::string separator = index + 1 == names.size() ? fmt::format(" {} ", last_word) : ", ";
     text += fmt::format("{}{}", index == 0 ? "" : separator, names[index]);
   }
   return text;

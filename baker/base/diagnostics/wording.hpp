@@ -20,7 +20,7 @@ std::string readable_size(std::uint64_t bytes);
 std::string counted(std::uint64_t count, std::string_view noun);
 
 /// Names as `a, b and c`. A long list is cut short.
-std::string listed(std::span<const std::string_view> names);
+std::string listed(std::span<const std::string_view> names, std::string_view last_word = "and");
 
 /// A cycle as `'a' -> 'b' -> 'a'`, given its length and its members' names. A long one is cut
 /// short.

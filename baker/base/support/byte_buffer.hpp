@@ -8,6 +8,8 @@
 #include <string_view>
 #include <utility>
 
+#include "formats/file/byte_stream.hpp"
+
 namespace worldbake::baker {
 
 /// Grows to hold what a `detail::ByteReader` reads. A std::string takes several times as long to
@@ -29,10 +31,7 @@ class ByteBuffer {
   }
 
   [[gnu::always_inline]] void number(std::uint64_t value) {
-    for (; value >= 0x80; value >>= 7U) {
-      plain(static_cast<std::uint8_t>(value | 0x80U));
-    }
-    plain(static_cast<std::uint8_t>(value));
+    detail::write_varint(value, [this](std::uint8_t byte) { plain(byte); });
   }
 
   /// Its size, and then its bytes.

@@ -1,8 +1,7 @@
 // Tarjan's strongly connected components, with a stack of our own in place of recursion.
-#include "baker/base/support/cycle_ranks.hpp"
-
 #include <algorithm>
 
+#include "baker/base/support/graph_order.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {

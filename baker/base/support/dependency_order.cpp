@@ -1,6 +1,6 @@
-#include "baker/base/support/dependency_order.hpp"
-
 #include <cstdint>
+
+#include "baker/base/support/graph_order.hpp"
 
 namespace worldbake::baker {
 

@@ -23,4 +23,8 @@ inline constexpr std::uint64_t largest_page = std::uint64_t{16} << 20U;
 inline constexpr std::uint64_t struct_bytes = std::uint64_t{1} << 20U;
 inline constexpr std::uint64_t object_bytes = std::uint64_t{1} << 30U;
 
+/// What cookers may take together, and how much of their results waits in memory and not on disk.
+inline constexpr std::uint64_t cooking_memory = std::uint64_t{512} << 20U;
+inline constexpr std::uint64_t cooked_bytes_in_memory = std::uint64_t{64} << 20U;
+
 }  // namespace worldbake::baker::limits

@@ -16,7 +16,8 @@
 // no length that is read is believed beyond the bytes that are left.
 //
 // It takes numbers, enums, records with no padding, optionals, pairs, tuples and containers, and a
-// struct that lists its members: `static auto members(auto& self) { return std::tie(self.a); }`.
+// struct that lists its members: `static auto members(auto& self) { return tie_members<2>(self);
+// }`.
 namespace worldbake::baker {
 namespace packing {
 
@@ -35,6 +36,12 @@ concept Maybe = requires(T& value) {
   value.has_value();
 };
 
+/// A callback has no value that could be compared, so it adds nothing to a key.
+template <class T>
+concept Callback = requires(T& value) {
+  value.target_type();
+};
+
 template <class T>
 concept PlainRange = std::ranges::contiguous_range<T> && Plain<std::ranges::range_value_t<T>>;
 
@@ -43,6 +50,8 @@ void write(std::string& bytes, const T& value) {
   const auto write_each = [&](const auto&... parts) { (write(bytes, parts), ...); };
   if constexpr (Listed<T>) {
     std::apply(write_each, T::members(value));
+  } else if constexpr (Callback<T>) {
+    return;
   } else if constexpr (Maybe<T>) {
     value ? write_each(true, *value) : write_each(false);
   } else if constexpr (std::is_same_v<T, bool>) {

@@ -4,6 +4,8 @@
 #include <functional>
 #include <string_view>
 
+#include "baker/base/support/members.hpp"
+
 namespace worldbake::baker {
 
 /// Hears that `done` of the `total` steps of a stage are finished. Calls never overlap.
@@ -19,6 +21,8 @@ struct Workers {
   /// and the exception is thrown again here.
   void run(std::string_view stage, std::size_t count,
            const std::function<void(std::size_t index, unsigned worker)>& task) const;
+
+  static auto members(auto& self) { return tie_members<2>(self); }
 };
 
 }  // namespace worldbake::baker

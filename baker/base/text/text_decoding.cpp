@@ -10,62 +10,35 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
-#include "baker/base/text/surrogates.hpp"
-
 namespace worldbake::baker {
 namespace {
-
-using namespace std::string_view_literals;
 
 constexpr std::string_view utf8_mark = "\xEF\xBB\xBF";
 constexpr std::string_view little_endian_mark = "\xFF\xFE";
 constexpr std::string_view big_endian_mark = "\xFE\xFF";
-constexpr std::string_view replacement_character = "\uFFFD";
+constexpr std::string_view lone_surrogate =
+    "a lone surrogate, which is half of a character, is not valid UTF-8 or UTF-16; "
+    "type the character again";
 constexpr std::size_t none = std::string_view::npos;
 
-/// The first thing that is wrong with a text.
-struct Flaw {
-  std::size_t offset;
-  std::string cause;
-};
-
-/// Whether the first characters are ASCII once the zero bytes that `shape` shows are left out.
-bool starts_like(std::string_view bytes, std::string_view shape) {
-  return std::ranges::equal(bytes.substr(0, shape.size()), shape,
-                            [](char byte, char wanted) { return (byte == 0) == (wanted == '0'); });
-}
-
-std::optional<std::string_view> unsupported_encoding(std::string_view bytes) {
-  if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv) ||
-      starts_like(bytes, "x000") || starts_like(bytes, "000x")) {
-    return "UTF-32";
+/// Converts text that starts with a UTF-16 byte-order mark. Gives the cause if it stops early.
+std::optional<std::string> convert_utf16(std::string& text) {
+  const std::string bytes = std::exchange(text, {});
+  const std::size_t high_byte = bytes.starts_with(big_endian_mark) ? 0 : 1;
+  std::u16string units;
+  for (std::size_t offset = 0; offset + 2 <= bytes.size(); offset += 2) {
+    units += static_cast<char16_t>(static_cast<unsigned char>(bytes[offset + high_byte]) * 256U +
+                                   static_cast<unsigned char>(bytes[offset + 1 - high_byte]));
   }
-  const bool has_mark = bytes.starts_with(little_endian_mark) || bytes.starts_with(big_endian_mark);
-  if (!has_mark && (starts_like(bytes, "x0x0") || starts_like(bytes, "0x0x"))) {
-    return "UTF-16 without a byte-order mark";
+  try {
+    utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::invalid_utf16&) {
+    return std::string(lone_surrogate);
+  }
+  if (bytes.size() % 2 != 0) {
+    return "this UTF-16 file ends in the middle of a character";
   }
   return std::nullopt;
-}
-
-/// Converts the units after the mark. Lone surrogates are kept, for `find_flaw` to name.
-std::string utf16_to_utf8(std::string_view bytes) {
-  const std::size_t high_byte = bytes.starts_with(big_endian_mark) ? 0 : 1;
-  const auto unit_at = [&](std::size_t offset) -> std::uint32_t {
-    return static_cast<unsigned char>(bytes[offset + high_byte]) * 256U +
-           static_cast<unsigned char>(bytes[offset + 1 - high_byte]);
-  };
-  std::string text;
-  text.reserve(bytes.size() / 2);
-  for (std::size_t offset = 2; offset + 2 <= bytes.size(); offset += 2) {
-    std::uint32_t code_point = unit_at(offset);
-    if (is_high_surrogate(code_point) && offset + 4 <= bytes.size() &&
-        is_low_surrogate(unit_at(offset + 2))) {
-      offset += 2;
-      code_point = join_surrogates(code_point, unit_at(offset));
-    }
-    utf8::unchecked::append(code_point, std::back_inserter(text));
-  }
-  return text;
 }
 
 /// Tools that add a mark without looking for one leave several.
@@ -126,7 +99,8 @@ std::size_t find_bad_byte(std::string_view text) {
 std::string describe_bad_byte(std::string_view rest) {
   const auto byte = static_cast<unsigned char>(rest[0]);
   if (byte == 0) {
-    return "a NUL byte cannot be part of a text file; is this file binary, or damaged?";
+    return "a NUL byte cannot be part of a text file; this file may be binary or damaged, or be "
+           "UTF-32 or UTF-16 without a byte-order mark, which must be saved as UTF-8";
   }
   if (is_control(rest[0])) {
     return fmt::format(
@@ -134,8 +108,7 @@ std::string describe_bad_byte(std::string_view rest) {
         byte);
   }
   if (byte == 0xEDU && rest.size() > 1 && (static_cast<unsigned char>(rest[1]) & 0xE0U) == 0xA0U) {
-    return "a lone surrogate, which is half of a character, is not valid UTF-8 or UTF-16; "
-           "type the character again";
+    return std::string(lone_surrogate);
   }
   return fmt::format(
       "byte 0x{:02X} is not valid UTF-8; the file may be in a legacy code page such as "
@@ -143,21 +116,13 @@ std::string describe_bad_byte(std::string_view rest) {
       byte);
 }
 
-std::optional<Flaw> find_flaw(std::string_view text) {
-  const std::size_t offset = find_bad_byte(text);
-  if (offset == none) {
-    return std::nullopt;
-  }
-  return Flaw{offset, describe_bad_byte(text.substr(offset))};
-}
-
-/// `text` up to a little past its first flaw, and safe to print.
+/// `text` up to a little past its first flaw, made safe to print.
 std::string printable_excerpt(std::string_view text, std::size_t flaw) {
   constexpr std::size_t reach = 256;
   std::string printable(text.substr(0, flaw));
   std::string_view rest = text.substr(flaw, reach);
   for (std::size_t bad = find_bad_byte(rest); bad != none; bad = find_bad_byte(rest)) {
-    printable.append(rest.substr(0, bad)).append(replacement_character);
+    printable.append(rest.substr(0, bad)).append("\uFFFD");
     rest.remove_prefix(bad + 1);
   }
   return printable.append(rest);
@@ -165,27 +130,33 @@ std::string printable_excerpt(std::string_view text, std::size_t flaw) {
 
 }  // namespace
 
-bool decode_text(std::string bytes, SourceFile& file, Diagnostics& diagnostics) {
-  if (const auto encoding = unsupported_encoding(bytes)) {
-    file.text.clear();
-    diagnostics.error({&file, 0}, fmt::format("this file is {}; save it as UTF-8", *encoding));
-    return false;
-  }
-  const bool is_utf16 = bytes.starts_with(little_endian_mark) || bytes.starts_with(big_endian_mark);
-  const bool is_cut_short = is_utf16 && bytes.size() % 2 != 0;
-  file.text = is_utf16 ? utf16_to_utf8(bytes) : std::move(bytes);
-  remove_marks(file.text);
-  unify_line_ends(file.text);
+std::optional<std::string> normalise_text(std::string& text) {
+  const bool is_utf16 = text.starts_with(little_endian_mark) || text.starts_with(big_endian_mark);
+  std::optional<std::string> flaw = is_utf16 ? convert_utf16(text) : std::nullopt;
+  remove_marks(text);
+  unify_line_ends(text);
+  return flaw;
+}
 
-  std::optional<Flaw> flaw = find_flaw(file.text);
-  if (!flaw && is_cut_short) {
-    flaw = {file.text.size(), "this UTF-16 file ends in the middle of a character"};
+bool decode_text(std::string bytes, SourceFile& file, Diagnostics& diagnostics) {
+  file.text = std::move(bytes);
+  std::optional<std::string> flaw = normalise_text(file.text);
+  const std::size_t offset = std::min(find_bad_byte(file.text), file.text.size());
+  if (offset < file.text.size()) {
+    flaw = describe_bad_byte(std::string_view(file.text).substr(offset));
   }
   if (flaw) {
-    file.text = printable_excerpt(file.text, flaw->offset);
-    diagnostics.error({&file, static_cast<std::uint32_t>(flaw->offset)}, flaw->cause);
+    file.text = printable_excerpt(file.text, offset);
+    diagnostics.error({&file, static_cast<std::uint32_t>(offset)}, *flaw);
   }
   return !flaw;
+}
+
+std::string valid_utf8(std::string_view text) {
+  // The library throws at a sequence that the end cuts short, so the text gets another end.
+  std::string valid = utf8::replace_invalid(std::string(text) + ' ');
+  valid.pop_back();
+  return valid;
 }
 
 }  // namespace worldbake::baker

@@ -3,8 +3,8 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
-#include <tuple>
 
+#include "baker/base/support/members.hpp"
 #include "worldbake/values/resource_formats.hpp"
 
 namespace worldbake::baker {
@@ -19,6 +19,8 @@ struct TextureOptions {
   bool premultiplies = false;
 
   auto operator<=>(const TextureOptions&) const = default;
+
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 struct MeshOptions {
@@ -26,12 +28,16 @@ struct MeshOptions {
   bool optimizes = true;
 
   auto operator<=>(const MeshOptions&) const = default;
+
+  static auto members(auto& self) { return tie_members<2>(self); }
 };
 
 struct SoundOptions {
   bool stays_encoded = false;
 
   auto operator<=>(const SoundOptions&) const = default;
+
+  static auto members(auto& self) { return tie_members<1>(self); }
 };
 
 /// All that decides a resource's cooked bytes, besides its kind and the files that are read.
@@ -42,14 +48,7 @@ struct CookOptions {
 
   auto operator<=>(const CookOptions&) const = default;
 
-  /// For cache keys. A new option does not compile until it is named here.
-  static auto members(auto& self) {
-    auto& [of_texture, of_mesh, of_sound] = self;
-    auto& [format, has_mipmaps, is_srgb, premultiplies] = of_texture;
-    auto& [number, optimizes] = of_mesh;
-    auto& [stays_encoded] = of_sound;
-    return std::tie(format, has_mipmaps, is_srgb, premultiplies, number, optimizes, stays_encoded);
-  }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 // NOLINTEND(modernize-use-nullptr, readability-implicit-bool-conversion)

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
 #include "baker/base/geometry/transform.hpp"
 #include "baker/base/support/memory_pool.hpp"
 #include "formats/resources/mesh_records.hpp"
+#include "worldbake/values/math.hpp"
 
 namespace worldbake::baker {
 
@@ -66,5 +69,9 @@ Vector area_vector(Vec3 first, Vec3 second, Vec3 third);
 
 /// From channels that run from 0 to 1.
 Color color_of(float red, float green, float blue, float alpha);
+
+/// Cuts a polygon of three or more corners, convex or not, into triangles that turn the same way.
+/// Gives three places in `corners` for each. A strictly convex one is a fan from its first corner.
+std::vector<std::size_t> triangulate(std::span<const Vec3> corners);
 
 }  // namespace worldbake::baker

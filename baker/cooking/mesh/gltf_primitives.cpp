@@ -1,5 +1,3 @@
-#include "baker/cooking/mesh/gltf_primitives.hpp"
-
 #include <algorithm>
 #include <numeric>
 
@@ -7,6 +5,7 @@
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/cooking/mesh/mesh_steps.hpp"
 #include "baker/input/gltf/accessor.hpp"
 
 namespace worldbake::baker {

@@ -1,11 +1,9 @@
-#include "baker/cooking/mesh/gltf_reader.hpp"
-
 #include <map>
 
 #include <fmt/core.h>
 
 #include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/mesh/gltf_primitives.hpp"
+#include "baker/cooking/mesh/mesh_steps.hpp"
 #include "baker/input/gltf/scene.hpp"
 
 namespace worldbake::baker {

@@ -1,126 +1,72 @@
-#include "baker/cooking/mesh/mesh_cooker.hpp"
+#include <fmt/core.h>
 
-#include <algorithm>
-#include <bit>
-#include <cmath>
-
-#include <meshoptimizer.h>
-
-#include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/mesh/mesh_writer.hpp"
-#include "worldbake/detail/bytes.hpp"
+#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/support/world_path.hpp"
+#include "baker/cooking/common/cooker.hpp"
+#include "baker/cooking/mesh/mesh_steps.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-static_assert(sizeof(Vertex) == 60, "vertices are compared as bytes, so they may have no padding");
-
-bool is_finite(const Vertex& vertex) {
-  const auto numbers = std::bit_cast<std::array<float, 15>>(vertex);
-  return std::all_of(numbers.begin(), numbers.end() - 1,  // The last is the colour.
-                     [](float number) { return std::isfinite(number); });
+std::string finish_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget) {
+  return write_mesh(optimize_mesh(std::move(geometry), options, budget));
 }
 
-/// Where only some of a mesh has normals, the rest is shaded flat.
-void add_missing_normals(MeshPart& part, GeometryBudget& budget) {
-  const auto lacks_normal = [&](std::uint32_t index) {
-    return part.vertices[index].normal == Vec3();
-  };
-  budget.add(static_cast<std::uint64_t>(std::ranges::count_if(part.indices, lacks_normal)), 0);
-  for (std::size_t first = 0; first < part.indices.size(); first += 3) {
-    const std::span triangle(&part.indices[first], 3);
-    for (std::uint32_t& index : triangle) {
-      if (!lacks_normal(index)) {
-        continue;
-      }
-      Vertex vertex = part.vertices[index];
-      vertex.normal = direction_of(area_vector(part.vertices[triangle[0]].position,
-                                               part.vertices[triangle[1]].position,
-                                               part.vertices[triangle[2]].position));
-      index = static_cast<std::uint32_t>(part.vertices.size());
-      part.vertices.push_back(vertex);
-    }
+std::string cook_obj(const CookJob& job, std::string_view file, const MeshOptions& options,
+                     CookWarnings& warnings) {
+  if (extension_of(job.file) != ".obj") {
+    refuse_format(file, "a .gltf, .glb or .obj file");
+  }
+  if (options.number) {
+    throw Uncookable("an OBJ file is one mesh, so leave out the '#' and the number");
+  }
+  GeometryBudget budget(job.memory);
+  return finish_mesh(read_obj(std::string(file), budget, warnings), options, budget);
+}
+
+std::string cook_gltf(const gltf::File& file, const MeshOptions& options, MemoryLease& memory) {
+  GeometryBudget budget(memory);
+  std::string bytes;
+  Diagnostics own;  // The job's diagnostics would outlive the places in `file`.
+  attempt(own,
+          [&] { bytes = finish_mesh(read_gltf(file, options.number, budget), options, budget); });
+  if (own.failed()) {
+    const Message damage = own.report().messages.front();
+    throw Uncookable(
+        fmt::format("{} (line {}, column {})", damage.text, damage.line, damage.column));
+  }
+  return bytes;
+}
+
+void cook_meshes(const CookJob& job) {
+  if (const std::string extension = extension_of(job.file);
+      extension == ".gltf" || extension == ".glb") {
+    gltf::use_file(job.folder, job.file, job.place, job.diagnostics, [&](const gltf::File& file) {
+      job.memory.add(file.buffer_bytes());
+      job.cook_each([&](const CookOptions& options, CookWarnings& /*warnings*/) {
+        return cook_gltf(file, options.mesh, job.memory);
+      });
+    });
+  } else if (const std::optional<std::string> file = job.read_file()) {
+    job.cook_each([&](const CookOptions& options, CookWarnings& warnings) {
+      return cook_obj(job, *file, options.mesh, warnings);
+    });
   }
 }
 
-/// Keeps the order of the rest.
-void drop_unused(MeshPart& part) {
-  std::vector<std::uint32_t> places(part.vertices.size(), detail::no_index);
-  for (const std::uint32_t index : part.indices) {
-    places[index] = 0;
-  }
-  std::uint32_t count = 0;
-  for (std::size_t index = 0; index < places.size(); ++index) {
-    if (places[index] == 0) {
-      part.vertices[count] = part.vertices[index];
-      places[index] = count++;
-    }
-  }
-  part.vertices.resize(count);
-  std::ranges::transform(part.indices, part.indices.begin(), [&](auto old) { return places[old]; });
-}
-
-/// Merges equal vertices, and drops those that no triangle uses.
-void weld(MeshPart& part) {
-  std::vector<std::uint32_t>& indices = part.indices;
-  std::vector<std::uint32_t> remap(part.vertices.size());
-  std::vector<Vertex> welded(meshopt_generateVertexRemap(remap.data(), indices.data(),
-                                                         indices.size(), part.vertices.data(),
-                                                         part.vertices.size(), sizeof(Vertex)));
-  meshopt_remapVertexBuffer(welded.data(), part.vertices.data(), part.vertices.size(),
-                            sizeof(Vertex), remap.data());
-  meshopt_remapIndexBuffer(indices.data(), indices.data(), indices.size(), remap.data());
-  part.vertices = std::move(welded);
-}
-
-/// Whether very many triangles meet at one vertex, as in a great fan.
-bool has_hub(const MeshPart& part) {
-  constexpr std::uint32_t most_corners = 256;
-  std::vector<std::uint32_t> corners(part.vertices.size());
-  return std::ranges::any_of(part.indices,
-                             [&](std::uint32_t index) { return ++corners[index] > most_corners; });
-}
-
-void optimize(MeshPart& part) {
-  constexpr unsigned cached_vertices = 16;
-  constexpr float tolerated_cache_misses = 1.05F;
-  std::uint32_t* indices = part.indices.data();
-  Vertex* vertices = part.vertices.data();
-  const std::size_t index_count = part.indices.size();
-  const std::size_t vertex_count = part.vertices.size();
-  // The better method takes time with the square of the triangles that meet at a vertex.
-  if (has_hub(part)) {
-    meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, cached_vertices);
-  } else {
-    meshopt_optimizeVertexCache(indices, indices, index_count, vertex_count);
-  }
-  meshopt_optimizeOverdraw(indices, indices, index_count, &vertices->position.x, vertex_count,
-                           sizeof(Vertex), tolerated_cache_misses);
-  meshopt_optimizeVertexFetch(vertices, indices, index_count, vertices, vertex_count,
-                              sizeof(Vertex));
-}
+constexpr CookOption mesh_options[] = {
+    {"optimize",
+     {},
+     "Whether a mesh is reordered for drawing.",
+     [](CookOptions& all, std::size_t value) { all.mesh.optimizes = value != 0; }},
+};
 
 }  // namespace
 
-std::string cook_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget) {
-  for (MeshPart& part : geometry.parts) {
-    if (part.indices.empty()) {
-      part.vertices.clear();
-      continue;
-    }
-    if (!std::ranges::all_of(part.vertices, is_finite)) {
-      throw Uncookable("a vertex has a number that is infinite, or is not a number");
-    }
-    if ((geometry.attributes & detail::bit_of(detail::MeshArray::normals)) != 0) {
-      add_missing_normals(part, budget);
-      drop_unused(part);
-    }
-    if (options.optimizes) {
-      weld(part);
-      optimize(part);
-    }
-  }
-  return write_mesh(geometry);
-}
+const Cooker mesh_cooker{.noun = "a mesh",
+                         .options = mesh_options,
+                         .cook = cook_meshes,
+                         .file_use = FileUse::mesh,
+                         .takes_mesh_number = true};
 
 }  // namespace worldbake::baker

@@ -1,11 +1,10 @@
-#include "baker/cooking/mesh/mesh_writer.hpp"
-
 #include <algorithm>
 #include <optional>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/text_section.hpp"
 #include "baker/cooking/common/uncookable.hpp"
+#include "baker/cooking/mesh/mesh_steps.hpp"
 
 namespace worldbake::baker {
 namespace {

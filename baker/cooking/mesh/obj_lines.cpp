@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include <fmt/format.h>
-#include <utf8.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
@@ -21,24 +20,18 @@ bool is_keyword(std::string_view word) {
 
 }  // namespace
 
-ObjLines::ObjLines(std::string file) {
-  const bool is_utf16 = file.starts_with("\xFF\xFE") || file.starts_with("\xFE\xFF");
-  if (file.empty() || is_lfs_pointer(file) || (!is_utf16 && file.find('\0') != std::string::npos)) {
-    refuse_format(file, "an OBJ model");
+ObjLines::ObjLines(std::string file) : text_(std::move(file)) {
+  if (const std::optional<std::string> flaw = normalise_text(text_)) {
+    line_ = static_cast<std::size_t>(std::ranges::count(text_, '\n')) + 1;
+    refuse(*flaw);
   }
-  if (!is_utf16 && file.ends_with('\x1A')) {
-    file.pop_back();  // The end-of-file mark of DOS.
+  if (text_.empty() || is_lfs_pointer(text_) || text_.find('\0') != std::string::npos) {
+    refuse_format(text_, "an OBJ model");
   }
-  // Exporters write their comments, and the names of materials, in whatever code page they run in.
-  if (!is_utf16 && !utf8::is_valid(file)) {
-    file = utf8::replace_invalid(file + '\n');
+  if (text_.ends_with('\x1A')) {
+    text_.pop_back();  // DOS programs end a text file with this mark.
   }
-  if (Diagnostics diagnostics; !decode_text(std::move(file), file_, diagnostics)) {
-    const Message message = diagnostics.report().messages.front();
-    line_ = message.line;
-    refuse(message.text);
-  }
-  rest_ = file_.text;
+  rest_ = text_;
 }
 
 bool ObjLines::next() {
@@ -73,7 +66,7 @@ std::string ObjLines::name() const {
 }
 
 void ObjLines::refuse(std::string_view why) const {
-  throw Uncookable(fmt::format("on line {}, {}", line_, why));
+  throw Uncookable(fmt::format("on line {}, {}", line_, valid_utf8(why)));
 }
 
 }  // namespace worldbake::baker

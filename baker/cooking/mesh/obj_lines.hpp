@@ -6,14 +6,13 @@
 #include <string_view>
 #include <vector>
 
-#include "baker/base/diagnostics/source_file.hpp"
-
 namespace worldbake::baker {
 
 /// Splits an OBJ file into statements and words, and leaves out its comments. It throws Uncookable.
 class ObjLines {
  public:
-  /// The file may be saved in any way that a source may, or in a legacy code page.
+  /// Keywords and numbers are ASCII. Comments and names are kept as bytes, in whatever code page
+  /// the exporter wrote them.
   explicit ObjLines(std::string file);
   ObjLines(const ObjLines&) = delete;
   ObjLines& operator=(const ObjLines&) = delete;
@@ -33,7 +32,7 @@ class ObjLines {
   /// Adds the words of one line. True if a `\` says that the statement goes on.
   bool read_line();
 
-  SourceFile file_;
+  std::string text_;
   std::string_view rest_;
   std::size_t line_ = 0;
   std::vector<std::string_view> words_;

@@ -1,17 +1,18 @@
-#include "baker/cooking/mesh/obj_reader.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <utility>
 
 #include <fmt/core.h>
 #include <tsl/robin_map.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/text/scalars.hpp"
+#include "baker/base/text/text_decoding.hpp"
 #include "baker/cooking/common/uncookable.hpp"
+#include "baker/cooking/mesh/geometry.hpp"
+#include "baker/cooking/mesh/mesh_steps.hpp"
 #include "baker/cooking/mesh/obj_lines.hpp"
-#include "baker/cooking/mesh/polygon.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
@@ -171,8 +172,18 @@ class ObjReader {
 
 }  // namespace
 
-Geometry read_obj(std::string file, GeometryBudget& budget) {
-  return ObjReader(std::move(file), budget).read();
+// Parts were told apart by the bytes of their names, but a cooked mesh holds only UTF-8.
+Geometry read_obj(std::string file, GeometryBudget& budget, CookWarnings& warnings) {
+  Geometry geometry = ObjReader(std::move(file), budget).read();
+  for (MeshPart& part : geometry.parts) {
+    const std::string written = std::exchange(part.material, valid_utf8(part.material));
+    if (written != part.material && warnings.empty()) {
+      warnings.push_back("the material name " + quote(part.material) +
+                         " is not valid UTF-8, so some of its letters are lost; save the file as "
+                         "UTF-8");
+    }
+  }
+  return geometry;
 }
 
 }  // namespace worldbake::baker

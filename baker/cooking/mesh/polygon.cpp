@@ -1,5 +1,3 @@
-#include "baker/cooking/mesh/polygon.hpp"
-
 #include <algorithm>
 #include <numeric>
 

@@ -1,5 +1,3 @@
-#include "baker/cooking/sound/containers.hpp"
-
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -10,6 +8,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cooking/common/uncookable.hpp"
+#include "baker/cooking/sound/sound_decoder.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {

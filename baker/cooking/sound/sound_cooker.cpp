@@ -1,5 +1,3 @@
-#include "baker/cooking/sound/sound_cooker.hpp"
-
 #include <algorithm>
 #include <cmath>
 #include <vector>
@@ -7,8 +5,8 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/cooking/common/cooker.hpp"
 #include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/sound/containers.hpp"
 #include "baker/cooking/sound/sound_decoder.hpp"
 #include "formats/resources/sound_records.hpp"
 #include "worldbake/detail/bytes.hpp"
@@ -53,8 +51,7 @@ void check_pcm16_size(std::uint64_t frames, std::uint32_t channels) {
       fmt::format("it has {} of {}", counted(frames, "frame"), counted(channels, "channel")));
 }
 
-}  // namespace
-
+/// A sound that stays encoded is still decoded once, to find any damage.
 std::string cook_sound(std::string_view file, const SoundOptions& options, MemoryLease& memory) {
   const SoundFormat source_format = check_sound_container(file);
   SoundDecoder decoder(file, source_format);
@@ -87,5 +84,29 @@ std::string cook_sound(std::string_view file, const SoundOptions& options, Memor
   detail::store(reinterpret_cast<std::byte*>(bytes.data()), header);
   return bytes;
 }
+
+void cook_sounds(const CookJob& job) {
+  if (const std::optional<std::string> file = job.read_file()) {
+    job.cook_each([&](const CookOptions& options, CookWarnings& /*warnings*/) {
+      return cook_sound(*file, options.sound, job.memory);
+    });
+  }
+}
+
+constexpr std::string_view sound_formats[] = {"pcm16", "encoded"};
+
+constexpr CookOption sound_options[] = {
+    {"format", sound_formats, "",
+     [](CookOptions& all, std::size_t value) {
+       all.sound.stays_encoded = sound_formats[value] == "encoded";
+     }},
+};
+
+}  // namespace
+
+const Cooker sound_cooker{.noun = "a sound",
+                          .options = sound_options,
+                          .cook = cook_sounds,
+                          .file_use = FileUse::image_or_sound};
 
 }  // namespace worldbake::baker

@@ -1,10 +1,9 @@
-#include "baker/cooking/texture/block_compression.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include <stb_dxt.h>
 
+#include "baker/cooking/texture/image.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {
@@ -89,21 +88,28 @@ ColorBlock compress_with_cutout(const Pixels& pixels) {
   return block;
 }
 
-}  // namespace
-
-void append_blocks(const Image& image, TextureFormat format, std::string& bytes) {
-  const auto append = [&](const auto& block) {
-    bytes += detail::text_of(std::as_bytes(std::span(&block, 1)));
-  };
+/// `encode` turns the pixels of one block into its bytes.
+template <class Encode>
+void append_blocks(const Image& image, Encode encode, std::string& bytes) {
   for (std::uint32_t top = 0; top < image.height; top += 4) {
     for (std::uint32_t left = 0; left < image.width; left += 4) {
-      const Pixels pixels = pixels_at(image, left, top);
-      if (format == TextureFormat::bc1) {
-        append(compress_with_cutout(pixels));
-      } else {
-        append(compress<std::array<unsigned char, 16>>(pixels));
-      }
+      const auto block = encode(pixels_at(image, left, top));
+      bytes += detail::text_of(std::as_bytes(std::span(&block, 1)));
     }
+  }
+}
+
+}  // namespace
+
+void append_pixels(const Image& image, TextureFormat format, std::string& bytes) {
+  switch (format) {
+    case TextureFormat::rgba8:
+      bytes += detail::text_of(std::as_bytes(std::span(image.pixels)));
+      return;
+    case TextureFormat::bc1:
+      return append_blocks(image, compress_with_cutout, bytes);
+    case TextureFormat::bc3:
+      return append_blocks(image, compress<std::array<unsigned char, 16>>, bytes);
   }
 }
 

@@ -1,15 +1,14 @@
-#include "baker/cooking/texture/texture_cooker.hpp"
-
 #include <fmt/core.h>
 
+#include "baker/cooking/common/cooker.hpp"
 #include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/texture/block_compression.hpp"
 #include "baker/cooking/texture/image.hpp"
 #include "baker/cooking/texture/mip_chain.hpp"
 #include "formats/resources/texture_records.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {
+namespace {
 
 std::string cook_texture(std::string_view file, const TextureOptions& options,
                          MemoryLease& memory) {
@@ -30,14 +29,43 @@ std::string cook_texture(std::string_view file, const TextureOptions& options,
   bytes.reserve(header.total_size());
   MipChain chain(std::move(image), options);
   for (unsigned number = 0; number < header.mip_count; ++number) {
-    const Image mip = chain.next();
-    if (options.format == TextureFormat::rgba8) {
-      bytes += detail::text_of(std::as_bytes(std::span(mip.pixels)));
-    } else {
-      append_blocks(mip, options.format, bytes);
-    }
+    append_pixels(chain.next(), options.format, bytes);
   }
   return bytes;
 }
+
+void cook_textures(const CookJob& job) {
+  if (const std::optional<std::string> file = job.read_file()) {
+    job.cook_each([&](const CookOptions& options, CookWarnings& /*warnings*/) {
+      return cook_texture(*file, options.texture, job.memory);
+    });
+  }
+}
+
+constexpr CookOption texture_options[] = {
+    {"format", detail::texture_format_names, "",
+     [](CookOptions& all, std::size_t value) {
+       all.texture.format = static_cast<TextureFormat>(value);
+     }},
+    {"mipmaps",
+     {},
+     "Whether a texture has smaller copies.",
+     [](CookOptions& all, std::size_t value) { all.texture.has_mipmaps = value != 0; }},
+    {"srgb",
+     {},
+     "Whether a texture's colours are sRGB.",
+     [](CookOptions& all, std::size_t value) { all.texture.is_srgb = value != 0; }},
+    {"premultiply",
+     {},
+     "Whether a texture's colours are multiplied by its alpha.",
+     [](CookOptions& all, std::size_t value) { all.texture.premultiplies = value != 0; }},
+};
+
+}  // namespace
+
+const Cooker texture_cooker{.noun = "a texture",
+                            .options = texture_options,
+                            .cook = cook_textures,
+                            .file_use = FileUse::image_or_sound};
 
 }  // namespace worldbake::baker

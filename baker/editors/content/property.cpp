@@ -15,24 +15,32 @@
 namespace worldbake::baker::editors {
 namespace {
 
-std::string as_json(const Property& property) {
-  if (property.json) {
-    return compact_json(*property.json);
-  }
-  if (!property.is_set) {
-    return "null";
-  }
+void add_as_json(const Property& property, CompactJson& json) {
   const bool is_record = property.kind == PropertyKind::record;
-  if (is_record || property.kind == PropertyKind::list) {
-    std::string members;
+  if (property.json) {
+    json.add(*property.json);
+  } else if (!property.is_set) {
+    json.add_bare("null");
+  } else if (is_record || property.kind == PropertyKind::list) {
+    json.begin(is_record);
     for (const Property& member : property.members) {
-      members += fmt::format("{}{}{}", members.empty() ? "" : ",",
-                             is_record ? json_string(member.name) + ':' : "", as_json(member));
+      if (is_record) {
+        json.add_string(member.name);
+      }
+      add_as_json(member, json);
     }
-    return is_record ? '{' + members + '}' : '[' + members + ']';
+    json.end(is_record);
+  } else if (property.kind <= PropertyKind::real || property.kind == PropertyKind::ref) {
+    json.add_bare(property.text);
+  } else {
+    json.add_string(property.text);
   }
-  const bool is_bare = property.kind <= PropertyKind::real || property.kind == PropertyKind::ref;
-  return is_bare ? std::string(property.text) : json_string(property.text);
+}
+
+std::string as_json(const Property& property) {
+  CompactJson json;
+  add_as_json(property, json);
+  return json.text();
 }
 
 PropertyKind kind_of_scalar(Node value, PropertyKind whole_numbers) {

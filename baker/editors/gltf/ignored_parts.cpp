@@ -1,9 +1,8 @@
-#include "baker/editors/gltf/ignored_parts.hpp"
-
 #include <string>
 #include <vector>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/editors/gltf/scene_reader.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

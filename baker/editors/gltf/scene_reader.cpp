@@ -10,7 +10,6 @@
 #include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/content/names.hpp"
-#include "baker/editors/gltf/ignored_parts.hpp"
 #include "baker/editors/reading/thing_names.hpp"
 #include "baker/input/gltf/scene.hpp"
 #include "baker/input/json/json_reader.hpp"
@@ -84,14 +83,17 @@ void read_mesh(Node index, const std::string& path, const gltf::File& file, Scen
 
 }  // namespace
 
-EditorLevel read_gltf_level(const std::string& path, gltf::File& file, Context& context) {
+std::vector<EditorLevel> read_gltf_scene(const std::string& path, Context& context) {
+  gltf::File& file = context.add_gltf_file(path);
   file.open(context.folder(), path, {&file.source(), 0}, context.diagnostics());
   file.drop_buffers();
   name_things(file.source(), file.root().node());
   const gltf::Scene scene = gltf::read_scene(file);
   note_ignored_parts(file, scene, context);
 
-  EditorLevel level{plain_name(stem_of(path)), file.root().location(), false, {}, {}};
+  std::vector<EditorLevel> levels{
+      {plain_name(stem_of(path)), file.root().location(), false, {}, {}}};
+  EditorLevel& level = levels.front();
   const std::vector<std::string> ids = choose_ids(scene);
   const std::vector<Transform> transforms = local_transforms(scene);
   std::size_t primitives = 0;
@@ -116,7 +118,7 @@ EditorLevel read_gltf_level(const std::string& path, gltf::File& file, Context& 
     object.is_scene = true;
     read_extras(*scene.record, object, context);
   }
-  return level;
+  return levels;
 }
 
 }  // namespace worldbake::baker::editors

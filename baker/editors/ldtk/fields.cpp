@@ -1,9 +1,8 @@
-#include "baker/editors/ldtk/fields.hpp"
-
 #include <algorithm>
 #include <utility>
 
 #include "baker/base/diagnostics/damage.hpp"
+#include "baker/editors/ldtk/project_reader.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -1,5 +1,3 @@
-#include "baker/editors/ldtk/layer_cells.hpp"
-
 #include <cmath>
 #include <map>
 #include <utility>
@@ -9,6 +7,7 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
+#include "baker/editors/ldtk/project_reader.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -1,11 +1,8 @@
-#include "baker/editors/ldtk/level_reader.hpp"
-
 #include <algorithm>
 #include <set>
 
 #include "baker/editors/content/names.hpp"
-#include "baker/editors/ldtk/fields.hpp"
-#include "baker/editors/ldtk/layer_cells.hpp"
+#include "baker/editors/ldtk/project_reader.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

@@ -8,7 +8,6 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/names.hpp"
-#include "baker/editors/ldtk/level_reader.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 namespace {

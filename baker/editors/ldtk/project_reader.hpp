@@ -1,13 +1,34 @@
 #pragma once
 
+#include <cstdint>
+#include <map>
 #include <string>
 #include <vector>
 
+#include "baker/editors/content/patch_cutter.hpp"
+#include "baker/editors/content/property.hpp"
 #include "baker/editors/reading/context.hpp"
+#include "baker/input/json/record.hpp"
 
 namespace worldbake::baker::editors::ldtk {
 
 /// A level for each of the project's worlds, with its maps still to be read. Throws a Damage.
 std::vector<EditorLevel> read_project(const std::string& path, Context& context);
+
+/// What levels need from their project. Layers and tilesets are by `uid`.
+struct Definitions {
+  double grid_size = 0;
+  std::map<std::int32_t, Record> layers;
+  std::map<std::int32_t, Record> tilesets;
+};
+
+/// Throws a Damage.
+Map read_level(const Record& level, const Definitions& definitions, Context& context);
+
+/// The fields of an entity or a level. Throws a Damage.
+Properties read_fields(const Record& owner);
+
+/// Gives `layer` its cell size, and the patches of its tiles and its IntGrid. Throws a Damage.
+void read_cells(const Record& record, MapLayer& layer, BlockCount& blocks);
 
 }  // namespace worldbake::baker::editors::ldtk

@@ -54,25 +54,54 @@ ImageFile Context::image(const Record& owner, std::string_view key) {
   if (!path) {
     return {};
   }
-  const Decoded& decoded = images_.get(*path, [&](Decoded& result) {
-    result.failure = error_of("", [&](Location here, Diagnostics& own) {
-      if (const std::optional<std::string> bytes = folder_.read(*path, here, own)) {
-        try {
-          MemoryLease memory(&memory_);
-          const Image image = decode_image(*bytes, memory);
-          result.size = {static_cast<double>(image.width), static_cast<double>(image.height)};
-        } catch (const Uncookable& reason) {
-          own.error(here, fmt::format("cannot decode {}: {}", quote(folder_.locate(*path)),
-                                      reason.what()));
-        }
-      }
-    });
-  });
+  const Decoded& decoded =
+      images_.get(*path, [&](Decoded& result) { result = measure_image(*path); });
   if (!decoded.failure.empty()) {
     diagnostics_.warning(place, fmt::format("{}: {}", outcome, decoded.failure));
     return {};
   }
   return {*path, place, decoded.size};
+}
+
+// Only decoding all of an image shows that it is whole, so the cache remembers the good ones.
+Context::Decoded Context::measure_image(const std::string& world_path) {
+  using Size = std::pair<std::uint32_t, std::uint32_t>;
+  const auto key_for = [&](Digest contents) { return cache_.key_for("image size", contents); };
+  std::optional<Size> size;
+  if (cache_.is_on()) {
+    const Digest key = key_for(folder_.answer({InputKind::contents, world_path}));
+    size = unpack<Size>(cache_.get(key, Cache::Reach::local).value_or(""));
+  }
+  const auto decode = [&](Location here, Diagnostics& own) {
+    Digest contents;
+    try {
+      if (const auto bytes = folder_.read(world_path, here, own, &contents)) {
+        MemoryLease memory(&memory_);
+        const Image image = decode_image(*bytes, memory);
+        size.emplace(image.width, image.height);
+        cache_.put(key_for(contents), pack(*size), Cache::Reach::local);
+      }
+    } catch (const Uncookable& reason) {
+      own.error(here, fmt::format("cannot decode {}: {}", quote(folder_.locate(world_path)),
+                                  reason.what()));
+    }
+  };
+  const std::string failure = size ? "" : error_of("", decode);
+  const auto [width, height] = size.value_or(Size());
+  return {{static_cast<double>(width), static_cast<double>(height)}, failure};
+}
+
+gltf::File& Context::add_gltf_file(const std::string& world_path) {
+  const std::scoped_lock lock(mutex_);
+  return gltf_files_[world_path];
+}
+
+std::vector<std::string> Context::files_parsed() const {
+  std::vector<std::string> paths = documents_.paths();
+  for (const auto& [path, file] : gltf_files_) {
+    paths.push_back(path);
+  }
+  return paths;
 }
 
 void Context::ignore(Location place, std::string_view what) {

@@ -7,21 +7,33 @@
 #include <string_view>
 #include <utility>
 
+#include "baker/base/support/limits.hpp"
 #include "baker/base/support/memory_pool.hpp"
+#include "baker/cache/cache.hpp"
 #include "baker/editors/content/content.hpp"
 #include "baker/editors/reading/documents.hpp"
+#include "baker/input/gltf/file.hpp"
 
 namespace worldbake::baker::editors {
 
 /// What the readers of editor files share. Any thread may call any method.
 class Context {
  public:
-  Context(const SourceFolder& folder, Diagnostics& diagnostics)
-      : folder_(folder), diagnostics_(diagnostics), documents_(folder, diagnostics) {}
+  Context(const SourceFolder& folder, Cache& cache, Diagnostics& diagnostics)
+      : folder_(folder),
+        cache_(cache),
+        diagnostics_(diagnostics),
+        documents_(folder, diagnostics) {}
 
   const SourceFolder& folder() const { return folder_; }
   Diagnostics& diagnostics() const { return diagnostics_; }
   Documents& documents() { return documents_; }
+
+  /// An unopened glTF file that lasts as long as the context, since levels point into it.
+  gltf::File& add_gltf_file(const std::string& world_path);
+
+  /// The world paths of all the files that have been parsed. Call it when reading has ended.
+  std::vector<std::string> files_parsed() const;
 
   /// The world path of a file that the bake can do without. If it is missing or may not be
   /// read, warns of that and of the `outcome`.
@@ -48,12 +60,16 @@ class Context {
     std::string failure;
   };
 
+  Decoded measure_image(const std::string& world_path);
+
   const SourceFolder& folder_;
+  Cache& cache_;
   Diagnostics& diagnostics_;
   Documents documents_;
   OnceByPath<Decoded> images_;
-  MemoryPool memory_{std::uint64_t{512} << 20U};  ///< For the images that are being decoded.
+  MemoryPool memory_{baker::limits::cooking_memory};  ///< For the images that are being decoded.
   std::mutex mutex_;
+  std::map<std::string, gltf::File> gltf_files_;
   std::map<std::pair<std::string, std::string>, Location> ignored_;
 };
 

@@ -9,7 +9,6 @@
 #include "baker/base/text/text_decoding.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/reading/thing_names.hpp"
-#include "baker/editors/reading/xml_reader.hpp"
 #include "baker/input/json/json_reader.hpp"
 
 namespace worldbake::baker::editors {
@@ -37,7 +36,7 @@ bool parse_document(const SourceFolder& folder, const std::string& world_path, T
       throw Damage();
     }
     if (is_xml(tree.file.text, world_path)) {
-      tiled::read_xml(tree);
+      read_xml(tree);
     } else {
       read_json(tree);
     }

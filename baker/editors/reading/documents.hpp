@@ -8,6 +8,7 @@
 #include "baker/editors/reading/once_by_path.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "baker/input/json/record.hpp"
+#include "baker/input/tree/tree.hpp"
 
 namespace worldbake::baker::editors {
 
@@ -44,5 +45,12 @@ class Documents {
   OnceByPath<Tree> trees_;
   OnceByPath<bool> is_tiled_part_;
 };
+
+/// Parses `tree.file.text`, a map, tileset or template in XML, into the document that Tiled's JSON
+/// has for the same thing, so that one reader serves both. Throws a Damage.
+///
+/// Three things differ from the JSON. CSV tile data stays one text. A class value keeps its typed
+/// `properties`. An image that the file holds is the key `embeddedimage`.
+void read_xml(Tree& tree);
 
 }  // namespace worldbake::baker::editors

@@ -10,68 +10,53 @@
 namespace worldbake::baker::editors {
 namespace {
 
-using Rule = std::pair<std::string_view, FileKind>;
-
-constexpr Rule by_extension[] = {{".tmx", FileKind::tiled_map},
-                                 {".tmj", FileKind::tiled_map},
-                                 {".world", FileKind::tiled_world},
-                                 {".ldtk", FileKind::ldtk},
-                                 {".gltf", FileKind::gltf},
-                                 {".glb", FileKind::gltf},
-                                 {".tsx", FileKind::companion},
-                                 {".tsj", FileKind::companion},
-                                 {".tx", FileKind::companion},
-                                 {".tj", FileKind::companion},
-                                 {".tiled-project", FileKind::companion},
-                                 {".tiled-session", FileKind::companion},
-                                 {".ldtkl", FileKind::companion},
-                                 {".bin", FileKind::companion},
-                                 {".glbin", FileKind::companion},
-                                 {".glbuf", FileKind::companion}};
-
-constexpr Rule by_type[] = {{"map", FileKind::tiled_map},
-                            {"tileset", FileKind::companion},
-                            {"template", FileKind::companion},
-                            {"objecttypes", FileKind::object_types}};
-
-FileKind look_up(std::span<const Rule> rules, std::string_view name) {
-  const auto found = std::ranges::find(rules, name, &Rule::first);
-  return found != rules.end() ? found->second : FileKind::other;
-}
-
-FileKind kind_of_content(Node root) {
+/// The extension for what a parsed file holds. Empty if Tiled did not write it.
+std::string_view extension_for_content(Node root) {
+  constexpr std::pair<std::string_view, std::string_view> by_type[] = {
+      {"map", ".tmj"},
+      {"tileset", ".tsj"},
+      {"template", ".tj"},
+      {"objecttypes", object_types_content}};
   if (const std::optional<Node> type = root.find("type")) {
-    return look_up(by_type, type->text());
+    const auto* found =
+        std::ranges::find(by_type, type->text(), [](const auto& row) { return row.first; });
+    return found != std::end(by_type) ? found->second : "";
   }
   if (root.find("tilewidth")) {  // Tiled wrote no type before version 1.0.
-    return root.find("layers") ? FileKind::tiled_map : FileKind::companion;
+    return root.find("layers") ? ".tmj" : ".tsj";
   }
   const bool lists_object_types = root.is_sequence() && root.size() > 0 && root[0].find("name") &&
                                   root[0].find("color") && root[0].find("properties");
-  return lists_object_types ? FileKind::object_types : FileKind::other;
+  return lists_object_types ? object_types_content : "";
+}
+
+std::string_view look_inside(const SourceFolder& folder, const std::string& world_path) {
+  Tree tree;
+  Diagnostics ignored;  // Whoever reads the file will report what is wrong with it.
+  if (parse_document(folder, world_path, tree, ignored)) {
+    return extension_for_content(Node(tree, tree.documents.front()));
+  }
+  // A damaged map gets a better message from Tiled's reader than from YAML's.
+  return tree.file.text.find("tiledversion") != std::string::npos ? ".tmj" : "";
 }
 
 }  // namespace
 
-FileKind kind_of(const SourceFolder& folder, const std::string& world_path) {
+std::string usual_extension(const SourceFolder& folder, const std::string& world_path) {
   const std::string extension = extension_of(world_path);
-  if (extension != ".json" && extension != ".xml") {
-    return look_up(by_extension, extension);
-  }
-  Tree tree;
-  Diagnostics ignored;  // Whoever reads the file will report what is wrong with it.
-  if (parse_document(folder, world_path, tree, ignored)) {
-    return kind_of_content(Node(tree, tree.documents.front()));
-  }
-  const bool is_from_tiled = tree.file.text.find("tiledversion") != std::string::npos;
-  return is_from_tiled ? FileKind::tiled_map : FileKind::other;
+  const bool may_be_tiled = extension == ".json" || extension == ".xml";
+  const std::string_view by_content = may_be_tiled ? look_inside(folder, world_path) : "";
+  return by_content.empty() ? extension : std::string(by_content);
+}
+
+bool is_tiled_map(const SourceFolder& folder, const std::string& world_path) {
+  const std::string extension = usual_extension(folder, world_path);
+  return extension == ".tmx" || extension == ".tmj";
 }
 
 bool is_tileset_or_template(const SourceFolder& folder, const std::string& world_path) {
-  Tree tree;
-  Diagnostics ignored;
-  return parse_document(folder, world_path, tree, ignored) &&
-         kind_of_content(Node(tree, tree.documents.front())) == FileKind::companion;
+  const std::string_view extension = look_inside(folder, world_path);
+  return extension == ".tsj" || extension == ".tj";
 }
 
 }  // namespace worldbake::baker::editors

@@ -6,18 +6,14 @@
 
 namespace worldbake::baker::editors {
 
-enum class FileKind {
-  other,      ///< No editor wrote it, so it is read as YAML.
-  companion,  ///< It is read along with another: a tileset, say, or a buffer.
-  object_types,
-  tiled_map,
-  tiled_world,
-  ldtk,
-  gltf
-};
+/// What `usual_extension` gives for Tiled's object types, which have no extension of their own.
+inline constexpr std::string_view object_types_content = "object types";
 
-/// Goes by the extension, and for `.json` and `.xml` by what the file holds.
-FileKind kind_of(const SourceFolder& folder, const std::string& world_path);
+/// A file's extension. Tiled saves all its kinds of file as `.json` and `.xml` too, so for those
+/// this looks inside, and gives the extension that says what the file holds, such as `.tmj`.
+std::string usual_extension(const SourceFolder& folder, const std::string& world_path);
+
+bool is_tiled_map(const SourceFolder& folder, const std::string& world_path);
 
 /// Goes by what the file holds alone, and reports nothing.
 bool is_tileset_or_template(const SourceFolder& folder, const std::string& world_path);

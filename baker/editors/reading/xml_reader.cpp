@@ -1,5 +1,3 @@
-#include "baker/editors/reading/xml_reader.hpp"
-
 #include <algorithm>
 #include <initializer_list>
 #include <string>
@@ -10,9 +8,10 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/text/pasted_text.hpp"
+#include "baker/editors/reading/documents.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 
-namespace worldbake::baker::editors::tiled {
+namespace worldbake::baker::editors {
 namespace {
 
 using Element = pugi::xml_node;
@@ -259,4 +258,4 @@ void read_xml(Tree& tree) {
   Converter(tree).convert();
 }
 
-}  // namespace worldbake::baker::editors::tiled
+}  // namespace worldbake::baker::editors

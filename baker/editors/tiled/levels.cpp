@@ -8,7 +8,6 @@
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/tiled/map_pattern.hpp"
-#include "baker/editors/tiled/map_reader.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {
@@ -46,7 +45,7 @@ class WorldReader {
         throw Damage{pattern.location_of("regexp"), *refusal};
       }
       // A pattern need not match a whole name, so it also finds backups and exported images.
-      if (kind_of(context_.folder(), path) == FileKind::tiled_map) {
+      if (is_tiled_map(context_.folder(), path)) {
         add(place_map(path, pattern.location_of("regexp"),
                       {(*cell)[0] * step[0] + offset[0], (*cell)[1] * step[1] + offset[1]},
                       context_));
@@ -70,12 +69,12 @@ class WorldReader {
 
 }  // namespace
 
-EditorLevel read_lone_map(const std::string& path, Context& context) {
+std::vector<EditorLevel> read_lone_map(const std::string& path, Context& context) {
   const Location place = context.documents().open(path).location();
-  return {plain_name(stem_of(path)), place, false, {place_map(path, place, {}, context)}, {}};
+  return {{plain_name(stem_of(path)), place, false, {place_map(path, place, {}, context)}, {}}};
 }
 
-EditorLevel read_world(const std::string& path, Context& context) {
+std::vector<EditorLevel> read_world(const std::string& path, Context& context) {
   const Record root = context.documents().open(path);
   EditorLevel level{plain_name(stem_of(path)), root.location(), true, {}, {}};
   WorldReader reader(level, context);
@@ -90,7 +89,12 @@ EditorLevel read_world(const std::string& path, Context& context) {
                  "this world has no map: no file that it lists is there, and none in its folder "
                  "matches its patterns"};
   }
-  return level;
+  return {level};
+}
+
+std::vector<EditorLevel> read_object_types(const std::string& path, Context& context) {
+  context.ignore(context.documents().root_of(path).location(), "object types files");
+  return {};
 }
 
 }  // namespace worldbake::baker::editors::tiled

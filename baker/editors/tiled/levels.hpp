@@ -1,14 +1,31 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <string>
+#include <vector>
 
 #include "baker/editors/reading/context.hpp"
+#include "baker/input/json/record.hpp"
 
 // The level that a Tiled file gives, with its maps still to be read. Each throws a Damage.
 namespace worldbake::baker::editors::tiled {
 
-EditorLevel read_lone_map(const std::string& path, Context& context);
+std::vector<EditorLevel> read_lone_map(const std::string& path, Context& context);
 
-EditorLevel read_world(const std::string& path, Context& context);
+std::vector<EditorLevel> read_world(const std::string& path, Context& context);
+
+/// Gives no level, and warns that such files are not baked.
+std::vector<EditorLevel> read_object_types(const std::string& path, Context& context);
+
+/// Reads a map, in XML or JSON, with its tilesets, templates and project. Throws a Damage.
+Map read_map(const std::string& path, Context& context);
+
+/// An infinite map has such data in each layer that was never drawn on.
+bool is_blank(Node data);
+
+/// The `count` cells in `data`, which belongs to `layer` or to one of its chunks. Throws a Damage
+/// if it holds another number, and never inflates more than that.
+std::vector<std::uint32_t> decode_cells(const Record& layer, Node data, std::size_t count);
 
 }  // namespace worldbake::baker::editors::tiled

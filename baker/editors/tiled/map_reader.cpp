@@ -1,5 +1,3 @@
-#include "baker/editors/tiled/map_reader.hpp"
-
 #include <algorithm>
 #include <map>
 
@@ -12,8 +10,8 @@
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/content/patch_cutter.hpp"
+#include "baker/editors/tiled/levels.hpp"
 #include "baker/editors/tiled/object_reader.hpp"
-#include "baker/editors/tiled/tile_data.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

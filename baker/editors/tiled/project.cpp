@@ -1,8 +1,7 @@
-#include "baker/editors/tiled/project.hpp"
-
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
+#include "baker/editors/tiled/property_reader.hpp"
 
 namespace worldbake::baker::editors::tiled {
 

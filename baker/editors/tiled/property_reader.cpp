@@ -8,7 +8,6 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/editors/content/limits.hpp"
-#include "baker/editors/tiled/single_values.hpp"
 
 namespace worldbake::baker::editors::tiled {
 

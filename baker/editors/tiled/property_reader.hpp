@@ -1,15 +1,24 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
 #include <utility>
 
 #include "baker/editors/content/content.hpp"
-#include "baker/editors/tiled/project.hpp"
+#include "baker/editors/content/property.hpp"
+#include "baker/editors/reading/context.hpp"
+#include "baker/input/json/record.hpp"
 
 namespace worldbake::baker::editors::tiled {
+
+/// The classes and enums of a Tiled project, by name.
+using CustomTypes = std::map<std::string_view, Record>;
+
+/// Those of the nearest project in or above the folder of the `map`. None if there is no project.
+CustomTypes read_custom_types(Location map, Context& context);
 
 /// Where one thing's own properties are written.
 struct PropertyNodes {
@@ -61,5 +70,16 @@ class PropertyReader {
 
 /// Sets the class of an object or tile from `type` or `class`, unless it has one already.
 void take_class(Thing& thing, const Record& record);
+
+// The values of Tiled properties that hold no others.
+
+/// What a property's `type` stands for. Any that Tiled does not know is text.
+PropertyKind kind_named(std::string_view type);
+
+/// Sets a property whose kind is known.
+void set_single(Property& property, std::string_view text);
+
+/// Sets a property to a value of the project's enum `type`, be it stored as text or as a number.
+void set_enum(Property& property, const Record& type, Node value);
 
 }  // namespace worldbake::baker::editors::tiled

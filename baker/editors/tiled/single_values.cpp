@@ -1,5 +1,3 @@
-#include "baker/editors/tiled/single_values.hpp"
-
 #include <algorithm>
 #include <bit>
 #include <utility>
@@ -10,6 +8,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/text/scalars.hpp"
+#include "baker/editors/tiled/property_reader.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

@@ -1,5 +1,3 @@
-#include "baker/editors/tiled/tile_data.hpp"
-
 #include <algorithm>
 #include <charconv>
 #include <cstring>
@@ -15,6 +13,7 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/text/base64.hpp"
+#include "baker/editors/tiled/levels.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {

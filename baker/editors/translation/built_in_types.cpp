@@ -1,5 +1,4 @@
-#include "baker/editors/translation/built_in_types.hpp"
-
+#include "baker/editors/translation/translate.hpp"
 #include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker::editors {

@@ -1,6 +1,6 @@
-#include "baker/editors/translation/map_writer.hpp"
-
 #include <algorithm>
+
+#include "baker/editors/translation/translate.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

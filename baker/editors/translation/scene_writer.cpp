@@ -1,4 +1,4 @@
-#include "baker/editors/translation/scene_writer.hpp"
+#include "baker/editors/translation/translate.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

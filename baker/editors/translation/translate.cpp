@@ -1,8 +1,6 @@
 #include "baker/editors/translation/translate.hpp"
 
 #include "baker/base/diagnostics/damage.hpp"
-#include "baker/editors/translation/map_writer.hpp"
-#include "baker/editors/translation/scene_writer.hpp"
 
 namespace worldbake::baker::editors {
 namespace {

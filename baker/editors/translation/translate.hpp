@@ -4,8 +4,11 @@
 #include <span>
 #include <vector>
 
+#include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/base/support/workers.hpp"
 #include "baker/editors/reading/context.hpp"
+#include "baker/editors/translation/field_writer.hpp"
+#include "baker/input/tree/tree.hpp"
 #include "baker/model/sections/sections.hpp"
 
 namespace worldbake::baker::editors {
@@ -14,5 +17,16 @@ namespace worldbake::baker::editors {
 /// that declare the types which they need beyond those in `declared`.
 void translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared, Up up,
                const Context& context, const Workers& workers, std::deque<Tree>& trees);
+
+/// Fills `tree` with a document that declares the types whose names start with `wb.`.
+void write_built_in_types(Tree& tree, Diagnostics& diagnostics);
+
+/// Writes the sections that put one map in its level: a chunk, and either more objects or, if
+/// `has_region`, the region that loads that chunk.
+void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
+               bool has_region, const Translation& translation);
+
+/// Writes the section that puts a glTF scene's objects in its level.
+void write_scene(DocumentWriter& out, const EditorLevel& level, const Translation& translation);
 
 }  // namespace worldbake::baker::editors

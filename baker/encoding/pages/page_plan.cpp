@@ -13,7 +13,7 @@ std::uint64_t array_size(std::uint64_t bytes) {
   return detail::align_up(bytes, detail::array_alignment);
 }
 
-std::uint64_t size_of(const GroupPlan& group) {
+std::uint64_t group_bytes(const GroupPlan& group) {
   const detail::GroupRecord record = group.record();
   std::uint64_t size = sizeof(record);
   for (std::uint32_t left = group.columns.bits; left != 0; left &= left - 1) {
@@ -46,7 +46,7 @@ class PageFiller {
     const GroupPlan after = with_row(is_new_type ? GroupPlan() : plan_.groups.back(), row);
     const std::size_t block_count = plan_.blocks.size();
     size_ -= is_new_type ? 0 : last_group_size_;
-    last_group_size_ = size_of(after);
+    last_group_size_ = group_bytes(after);
     size_ += last_group_size_;
     row.for_each_block([&](Block* block) { take(*block); });
 

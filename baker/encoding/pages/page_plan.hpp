@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -29,5 +30,8 @@ struct PagePlan {
 /// Cuts ordered rows into pages of at most `page_size` bytes. A row that is larger on its own gets
 /// a larger page. Throws ObjectTooLarge.
 std::vector<PagePlan> plan_pages(std::span<const Row> rows, std::uint32_t page_size);
+
+/// A page's bytes, as they are once decoded.
+std::vector<std::byte> write_page(PagePlan plan);
 
 }  // namespace worldbake::baker

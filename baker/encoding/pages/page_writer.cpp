@@ -1,6 +1,6 @@
-#include "baker/encoding/pages/page_writer.hpp"
-
 #include <algorithm>
+
+#include "baker/encoding/pages/page_plan.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -10,7 +10,7 @@ namespace {
 using detail::Column;
 
 /// An f32 of up to this size is within a quarter of a thousandth of the number that it stands for.
-constexpr double reach = 8192;
+constexpr double origin_reach = 8192;
 
 double nearest_multiple(double value, double step) {
   return std::round(value / step) * step + 0.0;  // The sum turns minus zero into zero.
@@ -25,8 +25,8 @@ std::optional<double> shared_origin(std::span<Object* const> objects, std::size_
     low = std::min(low, object->transform.position[axis]);
     high = std::max(high, object->transform.position[axis]);
   }
-  for (const double origin : {0.0, nearest_multiple((low + high) / 2, reach / 8)}) {
-    if (origin - low <= reach && high - origin <= reach) {
+  for (const double origin : {0.0, nearest_multiple((low + high) / 2, origin_reach / 8)}) {
+    if (origin - low <= origin_reach && high - origin <= origin_reach) {
       return origin;
     }
   }
@@ -40,7 +40,8 @@ Vec3 narrow(double x, double y, double z) {
 void encode_transform(const std::array<std::optional<double>, 3>& shared, Row& row) {
   const auto& [position, rotation, scale] = row.object->transform;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    row.origin[axis] = shared[axis] ? *shared[axis] : nearest_multiple(position[axis], 2 * reach);
+    row.origin[axis] =
+        shared[axis] ? *shared[axis] : nearest_multiple(position[axis], 2 * origin_reach);
   }
   row.position =
       narrow(position[0] - row.origin[0], position[1] - row.origin[1], position[2] - row.origin[2]);

@@ -58,4 +58,8 @@ struct Row {
 /// Encodes a chunk's objects. Throws ObjectTooLarge.
 std::vector<Row> encode_rows(std::span<Object* const> objects, ValueEncoder& encoder);
 
+/// Sorts rows by origin and type, and then so that those which share the most are neighbours and
+/// tend to land in one page. The order depends on their content alone.
+void order_rows(std::vector<Row>& rows);
+
 }  // namespace worldbake::baker

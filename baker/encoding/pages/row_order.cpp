@@ -1,11 +1,10 @@
-#include "baker/encoding/pages/row_order.hpp"
-
 #include <algorithm>
 #include <compare>
 #include <map>
 #include <tuple>
 
 #include "baker/base/support/limits.hpp"
+#include "baker/encoding/pages/row.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {

@@ -4,7 +4,6 @@
 #include <cstring>
 
 #include "baker/base/support/limits.hpp"
-#include "baker/model/resources/resource_table.hpp"
 #include "worldbake/detail/page_records.hpp"
 #include "worldbake/detail/schema_records.hpp"
 
@@ -18,13 +17,6 @@ constexpr std::uint64_t type_of(BuiltInRun run) {
 }
 
 }  // namespace
-
-std::uint64_t bits_of(Value value, Kind kind) {
-  if (kind == Kind::prefab) {
-    return id_of("", value.prefab().name.name).value;
-  }
-  return kind == Kind::resource ? value.resource().id.value : value.bits();
-}
 
 template <class Encode>
 Block* ValueEncoder::once(const void* address, Encode encode) {
@@ -86,35 +78,30 @@ Block* ValueEncoder::finish(Piece piece, std::uint64_t run_type, std::uint32_t s
 }
 
 void ValueEncoder::write(Piece piece, std::size_t at, Value value, const Type& type) {
-  switch (type.kind) {
-    case Kind::string:
+  switch (type.storage()) {
+    case ValueStorage::text:
       if (!value.bytes().empty()) {
         link(at, encode_text(value.bytes()));
       }
       return;
-    case Kind::vec2:
-    case Kind::vec3:
-    case Kind::vec4:
-    case Kind::quat:
+    case ValueStorage::bytes:
       return write_bytes(piece, at, value.bytes().data(), type.size);
-    case Kind::structure:
-    case Kind::object:
+    case ValueStorage::record:
       for (std::size_t index = 0; index < type.fields.size(); ++index) {
         const Field& field = *type.fields[index];
         write(piece, at + field.offset, value.items()[index], *field.type);
       }
       return;
-    case Kind::list:
-    case Kind::map:
+    case ValueStorage::sequence:
       if (const std::span<const Value> items = value.items(); !items.empty()) {
         const auto count = static_cast<std::uint32_t>(items.size());
         link(at, once(items.data(), [&] { return encode_array(items, *type.element); }));
         write_bytes(piece, at + sizeof(std::int32_t), &count, sizeof(count));
       }
       return;
-    case Kind::optional:
+    case ValueStorage::optional:
       return write_optional(piece, at, value, *type.element);
-    default: {
+    case ValueStorage::bits: {
       const std::uint64_t bits = bits_of(value, type.kind);
       return write_bytes(piece, at, &bits, type.size);
     }

@@ -17,9 +17,6 @@ struct ObjectTooLarge {
   Location place;
 };
 
-/// The stored form of a linked value that has `bits()`, or that names a prefab or a resource.
-std::uint64_t bits_of(Value value, Kind kind);
-
 /// Turns linked values into the bytes that a game reads. One thread at a time.
 class ValueEncoder {
  public:

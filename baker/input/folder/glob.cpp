@@ -45,9 +45,9 @@ bool name_matches(std::string_view pattern, std::string_view name, LetterCase le
   return name.empty();
 }
 
-class Search {
+class GlobSearch {
  public:
-  Search(const Project& project, LetterCase letter_case)
+  GlobSearch(const Project& project, LetterCase letter_case)
       : project_(project), letter_case_(letter_case) {}
 
   GlobResult run(const FolderListing& root, std::string_view pattern) {
@@ -150,7 +150,7 @@ class Search {
 
 GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
                 LetterCase letter_case) {
-  return Search(project, letter_case).run(root, pattern);
+  return GlobSearch(project, letter_case).run(root, pattern);
 }
 
 }  // namespace worldbake::baker

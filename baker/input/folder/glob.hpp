@@ -26,4 +26,14 @@ struct GlobResult {
 GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
                 LetterCase letter_case);
 
+// Hints for a path that leads to no file. Each is empty, or starts with `; ` to follow a message.
+// `folder` is the world path of the folder that the path was written in. No hint tells of a
+// file or folder that the project does not permit.
+
+std::string explain_missing_file(const FolderListing& root, const Project& project,
+                                 std::string_view folder, std::string_view written);
+
+std::string explain_empty_match(const FolderListing& root, const Project& project,
+                                std::string_view folder, std::string_view pattern);
+
 }  // namespace worldbake::baker

@@ -1,5 +1,3 @@
-#include "baker/input/folder/missing_file.hpp"
-
 #include <algorithm>
 
 #include <fmt/core.h>

@@ -5,11 +5,11 @@
 #include <mutex>
 #include <set>
 #include <string>
-#include <tuple>
 #include <utility>
 #include <vector>
 
 #include "baker/base/support/digest.hpp"
+#include "baker/base/support/members.hpp"
 
 namespace worldbake::baker {
 
@@ -42,7 +42,7 @@ struct Observations {
     return paths;
   }
 
-  static auto members(auto& self) { return std::tie(self.answers, self.folders); }
+  static auto members(auto& self) { return tie_members<2>(self); }
 };
 
 /// Gathers observations from any number of threads.

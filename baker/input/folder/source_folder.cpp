@@ -16,7 +16,7 @@
 #include "baker/base/support/world_path.hpp"
 #include "baker/input/folder/checkout.hpp"
 #include "baker/input/folder/folder_listing.hpp"
-#include "baker/input/folder/missing_file.hpp"
+#include "baker/input/folder/glob.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -1,43 +1,34 @@
 #include "baker/input/json/compact_json.hpp"
 
-#include <fmt/core.h>
+#include <nlohmann/json.hpp>
 
+#include "baker/base/text/text_decoding.hpp"
 #include "baker/input/json/json_reader.hpp"
 
 namespace worldbake::baker {
 
-std::string compact_json(Node node) {
+void CompactJson::add(Node node) {
   if (node.is_null()) {
-    return "null";
+    return add_bare("null");
   }
   if (node.is_scalar()) {
-    return is_json_string(node) ? json_string(node.text()) : std::string(node.text());
+    return is_json_string(node) ? add_string(node.text()) : add_bare(node.text());
   }
-  std::string children;
+  begin(node.is_mapping());
   for (const Node item : node.items()) {
-    children += ',' + compact_json(item);
+    add(item);
   }
   for (const auto [key, value] : node.entries()) {
-    children += fmt::format(",{}:{}", json_string(key.text()), compact_json(value));
+    add_string(key.text());
+    add(value);
   }
-  children.erase(0, 1);
-  return node.is_sequence() ? '[' + children + ']' : '{' + children + '}';
+  end(node.is_mapping());
 }
 
-std::string json_string(std::string_view text) {
-  constexpr std::string_view special = "\"\\\b\f\n\r\t";
-  constexpr std::string_view letters = "\"\\bfnrt";
-  std::string quoted = "\"";
-  for (const char character : text) {
-    if (const std::size_t index = special.find(character); index != std::string_view::npos) {
-      quoted += {'\\', letters[index]};
-    } else if (static_cast<unsigned char>(character) < 0x20U) {
-      quoted += fmt::format("\\u{:04x}", static_cast<int>(character));
-    } else {
-      quoted += character;
-    }
-  }
-  return quoted + '"';
+// This text is baked. RapidJSON would spell an escape as \u001B, where bakes have \u001b.
+void CompactJson::add_string(std::string_view text) {
+  const std::string quoted = nlohmann::json(valid_utf8(text)).dump();
+  writer_.RawValue(quoted.data(), quoted.size(), rapidjson::kStringType);
 }
 
 }  // namespace worldbake::baker

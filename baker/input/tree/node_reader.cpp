@@ -79,7 +79,7 @@ bool NodeReader::is_sequence(Node node, const Subject& subject) const {
 }
 
 bool NodeReader::has_only_keys(Node node, std::string_view owner,
-                               std::initializer_list<std::string_view> keys) const {
+                               std::span<const std::string_view> keys) const {
   bool all_known = is_mapping(node, owner);
   for (const Entry entry : node.entries()) {
     if (std::ranges::find(keys, entry.key.text()) == keys.end()) {

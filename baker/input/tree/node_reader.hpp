@@ -50,7 +50,11 @@ class NodeReader {
 
   /// Whether it is a mapping, or null, with no key but these. `owner` is such as "a layer".
   bool has_only_keys(Node node, std::string_view owner,
-                     std::initializer_list<std::string_view> keys) const;
+                     std::span<const std::string_view> keys) const;
+  bool has_only_keys(Node node, std::string_view owner,
+                     std::initializer_list<std::string_view> keys) const {
+    return has_only_keys(node, owner, std::span(keys));
+  }
 
   /// Whether it has all of these keys.
   bool has_keys(Node node, std::string_view owner,

@@ -7,10 +7,10 @@
 #include <span>
 #include <string>
 #include <string_view>
-#include <tuple>
 #include <vector>
 
 #include "baker/base/diagnostics/source_file.hpp"
+#include "baker/base/support/members.hpp"
 
 namespace worldbake::baker {
 
@@ -31,7 +31,7 @@ struct PackedItems {
   std::uint32_t list = 0;  ///< The offset at which the list is written.
   std::string tape;
 
-  static auto members(auto& self) { return std::tie(self.list, self.tape); }
+  static auto members(auto& self) { return tie_members<2>(self); }
 };
 
 /// The documents of one source file, as untyped nodes. This is what a front end hands on.

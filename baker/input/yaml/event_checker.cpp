@@ -3,9 +3,8 @@
 #include <algorithm>
 #include <string>
 
-#include "baker/input/yaml/empty_values.hpp"
-#include "baker/input/yaml/final_line_ends.hpp"
 #include "baker/input/yaml/lexing.hpp"
+#include "baker/input/yaml/scalar_repairs.hpp"
 #include "baker/input/yaml/syntax_errors.hpp"
 
 namespace worldbake::baker::yaml {

@@ -1,12 +1,12 @@
-#include "baker/input/yaml/fast_scanner.hpp"
-
 #include <algorithm>
 #include <utility>
 #include <vector>
 
 #include "baker/base/support/limits.hpp"
+#include "baker/input/tree/section_keys.hpp"
 #include "baker/input/tree/tape.hpp"
 #include "baker/input/yaml/plain_tokens.hpp"
+#include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -25,10 +25,14 @@ Place place_of_value(Place mapping, std::string_view key) {
   if (mapping == Place::chunks) {
     return Place::chunk;
   }
-  if (key == "objects") {
-    return Place::objects;
+  if (mapping == Place::chunk) {
+    return key == "objects" ? Place::objects : Place::other;
   }
-  return mapping == Place::document && key == "chunks" ? Place::chunks : Place::other;
+  const SectionKey* section = find_section_key(key);
+  if (section == nullptr || section->object_lists == ObjectLists::none) {
+    return Place::other;
+  }
+  return section->object_lists == ObjectLists::itself ? Place::objects : Place::chunks;
 }
 
 class Scanner {

@@ -1,8 +1,7 @@
-#include "baker/input/yaml/final_line_ends.hpp"
-
 #include <algorithm>
 
 #include "baker/input/yaml/lexing.hpp"
+#include "baker/input/yaml/scalar_repairs.hpp"
 
 namespace worldbake::baker::yaml {
 namespace {

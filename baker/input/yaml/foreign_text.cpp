@@ -1,7 +1,6 @@
-#include "baker/input/yaml/foreign_text.hpp"
-
 #include "baker/input/yaml/lexing.hpp"
 #include "baker/input/yaml/skim.hpp"
+#include "baker/input/yaml/syntax_errors.hpp"
 
 namespace worldbake::baker::yaml {
 namespace {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 #include <string_view>
 
@@ -20,5 +21,12 @@ void report_bad_key(const Tree& tree, const NodeRecord& key, Diagnostics& diagno
 /// a scalar is left out. So is one whose key came before, and that is reported.
 void append_unique_entries(Tree& tree, std::span<const NodeRecord> children,
                            Diagnostics& diagnostics);
+
+/// Resolves the merge keys of the document whose records start at `first_record`.
+///
+/// `mappings` are those that have one, in the order in which they ended; it is their last entry.
+/// Each gets new entries: its own, then those that it lacks from each merged mapping in turn.
+void resolve_merge_keys(Tree& tree, std::size_t first_record, std::span<const NodeRecord> mappings,
+                        Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker::yaml

@@ -8,9 +8,9 @@
 #include <fmt/core.h>
 #include <utf8.h>
 
-#include "baker/base/text/surrogates.hpp"
 #include "baker/input/yaml/lexing.hpp"
 #include "baker/input/yaml/mistake.hpp"
+#include "baker/input/yaml/surrogates.hpp"
 
 namespace worldbake::baker::yaml {
 namespace {

@@ -1,5 +1,3 @@
-#include "baker/input/yaml/merge_keys.hpp"
-
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>

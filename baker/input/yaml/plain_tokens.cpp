@@ -7,8 +7,8 @@
 
 #include <utf8.h>
 
-#include "baker/base/text/surrogates.hpp"
 #include "baker/input/yaml/lexing.hpp"
+#include "baker/input/yaml/surrogates.hpp"
 
 namespace worldbake::baker::yaml {
 namespace {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string_view>
 
 #include "baker/input/yaml/mistake.hpp"
@@ -28,5 +29,10 @@ Mistake explain_deep_nesting(std::size_t offset);
 
 /// For a quote at `offset` that is never closed, or runs on into other entries.
 Mistake explain_open_quote(std::string_view text, std::size_t offset);
+
+/// Looks for what other tools leave in a file: merge conflict markers, Markdown code fences, stray
+/// directives, and no-break spaces in place of real ones. These can parse as valid YAML, so ask
+/// before parsing.
+std::optional<Mistake> find_foreign_text(std::string_view text);
 
 }  // namespace worldbake::baker::yaml

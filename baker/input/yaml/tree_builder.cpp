@@ -9,7 +9,6 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
 #include "baker/input/yaml/mapping_keys.hpp"
-#include "baker/input/yaml/merge_keys.hpp"
 #include "baker/input/yaml/syntax_errors.hpp"
 
 namespace worldbake::baker::yaml {

@@ -13,7 +13,6 @@
 #include <yaml-cpp/parser.h>
 
 #include "baker/input/yaml/event_checker.hpp"
-#include "baker/input/yaml/foreign_text.hpp"
 #include "baker/input/yaml/masked_text.hpp"
 #include "baker/input/yaml/mistake.hpp"
 #include "baker/input/yaml/skim.hpp"
@@ -31,9 +30,10 @@ std::size_t source_offset(const MaskedText& masked, const YAML::Mark& mark) {
 }
 
 /// Passes yaml-cpp's events on in the project's own types.
-class Handler final : public YAML::EventHandler {
+class YamlEvents final : public YAML::EventHandler {
  public:
-  Handler(const MaskedText& masked, EventChecker& checker) : masked_(masked), checker_(checker) {}
+  YamlEvents(const MaskedText& masked, EventChecker& checker)
+      : masked_(masked), checker_(checker) {}
 
   void OnDocumentStart(const YAML::Mark& mark) override { checker_.begin_document(offset(mark)); }
   void OnDocumentEnd() override { checker_.end_document(); }
@@ -75,7 +75,7 @@ class Handler final : public YAML::EventHandler {
 /// Feeds every event to `checker`. Returns the mistake that stopped it, if one did.
 std::optional<Mistake> parse(std::string_view text, MaskedText& masked, EventChecker& checker) {
   std::istringstream stream(masked.take_text());
-  Handler handler(masked, checker);
+  YamlEvents handler(masked, checker);
   try {
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(handler)) {

@@ -1,11 +1,9 @@
-#include "baker/model/levels/chunk_digest.hpp"
-
 #include <algorithm>
 
 #include <tsl/robin_map.h>
 
 #include "baker/base/support/packing.hpp"
-#include "baker/encoding/pages/value_encoder.hpp"
+#include "baker/model/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -66,21 +64,17 @@ class ObjectDigester {
   }
 
   void add_value(Value value, const Type& type) {
-    switch (type.kind) {
-      case Kind::string:
-      case Kind::vec2:
-      case Kind::vec3:
-      case Kind::vec4:
-      case Kind::quat:
+    switch (type.storage()) {
+      case ValueStorage::text:
+      case ValueStorage::bytes:
         return add(value.bytes());
-      case Kind::structure:
-      case Kind::list:
-      case Kind::map:
+      case ValueStorage::record:
+      case ValueStorage::sequence:
         return add_shared(value.items(), [&] { add_items(value, type); });
-      case Kind::optional:
+      case ValueStorage::optional:
         add(value.is_set());
         return value.is_set() ? add_value(value, *type.element) : void();
-      default:
+      case ValueStorage::bits:
         return add(bits_of(value, type.kind));
     }
   }

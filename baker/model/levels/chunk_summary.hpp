@@ -2,9 +2,9 @@
 
 #include <cstdint>
 #include <span>
-#include <tuple>
 #include <vector>
 
+#include "baker/base/support/members.hpp"
 #include "baker/model/levels/earlier_ids.hpp"
 #include "baker/model/levels/overhangs.hpp"
 
@@ -17,9 +17,7 @@ struct TypeGroup {
   std::uint32_t scenery_count = 0;
   std::vector<std::uint64_t> ids;
 
-  static auto members(auto& self) {
-    return std::tie(self.type, self.saved_components, self.scenery_count, self.ids);
-  }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 /// All that a level's file and the manifest need to know of a chunk's objects. A rebake keeps it
@@ -35,10 +33,7 @@ struct ChunkSummary {
   std::uint32_t named_count() const;
   std::uint32_t object_count() const;
 
-  static auto members(auto& self) {
-    return std::tie(self.groups, self.least, self.most, self.usual_gap, self.overhangs,
-                    self.earlier_ids);
-  }
+  static auto members(auto& self) { return tie_members<6>(self); }
 };
 
 /// The objects must have no mistakes, and be placed.

@@ -2,10 +2,10 @@
 
 #include <cstdint>
 #include <span>
-#include <tuple>
 #include <vector>
 
 #include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/base/support/members.hpp"
 #include "baker/model/objects/packed_object.hpp"
 
 namespace worldbake::baker {
@@ -18,9 +18,7 @@ struct EarlierId {
 
   auto operator<=>(const EarlierId&) const = default;
 
-  static auto members(auto& self) {
-    return std::tie(self.earlier, self.is_inherited, self.present);
-  }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 /// The earlier ids of a chunk's objects, each of which must come after its parent.

@@ -42,7 +42,7 @@ using CellIndex = std::array<std::int64_t, 2>;
 
 /// What a chunk's values name, which is known once it is linked.
 struct Links {
-  std::set<const Resource*, ByIdAndKind> resources;
+  ResourceSet resources;
   std::map<std::string_view, const Prefab*> prefabs;
   std::map<std::string_view, Dependency> dependencies;
   std::vector<std::uint64_t> lookups;  ///< The ids that its refs tried, and did not find in it.
@@ -93,11 +93,23 @@ struct Level {
   std::map<std::string, Chunk, std::less<>> chunks;
   std::map<std::string_view, Chunk> prefabs;  ///< Those that load with it.
   std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
-  std::set<const Resource*, ByIdAndKind> resident_resources;
+  ResourceSet resident_resources;
 };
 
 inline std::string Chunk::label() const {
   return std::string(level->name.name) + ':' + name;
+}
+
+/// The resources that a level's chunks and prefabs name, and its resident ones.
+inline ResourceSet resources_named_in(const Level& level) {
+  ResourceSet named = level.resident_resources;
+  for (const auto& [name, chunk] : level.chunks) {
+    named.insert(chunk.resources.begin(), chunk.resources.end());
+  }
+  for (const auto& [name, prefab] : level.prefabs) {
+    named.insert(prefab.resources.begin(), prefab.resources.end());
+  }
+  return named;
 }
 
 /// The resident level, then the others by name.

@@ -6,7 +6,6 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
-#include "baker/model/levels/region_reader.hpp"
 
 namespace worldbake::baker {
 namespace {

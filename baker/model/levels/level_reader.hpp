@@ -25,4 +25,8 @@ std::string cell_name(const Layer& layer, const CellIndex& cell);
 /// The layer of which `name` is a cell, or could be. Otherwise null.
 const Layer* layer_with_cell(const Level& level, std::string_view name);
 
+/// Reads a region's shape and the names of its chunks, which need not exist yet.
+Region read_region(std::string_view name, const Declaration& declaration, Up up,
+                   const NodeReader& reader);
+
 }  // namespace worldbake::baker

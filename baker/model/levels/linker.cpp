@@ -1,5 +1,3 @@
-#include "baker/model/levels/linker.hpp"
-
 #include <algorithm>
 #include <string>
 #include <tuple>
@@ -7,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/model/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -7,7 +7,6 @@
 
 #include "baker/base/geometry/world_transform.hpp"
 #include "baker/base/support/limits.hpp"
-#include "baker/model/levels/linker.hpp"
 #include "baker/model/objects/object_packing.hpp"
 
 namespace worldbake::baker {

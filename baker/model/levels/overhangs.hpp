@@ -6,9 +6,9 @@
 
 #include <cstdint>
 #include <span>
-#include <tuple>
 #include <vector>
 
+#include "baker/base/support/members.hpp"
 #include "baker/model/objects/object.hpp"
 
 namespace worldbake::baker {
@@ -22,9 +22,7 @@ struct Overhang {
   std::uint64_t object = 0;  ///< The id of the largest of them, or zero if that is scenery.
   std::uint32_t object_count = 1;
 
-  static auto members(auto& self) {
-    return std::tie(self.centre, self.radius, self.object, self.object_count);
-  }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 /// The overhangs of a chunk, whose objects are placed. Only a cell has any. Since they stay in a

@@ -1,5 +1,3 @@
-#include "baker/model/levels/region_reader.hpp"
-
 #include <algorithm>
 #include <cmath>
 
@@ -7,6 +5,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/input/tree/vectors.hpp"
+#include "baker/model/levels/level_reader.hpp"
 
 namespace worldbake::baker {
 namespace {

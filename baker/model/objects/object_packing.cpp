@@ -149,14 +149,7 @@ class Unpacker {
   }
 
   std::uint64_t number() {
-    std::uint64_t read = 0;
-    for (unsigned shift = 0;; shift += 7) {
-      const auto part = plain<std::uint8_t>();
-      read |= std::uint64_t{part & 0x7FU} << shift;
-      if (part < 0x80) {
-        return read;
-      }
-    }
+    return *detail::read_varint([this] { return plain<std::uint8_t>(); });
   }
 
   std::string_view text() {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/support/dependency_order.hpp"
+#include "baker/base/support/graph_order.hpp"
 #include "baker/model/prefabs/lineage.hpp"
 #include "baker/model/prefabs/written_object_reader.hpp"
 

@@ -13,7 +13,7 @@ namespace worldbake::baker {
 namespace {
 
 // An object takes all but the last two, and a prefab all but the first two.
-constexpr std::array<std::string_view, 17> keys{
+constexpr std::array<std::string_view, 17> object_keys{
     "id",      "parent", "type",       "prefab",   "position", "rotation",
     "scale",   "fields", "components", "children", "radius",   "tags",
     "dormant", "layer",  "was",        "doc",      "spawnable"};
@@ -139,9 +139,9 @@ void WrittenObjectReader::report_unknown_key(Node key, Role role) const {
   if (role == Role::child && key.text() == "parent") {
     reader_.complain(key, "a child", "cannot have a 'parent': the object that lists it is that");
   } else if (role == Role::prefab) {
-    reader_.unknown_key(key, "a prefab", std::span(keys).subspan(2));
+    reader_.unknown_key(key, "a prefab", std::span(object_keys).subspan(2));
   } else {
-    reader_.unknown_key(key, "an object", std::span(keys).first(keys.size() - 2));
+    reader_.unknown_key(key, "an object", std::span(object_keys).first(object_keys.size() - 2));
   }
 }
 

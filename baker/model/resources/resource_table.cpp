@@ -6,7 +6,8 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/model/resources/option_reader.hpp"
+#include "baker/base/support/ascii.hpp"
+#include "baker/cooking/cookers.hpp"
 #include "baker/model/schema/type_names.hpp"
 #include "formats/schema/kinds.hpp"
 
@@ -26,11 +27,35 @@ std::optional<std::uint32_t> take_mesh_number(std::string_view& path) {
   return number;
 }
 
-FileUse file_use_of(ResourceKind kind) {
-  if (kind == ResourceKind::texture || kind == ResourceKind::sound) {
-    return FileUse::image_or_sound;
+bool has_known_keys(Node body, std::optional<ResourceKind> kind, CookerLookup cookers,
+                    const NodeReader& reader) {
+  std::vector<std::string_view> keys{"kind", "file", "resident"};
+  for (const ResourceKind each : kind ? std::vector{*kind} : all_resource_kinds()) {
+    for (const CookOption& option : cookers(each).options) {
+      if (std::ranges::find(keys, option.key) == keys.end()) {
+        keys.push_back(option.key);
+      }
+    }
   }
-  return kind == ResourceKind::mesh ? FileUse::mesh : FileUse::other;
+  return reader.has_only_keys(body, kind ? cookers(*kind).noun : "a resource", keys);
+}
+
+void read_cook_option(Node value, const CookOption& option, CookOptions& options,
+                      const NodeReader& reader) {
+  if (option.choices.empty()) {
+    if (const std::optional<bool> is_on = reader.boolean(value, option.key)) {
+      option.set(options, *is_on ? 1 : 0);
+    }
+    return;
+  }
+  const auto choice = std::ranges::find_if(option.choices, [&](std::string_view each) {
+    return equal_ignoring_case(value.text(), each);
+  });
+  if (choice != option.choices.end()) {
+    option.set(options, static_cast<std::size_t>(choice - option.choices.begin()));
+  } else {
+    reader.mismatch(value, option.key, listed(option.choices, "or"));
+  }
 }
 
 }  // namespace
@@ -39,9 +64,23 @@ std::string Resource::source_name() const {
   return options.mesh.number ? fmt::format("{}#{}", file, *options.mesh.number) : file;
 }
 
+ResourceSet with_needs(ResourceSet resources) {
+  for (std::vector<const Resource*> pending(resources.begin(), resources.end());
+       !pending.empty();) {
+    const Resource* resource = pending.back();
+    pending.pop_back();
+    for (const Resource* needed : resource->needs) {
+      if (resources.insert(needed).second) {
+        pending.push_back(needed);
+      }
+    }
+  }
+  return resources;
+}
+
 ResourceTable::ResourceTable(const Declarations& declarations, const SourceFolder& folder,
-                             Diagnostics& diagnostics)
-    : folder_(folder), diagnostics_(diagnostics) {
+                             CookerLookup cookers, Diagnostics& diagnostics)
+    : folder_(folder), cookers_(cookers), diagnostics_(diagnostics) {
   for (const auto& [name, declaration] : declarations) {
     declare(name, declaration);
   }
@@ -62,12 +101,18 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
   if (kind_node && !kind) {
     return;
   }
-  const std::optional<CookOptions> options = read_cook_options(body, kind, reader);
-  if (!options || !reader.has_keys(body, "the resource " + quote(name), {"kind", "file"})) {
+  if (!has_known_keys(body, kind, cookers_, reader)) {
+    return;
+  }
+  for (const CookOption& option : cookers_(kind.value_or(ResourceKind::raw)).options) {
+    if (const std::optional<Node> value = body.find(option.key)) {
+      read_cook_option(*value, option, resource.options, reader);
+    }
+  }
+  if (!reader.has_keys(body, "the resource " + quote(name), {"kind", "file"})) {
     return;
   }
   resource.kind = *kind;
-  resource.options = *options;
   if (const std::optional<Node> resident = body.find("resident")) {
     resource.is_resident = reader.boolean(*resident, "resident").value_or(false);
   }
@@ -79,8 +124,8 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
 bool ResourceTable::find_source(const Mention& written, std::string_view expected,
                                 Resource& resource) const {
   std::string_view path = written.name;
-  const FileUse use = file_use_of(resource.kind);
-  if (resource.kind == ResourceKind::mesh && !folder_.has_file(path, written.place, use)) {
+  const FileUse use = cookers_(resource.kind).file_use;
+  if (cookers_(resource.kind).takes_mesh_number && !folder_.has_file(path, written.place, use)) {
     resource.options.mesh.number = take_mesh_number(path);
   }
   resource.file = folder_.find_file(path, written.place, expected, diagnostics_, use).value_or("");
@@ -110,9 +155,10 @@ const Resource* ResourceTable::use(const Mention& written) {
 
 const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kind) {
   const bool may_be_a_name = written.name.find_first_of("./\\") == std::string_view::npos;
+  const FileUse use = cookers_(kind).file_use;
   // A hint takes a look at every declared name, so it is worked out only for a mistake.
-  if (may_be_a_name && !folder_.has_file(written.name, written.place, file_use_of(kind)) &&
-      !folder_.has_refused_file(written.name, written.place, file_use_of(kind))) {
+  if (may_be_a_name && !folder_.has_file(written.name, written.place, use) &&
+      !folder_.has_refused_file(written.name, written.place, use)) {
     if (!diagnostics_.should_report_unknown(written.name, written.place)) {
       return nullptr;
     }
@@ -155,6 +201,29 @@ std::vector<const Resource*> ResourceTable::resident() const {
     }
   }
   return found;
+}
+
+void ResourceTable::find_needs(const ResourceSet& resources) {
+  ResourceSet seen = resources;
+  for (std::vector<const Resource*> pending(seen.begin(), seen.end()); !pending.empty();) {
+    const Resource& next = *pending.back();
+    pending.pop_back();
+    const auto list_references = cookers_(next.kind).references;
+    if (list_references == nullptr) {
+      continue;
+    }
+    Resource& own =
+        next.is_declared ? declared_.at(next.name) : by_path_.at({next.name, next.kind});
+    const CookRequest request{own.source_name(), own.options, own.place};
+    for (const auto& [kind, file] : list_references(own.file, request, folder_, diagnostics_)) {
+      if (const Resource* needed = use_path({'/' + file, own.place}, kind)) {
+        own.needs.push_back(needed);
+        if (seen.insert(needed).second) {
+          pending.push_back(needed);
+        }
+      }
+    }
+  }
 }
 
 }  // namespace worldbake::baker

@@ -2,10 +2,12 @@
 
 #include <map>
 #include <mutex>
+#include <set>
 #include <string>
 #include <vector>
 
 #include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/context/options.hpp"
 #include "baker/cooking/common/cook_options.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "baker/input/tree/node_reader.hpp"
@@ -24,6 +26,7 @@ struct Resource {
   bool is_resident = false;
   CookOptions options{};
   bool is_declared = false;
+  std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::find_needs`.
 
   /// Its file, and the `#3` that picks a mesh in it.
   std::string source_name() const;
@@ -36,10 +39,15 @@ struct ByIdAndKind {
   }
 };
 
+using ResourceSet = std::set<const Resource*, ByIdAndKind>;
+
+/// Some resources, with all that they need in turn.
+ResourceSet with_needs(ResourceSet resources);
+
 /// The resources that a world declares, and those that its values name by path.
 class ResourceTable {
  public:
-  ResourceTable(const Declarations& declarations, const SourceFolder& folder,
+  ResourceTable(const Declarations& declarations, const SourceFolder& folder, CookerLookup cookers,
                 Diagnostics& diagnostics);
 
   /// The resource of that name, else the one for that path. Null if there is neither, which is
@@ -51,12 +59,17 @@ class ResourceTable {
 
   std::vector<const Resource*> resident() const;
 
+  /// Asks the cookers what these resources need, and what those need in turn. Call it once, when no
+  /// other thread is using the table.
+  void find_needs(const ResourceSet& resources);
+
  private:
   void declare(std::string_view name, const Declaration& declaration);
   bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
   const Resource* use_path(const Mention& written, ResourceKind kind);
 
   const SourceFolder& folder_;
+  CookerLookup cookers_;
   Diagnostics& diagnostics_;
   std::map<std::string_view, Resource> declared_;
   std::mutex mutex_;

@@ -1,9 +1,8 @@
-#include "baker/model/schema/field_reader.hpp"
-
 #include <limits>
 
 #include <fmt/core.h>
 
+#include "baker/model/schema/schema_reader.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
@@ -14,20 +13,36 @@ std::optional<Bound> read_bound(const Entry& option, const Field& field, const N
   const Kind kind = field.type->innermost().kind;
   const std::string_view key = option.key.text();
   const std::string_view text = option.value.text();
-  if (detail::is_signed_integer(kind) || detail::is_unsigned_integer(kind)) {
-    const std::optional<Integer> whole = reader.integer(option.value, key);
-    return whole ? std::optional(Bound{text, *whole, 0}) : std::nullopt;
+  switch (detail::category_of(kind)) {
+    case Category::signed_integer:
+    case Category::unsigned_integer: {
+      const std::optional<Integer> whole = reader.integer(option.value, key);
+      return whole ? std::optional(Bound{text, *whole, 0}) : std::nullopt;
+    }
+    case Category::real:
+    case Category::vector: {
+      const std::optional<double> real =
+          kind == Kind::f64 ? reader.real<double>(option.value, key)
+                            : std::optional<double>(reader.real<float>(option.value, key));
+      return real ? std::optional(Bound{text, {}, *real}) : std::nullopt;
+    }
+    case Category::null:
+    case Category::boolean:
+    case Category::text:
+    case Category::quat:
+    case Category::color:
+    case Category::enumeration:
+    case Category::flags:
+    case Category::record:
+    case Category::link:
+    case Category::list:
+    case Category::map:
+    case Category::optional:
+      break;
   }
-  std::optional<double> real;
-  if (kind == Kind::f64) {
-    real = reader.real<double>(option.value, key);
-  } else if (kind == Kind::f32 || (kind >= Kind::vec2 && kind <= Kind::vec4)) {
-    real = reader.real<float>(option.value, key);
-  } else {
-    reader.complain(option.key, key,
-                    fmt::format("bounds numbers, but {} is a {}", field.label, field.type->name));
-  }
-  return real ? std::optional(Bound{text, {}, *real}) : std::nullopt;
+  reader.complain(option.key, key,
+                  fmt::format("bounds numbers, but {} is a {}", field.label, field.type->name));
+  return std::nullopt;
 }
 
 std::optional<std::uint64_t> read_max_length(const Entry& option, const Field& field,

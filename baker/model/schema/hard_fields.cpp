@@ -1,9 +1,9 @@
-#include "baker/model/schema/hard_fields.hpp"
-
 #include <set>
 #include <vector>
 
 #include <fmt/core.h>
+
+#include "baker/model/schema/schema_reader.hpp"
 
 namespace worldbake::baker {
 namespace {

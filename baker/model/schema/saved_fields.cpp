@@ -1,5 +1,3 @@
-#include "baker/model/schema/saved_fields.hpp"
-
 #include <map>
 #include <optional>
 #include <string>
@@ -7,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/support/limits.hpp"
+#include "baker/model/schema/schema_reader.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -36,21 +35,24 @@ class SavedCheck {
     if (has_length && !field.max_length) {
       return Obstacle{&field, "has no max_length, so its size is not bounded"};
     }
-    switch (type.kind) {
-      case Kind::map:
-        return Obstacle{&field, "holds a map"};
-      case Kind::resource:
-        return Obstacle{&field, "holds a resource"};
-      case Kind::ref:
-        return is_hard ? std::optional(Obstacle{&field, "holds a hard ref"}) : std::nullopt;
-      case Kind::list:
-      case Kind::optional:
-        return in_type(*type.element, field, is_outermost && !has_length, is_hard);
-      case Kind::structure:
-        return in_struct(type, field, is_hard);
-      default:
-        return std::nullopt;
+    if (type.kind == Kind::map || type.kind == Kind::resource) {
+      return Obstacle{&field, type.kind == Kind::map ? "holds a map" : "holds a resource"};
     }
+    if (type.kind == Kind::ref && is_hard) {
+      return Obstacle{&field, "holds a hard ref"};
+    }
+    switch (type.storage()) {
+      case ValueStorage::sequence:
+      case ValueStorage::optional:
+        return in_type(*type.element, field, is_outermost && !has_length, is_hard);
+      case ValueStorage::record:
+        return in_struct(type, field, is_hard);
+      case ValueStorage::bits:
+      case ValueStorage::bytes:
+      case ValueStorage::text:
+        break;
+    }
+    return std::nullopt;
   }
 
   std::optional<Obstacle> in_struct(const Type& type, const Field& holder, bool is_hard) {

@@ -1,24 +1,34 @@
 #include "baker/model/schema/schema.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 namespace worldbake::baker {
 namespace {
 
 std::string_view noun_for(Kind kind) {
-  switch (kind) {
-    case Kind::object:
-      return "a type";
-    case Kind::structure:
-      return "a struct";
-    case Kind::enumeration:
-      return "an enum";
-    default:
-      return "a set of flags";
+  if (detail::category_of(kind) == Category::record) {
+    return kind == Kind::object ? "a type" : "a struct";
   }
+  return kind == Kind::enumeration ? "an enum" : "a set of flags";
 }
 
 }  // namespace
+
+IntegerRange range_of(const Type& type) {
+  const std::uint64_t all_ones = ~std::uint64_t{0} >> (64 - 8 * type.size);
+  if (detail::is_signed_integer(type.kind)) {
+    return {{true, all_ones / 2 + 1}, {false, all_ones / 2}};
+  }
+  return {{}, {false, all_ones}};
+}
+
+IntegerRange range_of(const Type& type, const Field& field) {
+  const auto [least, most] = range_of(type);
+  return {std::clamp(field.min ? field.min->whole : least, least, most),
+          std::clamp(field.max ? field.max->whole : most, least, most)};
+}
 
 const Type* Schema::find(const Mention& name, Kind kind, Diagnostics& diagnostics) const {
   const Type* type = declared.find(name, diagnostics).value_or(nullptr);

@@ -9,10 +9,14 @@
 
 #include "baker/input/tree/name_table.hpp"
 #include "baker/input/tree/tree.hpp"
+#include "formats/schema/kinds.hpp"
 #include "worldbake/values/kind.hpp"
 #include "worldbake/values/links.hpp"
 
 namespace worldbake::baker {
+
+using detail::Category;
+using detail::ValueStorage;
 
 struct Type;
 
@@ -81,6 +85,9 @@ struct Type {
   std::uint8_t alignment = 1;
   std::uint8_t depth = 0;  ///< How many structs stand one inside another in it, itself included.
 
+  Category category() const { return detail::category_of(kind); }
+  ValueStorage storage() const { return detail::storage_of(kind); }
+
   std::span<Field* const> own_fields() const { return std::span(fields).subspan(inherited_count); }
 
   /// What a list, optional or map holds.
@@ -90,7 +97,7 @@ struct Type {
   const Type& required() const { return kind == Kind::optional ? *element : *this; }
 
   bool is_container() const {
-    return kind == Kind::list || kind == Kind::map || kind == Kind::optional;
+    return storage() == ValueStorage::sequence || storage() == ValueStorage::optional;
   }
 
   /// The type under all lists, maps and optionals.
@@ -99,6 +106,17 @@ struct Type {
   /// Whether this is `base`, or an object type that derives from it.
   bool is_a(const Type& base) const { return this == &base || rank - base.rank < base.family_size; }
 };
+
+struct IntegerRange {
+  Integer least;
+  Integer most;
+};
+
+/// The values that an integer type can hold.
+IntegerRange range_of(const Type& type);
+
+/// That range, narrowed by the `min` and `max` of a field that holds the type.
+IntegerRange range_of(const Type& type, const Field& field);
 
 struct Schema {
   std::deque<Type> types;

@@ -6,16 +6,14 @@
 
 #include <fmt/core.h>
 
-#include "baker/model/schema/field_reader.hpp"
-#include "baker/model/schema/hard_fields.hpp"
-#include "baker/model/schema/saved_fields.hpp"
 #include "baker/model/schema/type_layout.hpp"
 #include "baker/model/schema/type_names.hpp"
+#include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-constexpr std::size_t most_flags = 64;
+using detail::most_flags;
 
 Kind kind_of_section(std::string_view section) {
   if (section == "enums" || section == "flags") {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "baker/model/schema/schema.hpp"
+#include "baker/model/schema/type_names.hpp"
 #include "baker/model/sections/sections.hpp"
 
 namespace worldbake::baker {
@@ -8,5 +9,14 @@ namespace worldbake::baker {
 /// Reads the enums, flags, structs and types into an empty schema, checks them and lays them out.
 /// Defaults are values, which may name prefabs and resources, and so are read later.
 void read_schema(const Declarations& declarations, Schema& schema, Diagnostics& diagnostics);
+
+/// Fills in a field's type and options from its declaration: a type's name, or a mapping.
+void read_field(Node declaration, Field& field, TypeNames& type_names, const NodeReader& reader);
+
+/// Warns of each field that is `hard` but holds no ref, however deep.
+void check_hard_fields(const Schema& schema, Diagnostics& diagnostics);
+
+/// Checks that every `saved` field has a bounded size, and holds no map, resource or hard ref.
+void check_saved_fields(const Schema& schema, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

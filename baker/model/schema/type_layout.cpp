@@ -5,7 +5,7 @@
 
 #include <fmt/core.h>
 
-#include "baker/base/support/dependency_order.hpp"
+#include "baker/base/support/graph_order.hpp"
 #include "baker/base/support/limits.hpp"
 #include "formats/schema/kinds.hpp"
 #include "worldbake/detail/schema_records.hpp"

@@ -13,34 +13,8 @@
 namespace worldbake::baker {
 namespace {
 
-using BuiltIn = std::pair<std::string_view, Kind>;
-
-/// Where a kind has two names, the first is the one that is baked.
-constexpr BuiltIn built_ins[] = {{"bool", Kind::boolean},
-                                 {"i8", Kind::i8},
-                                 {"i16", Kind::i16},
-                                 {"i32", Kind::i32},
-                                 {"int", Kind::i32},
-                                 {"i64", Kind::i64},
-                                 {"u8", Kind::u8},
-                                 {"u16", Kind::u16},
-                                 {"u32", Kind::u32},
-                                 {"u64", Kind::u64},
-                                 {"f32", Kind::f32},
-                                 {"float", Kind::f32},
-                                 {"f64", Kind::f64},
-                                 {"string", Kind::string},
-                                 {"vec2", Kind::vec2},
-                                 {"vec3", Kind::vec3},
-                                 {"vec4", Kind::vec4},
-                                 {"quat", Kind::quat},
-                                 {"color", Kind::color},
-                                 {"ref", Kind::ref},
-                                 {"prefab", Kind::prefab},
-                                 {"resource", Kind::resource},
-                                 {"list", Kind::list},
-                                 {"map", Kind::map},
-                                 {"optional", Kind::optional}};
+/// Other names that a schema may use. The name in the table of kinds is the one that is baked.
+constexpr std::pair<std::string_view, Kind> aliases[] = {{"int", Kind::i32}, {"float", Kind::f32}};
 
 /// What people who know other languages write.
 constexpr std::pair<std::string_view, std::string_view> foreign_names[] = {
@@ -49,8 +23,20 @@ constexpr std::pair<std::string_view, std::string_view> foreign_names[] = {
     {"text", "string"}, {"vector3", "vec3"}, {"vector2", "vec2"}};
 
 Kind built_in_kind(std::string_view name) {
-  const auto* found = std::ranges::find(built_ins, name, &BuiltIn::first);
-  return found != std::end(built_ins) ? found->second : Kind::null;
+  for (const auto& [alias, kind] : aliases) {
+    if (name == alias) {
+      return kind;
+    }
+  }
+  const auto* row = std::ranges::find(detail::kind_rows, name, &detail::KindRow::name);
+  return row != std::end(detail::kind_rows) ? row->kind : Kind::null;
+}
+
+/// Whether a kind is written with an argument, as in `list<T>`. `ref` and `prefab` may omit theirs.
+bool takes_an_argument(Kind kind) {
+  const ValueStorage storage = detail::storage_of(kind);
+  return detail::category_of(kind) == Category::link || storage == ValueStorage::sequence ||
+         storage == ValueStorage::optional;
 }
 
 std::string_view head_of(std::string_view name) {
@@ -65,8 +51,11 @@ std::string hint_for(std::string_view name, const Schema& schema) {
   }
   Suggestion suggestion(name);
   schema.declared.suggest(suggestion, [](const Type* /*any*/) { return true; });
-  for (const BuiltIn& built_in : built_ins) {
-    suggestion.consider(built_in.first);
+  for (const detail::KindRow& row : detail::kind_rows) {
+    suggestion.consider(row.name);
+  }
+  for (const auto& [alias, kind] : aliases) {
+    suggestion.consider(alias);
   }
   return suggestion.hint();
 }
@@ -101,7 +90,7 @@ const Type* TypeNames::read(const Mention& written, std::size_t depth) {
   const std::string_view text = trim(written.name);
   const std::string_view head = head_of(text);
   const Kind kind = built_in_kind(head);
-  if (kind < Kind::ref || (head == text && kind < Kind::resource)) {
+  if (!takes_an_argument(kind) || (head == text && (kind == Kind::ref || kind == Kind::prefab))) {
     return read_simple({text, written.place});
   }
   if (head == text || !text.ends_with('>')) {
@@ -122,7 +111,7 @@ const Type* TypeNames::read(const Mention& written, std::size_t depth) {
 
 const Type* TypeNames::read_simple(const Mention& written) {
   if (const Kind kind = built_in_kind(written.name); kind != Kind::null) {
-    return &intern(kind, std::string(std::ranges::find(built_ins, kind, &BuiltIn::second)->first));
+    return &intern(kind, std::string(detail::row_of(kind).name));
   }
   const Type* type = schema_.declared.find(written, diagnostics_).value_or(nullptr);
   if (type == nullptr && diagnostics_.should_report_unknown(written.name, written.place)) {

@@ -6,25 +6,18 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/input/tree/section_keys.hpp"
 
 namespace worldbake::baker {
 namespace {
-
-constexpr std::array<std::string_view, 15> section_names{
-    "world",     "include", "settings", "enums",  "flags",   "structs", "types",  "prefabs",
-    "resources", "level",   "airlock",  "layers", "regions", "chunks",  "objects"};
-
-bool is_one_of(std::string_view name, std::initializer_list<std::string_view> names) {
-  return std::ranges::find(names, name) != names.end();
-}
 
 class Gatherer {
  public:
   explicit Gatherer(Diagnostics& diagnostics) : diagnostics_(diagnostics), reader_(diagnostics) {}
 
-  Sections gather(const Sources& sources) {
-    const Tree& root = sources.trees.front();
-    for (const Tree& tree : sources.trees) {
+  Sections gather(const std::deque<Tree>& trees) {
+    const Tree& root = trees.front();
+    for (const Tree& tree : trees) {
       for (const std::uint32_t document : tree.documents) {
         add_document(Node(tree, document), &tree == &root);
       }
@@ -58,36 +51,65 @@ class Gatherer {
       level_named(*level_name);
     }
     for (const Entry entry : document.entries()) {
-      const std::string_view key = entry.key.text();
-      if (is_one_of(key, {"world", "include", "settings"})) {
-        add_root_section(entry, is_root);
-      } else if (is_one_of(key, {"enums", "flags", "structs", "types"})) {
-        declare_all(entry, sections_.schema, false);
-      } else if (key == "prefabs" || key == "resources") {
-        declare_all(entry, key == "prefabs" ? sections_.prefabs : sections_.resources, false);
-      } else if (std::ranges::find(section_names, key) != section_names.end()) {
-        add_level_section(entry, *level_name);
-      } else if (!key.starts_with("x-")) {
-        reader_.unknown_key(entry.key, "a document", section_names);
-        // What a misspelt `include` would have brought in cannot be known.
-        did_you_mean(key, std::array{"include"}).empty() ? reader_.pass_over(entry.value)
-                                                         : diagnostics_.set_incomplete();
+      if (const SectionKey* row = find_section_key(entry.key.text())) {
+        add_section(entry, row->section, *level_name, is_root);
+      } else if (!is_users_own_key(entry.key.text())) {
+        report_unknown_section(entry);
       }
     }
   }
 
-  void add_root_section(const Entry& entry, bool is_root) {
+  void add_section(const Entry& entry, Section section, const Mention& level, bool is_root) {
+    switch (section) {
+      case Section::world:
+      case Section::include:
+      case Section::settings:
+        return add_root_section(entry, section, is_root);
+      case Section::schema:
+        return declare_all(entry, sections_.schema, false);
+      case Section::prefabs:
+        return declare_all(entry, sections_.prefabs, false);
+      case Section::resources:
+        return declare_all(entry, sections_.resources, false);
+      case Section::level:
+        return;  // It has been read already, since it applies to the whole document.
+      case Section::airlock:
+        return level_named(level).airlock.push_back(entry.value);
+      case Section::layers:
+        return declare_all(entry, level_named(level).layers, true);
+      case Section::regions:
+        return declare_all(entry, level_named(level).regions, false);
+      case Section::chunks:
+        return declare_all(entry, level_named(level).chunks, true);
+      case Section::objects:
+        return add_objects(entry, level_named(level));
+    }
+  }
+
+  void report_unknown_section(const Entry& entry) {
+    std::vector<std::string_view> keys;
+    std::ranges::transform(section_keys, std::back_inserter(keys), &SectionKey::key);
+    reader_.unknown_key(entry.key, "a document", keys);
+    // Nobody can know what a misspelt `include` would have brought in.
+    if (did_you_mean(entry.key.text(), std::array{"include"}).empty()) {
+      reader_.pass_over(entry.value);
+    } else {
+      diagnostics_.set_incomplete();
+    }
+  }
+
+  void add_root_section(const Entry& entry, Section section, bool is_root) {
     const std::string_view key = entry.key.text();
     if (!is_root) {
       diagnostics_.error(
           entry.key.location(),
           fmt::format("{} belongs in the root file, not an included one", quote(key)));
-      if (key == "include") {
+      if (section == Section::include) {
         diagnostics_.set_incomplete();
       }
-    } else if (key == "include" || !declare(root_keys_, "key", entry)) {
+    } else if (section == Section::include || !declare(root_keys_, "key", entry)) {
       return;
-    } else if (key == "settings") {
+    } else if (section == Section::settings) {
       sections_.settings = entry.value;
     } else if (const std::optional<Mention> name = reader_.name(entry.value, "world")) {
       sections_.world = *name;
@@ -102,17 +124,8 @@ class Gatherer {
     return found->second;
   }
 
-  void add_level_section(const Entry& entry, const Mention& name) {
-    const std::string_view key = entry.key.text();
-    LevelSections& level = level_named(name);
-    if (key == "airlock") {
-      level.airlock.push_back(entry.value);
-    } else if (key == "regions") {
-      declare_all(entry, level.regions, false);
-    } else if (key == "layers" || key == "chunks") {
-      declare_all(entry, key == "layers" ? level.layers : level.chunks, true);
-    } else if (key == "objects" &&
-               is_readable(reader_.is_sequence(entry.value, key), entry.value)) {
+  void add_objects(const Entry& entry, LevelSections& level) {
+    if (is_readable(reader_.is_sequence(entry.value, entry.key.text()), entry.value)) {
       level.objects.push_back(entry.value);
     }
   }
@@ -157,8 +170,8 @@ class Gatherer {
 
 }  // namespace
 
-Sections gather_sections(const Sources& sources, Diagnostics& diagnostics) {
-  return Gatherer(diagnostics).gather(sources);
+Sections gather_sections(const std::deque<Tree>& trees, Diagnostics& diagnostics) {
+  return Gatherer(diagnostics).gather(trees);
 }
 
 void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics) {

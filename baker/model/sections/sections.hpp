@@ -1,11 +1,11 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
 
-#include "baker/compile/sources.hpp"
 #include "baker/input/tree/node_reader.hpp"
 
 namespace worldbake::baker {
@@ -40,7 +40,7 @@ struct Sections {
 };
 
 /// Reports unknown sections, and names that are declared twice.
-Sections gather_sections(const Sources& sources, Diagnostics& diagnostics);
+Sections gather_sections(const std::deque<Tree>& trees, Diagnostics& diagnostics);
 
 /// Adds those of a tree that was generated from editor files.
 void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics);

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <bit>
+#include <cstring>
 
 #include <fmt/core.h>
 
@@ -14,69 +15,54 @@
 namespace worldbake::baker {
 namespace {
 
-struct IntegerRange {
-  Integer least;
-  Integer most;
-};
-
-IntegerRange range_of(const Type& type) {
-  const std::uint64_t all_ones = ~std::uint64_t{0} >> (64 - 8 * type.size);
-  if (detail::is_signed_integer(type.kind)) {
-    return {{true, all_ones / 2 + 1}, {false, all_ones / 2}};
+/// A value that has the bits of `number`, or null if there is no number.
+template <class T>
+Value value_with_bits_of(const std::optional<T>& number) {
+  std::uint64_t bits = 0;
+  if (number) {
+    std::memcpy(&bits, &*number, sizeof(T));
   }
-  return {{}, {false, all_ones}};
-}
-
-template <class Bits, class T>
-std::optional<std::uint64_t> bits_of(const std::optional<T>& value) {
-  return value ? std::optional<std::uint64_t>(std::bit_cast<Bits>(*value)) : std::nullopt;
+  return number ? Value::of_bits(bits) : Value::null();
 }
 
 }  // namespace
 
 Value LeafReader::read(Node node, const Type& type, const Field& field) const {
-  switch (type.kind) {
-    case Kind::string: {
+  switch (type.category()) {
+    case Category::boolean:
+      return value_with_bits_of(reader_.boolean(node, field.subject()));
+    case Category::signed_integer:
+    case Category::unsigned_integer:
+      return value_with_bits_of(read_integer(node, type, field));
+    case Category::real:
+      return type.kind == Kind::f32 ? value_with_bits_of(read_real<float>(node, field))
+                                    : value_with_bits_of(read_real<double>(node, field));
+    case Category::text: {
       const std::optional<std::string_view> text = reader_.text(node, field.subject());
       return text ? Value::of_bytes(*text) : Value::null();
     }
-    case Kind::vec2:
-    case Kind::vec3:
-    case Kind::vec4:
+    case Category::vector:
       return read_vector(node, type, field);
-    case Kind::quat: {
+    case Category::quat: {
       const auto rotation = read_rotation(node, field.subject(), context_.up, reader_);
       return rotation ? keep(rotation->rounded(), sizeof(Quat)) : Value::null();
     }
-    case Kind::ref:
-    case Kind::prefab:
-    case Kind::resource:
+    case Category::color:
+      return value_with_bits_of(read_color(node, field));
+    case Category::enumeration:
+      return value_with_bits_of(read_constant(node, type, field));
+    case Category::flags:
+      return value_with_bits_of(read_flags(node, type, field));
+    case Category::link:
       return read_link(node, type, field);
-    default: {
-      const std::optional<std::uint64_t> bits = read_bits(node, type, field);
-      return bits ? Value::of_bits(*bits) : Value::null();
-    }
+    case Category::null:
+    case Category::record:
+    case Category::list:
+    case Category::map:
+    case Category::optional:
+      break;  // ValueReader takes these apart, and passes on only their leaves.
   }
-}
-
-std::optional<std::uint64_t> LeafReader::read_bits(Node node, const Type& type,
-                                                   const Field& field) const {
-  switch (type.kind) {
-    case Kind::boolean:
-      return bits_of<std::uint8_t>(reader_.boolean(node, field.subject()));
-    case Kind::f32:
-      return bits_of<std::uint32_t>(read_real<float>(node, field));
-    case Kind::f64:
-      return bits_of<std::uint64_t>(read_real<double>(node, field));
-    case Kind::color:
-      return read_color(node, field);
-    case Kind::enumeration:
-      return bits_of<std::uint32_t>(read_constant(node, type, field));
-    case Kind::flags:
-      return read_flags(node, type, field);
-    default:
-      return read_integer(node, type, field);
-  }
+  return Value::null();
 }
 
 std::optional<std::uint64_t> LeafReader::read_integer(Node node, const Type& type,
@@ -108,7 +94,7 @@ std::optional<Real> LeafReader::read_real(Node node, const Field& field) const {
 bool LeafReader::is_within_bounds(Node node, const Field& field, bool is_below,
                                   bool is_above) const {
   if (is_below || is_above) {
-    const bool is_whole_value = field.type->required().kind <= Kind::f64;
+    const bool is_whole_value = field.type->required().storage() == ValueStorage::bits;
     reader_.complain(node, field.subject(),
                      fmt::format("{} {}, {} of {}", is_whole_value ? "is" : "holds", node.text(),
                                  is_below ? "below its minimum" : "above its maximum",
@@ -117,12 +103,12 @@ bool LeafReader::is_within_bounds(Node node, const Field& field, bool is_below,
   return !is_below && !is_above;
 }
 
-std::optional<std::uint64_t> LeafReader::read_color(Node node, const Field& field) const {
+std::optional<Color> LeafReader::read_color(Node node, const Field& field) const {
   const std::optional<Color> color = parse_color(node.text());
   if (!color) {
     reader_.mismatch(node, field.subject(), R"(a colour: "#rgb", "#rrggbb" or "#rrggbbaa")");
   }
-  return bits_of<std::uint32_t>(color);
+  return color;
 }
 
 std::optional<std::int32_t> LeafReader::read_constant(Node node, const Type& type,

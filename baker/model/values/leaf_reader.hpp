@@ -32,12 +32,11 @@ class LeafReader {
   Value read(Node node, const Type& type, const Field& field) const;
 
  private:
-  std::optional<std::uint64_t> read_bits(Node node, const Type& type, const Field& field) const;
   std::optional<std::uint64_t> read_integer(Node node, const Type& type, const Field& field) const;
   template <class Real>
   std::optional<Real> read_real(Node node, const Field& field) const;
   bool is_within_bounds(Node node, const Field& field, bool is_below, bool is_above) const;
-  std::optional<std::uint64_t> read_color(Node node, const Field& field) const;
+  std::optional<Color> read_color(Node node, const Field& field) const;
   std::optional<std::int32_t> read_constant(Node node, const Type& type, const Field& field) const;
   std::optional<std::uint64_t> read_flags(Node node, const Type& type, const Field& field) const;
   Value read_vector(Node node, const Type& type, const Field& field) const;

@@ -5,6 +5,8 @@
 #include <span>
 #include <string_view>
 
+#include "worldbake/values/kind.hpp"
+
 namespace worldbake::baker {
 
 struct Mention;
@@ -120,5 +122,8 @@ class Value {
   bool has_links_ = false;
   std::uint8_t depth_ = 0;
 };
+
+/// The stored form of a linked value that has `bits()`, or that names a prefab or a resource.
+std::uint64_t bits_of(Value value, Kind kind);
 
 }  // namespace worldbake::baker

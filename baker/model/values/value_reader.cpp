@@ -89,19 +89,19 @@ Value ValueReader::read_default(const Field& field) {
 }
 
 Value ValueReader::implied_value(const Type& type) {
-  switch (type.kind) {
-    case Kind::flags:
-      return Value::of_bits(0);
-    case Kind::structure:
+  switch (type.storage()) {
+    case ValueStorage::record:
       return default_of(type);
-    case Kind::list:
-    case Kind::map:
+    case ValueStorage::sequence:
       return Value::of_items({});
-    case Kind::optional:
+    case ValueStorage::optional:
       return Value::null();
-    default:
-      return {};
+    case ValueStorage::bits:
+    case ValueStorage::bytes:
+    case ValueStorage::text:
+      break;
   }
+  return type.kind == Kind::flags ? Value::of_bits(0) : Value();
 }
 
 Value ValueReader::default_of(const Type& type) {
@@ -154,22 +154,24 @@ Value ValueReader::read(Node node, const Type& type, const Field& field, const B
   if (is_colour_taken_for_comment(node, field)) {
     return Value::null();
   }
-  switch (type.kind) {
-    case Kind::optional:
+  switch (type.storage()) {
+    case ValueStorage::optional:
       return node.is_null() ? Value::null() : read(node, *type.element, field, under);
-    case Kind::list:
-      return read_list(node, type, field);
-    case Kind::map:
-      return merge_map(node, type, field, under);
-    case Kind::structure:
+    case ValueStorage::sequence:
+      return type.kind == Kind::list ? read_list(node, type, field)
+                                     : merge_map(node, type, field, under);
+    case ValueStorage::record:
       if (node.is_mapping()) {
         return merge_record(node, type, under);
       }
       reader_.mismatch(node, field.subject(), "a mapping of the fields of " + type.name);
       return Value::null();
-    default:
-      return leaves_.read(node, type, field);
+    case ValueStorage::bits:
+    case ValueStorage::bytes:
+    case ValueStorage::text:
+      break;
   }
+  return leaves_.read(node, type, field);
 }
 
 // Nothing later can add to a list's item, so what it lacks is reported here.

@@ -1,9 +1,7 @@
-#include "baker/output/saves/objects_file.hpp"
-
 #include <algorithm>
 #include <map>
 
-#include "baker/output/saves/renames.hpp"
+#include "baker/output/saves/scene_tables.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -100,9 +98,9 @@ std::vector<detail::SwitchRecord> list_switches(const Levels& levels) {
   return switches;
 }
 
-std::optional<OutputFile> write_objects_file(const Model& model, const SchemaTables& tables,
-                                             const RuleTable& rules,
-                                             std::span<const detail::SwitchRecord> switches) {
+std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTables& tables,
+                                            const RuleTable& rules,
+                                            std::span<const detail::SwitchRecord> switches) {
   const std::vector<detail::RenameRecord> renames = list_renames(model);
   const std::vector<detail::PrefabHome> prefabs = list_prefabs(model.levels);
   if (rules.rules.empty() && renames.empty() && prefabs.empty() && switches.empty()) {

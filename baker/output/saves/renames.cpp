@@ -1,8 +1,8 @@
-#include "baker/output/saves/renames.hpp"
-
 #include <algorithm>
 
 #include <tsl/robin_map.h>
+
+#include "baker/output/saves/scene_tables.hpp"
 
 namespace worldbake::baker {
 namespace {

@@ -7,7 +7,6 @@
 
 #include <fmt/core.h>
 
-#include "baker/encoding/pages/value_encoder.hpp"
 #include "baker/model/schema/type_layout.hpp"
 #include "formats/saves/datum.hpp"
 #include "formats/saves/part_layout.hpp"
@@ -43,12 +42,10 @@ std::vector<bool> find_saved_structs(const Schema& schema) {
 
 void set_bounds(const Field& field, RuleRecord& rule) {
   const Type& type = field.type->innermost();
-  const bool is_signed = detail::is_signed_integer(type.kind);
-  if (is_signed || detail::is_unsigned_integer(type.kind)) {
-    const Integer most{false, ~std::uint64_t{0} >> (64 - 8 * type.size + (is_signed ? 1 : 0))};
-    const Integer least{is_signed, is_signed ? most.magnitude + 1 : 0};
-    rule.min = std::clamp(field.min ? field.min->whole : least, least, most).bits();
-    rule.max = std::clamp(field.max ? field.max->whole : most, least, most).bits();
+  if (detail::is_integer(type.kind)) {
+    const auto [least, most] = range_of(type, field);
+    rule.min = least.bits();
+    rule.max = most.bits();
   } else {
     constexpr double endless = std::numeric_limits<double>::infinity();
     rule.min = std::bit_cast<std::uint64_t>(field.min ? field.min->real : -endless);
@@ -69,35 +66,53 @@ void write_record(Value value, const Type& type, ByteWriter& writer) {
   }
 }
 
+void write_flags(std::uint64_t bits, const Type& type, ByteWriter& writer) {
+  Datum{Datum::Form::flags, static_cast<std::uint64_t>(std::popcount(bits))}.write(writer);
+  for (; bits != 0; bits &= bits - 1) {
+    const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
+    writer.plain(detail::hash(type.constants[bit].name.name));
+  }
+}
+
 void write_datum(Value value, const Type& declared, ByteWriter& writer) {
   const Type& type = declared.required();
-  // What a ref's default names depends on the object that holds it.
+  // What a ref's default names depends on the object that holds it, so it is stored as no target.
   if (!value.is_set() || (type.kind == Kind::ref && &type != &declared)) {
-    Datum().write(writer);
-  } else if (type.kind == Kind::string) {
-    Datum::of_text(value.bytes()).write(writer);
-  } else if (type.kind >= Kind::vec2 && type.kind <= Kind::quat) {
-    Datum::of_floats(type.kind, detail::bytes_of(value.bytes())).write(writer);
-  } else if (type.kind == Kind::enumeration) {
-    const auto constant = std::ranges::find(type.constants, static_cast<std::int32_t>(value.bits()),
-                                            &Constant::value);
-    Datum{Datum::Form::constant, detail::hash(constant->name.name)}.write(writer);
-  } else if (type.kind == Kind::flags) {
-    Datum{Datum::Form::flags, static_cast<std::uint64_t>(std::popcount(value.bits()))}.write(
-        writer);
-    for (std::uint64_t bits = value.bits(); bits != 0; bits &= bits - 1) {
-      const auto bit = static_cast<std::size_t>(std::countr_zero(bits));
-      writer.plain(detail::hash(type.constants[bit].name.name));
+    return Datum().write(writer);
+  }
+  switch (type.category()) {
+    case Category::text:
+      return Datum::of_text(value.bytes()).write(writer);
+    case Category::vector:
+    case Category::quat:
+      return Datum::of_floats(type.kind, detail::bytes_of(value.bytes())).write(writer);
+    case Category::enumeration: {
+      const auto constant = std::ranges::find(
+          type.constants, static_cast<std::int32_t>(value.bits()), &Constant::value);
+      return Datum{Datum::Form::constant, detail::hash(constant->name.name)}.write(writer);
     }
-  } else if (type.kind == Kind::structure) {
-    write_record(value, type, writer);
-  } else if (type.kind == Kind::list) {
-    Datum{Datum::Form::list, value.items().size()}.write(writer);
-    for (const Value item : value.items()) {
-      write_datum(item, type.item(), writer);
-    }
-  } else {
-    Datum::of_bits(type.kind, type.kind == Kind::ref ? 0 : bits_of(value, type.kind)).write(writer);
+    case Category::flags:
+      return write_flags(value.bits(), type, writer);
+    case Category::record:
+      return write_record(value, type, writer);
+    case Category::list:
+      Datum{Datum::Form::list, value.items().size()}.write(writer);
+      for (const Value item : value.items()) {
+        write_datum(item, type.item(), writer);
+      }
+      return;
+    case Category::boolean:
+    case Category::signed_integer:
+    case Category::unsigned_integer:
+    case Category::real:
+    case Category::color:
+    case Category::link:
+      return Datum::of_bits(type.kind, type.kind == Kind::ref ? 0 : bits_of(value, type.kind))
+          .write(writer);
+    case Category::null:
+    case Category::map:
+    case Category::optional:
+      return Datum().write(writer);
   }
 }
 

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 
-#include "baker/output/saves/objects_file.hpp"
 #include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::baker {
@@ -112,7 +111,7 @@ SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> l
   const RuleTable rules(*model.inherited, schema, diagnostics);
   const std::vector<detail::SwitchRecord> switches = list_switches(model.levels);
   SceneTables tables{
-      {}, count_types(model, schema, levels), write_objects_file(model, schema, rules, switches)};
+      {}, count_types(model, schema, levels), make_objects_file(model, schema, rules, switches)};
   detail::SceneRecord& record = tables.record;
   if (tables.file) {
     record.file = tables.file->name.content_hash();

@@ -1,11 +1,14 @@
 // Carries a save over to the current bake. What the save does not say of an object is filled in
 // from its page when it next loads.
 
+#include "runtime-loader/objects/saves/restorer.hpp"
+
 #include <algorithm>
 
 #include "runtime-loader/objects/saves/save_mapper.hpp"
-#include "runtime-loader/objects/saves/save_status.hpp"
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/arrivals.hpp"
+#include "runtime-loader/objects/scene/life_cycle.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"
 
 namespace worldbake {
@@ -36,7 +39,7 @@ class Restorer {
   }
 
   Restored restore() {
-    scene_.detach();
+    detach(scene_);
     clear();
     scene_.spawn_count = save_.header().spawn_count;
     save_.for_each_layer([&](const SavedLayer& layer) { restore_layer(layer); });
@@ -52,7 +55,7 @@ class Restorer {
     if (level && mapper_.find_level(level).empty()) {
       lose({Loss::Kind::level, {}, level, {}});
     }
-    scene_.attach();
+    attach(scene_);
     return {mapper_.find_level(level), rules_.current_id(save_.header().checkpoint),
             save_.game_bytes(), loss_count_};
   }
@@ -77,11 +80,11 @@ class Restorer {
   void clear() {
     for (std::uint32_t index = 0; index < scene_.table.spawns().size(); ++index) {
       if (scene_.slots[index].has(Slot::spawned)) {
-        scene_.remove_spawned(index);
+        remove_spawned(scene_, index);
       }
     }
     scene_.store.clear();
-    scene_.reset_switches();
+    reset_switches(scene_);
   }
 
   void restore_layer(const SavedLayer& layer) {
@@ -126,7 +129,7 @@ class Restorer {
       lose({*why_not, object.id, name, {}, block != nullptr});
       return;
     }
-    const std::uint32_t index = scene_.add_spawned(object.id, origin);
+    const std::uint32_t index = add_spawned(scene_, object.id, origin);
     if (parent != no_index) {
       scene_.table.adopt(parent, index);
     }
@@ -134,7 +137,7 @@ class Restorer {
     scene_.slots[index].set((has_moved ? Slot::moved | Slot::displaced : 0) |
                             ((object.happenings & happened::woken) != 0 ? Slot::woken : 0) |
                             (object.fields.empty() ? 0 : Slot::edited));
-    scene_.put(index, object.placement);
+    put_at(scene_, index, object.placement);
     restore_fields(object.id, object);
   }
 
@@ -202,13 +205,13 @@ class Restorer {
 
 }  // namespace
 
-Result<Restored> SceneState::restore(Bytes save, void (*report)(void*, const Loss&),
-                                     void* context) {
-  if (pass_depth != 0 || world.is_stepping) {
+Result<Restored> restore_save(SceneState& scene, Bytes save, void (*report)(void*, const Loss&),
+                              void* context) {
+  if (scene.pass_depth != 0 || scene.world.is_stepping) {
     return Status(Code::busy);
   }
   const SaveFile file(save);
-  Restorer restorer(*this, file, report, context);
+  Restorer restorer(scene, file, report, context);
   const Status status =
       code_of(file) == Code::ok ? restorer.check_room() : Status(code_of(file), "the save");
   return status ? Result<Restored>(restorer.restore()) : status;
@@ -218,7 +221,7 @@ Result<Restored> SceneState::restore(Bytes save, void (*report)(void*, const Los
 
 Result<Restored> Scene::restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
                                 void* context) {
-  return detail::SceneState::of(*core_).restore(save, report, context);
+  return restore_save(detail::SceneState::of(*core_), save, report, context);
 }
 
 }  // namespace worldbake

@@ -18,7 +18,7 @@
 #include <unistd.h>
 #endif
 
-#include "runtime-loader/objects/saves/save_status.hpp"
+#include "runtime-loader/objects/saves/restorer.hpp"
 #include "worldbake/files.hpp"
 #include "worldbake/saves.hpp"
 

@@ -1,7 +1,8 @@
 #include <array>
 
 #include "formats/schema/kinds.hpp"
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/arrivals.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 #include "runtime-loader/objects/state/saved_part.hpp"
 
 namespace worldbake {
@@ -43,7 +44,7 @@ class SaveWriter {
   void write_layers() {
     for (std::size_t index = 0; index < scene_.rules.switches.size(); ++index) {
       const SwitchRecord& baked = scene_.rules.switches[index];
-      const SavedLayer layer{{baked.level}, {baked.layer}, scene_.is_on(index)};
+      const SavedLayer layer{{baked.level}, {baked.layer}, is_switch_on(scene_, index)};
       if (layer.is_on != (baked.starts_enabled != 0)) {
         write_item(writer_, ItemKind::layer, [&](ByteWriter& item) { layer.write(item); });
       }
@@ -75,7 +76,7 @@ class SaveWriter {
                                                 spawn.origin,
                                                 index != root ? scene_.slots[slot.parent].id : Id(),
                                                 happenings,
-                                                scene_.placement_of(index),
+                                                placement_of(scene_, index),
                                                 {}});
       }
       index = is_saved && slot.first_child != no_index
@@ -93,7 +94,7 @@ class SaveWriter {
     const Slot* slot = index != no_index ? &scene_.slots[index] : nullptr;
     const bool is_resident =
         slot != nullptr && slot->level == static_cast<std::uint8_t>(LevelRole::resident);
-    if (scene_.is_spawned_id(block.id) || (slot != nullptr && !slot->has(Slot::named)) ||
+    if (is_spawned_id(scene_, block.id) || (slot != nullptr && !slot->has(Slot::named)) ||
         (options_.checkpoint && !is_resident)) {
       return;
     }

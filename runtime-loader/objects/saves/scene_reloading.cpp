@@ -3,8 +3,9 @@
 
 #include <algorithm>
 
+#include "runtime-loader/objects/saves/restorer.hpp"
 #include "runtime-loader/objects/saves/save_mapper.hpp"
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/opening.hpp"
 #include "runtime-loader/world/reloading.hpp"
 
 namespace worldbake {
@@ -30,7 +31,7 @@ class SceneReloading {
       return scratch_is_too_small();
     }
     static_cast<void>(scene_.scene->save(save_));
-    const Status status = setup_.check(schema(), *figures);
+    const Status status = check_setup(setup_, schema(), *figures);
     return status ? check_save() : status;
   }
 
@@ -42,10 +43,10 @@ class SceneReloading {
     for (const Slot& slot : scene_.slots) {
       setup_.first_generation = std::max(setup_.first_generation, slot.generation);
     }
-    SceneState& fresh = **SceneState::create(scene_.world, setup_, objects_head_);
+    SceneState& fresh = **create_scene(scene_.world, setup_, objects_head_);
     fresh.scene = &owner;
     fresh.clock = clock;
-    static_cast<void>(fresh.restore(save_, report, context));
+    static_cast<void>(restore_save(fresh, save_, report, context));
     return world_.load_again();
   }
 

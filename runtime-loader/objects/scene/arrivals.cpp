@@ -1,15 +1,22 @@
-// How a scene follows the levels and chunks of its world.
+#include "runtime-loader/objects/scene/arrivals.hpp"
 
 #include <algorithm>
 #include <cassert>
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/life_cycle.hpp"
+#include "runtime-loader/objects/scene/moving.hpp"
+#include "runtime-loader/objects/scene/recording.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
+#include "runtime-loader/objects/scene/spawning.hpp"
 
 namespace worldbake::detail {
 namespace {
 
 /// One change makes a query look at this many slots at most.
 constexpr std::uint32_t longest_run = 255;
+
+constexpr LevelRole arrival_order[] = {LevelRole::resident, LevelRole::airlock,
+                                       LevelRole::ordinary};
 
 std::uint8_t role_of(const LoadedLevel& level) {
   return static_cast<std::uint8_t>(level.record().role);
@@ -78,7 +85,7 @@ class ChunkSlots {
       if (!slot.has(Slot::named) && slot.has(Slot::edited)) {
         scene_.store.forget(slot.id);
       }
-      scene_.hide(index);
+      hide(scene_, index);
       scene_.table.release(index);
     });
   }
@@ -99,7 +106,7 @@ class ChunkSlots {
   template <class Visit>
   void for_each_slot(Visit visit) const {
     for_each_run([&](const ObjectPlace& first) {
-      for (std::uint32_t index = scene_.find_baked(first); index != no_index;) {
+      for (std::uint32_t index = find_baked(scene_, first); index != no_index;) {
         visit(std::exchange(index, slots_[index].next));
       }
     });
@@ -111,7 +118,7 @@ class ChunkSlots {
     std::uint32_t* link = &first;
     for (const std::uint32_t end = place.index + size; place.index < end; ++place.index) {
       const std::uint32_t index = *link = scene_.table.take(false, key_of(place));
-      scene_.bind(index, place, level_);
+      bind_slot(scene_, index, place, level_);
       slots_[index].run = first;
       slots_[index].set(Slot::in_transit | Slot::shown);
       link = &slots_[index].next;
@@ -121,7 +128,7 @@ class ChunkSlots {
   }
 
   void find_parent(std::uint32_t index) {
-    if (const Id id = Object(scene_.place_of(slots_[index])).parent()) {
+    if (const Id id = Object(place_of(scene_, slots_[index])).parent()) {
       const std::uint32_t parent =
           scene_.table.find(id, [](const Slot& slot) { return slot.has(Slot::in_transit); });
       if (parent != no_index) {
@@ -139,8 +146,8 @@ class ChunkSlots {
     const unsigned happenings = block != nullptr ? block->happenings : 0;
     if ((happenings & happened::destroyed) != 0 ||
         (slot.parent != no_index && slots_[slot.parent].has(Slot::absent))) {
-      scene_.mark_run(index);
-      scene_.hide(index);
+      mark_run(scene_, index);
+      hide(scene_, index);
       return;
     }
     if ((happenings & happened::woken) != 0) {
@@ -148,16 +155,16 @@ class ChunkSlots {
     }
     if ((happenings & happened::moved) != 0) {
       slot.set(Slot::moved | Slot::displaced);
-      scene_.put(index, load<Placement>(block->contents().data()));
+      put_at(scene_, index, load<Placement>(block->contents().data()));
     } else {
-      scene_.put_as_baked(index);
+      put_as_baked(scene_, index);
     }
     if (may_have_state) {
-      scene_.take_up_parts(index);
+      take_up_parts(scene_, index);
     }
     scene_.grid.touch(index);
     if (slot.has(Slot::dormant)) {
-      scene_.mark_run(index);
+      mark_run(scene_, index);
     } else if (scene_.classes.class_of(slot) != nullptr) {
       scene_.waiting.add(index);
     }
@@ -184,20 +191,53 @@ void for_each_switch(const LoadedLevel& level, const SaveRules& rules, Visit vis
 
 }  // namespace
 
-std::uint32_t SceneState::find_baked(const ObjectPlace& place) const {
-  return table.find(key_of(place), [&](const Slot& slot) {
+std::uint32_t find_baked(const SceneState& scene, const ObjectPlace& place) {
+  return scene.table.find(key_of(place), [&](const Slot& slot) {
     return slot.group == place.group && slot.row == place.index;
   });
 }
 
-bool SceneState::is_on(std::size_t switch_index) const {
-  bool result = switches[switch_index];
-  if (const LoadedLevel* level = world.place(LevelRole::ordinary).level()) {
-    for_each_switch(*level, rules, [&](std::size_t layer, std::size_t index) {
+bool is_switch_on(const SceneState& scene, std::size_t switch_index) {
+  bool result = scene.switches[switch_index];
+  if (const LoadedLevel* level = scene.world.place(LevelRole::ordinary).level()) {
+    for_each_switch(*level, scene.rules, [&](std::size_t layer, std::size_t index) {
       result = index == switch_index ? level->layers()[layer] : result;
     });
   }
   return result;
+}
+
+void reset_switches(SceneState& scene) {
+  for (std::size_t index = 0; index < scene.rules.switches.size(); ++index) {
+    scene.switches[index] = scene.rules.switches[index].starts_enabled != 0;
+  }
+}
+
+void attach(SceneState& scene) {
+  for (const LevelRole role : arrival_order) {
+    if (LoadedLevel* level = scene.world.place(role).level()) {
+      scene.level_arrived(*level);
+      for (std::uint32_t chunk = 0; chunk < level->chunks().size(); ++chunk) {
+        if (level->is_loaded(chunk)) {
+          scene.chunk_arrived(*level, chunk);
+        }
+      }
+    }
+  }
+  scene.world.invalidate();
+}
+
+void detach(SceneState& scene) {
+  for (std::size_t place = std::size(arrival_order); place-- > 0;) {
+    if (LoadedLevel* level = scene.world.place(arrival_order[place]).level()) {
+      for (std::uint32_t chunk = 0; chunk < level->chunks().size(); ++chunk) {
+        if (level->is_loaded(chunk)) {
+          scene.chunk_leaving(*level, chunk);
+        }
+      }
+      scene.level_leaving(*level);
+    }
+  }
 }
 
 void SceneState::level_arrived(LoadedLevel& level) {
@@ -206,7 +246,7 @@ void SceneState::level_arrived(LoadedLevel& level) {
   recent_prefabs = {};
   for_each_switch(level, rules,
                   [&](auto layer, auto index) { level.layers()[layer] = switches[index]; });
-  return_spawned(role_of(level));
+  return_spawned(*this, role_of(level));
 }
 
 void SceneState::chunk_arrived(const LoadedLevel& level, std::uint32_t chunk) {
@@ -228,7 +268,7 @@ void SceneState::level_leaving(const LoadedLevel& level) {
   assert(pass_depth == 0 && "the world may not unload during a pass or a query");
   levels[role_of(level)] = nullptr;
   recent_prefabs = {};
-  park_spawned(role_of(level));
+  park_spawned(*this, role_of(level));
   for_each_switch(level, rules,
                   [&](auto layer, auto index) { switches[index] = level.layers()[layer]; });
 }

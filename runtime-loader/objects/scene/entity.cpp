@@ -1,6 +1,10 @@
 #include "worldbake/entity.hpp"
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/life_cycle.hpp"
+#include "runtime-loader/objects/scene/moving.hpp"
+#include "runtime-loader/objects/scene/recording.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
+#include "runtime-loader/objects/scene/spawning.hpp"
 
 namespace worldbake {
 
@@ -40,7 +44,7 @@ Property Entity::part(detail::TypeMatch match) const {
   const std::uint32_t own = slot().group->type_index;
   const std::uint32_t type = match.includes(own) ? own : match.first;
   const std::byte* baked =
-      match.count != 0 ? SceneState::of(*scene_).baked_part(slot(), type) : nullptr;
+      match.count != 0 ? baked_part(SceneState::of(*scene_), slot(), type) : nullptr;
   if (baked == nullptr) {
     const bool is_type = match.count != 0 && scene_->schema->types[type].kind == Kind::object;
     return Property(is_type ? Code::wrong_type : Code::not_present);
@@ -61,11 +65,12 @@ Property Entity::component(std::string_view name) const {
 }
 
 Status Entity::move_to(const Position& position, const Quat& rotation) const {
-  return *this ? SceneState::of(*scene_).move(handle_.index, {position, rotation}) : status();
+  return *this ? move_family(SceneState::of(*scene_), handle_.index, {position, rotation})
+               : status();
 }
 
 Status Entity::wake() const {
-  return *this ? SceneState::of(*scene_).wake(handle_.index) : status();
+  return *this ? wake_object(SceneState::of(*scene_), handle_.index) : status();
 }
 
 // As in Scene::spawn, a lone spawned object takes a short way.
@@ -78,13 +83,13 @@ Status Entity::wake() const {
   Slot& own = scene.slots[index];
   if (scene.pass_depth != 0 || !scene.table.is_spawned(index) || own.parent != no_index ||
       own.first_child != no_index) {
-    return scene.destroy(index);
+    return destroy_family(scene, index);
   }
   {
     const detail::InnerPass pass(scene);
     own.set(Slot::doomed);
     scene.classes.release(own);
-    scene.free_spawned(index);
+    free_spawned(scene, index);
   }
   return {};
 }
@@ -95,7 +100,7 @@ Entity Entity::find_target(Id id) const {
   }
   SceneState& scene = SceneState::of(*scene_);
   if (!is_spawned() || !id) {
-    return scene.find(id);
+    return find_entity(scene, id);
   }
   std::uint32_t root = handle_.index;
   while (scene.slots[root].parent != no_index) {
@@ -105,8 +110,8 @@ Entity Entity::find_target(Id id) const {
   scene.table.for_family(root, [&](std::uint32_t index) {
     target = scene.table.spawns()[index].origin.member == id ? scene.slots[index].id : target;
   });
-  const Entity found = scene.find(target ? target : id);
-  return !found && !target && scene.is_in_prefab_of(root, id) ? Entity(Code::destroyed) : found;
+  const Entity found = find_entity(scene, target ? target : id);
+  return !found && !target && is_in_prefab_of(scene, root, id) ? Entity(Code::destroyed) : found;
 }
 
 void Entity::count_owner(int change) const {

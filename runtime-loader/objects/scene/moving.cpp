@@ -1,9 +1,9 @@
-// An object takes its descendants with it. Only those that have themselves been moved are recorded;
-// the others' places follow from their parents' and from the bake.
+#include "runtime-loader/objects/scene/moving.hpp"
 
 #include <cmath>
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/recording.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -54,7 +54,7 @@ Placement carried(const Placement& passenger, const Placement& from, const Place
 }
 
 Placement as_baked(const SceneState& scene, std::uint32_t index) {
-  const Object spawner(scene.place_of(scene.slots[index]));
+  const Object spawner(place_of(scene, scene.slots[index]));
   return {spawner.position(), spawner.rotation()};
 }
 
@@ -66,7 +66,7 @@ void publish_place(SceneState& scene, std::uint32_t index) {
   }
   if (slot.has(Slot::moved) && !scene.table.is_spawned(index)) {
     if (Block* block = scene.store.find(slot.id, Block::placement)) {
-      store(block->contents().data(), scene.placement_of(index));
+      store(block->contents().data(), placement_of(scene, index));
     }
   }
 }
@@ -83,45 +83,47 @@ void forget_move(SceneState& scene, Slot& slot) {
 
 }  // namespace
 
-void SceneState::put_as_baked(std::uint32_t index) {
-  Slot& slot = slots[index];
-  if (slot.parent != no_index && slots[slot.parent].has(Slot::displaced)) {
+void put_as_baked(SceneState& scene, std::uint32_t index) {
+  Slot& slot = scene.slots[index];
+  if (slot.parent != no_index && scene.slots[slot.parent].has(Slot::displaced)) {
     slot.set(Slot::displaced);
-    put(index,
-        carried(as_baked(*this, index), as_baked(*this, slot.parent), placement_of(slot.parent)));
+    put_at(scene, index,
+           carried(as_baked(scene, index), as_baked(scene, slot.parent),
+                   placement_of(scene, slot.parent)));
   } else {
     slot.clear(Slot::displaced);
-    put(index, as_baked(*this, index));
+    put_at(scene, index, as_baked(scene, index));
   }
 }
 
-Status SceneState::move(std::uint32_t index, const Placement& placement) {
-  Slot& slot = slots[index];
-  const Placement before = placement_of(index);
+Status move_family(SceneState& scene, std::uint32_t index, const Placement& placement) {
+  Slot& slot = scene.slots[index];
+  const Placement before = placement_of(scene, index);
   if (!placement.is_within_reach()) {
     return Status(Code::out_of_range);
   }
   if (placement == before) {
     return {};
   }
-  const bool rides = slot.parent != no_index && slots[slot.parent].has(Slot::displaced);
-  if (!table.is_spawned(index) && !rides && placement == as_baked(*this, index)) {
-    forget_move(*this, slot);
-  } else if (slot.has(Slot::moved) || record(index, happened::moved)) {
+  const bool rides = slot.parent != no_index && scene.slots[slot.parent].has(Slot::displaced);
+  if (!scene.table.is_spawned(index) && !rides && placement == as_baked(scene, index)) {
+    forget_move(scene, slot);
+  } else if (slot.has(Slot::moved) || record_happening(scene, index, happened::moved)) {
     slot.set(Slot::moved | Slot::displaced);
   } else {
     return state_is_full();
   }
-  table.for_family(index, [&](std::uint32_t member) {
-    if (slots[member].has(Slot::absent)) {
+  scene.table.for_family(index, [&](std::uint32_t member) {
+    if (scene.slots[member].has(Slot::absent)) {
       return;
     }
-    if (member == index || slots[member].has(Slot::moved)) {
-      put(member, member == index ? placement : carried(placement_of(member), before, placement));
+    if (member == index || scene.slots[member].has(Slot::moved)) {
+      put_at(scene, member,
+             member == index ? placement : carried(placement_of(scene, member), before, placement));
     } else {
-      put_as_baked(member);
+      put_as_baked(scene, member);
     }
-    publish_place(*this, member);
+    publish_place(scene, member);
   });
   return {};
 }

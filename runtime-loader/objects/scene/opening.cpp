@@ -1,10 +1,10 @@
-// How a scene's state is built in its buffers.
+#include "runtime-loader/objects/scene/opening.hpp"
 
 #include <cmath>
 #include <new>
 
 #include "formats/exact_math.hpp"
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/arrivals.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -41,20 +41,20 @@ Result<SaveRules> read_rules(Files& files, const SceneRecord& record, const Sche
   return head ? open_rules(*head, record, schema) : head.status();
 }
 
-Status SceneSetup::check(const SchemaView& schema, const SceneFigures& figures) const {
-  const Result<std::size_t> class_bytes = ClassTable::required_bytes(schema, figures, options);
+Status check_setup(const SceneSetup& setup, const SchemaView& schema, const SceneFigures& figures) {
+  const Result<std::size_t> class_bytes =
+      ClassTable::required_bytes(schema, figures, setup.options);
   if (!class_bytes) {
     return class_bytes.status();
   }
-  if (objects.size() < plan::objects_bytes(figures.record)) {
+  if (setup.objects.size() < plan::objects_bytes(figures.record)) {
     return Status(Code::out_of_memory, "the buffer for objects");
   }
-  return Status(classes.size() < *class_bytes ? Code::out_of_memory : Code::ok,
+  return Status(setup.classes.size() < *class_bytes ? Code::out_of_memory : Code::ok,
                 "the buffer for classes");
 }
 
-Result<SceneState*> SceneState::create(WorldState& world, const SceneSetup& setup,
-                                       Bytes objects_head) {
+Result<SceneState*> create_scene(WorldState& world, const SceneSetup& setup, Bytes objects_head) {
   static_assert(sizeof(SceneState) <= plan::scene_state_bytes);
   const SceneFigures figures = *SceneFigures::open(world.head, world.manifest.schema);
   const SceneRecord& record = figures.record;
@@ -86,9 +86,9 @@ Result<SceneState*> SceneState::create(WorldState& world, const SceneSetup& setu
   scene.layout = PartLayout(*scene.schema, rules->rules, measures.first(rules->rules.size()));
   scene.classes.set_up(scene, figures, setup.options, setup.classes);
 
-  scene.reset_switches();
+  reset_switches(scene);
   for (std::size_t index = 0; index < rules->switches.size(); ++index) {
-    scene.switches[index] = scene.is_on(index);  // The game may have switched some already.
+    scene.switches[index] = is_switch_on(scene, index);  // The game may have switched some already.
   }
   world.observer = &scene;
   return &scene;

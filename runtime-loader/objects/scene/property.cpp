@@ -1,6 +1,7 @@
 #include "worldbake/property.hpp"
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/recording.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"
 
 namespace worldbake {
@@ -47,7 +48,7 @@ Code Property::failure() const {
   if (failure_ != Code::ok) {
     return failure_;
   }
-  return SceneState::of(*scene_).is_current(handle_) ? Code::ok : Code::stale_handle;
+  return is_current(SceneState::of(*scene_), handle_) ? Code::ok : Code::stale_handle;
 }
 
 Value Property::value() const {
@@ -156,7 +157,7 @@ Status Property::change(Change apply, detail::Bytes* source) const {
     differs = differs || part.differs(leaf);
   });
   if (differs || part.differs_anywhere(*owner_)) {
-    scene.mark_edited(handle_.index);
+    mark_edited(scene, handle_.index);
   } else {
     scene.store.remove(*block);
   }

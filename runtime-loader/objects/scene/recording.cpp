@@ -1,48 +1,49 @@
-// The link between slots and the state store.
+#include "runtime-loader/objects/scene/recording.hpp"
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 #include "runtime-loader/objects/state/saved_part.hpp"
 
 namespace worldbake::detail {
 
-bool SceneState::record(std::uint32_t index, std::uint8_t happening) {
-  const Slot& slot = slots[index];
-  if (table.is_spawned(index) || !slot.has(Slot::named)) {
+bool record_happening(SceneState& scene, std::uint32_t index, std::uint8_t happening) {
+  const Slot& slot = scene.slots[index];
+  if (scene.table.is_spawned(index) || !slot.has(Slot::named)) {
     return true;
   }
-  Block* block = store.find(slot.id, Block::placement);
-  block = block != nullptr ? block : store.add(slot.id, Block::placement, sizeof(Placement));
+  Block* block = scene.store.find(slot.id, Block::placement);
+  block = block != nullptr ? block : scene.store.add(slot.id, Block::placement, sizeof(Placement));
   if (block != nullptr) {
     block->happenings |= happening;
   }
   return block != nullptr;
 }
 
-const std::byte* SceneState::baked_part(const Slot& slot, std::uint32_t type) const {
-  return type == slot.group->type_index ? slot.fields() : find_component(place_of(slot), {type, 1});
+const std::byte* baked_part(const SceneState& scene, const Slot& slot, std::uint32_t type) {
+  return type == slot.group->type_index ? slot.fields()
+                                        : find_component(place_of(scene, slot), {type, 1});
 }
 
-void SceneState::mark_edited(std::uint32_t index) {
-  if (!slots[index].has(Slot::edited)) {
-    slots[index].set(Slot::edited);
-    mark_run(index);
-    ++epoch;
+void mark_edited(SceneState& scene, std::uint32_t index) {
+  if (!scene.slots[index].has(Slot::edited)) {
+    scene.slots[index].set(Slot::edited);
+    mark_run(scene, index);
+    ++scene.epoch;
   }
 }
 
-void SceneState::take_up_parts(std::uint32_t index) {
-  const Slot& slot = slots[index];
-  store.for_each_of(slot.id, [&](Block& block) {
-    if (const std::byte* baked = block.is_part() ? baked_part(slot, block.kind) : nullptr) {
-      SavedPart(layout, block.contents()).fill_from(schema->types[block.kind], baked);
-      mark_edited(index);
+void take_up_parts(SceneState& scene, std::uint32_t index) {
+  const Slot& slot = scene.slots[index];
+  scene.store.for_each_of(slot.id, [&](Block& block) {
+    if (const std::byte* baked = block.is_part() ? baked_part(scene, slot, block.kind) : nullptr) {
+      SavedPart(scene.layout, block.contents()).fill_from(scene.schema->types[block.kind], baked);
+      mark_edited(scene, index);
     }
   });
 }
 
 const std::byte* current_bytes(const SceneCore* core, Handle handle, const Expectation* owner,
                                std::uint32_t offset, std::uint32_t size) {
-  if (core == nullptr || !SceneState::of(*core).is_current(handle)) {
+  if (core == nullptr || !is_current(SceneState::of(*core), handle)) {
     return nullptr;
   }
   const SceneState& scene = SceneState::of(*core);
@@ -66,7 +67,7 @@ const std::byte* current_bytes(const SceneCore* core, Handle handle, const Expec
       return &block->contents()[spot.offset + (offset - spot.source)];
     }
   }
-  const std::byte* baked = scene.baked_part(slot, type);
+  const std::byte* baked = baked_part(scene, slot, type);
   return baked != nullptr ? baked + offset : nullptr;
 }
 

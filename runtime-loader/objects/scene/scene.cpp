@@ -2,7 +2,10 @@
 
 #include <limits>
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/arrivals.hpp"
+#include "runtime-loader/objects/scene/life_cycle.hpp"
+#include "runtime-loader/objects/scene/opening.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 
 namespace worldbake {
 
@@ -44,13 +47,13 @@ Result<Scene> Scene::open(World& world, std::span<std::byte> objects, std::span<
   }
   const std::optional<SceneFigures> figures = figures_of(world);
   const detail::SceneSetup setup{objects, classes, options};
-  const Status status = figures ? setup.check(loader.manifest.schema, *figures)
+  const Status status = figures ? check_setup(setup, loader.manifest.schema, *figures)
                                 : Status(Code::damaged, detail::FileName().view());
-  const Result<SceneState*> state = status ? SceneState::create(loader, setup, {}) : status;
+  const Result<SceneState*> state = status ? create_scene(loader, setup, {}) : status;
   if (!state) {
     return state.status();
   }
-  (*state)->attach();
+  attach(**state);
   return Scene(**state);
 }
 
@@ -78,7 +81,7 @@ Scene::~Scene() {
 
 void Scene::close() {
   if (core_ != nullptr) {
-    SceneState::of(*core_).detach();
+    detach(SceneState::of(*core_));
     SceneState::of(*core_).world.observer = nullptr;
   }
 }
@@ -89,7 +92,7 @@ Status Scene::update(double real_seconds) {
     return Status(Code::busy);
   }
   const std::uint32_t limit = state.setup.options.spawns_per_frame;
-  const Status status = state.construct_waiting(limit != 0 ? limit : state.waiting.size());
+  const Status status = construct_waiting(state, limit != 0 ? limit : state.waiting.size());
   const Tick tick{*this, state.clock.is_paused ? 0 : real_seconds * state.clock.scale,
                   real_seconds};
   state.clock.seconds += tick.seconds;
@@ -109,7 +112,8 @@ Status Scene::update(double real_seconds) {
 
 Status Scene::finish_spawning() {
   SceneState& state = SceneState::of(*core_);
-  return state.pass_depth == 0 ? state.construct_waiting(state.waiting.size()) : Status(Code::busy);
+  return state.pass_depth == 0 ? construct_waiting(state, state.waiting.size())
+                               : Status(Code::busy);
 }
 
 std::size_t Scene::waiting_count() const {
@@ -132,12 +136,12 @@ Result<Entity> Scene::spawn(std::string_view prefab, const SpawnOptions& options
 }
 
 Entity Scene::find(Handle handle) const {
-  return SceneState::of(*core_).is_current(handle) ? Entity(*core_, handle.index)
-                                                   : Entity(Code::stale_handle);
+  return is_current(SceneState::of(*core_), handle) ? Entity(*core_, handle.index)
+                                                    : Entity(Code::stale_handle);
 }
 
 Entity Scene::find(Id id) const {
-  return SceneState::of(*core_).find(id);
+  return find_entity(SceneState::of(*core_), id);
 }
 
 Entity Scene::find(std::string_view name) const {
@@ -155,7 +159,7 @@ Entity Scene::find(std::string_view name) const {
 
 Entity Scene::find(const Object& baked) const {
   const SceneState& state = SceneState::of(*core_);
-  const std::uint32_t index = baked ? state.find_baked(baked.place()) : no_index;
+  const std::uint32_t index = baked ? find_baked(state, baked.place()) : no_index;
   if (index == no_index) {
     return Entity(Code::not_loaded);
   }

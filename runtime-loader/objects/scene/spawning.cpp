@@ -1,9 +1,11 @@
-// Objects that the game makes from prefabs. While their level is away they are *parked*: they keep
-// their slots, ids and state, but have no page and no instance.
+#include "runtime-loader/objects/scene/spawning.hpp"
 
 #include <optional>
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/life_cycle.hpp"
+#include "runtime-loader/objects/scene/moving.hpp"
+#include "runtime-loader/objects/scene/recording.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 
 namespace worldbake {
 namespace detail {
@@ -48,6 +50,10 @@ std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint
   return std::nullopt;
 }
 
+PrefabPlace& recent_prefab(SceneState& scene, Id id) {
+  return scene.recent_prefabs[static_cast<std::size_t>(id.value) % scene.recent_prefabs.size()];
+}
+
 std::optional<PrefabPlace> choose_prefab(const SceneState& scene, Id id, std::string_view name) {
   for (const LevelRole role : homes) {
     const auto level = static_cast<std::uint8_t>(role);
@@ -71,7 +77,7 @@ Id next_id(SceneState& scene) {
 
 std::uint32_t add_root(SceneState& scene, const PrefabPlace& prefab, const SpawnOptions& options) {
   const std::uint32_t root =
-      scene.add_spawned(next_id(scene), {prefab.id, prefab.id, prefab.level_id});
+      add_spawned(scene, next_id(scene), {prefab.id, prefab.id, prefab.level_id});
   Slot& slot = scene.slots[root];
   slot.point_at(prefab.root, prefab.level);
   slot.flags = Slot::spawned | Slot::named | Slot::moved | Slot::displaced;
@@ -97,10 +103,11 @@ bool add_children(SceneState& scene, const PrefabPlace& prefab, std::uint32_t pa
     if (scene.table.free_count(true) == 0) {
       return false;
     }
-    const auto child = scene.add_spawned(next_id(scene), {prefab.id, object.id(), prefab.level_id});
-    scene.bind(child, object.place(), prefab.level);
+    const auto child =
+        add_spawned(scene, next_id(scene), {prefab.id, object.id(), prefab.level_id});
+    bind_slot(scene, child, object.place(), prefab.level);
     scene.table.adopt(parent, child);
-    scene.put_as_baked(child);
+    put_as_baked(scene, child);
   }
   return true;
 }
@@ -118,7 +125,7 @@ Status equip_family(SceneState& scene, const PrefabPlace& prefab, std::uint32_t 
   });
   if (!status) {
     scene.table.for_family(root, [&](std::uint32_t index) { scene.classes.release(index); });
-    scene.remove_spawned(root);
+    remove_spawned(scene, root);
   }
   return status;
 }
@@ -130,16 +137,16 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
     if (!spawner || (slot.parent != no_index && scene.slots[slot.parent].has(Slot::absent))) {
       return;
     }
-    scene.bind(index, spawner.place(), prefab.level);
+    bind_slot(scene, index, spawner.place(), prefab.level);
     if (!slot.has(Slot::moved)) {
-      scene.put_as_baked(index);
+      put_as_baked(scene, index);
     }
-    scene.take_up_parts(index);
+    take_up_parts(scene, index);
     if (!add_children(scene, prefab, index, true)) {
       scene.failure = too_many_spawned();
     }
   }
-  scene.show_spawned(index);
+  show_spawned(scene, index);
   if (!slot.has(Slot::dormant) && scene.classes.class_of(slot) != nullptr) {
     scene.waiting.add(index);
   }
@@ -152,12 +159,12 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
 // Games spawn lone objects by the thousand, so those take a short way that calls nothing.
 [[gnu::flatten]] Result<Entity> Scene::spawn(Id prefab_id, const SpawnOptions& options) {
   detail::SceneState& scene = detail::SceneState::of(*core_);
-  const detail::PrefabPlace& prefab = scene.recent_prefab(prefab_id);
+  const detail::PrefabPlace& prefab = detail::recent_prefab(scene, prefab_id);
   detail::ClassState* const owner = prefab.owner;
   if (prefab.id != prefab_id || !prefab.is_simple || !options.level.empty() ||
       scene.table.free_count(true) == 0 || !detail::is_within_reach(options) ||
       (owner != nullptr && !owner->has_block_ready())) [[unlikely]] {
-    return scene.spawn(prefab_id, options);
+    return spawn_family(scene, prefab_id, options);
   }
   const std::uint32_t index = detail::add_root(scene, prefab, options);
   detail::Slot& slot = scene.slots[index];
@@ -171,7 +178,7 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
     scene.deferred.add(index);
   } else {
     const detail::InnerPass pass(scene);
-    scene.show_spawned(index);
+    show_spawned(scene, index);
     if (owner != nullptr) {
       scene.classes.construct(*owner, slot, index, memory);
     }
@@ -181,11 +188,12 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
 
 namespace detail {
 
-[[gnu::noinline]] Result<Entity> SceneState::spawn(Id prefab_id, const SpawnOptions& options) {
+[[gnu::noinline]] Result<Entity> spawn_family(SceneState& scene, Id prefab_id,
+                                              const SpawnOptions& options) {
   PrefabPlace chosen;
-  PrefabPlace& prefab = options.level.empty() ? recent_prefab(prefab_id) : chosen;
+  PrefabPlace& prefab = options.level.empty() ? recent_prefab(scene, prefab_id) : chosen;
   if (prefab.id != prefab_id || prefab.object_count == 0) {
-    const std::optional<PrefabPlace> found = choose_prefab(*this, prefab_id, options.level);
+    const std::optional<PrefabPlace> found = choose_prefab(scene, prefab_id, options.level);
     if (!found) {
       return Status(Code::not_loaded, options.level);
     }
@@ -194,73 +202,73 @@ namespace detail {
   if (!is_within_reach(options)) {
     return Status(Code::out_of_range);
   }
-  if (table.free_count(true) < prefab.object_count) {
+  if (scene.table.free_count(true) < prefab.object_count) {
     return too_many_spawned();
   }
-  const std::uint32_t root = add_root(*this, prefab, options);
-  slots[root].set(Object(prefab.root).is_dormant() ? Slot::dormant : 0);
-  if (const Status status = equip_family(*this, prefab, root); !status) {
+  const std::uint32_t root = add_root(scene, prefab, options);
+  scene.slots[root].set(Object(prefab.root).is_dormant() ? Slot::dormant : 0);
+  if (const Status status = equip_family(scene, prefab, root); !status) {
     return status;
   }
-  const Entity entity(*this, root);
-  const InnerPass pass(*this);
-  deferred.add(root);
+  const Entity entity(scene, root);
+  const InnerPass pass(scene);
+  scene.deferred.add(root);
   return entity;
 }
 
-void SceneState::bring_to_life(std::uint32_t root) {
-  table.for_family(root, [&](std::uint32_t index) {
-    if (!slots[index].has(Slot::shown | Slot::absent)) {
-      show_spawned(index);
+void bring_to_life(SceneState& scene, std::uint32_t root) {
+  scene.table.for_family(root, [&](std::uint32_t index) {
+    if (!scene.slots[index].has(Slot::shown | Slot::absent)) {
+      show_spawned(scene, index);
     }
   });
-  table.for_family(root, [&](std::uint32_t index) {
-    const Slot& slot = slots[index];
+  scene.table.for_family(root, [&](std::uint32_t index) {
+    const Slot& slot = scene.slots[index];
     if (slot.has(Slot::has_storage) && !slot.has(Slot::constructed | Slot::doomed)) {
-      classes.construct(index);
+      scene.classes.construct(index);
     }
   });
 }
 
-bool SceneState::is_in_prefab_of(std::uint32_t index, Id member) const {
+bool is_in_prefab_of(const SceneState& scene, std::uint32_t index, Id member) {
   const std::optional<PrefabPlace> prefab =
-      find_prefab(*this, table.spawns()[index].origin.prefab, slots[index].level);
+      find_prefab(scene, scene.table.spawns()[index].origin.prefab, scene.slots[index].level);
   return prefab && find_member(*prefab, member);
 }
 
-void SceneState::return_spawned(std::uint8_t level) {
-  const Id level_id = id_of(levels[level]->name());
-  for (std::uint32_t root = 0; root < table.spawns().size(); ++root) {
-    const Spawn& spawn = table.spawns()[root];
-    const Slot& slot = slots[root];
+void return_spawned(SceneState& scene, std::uint8_t level) {
+  const Id level_id = id_of(scene.levels[level]->name());
+  for (std::uint32_t root = 0; root < scene.table.spawns().size(); ++root) {
+    const Spawn& spawn = scene.table.spawns()[root];
+    const Slot& slot = scene.slots[root];
     if (slot.has(Slot::spawned) && spawn.origin.level == level_id && slot.parent == no_index) {
       if (const std::optional<PrefabPlace> prefab =
-              find_prefab(*this, spawn.origin.prefab, level)) {
-        table.for_family(root, [&](std::uint32_t index) { unpark(*this, *prefab, index); });
+              find_prefab(scene, spawn.origin.prefab, level)) {
+        scene.table.for_family(root, [&](std::uint32_t index) { unpark(scene, *prefab, index); });
       }
     }
   }
 }
 
-void SceneState::park_spawned(std::uint8_t level) {
+void park_spawned(SceneState& scene, std::uint8_t level) {
   const auto for_each_here = [&](auto visit) {
-    for (std::uint32_t index = 0; index < table.spawns().size(); ++index) {
-      if (!slots[index].has(Slot::absent) && slots[index].level == level) {
+    for (std::uint32_t index = 0; index < scene.table.spawns().size(); ++index) {
+      if (!scene.slots[index].has(Slot::absent) && scene.slots[index].level == level) {
         visit(index);
       }
     }
   };
   {
-    const InnerPass pass(*this);
-    for_each_here([&](std::uint32_t index) { slots[index].set(Slot::in_transit); });
-    for_each_here([&](std::uint32_t index) { classes.release(index); });
+    const InnerPass pass(scene);
+    for_each_here([&](std::uint32_t index) { scene.slots[index].set(Slot::in_transit); });
+    for_each_here([&](std::uint32_t index) { scene.classes.release(index); });
   }
   for_each_here([&](std::uint32_t index) {
-    if (!slots[index].has(Slot::named) || table.spawns()[index].owner_count != 0) {
-      remove_spawned(index);
+    if (!scene.slots[index].has(Slot::named) || scene.table.spawns()[index].owner_count != 0) {
+      remove_spawned(scene, index);
     } else {
-      hide(index);
-      slots[index].clear(Slot::in_transit);
+      hide(scene, index);
+      scene.slots[index].clear(Slot::in_transit);
     }
   });
 }

@@ -56,8 +56,8 @@ Code Assigner::put(const Spot& spot, std::uint64_t bits) const {
 }
 
 Code Assigner::assign(const Spot& spot, const Datum& datum) {
-  switch (spot.type->kind) {
-    case Kind::optional: {
+  switch (category_of(spot.type->kind)) {
+    case Category::optional: {
       if (datum.form == Form::null) {
         return put(spot, 0);
       }
@@ -67,27 +67,32 @@ Code Assigner::assign(const Spot& spot, const Datum& datum) {
       }
       return code;
     }
-    case Kind::f32:
-    case Kind::f64:
+    case Category::signed_integer:
+    case Category::unsigned_integer:
+      return assign_integer(spot, datum);
+    case Category::real:
       return assign_real(spot, datum);
-    case Kind::vec2:
-    case Kind::vec3:
-    case Kind::vec4:
-    case Kind::quat:
+    case Category::vector:
+    case Category::quat:
       return assign_floats(spot, datum);
-    case Kind::enumeration:
+    case Category::enumeration:
       return assign_constant(spot, datum);
-    case Kind::flags:
+    case Category::flags:
       return assign_flags(spot, datum);
-    case Kind::list:
+    case Category::list:
       return assign_list(spot, datum);
-    case Kind::structure:
+    case Category::record:
       return assign_record(spot, datum);
-    default:
-      return is_signed_integer(spot.type->kind) || is_unsigned_integer(spot.type->kind)
-                 ? assign_integer(spot, datum)
-                 : assign_plain(spot, datum);
+    case Category::boolean:
+    case Category::text:
+    case Category::color:
+    case Category::link:
+      return assign_plain(spot, datum);
+    case Category::null:
+    case Category::map:
+      break;
   }
+  return Code::wrong_type;
 }
 
 Code Assigner::assign_plain(const Spot& spot, const Datum& datum) const {
@@ -262,24 +267,45 @@ void Assigner::clear(const Spot& spot) const {
   const Kind kind = spot.type->kind;
   const RuleRecord& rule = *spot.rule;
   part_.zero(spot);
-  if (kind == Kind::structure) {
-    layout_.for_each_field(spot, [&](const Spot& field) { clear(field); });
-  } else if (is_signed_integer(kind) || is_unsigned_integer(kind)) {
-    const bool is_below = is_signed_integer(kind) && static_cast<std::int64_t>(rule.max) < 0;
-    const bool is_above = is_unsigned_integer(kind) || static_cast<std::int64_t>(rule.min) > 0;
-    put(spot, is_below ? rule.max : is_above ? rule.min : 0);
-  } else if (kind == Kind::f64) {
-    store(part_.at(spot), nearest_to_zero(rule));
-  } else if (kind == Kind::f32 || (kind >= Kind::vec2 && kind <= Kind::vec4)) {
-    for (std::size_t at = 0; at < spot.type->size; at += sizeof(float)) {
-      store(part_.at(spot) + at, static_cast<float>(nearest_to_zero(rule)));
+  switch (category_of(kind)) {
+    case Category::record:
+      return layout_.for_each_field(spot, [&](const Spot& field) { clear(field); });
+    case Category::signed_integer: {
+      const auto least = static_cast<std::int64_t>(rule.min);
+      const auto most = static_cast<std::int64_t>(rule.max);
+      put(spot, static_cast<std::uint64_t>(most < 0 ? most : std::max<std::int64_t>(least, 0)));
+      return;
     }
-  } else if (kind == Kind::quat) {
-    store(part_.at(spot), Quat());
-  } else if (kind == Kind::color) {
-    store(part_.at(spot), Color());
-  } else if (kind == Kind::enumeration && spot.type->members.count != 0) {
-    store(part_.at(spot), layout_.schema().constants[spot.type->members.first].value);
+    case Category::unsigned_integer:
+      put(spot, rule.min);
+      return;
+    case Category::real:
+    case Category::vector:
+      if (kind == Kind::f64) {
+        return store(part_.at(spot), nearest_to_zero(rule));
+      }
+      for (std::size_t at = 0; at < spot.type->size; at += sizeof(float)) {
+        store(part_.at(spot) + at, static_cast<float>(nearest_to_zero(rule)));
+      }
+      return;
+    case Category::quat:
+      return store(part_.at(spot), Quat());
+    case Category::color:
+      return store(part_.at(spot), Color());
+    case Category::enumeration:
+      if (spot.type->members.count != 0) {
+        store(part_.at(spot), layout_.schema().constants[spot.type->members.first].value);
+      }
+      return;
+    case Category::null:
+    case Category::boolean:
+    case Category::text:
+    case Category::flags:
+    case Category::link:
+    case Category::list:
+    case Category::map:
+    case Category::optional:
+      return;  // Zero is a good value of these.
   }
 }
 

@@ -4,6 +4,7 @@
 #include <bit>
 #include <cstring>
 
+#include "formats/schema/kinds.hpp"
 #include "runtime-loader/reading/stored_values.hpp"
 #include "worldbake/values/list.hpp"
 #include "worldbake/values/string.hpp"
@@ -83,38 +84,40 @@ void SavedPart::engage(const Spot& optional) const {
 
 // The baker keeps to each max_length, but a page's check does not look at them.
 void SavedPart::copy(const Spot& spot, const std::byte* source) const {
-  const Kind kind = spot.type->kind;
-  if (kind == Kind::string) {
-    set_text(spot, bytes_of(text_at(source).substr(0, spot.rule->max_length)));
-  } else if (kind == Kind::list) {
-    const List<std::byte>& list = list_at(source);
-    const auto size = std::min(static_cast<std::uint32_t>(list.size()), spot.rule->max_length);
-    for (std::uint32_t index = 0; index < size; ++index) {
-      const Spot item = layout_.item(spot, index);
-      copy(item, list.data() + std::size_t{index} * item.type->size);
+  switch (storage_of(spot.type->kind)) {
+    case ValueStorage::text:
+      return set_text(spot, bytes_of(text_at(source).substr(0, spot.rule->max_length)));
+    case ValueStorage::sequence: {
+      const List<std::byte>& list = list_at(source);
+      const auto size = std::min(static_cast<std::uint32_t>(list.size()), spot.rule->max_length);
+      for (std::uint32_t index = 0; index < size; ++index) {
+        const Spot item = layout_.item(spot, index);
+        copy(item, list.data() + std::size_t{index} * item.type->size);
+      }
+      return set_size(spot, size);
     }
-    set_size(spot, size);
-  } else if (kind == Kind::optional) {
-    const Spot content = layout_.content(spot);
-    if (const std::byte* held = content_at(source, spot, content)) {
-      copy(content, held);
-      engage(spot);
-    } else {
-      zero(spot);
+    case ValueStorage::optional: {
+      const Spot content = layout_.content(spot);
+      if (const std::byte* held = content_at(source, spot, content)) {
+        copy(content, held);
+        return engage(spot);
+      }
+      return zero(spot);
     }
-  } else if (kind == Kind::structure) {
-    layout_.for_each_field(
-        spot, [&](const Spot& field) { copy(field, source + (field.offset - spot.offset)); });
-  } else {
-    std::memcpy(at(spot), source, spot.type->size);
+    case ValueStorage::record:
+      return layout_.for_each_field(
+          spot, [&](const Spot& field) { copy(field, source + (field.offset - spot.offset)); });
+    case ValueStorage::bits:
+    case ValueStorage::bytes:
+      std::memcpy(at(spot), source, spot.type->size);
   }
 }
 
 bool SavedPart::equals(const Spot& spot, const std::byte* other) const {
-  switch (spot.type->kind) {
-    case Kind::string:
+  switch (storage_of(spot.type->kind)) {
+    case ValueStorage::text:
       return text_at(at(spot)) == text_at(other);
-    case Kind::list: {
+    case ValueStorage::sequence: {
       bool is_same = size_of(spot) == list_at(other).size();
       for (std::uint32_t index = 0; is_same && index < size_of(spot); ++index) {
         const Spot item = layout_.item(spot, index);
@@ -122,18 +125,20 @@ bool SavedPart::equals(const Spot& spot, const std::byte* other) const {
       }
       return is_same;
     }
-    case Kind::optional: {
+    case ValueStorage::optional: {
       const Spot content = layout_.content(spot);
       const std::byte* held = content_at(other, spot, content);
       return held != nullptr ? is_set(spot) && equals(content, held) : !is_set(spot);
     }
-    case Kind::structure:
+    case ValueStorage::record:
       return !layout_.find_field(spot, [&](const Spot& field, const TypeRecord& /*declarer*/) {
         return !equals(field, other + (field.offset - spot.offset));
       });
-    default:
-      return std::memcmp(at(spot), other, spot.type->size) == 0;
+    case ValueStorage::bits:
+    case ValueStorage::bytes:
+      break;
   }
+  return std::memcmp(at(spot), other, spot.type->size) == 0;
 }
 
 void SavedPart::write_names(const Spot& spot, ByteWriter& writer) const {
@@ -155,27 +160,39 @@ void SavedPart::write_names(const Spot& spot, ByteWriter& writer) const {
 
 void SavedPart::write_datum(const Spot& spot, ByteWriter& writer) const {
   const Kind kind = spot.type->kind;
-  if (kind == Kind::string) {
-    Datum::of_text(text_at(at(spot))).write(writer);
-  } else if (kind >= Kind::vec2 && kind <= Kind::quat) {
-    Datum::of_floats(kind, {at(spot), spot.type->size}).write(writer);
-  } else if (kind == Kind::enumeration || kind == Kind::flags) {
-    write_names(spot, writer);
-  } else if (kind == Kind::optional) {
-    is_set(spot) ? write_datum(layout_.content(spot), writer) : Datum().write(writer);
-  } else if (kind == Kind::list) {
-    Datum{Form::list, size_of(spot)}.write(writer);
-    for (std::uint32_t index = 0; index < size_of(spot); ++index) {
-      write_datum(layout_.item(spot, index), writer);
-    }
-  } else if (kind == Kind::structure) {
-    Datum{Form::record, spot.type->members.count}.write(writer);
-    layout_.for_each_field(spot, [&](const Spot& field) {
-      writer.plain(field.rule->name_hash);
-      write_datum(field, writer);
-    });
-  } else {
-    Datum::of_bits(kind, bits_at(at(spot), *spot.type)).write(writer);
+  switch (category_of(kind)) {
+    case Category::text:
+      return Datum::of_text(text_at(at(spot))).write(writer);
+    case Category::vector:
+    case Category::quat:
+      return Datum::of_floats(kind, {at(spot), spot.type->size}).write(writer);
+    case Category::enumeration:
+    case Category::flags:
+      return write_names(spot, writer);
+    case Category::optional:
+      return is_set(spot) ? write_datum(layout_.content(spot), writer) : Datum().write(writer);
+    case Category::list:
+      Datum{Form::list, size_of(spot)}.write(writer);
+      for (std::uint32_t index = 0; index < size_of(spot); ++index) {
+        write_datum(layout_.item(spot, index), writer);
+      }
+      return;
+    case Category::record:
+      Datum{Form::record, spot.type->members.count}.write(writer);
+      return layout_.for_each_field(spot, [&](const Spot& field) {
+        writer.plain(field.rule->name_hash);
+        write_datum(field, writer);
+      });
+    case Category::boolean:
+    case Category::signed_integer:
+    case Category::unsigned_integer:
+    case Category::real:
+    case Category::color:
+    case Category::link:
+      return Datum::of_bits(kind, bits_at(at(spot), *spot.type)).write(writer);
+    case Category::null:
+    case Category::map:
+      return Datum().write(writer);
   }
 }
 

@@ -14,8 +14,6 @@ std::string bytes_of(const std::vector<T>& items) {
   return {reinterpret_cast<const char*>(items.data()), items.size() * sizeof(T)};
 }
 
-std::string base64(std::string_view bytes);
-
 /// `method` is `zlib`, `gzip` or `zstd`; or empty, to leave the bytes as they are.
 std::string compressed(std::string bytes, std::string_view method);
 

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "baker/base/support/members.hpp"
+#include "baker/base/support/workers.hpp"
+#include "baker/cache/cache_options.hpp"
+#include "worldbake/values/links.hpp"
+
+namespace worldbake::baker {
+
+struct SourceOptions {
+  std::string source;  ///< A root file, or a folder that holds `world.yaml`.
+  Workers workers;
+  bool warnings_are_errors = false;
+  CacheOptions cache;                  ///< Only a bake writes to it.
+  bool scans_yaml = true;              ///< Otherwise yaml-cpp reads every file.
+  std::vector<std::string> allowed{};  ///< Folders or files to read besides the project's.
+
+  static auto members(auto& self) { return tie_members<6>(self); }
+};
+
+class Inputs;
+struct Cooker;
+
+/// Gives the cooker for a kind of resource.
+using CookerLookup = const Cooker& (*)(ResourceKind kind);
+
+struct BakeOptions {
+  std::optional<std::string> output;  ///< With none, every check is made and nothing is written.
+  int compression = 3;
+  bool strip_names = false;
+  bool explains = false;
+  std::optional<Shard> shard{};  ///< With one, the cache is filled and `output` is left alone.
+  bool replaces_another_world = false;  ///< Otherwise another world's bake in `output` is an error.
+  /// Called when all that is left is to change `output`. If it throws, that stays as it was.
+  std::function<void(const Inputs&)> before_publishing{};
+
+  static auto members(auto& self) { return tie_members<7>(self); }
+};
+
+struct Totals {
+  std::uint64_t objects = 0;
+  std::uint64_t chunks = 0;
+  std::uint64_t resources = 0;
+  std::uint64_t stored_bytes = 0;
+  std::uint64_t peak_bytes = 0;     ///< The buffer that the loader needs.
+  std::uint64_t objects_bytes = 0;  ///< What the object layer adds to that.
+  std::uint64_t sources_parsed = 0;
+  std::uint64_t objects_made = 0;  ///< The rest were carried over from the last bake.
+  std::uint64_t chunks_built = 0;
+  std::uint64_t resources_cooked = 0;
+};
+
+}  // namespace worldbake::baker

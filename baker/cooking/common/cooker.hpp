@@ -1,0 +1,108 @@
+#pragma once
+
+// A cooker turns a source file into the bytes that a game uses. docs/extending.md shows how to add
+// one.
+//
+// Cooked bytes are cached by the resource's kind, path and options, and by the contents of the
+// files that cooking read. So a cooker must depend on nothing else, and must read every file
+// through the job's folder, which records the reads. Jobs run on several threads at once.
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/base/support/memory_pool.hpp"
+#include "baker/cooking/common/cook_options.hpp"
+#include "baker/cooking/common/uncookable.hpp"
+#include "baker/input/folder/source_folder.hpp"
+#include "worldbake/values/links.hpp"
+
+namespace worldbake::baker {
+
+/// One key of a resource's declaration, such as `mipmaps`.
+struct CookOption {
+  std::string_view key;
+  std::span<const std::string_view> choices;  ///< Empty for a switch, which takes true or false.
+  std::string_view description;               ///< For a switch. Editors show it as a tooltip.
+
+  /// Stores the written value, which is an index into `choices`, or 0 or 1 for a switch.
+  void (*set)(CookOptions& options, std::size_t value);
+};
+
+/// One resource that is to be cooked.
+struct CookRequest {
+  std::string name;  ///< Its file as messages show it, such as `town.glb#3`.
+  CookOptions options;
+  Location place;  ///< Where its errors and warnings are reported.
+};
+
+using CookWarnings = std::vector<std::string>;
+
+/// Resources of one kind that come from one file, so that the file is read once for them all.
+struct CookJob {
+  ResourceKind kind;
+  std::string file;  ///< A world path.
+  Location place;    ///< Where to report that the file cannot be read.
+  std::vector<CookRequest> requests;
+
+  const SourceFolder& folder;
+  MemoryLease& memory;
+  Diagnostics& diagnostics;
+
+  /// Takes the result for one of `requests`. The bytes last only as long as the call.
+  std::function<void(std::size_t index, std::string_view bytes, const CookWarnings&)> finish;
+
+  /// The bytes of `file`. If it cannot be read, this reports why and gives nothing.
+  std::optional<std::string> read_file() const { return folder.read(file, place, diagnostics); }
+
+  /// Calls `cook_one(options, warnings)` for each request. That gives the cooked bytes as a string
+  /// or a view, or else throws Uncookable, which is reported.
+  template <class CookOne>
+  void cook_each(const CookOne& cook_one) const {
+    for (std::size_t index = 0; index < requests.size(); ++index) {
+      try {
+        CookWarnings warnings;
+        const auto bytes = cook_one(requests[index].options, warnings);
+        finish(index, bytes, warnings);
+      } catch (const Uncookable& failure) {
+        report(requests[index], failure);
+      }
+    }
+  }
+
+  void report(const CookRequest& request, const Uncookable& failure) const;
+};
+
+/// A resource that another one needs, such as a material's texture.
+struct NeededResource {
+  ResourceKind kind = ResourceKind::raw;
+  std::string file;  ///< A world path, which is also the resource's name. Its id is the hash.
+};
+
+/// All that the baker knows about one kind of resource.
+struct Cooker {
+  std::string_view noun;  ///< With its article, such as "a texture".
+  std::span<const CookOption> options;
+  void (*cook)(const CookJob& job) = nullptr;
+
+  /// Lists the resources that must be loaded whenever this one is. It is null for a kind that needs
+  /// none. It runs in every bake that is not up to date, before any cooking, so keep it quick.
+  std::vector<NeededResource> (*references)(const std::string& file, const CookRequest& request,
+                                            const SourceFolder& folder,
+                                            Diagnostics& diagnostics) = nullptr;
+
+  FileUse file_use = FileUse::other;
+  bool takes_mesh_number = false;  ///< A path may end in `#3`, which picks a mesh in the file.
+};
+
+// Each of these is defined beside the code that cooks its kind.
+extern const Cooker raw_cooker;
+extern const Cooker texture_cooker;
+extern const Cooker mesh_cooker;
+extern const Cooker sound_cooker;
+
+}  // namespace worldbake::baker

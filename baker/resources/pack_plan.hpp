@@ -1,0 +1,47 @@
+#pragma once
+
+// Decides which file each resource goes into. A large resource has a file of its own. Small ones go
+// with others of the same level into *packs*, and equal bytes are stored once.
+//
+// Files are named by their content, so players download a whole pack again when any of it changes.
+// The cuts between packs therefore have to stay where they are when a resource is added or removed.
+
+#include <optional>
+#include <utility>
+#include <vector>
+
+#include "baker/destination/destination.hpp"
+#include "baker/model/levels/level.hpp"
+#include "baker/resources/resource_cooker.hpp"
+#include "formats/file/level_records.hpp"
+
+namespace worldbake::baker {
+
+/// One resource in a pack, and the record of its compressed bytes.
+struct PackEntry {
+  const Resource* resource = nullptr;
+  detail::BlobRecord blob;
+};
+
+/// A pack's file, and the record of each resource in it, in order.
+using StoredPack = std::pair<FileMark, std::vector<detail::ResourceRecord>>;
+
+/// What goes into one resource file.
+struct ResourcePack {
+  std::vector<std::vector<PackEntry>> contents;  ///< Each inner list has the same bytes.
+  Digest key{};                                  ///< Under which the cache remembers `stored`.
+  std::optional<StoredPack> stored{};            ///< Set if the output folder has the file already.
+};
+
+struct CookedResources {
+  std::vector<const Resource*> used;
+  std::vector<ResourcePack> packs;  ///< Empty after an error, and in a shard.
+};
+
+/// Cooks every resource that a level uses, and shares them out among packs. Afterwards `cooker` has
+/// the bytes for each pack that is not stored yet.
+CookedResources cook_resources(const Levels& levels, ResourceCooker& cooker,
+                               const Destination& destination, BakeContext& context,
+                               const Diagnostics& diagnostics);
+
+}  // namespace worldbake::baker

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+
+#include "cli/baked/baked_folder.hpp"
+#include "cli/printing/summary.hpp"
+
+// What `inspect` shows for a baked folder, for one baked file, and for a save.
+
+namespace worldbake::cli {
+
+/// What a baked world holds, and where its bytes go by level, type, chunk and resource.
+Summary summarise_world(BakedFolder& folder);
+
+/// What one baked file holds and where its bytes go. It may have any name and be alone, though a
+/// manifest beside a chunk gives names to more of its types.
+Summary summarise_file(const std::filesystem::path& path);
+
+/// Whether there is a file that starts as a saved game does.
+bool is_save_file(const std::filesystem::path& path);
+
+/// All that a save holds. What `world` does not name, or everything if that is null, is a hash.
+Summary summarise_save(const std::filesystem::path& path, BakedFolder* world);
+
+}  // namespace worldbake::cli
