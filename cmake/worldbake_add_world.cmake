@@ -1,15 +1,39 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
 #                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
-#                     [JSON_SCHEMA <file>] [ALLOW <folder>...] [BAKE_OPTIONS <option>...])
+#                     [JSON_SCHEMA <file>] [ALLOW <folder>...] [DEPENDS <target>...]
+#                     [BAKE_OPTIONS <option>...])
 #
 # Bakes a world and generates its header as part of the build. Link the target <name> to a game to
 # give it the header and worldbake::runtime. docs/building.md describes the arguments.
+#
+# A game's build bakes first, and yet a designer's mistake must not keep a programmer from compiling.
+# So the rules that bake and that write the header only *try*: they show any errors, and leave a mark
+# if they succeed. The game depends on those two. A third rule, in the target <name>_bake, fails if
+# a mark is missing, and that is what fails a whole build.
 
 cmake_policy(VERSION 3.22)
 
+if(CMAKE_SCRIPT_MODE_FILE AND DEFINED command)
+  # While a rule lacks its mark, each build runs it again, and so shows the errors again.
+  file(REMOVE "${mark}")
+  execute_process(COMMAND ${command} RESULT_VARIABLE status)
+  if(status EQUAL 0 AND next_command)
+    execute_process(COMMAND ${next_command} RESULT_VARIABLE status)
+  endif()
+  if(status EQUAL 0)
+    file(TOUCH "${mark}")
+  endif()
+  return()
+elseif(CMAKE_SCRIPT_MODE_FILE)
+  if(NOT EXISTS "${work}/bake.done" OR NOT EXISTS "${work}/header.done")
+    message(FATAL_ERROR "The world ${name} has errors, which are shown above.")
+  endif()
+  return()
+endif()
+
 function(worldbake_add_world name)
   cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;JSON_SCHEMA"
-    "ALLOW;BAKE_OPTIONS")
+    "ALLOW;DEPENDS;BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
   elseif(NOT DEFINED world_SOURCE)
@@ -44,35 +68,54 @@ function(worldbake_add_world name)
     set(cache --cache-dir "${work}/cache")
   endif()
   file(MAKE_DIRECTORY "${work}/include")
+  set(run_this_file -P "${CMAKE_CURRENT_FUNCTION_LIST_FILE}")
+
   # The output folder is this world's alone, so --force replaces a bake under its earlier name.
+  set(bake "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
+    --force ${allow} ${cache} ${world_BAKE_OPTIONS})
   add_custom_command(OUTPUT "${manifest}"
-    COMMAND "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
-      --force ${allow} ${cache} ${world_BAKE_OPTIONS}
+    COMMAND "${CMAKE_COMMAND}" "-Dcommand=${bake}" "-Dmark=${work}/bake.done" ${run_this_file}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/bake.tried"
+    BYPRODUCTS "${work}/bake.done" "${work}/bake.tried"
     DEPENDS "${program}"
     DEPFILE "${work}/bake.d"
     COMMENT "Baking ${name}"
     VERBATIM)
+  add_custom_target(${name}_try_bake DEPENDS "${manifest}")
+  if(DEFINED world_DEPENDS)
+    add_dependencies(${name}_try_bake ${world_DEPENDS})
+  endif()
+
+  # The header is left alone unless its text changes, so an edit to a level compiles nothing.
+  set(write_header "${program}" gen cpp "${world_SOURCE}" -o "${header}"
+    --namespace "${world_NAMESPACE}" --force ${allow} ${cache})
   set(write_schema "")
   if(DEFINED world_JSON_SCHEMA)
     cmake_path(ABSOLUTE_PATH world_JSON_SCHEMA NORMALIZE)
     set(write_schema
-      COMMAND "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}"
-        ${allow} ${cache})
+      "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}" ${allow} ${cache})
   endif()
-  # The header is left alone unless its text changes, so an edit to a level compiles nothing.
-  add_custom_command(OUTPUT "${work}/header.stamp"
-    COMMAND "${program}" gen cpp "${world_SOURCE}" -o "${header}" --namespace "${world_NAMESPACE}"
-      --force ${allow} ${cache}
-    ${write_schema}
-    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/header.stamp"
+  add_custom_command(OUTPUT "${work}/header.done"
+    COMMAND "${CMAKE_COMMAND}" "-Dcommand=${write_header}" "-Dnext_command=${write_schema}"
+      "-Dmark=${work}/header.done" ${run_this_file}
     BYPRODUCTS "${header}"
-    DEPENDS "${manifest}"
+    DEPENDS "${work}/bake.tried"
     COMMENT "Generating ${world_HEADER}"
     VERBATIM)
-  add_custom_target(${name}_bake ALL DEPENDS "${work}/header.stamp")
+  add_custom_target(${name}_header DEPENDS "${work}/header.done")
+  add_dependencies(${name}_header ${name}_try_bake)
+
+  add_custom_command(OUTPUT "${work}/check.done"
+    COMMAND "${CMAKE_COMMAND}" "-Dname=${name}" "-Dwork=${work}" ${run_this_file}
+    COMMAND "${CMAKE_COMMAND}" -E touch "${work}/check.done"
+    DEPENDS "${work}/bake.tried" "${work}/header.done"
+    COMMENT "Checking ${name}"
+    VERBATIM)
+  add_custom_target(${name}_bake ALL DEPENDS "${work}/check.done")
+  add_dependencies(${name}_bake ${name}_header)
 
   add_library(${name} INTERFACE)
-  add_dependencies(${name} ${name}_bake)
+  add_dependencies(${name} ${name}_header)
   target_include_directories(${name} INTERFACE "${work}/include")
   target_link_libraries(${name} INTERFACE worldbake::runtime)
 endfunction()

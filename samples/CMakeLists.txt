@@ -1,6 +1,6 @@
 # Each folder is a sample, and makes a program of the folder's name. The program lies beside its
 # baked world and runs there. As a test it must succeed, and print its expected_output.txt if it has
-# one. Those with a window are played by tests/sdl_samples instead.
+# one. Those with a window are played by tests/samples instead.
 unset(CMAKE_RUNTIME_OUTPUT_DIRECTORY)
 
 include(sdl_common/library.cmake)

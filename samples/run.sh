@@ -12,8 +12,16 @@ if [[ ! -f samples/$sample/CMakeLists.txt ]]; then
   exit 2
 fi
 
-cmake/install_packages.sh build tests
-cmake --preset release -DWORLDBAKE_BUILD_TESTS=ON
-cmake --build --preset release --parallel "$(nproc)" --target "$sample"
+groups=(build)
+if grep -q HAS_WINDOW "samples/$sample/CMakeLists.txt"; then
+  groups+=(window)
+fi
+cmake/install_packages.sh "${groups[@]}"
+
+# A new build folder leaves out the tests, which need many more packages. tests/run.sh adds them.
+options=(-DWORLDBAKE_BUILD_SAMPLES=ON)
+[[ -f build/CMakeCache.txt ]] || options+=(-DWORLDBAKE_BUILD_TESTS=OFF)
+cmake --preset release "${options[@]}"
+cmake --build --preset release --parallel "$(nproc)" --target "$sample" "${sample}_world_bake"
 cd "build/samples/$sample"
 exec "./$sample" "${@:2}"

@@ -14,7 +14,7 @@ from pathlib import Path
 
 PICTURES = Path(__file__).resolve().parent
 PROJECT = PICTURES.parents[1]
-sys.path.append(str(PROJECT / "tests" / "report"))
+sys.path.append(str(PROJECT / "tests" / "cli" / "report"))
 
 from atoll import write_atoll  # noqa: E402
 from chromium import Chromium  # noqa: E402

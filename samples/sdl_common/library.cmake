@@ -22,6 +22,6 @@ function(add_generated_world name script)
     DEPENDS ${scripts}
     VERBATIM)
   add_custom_target(${name}_source DEPENDS world/world.yaml)
-  worldbake_add_world(${name} SOURCE "${CMAKE_CURRENT_BINARY_DIR}/world" BAKE_OPTIONS --werror)
-  add_dependencies(${name}_bake ${name}_source)
+  worldbake_add_world(${name} SOURCE "${CMAKE_CURRENT_BINARY_DIR}/world" DEPENDS ${name}_source
+    BAKE_OPTIONS --werror)
 endfunction()

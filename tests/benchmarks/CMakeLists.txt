@@ -19,8 +19,7 @@ add_custom_command(
   DEPENDS make_world.py
   VERBATIM)
 add_custom_target(benchmark_one_cell DEPENDS "${one_cell}/world/world.yaml")
-worldbake_add_world(benchmark_schema SOURCE "${one_cell}/world")
-add_dependencies(benchmark_schema_bake benchmark_one_cell)
+worldbake_add_world(benchmark_schema SOURCE "${one_cell}/world" DEPENDS benchmark_one_cell)
 
 # Makes the program `${name}_benchmark` from the sources in the current folder.
 function(worldbake_add_benchmark name)
@@ -30,7 +29,4 @@ function(worldbake_add_benchmark name)
   target_precompile_headers(${name}_benchmark REUSE_FROM worldbake_benchmark_support)
 endfunction()
 
-worldbake_list_subprojects(folders)
-foreach(folder IN LISTS folders)
-  add_subdirectory(${folder})
-endforeach()
+worldbake_add_subprojects()

@@ -35,9 +35,9 @@ add_compile_options(-O0 ${exceptions})
 set(INSTALL_GTEST OFF CACHE BOOL "")
 add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
 
-file(GLOB sources "${tests}/formats/*.cpp" "${tests}/generated/*.cpp" "${tests}/objects/*.cpp"
-  "${tests}/runtime/*.cpp" "${tests}/saves/*.cpp" "${tests}/streaming/*.cpp")
-list(FILTER sources EXCLUDE REGEX gen_command_test)
+file(GLOB sources "${tests}/formats/*.cpp" "${tests}/baker/codegen/*.cpp"
+  "${tests}/runtime-loader/*/*.cpp")
+list(FILTER sources EXCLUDE REGEX "gen_command_test|tables_test")
 foreach(name allocation_counter scratch_folder test_scene test_world)
   list(APPEND sources "${tests}/support/${name}.cpp")
 endforeach()
@@ -46,7 +46,8 @@ add_executable(tests ${sources} host.cpp
 target_include_directories(tests PRIVATE "${root}")
 target_include_directories(tests SYSTEM PRIVATE "${HEADERS}")
 target_compile_definitions(tests PRIVATE FMT_HEADER_ONLY WORLDBAKE_WRAPS_MALLOC
-  "WORLDBAKE_ARENA=\"${tests}/objects/arena.yaml\"" "WORLDBAKE_WORLDS=\"${tests}/generated/worlds\"")
+  "WORLDBAKE_ARENA=\"${tests}/runtime-loader/objects/arena.yaml\""
+  "WORLDBAKE_WORLDS=\"${tests}/baker/codegen/worlds\"")
 target_precompile_headers(tests PRIVATE <filesystem> <random> <fmt/format.h> <gmock/gmock.h>)
 target_link_libraries(tests PRIVATE worldbake::objects gmock_main)
 target_link_options(tests PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

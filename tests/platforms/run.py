@@ -71,7 +71,8 @@ def gather_headers() -> Path:
     folder = WORK / "headers"
     folder.mkdir(parents=True, exist_ok=True)
     wanted = [Path("/usr/include", name) for name in ("fmt", "nlohmann", "xxhash.h")]
-    wanted += [*HOST.glob("tests/generated/*.hpp"), *HOST.glob("tests/objects/*/include/*.hpp")]
+    wanted += HOST.glob("tests/baker/codegen/*.hpp")
+    wanted += HOST.glob("tests/runtime-loader/objects/*/include/*.hpp")
     for path in wanted:
         if not (folder / path.name).is_symlink():
             (folder / path.name).symlink_to(path)
@@ -139,7 +140,7 @@ def shares_saves(client: list[str]) -> bool:
 
 
 def runtime_passes(name: str) -> bool:
-    run("cmake", "--build", HOST, "--target", "client_version_1", "arena_bake", "generated_tests")
+    run("cmake", "--build", HOST, "--target", "client_version_1", "arena_bake", "codegen_tests")
     platform = PLATFORMS[name]
     folder = build(name, platform)
     tests, client = ([*platform.runner, f"{folder / program}{platform.suffix}"]
@@ -152,7 +153,7 @@ def page_passes_in_firefox() -> bool:
     path = f"{HOST / 'bin'}{os.pathsep}{os.environ['PATH']}"
     return subprocess.run(
         ["/usr/bin/python3", "-B", "-m", "unittest", "discover", "--pattern", "*_test.py"],
-        cwd=ROOT / "tests" / "report", check=False,
+        cwd=ROOT / "tests" / "cli" / "report", check=False,
         env={**os.environ, "PATH": path, "REPORT_BROWSER": "firefox"}).returncode == 0
 
 

@@ -8,7 +8,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/sound/sound_decoder.hpp"
+#include "baker/cooking/sound/sound_steps.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {

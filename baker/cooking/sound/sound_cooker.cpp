@@ -7,7 +7,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cooking/common/cooker.hpp"
 #include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/sound/sound_decoder.hpp"
+#include "baker/cooking/sound/sound_steps.hpp"
 #include "formats/resources/sound_records.hpp"
 #include "worldbake/detail/bytes.hpp"
 
@@ -51,7 +51,8 @@ void check_pcm16_size(std::uint64_t frames, std::uint32_t channels) {
       fmt::format("it has {} of {}", counted(frames, "frame"), counted(channels, "channel")));
 }
 
-/// A sound that stays encoded is still decoded once, to find any damage.
+}  // namespace
+
 std::string cook_sound(std::string_view file, const SoundOptions& options, MemoryLease& memory) {
   const SoundFormat source_format = check_sound_container(file);
   SoundDecoder decoder(file, source_format);
@@ -84,6 +85,8 @@ std::string cook_sound(std::string_view file, const SoundOptions& options, Memor
   detail::store(reinterpret_cast<std::byte*>(bytes.data()), header);
   return bytes;
 }
+
+namespace {
 
 void cook_sounds(const CookJob& job) {
   if (const std::optional<std::string> file = job.read_file()) {

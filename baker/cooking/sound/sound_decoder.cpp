@@ -1,5 +1,3 @@
-#include "baker/cooking/sound/sound_decoder.hpp"
-
 #include <algorithm>
 #include <mutex>
 
@@ -7,6 +5,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cooking/common/uncookable.hpp"
+#include "baker/cooking/sound/sound_steps.hpp"
 
 namespace worldbake::baker {
 namespace {

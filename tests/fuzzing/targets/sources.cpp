@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "baker/bake.hpp"
 #include "baker/base/support/ascii.hpp"
 #include "baker/codegen/generate.hpp"
 #include "cli/inspecting/verification.hpp"

@@ -1,0 +1,1 @@
+worldbake_add_install_test(shell completion shells_test.py)

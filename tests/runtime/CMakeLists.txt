@@ -1,2 +1,0 @@
-worldbake_list_sources(sources .)
-worldbake_add_tests(runtime ${sources})
