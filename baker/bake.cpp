@@ -49,7 +49,8 @@ class Bake {
     BakeResult result = is_up_to_date() ? repeat_the_last() : bake_again();
     count_work_done(context_.work_done(), result.totals);
     const std::string root_file = SourceFolder(root_).locate(root_.name);
-    // These are not the world's fault, so they stay warnings whatever the options say.
+    // Trouble with the cache is not the world's fault, so it stays a warning whatever the options
+    // say.
     for (std::string& text : cache_.finish()) {
       result.report.messages.push_back(
           {Severity::warning, root_file, 1, 1, std::move(text), {}, 0, {}});
@@ -99,7 +100,7 @@ class Bake {
       }
       destination.keep(mark);
     }
-    Report unheard;  // The bake that follows an objection reports it.
+    Report unheard;  // If there is an objection, the full bake that follows reports it.
     return publish(destination, *inputs_from(before_->observations), before_->world, unheard);
   }
 

@@ -16,7 +16,8 @@ struct BakeResult {
   Report report;
   std::string world;
   Totals totals;
-  std::vector<std::string> explanation;  ///< Why each thing was done, if the options asked.
+  /// Why each piece of work was done, if the options asked for that.
+  std::vector<std::string> explanation;
   std::shared_ptr<Inputs> inputs;
 };
 

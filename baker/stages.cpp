@@ -157,7 +157,8 @@ Verdict run_stages(Pass& pass) {
   if (pass.diagnostics.count() != pass.messages_after_outline || pass.diagnostics.failed()) {
     pass.declarations.reset();
   }
-  // A message may need a place in a file that was skipped, so a partial rebake must draw none.
+  // A message may need a place in a file that was skipped, so a partial rebake that has any message
+  // is given up.
   const bool is_in_doubt = !pass.declarations || pass.model.sources.recorder.changed_during_bake();
   const bool has_ended = verdict == Verdict::go_on || verdict == Verdict::stop;
   return pass.partial != nullptr && has_ended && is_in_doubt ? Verdict::bake_it_whole : verdict;

@@ -33,7 +33,7 @@ struct Pass : PassInputs {
   std::size_t messages_after_outline = 0;
 
   EncodingOptions encoding;
-  std::vector<Compressor> compressors;  ///< One for each worker.
+  std::vector<Compressor> compressors;  ///< There is one compressor for each worker.
   std::optional<Destination> destination;
   std::optional<ResourceCooker> cooker;
   CookedResources cooked;

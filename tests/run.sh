@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Installs missing packages, makes an optimised build in build/ and runs the tests.
-# Arguments go to CTest: `tests/run.sh -L runtime` runs the tests with that label.
+# Arguments go to CTest: `tests/run.sh -L streaming` runs the tests with that label.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 

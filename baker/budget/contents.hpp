@@ -14,18 +14,19 @@ struct Content {
   enum class Kind { chunk, prefab, resource };
 
   Kind kind = Kind::chunk;
-  std::uint32_t index = 0;  ///< In its table of the directory.
+  std::uint32_t index = 0;  ///< Its index in the directory's table of that kind of thing.
   std::uint64_t bytes = 0;
   bool is_streamed = false;
 };
 
 const char* name_of(Content::Kind kind);
 
-/// All that a level can have in memory with one source at a place, or with none. Largest first.
+/// All that a level can have in memory with one source at a place, or with no source. The largest
+/// comes first.
 std::vector<Content> contents_at(const detail::Directory& directory, detail::GroundAxes ground,
                                  const std::optional<detail::Point>& place);
 
-/// As `[x, y, z]`.
+/// The place as `[x, y, z]`.
 std::string describe(const detail::Point& place);
 
 }  // namespace worldbake::baker

@@ -10,7 +10,7 @@ using detail::Zone;
 
 Demand::Demand(const detail::Directory& directory, detail::GroundAxes ground)
     : directory_(directory), ground_(ground) {
-  // What loads with the level, and then what is wanted everywhere, stays marked for good.
+  // What loads with the level, and what is wanted everywhere, is marked once and stays marked.
   for (const detail::ChunkRecord& chunk : directory.chunks) {
     has_chunk_.push_back(chunk.loads_with_level);
   }

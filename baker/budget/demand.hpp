@@ -14,8 +14,9 @@ struct LoadSet {
   std::vector<std::uint32_t> resources;
 };
 
-/// What a level can have in its pools for one source, with every layer on and every margin used.
-/// The sets that it gives last until the next is asked for, and leave out `everywhere()`.
+/// Works out what one source can make a level load into its pools, with every layer on and every
+/// margin used. A set that it returns is valid until the next set is asked for, and leaves out what
+/// is in `everywhere()`.
 class Demand {
  public:
   Demand(const detail::Directory& directory, detail::GroundAxes ground);
@@ -34,7 +35,8 @@ class Demand {
   const LoadSet& of_all_zones();
   const LoadSet& at(const detail::Point& point);
 
-  /// How many chunks and links it has looked at, in all.
+  /// How many chunks and links have been looked at so far. The search limits its work by this
+  /// count.
   std::uint64_t steps() const { return steps_; }
 
  private:

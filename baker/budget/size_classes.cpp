@@ -53,7 +53,7 @@ std::vector<std::uint64_t> candidate_sizes(const Directory& directory) {
   return sizes;
 }
 
-/// The heaviest zones, then others from all over.
+/// Picks the heaviest zones, and then others from all over the level.
 std::vector<std::size_t> zones_to_sample(const Demand& demand, const Weights& blocks) {
   const std::span<const detail::Zone> zones = demand.zones();
   std::vector<std::pair<double, std::size_t>> by_bytes;
@@ -118,7 +118,9 @@ class PoolCosts {
  private:
   std::span<const std::uint64_t> sizes_;
   std::uint32_t sources_;
-  Amounts everywhere_;  ///< Like the others, the blocks that are smaller than each size, and all.
+  /// For each candidate size, this and the members below count the blocks that are smaller. Their
+  /// last count is of all blocks.
+  Amounts everywhere_;
   Amounts all_zones_;
   std::vector<Amounts> samples_;
 };
@@ -141,7 +143,7 @@ std::vector<std::uint64_t> choose_block_sizes(Demand& demand, std::uint32_t sour
   const std::vector<std::uint64_t> sizes = candidate_sizes(demand.directory());
   const PoolCosts costs(demand, sizes, sources);
 
-  // The cheapest way to serve the first `end` sizes with at most so many pools.
+  // The cheapest way to serve the first `end` sizes with at most a given number of pools.
   struct Choice {
     std::uint64_t bytes = std::numeric_limits<std::uint64_t>::max() / 2;
     std::size_t last_pool_from = 0;

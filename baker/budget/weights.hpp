@@ -21,8 +21,8 @@ struct Weights {
   explicit Weights(const detail::Directory& directory)
       : chunks(directory.chunks.size()), resources(directory.resources.size()) {}
 
-  /// Gives the new measure's number. `unit_bytes` is roughly what one of it costs, which tells the
-  /// search for the worst case where to spend its time.
+  /// Adds a measure, and returns its number. `unit_bytes` is roughly what one unit of the measure
+  /// costs, which tells the search for the worst case where to spend its time.
   std::size_t add_measure(double unit_bytes) {
     costs.push_back(unit_bytes);
     return costs.size() - 1;
@@ -50,8 +50,8 @@ struct Weights {
   std::vector<std::vector<Weight>> resources;
 };
 
-/// The most of a measure that several sources can need, given what is needed `everywhere`, the most
-/// that `one_source` adds to that, and what `all_zones` together add.
+/// The most of a measure that several sources can need. It follows from what is needed
+/// `everywhere`, the most that `one_source` adds to that, and what `all_zones` together add.
 constexpr std::uint64_t for_sources(std::uint64_t sources, std::uint64_t everywhere,
                                     std::uint64_t one_source, std::uint64_t all_zones) {
   return everywhere + std::min(sources * one_source, all_zones);

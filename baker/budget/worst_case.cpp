@@ -13,20 +13,28 @@ namespace {
 using detail::Box;
 using detail::Point;
 
+// The search is limited by steps and not by time, so that every machine finds the same bound.
+
+/// For this many steps, the search accepts nothing but the exact answer.
 constexpr std::uint64_t steps_to_be_exact = 2'000'000;
+
+/// After that, it stops once the bound is within this share of the worst place that it has seen.
 constexpr double close_enough = 0.0025;
+
+/// It stops in any case after a fixed number of steps, and some more for each zone of the level.
 constexpr std::uint64_t most_search_steps = 20'000'000;
 constexpr std::uint64_t most_steps_per_zone = 1000;
 
-/// A box that may hold a worse place than any seen.
+/// A box that may hold a worse place than any that has been seen.
 struct Candidate {
   Box box;
-  std::vector<std::uint32_t> zones;  ///< Those that touch it.
+  std::vector<std::uint32_t> zones;  ///< The zones that touch the box.
   std::vector<Weight> ceilings;      ///< What they need, of the measures where that is a record.
   double gap = 0;                    ///< The bytes by which it might be worse.
   std::uint64_t number = 0;
 
-  /// Of equals the newest comes first, so that the search goes deep and finds real places soon.
+  /// Among equal candidates the newest comes first, so that the search goes deep and soon finds
+  /// real places.
   bool operator<(const Candidate& other) const {
     return std::tie(gap, number) < std::tie(other.gap, other.number);
   }
@@ -42,7 +50,7 @@ class Search {
         seen_(weights.costs.size()),
         result_{seen_, std::vector<std::optional<Point>>(seen_.size())} {}
 
-  /// For one source, and without what is needed everywhere.
+  /// Finds the worst case for one source, without what is needed everywhere.
   WorstCase run() {
     std::vector<std::uint32_t> all(demand_.zones().size());
     std::iota(all.begin(), all.end(), 0U);
@@ -122,7 +130,8 @@ class Search {
     return gap;
   }
 
-  /// Takes it that some point in the box needs all the zones that touch it.
+  /// Gives up on splitting a box, and assumes that some point in it needs all the zones that touch
+  /// it.
   void concede(const Candidate& candidate) {
     for (const auto& [measure, amount] : candidate.ceilings) {
       result_.bounds[measure] = std::max(result_.bounds[measure], amount);
@@ -145,14 +154,15 @@ class Search {
     }
   }
 
-  /// Rounds each place for people, as far as it stays as bad.
+  /// Rounds each worst place to numbers that are easy to read, as long as it still needs as much.
   void tidy_places() {
     for (std::size_t measure = 0; measure < seen_.size(); ++measure) {
       std::optional<Point>& place = result_.places[measure];
       for (double scale = 1; place && scale <= 1e6; scale *= 10) {
         Point rounded = *place;
         for (double& coordinate : rounded) {
-          coordinate = std::round(coordinate * scale) / scale + 0.0;  // The sum turns -0 into 0.
+          // Adding zero turns -0 into 0.
+          coordinate = std::round(coordinate * scale) / scale + 0.0;
         }
         if (weights_.weigh(demand_.at(rounded))[measure] >= seen_[measure]) {
           place = rounded;
@@ -170,7 +180,7 @@ class Search {
   std::uint64_t candidate_count_ = 0;
   Amounts seen_;
   WorstCase result_;
-  std::vector<Candidate> candidates_;  ///< A heap.
+  std::vector<Candidate> candidates_;  ///< This is kept as a heap, with the worst candidate on top.
   std::vector<std::uint32_t> nearby_;
   Amounts amounts_;
 };

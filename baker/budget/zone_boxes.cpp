@@ -41,7 +41,9 @@ double slack_for(std::span<const Zone> zones) {
       largest = std::max(largest, std::isfinite(extent) ? extent + zone.keep_distance : 0);
     }
   }
-  return 1000 * Zone::tolerance + 1e-14 * largest;
+  constexpr double relative_rounding = 1e-14;  // This is some fifty times that of one operation.
+  constexpr double least_slack = 1000 * Zone::tolerance;
+  return least_slack + relative_rounding * largest;
 }
 
 ZoneBoxes::ZoneBoxes(std::span<const Zone> zones, detail::GroundAxes ground)
@@ -112,7 +114,8 @@ std::optional<std::pair<Box, Box>> ZoneBoxes::split(const Box& box,
   return halves;
 }
 
-// Halving alone would take ever more boxes to part two zones that nearly meet along a wide face.
+// Cuts a box at the edge of a zone. Halving alone would take ever more boxes to separate two zones
+// that nearly meet along a wide face.
 ZoneBoxes::Cut ZoneBoxes::cut_at_an_edge(const Box& box,
                                          std::span<const std::uint32_t> zones) const {
   Cut best;

@@ -10,7 +10,7 @@
 
 namespace worldbake::baker {
 
-/// Zero along an axis that has no ends.
+/// The centre of a box. It is zero along an axis on which the box is infinite.
 detail::Point centre_of(const detail::Box& box);
 
 detail::Box grown(detail::Box box, double distance);
@@ -19,19 +19,20 @@ detail::Box joined(detail::Box one, const detail::Box& other);
 /// A distance far greater than any rounding error in measuring to these zones.
 double slack_for(std::span<const detail::Zone> zones);
 
-/// How zones, with their margins, lie among the boxes of a search through space.
+/// Answers how zones, with their margins, lie among the boxes of a search through space.
 class ZoneBoxes {
  public:
   ZoneBoxes(std::span<const detail::Zone> zones, detail::GroundAxes ground);
 
-  /// Finite. For any point outside it, one inside is in the same zones or more. There must be a
-  /// zone.
+  /// A finite box to search in. For any point outside it, some point inside it is in the same zones
+  /// or more. The level must have at least one zone.
   detail::Box whole() const;
 
-  /// True whenever the runtime could find a point of the box to be in the zone.
+  /// Whether the runtime could find any point of the box to be in the zone. It may err towards
+  /// true.
   bool touches(std::uint32_t index, const detail::Box& box) const;
 
-  /// Two boxes that make up this one and tell those zones apart better. Nothing if none could.
+  /// Splits a box into two that tell those zones apart better. It gives nothing if no split could.
   std::optional<std::pair<detail::Box, detail::Box>> split(
       const detail::Box& box, std::span<const std::uint32_t> zones) const;
 
@@ -50,7 +51,7 @@ class ZoneBoxes {
   std::span<const detail::Zone> zones_;
   detail::GroundAxes ground_;
   double slack_;
-  std::vector<detail::Box> reaches_;  ///< Each zone is strictly inside its own.
+  std::vector<detail::Box> reaches_;  ///< Each zone lies strictly inside its box here.
 };
 
 }  // namespace worldbake::baker

@@ -9,7 +9,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// What follows an entry's payload. It covers the key, so that an entry under another's name fails.
+/// The checksum that follows an entry's payload. It covers the key too, so that an entry which is
+/// stored under another entry's name is refused.
 std::string seal_for(Digest key, std::string_view payload) {
   return pack(digest_for("seal", key, digest_of(payload)));
 }

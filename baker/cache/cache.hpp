@@ -20,22 +20,29 @@ namespace worldbake::baker {
 class LocalStore;
 class RemoteStore;
 
-/// Results by the digest of all that they were made from. An entry that is missing or damaged, and
-/// a store that fails, only make it answer less. Any thread may call any method but `finish`.
+/// Stores results under the digest of all that they were made from, in a local folder and perhaps
+/// on a server.
+///
+/// The cache never decides what a bake gives. A missing or damaged entry, or a store that fails,
+/// only means that the work is done again. That holds as long as each key covers every input of its
+/// result, so make keys with `key_for`, which adds the identity of this build of the baker.
+///
+/// Any thread may call any method except `finish`.
 class Cache {
  public:
   enum class Reach { local, shared };
 
-  /// Small results that are kept together, so that a bake need not open a file for each.
+  /// Small results that are stored together in one entry, so that a bake need not open a file for
+  /// each.
   using Memos = std::map<Digest, std::string>;
 
-  /// `folder` is used unless the options name another.
+  /// The local cache is in `folder`, unless the options name another folder.
   Cache(const CacheOptions& options, const std::filesystem::path& folder, bool may_write);
   ~Cache();
 
   bool is_on() const { return local_ != nullptr || remote_ != nullptr; }
 
-  /// A key for these values, which no other build of the baker will use.
+  /// Makes the key for a result of these values. No other build of the baker gets the same key.
   template <class... Values>
   Digest key_for(std::string_view purpose, const Values&... values) const {
     return digest_for(purpose, tool_, values...);
@@ -56,20 +63,23 @@ class Cache {
     memos_[key] = pack(value);
   }
 
-  /// Takes those of the last bake, and gives those that this one has made or used.
+  /// `adopt` takes the memos of the last bake, and `memos` gives those that this bake has made or
+  /// used.
   void adopt(Memos earlier) { earlier_ = std::move(earlier); }
   const Memos& memos() const { return memos_; }
 
-  /// From now on, what is found locally is also sent to the remote cache, which may lack it.
+  /// From now on, entries that are found locally are also sent to the remote cache, which may lack
+  /// them.
   void share_what_is_found() { shares_finds_ = true; }
 
   /// Workers for a stage that mostly waits for the cache.
   Workers for_fetching(const Workers& workers) const;
 
-  /// Waits until all is sent. False if a remote cache did not get all that it was meant to.
+  /// Waits until all entries have been sent. It returns false if a remote cache did not get all
+  /// that it was meant to.
   bool flush();
 
-  /// Keeps the local cache to its size, and says what has gone wrong.
+  /// Trims the local cache to its size, and returns a warning for each thing that has gone wrong.
   std::vector<std::string> finish();
 
  private:
@@ -86,8 +96,8 @@ class Cache {
   Memos memos_;
 };
 
-/// Stands for the baker's version, its own source code, and the versions of the libraries whose
-/// output it keeps. Builds with the same identity bake the same bytes.
+/// A digest of the baker's version, its source code, and the versions of the libraries whose output
+/// it caches. Builds with the same identity bake the same bytes.
 Digest tool_identity();
 
 }  // namespace worldbake::baker

@@ -28,7 +28,7 @@ struct CacheOptions {
 
 /// One of several equal shares of a bake's work.
 struct Shard {
-  std::uint32_t index = 0;  ///< From 0.
+  std::uint32_t index = 0;  ///< Shards are numbered from 0.
   std::uint32_t count = 1;
 };
 

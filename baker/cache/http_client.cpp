@@ -8,7 +8,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// Larger than any entry: a resource at the limit, and its envelope.
+/// This is larger than any entry, which is at most a resource at the size limit and its checksum.
 constexpr std::size_t largest_answer = (std::size_t{1} << 30U) + (std::size_t{1} << 24U);
 
 /// A transfer that is slower than this for a whole time-out has stalled.
@@ -43,7 +43,8 @@ struct HttpClient::Connection {
       throw std::bad_alloc();
     }
     add_header("Content-Type: application/octet-stream");
-    add_header("Expect:");  // Or each large PUT would wait for leave to go on.
+    // Without this, each large PUT would wait for the server's permission to send its body.
+    add_header("Expect:");
     if (!options.token.empty()) {
       add_header("Authorization: Bearer " + options.token);
     }

@@ -12,16 +12,16 @@
 namespace worldbake::baker {
 
 struct HttpAnswer {
-  long status = 0;  ///< Zero if there was none.
+  long status = 0;  ///< It is zero if there was no answer.
   std::string body;
-  std::string failure;  ///< Why there was none. It never holds the address or the token.
+  std::string failure;  ///< Why there was no answer. The text never holds the address or the token.
 };
 
-/// Whether `url` is an `http` or `https` one, with no query or fragment.
+/// Whether `url` is an `http` or `https` address with no query or fragment.
 bool is_cache_url(const std::string& url);
 
-/// GET and PUT under one address, from any number of threads at once. It keeps its connections
-/// open, and follows no redirect, so the token goes nowhere else.
+/// Makes GET and PUT requests under one address, from any number of threads at once. It keeps its
+/// connections open. It follows no redirect, so the token is sent nowhere else.
 class HttpClient {
  public:
   explicit HttpClient(RemoteOptions options);

@@ -19,13 +19,13 @@ constexpr std::size_t key_digits = 32;
 // Backup programs know this tag, and leave its folder out.
 constexpr std::string_view cache_tag = "Signature: 8a477f597d28d172789f06886806bc55\n";
 
-/// An entry, or one that a killed bake left half written.
+/// Whether this is the name of an entry, or of one that a killed bake left half written.
 bool is_entry(const std::string& name) {
   const std::size_t digits = std::min(name.find_first_not_of("0123456789abcdef"), name.size());
   return digits == key_digits && (digits == name.size() || name.ends_with(".tmp"));
 }
 
-// The cache lies among the sources, where anyone may have committed a link. None is followed.
+// The cache lies among the sources, where anyone may have committed a link, so no link is followed.
 void keep_out_of_git(const fs::path& folder) {
   for (const auto& [name, text] : {std::pair(".gitignore", "*\n"sv), {"CACHEDIR.TAG", cache_tag}}) {
     if (!file_holds(folder / name, text)) {
@@ -90,7 +90,7 @@ void LocalStore::put(Digest key, std::string_view bytes) {
   });
 }
 
-// A running total spares most bakes a look at every entry.
+// The store keeps a running total of its size, so that most bakes need not look at every entry.
 void LocalStore::trim() {
   std::error_code ignored;
   if (!fs::is_directory(fs::symlink_status(entries_, ignored))) {
@@ -122,7 +122,7 @@ std::uint64_t LocalStore::evict() const {
       total += stamp->size;
     }
   }
-  // Going some way below the limit keeps the next bake from having to do this again.
+  // Trimming some way below the limit keeps the next bake from having to trim again.
   const std::uint64_t goal = total > most_bytes_ ? most_bytes_ - most_bytes_ / 8 : total;
   std::ranges::sort(entries);
   for (const auto& [time, size, path] : entries) {

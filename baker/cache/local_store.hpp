@@ -12,8 +12,9 @@
 
 namespace worldbake::baker {
 
-/// Entries as files in a folder, which any number of threads and processes may share. Each is
-/// renamed into place whole. Nothing here throws for a failure of the disk.
+/// Keeps cache entries as files in a folder, which any number of threads and processes may share.
+/// Each file is written whole and then renamed into place. No method throws for a failure of the
+/// disk.
 class LocalStore {
  public:
   LocalStore(const std::filesystem::path& folder, std::uint64_t most_bytes);
@@ -25,7 +26,7 @@ class LocalStore {
   /// If the folder is over its size, removes the entries that have gone longest without use.
   void trim();
 
-  /// Why it could not be written to, if that happened.
+  /// Why the folder could not be written to, if that happened.
   std::optional<std::string> failure() const;
 
  private:

@@ -10,7 +10,7 @@ constexpr unsigned most_server_errors = 8;
 constexpr long not_found = 404;
 constexpr long too_large = 413;
 
-/// The servers want a SHA-256's worth of digits, and do not check them under `/ac/`.
+/// Cache servers expect as many digits as a SHA-256 has, and do not check them under `/ac/`.
 std::string path_of(Digest key) {
   return "/ac/" + key.text() + key.text();
 }

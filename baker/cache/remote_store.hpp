@@ -14,9 +14,10 @@
 
 namespace worldbake::baker {
 
-/// Entries on an HTTP server, at `/ac/` and 64 hexadecimal digits. Any thread may call any method.
+/// Keeps cache entries on an HTTP server, each at `/ac/` and 64 hexadecimal digits. Any thread may
+/// call any method.
 ///
-/// After a request gets no answer, no more are made, so a dead server costs one time-out.
+/// After a request gets no answer, no more requests are made, so a dead server costs one time-out.
 class RemoteStore {
  public:
   static constexpr unsigned requests_at_once = 8;
@@ -28,15 +29,15 @@ class RemoteStore {
 
   std::optional<std::string> get(Digest key);
 
-  /// Sends it in the background. This waits only while much is still to be sent.
+  /// Sends the entry in the background. This waits only while many bytes are still queued.
   void put(Digest key, std::string bytes);
 
   void flush();
 
-  /// Whether it was meant to be written to, and refused or failed.
+  /// Whether the server was meant to be written to, and refused or failed a write.
   bool has_missed_writes() const;
 
-  /// What went wrong, each kind once.
+  /// What went wrong, with each kind of failure listed once.
   std::vector<std::string> failures() const;
 
  private:

@@ -20,7 +20,7 @@ Digest digest_of_library_with(const char* function) {
 }  // namespace
 
 Digest tool_identity() {
-  // The build writes it: the version, a hash of the sources, and the libraries' versions.
+  // CMake writes this text from the version, a hash of the sources, and the libraries' versions.
   constexpr std::string_view build =
 #include "tool_identity.inc"
       ;

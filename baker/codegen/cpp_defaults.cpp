@@ -16,7 +16,8 @@ namespace worldbake::baker {
 std::string cpp_signed_literal(std::uint64_t bits, std::size_t size) {
   const std::size_t unused_bits = 64 - 8 * size;
   const std::int64_t number = static_cast<std::int64_t>(bits << unused_bits) >> unused_bits;
-  // The magnitude of the least number does not fit its own type.
+  // The most negative number needs another spelling, because its magnitude does not fit its own
+  // type.
   const bool is_least = size >= 4 && bits << unused_bits == std::uint64_t{1} << 63U;
   return is_least ? fmt::format("{} - 1", number + 1) : std::to_string(number);
 }

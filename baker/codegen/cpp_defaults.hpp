@@ -29,7 +29,8 @@ class CppDefaults {
   void assign(const std::string& target, const Type& type, Value present, Value wanted,
               std::vector<std::string>& statements) const;
 
-  /// Empty if the value is missing or cannot be written.
+  /// The value as C++. The result is empty if the value is missing or cannot be written as a
+  /// literal.
   std::string literal(Value value, const Type& type) const;
   std::string vector_literal(Value value) const;
 
@@ -40,7 +41,7 @@ class CppDefaults {
   const CppNames& names_;
 };
 
-/// An integer of this many bytes, from its two's complement bits.
+/// The literal for a signed integer of `size` bytes, given its bits in two's complement.
 std::string cpp_signed_literal(std::uint64_t bits, std::size_t size);
 
 }  // namespace worldbake::baker

@@ -13,7 +13,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// A `doc` with, below it, what else a reader of the header cannot see for themselves.
+/// A declaration's `doc`, followed by notes on what a reader of the header cannot see from the C++.
 std::string with_notes(std::string_view doc, const std::string& notes) {
   const std::string_view text = doc.substr(0, doc.find_last_not_of(" \n") + 1);
   return fmt::format("{}{}{}", text, text.empty() ? "" : "\n", notes);

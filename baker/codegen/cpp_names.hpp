@@ -13,7 +13,8 @@ namespace worldbake::baker {
 /// What a schema's types, fields and constants are called in a generated header.
 class CppNames {
  public:
-  /// The schema has no mistakes. Two names in one scope that become the same are reported.
+  /// The schema must have no mistakes. Two names in one scope that become the same identifier are
+  /// reported.
   CppNames(const Schema& schema, std::string_view cpp_namespace, Diagnostics& diagnostics);
 
   const std::string& cpp_namespace() const { return namespace_; }
@@ -25,7 +26,7 @@ class CppNames {
   const std::string& of(const Type& type) const { return types_[type.number]; }
   const std::string& of(const Field& field) const { return fields_[field.number]; }
 
-  /// A name in `std` or `worldbake`, given with its namespace, as it can be used in the header.
+  /// Spells a qualified name from `std` or `worldbake` so that no type in the header hides it.
   std::string global(std::string_view name) const { return root_ + std::string(name); }
 
   /// A defined type's name with its namespace, which no field's name can hide.
@@ -44,7 +45,8 @@ class CppNames {
   void name_fields(Diagnostics& diagnostics);
 
   std::string namespace_;
-  std::string root_;  ///< `::` if one of the header's types hides a namespace.
+  /// This is `::` if one of the header's types hides a namespace, and is otherwise empty.
+  std::string root_;
   std::vector<const Type*> enums_;
   std::vector<const Type*> records_;
   std::vector<std::string> types_;

@@ -32,7 +32,7 @@ constexpr std::string_view common_macros =
     "stderr"
     " stdin stdout sun unix EOF FALSE INFINITY NAN NULL TRUE ";
 
-/// Macros of Windows, X11 and Qt that are too good as names to take away from everyone.
+/// Windows, X11 and Qt define these as macros. They are too useful as names to rename for everyone.
 constexpr std::string_view platform_macros =
     " emit forever max min signals slots Above Always Below Bool Complex Convex False None Status"
     " Success True Unsorted ";
@@ -54,7 +54,8 @@ bool is_line_end(std::uint32_t character) {
          character == 0x2029;
 }
 
-/// Controls, and the marks that make an editor show text in another order than it is compiled.
+/// Whether this is a control character, or a mark that makes an editor show text in another order
+/// than the compiler reads it.
 bool is_control(std::uint32_t character) {
   return character < ' ' || (character >= 0x7F && character < 0xA0) ||
          (character >= 0x202A && character <= 0x202E) ||
@@ -100,7 +101,7 @@ std::string cpp_identifier(std::string_view name) {
     return '_' + identifier;
   }
   if (identifier[0] == '_' && (identifier[1] == '_' || is_upper(identifier[1]))) {
-    return 'x' + identifier;  // Such names are the compiler's own.
+    return 'x' + identifier;  // Names with these underscores are reserved for the compiler.
   }
   const bool is_taken = is_in(keywords, identifier) || is_in(common_macros, identifier);
   return is_taken ? identifier + '_' : identifier;

@@ -7,7 +7,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// Calls `write(model, diagnostics)` if the declarations are sound.
+/// Calls `write(model, diagnostics)` if the declarations have no errors.
 template <class Write>
 GeneratedFile generate(const SourceOptions& source, Write write) {
   Diagnostics diagnostics(source.warnings_are_errors);

@@ -18,10 +18,10 @@ struct GeneratedFile {
 /// Whether a generated header can use this namespace, such as `game` or `studio::data`.
 bool is_cpp_namespace(std::string_view name);
 
-/// The C++ header for a world's schema. Its objects are not checked.
+/// Generates the C++ header for a world's schema. The world's objects are not checked.
 GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_namespace);
 
-/// The JSON Schema for a world's files. Its objects are not checked.
+/// Generates the JSON Schema for a world's files. The world's objects are not checked.
 GeneratedFile generate_json_schema(const SourceOptions& source);
 
 }  // namespace worldbake::baker

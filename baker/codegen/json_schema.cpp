@@ -186,7 +186,8 @@ class SchemaWriter {
                                   {"additionalProperties", false}};
   }
 
-  /// Matches an object of just this type: by its `type`, or else by its most derived prefab.
+  /// Matches an object of exactly this type. The type is given by the object's `type`, or else by
+  /// its most derived prefab.
   Json is_of(const Type& type) const {
     Json by_type = has_key("type", {choice_of(type)});
     const std::vector<Choice> own = prefabs_where([&](const Type* each) { return each == &type; });
@@ -224,7 +225,7 @@ class SchemaWriter {
   }
 
   const Model& model_;
-  std::vector<const Type*> declared_;  ///< By name.
+  std::vector<const Type*> declared_;  ///< These are sorted by name.
   std::map<std::string_view, const Type*> prefabs_;
   Json document_ = Json::parse(embedded[0].second);
   Json& definitions_ = document_["definitions"];

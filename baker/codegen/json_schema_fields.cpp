@@ -121,7 +121,7 @@ Json value_schema(const Type& type, const Field& field) {
   return Json::object();
 }
 
-/// What `section.field` is in the declaration of a type or of the nearest base that has it.
+/// Finds `section.field` in the declaration of a type, or of the nearest base that has it.
 std::optional<Node> find_inherited(const Type& record, const char* section, const Field& field) {
   for (const Type* type = &record; type != nullptr; type = type->element) {
     const std::optional<Node> entries = type->body->find(section);
@@ -142,7 +142,8 @@ std::string limits_of(const Field& field) {
 Json field_schema(const Type& record, const Field& field) {
   Json schema = value_schema(*field.type, field);
   const Kind kind = field.type->required().kind;
-  if (field.max_length && kind != Kind::map) {  // A map's entries may be removals.
+  // A map's length is not checked, because some of its entries may be removals.
+  if (field.max_length && kind != Kind::map) {
     schema[kind == Kind::list ? "maxItems" : "maxLength"] = *field.max_length;
   }
   const std::string_view doc = field.doc.empty() ? field.type->innermost().doc : field.doc;

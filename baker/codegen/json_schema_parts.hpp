@@ -23,7 +23,7 @@ std::string definition_of(const Type& type);
 /// The schema `{"$ref": ...}`.
 Json reference_to(std::string_view definition);
 
-/// A whole number, exactly.
+/// A whole number as JSON, without rounding.
 Json json_of(Integer number);
 
 /// A schema that means the same as a definition. Unlike a bare `$ref`, it can be given more keys.
@@ -42,7 +42,8 @@ struct Choice {
   std::vector<Json> spellings() const;
 };
 
-/// A schema that takes any spelling of these, and suggests their current names.
+/// A schema that accepts the current and earlier names of these choices, and suggests the current
+/// ones.
 Json one_of(const std::vector<Choice>& choices);
 
 /// The schema for a mapping of the fields of a struct or an object type. No field is required,

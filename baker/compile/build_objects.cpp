@@ -9,7 +9,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// Part of a list, so that one large file keeps every worker busy: a shelf, or some items.
+/// Part of a list of objects, which is either some packed items or some parsed ones. Lists are cut
+/// into batches so that one large file keeps every worker busy.
 struct Batch {
   static constexpr std::size_t most_items = 1024;
 
@@ -33,7 +34,8 @@ std::vector<Batch> batches_of(std::span<const ObjectList> lists) {
   return batches;
 }
 
-/// Makes one family at a time, in memory that the next uses again, and keeps it.
+/// Builds one family of objects at a time, and packs it into the object store. The next family
+/// reuses the memory.
 class BatchBuilder {
  public:
   BatchBuilder(Model& model, Arena& lasting, Diagnostics& diagnostics)

@@ -6,7 +6,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// With `schema`, it also takes the digest of the chunk's content.
+/// Links one chunk. If it is given a `schema`, it also takes the digest of the chunk's content.
 void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnostics& diagnostics) {
   OpenChunk open(chunk, model.index, diagnostics);
   if (!diagnostics.failed()) {
@@ -25,7 +25,7 @@ class PrefabBaker {
         builder_(*model.inherited, scratch_, model.arenas.front()),
         store_(model.arenas.front()) {}
 
-  /// Bakes into a level the prefabs that it wants, and those that they name in turn. A prefab's
+  /// Bakes the `wanted` prefabs into a level, with the prefabs that those name in turn. A prefab's
   /// refs are looked up in the level that holds it, so each level has a copy of its own.
   void add_all(std::vector<const Prefab*> wanted, Level& level) {
     const Level& resident = model_.levels.front();

@@ -22,7 +22,7 @@ struct Model {
   Schema schema;
   std::optional<ResourceTable> resources;
   std::optional<PrefabTable> prefabs;
-  std::deque<Arena> arenas;  ///< One for each worker.
+  std::deque<Arena> arenas;  ///< There is one arena for each worker.
   std::optional<InheritedDefaults> inherited;
   Levels levels;
   ObjectIndex index;
@@ -31,11 +31,11 @@ struct Model {
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics);
 
-/// Makes the objects of these lists, and indexes them. That empties the lists' shelves.
+/// Builds the objects of these lists, and indexes them. This empties the lists' packed items.
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics);
 
-/// Links every chunk and takes its census, and gives each level the prefabs that it needs.
+/// Links every chunk and makes its summary, and gives each level the prefabs that it needs.
 void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnostics);
 
 /// The path of each YAML file that was read.

@@ -25,7 +25,8 @@ Reach furthest_reach(const Tree& tree) {
   return furthest;
 }
 
-/// If the file has changed by the time that a message needs it, the folder's witness hears of that.
+/// Frees a file's text, which is read again if a message needs it. If the file has changed by then,
+/// the folder's InputRecorder notices.
 void let_go_of_text(SourceFile& file, const SourceFolder& folder, const std::string& path) {
   struct Copy {
     std::once_flag is_read;
@@ -107,7 +108,7 @@ class FileParser {
     }
   }
 
-  // A file that has drawn a message is not cached, so that it draws it again.
+  // A file that causes a message is not cached, so that the next bake gives the message again.
   void parse(Job& job) {
     ParsedFile& file = *job.file;
     Tree& tree = *job.tree;

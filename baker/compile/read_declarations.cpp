@@ -21,7 +21,7 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
   PrefabTable& prefabs =
       model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
 
-  // Blocks this small can take the memory that shelves leave as they are emptied.
+  // Blocks this small can reuse the memory that packed items leave as they are emptied.
   constexpr std::size_t block_size = 8192;
   while (model.arenas.size() < workers.threads) {
     model.arenas.emplace_back(block_size);

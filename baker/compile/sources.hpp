@@ -18,15 +18,15 @@
 
 namespace worldbake::baker {
 
-/// The root file, or one of YAML that it includes.
+/// The root file, or an included file that a front end parses into one tree.
 struct ParsedFile {
   std::string path;  ///< A world path.
   Digest digest;
-  Reach reach = Reach::objects;  ///< The furthest that any of its sections reaches.
+  Reach reach = Reach::objects;  ///< The widest reach of any of the file's sections.
   const Tree* tree = nullptr;    ///< Null if it was skipped.
 };
 
-/// Files that hold only objects, and that the caller can do without.
+/// Says which files hold only objects that the caller can do without, and so need not be parsed.
 struct Skipping {
   std::set<std::string, std::less<>> paths;
   bool all_that_are_cached = false;
@@ -41,7 +41,8 @@ struct Sources {
   std::optional<editors::EditorFiles> editor_files;
 };
 
-/// Reads the root file and all that it includes. False if the root file itself cannot be read.
+/// Reads the root file and all that it includes. It returns false if the root file itself cannot be
+/// read.
 bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sources,
                   BakeContext& context, Diagnostics& diagnostics);
 
@@ -56,7 +57,7 @@ struct WantedFile {
 Tree& add_tree(Sources& sources, const std::string& world_path);
 
 /// Fills the last trees of `sources`, one for each of `wanted`, from the cache or by parsing, and
-/// lists their files. False if any cannot be read.
+/// lists their files. It returns false if any file cannot be read.
 bool read_parsed_files(std::span<const WantedFile> wanted, const Skipping& skipping,
                        Sources& sources, BakeContext& context, Diagnostics& diagnostics);
 

@@ -20,7 +20,7 @@ struct WorkDone {
 
   Kind kind = Kind::parse;
   std::string name;                  ///< A world path, a resource, `level:chunk` or a baked file.
-  std::vector<std::string> files{};  ///< For a resource, those that it was made from.
+  std::vector<std::string> files{};  ///< For a resource, these are the files that it was made from.
 
   auto operator<=>(const WorkDone&) const = default;  // NOLINT(*-use-nullptr)
 };
@@ -37,7 +37,7 @@ class BakeContext {
         shard(part),
         cookers(lookup) {}
 
-  /// Whether the work for this key falls to this bake.
+  /// Whether the work for this key is this bake's to do. A shard does only its share.
   bool has_share_in(Digest key) const {
     return !shard || key.halves[0] % shard->count == shard->index;
   }
@@ -47,7 +47,7 @@ class BakeContext {
     work_done_.insert(std::move(work));
   }
 
-  /// For when the work has ended.
+  /// Call this only once the work has ended.
   const std::set<WorkDone>& work_done() const { return work_done_; }
 
   const Workers workers;

@@ -31,12 +31,14 @@ struct Cooker;
 using CookerLookup = const Cooker& (*)(ResourceKind kind);
 
 struct BakeOptions {
-  std::optional<std::string> output;  ///< With none, every check is made and nothing is written.
+  /// With no output folder, every check is made and nothing is written.
+  std::optional<std::string> output;
   int compression = 3;
   bool strip_names = false;
   bool explains = false;
-  std::optional<Shard> shard{};  ///< With one, the cache is filled and `output` is left alone.
-  bool replaces_another_world = false;  ///< Otherwise another world's bake in `output` is an error.
+  std::optional<Shard> shard{};  ///< A shard only fills the cache, and leaves `output` alone.
+  /// Unless this is set, another world's bake in `output` is an error.
+  bool replaces_another_world = false;
   /// Called when all that is left is to change `output`. If it throws, that stays as it was.
   std::function<void(const Inputs&)> before_publishing{};
 
@@ -49,9 +51,10 @@ struct Totals {
   std::uint64_t resources = 0;
   std::uint64_t stored_bytes = 0;
   std::uint64_t peak_bytes = 0;     ///< The buffer that the loader needs.
-  std::uint64_t objects_bytes = 0;  ///< What the object layer adds to that.
+  std::uint64_t objects_bytes = 0;  ///< The memory that the object layer needs besides.
   std::uint64_t sources_parsed = 0;
-  std::uint64_t objects_made = 0;  ///< The rest were carried over from the last bake.
+  /// How many objects were built. The rest were carried over from the last bake.
+  std::uint64_t objects_made = 0;
   std::uint64_t chunks_built = 0;
   std::uint64_t resources_cooked = 0;
 };

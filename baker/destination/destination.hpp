@@ -12,7 +12,7 @@
 
 namespace worldbake::baker {
 
-/// Enough to know a baked file again.
+/// What identifies a baked file, so that a later bake can tell whether the folder still has it.
 struct FileMark {
   std::string name;
   std::uint64_t size = 0;
@@ -23,24 +23,25 @@ struct FileMark {
 
 using FileMarks = std::map<std::string, FileMark>;
 
-/// Takes a bake's files, for an output folder or for nowhere. Any thread may add or keep one. It
-/// throws system::Failure.
+/// Takes a bake's files, and either writes them to an output folder or, for a check, discards them.
+/// Any thread may add or keep a file. Methods throw system::Failure.
 class Destination {
  public:
-  /// With a folder, it waits for any other bake into it to end. `earlier` is what the last bake
-  /// made.
+  /// If there is a folder, this waits for any other bake into it to end. `earlier` lists the files
+  /// that the last bake made.
   Destination(const std::optional<std::string>& folder, const FileMarks& earlier,
               BakeContext& context);
 
   FileMark add(const OutputFile& file);
 
-  /// Whether the folder has that file whole.
+  /// Whether the folder has that file, undamaged.
   bool has(const FileMark& mark) const;
 
-  /// Takes a file that it has, or that was added, as it is.
+  /// Makes a file part of the bake as it is. The folder must have the file, or it must have been
+  /// added.
   void keep(const FileMark& mark);
 
-  /// Makes the bake the folder's. Without this, the folder stays as it was.
+  /// Replaces the folder's bake with the new one. Until this is called, the folder stays as it was.
   void publish();
 
   const FileMarks& files() const { return files_; }

@@ -31,7 +31,7 @@ Publisher::~Publisher() {
   for (; !created_.empty(); created_.pop_back()) {
     fs::remove(created_.back(), ignored);
   }
-  lock_.reset();  // Its file is in the folder.
+  lock_.reset();  // The lock's file is in the folder, so the lock has to go first.
   for (const fs::path& folder : new_folders_) {
     fs::remove(folder, ignored);
   }
@@ -54,7 +54,8 @@ bool Publisher::stage(const OutputFile& file) {
     created_.push_back(staged_path(name));
   }
   std::error_code ignored;
-  fs::remove(staged_path(name), ignored);  // Were it a link, writing would follow it.
+  // If the staged name were a link, writing would follow it.
+  fs::remove(staged_path(name), ignored);
   system::write_file(staged_path(name), file.bytes);
   return true;
 }
@@ -97,7 +98,8 @@ void Publisher::move_into_place(const std::string& name) {
   rename_file(staged_path(name), folder_ / name);
 }
 
-// The new bake is already whole, so a file that cannot be removed is left for the next one.
+// The new bake is already whole, so a file that cannot be removed is left for the next bake to
+// remove.
 void Publisher::remove_unused() const {
   std::error_code error;
   std::vector<fs::path> unused;

@@ -58,7 +58,7 @@ class LevelLister {
   }
 
  private:
-  /// Its pages are to be the next in the table.
+  /// Makes the record for a chunk, whose pages must be the next to be added to the table.
   ChunkRecord describe(const Chunk& chunk, std::uint64_t key, std::uint32_t page_count) {
     ChunkRecord record;
     record.key = key;

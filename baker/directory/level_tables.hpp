@@ -29,17 +29,17 @@ struct StoredParts {
   ResourceSet resident_resources;
 };
 
-/// The most objects that can be loaded at once: in all, and of each exact type. The two need not be
-/// reached at the same place.
+/// The most objects that can be loaded at once, both in all and for each exact type. The two bounds
+/// need not be reached at the same place.
 struct ObjectCounts {
   std::uint64_t total = 0;
-  std::map<std::size_t, std::uint64_t> by_type;  ///< By `Type::number`.
+  std::map<std::size_t, std::uint64_t> by_type;  ///< The keys are `Type::number`.
 };
 
 /// The tables of one level's file, and what the baker made each record from.
 struct LevelTables {
   const Level* level = nullptr;
-  detail::LevelRecord record;  ///< For the manifest. It lacks its name.
+  detail::LevelRecord record;  ///< The level's record for the manifest. Its name is not yet set.
   std::uint32_t scratch_size = 0;
 
   std::vector<detail::ChunkRecord> chunks;
@@ -59,21 +59,22 @@ struct LevelTables {
   ObjectCounts object_counts;
 
   std::vector<Blob> prefab_pages;
-  std::vector<std::string_view> prefab_names;  ///< The text of the hashes in those pages.
+  /// The text behind the hashes in the prefabs' pages.
+  std::vector<std::string_view> prefab_names;
 
   std::vector<const Chunk*> chunk_sources;
   std::vector<const Chunk*> prefab_sources;
   std::vector<const Resource*> resource_sources;
   std::unordered_map<const Chunk*, std::uint32_t> chunk_numbers;
 
-  /// A view that lasts until a table changes size.
+  /// A view of the tables, which is valid until a table changes size.
   detail::Directory directory() const {
     return {{},    chunks,  prefabs,   pages,   resources, links, layers,
             cells, regions, overhangs, corners, bounds,    pools, text.text()};
   }
 };
 
-/// Makes a level's tables, all but those that the memory proof fills in.
+/// Makes a level's tables, except for those that the memory proof fills in.
 LevelTables list_level(const Level& level, const StoredParts& parts, const Model& model,
                        const EncodingOptions& encoding, Compressor& compressor,
                        Diagnostics& diagnostics);

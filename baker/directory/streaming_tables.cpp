@@ -72,7 +72,7 @@ TreeNode node_for(const Chunk& cell, const Overhang& overhang, GroundAxes ground
           &overhang};
 }
 
-/// Sorts regions into the tree that RegionRecord describes, and gives what it all reaches.
+/// Sorts regions into the tree that RegionRecord describes, and returns the box around all of them.
 Box plant(std::span<TreeNode> nodes) {
   const detail::Point first = centre_of(nodes.front().core);
   Box centres{first, first};

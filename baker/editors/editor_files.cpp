@@ -67,7 +67,7 @@ Map read_with_classes(const Placement& placement) {
   return map;
 }
 
-/// Reads each map into `maps` once, and drops the placements of those that cannot be read.
+/// Reads each map into `maps` once, and drops the placements of maps that cannot be read.
 void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
                const Workers& workers, Diagnostics& diagnostics) {
   std::map<std::string_view, std::size_t> numbers;

@@ -44,10 +44,10 @@ class EditorFiles {
               Diagnostics& diagnostics);
   ~EditorFiles();
 
-  /// Adds their levels, and the types that those need, to what the YAML files declare.
+  /// Adds the files' levels, and the types that those levels need, to what the YAML files declare.
   void add_to(Sections& sections, Up up, const Workers& workers);
 
-  /// Their world paths.
+  /// The world paths of the files that were parsed.
   std::vector<std::string> files_parsed() const;
 
  private:

@@ -55,7 +55,7 @@ OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
   list_names(chunk, encoding.strip_names, names);
   file.add_names(std::move(names), compressor);
 
-  // The pages come last, so that a game cannot miss that the file is cut short.
+  // The pages come last in the file, so that a game always notices a file that is cut short.
   const std::vector<Blob> pages = build_pages(chunk, encoding.page_size, compressor, diagnostics);
   baked.pages.resize(pages.size());
   for (std::size_t index = 0; index < pages.size(); ++index) {

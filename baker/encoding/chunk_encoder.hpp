@@ -11,14 +11,15 @@
 
 namespace worldbake::baker {
 
-/// The pages of a chunk or a prefab. An object that is past the size limit is reported.
+/// Builds the pages of a chunk or a prefab. An object that is past the size limit is reported.
 std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
                               Compressor& compressor, Diagnostics& diagnostics);
 
-/// Appends the text of the hashes in a chunk's pages, resources and prefabs aside.
+/// Appends the text behind each hash in a chunk's pages, except for the names of resources and
+/// prefabs.
 void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names);
 
-/// Where a chunk's pages went.
+/// Says in which file, and where in it, a chunk's pages are stored.
 struct StoredChunk {
   std::uint64_t file = 0;
   std::uint64_t file_size = 0;

@@ -14,10 +14,11 @@ namespace {
 
 using detail::Bytes;
 
-/// Less noise than this does not repay the header and tables of a second frame.
+/// A page's incompressible bytes get a zstd frame of their own only if there are this many. Fewer
+/// do not repay the second frame's header and tables.
 constexpr std::size_t least_in_own_frame = 2048;
 
-/// It uses no Huffman codes, which take a load long to undo however little they saved.
+/// This zstd level uses no Huffman codes. They slow a load down however few bytes they save.
 constexpr int quick_level = -1;
 
 Blob finish(Bytes original, detail::Encoding encoding, std::string stored,
@@ -43,8 +44,10 @@ Compressor::Compressor(int level, std::uint32_t page_size)
 }
 
 Blob Compressor::compress(Bytes bytes) {
-  // Little enough that a frame fits in a page's worth of memory even if it grows.
-  const std::size_t most_in_frame = page_size_ - page_size_ / 128 - 128;
+  // A frame takes little enough input that it fits in a page's worth of memory even if compression
+  // makes it larger.
+  const std::size_t most_growth = page_size_ / 128 + 128;  // This is above ZSTD_compressBound's.
+  const std::size_t most_in_frame = page_size_ - most_growth;
   std::string stored;
   std::uint32_t largest = 0;
   for (std::size_t done = 0; done < bytes.size(); done += most_in_frame) {
@@ -81,7 +84,8 @@ std::string Compressor::frame(Bytes bytes, int level) {
   const std::size_t size = ZSTD_compressCCtx(context_.get(), stored.data(), stored.size(),
                                              bytes.data(), bytes.size(), level);
   if (ZSTD_isError(size) != 0) {
-    throw std::bad_alloc();  // With room for the worst case, nothing else can go wrong.
+    // The buffer has room for the worst case, so only a lack of memory can make zstd fail.
+    throw std::bad_alloc();
   }
   return stored.substr(0, size);
 }

@@ -12,14 +12,15 @@ struct ZSTD_CCtx_s;
 
 namespace worldbake::baker {
 
-/// Bytes as they are stored, and a record that lacks only their offset.
+/// Bytes as they are stored in a file, with their record. The record's offset is set when the blob
+/// is added to a file.
 struct Blob {
   detail::BlobRecord record;
   std::string stored;
 };
 
-/// Encodes blobs so that decoding one takes at most `page_size` of working memory. What does not
-/// shrink is stored as it is. One thread at a time.
+/// Compresses blobs so that decoding one takes at most `page_size` bytes of working memory. A blob
+/// that does not shrink is stored as it is. Only one thread at a time may use a compressor.
 class Compressor {
  public:
   Compressor(int level, std::uint32_t page_size);

@@ -19,7 +19,8 @@ struct OutputFile {
   std::string bytes;
 };
 
-/// Assembles a file from tables that stay the caller's until it is finished.
+/// Assembles a baked file from tables. The tables stay the caller's, and must last until the file
+/// is finished.
 class FileWriter {
  public:
   explicit FileWriter(detail::FileKind kind) : kind_(kind) {}
@@ -29,7 +30,8 @@ class FileWriter {
     sections_.push_back({tag, std::as_bytes(std::span(records))});
   }
 
-  /// Adds a blob to DATA, and sets `record`. Its offset is right once the file is finished.
+  /// Adds a blob to the DATA section, and sets `record`. The record's offset is right only once the
+  /// file is finished.
   void add_blob(const Blob& blob, detail::BlobRecord& record);
 
   /// Makes `record` describe the blob that was added last.

@@ -8,7 +8,8 @@ namespace {
 
 using StoredChunkFile = std::pair<FileMark, StoredChunk>;
 
-/// A chunk's file as the cache gave it. Nothing if it is not one.
+/// Opens a chunk's file that came from the cache. It gives nothing if the bytes are not such a
+/// file.
 std::optional<std::pair<OutputFile, StoredChunk>> open_chunk_file(std::string bytes) {
   if (bytes.size() < sizeof(detail::FileHeader)) {
     return std::nullopt;
@@ -24,7 +25,7 @@ std::optional<std::pair<OutputFile, StoredChunk>> open_chunk_file(std::string by
   return std::pair(OutputFile{{header.kind, baked.file}, header, std::move(bytes)}, baked);
 }
 
-/// Whether the folder or the cache had it.
+/// Takes a chunk's file from the output folder or the cache, and returns whether either had it.
 bool reuse(const Chunk& chunk, StoredChunk& baked, Destination& destination, Cache& cache) {
   if (const auto memo = cache.recall<StoredChunkFile>(chunk.key);
       memo && destination.has(memo->first)) {
@@ -49,7 +50,7 @@ std::optional<StoredChunks> write_chunk_files(std::vector<Chunk*> chunks,
                                               Destination& destination, BakeContext& context,
                                               Diagnostics& diagnostics) {
   Cache& cache = context.cache;
-  // The largest first, so that none is left running alone at the end.
+  // The largest chunks go first, so that no large one is left running alone at the end.
   std::ranges::sort(chunks, std::greater(),
                     [](const Chunk* chunk) { return chunk->objects.size(); });
   StoredChunks baked;

@@ -10,12 +10,13 @@ namespace worldbake::baker {
 namespace {
 
 constexpr std::size_t fewest_dragged = 8;
-constexpr std::size_t dragged_share = 4;  // A quarter of the level's streamed chunks.
+// A warning needs one in this many of the level's streamed chunks to be dragged in.
+constexpr std::size_t dragged_share = 4;
 constexpr std::uint64_t most_steps = 20'000'000;
 constexpr std::size_t fewest_in_a_swarm = 200;
 constexpr std::uint64_t tiny_bytes = 1024;
 
-/// For each chunk, a count that is no less than that of the chunks which its hard refs lead to.
+/// For each chunk, an upper bound on the number of chunks that its hard refs lead to.
 std::vector<std::size_t> estimate_reach(const detail::Directory& directory) {
   std::multimap<std::uint32_t, std::uint32_t> by_rank;
   for (std::uint32_t chunk = 0; chunk < directory.chunks.size(); ++chunk) {
@@ -38,8 +39,8 @@ std::vector<std::size_t> estimate_reach(const detail::Directory& directory) {
   return reach;
 }
 
-/// The chunk whose hard refs lead to the most others, as far as a limited search finds, and how
-/// many.
+/// Finds the chunk whose hard refs lead to the most other chunks, and how many they are. The search
+/// is limited, so it may miss the very worst.
 std::pair<const Chunk*, std::size_t> worst_dragger(const LevelTables& level, Demand& demand,
                                                    std::size_t threshold) {
   const std::vector<std::size_t> reach = estimate_reach(demand.directory());
@@ -62,7 +63,7 @@ std::pair<const Chunk*, std::size_t> worst_dragger(const LevelTables& level, Dem
   return worst;
 }
 
-/// The place of a chunk's first hard ref into a streamed one.
+/// Where a chunk's first hard ref into a streamed chunk is written.
 Location first_hard_ref(const Chunk& chunk) {
   const auto place_of = [](const auto& entry) { return entry.second.place; };
   return place_of(*std::ranges::min_element(chunk.dependencies, std::less(), place_of));

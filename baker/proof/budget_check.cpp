@@ -16,7 +16,7 @@ std::uint64_t bytes_of(const LevelTables& level) {
   return detail::plan::level_bytes(level.record);
 }
 
-/// The first of the largest levels that have this role, or null.
+/// The largest level that has this role, or null. Of equal levels it takes the first.
 const LevelTables* largest(std::span<const LevelTables> levels, LevelRole role) {
   const LevelTables* found = nullptr;
   for (const LevelTables& level : levels) {

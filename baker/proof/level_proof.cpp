@@ -8,7 +8,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// What an instance of a game's class is taken to cost, when the search shares out its time.
+/// The search for the worst case shares out its time as if an instance of a game's class cost this
+/// much.
 constexpr double instance_bytes = 16;
 
 /// Counts a level's objects, with the help of a search for its worst case.
@@ -20,13 +21,13 @@ class ObjectCounter {
   /// What the streamed chunks add to each count.
   const Weights& weights() const { return weights_; }
 
-  /// Given the bound of each of those measures.
+  /// Gives the counts, given the bound that the search found for each of the measures.
   ObjectCounts finish(const Amounts& bounds) const;
 
  private:
   Weights weights_;
   ObjectCounts fixed_;
-  std::vector<std::size_t> measured_;  ///< The type of each measure after the first.
+  std::vector<std::size_t> measured_;  ///< The type that each measure after the first counts.
 };
 
 ObjectCounter::ObjectCounter(const detail::Directory& directory,
@@ -42,7 +43,7 @@ ObjectCounter::ObjectCounter(const detail::Directory& directory,
     } else {
       weights_.chunks[index].push_back({total, chunk.summary.object_count()});
     }
-    // They are in order of name, so the search does not depend on the order of declaration.
+    // The groups are in order of name, so the search does not depend on the order of declaration.
     for (const TypeGroup& group : chunk.summary.groups) {
       const std::size_t type = group.type;
       const std::uint64_t count = group.scenery_count + group.ids.size();

@@ -18,20 +18,21 @@ namespace worldbake::baker {
 /// loaded. It also gives the warnings below.
 void prove_level(LevelTables& tables, const Settings& settings, Diagnostics& diagnostics);
 
-/// Warns if the hard refs of one chunk, or of those that are not streamed, lead to much of a level.
+/// Warns if the hard refs of one chunk, or of the chunks that are not streamed, lead to much of a
+/// level.
 void warn_of_dragging_refs(const LevelTables& level, Demand& demand, Diagnostics& diagnostics);
 
-/// Warns of each layer, and of the declared chunks, if they are many and mostly tiny.
+/// Warns of each layer whose chunks are many and mostly tiny, and likewise of the declared chunks.
 void warn_of_tiny_chunks(const LevelTables& level, Diagnostics& diagnostics);
 
-/// What a baked world asks of a game.
+/// The memory that a baked world asks of a game.
 struct MemoryNeeds {
   std::uint64_t loader_bytes = 0;
   std::uint64_t objects_bytes = 0;
 };
 
-/// If a world needs more than `settings.budget`, reports where, by how much, and what is largest
-/// there. The resident level is the first.
+/// If a world needs more than `settings.budget`, this reports where, by how much, and what is
+/// largest there. The resident level must be the first of the levels.
 void report_if_over_budget(const Settings& settings, const MemoryNeeds& needs,
                            std::span<const LevelTables> levels, Diagnostics& diagnostics);
 

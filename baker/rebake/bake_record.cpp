@@ -14,7 +14,8 @@ std::vector<ResourceEntry> entries_for(const ResourceSet& resources) {
   return entries;
 }
 
-/// What decides which chunk an object goes to, whether that is streamed, and its overhangs.
+/// Writes all that decides which chunk an object goes to, whether that chunk is streamed, and what
+/// its overhangs are.
 void write_structure(std::string& bytes, const Level& level) {
   bytes += pack(level.name.name, level.role, std::uint64_t{level.layers.size()},
                 std::uint64_t{level.chunks.size()});

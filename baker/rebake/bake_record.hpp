@@ -15,16 +15,18 @@
 
 namespace worldbake::baker {
 
-/// What a YAML file gave to a bake.
+/// What a parsed file gave to a bake.
 struct FileEntry {
   Digest digest;
-  bool may_be_skipped = false;   ///< It holds only objects, and drew no message.
-  std::set<std::string> levels;  ///< Those that it names, if so.
+  bool may_be_skipped = false;  ///< It holds only objects, and drew no message.
+  /// If the file holds only objects, these are the levels that it names.
+  std::set<std::string> levels;
 
   static auto members(auto& self) { return tie_members<3>(self); }
 };
 
-/// A resource, as a value could name it: by its name if it is declared, or else by its path.
+/// A resource, recorded as a value would name it. That is by its name if it is declared, and
+/// otherwise by its path.
 struct ResourceEntry {
   std::string name;
   ResourceKind kind = ResourceKind::raw;
@@ -33,11 +35,12 @@ struct ResourceEntry {
   static auto members(auto& self) { return tie_members<3>(self); }
 };
 
-/// All that the rest of a bake needs of a chunk, and all that could make that untrue.
+/// All that the rest of a bake needs to know about a chunk, and all that could make that out of
+/// date.
 struct ChunkEntry {
   std::string level;
   std::string name;
-  std::string layer;  ///< Empty for one that is declared.
+  std::string layer;  ///< The layer is empty for a declared chunk.
   CellIndex cell{};
   Digest key;
   ChunkSummary summary;
@@ -45,29 +48,39 @@ struct ChunkEntry {
   std::vector<std::string> prefabs;
   std::vector<std::string> dependencies;
   std::set<std::string> files;         ///< Those that its objects are written in.
-  std::vector<std::uint64_t> lookups;  ///< As `Chunk::lookups`.
+  std::vector<std::uint64_t> lookups;  ///< See `Chunk::lookups`.
 
   static auto members(auto& self) { return tie_members<11>(self); }
 };
 
-/// What a bake that succeeded read, found and wrote. The next bake of that world with those options
-/// checks each part of it before relying on it.
+/// What a successful bake read, found and wrote. It lets the next bake of the same world with the
+/// same options do nothing, or build only the chunks that have changed.
+///
+/// A rebake must give exactly what a clean bake would. So nothing in the record is trusted as it
+/// stands: the next bake asks the source folder each recorded query again, and checks each output
+/// file, before it relies on them. Any doubt leads to a full bake.
+///
+/// The trap is an input that is not recorded, which makes a rebake keep stale output with no error.
+/// Read sources only through SourceFolder. If a later stage comes to need a new fact about a
+/// chunk's objects, add it to ChunkSummary or Links, so that chunks which are carried over have it
+/// too.
 struct BakeRecord {
   Observations observations;
   FileDigests::Table stamps;
   Cache::Memos memos;
   FileMarks outputs;
-  bool is_shared = false;  ///< The remote cache was sent all that it should have been.
+  bool is_shared = false;  ///< The remote cache was sent all that it should have been sent.
 
   Report report;
   std::string world;
   Totals totals;
 
-  /// Stands for all that decides what an object becomes, besides the objects. None if that is not
-  /// known, or if the objects or what followed drew a message, which only they could draw again.
+  /// A digest of all that decides what an object becomes, besides the objects themselves. A partial
+  /// rebake needs it. It is left unset if the objects or a later stage caused a message, because
+  /// only a full bake would give that message again.
   std::optional<Digest> declarations;
   std::map<std::string, FileEntry, std::less<>> files;
-  std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< By `level:chunk`.
+  std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< The key is `level:chunk`.
 
   static auto members(auto& self) { return tie_members<11>(self); }
 };
@@ -75,13 +88,13 @@ struct BakeRecord {
 /// For `BakeRecord::declarations`, once the levels are read and before they have objects.
 std::optional<Digest> digest_of_declarations(const Model& model);
 
-/// Fills in the files and chunks of a finished model. What it skipped or carried over is as
-/// `earlier` has it.
+/// Fills in the files and chunks of a finished model. Those that were skipped or carried over are
+/// copied from `earlier`.
 void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
                              const BakeRecord& earlier, BakeRecord& record);
 
-/// A line for each chore, which says why it had to be done. `before` is null if there was no
-/// ledger, and then `otherwise` is the reason for all.
+/// Gives a line for each piece of work, which says why it had to be done. `before` is null if there
+/// was no record of an earlier bake, and `otherwise` is then the reason for all the work.
 std::vector<std::string> explain(const std::set<WorkDone>& work_done, const BakeRecord* before,
                                  const BakeRecord& after, std::string_view otherwise);
 

@@ -40,7 +40,8 @@ bool fits_a_depfile(std::string_view path) {
     return is_ascii_control(letter) ||
            R"(\;=%|*?[]<>^`&"')"sv.find(letter) != std::string_view::npos;
   };
-  // To Make, a name such as `.IGNORE` is a directive. It drops a `./` before it looks.
+  // To Make, a name such as `.IGNORE` is a directive, and Make drops a `./` before it looks at the
+  // name.
   while (path.starts_with("./")) {
     path.remove_prefix(std::min(path.find_first_not_of('/', 1), path.size()));
   }
@@ -66,7 +67,8 @@ std::vector<std::string> Inputs::files() const {
   return paths;
 }
 
-// A path that cannot be spelt becomes a file that never exists, so that the bake is always run.
+// A path that a depfile cannot spell is replaced by a file that never exists, so that the bake is
+// always run.
 std::string Inputs::depfile(const std::string& target) const {
   const SourceFolder folder(root_);
   std::set<std::string> paths = observations_.folders;
@@ -86,7 +88,7 @@ std::string Inputs::depfile(const std::string& target) const {
     text.append(" \\\n  ").append(word);
   }
   text += '\n';
-  // With a rule of its own, a file that is deleted makes Make bake again and not stop.
+  // Each file gets an empty rule, so that when it is deleted Make bakes again and does not stop.
   for (const std::string& word : words) {
     text.append(word).append(":\n");
   }

@@ -9,7 +9,7 @@
 
 namespace worldbake::baker {
 
-/// Whether Make and Ninja both have a way to spell it, in which it means nothing but a path.
+/// Whether both Make and Ninja have a spelling for this path that means nothing but the path.
 bool fits_a_depfile(std::string_view path);
 
 /// All that one bake, whether or not it succeeded, looked at among the sources.
@@ -20,7 +20,8 @@ class Inputs {
         observations_(std::move(observations)),
         digests_(std::move(stamps)) {}
 
-  /// Whether another bake would now find anything different. It reads only files that were touched.
+  /// Whether another bake would now find anything different. This reads only the files whose stamps
+  /// have changed.
   bool have_changed();
 
   /// The files that were read or looked for, as paths from the working folder.

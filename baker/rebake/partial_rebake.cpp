@@ -10,7 +10,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// More than the largest radius times the largest scale.
+/// This is more than the largest radius times the largest scale.
 constexpr double largest_overhang = 2 * limits::coordinate * limits::coordinate;
 
 Level* find_level(Levels& levels, std::string_view name) {
@@ -22,7 +22,8 @@ Level* find_level(Levels& levels, std::string_view name) {
   return found != levels.end() && name_of(*found) == name ? &*found : nullptr;
 }
 
-/// Null if its level or layer is no longer there.
+/// Adds a recorded chunk to its level. It returns null if the level or the layer is no longer
+/// there.
 Chunk* place_chunk(const ChunkEntry& entry, Levels& levels) {
   Level* level = find_level(levels, entry.level);
   if (level == nullptr) {
@@ -72,7 +73,8 @@ void add_ids(const ChunkEntry& entry, Homes& homes) {
   }
 }
 
-/// Adds a chunk's new ids, and removes those that are as they were.
+/// Adds a chunk's new ids to the homes, and removes the ids that have not changed, which leaves
+/// only the differences.
 void keep_differences(const Chunk& chunk, Homes& homes) {
   for (const PackedObject* object : chunk.objects) {
     const auto old = homes.try_emplace(object->id().value).first;
@@ -136,7 +138,8 @@ Verdict PartialRebake::after_declaring(Model& model) {
           level, LevelSections{model.sections.world.place, {}, {}, {}, {}, {}});
     }
   }
-  // One may have changed since it was looked at, or be there still but no longer included.
+  // A file may have changed since it was looked at, or may still be there but no longer be
+  // included.
   return still_unchanged == unchanged_.size() ? Verdict::go_on : Verdict::bake_it_whole;
 }
 
@@ -184,7 +187,8 @@ bool PartialRebake::add_unchanged_chunks(Model& model) {
   return true;
 }
 
-/// As much of an object that is not being made as a ref to it needs.
+/// Makes a stand-in for an object that is not being built, with as much of the object as a ref to
+/// it needs.
 PackedObject* PartialRebake::stand_in_for(std::string_view name, const Schema& schema) {
   const auto found = elsewhere_.find(id_of(name).value);
   if (found == elsewhere_.end()) {
@@ -291,7 +295,8 @@ void PartialRebake::find_stale_lookups(const Model& model) {
   }
 }
 
-// Its resources are named afresh, as a value would name them, which finds out if one has gone.
+// The chunk's resources are looked up afresh, as a value would look them up, which finds out if one
+// has gone.
 bool PartialRebake::restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
                             Diagnostics& diagnostics) {
   chunk.is_carried_over = true;

@@ -35,10 +35,10 @@ enum class Verdict {
 
 class PartialRebake {
  public:
-  /// `ledger` must have its `declarations`, and outlive this.
+  /// `record` must have its `declarations`, and must outlive this object.
   PartialRebake(const BakeRecord& record, const SourceFolder& folder);
 
-  /// Starts an attempt.
+  /// Starts an attempt, and says which files it need not parse.
   Skipping files_to_skip();
 
   /// The stages call these in this order. Each may change the model for the stage that follows.
@@ -47,7 +47,7 @@ class PartialRebake {
   Verdict after_building(Model& model, Diagnostics& diagnostics);
 
  private:
-  /// An object of a chunk that was not stale when this attempt began.
+  /// Where an object was in the last bake, if its chunk was not stale when this attempt began.
   struct ObjectHome {
     Chunk* chunk = nullptr;
     std::uint32_t type = 0;
@@ -64,9 +64,10 @@ class PartialRebake {
                       Diagnostics& diagnostics);
 
   const BakeRecord& record_;
-  std::set<std::string, std::less<>> unchanged_;  ///< Files.
+  std::set<std::string, std::less<>> unchanged_;  ///< The files that have not changed.
   std::set<std::string, std::less<>> stale_;      ///< Chunks.
-  std::set<std::string, std::less<>> unbuilt_;  ///< Unchanged files with nothing in a stale chunk.
+  /// The unchanged files that have no object in a stale chunk.
+  std::set<std::string, std::less<>> unbuilt_;
   std::size_t unbuilt_at_start_ = 0;
 
   tsl::robin_map<std::uint64_t, ObjectHome> elsewhere_;

@@ -28,14 +28,15 @@ using StoredPack = std::pair<FileMark, std::vector<detail::ResourceRecord>>;
 
 /// What goes into one resource file.
 struct ResourcePack {
-  std::vector<std::vector<PackEntry>> contents;  ///< Each inner list has the same bytes.
-  Digest key{};                                  ///< Under which the cache remembers `stored`.
-  std::optional<StoredPack> stored{};            ///< Set if the output folder has the file already.
+  /// The entries of each inner list have the same bytes, which are stored once.
+  std::vector<std::vector<PackEntry>> contents;
+  Digest key{};                        ///< Under which the cache remembers `stored`.
+  std::optional<StoredPack> stored{};  ///< Set if the output folder has the file already.
 };
 
 struct CookedResources {
   std::vector<const Resource*> used;
-  std::vector<ResourcePack> packs;  ///< Empty after an error, and in a shard.
+  std::vector<ResourcePack> packs;  ///< There are no packs after an error, or in a shard.
 };
 
 /// Cooks every resource that a level uses, and shares them out among packs. Afterwards `cooker` has

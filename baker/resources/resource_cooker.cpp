@@ -28,7 +28,7 @@ bool is_written_earlier(const Resource* left, const Resource* right) {
   return left->place < right->place;
 }
 
-/// What comes from one file is dealt out to as few jobs as keep every worker busy, since each job
+/// Deals out the resources of one file to as few jobs as keep every worker busy, because each job
 /// has to read that file.
 std::vector<PlannedJob> plan_jobs(std::span<const Resource* const> resources, unsigned threads) {
   std::map<std::pair<std::string_view, ResourceKind>, std::vector<const Resource*>> by_file;
@@ -56,7 +56,7 @@ ResourceCooker::CookKey ResourceCooker::cook_key_of(const Resource& resource) {
 }
 
 Digest ResourceCooker::key_of_cook_record(const Resource& resource) const {
-  return context_.cache.key_for("receipt", cook_key_of(resource), encoding_.page_size,
+  return context_.cache.key_for("cook record", cook_key_of(resource), encoding_.page_size,
                                 encoding_.compression,
                                 folder_.answer({InputKind::contents, resource.file}));
 }

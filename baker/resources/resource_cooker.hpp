@@ -59,7 +59,8 @@ class ResourceCooker {
   using CookKey = std::tuple<std::string_view, ResourceKind, CookOptions>;
 
   struct CookSlot {
-    const Resource* resource = nullptr;  ///< The first that is written, for messages.
+    /// Messages point at this resource, which is the first to be written of those that cook alike.
+    const Resource* resource = nullptr;
     Digest key;
     std::optional<detail::BlobRecord> record;
     std::optional<std::size_t> spooled;
@@ -75,7 +76,7 @@ class ResourceCooker {
 
   const SourceFolder& folder_;
   const EncodingOptions& encoding_;
-  std::span<Compressor> compressors_;  ///< One for each worker.
+  std::span<Compressor> compressors_;  ///< There is one compressor for each worker.
   BakeContext& context_;
   Diagnostics& diagnostics_;
   Spool spool_{limits::cooked_bytes_in_memory};

@@ -16,7 +16,7 @@ using detail::ChunkRecord;
 using detail::FileKind;
 using detail::LevelRecord;
 
-/// The folder that a user means, who may also have named its manifest.
+/// The baked folder that a user means. The user may have named the folder or its manifest.
 fs::path folder_at(const fs::path& path) {
   const fs::path manifest(detail::FileName().view());
   std::error_code error;

@@ -19,12 +19,13 @@ struct BakedLevel {
   const detail::LevelRecord* record = nullptr;
   FileHead file;
   detail::Directory directory;
-  Names names;       ///< Of its resources and prefabs, and those of the resident level.
-  Names bare_names;  ///< Of the prefabs alone, which keep theirs when names are stripped.
+  Names names;  ///< Of its resources and prefabs, and those of the resident level.
+  /// These are the prefabs' names, which are kept even when other names are stripped.
+  Names bare_names;
 
   bool is_prefab(const detail::ChunkRecord& chunk) const;
 
-  /// The file that holds the pages of one of its chunks or prefabs.
+  /// The file that holds the pages of one of the level's chunks or prefabs.
   detail::FileName file_of(const detail::ChunkRecord& chunk) const;
 
   std::string_view name_of(const detail::ChunkRecord& chunk) const {
@@ -51,13 +52,13 @@ class BakedFolder {
   const detail::Manifest& manifest() const { return manifest_; }
   std::string_view world_name() const { return manifest_.world.name.of(manifest_.schema.text); }
 
-  /// Every level's record, the resident one's among them, by name.
+  /// Every level's record, including the resident level's, sorted by name.
   std::vector<const detail::LevelRecord*> level_records() const;
 
   /// Reads a level's directory once, and keeps it.
   const BakedLevel& level(const detail::LevelRecord& record);
 
-  /// As above, by a name that the user typed.
+  /// Finds a level by a name that the user typed, and reads it likewise.
   const BakedLevel& level(std::string_view name);
 
   BakedChunk load(const BakedLevel& level, const detail::ChunkRecord& chunk);

@@ -18,7 +18,8 @@ class Buffer {
   Buffer() = default;
   explicit Buffer(std::uint64_t size)
       : size_(size), units_(new (std::nothrow) Unit[size / sizeof(Unit) + 1]) {
-    // A sanitizer's own `new` would end the process in place of throwing.
+    // This does not use the `new` that throws, because a sanitizer's version of that ends the
+    // process instead.
     if (units_ == nullptr) {
       throw std::bad_alloc();
     }

@@ -25,7 +25,7 @@ Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std
   if (!only_file_) {
     return files_.read(name, offset, target);
   }
-  // Its name may be longer than any that FolderFiles expects.
+  // FolderFiles cannot be used here, because the file's name may be longer than it expects.
   std::ifstream file(path_of(name), std::ios::binary);
   if (!file) {
     return Code::read_failed;

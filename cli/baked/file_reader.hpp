@@ -21,7 +21,8 @@ struct FileHead {
 /// at a world of any size a piece at a time. Every failure is a BadInput that names the file.
 class FileReader final : public Files {
  public:
-  /// Reads the files of a folder, or with `only_file`, that one whatever name is asked for.
+  /// Reads the files of a folder. With `only_file`, it reads that one file whatever name is asked
+  /// for.
   explicit FileReader(const std::filesystem::path& folder,
                       std::optional<std::string> only_file = std::nullopt);
 
@@ -29,22 +30,23 @@ class FileReader final : public Files {
 
   std::string path_of(std::string_view name) const;
 
-  /// Throws unless `status`, whose subject is a file, is a success.
+  /// Throws unless `status` is a success. The status's subject must be a file.
   void require(const Status& status) const;
 
-  /// Throws `otherwise` for that file unless something `holds`.
+  /// Unless the condition `holds`, throws the failure `otherwise` for that file.
   void expect(bool holds, const detail::FileName& name, Code otherwise = Code::damaged) const {
     require(Status(holds ? Code::ok : otherwise, name.view()));
   }
 
-  /// The buffer that a game needs for the world in the folder.
+  /// The size of the buffer that a game needs for the world in the folder.
   std::size_t buffer_size();
   Buffer world_buffer();
 
   FileHead head(detail::FileName name);
   Buffer blob(detail::FileName name, const detail::BlobRecord& record);
 
-  /// A page, checked in full. With no schema only its tables are checked, and may be read.
+  /// Reads a page, and checks it in full. With no schema, only its tables are checked, and only
+  /// they may be read.
   Buffer page(detail::FileName name, const detail::BlobRecord& record,
               const detail::SchemaView* schema);
 

@@ -12,10 +12,10 @@
 
 namespace worldbake::cli {
 
-/// The numbers of a vector or a quaternion. Empty for any other value.
+/// The numbers of a vector or a quaternion. Any other value has none.
 std::vector<float> coordinates_of(const Value& value);
 
-/// As `#rrggbbaa`.
+/// The colour as `#rrggbbaa`.
 std::string color_text(Color color);
 
 /// The names of the flags that are set, in the order of their bits.

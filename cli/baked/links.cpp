@@ -21,7 +21,8 @@ HardFields::HardFields(BakedFolder& folder) {
 
 struct LinkFinder::Walk {
   std::vector<Link> links;
-  std::optional<Expansion> expansion;  ///< Of the object that is being walked.
+  /// This counts the values of the object that is being walked.
+  std::optional<Expansion> expansion;
   /// The contents of the lists and maps that hold no link. Many objects may share each of them.
   std::set<std::pair<const void*, std::size_t>> without_links;
 };

@@ -18,9 +18,9 @@ struct Link {
   ResourceKind resource_kind = ResourceKind::raw;
   bool is_hard = false;
   Id owner;                     ///< Zero for scenery.
-  std::size_t owner_index = 0;  ///< Its place among the chunk's objects.
+  std::size_t owner_index = 0;  ///< The index of the value's object among the chunk's objects.
   std::string_view owner_type;
-  std::string_view field_type;  ///< The type or struct of the innermost field that holds it.
+  std::string_view field_type;  ///< The type or struct of the innermost field that holds the value.
   std::string_view field;
 };
 

@@ -13,13 +13,13 @@
 
 namespace worldbake::cli {
 
-/// Sixteen hexadecimal digits.
+/// An id as sixteen hexadecimal digits.
 std::string hexadecimal(Id id);
 
-/// What hashes stand for, as far as some files say.
+/// The names that hashes stand for, as far as the files that have been read list them.
 class Names {
  public:
-  /// `outer` is asked for what these names lack, and must outlive them.
+  /// A name that is not found here is looked up in `outer`, which must outlive this object.
   explicit Names(const Names* outer = nullptr) : outer_(outer) {}
 
   /// Takes a list of names that each end in a NUL.
@@ -33,7 +33,7 @@ class Names {
   /// The name, or else the hash in hexadecimal.
   std::string text_of(Id id) const;
 
-  /// As `text_of`, without the `level:` of an object's name or the `:` of a prefab's.
+  /// Like `text_of`, without the `level:` of an object's name or the `:` of a prefab's.
   std::string bare_text_of(Id id) const;
 
  private:

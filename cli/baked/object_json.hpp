@@ -6,7 +6,7 @@
 
 namespace worldbake::cli {
 
-/// With the fewest decimals that would be baked as the same position.
+/// An object's position, with the fewest decimals that would be baked as the same position.
 Position shortest_position(const Object& object);
 
 /// Writes a chunk's objects as `dump` shows them.
@@ -29,7 +29,8 @@ class ObjectJson {
   const BakedLevel& level_;
   const detail::ChunkRecord& chunk_;
   const Names& names_;
-  std::optional<Expansion> expansion_;  ///< Of the object that is being written.
+  /// This counts the values of the object that is being written.
+  std::optional<Expansion> expansion_;
 };
 
 }  // namespace worldbake::cli

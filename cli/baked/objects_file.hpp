@@ -13,7 +13,7 @@ struct ObjectsFile {
   explicit ObjectsFile(BakedFolder& folder);
 
   detail::SceneFigures figures;
-  std::optional<FileHead> file;  ///< None if the bake has no need of one.
+  std::optional<FileHead> file;  ///< There is no file if the bake needs none.
   detail::SaveRules rules;
 };
 

@@ -11,12 +11,12 @@
 
 namespace worldbake::cli {
 
-/// A cooked resource's format, and its dimensions or counts. A raw one has none.
+/// A cooked resource's format, and its dimensions or counts. A raw resource has no facts.
 struct ResourceFacts {
-  std::vector<std::pair<std::string, Cell>> values;  ///< By their keys in JSON.
+  std::vector<std::pair<std::string, Cell>> values;  ///< Each value is paired with its key in JSON.
   std::string text;                                  ///< For people.
 
-  /// Null if it has no such value.
+  /// The value for a key, or null if there is none.
   Cell find(std::string_view key) const;
 };
 
@@ -25,7 +25,7 @@ struct ResourceFacts {
 ResourceFacts read_resource_facts(FileReader& reader, const detail::FileName& file,
                                   const detail::ResourceRecord& resource);
 
-/// The same, for one that a level lists. A raw one is not read.
+/// Reads the facts of a resource that a level lists. A raw resource is not read.
 ResourceFacts read_resource_facts(FileReader& reader, const detail::ResourceRecord& resource);
 
 }  // namespace worldbake::cli

@@ -147,12 +147,14 @@ void wait_for_an_edit(baker::Inputs& inputs, const fs::path& working_folder) {
   using namespace std::chrono_literals;
   for (auto start = std::chrono::steady_clock::now(); !inputs.have_changed();
        start = std::chrono::steady_clock::now()) {
+    // The pause grows with the time that a poll took, so a large world uses a fifth of a core.
     std::this_thread::sleep_for(100ms + 4 * (std::chrono::steady_clock::now() - start));
     // The working folder may be the source folder, and may have been removed and made again.
     std::error_code ignored;
     fs::current_path(working_folder, ignored);
   }
-  std::this_thread::sleep_for(30ms);  // The save may have only begun.
+  // The editor may have only begun to save, so give it time to finish.
+  std::this_thread::sleep_for(30ms);
 }
 
 Exit run_bake(BakeArguments& arguments) {

@@ -19,7 +19,7 @@ Command simulate_command();
 Command verify_command();
 Command why_command();
 
-/// These describe the table that they are put in, which must outlive them.
+/// These commands describe the table that they are put in, so the table must outlive them.
 Command gen_completion_command(const std::vector<Command>& commands);
 Command gen_man_command(const std::vector<Command>& commands);
 

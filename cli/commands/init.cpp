@@ -17,7 +17,8 @@ struct TemplateFile {
   std::string_view path;
   std::string_view text;
 
-  /// The project works without it, so one of the user's own is no obstacle.
+  /// The project works without such a file, so the user's own file of that name is kept and is no
+  /// obstacle.
   bool is_optional() const { return path.starts_with('.'); }
 };
 
@@ -25,7 +26,7 @@ constexpr TemplateFile template_files[] = {
 #include "project_template.inc"
 };
 
-/// A link to nothing counts, since writing would follow or replace it.
+/// A broken link counts as taken, because writing would follow it or replace it.
 bool is_taken(const fs::path& path) {
   return fs::exists(fs::symlink_status(path));
 }
@@ -43,7 +44,8 @@ void check_way_is_clear(const fs::path& project, const TemplateFile& file) {
   }
 }
 
-/// If the folder held other sources, and they have mistakes, the first build will say so.
+/// Mistakes are not reported here. If the folder already held sources that have some, the first
+/// build will say so.
 void write_json_schema(const fs::path& project) {
   baker::SourceOptions options;
   options.source = (project / "world").string();

@@ -43,8 +43,9 @@ Table late_table(std::span<const LateChunk> late, double speed) {
                {"extra_distance", "start further out by"},
                {"remedy", "to do that"}}};
   for (const LateChunk& chunk : late) {
-    // A chunk is wanted, and is published, only on a frame.
-    const double distance = (chunk.seconds_late + 1.0 / 60) * speed;
+    // A chunk is requested only on a frame, and published only on a frame, so the distance allows
+    // for that.
+    const double distance = (chunk.seconds_late + 1 / frame_rate) * speed;
     table.rows.push_back({chunk.name, chunk.entered, chunk.seconds_late, chunk.arrived,
                           std::ceil(distance * 100) / 100, chunk.remedy});
   }

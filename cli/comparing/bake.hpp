@@ -19,7 +19,7 @@ struct Bake {
   /// The size of each file but the manifest, by name.
   std::map<std::string, std::uint64_t> file_sizes();
 
-  /// What `budget` reports.
+  /// The peak memory that `budget` reports.
   std::uint64_t peak_bytes() { return folder.reader().buffer_size(); }
 
   BakedFolder folder;

@@ -12,7 +12,8 @@
 
 namespace worldbake::cli {
 
-/// One value that differs, each side written as in a source. A side that lacks it has none.
+/// One value that differs, with each side written as in a source. A side that lacks the value has
+/// no text.
 struct ValueChange {
   std::string path;
   std::optional<std::string> before;
@@ -35,8 +36,8 @@ struct Changes {
 
 /// Something that a save can hold in the old bake, and would lose in the new one.
 struct SaveBreak {
-  std::string subject;  ///< A name of the user's.
-  std::string problem;  ///< The rest of the sentence, which holds none.
+  std::string subject;  ///< The subject is a name that the user chose.
+  std::string problem;  ///< The rest of the sentence, which holds no text of the user's.
 
   auto operator<=>(const SaveBreak&) const = default;  // NOLINT(*-use-nullptr)
 };
@@ -46,7 +47,7 @@ struct Difference {
   Changes objects;
   Changes prefabs;
   Changes resources;
-  std::uint64_t scenery_added = 0;  ///< Scenery that has changed counts as both.
+  std::uint64_t scenery_added = 0;  ///< Scenery that has changed counts as both added and removed.
   std::uint64_t scenery_removed = 0;
   std::uint64_t patch_bytes = 0;
   std::uint64_t patch_files = 0;
@@ -70,18 +71,19 @@ void print_json(const Difference& difference);
 /// Long lists are cut short unless `shows_all`.
 void print_report(const Difference& difference, bool as_markdown, bool shows_all);
 
-/// Fills in the objects, prefabs and scenery of `difference`. Gives the names that either bake has
-/// for all that differs; they last as long as the bakes. `detailed_count` is as for
-/// `compare_bakes`.
+/// Fills in the objects, prefabs and scenery of `difference`. It returns the names that either bake
+/// has for all that differs, which last as long as the bakes. `detailed_count` means what it does
+/// in `compare_bakes`.
 Names compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
                       Difference& difference);
 
-/// What some save of one bake would lose if it were restored in the other, sorted. It finds where
-/// each saved field goes with the code that restores saves.
+/// Lists what some save of one bake would lose if it were restored in the other, sorted. It finds
+/// where each saved field goes with the same code that restores saves.
 std::vector<SaveBreak> find_save_breaks(Bake& before, const Bake& after, Names& names);
 
-/// Whether restoring keeps every value of one saved field's kind, bounds and length in another,
-/// which is not an optional. What a list, struct, enum or link holds is not looked at.
+/// Whether every value that the saved field `before` allows is kept when it is restored into
+/// `after`, which must not be an optional. This compares kinds, bounds and lengths, and does not
+/// look at what a list, struct, enum or link holds.
 bool can_hold(const detail::Spot& before, const detail::Spot& after);
 
 }  // namespace worldbake::cli

@@ -8,14 +8,14 @@
 namespace worldbake::cli {
 namespace {
 
-/// Chunks or prefabs in memory, and their objects.
+/// The chunks or prefabs of one bake that are in memory, and their objects.
 struct Side {
   std::deque<std::vector<Buffer>> pages;
   std::map<Id, ObjectInChunk> named;
   std::vector<ObjectInChunk> scenery;
 };
 
-/// Whether equal bytes mean equal values in both.
+/// Whether equal bytes mean equal values in both schemas.
 bool have_same_layouts(const detail::SchemaView& one, const detail::SchemaView& other) {
   return std::ranges::all_of(one.types, [&](const detail::TypeRecord& type) {
     const std::uint32_t index = other.find(type.name_hash);
@@ -85,7 +85,8 @@ class ObjectComparison {
     side.pages.push_back(std::move(chunk.pages));
   }
 
-  /// Those of a level's chunks that the other bake does not have as they are.
+  /// Loads those of a level's chunks that differ from the other bake's, or that the other bake
+  /// lacks.
   Side load_chunks(Bake& bake, Bake& other, std::string_view name) {
     Side side;
     const BakedLevel* level = find_level(bake, name);

@@ -17,7 +17,7 @@ constexpr std::array<std::size_t, 2> both_sides{0, 1};
 /// The most that a coordinate can move by being stored relative to another page's origin.
 constexpr double position_rounding = 0.0006;
 
-/// One of the small things that every object has.
+/// One of the attributes that every object has, as opposed to the fields of its type.
 struct ObjectAttribute {
   std::string_view name;
   std::string text;
@@ -110,7 +110,7 @@ std::uint64_t ObjectComparer::hash_of_contents(const Object& object) {
                                hashes_.of_components(object, expansion)});
 }
 
-/// Zero for a side that lacks the value.
+/// The hash is zero for a side that lacks the value.
 ObjectComparer::Both<std::uint64_t> ObjectComparer::hashes_of(const Values& values,
                                                               std::size_t depth, Walk& walk) {
   Both<std::uint64_t> hashes{};

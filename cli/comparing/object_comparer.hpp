@@ -28,7 +28,7 @@ class ObjectComparer {
  public:
   explicit ObjectComparer(const Names& names) : names_(names), hashes_(names) {}
 
-  /// Stands for all that an object is, apart from its id.
+  /// A hash of all that an object is, apart from its id.
   std::uint64_t hash_of(const ObjectInChunk& entry);
 
   bool differ(const ObjectInChunk& before, const ObjectInChunk& after);
@@ -38,7 +38,7 @@ class ObjectComparer {
   std::vector<ValueChange> changes_between(const ObjectInChunk& before, const ObjectInChunk& after);
 
  private:
-  /// The old one and the new one.
+  /// Something of the old bake, and the same thing of the new bake.
   template <class T>
   using Both = std::array<T, 2>;
 
@@ -66,7 +66,8 @@ class ObjectComparer {
 
   const Names& names_;
   ValueHashes hashes_;
-  std::map<Both<std::uint64_t>, Members> differing_members_;  ///< By the hashes of their owners.
+  /// The key is the hashes of the two values that have these members.
+  std::map<Both<std::uint64_t>, Members> differing_members_;
 };
 
 }  // namespace worldbake::cli

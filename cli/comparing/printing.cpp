@@ -96,7 +96,7 @@ class Report {
     ++lines_;
   }
 
-  /// Prints as many as there is room for, and says how many more there are.
+  /// Prints as many items as there is room for, and says how many more there are.
   template <class Item, class Print>
   void list(const std::vector<Item>& items, std::size_t depth, Print print_one) {
     for (std::size_t index = 0; index < items.size(); ++index) {

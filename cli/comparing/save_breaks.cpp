@@ -38,7 +38,8 @@ class BreakSearch {
   }
 
  private:
-  // An object can lose its saved fields, and its chunk be the same.
+  // The names of all chunks are read, because an object can lose its saved fields while its chunk
+  // stays the same.
   void read_all_names() {
     for (const detail::LevelRecord* record : before_.folder.level_records()) {
       const BakedLevel& level = before_.folder.level(*record);

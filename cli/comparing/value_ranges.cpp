@@ -16,7 +16,8 @@ bool is_vector(Kind kind) {
   return detail::category_of(kind) == detail::Category::vector;
 }
 
-/// A bound of an integer field, in a form that sorts: whether it is not negative, and its bits.
+/// A bound of an integer field, as a pair that sorts correctly. The pair is whether the bound is
+/// not negative, and its bits.
 std::pair<bool, std::uint64_t> whole_bound(const Spot& spot, std::uint64_t bits) {
   return {!detail::is_signed_integer(spot.type->kind) || static_cast<std::int64_t>(bits) >= 0,
           bits};

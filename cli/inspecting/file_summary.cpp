@@ -144,7 +144,7 @@ class FileSummary {
         names_.add({type.name_hash}, schema.name_of(type));
       }
     } catch (const BadInput&) {
-      // The chunk is alone, and names the types of its own objects.
+      // No manifest is beside the chunk, so only the types of its own objects have names.
     }
   }
 

@@ -18,7 +18,7 @@ namespace {
 
 using baker::quote;
 using detail::ChunkRecord;
-using Holder = const ChunkRecord*;  // A chunk or a prefab.
+using Holder = const ChunkRecord*;  // A holder is a chunk or a prefab.
 
 /// A holder, and how it pulls in the thing that is being explained.
 struct Use {
@@ -198,7 +198,7 @@ class Explainer {
     return uses;
   }
 
-  /// Words for the first of a holder's links that match.
+  /// Describes the first of a holder's links that matches.
   template <class Matches>
   std::optional<std::string> find_user(const ChunkRecord& holder, Matches matches) {
     const BakedChunk chunk = folder_.load(level_, holder);

@@ -13,9 +13,9 @@ struct Reason {
   std::string text;
 };
 
-/// Why each resource, chunk or prefab of that name is loaded, in each level that has it: a tree for
-/// each, of at most `most_lines` and a last one that says so. `level:name` means one level's. If
-/// there is none, it is a BadInput.
+/// Explains why each resource, chunk or prefab of that name is loaded, in each level that has it.
+/// `level:name` asks about one level only. Each gets a tree of at most `most_lines` lines, and one
+/// more line if it was cut short. An unknown name is a BadInput.
 std::vector<Reason> explain_loading(BakedFolder& folder, const std::string& name,
                                     std::size_t most_lines);
 

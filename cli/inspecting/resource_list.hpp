@@ -14,10 +14,10 @@ struct ListedResource {
   bool is_resident = false;
 };
 
-/// Every resource of a world once, by name and then kind.
+/// Lists every resource of a world once, sorted by name and then by kind.
 std::vector<ListedResource> list_resources(BakedFolder& folder);
 
-/// The one resource of a name that the user typed, and of `kind` if that is given.
+/// Finds the one resource with a name that the user typed, and of `kind` if that is given.
 ListedResource find_resource(BakedFolder& folder, const std::string& name,
                              const std::optional<std::string>& kind);
 

@@ -90,7 +90,7 @@ std::string text_of_elements(const Datum& datum, const SaveNames& names) {
   return datum.form == Form::record ? fmt::format("{{{}}}", text) : fmt::format("[{}]", text);
 }
 
-/// Much as it would be written in a source.
+/// A saved value as text, much as it would be written in a source.
 std::string text_of(const Datum& datum, const SaveNames& names) {
   switch (datum.form) {
     case Form::null:

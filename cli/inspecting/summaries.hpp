@@ -12,14 +12,15 @@ namespace worldbake::cli {
 /// What a baked world holds, and where its bytes go by level, type, chunk and resource.
 Summary summarise_world(BakedFolder& folder);
 
-/// What one baked file holds and where its bytes go. It may have any name and be alone, though a
-/// manifest beside a chunk gives names to more of its types.
+/// What one baked file holds, and where its bytes go. The file may have any name and be alone,
+/// though a manifest beside a chunk gives names to more of its types.
 Summary summarise_file(const std::filesystem::path& path);
 
 /// Whether there is a file that starts as a saved game does.
 bool is_save_file(const std::filesystem::path& path);
 
-/// All that a save holds. What `world` does not name, or everything if that is null, is a hash.
+/// All that a save holds. Whatever `world` has no name for is shown as a hash, and so is everything
+/// if `world` is null.
 Summary summarise_save(const std::filesystem::path& path, BakedFolder* world);
 
 }  // namespace worldbake::cli

@@ -13,10 +13,10 @@ namespace worldbake::cli {
 /// Adds up where the decoded bytes of pages go, so that the rows sum to the pages' size.
 class TypeSizes {
  public:
-  /// The page's tables must be sound.
+  /// The page's tables must have been checked.
   void add(const detail::PageHeader& page, const Names& names);
 
-  /// The largest first.
+  /// The largest rows come first.
   Table table() const;
 
  private:

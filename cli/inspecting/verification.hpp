@@ -11,7 +11,7 @@ struct Verification {
   std::uint64_t files = 0;
   std::uint64_t bytes = 0;
   std::uint64_t objects = 0;
-  std::map<std::string, std::string> faults;  ///< The first of each file, by its path.
+  std::map<std::string, std::string> faults;  ///< The first fault of each file, by the file's path.
 };
 
 /// Hashes every file that the manifest leads to, decodes and checks all that is in them, and loads

@@ -16,21 +16,21 @@ struct LevelBudget {
   bool is_airlock = false;
   std::uint64_t peak_bytes = 0;
   std::optional<detail::Point> at;
-  std::vector<std::string> chunks;  ///< Those that can be loaded there, sorted.
+  std::vector<std::string> chunks;  ///< The chunks that can be loaded at the worst place, sorted.
   Table parts;                      ///< They add up to `peak_bytes`.
   Table pools;
-  Table contents;  ///< What can be in memory there, largest first and then by name.
+  Table contents;  ///< What can be in memory at the worst place, largest first and then by name.
 };
 
 struct WorldBudget {
   std::uint64_t peak_bytes = 0;
-  std::uint64_t decoder_bytes = 0;  ///< What each job that runs beside the first adds.
-  std::vector<LevelBudget> levels;  ///< By name.
+  std::uint64_t decoder_bytes = 0;  ///< The memory that each job after the first adds.
+  std::vector<LevelBudget> levels;  ///< The levels are sorted by name.
 };
 
 WorldBudget read_budget(BakedFolder& folder);
 
-/// The buffer that is enough for this level with no air lock beside it.
+/// The size of a buffer that is enough for this level with no air lock beside it.
 std::uint64_t peak_bytes_of(const BakedFolder& folder, const detail::LevelRecord& level);
 
 }  // namespace worldbake::cli

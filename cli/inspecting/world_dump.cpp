@@ -94,7 +94,7 @@ class WorldDump {
            (name.size() == 16 && object.id() && hexadecimal(object.id()) == name);
   }
 
-  /// Gives how many passed the filter.
+  /// Returns how many objects passed the filter.
   std::size_t write_objects_of(const ChunkPlace& place) {
     const BakedChunk chunk = folder_.load(*place.level, *place.record);
     std::vector<std::tuple<bool, std::string, std::size_t>> order;

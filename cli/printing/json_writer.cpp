@@ -13,6 +13,8 @@
 
 namespace worldbake::cli {
 
+constexpr std::size_t most_held_bytes = std::size_t{1} << 20U;
+
 /// RapidJSON's compact output, with a line break where one is asked for.
 class JsonStream {
  public:
@@ -41,8 +43,8 @@ class JsonStream {
     } else {
       text_ += letter;
     }
-    // What the tests above look back at has to stay in the text.
-    if (text_.size() >= std::size_t{1} << 20U && letter != '\xC2' && letter != '#') {
+    // The text is not written out after a character that the tests above look back at.
+    if (text_.size() >= most_held_bytes && letter != '\xC2' && letter != '#') {
       write_out();
     }
   }

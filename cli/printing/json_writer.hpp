@@ -34,7 +34,8 @@ class JsonWriter {
   JsonWriter& number(std::int64_t value);
   JsonWriter& number(std::uint64_t value);
 
-  /// The shortest text that reads back as the same value. An infinity is `"inf"` or `"-inf"`.
+  /// Writes the shortest text that reads back as the same value. An infinity is `"inf"` or
+  /// `"-inf"`.
   JsonWriter& number(float value);
   JsonWriter& number(double value);
 

@@ -92,7 +92,7 @@ std::string annotation_path(const std::string& file) {
   return (failure ? absolute : real).string();
 }
 
-/// Null if nothing is.
+/// Says which messages the report leaves out, or returns null if it leaves out none.
 const char* what_is_left_out(const baker::Report& report) {
   if (report.more_errors) {
     return "there are more errors than are shown";

@@ -12,7 +12,7 @@ namespace worldbake::cli {
 
 class JsonWriter;
 
-/// A number of bytes: rounded for people, exact in JSON.
+/// A number of bytes, which is rounded for people and exact in JSON.
 struct Size {
   std::uint64_t bytes = 0;
 };
@@ -20,7 +20,8 @@ struct Size {
 /// `std::monostate` is null in JSON, and blank for people.
 using Cell = std::variant<std::monostate, std::string, std::uint64_t, Size, bool, double>;
 
-/// What a value is called in JSON, and for people. With no label it is in the JSON alone.
+/// What a value is called in JSON, and what it is called for people. A value with no label appears
+/// only in the JSON.
 struct Heading {
   std::string key;
   std::string label{};
@@ -31,13 +32,14 @@ struct Table {
   std::vector<Heading> columns;
   std::vector<std::vector<Cell>> rows{};
 
-  /// Puts the largest first, by a column of sizes. Ties keep their order.
+  /// Sorts the rows by a column of sizes, largest first. Ties keep their order.
   void sort_by_size(std::string_view key);
 
-  /// Prints it under its label, unless it is empty. A long one is cut short unless `shows_all`.
+  /// Prints the table under its label, unless it is empty. A long table is cut short unless
+  /// `shows_all`.
   void print_text(bool shows_all) const;
 
-  /// Writes its key, and a list with an object for each row.
+  /// Writes the table's key, and a list with an object for each row.
   void write_json(JsonWriter& json) const;
 };
 
@@ -52,7 +54,7 @@ class Summary {
   void print_text(bool shows_all) const;
   void print_json() const;
 
-  /// Writes its keys and values into an object that is open.
+  /// Writes the summary's keys and values into a JSON object that is open.
   void write_json(JsonWriter& json) const;
 
  private:

@@ -11,7 +11,7 @@
 namespace worldbake::cli {
 namespace {
 
-/// Without the line end that a file or a secret store often leaves on it.
+/// Reads the token, without the line end that a file or a secret store often leaves on it.
 std::string read_token() {
   const char* set = std::getenv("WORLDBAKE_CACHE_TOKEN");
   std::string token = set != nullptr ? set : "";
@@ -51,8 +51,8 @@ void CacheFlags::apply_to(baker::CacheOptions& cache) const {
   if (!(timeout_ >= 0.001 && timeout_ <= 3600)) {
     throw BadUsage("--remote-timeout must be from 0.001 to 3600 seconds");
   }
-  // An empty address is what a CI variable gives in a fork. A wrong one is not repeated, since it
-  // may hold a password.
+  // A CI variable gives an empty address in a fork, so that means no remote cache. A wrong address
+  // is not repeated in the message, because it may hold a password.
   if (url_ && !url_->empty()) {
     if (!baker::is_cache_url(*url_)) {
       throw BadUsage("--remote-cache needs an http:// or https:// address, with no '?' or '#'");

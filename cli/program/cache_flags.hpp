@@ -14,7 +14,7 @@ class CacheFlags {
  public:
   std::vector<Option> options();
 
-  /// These throw BadUsage. `cache` has what the flags of every command say.
+  /// These methods throw BadUsage. `cache` already holds what the flags common to all commands say.
   void apply_to(baker::CacheOptions& cache) const;
   std::optional<baker::Shard> shard() const;
 

@@ -16,8 +16,8 @@ enum class Exit { done = 0, bad_input = 1, bad_usage = 2, system_failed = 3 };
 /// A flag, such as `-o,--output`, or a required argument if `names` has no dash.
 struct Option {
   std::string names;
-  /// Where the value goes. A `bool` is a switch, and a `std::string` that starts empty is required.
-  /// A flag with a vector may be repeated.
+  /// Where the value goes. A `bool` makes a switch, a `std::string` that starts empty makes the
+  /// option required, and a vector lets the flag be repeated.
   std::variant<bool*, int*, double*, std::string*, std::optional<std::string>*,
                std::vector<std::string>*>
       target;
@@ -28,11 +28,11 @@ struct Option {
 };
 
 struct Command {
-  std::string name;  ///< Two words for one in a group, such as `gen cpp`.
+  std::string name;  ///< A command in a group has two words, such as `gen cpp`.
   std::string summary;
   std::vector<std::string> examples;
   std::vector<Option> options;
-  std::function<Exit()> run;  ///< It owns what the options point at.
+  std::function<Exit()> run;  ///< This function owns the values that the options point at.
 };
 
 /// The input is wrong or damaged. It ends the command with `Exit::bad_input`.

@@ -126,7 +126,8 @@ class Parser {
     return parent != nullptr ? words_of(*parent) + ' ' + app.get_name() : app.get_name();
   }
 
-  // CLI11 reports what is missing before what is misspelt, though the one causes the other.
+  // CLI11 reports a missing option before a misspelt one, though the misspelling is what causes the
+  // lack.
   std::string explain(const CLI::ParseError& error) const {
     const CLI::App& app = chosen();
     const std::vector<std::string> extras = app.remaining();

@@ -6,12 +6,12 @@
 
 namespace worldbake::cli {
 
-/// That of `gen`, which is the only group.
+/// The summary of `gen`, which is the only group of commands.
 inline constexpr const char* group_summary =
     "Write a header, a JSON Schema, completion or the man page";
 
-/// Fills in the options of the command that the arguments name, and gives that command. Null if
-/// they asked for help or the version, which has been printed. Throws BadUsage.
+/// Fills in the options of the command that the arguments name, and returns that command. If they
+/// asked for help or the version, this prints it and returns null. Throws BadUsage.
 const Command* parse_arguments(std::span<const Command> commands, int count,
                                const char* const* arguments);
 

@@ -12,7 +12,7 @@ namespace worldbake::cli {
 /// The kind of file that a command writes, which it may replace without `--force`.
 struct ResultKind {
   std::string name;  ///< With its article, such as "a report".
-  /// Whether a file is one, given its first few kilobytes.
+  /// Whether a file is of this kind, given its first few kilobytes.
   std::function<bool(std::string_view start)> matches;
 };
 
@@ -31,10 +31,10 @@ struct ResultFile {
   /// Throws BadInput if what is at `path` must be kept.
   void check() const;
 
-  /// Checks, and then replaces the file.
+  /// Calls `check`, and then replaces the file.
   void write() const;
 
-  /// As `write`, but a `path` of `-` is standard output.
+  /// Like `write`, except that a `path` of `-` means standard output.
   void write_or_print() const;
 };
 

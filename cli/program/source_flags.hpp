@@ -14,10 +14,10 @@ class SourceFlags {
  public:
   SourceFlags();
 
-  /// `SOURCE`, then the command's own options, then the shared flags.
+  /// Lists `SOURCE`, then the command's own options, then the shared flags.
   std::vector<Option> options(std::vector<Option> own = {});
 
-  /// For the baker. Progress goes to a bar that this object owns. Throws BadUsage.
+  /// The options for the baker. Its progress goes to a bar that this object owns. Throws BadUsage.
   baker::SourceOptions source_options();
 
   /// Clears the bar and prints the messages.

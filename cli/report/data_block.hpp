@@ -36,7 +36,7 @@ class BlockSeries {
 
   void add(std::string_view json);
 
-  /// Ends the last block, and gives the elements of all.
+  /// Ends the last block, and returns the HTML elements of all the blocks.
   const std::string& elements();
 
  private:

@@ -8,7 +8,8 @@
 namespace worldbake::cli {
 namespace {
 
-/// As exact as a position is promised to be, and short in JSON.
+/// Rounds a number to the precision that positions are promised to have, which keeps it short in
+/// JSON.
 double rounded(double number) {
   return std::isfinite(number) ? std::round(number * 1000) / 1000 : 0;
 }

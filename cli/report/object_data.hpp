@@ -48,7 +48,8 @@ class ObjectData {
   std::array<std::vector<double>, 3> positions_;
   std::vector<double> radii_;
   std::vector<SharedOutline> outlines_;
-  std::map<OutlineKey, std::size_t> outline_numbers_;  ///< For the chunk that is being added.
+  /// This is for the chunk that is being added.
+  std::map<OutlineKey, std::size_t> outline_numbers_;
   TypeSizes sizes_;
   TileData tiles_;
 };

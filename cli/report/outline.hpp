@@ -12,12 +12,14 @@ namespace worldbake::cli {
 
 /// The shape that an object has in Tiled or LDtk.
 struct Outline {
-  std::vector<double> corners;  ///< Two numbers each, along the ground from its position.
+  /// Each corner is two numbers, measured along the ground from the object's position.
+  std::vector<double> corners;
   bool is_closed = true;
   bool is_map = false;
 };
 
-/// It has no corners unless the object has a `wb.Map`, or a `wb.Shape` with a size or points.
+/// The outline has no corners unless the object has a `wb.Map`, or a `wb.Shape` with a size or
+/// points.
 Outline outline_of(const Object& object, detail::GroundAxes ground);
 
 /// Where an object's shape is stored, and the bits of its angle.

@@ -22,7 +22,7 @@ std::string_view text_of(std::string_view path) {
   return std::ranges::find(page_files, path, &PageFile::path)->text;
 }
 
-/// With this, the page's modules import each other by name, and need no bundler.
+/// An import map lets the page's modules import each other by name, so they need no bundler.
 std::string import_map() {
   std::string imports;
   for (const PageFile& file : page_files) {

@@ -10,8 +10,8 @@ namespace worldbake::cli {
 /// the same text.
 std::string report_page(BakedFolder& folder);
 
-/// The page's data blocks: `world`, which `page/shapes.d.ts` describes and the page reads at once,
-/// and the objects in full, which it reads when they are asked for.
+/// The page's data blocks. The block `world`, which `page/shapes.d.ts` describes, is read at once.
+/// The others hold the objects in full, and are read when they are asked for.
 std::string world_data(BakedFolder& folder);
 
 }  // namespace worldbake::cli

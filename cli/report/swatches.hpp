@@ -23,17 +23,20 @@ struct TilePicture {
   auto operator<=>(const TilePicture&) const = default;  // NOLINT(*-use-nullptr)
 };
 
-/// Thumbnails of a world's tiles: enough to know a map by, without carrying its art.
+/// Thumbnails of a world's tiles. They are enough to recognise a map by, without the page carrying
+/// the map's art.
 class Swatches {
  public:
   static constexpr std::uint64_t side = 4;
 
   explicit Swatches(BakedFolder& folder) : folder_(folder) {}
 
-  /// From 1. Zero if the level has no such image in `rgba8`.
+  /// The number of a picture's swatch, counted from 1. It is zero if the level has no such image in
+  /// `rgba8`.
   std::uint64_t number_of(const TilePicture& picture, const BakedLevel& level);
 
-  /// Writes the keys `swatch_side` and `swatches`, which is their RGBA bytes in base64.
+  /// Writes the keys `swatch_side` and `swatches`. The second holds the swatches' RGBA bytes in
+  /// base64.
   void write(JsonWriter& json) const;
 
  private:

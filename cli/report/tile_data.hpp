@@ -15,7 +15,7 @@ class TileData {
   /// Takes note of a layer, tileset, tile or patch, and passes over any other object.
   void add(const Object& object, std::uint64_t number);
 
-  /// Writes the key `patches`, with the lowest first and a swatch's number for each tile.
+  /// Writes the key `patches`, with the lowest patch first and a swatch's number for each tile.
   void write(JsonWriter& json, const BakedLevel& level, Swatches& swatches) const;
 
  private:
@@ -37,7 +37,7 @@ class TileData {
   struct Map {
     std::map<std::uint64_t, Layer> layers;
     std::vector<Tileset> tilesets;
-    std::map<std::uint64_t, TilePicture> own_pictures;  ///< By gid.
+    std::map<std::uint64_t, TilePicture> own_pictures;  ///< The key is the tile's gid.
 
     std::optional<TilePicture> picture_of(std::uint64_t gid, const Layer& layer) const;
   };
@@ -53,7 +53,8 @@ class TileData {
   void add_patch(const Object& object, std::uint64_t number);
 
   std::map<Id, Map> maps_;
-  std::multimap<std::pair<std::uint64_t, std::uint64_t>, Patch> patches_;  ///< By layer and stack.
+  /// The key is the patch's layer and stack.
+  std::multimap<std::pair<std::uint64_t, std::uint64_t>, Patch> patches_;
 };
 
 }  // namespace worldbake::cli

@@ -13,7 +13,7 @@
 namespace worldbake::cli {
 namespace {
 
-/// A longer text is a part, since objects may share it.
+/// A longer text is written once as a shared part, because many objects may have it.
 constexpr std::size_t longest_inline_text = 64;
 
 /// JavaScript would round a whole number from here on, so the page is given its digits.

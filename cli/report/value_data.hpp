@@ -24,7 +24,7 @@ namespace worldbake::cli {
 /// met, after the parts that it holds, and from then on is only a number.
 class ValueData {
  public:
-  /// `name` begins the ids of its blocks.
+  /// The ids of the blocks start with `name`.
   ValueData(BakedFolder& folder, const BakedLevel& level, const std::string& name);
 
   void add(const BakedChunk& chunk);
@@ -42,7 +42,8 @@ class ValueData {
   /// How a value was reached.
   struct Route {
     std::size_t depth = 0;
-    std::string_view field_type;  ///< The type or struct of the innermost field that holds it.
+    /// The type or struct of the innermost field that holds the value.
+    std::string_view field_type;
     std::string_view field;
     bool is_hard = false;
   };
@@ -84,10 +85,11 @@ class ValueData {
   HardFields hard_fields_;
   BlockSeries objects_;
   BlockSeries parts_;
-  std::map<baker::Digest, std::uint64_t> written_parts_;  ///< Each page has its own copy of a part.
+  /// Parts are recognised by their digests, because each page has its own copy of a part.
+  std::map<baker::Digest, std::uint64_t> written_parts_;
   std::vector<Use> uses_;
 
-  // These are about the chunk and the object that are being added.
+  // The members below are about the chunk and the object that are being added.
   const Names* names_ = nullptr;
   std::map<PartKey, std::uint64_t> part_numbers_;
   std::set<std::pair<std::string_view, Id>> used_;

@@ -23,7 +23,7 @@ const char* name_of(LevelRole role) {
                                       : "level";
 }
 
-/// What must fit in the budget beside a level and the resident one.
+/// Adds what must fit in the budget beside a level and the resident level.
 void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelRecord& level) {
   std::uint64_t airlock = 0;
   for (const LevelRecord& other : manifest.levels) {

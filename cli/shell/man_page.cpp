@@ -51,7 +51,7 @@ The bearer token for the remote cache.
 The manual, which is installed in \fIshare/doc/worldbake\fR.
 )";
 
-/// Text that roff prints as it is, wherever on a line it stands.
+/// Escapes text so that roff prints it unchanged, wherever on a line it stands.
 std::string escaped(std::string_view text) {
   std::string roff = "\\&";
   for (const char letter : text) {

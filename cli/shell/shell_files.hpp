@@ -9,11 +9,11 @@
 
 namespace worldbake::cli {
 
-/// Each is its file in `scripts/`, with a `case` item for every command.
+/// Each completion script is its file in `scripts/`, with a `case` item added for every command.
 std::string bash_completion(std::span<const Command> commands);
 std::string zsh_completion(std::span<const Command> commands);
 
-/// worldbake(1), in roff.
+/// The manual page worldbake(1), in roff.
 std::string man_page(std::span<const Command> commands);
 
 }  // namespace worldbake::cli

@@ -11,7 +11,7 @@ namespace {
 
 constexpr double for_ever = std::numeric_limits<double>::infinity();
 
-/// When each chunk was loaded, in order.
+/// The stretches of time during which each chunk was loaded, in order.
 std::map<std::string_view, std::vector<Interval>> stays_of(const Walk& walk) {
   std::map<std::string_view, std::vector<Interval>> stays;
   for (const WalkEvent& event : walk.events) {
@@ -24,8 +24,8 @@ std::map<std::string_view, std::vector<Interval>> stays_of(const Walk& walk) {
   return stays;
 }
 
-/// How late a chunk was for one visit, if it was. An arrival after the next visit has begun is that
-/// visit's.
+/// How late a chunk was for one visit, if it was late. An arrival after the next visit has begun
+/// counts for that next visit.
 std::optional<LateChunk> lateness(Interval visit, double next_visit,
                                   std::span<const Interval> stays) {
   const auto stay =

@@ -13,7 +13,7 @@ struct Destination {
   const detail::ChunkRecord* chunk = nullptr;
   std::vector<Interval> visits;
   bool is_sure_to_be_wanted = false;
-  std::string remedy;  ///< What to change so that it starts loading further out.
+  std::string remedy;  ///< What to change so that the chunk starts loading further out.
 };
 
 /// The worst of a chunk's late arrivals.
@@ -21,15 +21,17 @@ struct LateChunk {
   std::string name;
   double entered = 0;
   double seconds_late = 0;
-  bool arrived = true;  ///< If not, it was dropped on the way and would have been later still.
+  /// A chunk that did not arrive was dropped on the way, and would have been later still.
+  bool arrived = true;
   std::string remedy;
 };
 
-/// By name. Cells of layers that are off are left out, unless a region lists them.
+/// The destinations are sorted by name. Cells of layers that are off are left out, unless a region
+/// lists them.
 std::vector<Destination> destinations_of(const BakedLevel& level, detail::GroundAxes ground,
                                          const Route& route, bool all_layers);
 
-/// By name. A chunk that was never wanted, or that failed, is not late.
+/// The result is sorted by name. A chunk that was never wanted, or that failed, is not late.
 std::vector<LateChunk> find_late_chunks(const BakedLevel& level,
                                         std::span<const Destination> destinations,
                                         const Walk& walk);

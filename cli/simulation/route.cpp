@@ -20,7 +20,7 @@ using detail::Point;
 
 constexpr double longest_walk = 24 * 60 * 60;
 
-/// The words between runs of white space, though not that beside a comma.
+/// Splits text at white space, except for white space beside a comma.
 std::vector<std::string> split_points(std::string_view text) {
   constexpr std::string_view spaces = " \t\r\n";
   std::vector<std::string> words;

@@ -13,25 +13,26 @@ struct Interval {
   double to = 0;
 };
 
-/// The same stretches in order, with those that meet made one.
+/// Sorts stretches of time, and joins those that meet.
 std::vector<Interval> joined(std::vector<Interval> intervals);
 
 /// Straight lines between points, walked at one speed.
 class Route {
  public:
-  /// `text` is as `x,y,z x,y,z`. Throws BadUsage.
+  /// `text` has the form `x,y,z x,y,z`. Throws BadUsage.
   Route(std::string_view text, double speed);
 
   double speed() const { return speed_; }
   double duration() const { return times_.back(); }
 
-  /// After its duration, the last point.
+  /// The place at a time. After the route's end, it is the last point.
   detail::Point at(double time) const;
 
-  /// When it is inside a box, in order. A cell's square lacks its upper edges, as `is_half_open`.
+  /// The times when the route is inside a box, in order. `is_half_open` leaves out the upper edges,
+  /// as a cell's square does.
   std::vector<Interval> visits(const detail::Box& box, bool is_half_open) const;
 
-  /// When it is over a circle on the ground, in order.
+  /// The times when the route is over a circle on the ground, in order.
   std::vector<Interval> visits(const detail::Point& centre, double radius,
                                detail::GroundAxes ground) const;
 

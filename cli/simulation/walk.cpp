@@ -9,10 +9,9 @@
 namespace worldbake::cli {
 namespace {
 
-constexpr double frame_rate = 60;
-
-/// A game, its worker thread and its disk, all on one thread. A read runs the frames that would
-/// pass while it waits, which to the loader is the same as their running on another thread.
+/// Plays a game, its worker thread and its disk, all on one thread. A read runs the frames that
+/// would pass while it waits. To the loader, that is the same as if the frames ran on another
+/// thread.
 class Walker final : Files, Jobs {
  public:
   Walker(BakedFolder& folder, const BakedLevel& level, const Route& route,

@@ -12,10 +12,13 @@
 
 namespace worldbake::cli {
 
+/// The simulated game runs this many frames a second.
+inline constexpr double frame_rate = 60;
+
 struct WalkOptions {
-  std::uint64_t read_rate = 0;  ///< Bytes a second.
+  std::uint64_t read_rate = 0;  ///< The rate is in bytes a second.
   bool all_layers = false;
-  std::vector<std::string> watched;  ///< Chunks for `Walk::wanted`.
+  std::vector<std::string> watched;  ///< The chunks to report on in `Walk::wanted`.
 };
 
 struct WalkEvent {
@@ -33,14 +36,14 @@ struct WalkFailure {
 struct Walk {
   std::vector<WalkEvent> events;
   std::vector<WalkFailure> failures;
-  std::vector<std::string> loaded;  ///< At the end, sorted.
+  std::vector<std::string> loaded;  ///< The chunks that are loaded at the end, sorted.
   std::set<std::string> wanted;     ///< The watched chunks that were ever seen on their way.
   Usage pools;
-  std::uint64_t bytes_read = 0;  ///< After the start.
+  std::uint64_t bytes_read = 0;  ///< The bytes that were read after the walk started.
 };
 
 /// Loads a level at the start of a route, in a buffer of just the required size, and follows the
-/// route with the loader that games link. Frames come 60 a second; only reading takes time.
+/// route with the loader that games link. Only reading takes time.
 Walk walk(BakedFolder& folder, const BakedLevel& level, const Route& route,
           const WalkOptions& options);
 

@@ -5,7 +5,7 @@
 namespace worldbake::detail {
 
 enum class Encoding : std::uint32_t {
-  stored,  ///< As it is.
+  stored,  ///< The bytes are stored unchanged.
   frames,  ///< zstd frames, each after its size as a u32.
   packed,  ///< zstd frames, end to end, of a page in its packed form.
 };
@@ -13,11 +13,11 @@ enum class Encoding : std::uint32_t {
 /// Where a page, a resource or a list of names lies in a file, and how to decode it.
 struct alignas(8) BlobRecord {
   std::uint64_t offset = 0;
-  std::uint64_t checksum = 0;  ///< Of the stored bytes.
+  std::uint64_t checksum = 0;  ///< The checksum of the stored bytes.
   std::uint32_t stored_size = 0;
   std::uint32_t memory_size = 0;
   Encoding encoding = Encoding::stored;
-  std::uint32_t scratch_size = 0;  ///< How much working memory decoding it takes.
+  std::uint32_t scratch_size = 0;  ///< How much working memory it takes to decode the blob.
 };
 
 static_assert(sizeof(BlobRecord) == 32);

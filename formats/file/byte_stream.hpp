@@ -34,8 +34,8 @@ template <class Take>
   return std::nullopt;
 }
 
-/// Writes into someone else's buffer. What does not fit is only counted, so writing into no buffer
-/// at all measures it.
+/// Writes into a buffer that the caller owns. Bytes that do not fit are only counted, so writing
+/// with no buffer at all measures the output.
 class ByteWriter {
  public:
   explicit ByteWriter(std::span<std::byte> target = {}) : target_(target) {}
@@ -64,7 +64,7 @@ class ByteWriter {
   std::size_t size_ = 0;
 };
 
-/// Reads what a ByteWriter wrote. After a failure it gives zeros, and has nothing left.
+/// Reads what a ByteWriter wrote. After a failure, the reader gives zeros and has no bytes left.
 class ByteReader {
  public:
   explicit ByteReader(Bytes source) : rest_(source) {}

@@ -6,7 +6,8 @@
 #include <span>
 #include <string_view>
 
-#include "formats/exact_math.hpp"  // Here so that it reaches all that compute with baked records.
+// This is included here so that it reaches all code that computes with baked records.
+#include "formats/exact_math.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 // Every baked file is a header, a table of tagged sections, and the sections. Its *head* is all of
@@ -74,7 +75,7 @@ enum class Tag : std::uint32_t {
 struct alignas(8) FileHeader {
   FileKind kind = FileKind::manifest;
   std::uint32_t version = format_version;
-  std::uint64_t head_checksum = 0;  ///< Of the rest of the head.
+  std::uint64_t head_checksum = 0;  ///< The checksum of the rest of the head.
   std::uint64_t file_size = 0;
   std::uint32_t head_size = 0;
   std::uint32_t section_count = 0;
@@ -100,14 +101,14 @@ class Head {
  public:
   Head() = default;
 
-  /// Nothing if the checksum is wrong or a section lies outside the head.
+  /// Gives nothing if the checksum is wrong or a section lies outside the head.
   static std::optional<Head> open(Bytes bytes);
 
   Bytes bytes() const { return bytes_; }
   const FileHeader& header() const { return *reinterpret_cast<const FileHeader*>(bytes_.data()); }
   std::span<const SectionRecord> sections() const;
 
-  /// A section's bytes; none if there is no such section.
+  /// A section's bytes. They are empty if there is no such section.
   Bytes section(Tag tag) const;
 
   std::string_view text(Tag tag) const { return text_of(section(tag)); }

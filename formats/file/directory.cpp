@@ -73,8 +73,8 @@ class RecordCheck {
   std::uint32_t next_corner_ = 0;
 };
 
-/// Chunks are published in order of rank, so one that ranked below a dependency would wait for
-/// ever.
+/// Chunks are published in order of rank, so a chunk that ranked below one of its dependencies
+/// would wait for ever.
 bool has_true_ranks(const Directory& directory) {
   return std::ranges::all_of(directory.chunks, [&](const ChunkRecord& chunk) {
     return std::ranges::all_of(chunk.dependencies.of(directory.links), [&](std::uint32_t needed) {

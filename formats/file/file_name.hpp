@@ -12,11 +12,11 @@ namespace worldbake::detail {
 /// The name of a baked file: `manifest.wbm`, or the hash of its bytes and its kind's extension.
 class FileName {
  public:
-  /// The manifest's.
+  /// Makes the name of the manifest.
   FileName() : FileName(FileKind::manifest, 0) {}
   FileName(FileKind kind, std::uint64_t content_hash);
 
-  /// Nothing if the baker would not write a file of that name.
+  /// Gives nothing if the baker would never write a file of that name.
   static std::optional<FileName> parse(std::string_view name);
 
   FileKind kind() const { return kind_; }

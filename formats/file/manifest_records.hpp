@@ -12,13 +12,15 @@ inline constexpr std::string_view resident_level_name = "resident";
 struct alignas(8) WorldRecord {
   Range name;
   std::uint32_t page_size = 0;
-  std::uint32_t scratch_size = 0;  ///< The most that any page or resource needs.
-  std::uint8_t up_axis = 1;        ///< 1 for y, 2 for z.
+  /// The most working memory that any page or resource needs to be decoded.
+  std::uint32_t scratch_size = 0;
+  std::uint8_t up_axis = 1;  ///< 1 for y, 2 for z.
   std::uint8_t names_stripped = 0;
   std::uint16_t reserved = 0;
   std::uint32_t source_count = 1;
-  std::uint64_t budget = 0;         ///< `settings.budget`, or zero.
-  std::uint64_t objects_bytes = 0;  ///< What the object layer needs, beside the loader.
+  std::uint64_t budget = 0;  ///< `settings.budget`, or zero.
+  /// The memory that the object layer needs, besides the loader's.
+  std::uint64_t objects_bytes = 0;
 };
 
 enum class LevelRole : std::uint32_t { ordinary, resident, airlock };
@@ -29,7 +31,7 @@ struct alignas(8) LevelRecord {
   std::uint64_t file = 0;
   std::uint64_t head_checksum = 0;
   std::uint64_t fixed_bytes = 0;     ///< The pages and resources that load with it, each aligned.
-  std::uint64_t streamed_bytes = 0;  ///< The blocks of its pools.
+  std::uint64_t streamed_bytes = 0;  ///< The size of all the blocks of the level's pools.
   Range name;
   LevelRole role = LevelRole::ordinary;
   std::uint32_t head_size = 0;

@@ -13,7 +13,8 @@
 namespace worldbake::detail::plan {
 
 inline constexpr std::size_t world_state_bytes = 8192;
-inline constexpr std::size_t zstd_context_bytes = 160 * 1024;  // 94 KiB since zstd 1.5.1.
+// The context has taken 94 KiB since zstd 1.5.1.
+inline constexpr std::size_t zstd_context_bytes = 160 * 1024;
 inline constexpr std::size_t pointer_bytes = 8;
 inline constexpr std::size_t source_bytes = 32;
 inline constexpr std::size_t decoder_slot_bytes = 64;
@@ -48,7 +49,7 @@ constexpr std::uint64_t decoder_bytes(const WorldRecord& world, std::uint64_t ty
          block(sizeof(std::uint32_t) * type_count);
 }
 
-/// All that lies below the resident level, with room to align the buffer at both ends.
+/// The memory that lies below the resident level, with room to align the buffer at both ends.
 constexpr std::uint64_t base_bytes(const WorldRecord& world, std::uint64_t type_count,
                                    std::uint64_t manifest_size, std::uint64_t slots = 1) {
   return 2 * page_alignment + block(world_state_bytes) + block(manifest_size) +

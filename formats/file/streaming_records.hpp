@@ -10,18 +10,20 @@ namespace worldbake::detail {
 
 using Point = std::array<double, 3>;
 
-/// Closed. What is measured on the ground is infinite along the up axis.
+/// A box, which includes its faces. A box that is measured on the ground is infinite along the up
+/// axis.
 struct alignas(8) Box {
   Point min{};
   Point max{};
 };
 
 struct alignas(8) LayerRecord {
-  double cell_size = 0;  ///< Zero for a layer that is one chunk, wanted whenever it is on.
+  /// This is zero for a layer that is one chunk, which is wanted whenever the layer is on.
+  double cell_size = 0;
   double load_distance = 0;
   double unload_margin = 0;
   Range name;
-  Range cells;  ///< Sorted by index.
+  Range cells;  ///< The cells are sorted by index.
   std::uint8_t is_switchable = 0;
   std::uint8_t starts_enabled = 1;
   std::uint8_t reserved[6] = {};
@@ -39,15 +41,15 @@ struct alignas(8) Corner {
   double second = 0;
 };
 
-/// The table of regions is also a tree: the middle one of a run is the root of that run, with the
-/// two halves beneath it.
+/// The table of regions is also a binary tree. The middle record of any run is the root of that
+/// run, and the two halves are beneath it.
 struct alignas(8) RegionRecord {
   Box core;        ///< A box itself, a sphere's centre, or a polygon's bounds.
-  Box tree_reach;  ///< Holds this region and all beneath it, with their margins.
+  Box tree_reach;  ///< This box holds the region and all regions beneath it, with their margins.
   double radius = 0;
   double unload_margin = 0;
   Range name;
-  Range corners;  ///< A polygon's, turning from the first ground axis toward the second.
+  Range corners;  ///< A polygon's corners, which turn from the first ground axis toward the second.
   Range chunks;   ///< Links.
 };
 
@@ -57,11 +59,12 @@ struct alignas(8) RegionRecord {
 struct alignas(8) OverhangRecord {
   std::uint64_t object = 0;        ///< The id of the largest object, or zero if that is scenery.
   double radius = 0;               ///< Of a circle around their bounding spheres.
-  std::uint32_t layer = no_index;  ///< `no_index` for a region that the world declares.
+  std::uint32_t layer = no_index;  ///< This is `no_index` for a region that the world declares.
   std::uint32_t object_count = 0;
 };
 
-/// Equal blocks. A streamed page or resource goes in the first pool whose blocks are large enough.
+/// A pool of equal blocks. A streamed page or resource goes in the first pool whose blocks are
+/// large enough.
 struct alignas(8) PoolRecord {
   std::uint64_t block_size = 0;
   std::uint64_t block_count = 0;

@@ -9,19 +9,19 @@
 
 namespace worldbake::detail {
 
-/// XXH3, 64 bits, with no seed: the one hash of the format.
+/// The one hash of the format, which is 64-bit XXH3 with no seed.
 std::uint64_t hash(Bytes bytes);
 
 inline std::uint64_t hash(std::string_view text) {
   return hash(bytes_of(text));
 }
 
-/// Of the numbers' bytes.
+/// The hash of the numbers' bytes.
 inline std::uint64_t hash_numbers(std::initializer_list<std::uint64_t> numbers) {
   return hash(std::as_bytes(std::span(numbers)));
 }
 
-/// The same hash, of bytes that arrive in pieces.
+/// Computes the same hash for bytes that arrive in pieces.
 class Hasher {
  public:
   Hasher();

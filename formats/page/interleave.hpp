@@ -13,7 +13,8 @@
 namespace worldbake::detail {
 
 /// Turns four words from each of four lanes, which lie `gap` words apart, into sixteen bytes of
-/// each of four elements. It writes them in order, so a shorter `stride` leaves each one's start.
+/// each of four elements. It writes the elements in order, so if `stride` is less than sixteen,
+/// each element still keeps its own first bytes.
 inline void interleave_portably(const std::uint32_t* lanes, std::size_t gap, std::byte* elements,
                                 std::size_t stride) {
   for (std::size_t element = 0; element < 4; ++element) {
@@ -23,7 +24,7 @@ inline void interleave_portably(const std::uint32_t* lanes, std::size_t gap, std
   }
 }
 
-/// The same, with SSE2 or NEON where there is one.
+/// Does the same with SSE2 or NEON, where the processor has one of them.
 inline void interleave(const std::uint32_t* lanes, std::size_t gap, std::byte* elements,
                        std::size_t stride) {
 #if defined(__SSE2__) || defined(_M_X64)

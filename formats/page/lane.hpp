@@ -18,24 +18,25 @@ inline constexpr std::size_t word_size = 4;
 enum class LaneForm : std::uint8_t {
   plain,
   offset,      ///< Less the element's distance from the first; but the base itself gives zero.
-  rotation_w,  ///< Added to `unit_w` of the three lanes before it.
+  rotation_w,  ///< The number is added to `unit_w` of the three lanes before this one.
   decimal,     ///< A signed integer, as a float. Each later form divides it by ten once more.
 };
 
 inline constexpr float powers_of_ten[] = {1, 10, 100, 1e3F, 1e4F, 1e5F, 1e6F};
 
 struct LaneRecord {
-  std::uint8_t width = 0;        ///< How many planes it has, up to four.
-  std::uint8_t noisy_width = 0;  ///< How many of those, from the lowest, are in the page's tail.
+  std::uint8_t width = 0;  ///< How many planes it has, up to four.
+  /// How many of the planes, from the lowest, are in the page's tail.
+  std::uint8_t noisy_width = 0;
   LaneForm form = LaneForm::plain;
-  std::uint8_t is_summed = 0;  ///< Each is stored as its step from the one before.
+  std::uint8_t is_summed = 0;  ///< Each number is stored as its step from the number before.
   std::uint32_t usual = 0;     ///< Every stored number is XORed with this, so that most are zero.
   std::uint32_t base = 0;      ///< What the numbers count from.
 
-  /// Steps wrap round within the width.
+  /// The mask of a number's bits. Steps wrap round within it.
   std::uint32_t mask() const { return static_cast<std::uint32_t>((1ULL << (8U * width)) - 1); }
 
-  /// For a decimal form.
+  /// How many decimals the lane's numbers have. Call this only for a decimal form.
   std::size_t decimals() const {
     return static_cast<std::size_t>(form) - static_cast<std::size_t>(LaneForm::decimal);
   }
@@ -49,8 +50,8 @@ inline std::uint32_t decimal_word(std::uint32_t number, float divisor) {
   return std::bit_cast<std::uint32_t>(whole / divisor);
 }
 
-/// Nearly the bits of the w that completes a unit quaternion, from those of its x, y and z. The
-/// squares are exact, so a fused multiply-add gives the same.
+/// Predicts the bits of the w that completes a unit quaternion, from the bits of its x, y and z.
+/// The squares are exact, so a fused multiply-add gives the same result.
 inline std::uint32_t unit_w(std::uint32_t x, std::uint32_t y, std::uint32_t z) {
   const auto square = [](std::uint32_t word) {
     const double part = std::bit_cast<float>(word);

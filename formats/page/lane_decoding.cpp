@@ -46,7 +46,8 @@ class LaneDecoder {
  public:
   explicit LaneDecoder(const Lanes& lanes) : lanes_(lanes) {}
 
-  // A batch of fewer than four runs on into the next element, so the last lanes go first.
+  // A batch of fewer than four lanes spills into the next element, so the last lanes are decoded
+  // first.
   void decode(std::byte* elements) {
     for (std::size_t end = lanes_.stride / word_size; end > 0;) {
       const std::size_t first = (end - 1) / batch_lanes * batch_lanes;
@@ -154,7 +155,7 @@ class LaneDecoder {
       std::memcpy(target, words_, count * word_size);
       return;
     }
-    // Nothing may run on from the last element.
+    // Nothing may spill from the last element, because that would write past the array.
     const std::size_t in_fours = (size < batch_lanes ? count - 1 : count) / 4 * 4;
     for (std::size_t index = 0; index < in_fours; index += 4) {
       Interleave(&words_[index], slice_size, target + index * stride, stride);
@@ -171,7 +172,8 @@ class LaneDecoder {
   alignas(32) std::uint32_t words_[batch_lanes * slice_size];
 };
 
-// These are flattened, so that the compiler sees that nothing else can point into the decoder.
+// These functions are flattened, so that the compiler sees that nothing else can point into the
+// decoder.
 template <auto Interleave>
 [[gnu::flatten]] void decode_with(const Lanes& lanes, std::byte* elements) {
   LaneDecoder<Interleave>(lanes).decode(elements);

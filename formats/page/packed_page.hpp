@@ -6,11 +6,12 @@
 
 #include "formats/page/lane_decoding.hpp"
 
-// A page as it is compressed: where its tail starts, as a u32; then the page's bytes in order, with
-// each long array as lanes; then the tail.
+// The form in which a page is compressed. It starts with the offset of its tail, as a u32. Then
+// come the page's bytes in order, with each long array as lanes, and last comes the tail.
 //
-// The tail holds what is noise: the ids, and the planes whose bytes are as good as random. It can
-// be stored nearly as it is, and the rest gets codes that suit it better.
+// The tail holds the *noise*, which is the ids and the planes whose bytes are as good as random.
+// Keeping those apart lets them be stored nearly as they are, and gives the rest codes that suit it
+// better.
 namespace worldbake::detail {
 
 /// Calls `visit(PageArray)` for each array that is not stored as it is. Where a stride is not whole
@@ -26,8 +27,9 @@ void for_each_packed_array(const PageHeader& page, Visit visit) {
   });
 }
 
-/// Fills `page`, which is aligned for one, and checks its tables. False if `packed` is not sound.
-/// The `plane_overrun` bytes after `packed` must be readable, and may hold anything.
+/// Fills `page`, which must be aligned for a page, and checks its tables. It returns false if
+/// `packed` is not valid. The `plane_overrun` bytes after `packed` must be readable, and may hold
+/// anything.
 bool unpack_page(Bytes packed, std::span<std::byte> page,
                  Instructions instructions = Instructions::widest);
 

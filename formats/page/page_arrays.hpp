@@ -35,8 +35,9 @@ void for_each_array(const PageHeader& page, Visit visit) {
   }
 }
 
-/// Whether a page's tables are sound: its arrays are aligned, in order, apart and inside it.
-/// `page` must be aligned to eight bytes. This says nothing about what the arrays hold.
+/// Whether a page's tables are valid, which means that its arrays are aligned, in order, apart and
+/// inside the page. `page` must be aligned to eight bytes. This says nothing about what the arrays
+/// hold.
 bool has_valid_tables(Bytes page);
 
 }  // namespace worldbake::detail

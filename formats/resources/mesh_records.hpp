@@ -32,7 +32,7 @@ constexpr std::uint8_t bit_of(MeshArray attribute) {
 
 struct SubmeshRecord {
   Range indices;
-  Range material;  ///< Its name, in the mesh's text.
+  Range material;  ///< The material's name, in the mesh's text.
   MeshBounds bounds;
 };
 
@@ -40,7 +40,7 @@ struct SubmeshRecord {
 struct MeshHeader {
   std::array<char, 4> tag{'W', 'B', 'M', 'S'};
   IndexFormat index_format = IndexFormat::u16;
-  std::uint8_t attributes = 0;  ///< The `bit_of` each that it has.
+  std::uint8_t attributes = 0;  ///< This has the `bit_of` each attribute that the mesh has.
   std::uint16_t reserved = 0;
   std::uint32_t vertex_count = 0;
   std::uint32_t index_count = 0;

@@ -9,7 +9,7 @@ namespace {
 
 using Form = Datum::Form;
 
-/// How many bytes `number` takes; zero where that varies.
+/// How many bytes `number` takes, or zero for a form in which that varies.
 std::size_t number_size(Form form) {
   switch (form) {
     case Form::f32:

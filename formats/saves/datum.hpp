@@ -17,19 +17,21 @@ struct Datum {
     null,
     boolean,   ///< `number` is 0 or 1.
     whole,     ///< `number`.
-    negative,  ///< Minus `number`.
+    negative,  ///< The value is minus `number`.
     f32,       ///< `number` has its bits.
     f64,
     color,
     constant,  ///< `number` is a name's hash.
     ref,       ///< `number` is an id.
     prefab,
-    text,    ///< From here on, `bytes` has `number` elements: bytes,
-    vector,  ///< f32s,
+
+    // For the forms below, `bytes` holds `number` elements.
+    text,    ///< The elements are bytes.
+    vector,  ///< The elements are f32 values, as a quat's are.
     quat,
-    flags,   ///< names' hashes,
-    list,    ///< data,
-    record,  ///< or data that each follow the hash of a field's name.
+    flags,   ///< The elements are the hashes of names.
+    list,    ///< The elements are data.
+    record,  ///< Each element is the hash of a field's name, and then a datum.
   };
 
   Form form = Form::null;
@@ -38,21 +40,21 @@ struct Datum {
 
   static Datum of_text(std::string_view text) { return {Form::text, text.size(), bytes_of(text)}; }
 
-  /// A value of a kind that is a bool, a number, a colour, a ref or a prefab, from its stored bits.
+  /// Makes a datum from the stored bits of a bool, a number, a colour, a ref or a prefab.
   static Datum of_bits(Kind kind, std::uint64_t bits);
 
-  /// A vector or a quaternion.
+  /// Makes a datum of a vector or a quaternion.
   static Datum of_floats(Kind kind, Bytes floats) {
     return {kind == Kind::quat ? Form::quat : Form::vector, floats.size() / sizeof(float), floats};
   }
 
-  /// Checks it in full. If it is not sound, the reader fails.
+  /// Reads a datum and checks it in full. If the datum is not valid, the reader fails.
   static Datum read(ByteReader& reader, unsigned depth = 0);
 
   /// A collection's elements may be left out of `bytes`, and written after this.
   void write(ByteWriter& writer) const;
 
-  /// For `whole`, `negative`, `f32` and `f64`.
+  /// Whether the form is `whole`, `negative`, `f32` or `f64`.
   bool is_number() const { return form >= Form::whole && form <= Form::f64; }
   double nearest_double() const;
 };

@@ -11,7 +11,7 @@ namespace {
 
 constexpr std::uint32_t too_much = plan::largest_part + 8;
 
-/// More than the baker allows, at four steps for each struct.
+/// This is deeper than the baker allows, counting four steps for each struct.
 constexpr unsigned deepest = 4 * max_struct_depth + 8;
 
 std::uint32_t capped(std::uint64_t size) {
@@ -46,7 +46,8 @@ const PartLayout::Measure& PartLayout::measure(const RuleRecord& rule, unsigned 
   if (result.height != 0) {
     return result;
   }
-  result = {too_much, 1, too_much, 1, 1};  // What a field that holds itself sees meanwhile.
+  // A field that holds itself finds this result while it is still being measured.
+  result = {too_much, 1, too_much, 1, 1};
   const TypeRecord& type = schema_->types[field_of(rule).type];
   Measure found{capped(tail_size(type, rule, depth)), 1, 0, 0, height_of(type)};
   found.tail = found.height <= deepest ? found.tail : too_much;
@@ -91,7 +92,7 @@ std::uint64_t PartLayout::tail_size(const TypeRecord& type, const RuleRecord& ru
   const auto element_tail = [&] { return capped(tail_size(*element, rule, depth + 1)); };
   const std::uint64_t length = rule.max_length;
   if (type.kind == Kind::map || type.kind == Kind::resource) {
-    return too_much;  // These cannot be saved.
+    return too_much;  // Values of these kinds cannot be saved.
   }
   switch (storage_of(type.kind)) {
     case ValueStorage::text:

@@ -8,21 +8,29 @@
 
 namespace worldbake::detail {
 
-/// Works out where saved values lie in parts. See Spot.
+/// Works out where saved values lie in parts. Spot says what a part is.
+///
+/// The baker sizes the state store with this class and the runtime places values with it, so the
+/// two cannot disagree. The rules may come from a damaged file, so every size saturates at "too
+/// much" and every walk has a limit on its depth.
 class PartLayout {
  public:
   /// What a rule's field takes. A size past `plan::largest_part` stands for "too much".
   struct Measure {
-    std::uint32_t tail = no_index;  ///< These two are for when it lies in a saved value.
+    /// This member and the next apply when the field lies in a saved value.
+    std::uint32_t tail = no_index;
     std::uint32_t leaves = 0;
-    std::uint32_t path_size = 0;  ///< These two are for when its owner is only partly saved.
+    /// This member and the next apply when the field's owner is only partly saved.
+    std::uint32_t path_size = 0;
     std::uint32_t path_leaves = 0;
-    std::uint32_t height = 0;  ///< How many steps lead down into it. Zero until it is measured.
+    /// How many steps lead down into the field. It is zero until the field has been measured.
+    std::uint32_t height = 0;
   };
 
   PartLayout() = default;
 
-  /// `rules` are sorted by field. `measures` has a new element for each, and stays in use.
+  /// `rules` must be sorted by field. `measures` must have a new element for each rule, and must
+  /// outlive the layout.
   PartLayout(const SchemaView& schema, std::span<const RuleRecord> rules,
              std::span<Measure> measures);
 
@@ -36,22 +44,23 @@ class PartLayout {
     std::uint64_t part_size() const;
   };
 
-  /// `inherited`, with the fields that `type` itself declares.
+  /// Adds to `inherited` the room for the fields that `type` itself declares.
   Extent extended(Extent inherited, const TypeRecord& type) const;
 
-  /// The size of the part for a type or struct, a multiple of eight; zero if it saves nothing. Its
-  /// last bytes hold a bit for each leaf. No spot may be used in a part past `plan::largest_part`.
+  /// The size of the part for a type or struct. It is a multiple of eight, and is zero if nothing
+  /// is saved. The part's last bytes hold a bit for each leaf. No spot may be used in a part that
+  /// is larger than `plan::largest_part`.
   std::uint64_t part_size(const TypeRecord& owner) const;
 
   static Spot root(const TypeRecord& owner) { return {.type = &owner, .depth = Spot::Depth::path}; }
 
-  /// An item of a list; and what an optional holds.
+  /// These give the spot of an item of a list, and the spot of what an optional holds.
   Spot item(const Spot& list, std::uint32_t index) const;
   Spot content(const Spot& optional) const;
 
   /// Calls `visit(Spot field, const TypeRecord& declarer)` for each field of a struct or object
-  /// that has anything saved in it, until that returns true. Gives the field for which it did, if
-  /// any.
+  /// that has anything saved in it, until `visit` returns true. It returns the field for which that
+  /// happened, if any.
   template <class Visit>
   Spot find_field(const Spot& record, Visit visit) const {
     Spot next = record;
@@ -89,7 +98,7 @@ class PartLayout {
   const FieldRecord& field_of(const RuleRecord& rule) const { return schema_->fields[rule.field]; }
 
  private:
-  /// The spot of the field that `next` has come to, which then moves past it.
+  /// Returns the spot of the field that `next` has come to, and moves `next` past that field.
   Spot take_field(const Spot& record, const RuleRecord& rule, Spot& next) const;
 
   const Measure& measure(const RuleRecord& rule, unsigned depth = 0) const;

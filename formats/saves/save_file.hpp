@@ -15,7 +15,7 @@ namespace worldbake::detail {
 
 inline constexpr std::uint32_t save_magic = four_letters("WBKS");
 
-/// A game writes the present version, and reads each from the oldest on.
+/// A game writes the present version, and reads every version from the oldest on.
 inline constexpr std::uint32_t save_version = 1;
 inline constexpr std::uint32_t oldest_save_version = 1;
 
@@ -47,7 +47,7 @@ struct Placement {
   /// Whether the position is finite, and the rotation has about unit length.
   bool is_valid() const { return is_within(std::numeric_limits<double>::max()); }
 
-  /// The same, with so much to spare that no child's position can overflow.
+  /// Like `is_valid`, with so much to spare that no child's position can overflow.
   bool is_within_reach() const { return is_within(1e15); }
 
   bool is_within(double limit) const {
@@ -67,14 +67,15 @@ inline constexpr std::uint8_t moved = 4;
 /// How a spawned object came about.
 struct Origin {
   Id prefab;
-  Id member;  ///< Its id in the prefab. The root's is the prefab's own.
+  Id member;  ///< The object's id in the prefab. The root has the prefab's own id.
   Id level;
 };
 
 /// One leaf that differs from the bake.
 struct SavedField {
   bool is_in_component = false;
-  /// Names' hashes: the component's if there is one, then the fields', outermost first.
+  /// The hashes of the names that lead to the leaf. The component's comes first if there is one,
+  /// and then the fields', outermost first.
   Bytes path;
   Datum value;
 
@@ -83,17 +84,17 @@ struct SavedField {
 
   static SavedField read(ByteReader& reader);
 
-  /// The value is to be written after this.
+  /// The caller writes the value after this.
   static void write_path(bool is_in_component, std::span<const std::uint64_t> path,
                          ByteWriter& writer);
 };
 
 struct SavedObject {
   Id id;
-  Origin origin;  ///< These two are zero for a baked object.
+  Origin origin;  ///< This member and the next are zero for a baked object.
   Id parent;      ///< It comes earlier in the save.
   std::uint8_t happenings = 0;
-  Placement placement;  ///< If it has moved.
+  Placement placement;  ///< This is set only if the object has moved.
   Bytes fields;         ///< SavedFields, one after another.
 
   static SavedObject read(ByteReader& reader, ItemKind kind);
@@ -101,7 +102,7 @@ struct SavedObject {
   /// More fields may be written after this.
   void write(ByteWriter& writer) const;
 
-  /// Calls `visit(const SavedField&, Bytes as_written)` for each.
+  /// Calls `visit(const SavedField&, Bytes as_written)` for each saved field.
   template <class Visit>
   void for_each_field(Visit visit) const {
     for (ByteReader reader(fields); reader.has_more();) {
@@ -151,11 +152,11 @@ class SaveFile {
     });
   }
 
-  /// Gives a whole save its size and its checksum.
+  /// Writes the size and the checksum into the header of a finished save.
   static void seal(std::span<std::byte> bytes);
 
  private:
-  /// False if an item, or a visitor's reading of one, runs past its end.
+  /// Returns false if an item, or a visitor's reading of an item, runs past its end.
   template <class Visit>
   bool for_each_item(Visit visit) const {
     ByteReader reader(items_);
@@ -176,7 +177,8 @@ class SaveFile {
   Fault fault_;
 };
 
-/// Writes an item whose bytes are those that `write(ByteWriter&)` writes. That is called twice.
+/// Writes an item whose bytes are those that `write(ByteWriter&)` writes. `write` is called twice,
+/// first to measure.
 template <class Write>
 void write_item(ByteWriter& writer, ItemKind kind, Write write) {
   ByteWriter counter;

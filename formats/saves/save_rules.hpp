@@ -18,22 +18,22 @@ struct SaveRules {
   Bytes defaults;                          ///< Data, each after the one before.
   std::span<const RenameRecord> renames;   ///< Sorted.
   std::span<const PrefabHome> prefabs;     ///< Sorted.
-  std::span<const SwitchRecord> switches;  ///< Sorted.
+  std::span<const SwitchRecord> switches;  ///< These are sorted.
 
-  /// Of the objects that have saved fields, and of the objects of prefabs. Sorted.
+  /// The sorted ids of the objects that have saved fields, and of the objects in prefabs.
   std::span<const std::uint64_t> ids;
   std::span<const Range> owner_lists;     ///< Ranges of `owners`.
-  std::span<const std::uint32_t> shapes;  ///< For each id, one of `owner_lists`.
+  std::span<const std::uint32_t> shapes;  ///< For each id, an index into `owner_lists`.
   std::span<const std::uint32_t> owners;
 
-  /// Nothing if its tables do not agree with each other or with the schema.
+  /// Gives nothing if the file's tables do not agree with each other or with the schema.
   static std::optional<SaveRules> open(const Head& head, const SchemaView& schema);
 
-  /// The index of an object's type, then those of its components that have saved fields. None if
-  /// it is not listed.
+  /// The index of an object's type, followed by the indices of its components that have saved
+  /// fields. The result is empty if the object is not listed.
   std::span<const std::uint32_t> owners_of(Id object) const;
 
-  /// These give what they are given, unless it is an earlier name.
+  /// These methods turn an earlier name into the current one, and return any other name unchanged.
   Id current_id(Id id) const;
   std::uint64_t current_name(std::uint64_t scope, std::uint64_t name_hash) const;
 

@@ -14,7 +14,7 @@ struct SceneFigures {
   SceneRecord record;
   std::span<const TypeCount> type_counts;
 
-  /// Nothing if it is missing, or does not agree with the schema.
+  /// Gives nothing if the figures are missing, or do not agree with the schema.
   static std::optional<SceneFigures> open(const Head& manifest, const SchemaView& schema);
 };
 

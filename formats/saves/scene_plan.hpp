@@ -17,7 +17,8 @@ inline constexpr std::size_t spawn_bytes = 32;
 inline constexpr std::size_t grid_node_bytes = 48;
 inline constexpr std::size_t measure_bytes = 20;
 
-/// In the state store: what precedes each block, and the block for a move, waking or destruction.
+/// These are sizes in the state store: the header before each block, and the block that records a
+/// move, a waking or a destruction.
 inline constexpr std::size_t block_header_bytes = 24;
 inline constexpr std::size_t placement_block_bytes = 64;
 
@@ -25,7 +26,7 @@ inline constexpr std::size_t placement_block_bytes = 64;
 inline constexpr std::uint64_t largest_part = std::uint64_t{1} << 30U;
 inline constexpr std::uint64_t largest_state = 0xFFFF'FFF0;
 
-/// A bucket for each, but never none.
+/// A hash table has a bucket for each entry, and always at least one.
 constexpr std::uint64_t bucket_count(std::uint64_t entries) {
   return entries + 1;
 }

@@ -9,9 +9,10 @@
 // What a bake tells the object layer. The loader reads none of it.
 namespace worldbake::detail {
 
-/// In the manifest: the figures that size a Scene, and the way to the objects file.
+/// The record in the manifest that holds the figures which size a Scene, and that names the objects
+/// file.
 struct alignas(8) SceneRecord {
-  std::uint64_t file = 0;  ///< Zero if there is no objects file, since it would be empty.
+  std::uint64_t file = 0;  ///< This is zero if there is no objects file, because it would be empty.
   std::uint64_t head_checksum = 0;
   std::uint32_t head_size = 0;
   std::uint32_t rule_count = 0;
@@ -19,11 +20,13 @@ struct alignas(8) SceneRecord {
   std::uint32_t max_loaded = 0;  ///< The most baked objects that are loaded at once.
   std::uint32_t max_spawned = 0;
   std::uint32_t object_type_count = 0;
-  float cell_size = 1;  ///< For the spatial index: a few times the usual gap between objects.
+  /// The cell size of the spatial index, which is a few times the usual gap between objects.
+  float cell_size = 1;
   std::uint32_t switch_count = 0;
 };
 
-/// In the manifest, for each object type: how many objects of just that type can exist at once.
+/// The manifest has one of these for each object type. It says how many objects of exactly that
+/// type can exist at once.
 struct TypeCount {
   std::uint32_t baked = 0;
   std::uint32_t spawned = 0;
@@ -32,12 +35,14 @@ struct TypeCount {
 /// A field that is saved, lies in a saved value, or holds in place a struct with a saved field.
 struct alignas(8) RuleRecord {
   std::uint64_t name_hash = 0;
-  /// The bounds of its numbers, as an i64, a u64 or an f64. They are never wider than its type.
+  /// The bounds of the field's numbers, as an i64, a u64 or an f64. They are never wider than the
+  /// field's type.
   std::uint64_t min = 0;
   std::uint64_t max = 0;
-  std::uint32_t field = 0;  ///< Its index in the manifest.
+  std::uint32_t field = 0;  ///< The field's index in the manifest.
   std::uint32_t max_length = 0;
-  Range default_value;  ///< A Datum among the file's defaults, if it lies in a saved value.
+  /// A Datum among the file's defaults. Only a field that lies in a saved value has one.
+  Range default_value;
   std::uint32_t is_saved = 0;
   std::uint32_t reserved = 0;
 };

@@ -165,7 +165,7 @@ constexpr bool is_integer(Kind kind) {
   return is_signed_integer(kind) || is_unsigned_integer(kind);
 }
 
-/// By ResourceKind.
+/// The index is a ResourceKind.
 inline constexpr std::string_view resource_kind_names[] = {"raw", "texture", "mesh", "sound"};
 
 constexpr std::string_view name_of(ResourceKind kind) {

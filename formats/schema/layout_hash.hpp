@@ -8,9 +8,9 @@
 
 namespace worldbake::detail {
 
-/// Works out the layout hashes of a sound schema.
+/// Works out the layout hashes of a valid schema.
 ///
-/// A type's covers the names, offsets and constants of every type that its values can hold. It
+/// A type's hash covers the names, offsets and constants of every type that its values can hold. It
 /// leaves out defaults, ranges, and the layout of what a ref points at.
 class LayoutHasher {
  public:
@@ -19,12 +19,13 @@ class LayoutHasher {
   /// `scratch` is aligned to eight bytes, and is in use for as long as the hasher is.
   LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch);
 
-  /// Call it once for each type, in the order of the table.
+  /// Call this once for each type, in the order of the table.
   std::uint64_t layout_hash(std::uint32_t type);
 
  private:
   struct Slot {
-    std::uint64_t hash;  ///< The type's own hash; for an object type that is done, its layout hash.
+    /// The type's own hash. For an object type that is done, it is the layout hash.
+    std::uint64_t hash;
     std::uint32_t reached_from;
     std::uint32_t next_to_visit;
   };

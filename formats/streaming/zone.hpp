@@ -24,26 +24,27 @@ struct Zone {
   static constexpr double tolerance = 1e-9;
 
   Box core;
-  std::span<const Corner> corners;  ///< If it has any, it is that polygon and not the whole core.
+  /// A zone that has corners is that polygon, and not the whole core.
+  std::span<const Corner> corners;
   double want_distance = 0;
   double keep_distance = 0;
   std::span<const std::uint32_t> chunks;
   const OverhangRecord* overhang = nullptr;
 
-  /// From the core, or from the polygon. Inside a polygon it is negative.
+  /// The distance from the core, or from the polygon. Inside a polygon it is negative.
   double distance_to(const Point& point, GroundAxes ground) const;
 
   bool wants_at(double distance) const { return distance <= want_distance + tolerance; }
   bool keeps_at(double distance) const { return distance <= keep_distance + tolerance; }
 };
 
-/// For a layer with no cell size, all of space.
+/// The zone of a cell. For a layer with no cell size, it is all of space.
 Zone zone_of(const LayerRecord& layer, const CellRecord& cell, GroundAxes ground);
 Zone zone_of(const RegionRecord& region, const Directory& directory);
 
 Box all_of_space();
 
-/// Zero if they touch.
+/// The distance is zero if the boxes touch.
 double distance_between(const Box& one, const Box& other);
 
 }  // namespace worldbake::detail

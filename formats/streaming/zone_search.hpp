@@ -10,8 +10,9 @@
 
 namespace worldbake::detail {
 
-/// Finds the zones that keep their chunks for a source at one point, in a time that follows how
-/// many are near and not how many there are. Each is given to `visit(zone, distance)`.
+/// Finds the zones that keep their chunks loaded for a source at one point. The time depends on how
+/// many zones are near, and not on how many there are. Each zone is given to `visit(zone,
+/// distance)`.
 template <class Visit>
 class ZoneSearch {
  public:
@@ -41,7 +42,7 @@ class ZoneSearch {
  private:
   using Index = std::array<std::int64_t, 2>;
 
-  /// A cell's index that is just past the layer's reach, to one `side` of the point.
+  /// The index of the cell that is just past the layer's reach, on one `side` of the point.
   std::int64_t index_at(const LayerRecord& layer, std::size_t axis, int side) const {
     constexpr double farthest = 4e18;
     const double reach = layer.load_distance + layer.unload_margin + Zone::tolerance;

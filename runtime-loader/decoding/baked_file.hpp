@@ -11,7 +11,7 @@
 
 namespace worldbake::detail {
 
-/// One file among `Files`, whose failures name it.
+/// One file among `Files`. A failure to read it names the file.
 class BakedFile {
  public:
   BakedFile(Files& files, FileName name) : files_(&files), name_(name) {}
@@ -28,8 +28,8 @@ class BakedFile {
     return read(offset, std::as_writable_bytes(std::span(&record, 1)));
   }
 
-  /// The header, once its magic number, its version and the head's checksum have been checked.
-  /// That takes no memory, so a damaged size is never trusted.
+  /// Reads the header, and checks its magic number, its version and the head's checksum. This takes
+  /// no memory, so a damaged size is never trusted.
   Result<FileHeader> read_checked_header() const;
 
   /// Reads a head whose size and checksum are known into `target`, aligned to eight bytes.

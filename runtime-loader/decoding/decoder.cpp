@@ -1,6 +1,7 @@
 #include "runtime-loader/decoding/decoder.hpp"
 
-#define ZSTD_STATIC_LINKING_ONLY  // For a context in memory of our own.
+// This exposes the zstd function that builds a context in memory of our own.
+#define ZSTD_STATIC_LINKING_ONLY
 #include <zstd.h>
 
 #include "formats/file/memory_plan.hpp"
@@ -55,7 +56,8 @@ bool is_current_frame(Bytes frame) {
   return frame.size() >= 4 && load<std::uint32_t>(frame.data()) == ZSTD_MAGICNUMBER;
 }
 
-/// Decompresses frames that lie end to end into the start of `target`, and moves that on.
+/// Decompresses frames that lie end to end into the start of `target`, and advances `target` past
+/// the output.
 bool decompress(ZSTD_DCtx* context, Bytes frames, std::span<std::byte>& target) {
   while (is_current_frame(frames)) {
     const std::size_t size = ZSTD_findFrameCompressedSize(frames.data(), frames.size());

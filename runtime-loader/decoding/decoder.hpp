@@ -14,13 +14,15 @@ struct ZSTD_DCtx_s;
 
 namespace worldbake::detail {
 
-/// Reads, checksums and decompresses blobs, in working memory of its own. One thread at a time.
+/// Reads, checksums and decompresses blobs, in working memory of its own. Only one thread at a time
+/// may use a decoder.
 class Decoder {
  public:
-  /// Takes its memory from the low end of `stack`. False if there is too little.
+  /// Takes the decoder's memory from the low end of `stack`, and returns false if there is too
+  /// little.
   [[nodiscard]] bool set_up(Stack& stack, std::uint64_t scratch_size, std::size_t type_count);
 
-  /// Free for other uses between blobs.
+  /// The working memory, which is free for other uses between blobs.
   std::span<std::byte> scratch() const { return scratch_; }
 
   /// Fills `target`, which has `blob.memory_size` bytes and is aligned for a page. A long blob
@@ -28,7 +30,7 @@ class Decoder {
   Status decode(const BakedFile& file, const BlobRecord& blob, std::byte* target,
                 const std::atomic<bool>* is_cancelled = nullptr);
 
-  /// As `decode`, then checks the page against the schema so that any read of it is safe.
+  /// Decodes a page, and then checks it against the schema so that any read of it is safe.
   Status decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
                      std::byte* target);
 

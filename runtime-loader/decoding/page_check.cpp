@@ -1,3 +1,12 @@
+// Checks a decoded page against the schema, once, so that a game can then read it with no checks at
+// all. A checksum proves nothing here, because anyone can make a file with a right one.
+//
+// The check does not follow offsets, which could form cycles or lead to one value a billion times.
+// It checks each array of the page once, and requires every offset to land on an element of an
+// array of the right type. So its time is linear in the size of the page.
+//
+// This is on the path of every load, so compare the `peers` benchmark after a change.
+
 #include <algorithm>
 #include <cstring>
 
@@ -9,7 +18,8 @@ namespace worldbake::detail {
 namespace {
 
 constexpr RunRecord no_run{.stride = 1};
-constexpr std::uint32_t text_overhead = sizeof(std::uint32_t) + 1;  // A length and a final zero.
+// Each text has a length before it and a zero after it.
+constexpr std::uint32_t text_overhead = sizeof(std::uint32_t) + 1;
 
 class PageCheck {
  public:
@@ -61,14 +71,15 @@ class PageCheck {
     return *built_in_runs_[static_cast<std::size_t>(run)];
   }
 
-  /// The table is never cleared: what an earlier page left in it fails the comparison.
+  /// The table is never cleared, because what an earlier page left in it fails the comparison.
   const RunRecord& run_of(std::uint32_t type) const {
     const std::uint32_t run = run_of_type_[type];
     return run < page_.run_count && page_.runs()[run].type_index == type ? page_.runs()[run]
                                                                          : no_run;
   }
 
-  /// Whether `holds(offset)` for the offset of each element. It has no early exit to mispredict.
+  /// Whether `holds(offset)` is true for the offset of each element. The loop has no early exit
+  /// that could be mispredicted.
   template <class Predicate>
   static bool all(PageArray array, Predicate holds) {
     unsigned failures = 0;
@@ -78,8 +89,8 @@ class PageCheck {
     return failures == 0;
   }
 
-  /// The same for the elements that do not start with a zero. Which do is as good as random, so the
-  /// others are first gathered, a batch at a time, with no branch.
+  /// Like `all`, for the elements that do not start with a zero. Which ones do is as good as
+  /// random, so the others are first gathered, a batch at a time, with no branch.
   template <class Predicate>
   bool all_set(PageArray array, Predicate holds) const {
     constexpr std::size_t batch_size = 128;
@@ -100,7 +111,8 @@ class PageCheck {
     return failures == 0;
   }
 
-  /// How far into `run` the self-relative offset at `place` points. Huge if it is before the run.
+  /// How far into `run` the self-relative offset at `place` points. The result is huge if the
+  /// offset points before the run.
   std::uint64_t follow(std::size_t place, const RunRecord& run) const {
     const auto distance = std::int64_t{load<std::int32_t>(bytes_ + place)};
     return place + static_cast<std::uint64_t>(distance) - run.offset;
@@ -175,7 +187,7 @@ class PageCheck {
     return true;
   }
 
-  /// Whether each element of `array` starts with a good value of `type`.
+  /// Whether each element of `array` starts with a valid value of `type`.
   bool hold(PageArray array, const TypeRecord& type) const {
     switch (category_of(type.kind)) {
       case Category::boolean:
@@ -204,7 +216,7 @@ class PageCheck {
       case Category::quat:
       case Category::color:
       case Category::link:
-        break;  // Any bytes are a good value of these.
+        break;  // Any bytes are a valid value of these kinds.
     }
     return true;
   }

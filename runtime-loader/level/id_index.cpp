@@ -66,8 +66,8 @@ void IdIndex::remove(Range pages) {
   });
 }
 
-// Later entries move back into the gap if it lies between their home and them, so no search for
-// them is cut short and the table never fills with markers.
+// Later entries move back into the gap if it lies between their home slot and them. So no search
+// for them is cut short, and the table never fills with markers of deleted entries.
 void IdIndex::vacate(std::size_t slot) {
   const auto distance = [&](std::size_t from, std::size_t to) {
     return to >= from ? to - from : to + slots_.size() - from;

@@ -17,7 +17,8 @@ class IdIndex {
   /// Makes room for `named_count` objects, in the pages that `pages` lists then or later.
   [[nodiscard]] bool set_up(Stack& stack, std::uint32_t named_count, PageList pages);
 
-  /// Adds the objects that have an id in these pages. False, with none added, if they do not fit.
+  /// Adds the objects that have an id in these pages. If they do not fit, it adds none and returns
+  /// false.
   [[nodiscard]] bool add(Range pages);
 
   /// Undoes `add`. The pages must still be in memory.

@@ -19,34 +19,34 @@ namespace worldbake::detail {
 
 /// How far a chunk's pages, or a resource, have come.
 struct Part {
-  Code outcome = Code::loading;  ///< Until it is in memory or has failed.
+  Code outcome = Code::loading;  ///< This is `loading` until the part is in memory or has failed.
   bool has_blocks = false;
   bool is_requested = false;
 };
 
 struct ChunkState {
   float distance = 0;               ///< From the nearest source that needs it.
-  Code outcome = Code::not_loaded;  ///< `ok` while it is published.
+  Code outcome = Code::not_loaded;  ///< This is `ok` while the chunk is published.
   Part pages;
   bool is_needed = false;
   bool is_marked = false;
-  bool is_told = false;  ///< A listener has heard that it loaded.
+  bool is_told = false;  ///< A listener has heard that the chunk loaded.
 };
 
 struct ResourceState {
   std::byte* memory = nullptr;
-  std::uint32_t users = 0;  ///< The needed chunks that use it.
+  std::uint32_t users = 0;  ///< How many needed chunks use the resource.
   Part part;
 };
 
 /// A level's directory, and the tables that say which of its parts are in memory and where. It
-/// answers lookups; others decide what to load.
+/// answers lookups. LevelLoader and Streamer decide what to load.
 class LoadedLevel {
  public:
   LoadedLevel(const Manifest& manifest, const LevelRecord& record)
       : manifest_(manifest), record_(record) {}
 
-  /// Takes the tables and the pools from `stack`. False if there is too little.
+  /// Takes the tables and the pools from `stack`, and returns false if there is too little room.
   [[nodiscard]] bool set_up(const Directory& directory, Stack& stack);
 
   const LevelRecord& record() const { return record_; }
@@ -55,7 +55,8 @@ class LoadedLevel {
   const Directory& directory() const { return directory_; }
   GroundAxes ground() const { return ground_axes(manifest_.world.up_axis); }
 
-  /// Each has an element for each record of the directory. A layer's says whether it is on.
+  /// Each of these tables has an element for each record of the directory. A layer's element says
+  /// whether the layer is on.
   std::span<ChunkState> chunks() { return chunks_; }
   std::span<ResourceState> resources() { return resources_; }
   std::span<bool> layers() { return layers_; }
@@ -68,15 +69,15 @@ class LoadedLevel {
   const PageHeader* page(std::uint32_t index) const { return pages_[index]; }
   void place_page(std::uint32_t index, std::byte* memory);
 
-  /// For jobs: these fill memory that has been placed, and change nothing else. They stop with
-  /// `Code::loading` once `is_cancelled`.
+  /// Jobs call these methods, which fill memory that has already been set aside and change nothing
+  /// else. They stop with `Code::loading` once `is_cancelled` is set.
   Status read_pages(const ChunkRecord& chunk, const BakedFile& file, Decoder& decoder,
                     const std::atomic<bool>& is_cancelled) const;
   Status read_resource(std::uint32_t resource, Files& files, Decoder& decoder,
                        const std::atomic<bool>& is_cancelled) const;
 
-  /// Makes a chunk whose pages are in memory visible. False, with nothing changed, if it has more
-  /// ids than the directory left room for.
+  /// Makes a chunk whose pages are in memory visible. If the chunk has more ids than the directory
+  /// left room for, this changes nothing and returns false.
   [[nodiscard]] bool publish(std::uint32_t chunk);
 
   /// Hides a chunk, if it is visible, and forgets how its loading went.
@@ -85,7 +86,8 @@ class LoadedLevel {
   bool is_loaded(std::uint32_t chunk) const { return chunks_[chunk].outcome == Code::ok; }
   Status status_of(std::uint32_t chunk) const;
 
-  /// Of a needed chunk's own pages and resources: a failure, else `loading`, else success.
+  /// The status of a needed chunk's own pages and resources. A failure comes first, then `loading`,
+  /// and then success.
   Status status_of_parts(std::uint32_t chunk) const;
 
   PageList pages_of(const ChunkRecord& chunk) const { return chunk.pages.of(pages_); }

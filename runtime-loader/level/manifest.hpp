@@ -15,18 +15,19 @@ namespace worldbake::detail {
 struct Manifest {
   WorldRecord world;
   SchemaView schema;
-  std::span<const LevelRecord> levels;  ///< The resident level, then the others by name.
+  /// The resident level comes first, and then the others in order of name.
+  std::span<const LevelRecord> levels;
 
-  /// Nothing if its tables do not agree with each other.
+  /// Gives nothing if the manifest's tables do not agree with each other.
   static std::optional<Manifest> open(const Head& head);
 
-  /// Whether the layout hashes are those of the types as described. Typed reads trust them, so a
-  /// file must not be able simply to copy another's.
+  /// Whether the layout hashes match the types that the manifest describes. Typed reads trust those
+  /// hashes, so a file must not be able simply to copy them from another.
   bool has_true_layout_hashes(std::span<std::byte> scratch) const;
 
   std::string_view name_of(const LevelRecord& level) const { return level.name.of(schema.text); }
 
-  /// Null if there is none.
+  /// Returns null if there is no such level.
   const LevelRecord* find_level(std::string_view name) const;
 };
 

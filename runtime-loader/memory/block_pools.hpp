@@ -11,13 +11,15 @@
 namespace worldbake::detail {
 
 /// Pools of equal blocks in a few sizes, which cannot fragment. A size always uses the same pool,
-/// even when that one is full and a larger is not, since that is what the baker counted.
+/// even when that pool is full and a larger one is not, because that is what the baker's proof
+/// counted.
 class BlockPools {
  public:
-  /// Carves the pools from `stack`, without touching their memory. False if there is too little.
+  /// Carves the pools from `stack`, without touching their memory. It returns false if there is too
+  /// little room.
   [[nodiscard]] bool set_up(std::span<const PoolRecord> records, Stack& stack);
 
-  /// Null if there is no free block for that size.
+  /// Returns null if there is no free block for that size.
   std::byte* take(std::uint32_t size);
 
   /// `size` is the one that the block was taken for.
@@ -31,7 +33,8 @@ class BlockPools {
   struct Pool {
     PoolUse use;
     std::byte* first = nullptr;
-    std::byte* free = nullptr;  ///< The blocks given back, each holding the address of the next.
+    /// A list of the blocks that were given back. Each holds the address of the next.
+    std::byte* free = nullptr;
   };
 
   Pool* pool_for(std::uint32_t size);

@@ -22,11 +22,11 @@ class Stack {
 
   explicit Stack(std::span<std::byte> buffer);
 
-  /// Null if there is no room, in which case nothing has changed.
+  /// Returns null if there is no room, in which case nothing has changed.
   std::byte* allocate(std::uint64_t size, End end = End::low);
 
-  /// Makes `array` a new one of `count` default values at the low end, or returns false. It takes
-  /// `Stride` bytes for each, whatever their size on this platform.
+  /// Allocates `array` at the low end with `count` default values, or returns false. It takes
+  /// `Stride` bytes for each element, whatever the element's size on this platform.
   template <std::size_t Stride, class T>
   [[nodiscard]] bool allocate_array(std::uint64_t count, std::span<T>& array) {
     // `T` may be a pointer, and clang-tidy takes a bare `sizeof` of one for a slip.

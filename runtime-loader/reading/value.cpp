@@ -180,7 +180,8 @@ Value Value::operator[](std::string_view name) const {
   if (kind() == Kind::list) {
     return {};
   }
-  // A map's keys are sorted; flags are few, and in bit order.
+  // A map's keys are sorted, so they are searched by halves. Flags are few, and are in the order of
+  // their bits.
   std::size_t index = 0;
   if (kind() == Kind::map) {
     index = detail::first_where(size(), [&](std::size_t each) { return name_at(each) >= name; });

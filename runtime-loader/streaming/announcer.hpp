@@ -11,12 +11,13 @@ namespace worldbake::detail {
 /// It hears of an arrival before the game's listener does, and of a departure after.
 class Observer {
  public:
-  /// Before any of its chunks. Layers that are switched here are so from the start.
+  /// This is called before any of the level's chunks arrive. A layer that is switched here is in
+  /// that state from the start.
   virtual void level_arrived(LoadedLevel& level) = 0;
   virtual void chunk_arrived(const LoadedLevel& level, std::uint32_t chunk) = 0;
   virtual void chunk_leaving(const LoadedLevel& level, std::uint32_t chunk) = 0;
 
-  /// After all of its chunks.
+  /// This is called after all of the level's chunks have left.
   virtual void level_leaving(const LoadedLevel& level) = 0;
 
  protected:
@@ -30,7 +31,7 @@ class Announcer {
   Announcer(Observer* observer, const Listener& listener)
       : observer_(observer), listener_(listener) {}
 
-  /// These include the chunks that are loaded.
+  /// These methods also announce the level's loaded chunks.
   void level_arrived(LoadedLevel& level) const;
   void level_leaving(LoadedLevel& level) const;
 
@@ -38,7 +39,7 @@ class Announcer {
   void chunk_leaving(LoadedLevel& level, std::uint32_t chunk) const;
   void chunk_failed(const LoadedLevel& level, std::uint32_t chunk) const;
 
-  /// Tells of the arrivals that had no listener.
+  /// Announces the arrivals that happened with no listener.
   void catch_up(LoadedLevel& level) const;
 
  private:

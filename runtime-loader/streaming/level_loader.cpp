@@ -35,7 +35,8 @@ void LevelLoader::finish(std::uint32_t /*item*/, Code result) {
   has_finished_ = result != Code::loading;
 }
 
-/// The directory, then each resource, prefab and chunk. The count grows once the directory is in.
+/// There is a step for the directory, and then one for each resource, prefab and chunk. The count
+/// grows once the directory has been read.
 std::size_t LevelLoader::step_count() const {
   const Directory& directory = level_.directory();
   return 1 + directory.resources.size() + directory.prefabs.size() + directory.chunks.size();
@@ -93,7 +94,8 @@ Status LevelLoader::load_resource(std::uint32_t resource, Decoder& decoder,
   }
   const Status status = level_.read_resource(resource, files_, decoder, is_cancelled);
   state.part.outcome = status.code();
-  state.users = 1;  // The level itself, so that streaming never drops it.
+  // The level itself counts as a user, so that streaming never drops the resource.
+  state.users = 1;
   return status;
 }
 

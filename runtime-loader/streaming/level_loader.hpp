@@ -9,19 +9,19 @@
 namespace worldbake::detail {
 
 /// Loads a level's directory and all that is not streamed, a little in each job, into memory that
-/// is set aside for it. Until it has finished, the level and the streamer are the jobs' alone.
+/// is set aside for it. Until it has finished, only the jobs may touch the level and the streamer.
 class LevelLoader final : public Work {
  public:
   LevelLoader(Files& files, std::span<std::byte> memory, LoadedLevel& level, Streamer& streamer)
       : files_(files), stack_(memory), level_(level), streamer_(streamer) {}
 
-  /// Does nothing if it has finished, or is in the queue already.
+  /// This does nothing if the loader has finished, or is in the queue already.
   void request(RequestQueue& queue);
 
   void abandon() { is_abandoned_ = true; }
   bool has_finished() const { return has_finished_; }
 
-  /// How it finished.
+  /// The status with which the loader finished.
   const Status& status() const { return status_; }
 
   double bytes_done() const { return bytes_done_.load(std::memory_order_relaxed); }

@@ -8,7 +8,7 @@
 
 namespace worldbake::detail {
 
-/// What streaming follows: a point, a chunk of the current level, or nothing.
+/// What streaming follows, which is a point, a chunk of the current level, or nothing.
 struct Source {
   Point position{};
   std::uint32_t chunk = no_index;
@@ -16,8 +16,8 @@ struct Source {
 };
 
 /// Lists in `marked` the streamed chunks that are now needed, and sets `is_marked` and `distance`
-/// for each: those that a source wants, those already needed that are within a margin, and all that
-/// their hard refs lead to. No chunk may be marked beforehand.
+/// for each. They are the chunks that a source wants, the chunks already needed that are still
+/// within a margin, and all that the hard refs of those lead to. No chunk may be marked beforehand.
 void mark_needed_chunks(LoadedLevel& level, std::span<const Source> sources, ChunkList& marked);
 
 }  // namespace worldbake::detail

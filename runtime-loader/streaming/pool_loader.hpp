@@ -15,11 +15,12 @@ class PoolLoader final : public Work {
 
   void need(std::uint32_t chunk);
 
-  /// Its blocks go back once no job is writing to them. The chunk must not be published.
+  /// Gives a chunk's blocks back as soon as no job is writing to them. The chunk must not be
+  /// published.
   void release(std::uint32_t chunk);
 
-  /// Requests what a needed chunk lacks. False if the queue or a pool is full. With `must_fit` no
-  /// blocks are on their way back, so what does not fit fails.
+  /// Requests what a needed chunk lacks, and returns false if the queue or a pool is full.
+  /// `must_fit` says that no blocks are on their way back, so a part that does not fit fails.
   bool request(std::uint32_t chunk, RequestQueue& queue, bool must_fit);
 
   /// Lets what has failed for a needed chunk be requested again.
@@ -28,7 +29,7 @@ class PoolLoader final : public Work {
   /// From now on nothing is wanted.
   void abandon() { is_abandoned_ = true; }
 
-  /// Whether a part has arrived or failed since this was last asked.
+  /// Whether a part has arrived or failed since the last call.
   bool take_news();
 
   Code perform(std::uint32_t item, Decoder& decoder,
@@ -37,7 +38,7 @@ class PoolLoader final : public Work {
   bool is_wanted(std::uint32_t item) const override;
 
  private:
-  // An item is a chunk's pages, or after the last of those, a resource.
+  // The items are numbered with the chunks first, and the resources after them.
   std::uint32_t item_of_resource(std::uint32_t resource) const { return chunk_count() + resource; }
   std::uint32_t chunk_count() const { return level_.record().chunk_count; }
   Part& part_of(std::uint32_t item);

@@ -34,7 +34,8 @@ void RequestQueue::collect() {
   }
 }
 
-// From the last, so that a job which is looking for work meanwhile does not find the least urgent.
+// This goes from the last request to the first. Otherwise a job that is looking for work meanwhile
+// would find the least urgent one.
 void RequestQueue::recall_queued() {
   for (std::size_t index = requests_.size(); count_ != 0 && index > 0; --index) {
     hand_back(requests_[index - 1], State::queued);
@@ -93,7 +94,7 @@ void RequestQueue::run_job(void* queue) {
   if (self.perform_one() && self.queued_count() != 0) {
     self.jobs_->submit({run_job, queue});
   } else {
-    --self.job_count_;  // From here on the world may be gone.
+    --self.job_count_;  // After this line, the world may have been destroyed.
   }
 }
 

@@ -14,13 +14,14 @@ namespace worldbake::detail {
 /// Something that has numbered items for jobs to load.
 class Work {
  public:
-  /// Runs on any thread, and touches only memory that was set aside for the item. Returns
-  /// `Code::loading` if it stops part way, as it should once `is_cancelled`; otherwise it is then
-  /// called again.
+  /// Loads an item. This runs on any thread, and may touch only memory that was set aside for the
+  /// item. It returns `Code::loading` if it stops part way, which it should do once `is_cancelled`
+  /// is set. If it stops part way without being cancelled, it is called again.
   virtual Code perform(std::uint32_t item, Decoder& decoder,
                        const std::atomic<bool>& is_cancelled) = 0;
 
-  /// The item has left the queue, with `Code::loading` if it is unfinished. On the game's thread.
+  /// Is called on the game's thread when the item has left the queue. The result is `Code::loading`
+  /// if the item is unfinished.
   virtual void finish(std::uint32_t item, Code result) = 0;
 
   virtual bool is_wanted(std::uint32_t item) const = 0;
@@ -29,11 +30,11 @@ class Work {
   ~Work() = default;
 };
 
-/// All that the game's thread shares with jobs. Its methods are for the game's thread, and none but
-/// `help` and `close` waits or locks.
+/// All that the game's thread shares with jobs. The methods are for the game's thread, and none but
+/// `help` and `close` waits or locks, so streaming cannot stall a frame.
 ///
-/// Jobs take the first queued request, and each update recalls those and adds them again in order.
-/// So a job always starts on what is most urgent now, whenever it was submitted.
+/// Jobs take the first queued request. Each update recalls the queued requests, and adds them again
+/// in order. So a job always starts on what is most urgent now, whenever the job was submitted.
 class RequestQueue {
  public:
   /// A decoder, for one job at a time.
@@ -44,14 +45,14 @@ class RequestQueue {
 
   void set_up(std::span<DecoderSlot> slots) { slots_ = slots; }
 
-  /// Until it has somewhere to send jobs, nothing is loaded except by `help`.
+  /// Until the queue has somewhere to send jobs, nothing is loaded except by `help`.
   void send_to(Jobs* jobs) { jobs_ = jobs; }
 
   bool is_empty() const { return count_ == 0; }
   bool is_full() const { return count_ == requests_.size(); }
   bool holds(const Work& work) const;
 
-  /// It must not be full.
+  /// The queue must not be full.
   void add(Work& work, std::uint32_t item);
 
   /// Hands back the requests that are done.
@@ -66,13 +67,14 @@ class RequestQueue {
   /// Submits jobs for what is queued.
   void dispatch();
 
-  /// Does the queued work on this thread. False if there was none, or no lane was free.
+  /// Does the queued work on this thread. It returns false if there was no work, or no decoder was
+  /// free.
   bool help();
 
   /// Cancels everything, and waits until no job is left.
   void close();
 
-  /// Gives running jobs a moment.
+  /// Waits a moment, to let running jobs get on.
   static void pause();
 
  private:
@@ -96,7 +98,8 @@ class RequestQueue {
   std::span<DecoderSlot> slots_;
   std::array<Request, 64> requests_;
   std::size_t count_ = 0;
-  std::atomic<std::size_t> job_count_ = 0;  ///< Submitted, and not yet ended.
+  /// How many jobs have been submitted and have not yet ended.
+  std::atomic<std::size_t> job_count_ = 0;
 };
 
 }  // namespace worldbake::detail

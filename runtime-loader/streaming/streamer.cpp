@@ -61,7 +61,8 @@ void Streamer::follow(std::span<const Source> sources, const Announcer& announce
   needed_.remove_if([&](std::uint32_t chunk) { return states[chunk].is_marked; });
   waiting_.remove_if([&](std::uint32_t chunk) { return !states[chunk].is_marked; });
 
-  // Newcomers claim their resources first, so that one which a leaver shares with them stays.
+  // Arriving chunks claim their resources first, so that a resource which they share with a leaving
+  // chunk stays loaded.
   for (const std::uint32_t chunk : marked_.items()) {
     states[chunk].is_marked = false;
     if (!states[chunk].is_needed) {
@@ -71,7 +72,8 @@ void Streamer::follow(std::span<const Source> sources, const Announcer& announce
     }
   }
 
-  // All hear of it before any goes, so that hard refs among the leavers resolve to the last.
+  // All the leaving chunks are announced before any is removed, so that hard refs among them
+  // resolve until the end.
   const std::span<std::uint32_t> leavers = needed_.items();
   put_dependencies_first(leavers, level_.directory());
   std::ranges::reverse(leavers);
@@ -97,7 +99,7 @@ void Streamer::publish_ready(const Announcer& announcer) {
                          [&](std::uint32_t chunk) { return level_.chunks()[chunk].outcome; }));
 }
 
-/// `ok`, `loading` or `dependency_failed`.
+/// The result is `ok`, `loading` or `dependency_failed`.
 Code Streamer::outcome_of_cycle(std::span<const std::uint32_t> cycle) const {
   const Directory& directory = level_.directory();
   Code outcome = Code::ok;

@@ -9,8 +9,12 @@
 
 namespace worldbake::detail {
 
-/// Keeps a level's streamed chunks in step with the sources. Each call costs what is near them,
-/// whatever the size of the level.
+/// Keeps a level's streamed chunks in step with the sources. The cost of a call depends on what is
+/// near the sources, and not on the size of the level.
+///
+/// The pools hold only what the baker proved can be needed at once. So chunks that are no longer
+/// needed must give their blocks back before new ones take any, and nothing may be loaded ahead of
+/// need. A chunk is published only once all that its hard refs lead to is there.
 class Streamer {
  public:
   Streamer(Files& files, LoadedLevel& level) : level_(level), loader_(files, level) {}
@@ -19,7 +23,7 @@ class Streamer {
 
   PoolLoader& loader() { return loader_; }
 
-  /// A source has moved, or a layer has been switched.
+  /// Call this when a source has moved, or a layer has been switched.
   void invalidate() { is_stale_ = true; }
   void retry() { wants_retry_ = true; }
 
@@ -29,14 +33,14 @@ class Streamer {
   /// Fills the queue, nearest first.
   void request(RequestQueue& queue, bool must_fit);
 
-  /// It has not yet looked at the sources.
+  /// Whether the streamer has not yet looked at the sources.
   bool is_new() const { return is_stale_ && needed_.items().empty(); }
 
   bool is_done() const { return !is_stale_ && !wants_retry_ && loading_count_ == 0; }
   std::size_t loading_count() const { return loading_count_; }
   std::size_t failed_count() const { return waiting_.items().size() - loading_count_; }
 
-  /// That of a chunk that has failed, if one has. A cause comes before its consequences.
+  /// The status of a chunk that has failed, if any has. A cause is preferred to its consequences.
   Status first_failure() const;
 
   struct Bytes {
@@ -44,7 +48,7 @@ class Streamer {
     double total = 0;
   };
 
-  /// Of the needed chunks and their resources.
+  /// The bytes of the needed chunks and their resources.
   Bytes bytes() const;
 
  private:
@@ -58,7 +62,8 @@ class Streamer {
   PoolLoader loader_;
   ChunkList needed_;
   ChunkList marked_;
-  ChunkList waiting_;  ///< Needed, but not published: loading or failed.
+  /// The chunks that are needed but not published, because they are loading or have failed.
+  ChunkList waiting_;
   std::size_t loading_count_ = 0;
   bool is_stale_ = true;
   bool wants_retry_ = false;

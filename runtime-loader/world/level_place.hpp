@@ -14,15 +14,16 @@ struct Site {
   RequestQueue& queue;
 };
 
-/// One of the three places where a level can be, and its way from one level to the next: the old
-/// one is hidden, its jobs end, its memory goes, and only then does the new one start.
+/// One of the three places where a level can be. It changes from one level to the next in steps:
+/// the old level is hidden, its jobs end, its memory is freed, and only then does the new level
+/// start to load.
 class LevelPlace {
  public:
-  /// The level that should be here, or null for none. With `again`, it is loaded afresh even if it
-  /// is here already.
+  /// Sets the level that should be here, or null for none. With `again`, the level is loaded afresh
+  /// even if it is here already.
   void want(const LevelRecord* record, bool again);
 
-  /// Goes as far toward that as it can without waiting.
+  /// Goes as far toward the wanted level as it can without waiting.
   void advance(const Site& site, const Announcer& announcer);
 
   void request(RequestQueue& queue);
@@ -41,16 +42,17 @@ class LevelPlace {
 
   const LevelRecord* wanted() const { return wanted_; }
 
-  /// Of the wanted level: success, `loading`, or why it failed.
+  /// The status of the wanted level, which is success, `loading`, or the reason why it failed.
   Status status(const Manifest& manifest) const;
 
-  /// Null unless a level is loaded and visible.
+  /// Returns null unless a level is loaded and visible.
   LoadedLevel* level() { return is_ready_ ? &tenant_->level : nullptr; }
   const LoadedLevel* level() const { return is_ready_ ? &tenant_->level : nullptr; }
   Streamer* streamer() { return is_ready_ ? &tenant_->streamer : nullptr; }
   const Streamer* streamer() const { return is_ready_ ? &tenant_->streamer : nullptr; }
 
-  /// Of the wanted level. While it loads, its pools are taken to be filled next if `will_stream`.
+  /// The bytes of the wanted level. While the level loads, `will_stream` says that its pools are to
+  /// be filled next.
   Streamer::Bytes bytes(bool will_stream) const;
 
  private:

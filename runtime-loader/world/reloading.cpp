@@ -21,7 +21,8 @@ Status Reloading::prepare(Stack& scratch) {
   FileHeader header;
   world_.has_new_bake = false;
   if (file.read_record(0, header) == Code::ok) {
-    world_.refused_bake = header.head_checksum;  // Until the world is set up afresh.
+    // The bake counts as refused until the world is set up afresh.
+    world_.refused_bake = header.head_checksum;
   }
   const Result<Head> read = read_manifest_head(file, scratch);
   if (!read) {

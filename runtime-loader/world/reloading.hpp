@@ -44,8 +44,8 @@ class Reloading {
   std::array<Id, 2> levels_{};
   std::array<Source, most_sources> sources_{};
   std::array<Id, most_sources> held_chunks_{};
-  std::array<Id, most_switched> switched_{};  ///< The layers that are not as they started,
-  std::array<bool, most_switched> is_on_{};   ///< and how they are.
+  std::array<Id, most_switched> switched_{};  ///< The layers that are not as they started.
+  std::array<bool, most_switched> is_on_{};   ///< Whether each of those layers is on.
   std::size_t switched_count_ = 0;
 };
 

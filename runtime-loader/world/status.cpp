@@ -11,7 +11,7 @@ struct Wording {
   const char* meaning;
 };
 
-/// By Code.
+/// The index is a Code.
 constexpr Wording wordings[] = {
     {"ok", "all is well"},
     {"file_missing", "the file is missing"},
@@ -35,7 +35,7 @@ constexpr Wording wordings[] = {
     {"destroyed", "the object has been destroyed"},
     {"stale_handle", "the object has been destroyed or unloaded since it was found"},
     {"not_saved", "only a field with 'saved: true' can be changed"},
-    {"out_of_range", "the value is past a min, a max or a max_length, or is not a sound one"},
+    {"out_of_range", "the value is past a min, a max or a max_length, or is not a valid one"},
     {"state_full", "there is no room for the change; raise settings.state_size"},
     {"too_many_spawned", "there are too many spawned objects; raise settings.max_spawned"},
     {"class_storage_full", "the storage for a class is full; raise what the subject names"},

@@ -27,7 +27,7 @@ Result<World> World::open(Files& files, std::span<std::byte> buffer, const OpenO
   if (!status) {
     return status;
   }
-  // Only now, so that a failure leaves no job behind.
+  // The queue gets its jobs only now, so that a failure above leaves no job behind.
   state.queue.send_to(options.jobs);
   return World(state, options.jobs != nullptr);
 }
@@ -131,8 +131,8 @@ Status World::settle(const Listener& listener) {
   return state_->settle(listener);
 }
 
-// Were a listener's wish granted at once, a file that stays missing would keep `settle` busy for
-// ever.
+// The retry waits for the next update. If a listener could retry at once, a file that stays missing
+// would keep `settle` busy for ever.
 void World::retry() {
   state_->wants_retry = true;
   if (!state_->is_stepping) {

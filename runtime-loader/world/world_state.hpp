@@ -9,7 +9,7 @@
 
 namespace worldbake::detail {
 
-/// Reads and checks it at the low end of `stack`.
+/// Reads the manifest's head into the low end of `stack`, and checks it.
 Result<Head> read_manifest_head(const BakedFile& file, Stack& stack);
 
 /// All that a World is, at the bottom of its own buffer.
@@ -24,7 +24,7 @@ struct WorldState {
   Manifest manifest{};
   std::span<Source> sources{};
   RequestQueue queue{};
-  std::array<LevelPlace, 3> places{};  ///< By LevelRole.
+  std::array<LevelPlace, 3> places{};  ///< The index is a LevelRole.
   Observer* observer = nullptr;
   bool is_stepping = false;
   bool is_closing = false;  ///< A reload is unloading all of the old bake.
@@ -33,12 +33,13 @@ struct WorldState {
   std::uint64_t refused_bake = 0;  ///< The checksum of a manifest that could not be taken up.
   std::size_t failure_count = 0;   ///< Of levels and chunks, after the last step.
 
-  /// For the rest of the runtime, and for worldbake's own tools.
+  /// Gives the rest of the runtime, and worldbake's own tools, the state behind a World.
   static WorldState& of(const World& world) { return *world.state_; }
 
   LevelPlace& place(LevelRole role) { return places[static_cast<std::size_t>(role)]; }
 
-  /// One with no manifest yet, at the bottom of `buffer`. Null if there is no room.
+  /// Makes a state with no manifest yet, at the bottom of `buffer`. It returns null if there is no
+  /// room.
   static WorldState* create(Files& files, std::span<std::byte> buffer, const OpenOptions& options);
 
   /// Sets up all that lies below the resident level, after a manifest's head that is on the stack.
@@ -62,7 +63,7 @@ struct WorldState {
     queue.dispatch();
   }
 
-  /// Puts that level, or none, in its place and waits for it.
+  /// Puts a level, or no level, in the place for `role`, and waits until that is done.
   Status replace(LevelRole role, const LevelRecord* record, const Listener& listener);
 
   void retry_if_wanted();
@@ -76,8 +77,8 @@ struct WorldState {
   /// Says that the sources or the layers have changed.
   void invalidate();
 
-  /// The first answer that `ask(level)` gives, of the ordinary level, the resident one and the air
-  /// lock in that order.
+  /// Calls `ask(level)` for the ordinary level, the resident level and the air lock, in that order,
+  /// and returns the first answer.
   template <class Ask>
   auto ask_levels(Ask ask) const {
     decltype(ask(*places[0].level())) answer{};

@@ -1,4 +1,4 @@
-// Replays the fuzzers' corpus. An input named `seed-...` is sound; each other once found a fault.
+// Replays the fuzzers' corpus. An input named `seed-...` is valid. Each other once found a fault.
 #include <gtest/gtest.h>
 
 #include "tests/fuzzing/targets/targets.hpp"

@@ -6,10 +6,11 @@
 
 namespace worldbake::baker {
 
-/// Thrown at a flaw in a file that a program wrote, where there is no sense in reading on.
+/// Thrown at a flaw in a file that a program wrote. Unlike a mistake in typed text, such a flaw
+/// leaves no sense in reading on.
 struct Damage {
   Location place;
-  std::string text;  ///< Empty if it has already been reported.
+  std::string text;  ///< The text is empty if the flaw has already been reported.
 };
 
 /// Calls `read`. If that throws a Damage, reports it and returns false.

@@ -52,7 +52,8 @@ Message locate(Severity severity, Location location, std::string text) {
   return message;
 }
 
-/// Removes the text up to YAML's next space or punctuation, and that too. The word may be empty.
+/// Removes the first word of `text` and the space or YAML punctuation that ends it. The word may be
+/// empty.
 std::string_view take_word(std::string_view& text) {
   const std::string_view word = text.substr(0, text.find_first_of(" \t\n,:/[]{}\"'"));
   text.remove_prefix(std::min(word.size() + 1, text.size()));
@@ -127,7 +128,8 @@ void Diagnostics::add(Remarks& remarks, Location location, std::string identity,
   mentioned_.insert(location.file);
   const auto [place, is_new] = remarks.kept.try_emplace({location, std::move(identity)});
   Remark& kept = place->second;
-  // Of two wordings of one mistake the lesser wins, whichever came first.
+  // Where one mistake has two wordings, the one that sorts first is kept, so that the report does
+  // not depend on which thread came first.
   const bool is_lesser = remark.text != kept.text ? remark.text < kept.text
                                                   : std::ranges::lexicographical_compare(
                                                         remark.notes, kept.notes, note_precedes);

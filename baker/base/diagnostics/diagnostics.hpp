@@ -35,34 +35,35 @@ class Diagnostics {
   void error(Location location, std::string text, std::vector<Note> notes = {});
   void warning(Location location, std::string text, std::vector<Note> notes = {});
 
-  /// As `error`, for a mistake whose wording depends on who uses the place. One wording is kept.
+  /// Like `error`, for a mistake whose wording depends on who uses the place. Only one wording is
+  /// kept for the place.
   void error_once(Location location, std::string text, std::vector<Note> notes = {});
 
-  /// Says that some of the sources could not be read, which has already been reported.
+  /// Notes that some of the sources could not be read. The caller has already reported why.
   void set_incomplete() { is_incomplete_ = true; }
 
-  /// The same where their text is known, so that only the names in it are in doubt.
+  /// Notes that `text` could not be read. Only the names that occur in it are then in doubt.
   void set_unread(std::string_view text);
 
   bool has_read_everything() const;
 
-  /// Whether to report that nothing declares `name`, which is used at `location`. Not if the
-  /// declaration may be in what could not be read, nor if there is no room.
+  /// Whether to report that nothing declares `name`, which is used at `location`. The answer is no
+  /// if the declaration may be in text that could not be read, or if the report is full.
   bool should_report_unknown(std::string_view name, Location location) const;
 
-  /// Whether an error that has been found there could still be reported. Ask before working out a
+  /// Whether an error at `location` would still get into the report. Ask this before working out a
   /// costly hint.
   bool has_room_for(Location location) const;
 
   bool failed() const { return failed_; }
 
-  /// How many times anything has been reported, whether or not it was kept.
+  /// How many errors and warnings have been reported, including those that were not kept.
   std::size_t count() const { return count_; }
 
-  /// Whether any of that was at a place in this file.
+  /// Whether any error or warning has been reported at a place in `file`.
   bool mentions(const SourceFile& file) const;
 
-  /// What was gathered. The source files must still exist.
+  /// The errors and warnings that were kept. The source files must still exist.
   Report report() const;
 
  private:

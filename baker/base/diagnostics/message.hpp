@@ -11,27 +11,29 @@ namespace worldbake::baker {
 
 enum class Severity : std::uint8_t { error, warning, note };
 
-/// One located remark about the sources. It owns its text, so it outlives them.
+/// An error, a warning or a note, with its place in the sources. It owns its text, so it outlives
+/// the sources.
 struct Message {
   Severity severity = Severity::error;
   std::string file;
   std::size_t line = 1;    ///< From 1.
-  std::size_t column = 1;  ///< From 1, in characters.
+  std::size_t column = 1;  ///< Counted in characters, from 1.
   std::string text;
   std::string excerpt;    ///< The line, or the part of a long line around the place.
   std::size_t caret = 0;  ///< How many characters of `excerpt` come before the place.
   std::vector<Message> notes;
-  std::string world_path{};  ///< Of `file`, from the root file's folder. Empty if it is no source.
+  /// The path of `file` from the root file's folder. It is empty if `file` is not a source.
+  std::string world_path{};
 
   static auto members(auto& self) { return tie_members<9>(self); }
 };
 
-/// All that one run has to say, in the order of the sources.
+/// All the messages of one run, in the order of the sources.
 struct Report {
   std::vector<Message> messages;
   bool failed = false;
   bool more_errors = false;    ///< Errors past the limit were left out.
-  bool more_warnings = false;  ///< Likewise warnings.
+  bool more_warnings = false;  ///< Some warnings were left out.
 
   static auto members(auto& self) { return tie_members<4>(self); }
 };

@@ -9,15 +9,16 @@ namespace worldbake::baker {
 
 /// One file that a person or an exporter wrote.
 struct SourceFile {
-  std::string name;    ///< Its path from the working folder, as messages show it.
-  std::string folder;  ///< Its folder from the root file's, joined by `/`; empty for that folder.
-  std::string text;    ///< UTF-8 with LF line ends and no byte-order mark.
+  std::string name;  ///< Its path from the working folder, as messages show it.
+  /// The file's folder, as a path from the root file's folder. It is empty for that folder itself.
+  std::string folder;
+  std::string text;  ///< UTF-8 with LF line ends and no byte-order mark.
 
-  /// For a file that is not edited as text: names the thing at an offset, as its editor shows it.
-  /// Messages end with the result, unless that is empty.
+  /// This is set for a file that is not edited as text. It names the thing at an offset as the
+  /// file's editor shows it, and messages end with that name unless it is empty.
   std::function<std::string(std::uint32_t offset)> name_thing_at = nullptr;
 
-  /// Set where `text` has been let go once it was parsed, since only messages need it again.
+  /// This is set if `text` was freed once it had been parsed. Only messages need the text again.
   std::function<std::string_view()> read_again = nullptr;
 
   std::string_view contents() const { return read_again ? read_again() : text; }
@@ -29,7 +30,7 @@ struct Location {
   std::uint32_t offset = 0;  ///< In bytes, into `file->contents()`.
 };
 
-/// Orders places by file name, then by offset: the same order on every run.
+/// Orders places by file name and then by offset, which gives the same order on every run.
 inline bool operator<(const Location& left, const Location& right) {
   if (left.file != right.file) {
     return left.file->name < right.file->name;

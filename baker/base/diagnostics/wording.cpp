@@ -25,7 +25,8 @@ constexpr std::pair<std::string_view, std::string_view> unseen_characters[] = {
     {"\uFEFF", "<byte-order mark>"},
 };
 
-/// Edits from one text to the other, where a swap of neighbours is one and letter case is free.
+/// The number of edits from one text to the other. Swapping two neighbours is one edit, and a
+/// change of letter case is none.
 std::size_t edit_distance(std::string_view from, std::string_view to) {
   std::array<std::array<std::size_t, longest_compared + 1>, 3> rows;
   std::iota(rows[0].begin(), rows[0].begin() + static_cast<std::ptrdiff_t>(to.size()) + 1, 0);

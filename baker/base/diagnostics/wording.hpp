@@ -27,7 +27,8 @@ std::string listed(std::span<const std::string_view> names, std::string_view las
 std::string describe_cycle(std::size_t length,
                            const std::function<std::string_view(std::size_t)>& name_at);
 
-/// Finds the known name that a misspelt one most likely meant. Ties go to the lesser name.
+/// Finds the known name that a misspelt name most likely meant. Of two that are equally close, it
+/// takes the one that sorts first.
 class Suggestion {
  public:
   /// `written` must outlive the suggestion.
@@ -44,7 +45,7 @@ class Suggestion {
   std::size_t distance_;
 };
 
-/// The hint for `written` among a range of names, or among the keys of a map.
+/// The "did you mean" hint for `written`, chosen from a range of names or the keys of a map.
 template <class Names>
 std::string did_you_mean(std::string_view written, const Names& names) {
   Suggestion suggestion(written);

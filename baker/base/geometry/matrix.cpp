@@ -56,7 +56,7 @@ QuaternionTable table_of(const Axes& axes) {
            {y[2] - z[1], z[0] - x[2], x[1] - y[0], 1 + x[0] + y[1] + z[2]}}};
 }
 
-/// Takes the row of the quaternion's largest part, which rounds best.
+/// Takes the quaternion from the row of its largest component, which has the least rounding error.
 Rotation rotation_in(const QuaternionTable& rows) {
   std::size_t best = 3;
   for (std::size_t part = 0; part < 3; ++part) {
@@ -82,10 +82,12 @@ QuaternionTable squared(const QuaternionTable& table) {
 /// The rotation of the polar decomposition, for axes that do not mirror. Squaring the table leaves
 /// only its leading eigenvector. Unlike the usual iteration, that also works for a flat matrix.
 Rotation nearest_rotation(Axes axes) {
-  constexpr int squarings = 40;  // Enough to part eigenvalues that differ in their tenth digit.
+  // This many squarings separate eigenvalues that differ in their tenth digit.
+  constexpr int squarings = 40;
   const double size = length_of(axes[0]) + length_of(axes[1]) + length_of(axes[2]);
   for (Vector& axis : axes) {
-    axis = divided(axis, size);  // No eigenvalue is then negative.
+    // Scaled down like this, the table below has no negative eigenvalue.
+    axis = divided(axis, size);
   }
   QuaternionTable table = table_of(axes);
   for (int step = 0; step < squarings; ++step) {
@@ -161,7 +163,8 @@ Transform Matrix::split() const {
 }
 
 bool Matrix::has_axes_of(const Matrix& other) const {
-  constexpr double rounding = 1e-6;  // A few times that of the f32 values that are baked.
+  // This is a few times the rounding error of the f32 values that are baked.
+  constexpr double rounding = 1e-6;
   return std::ranges::equal(axes, other.axes, [](const Vector& one, const Vector& two) {
     const Vector gap{one[0] - two[0], one[1] - two[1], one[2] - two[2]};
     return length_of(gap) <= rounding * length_of(one);

@@ -8,32 +8,35 @@ namespace worldbake::baker {
 
 /// An affine transform, which unlike a Transform can shear.
 struct Matrix {
-  std::array<Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};  ///< Where x, y and z go.
+  /// The images of the x, y and z axes.
+  std::array<Vector, 3> axes{{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}};
   Vector origin{};
 
   static Matrix of(const Transform& transform);
 
-  /// `other`, and then this.
+  /// The transform that applies `other` first and then this one.
   Matrix operator*(const Matrix& other) const;
 
   Vector move_point(const Vector& point) const;
   Vector move_direction(const Vector& direction) const;
 
-  /// A vector that stands on a moved surface as `normal` did before. Its length is arbitrary.
+  /// Transforms a surface's normal, so that it stays at right angles to the transformed surface.
+  /// The result's length is arbitrary.
   Vector move_normal(const Vector& normal) const;
 
-  /// Whether it turns a triangle's winding around.
+  /// Whether the transform reverses the winding of a triangle.
   bool mirrors() const;
   bool shears() const;
 
-  /// Whether the two turn, scale and shear alike, but for rounding.
+  /// Whether the two matrices rotate, scale and shear alike, apart from rounding.
   bool has_axes_of(const Matrix& other) const;
 
-  /// Any mirroring goes to the x scale. If it shears, this gives the nearest rotation, and the
-  /// scales along that rotation's axes.
+  /// Splits the matrix into a position, a rotation and a scale, with any mirror in the x scale. For
+  /// a matrix that shears, it gives the nearest rotation, and the scales along that rotation's
+  /// axes.
   Transform split() const;
 
-  /// What `split` loses: this matrix is `of(split()) * shear()`.
+  /// The shear that `split` loses. This matrix equals `of(split()) * shear()`.
   Matrix shear() const;
 };
 

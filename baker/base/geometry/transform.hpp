@@ -10,7 +10,7 @@
 // exactly, and the build forbids fused multiply-add.
 namespace worldbake::baker {
 
-/// Its number is the axis's.
+/// Each value is the number of its axis.
 enum class Up { y = 1, z = 2 };
 
 using Vector = std::array<double, 3>;
@@ -24,8 +24,8 @@ inline Vector cross(const Vector& a, const Vector& b) {
   return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
 }
 
-/// Gives zero for minus zero, and for a `value` that only rounding in a sum of terms of about
-/// `size` has kept from being zero.
+/// Gives zero in place of minus zero, and in place of a `value` that is only the rounding error of
+/// a sum whose terms are about as large as `size`.
 inline double without_residue(double value, double size) {
   return std::abs(value) <= size * 1e-14 ? 0 : value;
 }
@@ -44,15 +44,15 @@ struct Rotation {
   /// A right-handed turn about the axis with that number.
   static Rotation about(int axis, double degrees);
 
-  /// Nothing if all four are zero.
+  /// The unit quaternion with these proportions, or nothing if all four numbers are zero.
   static std::optional<Rotation> normalised(const std::array<double, 4>& parts);
 
-  /// `other`, and then this.
+  /// The rotation that applies `other` first and then this one.
   Rotation operator*(const Rotation& other) const;
 
   Vector turn(const Vector& vector) const;
 
-  /// As it is baked.
+  /// The rotation in the f32 values that are baked.
   Quat rounded() const;
 };
 

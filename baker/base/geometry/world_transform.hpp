@@ -12,7 +12,7 @@ class WorldTransform {
  public:
   explicit WorldTransform(const Transform& root) : matrix_(Matrix::of(root)), product_(root) {}
 
-  /// The transform of a child that is placed at `local`, relative to this.
+  /// The world transform of a child that is placed at `local`, relative to this transform.
   WorldTransform operator*(const Transform& local) const;
 
   /// What is baked. The position is always exact, and the rest is unless it `shears`.

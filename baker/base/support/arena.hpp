@@ -11,14 +11,16 @@
 
 namespace worldbake::baker {
 
-/// Memory for many small things that all die together. One thread at a time may add to it.
+/// Memory for many small things that are all freed together. Only one thread at a time may add to
+/// it.
 class Arena {
  public:
-  /// Each block that it takes from the heap is twice the last, up to `largest_block`.
+  /// Each block that the arena takes from the heap is twice as large as the last, up to
+  /// `largest_block`.
   explicit Arena(std::size_t largest_block = std::numeric_limits<std::size_t>::max())
       : largest_block_(largest_block) {}
 
-  /// Aligned to eight bytes, and at an address of its own even if `size` is zero.
+  /// The result is aligned to eight bytes, and has an address of its own even if `size` is zero.
   std::byte* allocate(std::size_t size) {
     size = (std::max<std::size_t>(size, 1) + 7) / 8 * 8;
     if (size > free_.size()) {
@@ -53,7 +55,7 @@ class Arena {
 
   bool owns(const void* address) const;
 
-  /// Ends all that is in it, and keeps a block for what comes next.
+  /// Frees all that is in the arena, and keeps one block for reuse.
   void clear();
 
  private:

@@ -12,8 +12,8 @@
 
 namespace worldbake::baker {
 
-/// Grows to hold what a `detail::ByteReader` reads. A std::string takes several times as long to
-/// append a few bytes.
+/// A growing buffer for the bytes that a `detail::ByteReader` reads back. A std::string takes
+/// several times as long to append a few bytes.
 class ByteBuffer {
  public:
   std::string_view view() const { return {memory_.data(), size_}; }
@@ -34,7 +34,7 @@ class ByteBuffer {
     detail::write_varint(value, [this](std::uint8_t byte) { plain(byte); });
   }
 
-  /// Its size, and then its bytes.
+  /// Appends the size of the text, and then its bytes.
   void text(std::string_view more) {
     number(more.size());
     bytes(more);

@@ -30,7 +30,8 @@ class Ranker {
  private:
   struct Visit {
     std::uint32_t node;
-    std::uint32_t earliest;  ///< The first arrival among the unranked that it leads to.
+    /// The earliest arrival among the unranked nodes that this node leads to.
+    std::uint32_t earliest;
     std::span<const std::uint32_t> rest;
   };
 

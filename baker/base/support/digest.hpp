@@ -9,7 +9,8 @@
 
 namespace worldbake::baker {
 
-/// XXH3, 128 bits: wide enough to stand for content in a cache that a whole studio shares.
+/// A 128-bit XXH3 hash, which is wide enough to stand for content in a cache that a whole studio
+/// shares.
 struct Digest {
   std::array<std::uint64_t, 2> halves{};
 
@@ -21,7 +22,7 @@ struct Digest {
 
 Digest digest_of(std::string_view bytes);
 
-/// The same digest, of bytes that arrive in pieces.
+/// Computes a Digest of bytes that arrive in pieces.
 class Digester {
  public:
   Digester();

@@ -6,9 +6,9 @@
 
 namespace worldbake::baker {
 
-/// Bounds the memory that jobs on several threads work with. Together they take at most its
-/// capacity, except that one at a time may go beyond it. So no job is too large, and none waits for
-/// ever.
+/// Bounds the memory that jobs on several threads work with. Together the jobs take at most the
+/// pool's capacity, except that one job at a time may go beyond it. So no job is too large, and no
+/// job waits for ever.
 class MemoryPool {
  public:
   explicit MemoryPool(std::uint64_t capacity) : free_(capacity) {}
@@ -22,10 +22,11 @@ class MemoryPool {
   bool is_overdrawn_ = false;
 };
 
-/// One job's part of a pool, which it holds until the lease ends. A thread may have only one.
+/// One job's share of a pool, which the job holds until the lease is destroyed. A thread may have
+/// only one lease.
 class MemoryLease {
  public:
-  /// With no pool, nothing ever waits.
+  /// A lease that has no pool never waits.
   explicit MemoryLease(MemoryPool* pool = nullptr) : pool_(pool) {}
   ~MemoryLease();
   MemoryLease(const MemoryLease&) = delete;

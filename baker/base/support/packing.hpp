@@ -149,7 +149,7 @@ std::string pack(const Values&... values) {
   return bytes;
 }
 
-/// Nothing unless the bytes are just one `T`.
+/// Gives nothing unless the bytes hold exactly one `T`.
 template <class T>
 std::optional<T> unpack(std::string_view bytes) {
   T value{};
@@ -158,7 +158,8 @@ std::optional<T> unpack(std::string_view bytes) {
   return is_whole ? std::optional<T>(std::move(value)) : std::nullopt;
 }
 
-/// `purpose` keeps the digests of different things apart.
+/// The digest of some values. `purpose` keeps apart the digests of equal values that mean different
+/// things.
 template <class... Values>
 Digest digest_for(std::string_view purpose, const Values&... values) {
   return digest_of(pack(purpose, values...));

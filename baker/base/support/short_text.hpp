@@ -9,7 +9,7 @@
 // hash or compare one takes longer than the work itself.
 namespace worldbake::baker {
 
-/// Two words that tell apart all texts of one size, up to sixteen bytes.
+/// Two machine words that tell apart any two texts of the same size, up to sixteen bytes.
 struct TextEnds {
   static constexpr std::size_t most = 16;
 

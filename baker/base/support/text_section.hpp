@@ -8,7 +8,7 @@
 
 namespace worldbake::baker {
 
-/// The text that the records of a file name by range.
+/// Builds the section of a file that holds text. The file's records refer to the text by range.
 class TextSection {
  public:
   detail::Range add(std::string_view text) {

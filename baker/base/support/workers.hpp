@@ -8,10 +8,10 @@
 
 namespace worldbake::baker {
 
-/// Hears that `done` of the `total` steps of a stage are finished. Calls never overlap.
+/// Is told that `done` of the `total` steps of a stage are finished. Calls never overlap.
 using Progress = std::function<void(std::string_view stage, std::size_t done, std::size_t total)>;
 
-/// How a bake spreads its work over threads, and whom it tells.
+/// How many threads a bake spreads its work over, and whom it tells of its progress.
 struct Workers {
   unsigned threads = 1;
   Progress progress;

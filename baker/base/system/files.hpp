@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-// These throw system::Failure.
+// Reading and writing whole files. These functions throw system::Failure.
 namespace worldbake::baker {
 
-/// Nothing unless it is a regular file that can be read.
+/// The file's bytes, or nothing if it is not a regular file that can be read.
 std::optional<std::string> read_file(const std::filesystem::path& path);
 
 /// The absolute path that `path` leads to with its links followed, whether or not anything is
@@ -24,8 +24,9 @@ void rename_file(const std::filesystem::path& from, const std::filesystem::path&
 /// Writes a new file beside `path`, creating its folder if need be, and renames it to `path`.
 void rename_over(const std::filesystem::path& path, std::string_view bytes);
 
-/// Gives a file these bytes in one step, creating its folder if need be. One that already has them
-/// is left alone, so that a build sees no change. A link, device or pipe is written to.
+/// Gives a file these bytes in one step, creating its folder if need be. A file that already has
+/// the bytes is left alone, so that a build sees no change. A link, a device or a pipe is written
+/// through, and not replaced.
 void replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 }  // namespace worldbake::baker

@@ -50,11 +50,12 @@ class OpenFile {
   int descriptor_;
 };
 
-/// Calls `step(done)`, which reads or writes from there on, until `size` bytes are done.
+/// Calls `step(done)` until `size` bytes are done. Each step reads or writes from the offset
+/// `done`.
 template <class Step>
 void transfer(std::string_view action, const fs::path& path, std::size_t size, Step step) {
   for (std::size_t done = 0; done < size;) {
-    errno = EIO;  // For a step that does nothing, and gives no reason.
+    errno = EIO;  // This is the error if a step transfers nothing and sets no error of its own.
     const ssize_t count = step(done);
     if (count <= 0 && errno != EINTR) {
       fail(action, path);
@@ -107,7 +108,9 @@ std::optional<FileStamp> stamp_of(const fs::path& path) {
   const std::int64_t changed = count(status.st_ctim);
   // Times are taken from a clock that ticks every 10 ms at worst, and some file systems round them
   // to one or two seconds.
-  const nanoseconds tick = std::chrono::milliseconds(status.st_ctim.tv_nsec != 0 ? 25 : 2025);
+  constexpr std::chrono::milliseconds fine_tick(25);
+  constexpr auto coarse_tick = std::chrono::seconds(2) + fine_tick;
+  const nanoseconds tick = status.st_ctim.tv_nsec != 0 ? fine_tick : coarse_tick;
   const bool is_settled = nanoseconds(std::max(modified, changed)) + tick < now;
   return FileStamp{static_cast<std::uint64_t>(status.st_size),
                    modified,
@@ -128,15 +131,18 @@ void write_file(const fs::path& path, std::string_view bytes) {
 
 void flush_to_disk(std::span<const fs::path> paths) {
 #ifdef __linux__
-  // Each flush waits for the disk, so for many files it is quicker to flush all that it holds.
-  if (paths.size() > 256) {
+  // Each flush waits for the disk, so for many files it is quicker to flush the whole file system.
+  constexpr std::size_t most_single_flushes = 256;
+  if (paths.size() > most_single_flushes) {
     flush(paths.front(), syncfs);
     return;
   }
 #endif
   // Flushes that wait together share one write of the file system's journal.
-  Workers{32, {}}.run("flushing", paths.size(),
-                      [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
+  constexpr unsigned flushes_at_once = 32;
+  Workers{flushes_at_once, {}}.run(
+      "flushing", paths.size(),
+      [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
 }
 
 // The bake that had the lock removes its file, and the folder too if it made that and then failed.

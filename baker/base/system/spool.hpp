@@ -11,22 +11,23 @@
 
 namespace worldbake::baker {
 
-/// Keeps bytes until they are wanted: in memory up to a limit, and beyond that in a temporary file.
-/// Any thread may call any method. It throws system::Failure.
+/// Keeps byte strings until they are wanted. They stay in memory up to a limit, and the rest go to
+/// a temporary file. Any thread may call any method. Methods throw system::Failure.
 class Spool {
  public:
   explicit Spool(std::uint64_t memory_limit) : room_(memory_limit) {}
 
-  /// Gives the number to `take` them by.
+  /// Keeps `bytes`, and returns the number by which to `take` them.
   std::size_t put(std::string bytes);
 
-  /// Each may be taken once.
+  /// Gives back the bytes with that number. Each number may be taken only once.
   std::string take(std::size_t number);
 
  private:
   struct Item {
     std::string bytes;
-    std::optional<std::uint64_t> offset;  ///< If it is in the file instead.
+    /// This is set if the bytes are in the file instead of in memory.
+    std::optional<std::uint64_t> offset;
     std::size_t size = 0;
   };
 

@@ -11,27 +11,28 @@
 // All that worldbake's program needs from the operating system beyond the standard library.
 namespace worldbake::baker::system {
 
-/// The machine is at fault, not the input. Any function here may throw it.
+/// A failure for which the machine is at fault, and not the input. Any function here may throw it.
 class Failure : public std::runtime_error {
  public:
-  /// Worded as "cannot `action` 'path': why".
+  /// The message is "cannot `action` 'path': why".
   Failure(std::string_view action, const std::filesystem::path& path, std::error_code why);
 };
 
-/// What the file system says of a file. Writing to the file, or putting another in its place,
-/// changes it, even if the writer then sets the time back.
+/// What the file system says about a file. Writing to the file, or putting another file in its
+/// place, changes the stamp, even if the writer then sets the file's time back.
 struct FileStamp {
   std::uint64_t size = 0;
-  std::int64_t modified = 0;  ///< Like `changed`, in nanoseconds.
+  std::int64_t modified = 0;  ///< This and `changed` are in nanoseconds.
   std::int64_t changed = 0;
   std::uint64_t device = 0;
   std::uint64_t inode = 0;
-  std::uint64_t is_settled = 0;  ///< Both times are so far past that a write now would get others.
+  /// Both times are so long ago that a write now would give the file different times.
+  std::uint64_t is_settled = 0;
 
   bool operator==(const FileStamp&) const = default;
 };
 
-/// Nothing unless it is a regular file. It does not throw.
+/// The file's stamp, or nothing if it is not a regular file. This does not throw.
 std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
 
 /// Creates or replaces a file.
@@ -40,8 +41,8 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 /// Returns once these files or folders, which are all on one disk, would survive a power cut.
 void flush_to_disk(std::span<const std::filesystem::path> paths);
 
-/// Keeps other bakes out of a folder, waiting for any that is in it. It ends with the process at
-/// the latest.
+/// Keeps other bakes out of a folder, and first waits for any bake that is in it. The lock is
+/// released when the process ends, at the latest.
 ///
 /// It locks a file in the folder, because over NFS a lock on the folder itself holds on one machine
 /// only. That file is left behind only if the process is killed, and the next lock removes it.
@@ -58,8 +59,8 @@ class FolderLock {
   int descriptor_ = -1;
 };
 
-/// A file with no name, in the folder for temporary ones. It ends with the process at the latest.
-/// Threads may work on different parts of it at once.
+/// A nameless file in the folder for temporary files. It is deleted when the process ends, at the
+/// latest. Threads may work on different parts of it at once.
 class TemporaryFile {
  public:
   TemporaryFile();

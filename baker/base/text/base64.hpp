@@ -10,7 +10,7 @@ namespace worldbake::baker {
 /// padding is optional.
 std::optional<std::string> decode_base64(std::string_view text);
 
-/// With padding, on one line.
+/// The result is padded, and is on one line.
 std::string encode_base64(std::string_view bytes);
 
 }  // namespace worldbake::baker

@@ -5,8 +5,8 @@
 
 namespace worldbake::baker {
 
-/// Why JSON or XML has gone wrong at `offset`, if a word processor, a chat or Git shows as the
-/// cause.
+/// Explains a mistake at `offset` in JSON or XML, if the text there shows that a word processor, a
+/// chat program or a Git conflict is the cause.
 std::optional<std::string_view> explain_pasted_text(std::string_view text, std::size_t offset);
 
 }  // namespace worldbake::baker

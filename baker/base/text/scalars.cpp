@@ -42,7 +42,7 @@ class Spelling {
   bool is_negative_ = false;
 };
 
-/// `digits` times ten to the `exponent`, with no zero at either end of the digits.
+/// The number `digits` times ten to the power `exponent`. The digits have no zero at either end.
 struct Decimal {
   std::string digits;
   std::int64_t exponent = 0;
@@ -124,14 +124,14 @@ Parsed<std::uint64_t> parse_magnitude(std::string_view text) {
   return parse_digits(decimal->digits + zeros, 10);
 }
 
-/// A number as most are written, such as `-12.5`.
+/// A number in the usual spelling, such as `-12.5`.
 struct Simple {
   bool is_negative = false;
   std::uint64_t digits = 0;
   std::size_t decimals = 0;
 };
 
-/// Nothing for any other spelling, or more than `most` characters after the sign.
+/// Gives nothing for any other spelling, or for more than `most` characters after the sign.
 std::optional<Simple> parse_simple(std::string_view text, std::size_t most) {
   Simple simple{text.starts_with('-')};
   text.remove_prefix(simple.is_negative ? 1 : 0);
@@ -173,7 +173,7 @@ Parsed<Integer> parse_integer(std::string_view text) {
 
 template <class Real>
 Parsed<Real> parse_real(std::string_view text) {
-  // With so few digits, both sides of the division are exact, so it rounds once.
+  // With so few digits, both sides of the division are exact, so the result is rounded only once.
   static constexpr double powers[] = {1,   1e1, 1e2,  1e3,  1e4,  1e5,  1e6, 1e7,
                                       1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14};
   if (const auto simple = parse_simple(text, std::numeric_limits<Real>::digits10)) {
@@ -193,7 +193,8 @@ Parsed<Real> parse_real(std::string_view text) {
   if (digits.empty() || !(is_digit(digits[0]) || digits[0] == '.') || stop != end) {
     return {0, NumberFault::not_a_number};
   }
-  if (error == std::errc::result_out_of_range) {  // Either too large, or so small that it is zero.
+  // The number is either too large, or so small that it rounds to zero.
+  if (error == std::errc::result_out_of_range) {
     const Decimal decimal = parse_decimal(digits).value_or(Decimal());
     const bool is_large = std::ssize(decimal.digits) + decimal.exponent > 0;
     return {sign * 0, is_large ? NumberFault::too_large : NumberFault::none};

@@ -41,7 +41,8 @@ std::optional<std::string> convert_utf16(std::string& text) {
   return std::nullopt;
 }
 
-/// Tools that add a mark without looking for one leave several.
+/// Removes every byte-order mark at the start. Tools that add a mark without looking for one leave
+/// several.
 void remove_marks(std::string& text) {
   std::size_t size = 0;
   while (std::string_view(text).substr(size).starts_with(utf8_mark)) {
@@ -66,8 +67,8 @@ bool is_control(char byte) {
   return static_cast<unsigned char>(byte) < 0x20U && byte != '\n' && byte != '\t';
 }
 
-/// How many bytes, in whole blocks, are printable ASCII. Nearly all are, and this has no branches
-/// within a block.
+/// Counts the bytes at the start that are printable ASCII, in whole blocks. Nearly all source text
+/// is ASCII, and this loop is quick because it has no branches within a block.
 std::size_t count_plain_bytes(std::string_view text) {
   constexpr std::size_t block = 64;
   std::size_t count = 0;
@@ -153,7 +154,8 @@ bool decode_text(std::string bytes, SourceFile& file, Diagnostics& diagnostics) 
 }
 
 std::string valid_utf8(std::string_view text) {
-  // The library throws at a sequence that the end cuts short, so the text gets another end.
+  // utfcpp throws at a sequence that the end of the text cuts short, so a character is added after
+  // the text.
   std::string valid = utf8::replace_invalid(std::string(text) + ' ');
   valid.pop_back();
   return valid;

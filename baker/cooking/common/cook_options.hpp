@@ -24,7 +24,8 @@ struct TextureOptions {
 };
 
 struct MeshOptions {
-  std::optional<std::uint32_t> number;  ///< The 3 in `town.glb#3`. With none, the whole scene.
+  /// The 3 in `town.glb#3`. With no number, the mesh is the whole scene.
+  std::optional<std::uint32_t> number;
   bool optimizes = true;
 
   auto operator<=>(const MeshOptions&) const = default;

@@ -80,7 +80,9 @@ struct CookJob {
 /// A resource that another one needs, such as a material's texture.
 struct NeededResource {
   ResourceKind kind = ResourceKind::raw;
-  std::string file;  ///< A world path, which is also the resource's name. Its id is the hash.
+  /// The needed file's world path, which is also that resource's name. The resource's id is the
+  /// hash of the name.
+  std::string file;
 };
 
 /// All that the baker knows about one kind of resource.

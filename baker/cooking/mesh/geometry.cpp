@@ -26,7 +26,7 @@ void GeometryBudget::add(std::uint64_t vertices, std::uint64_t indices) {
     check_resource_size(total, fmt::format("it has at least {} vertices and {} indices",
                                            counted(vertices_, ""), counted(indices_, "")));
   }
-  // As read, as optimised, and as cooked and compressed.
+  // The mesh is held four times: as read, as optimised, as cooked and as compressed.
   memory_.add(4 * size_of(vertices, indices));
 }
 

@@ -13,7 +13,7 @@
 
 namespace worldbake::baker {
 
-/// With every attribute. Those that its source lacks are as here.
+/// A vertex with every attribute. An attribute that the source lacks keeps its default from here.
 struct Vertex {
   Vec3 position;
   Vec3 normal;
@@ -27,13 +27,14 @@ struct Vertex {
 struct MeshPart {
   std::string material;
   std::vector<Vertex> vertices;
-  std::vector<std::uint32_t> indices;  ///< Three for each triangle, into `vertices`.
+  std::vector<std::uint32_t> indices;  ///< Each triangle has three indices into `vertices`.
 };
 
-/// A mesh as its reader hands it on.
+/// A mesh as a reader gives it, before it is optimised and written.
 struct Geometry {
   std::vector<MeshPart> parts;
-  std::uint8_t attributes = detail::bit_of(detail::MeshArray::positions);  ///< Of any part.
+  /// A bit for each attribute that any part has.
+  std::uint8_t attributes = detail::bit_of(detail::MeshArray::positions);
 
   void add_attribute(detail::MeshArray attribute) { attributes |= detail::bit_of(attribute); }
 };
@@ -43,7 +44,8 @@ class GeometryBudget {
  public:
   explicit GeometryBudget(MemoryLease& memory) : memory_(memory) {}
 
-  /// Waits for the memory. Throws Uncookable if the total is past the limit for one resource.
+  /// Waits until the memory is free. Throws Uncookable if the total is past the limit for one
+  /// resource.
   void add(std::uint64_t vertices, std::uint64_t indices);
 
  private:
@@ -61,17 +63,18 @@ inline Vec3 narrowed(const Vector& vector) {
           static_cast<float>(vector[2])};
 }
 
-/// `vector` at length one, or zero if it has no direction.
+/// `vector` scaled to length one, or zero if it has no direction.
 Vec3 direction_of(const Vector& vector);
 
-/// The normal of a triangle, at twice its area in length.
+/// The normal of a triangle. Its length is twice the triangle's area.
 Vector area_vector(Vec3 first, Vec3 second, Vec3 third);
 
-/// From channels that run from 0 to 1.
+/// Makes a colour from channels that run from 0 to 1.
 Color color_of(float red, float green, float blue, float alpha);
 
-/// Cuts a polygon of three or more corners, convex or not, into triangles that turn the same way.
-/// Gives three places in `corners` for each. A strictly convex one is a fan from its first corner.
+/// Cuts a polygon of three or more corners, convex or not, into triangles with the same winding. It
+/// returns three indices into `corners` for each triangle. A strictly convex polygon becomes a fan
+/// from its first corner.
 std::vector<std::size_t> triangulate(std::span<const Vec3> corners);
 
 }  // namespace worldbake::baker

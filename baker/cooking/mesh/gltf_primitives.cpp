@@ -57,7 +57,8 @@ std::vector<std::uint32_t> triangles_of(std::vector<std::uint32_t> run, Mode mod
   return indices;
 }
 
-/// Renumbers `indices` among the vertices that they use, and gives those in their old order.
+/// Renumbers `indices` to count only the vertices that they use, and returns those vertices in
+/// their old order.
 std::vector<std::uint32_t> keep_used(std::vector<std::uint32_t>& indices, std::size_t count) {
   std::vector<std::uint32_t> new_numbers(count);
   for (const std::uint32_t index : indices) {

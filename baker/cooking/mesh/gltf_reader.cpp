@@ -59,7 +59,8 @@ void append_moved(const MeshPart& source, const Matrix& matrix, MeshPart& target
   }
 }
 
-/// Reads each mesh that has an instance, and counts all the copies before any is made.
+/// Reads each mesh that has an instance. All the copies are counted against the limit before any is
+/// made.
 std::map<std::size_t, Geometry> read_used(const gltf::File& file,
                                           std::span<const Instance> instances,
                                           GeometryBudget& budget) {

@@ -27,7 +27,8 @@ std::string cook_obj(const CookJob& job, std::string_view file, const MeshOption
 std::string cook_gltf(const gltf::File& file, const MeshOptions& options, MemoryLease& memory) {
   GeometryBudget budget(memory);
   std::string bytes;
-  Diagnostics own;  // The job's diagnostics would outlive the places in `file`.
+  // The job's own diagnostics cannot be used, because they would outlive the places in `file`.
+  Diagnostics own;
   attempt(own,
           [&] { bytes = finish_mesh(read_gltf(file, options.number, budget), options, budget); });
   if (own.failed()) {

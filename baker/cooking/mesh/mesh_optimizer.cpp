@@ -15,7 +15,8 @@ static_assert(sizeof(Vertex) == 60, "vertices are compared as bytes, so they may
 
 bool is_finite(const Vertex& vertex) {
   const auto numbers = std::bit_cast<std::array<float, 15>>(vertex);
-  return std::all_of(numbers.begin(), numbers.end() - 1,  // The last is the colour.
+  // The last word of a vertex is its colour, and not a float.
+  return std::all_of(numbers.begin(), numbers.end() - 1,
                      [](float number) { return std::isfinite(number); });
 }
 
@@ -41,7 +42,7 @@ void add_missing_normals(MeshPart& part, GeometryBudget& budget) {
   }
 }
 
-/// Keeps the order of the rest.
+/// Drops the vertices that no triangle uses, and keeps the order of the rest.
 void drop_unused(MeshPart& part) {
   std::vector<std::uint32_t> places(part.vertices.size(), detail::no_index);
   for (const std::uint32_t index : part.indices) {
@@ -86,7 +87,8 @@ void optimize(MeshPart& part) {
   Vertex* vertices = part.vertices.data();
   const std::size_t index_count = part.indices.size();
   const std::size_t vertex_count = part.vertices.size();
-  // The better method takes time with the square of the triangles that meet at a vertex.
+  // The better vertex cache optimiser takes time in the square of the number of triangles that meet
+  // at a vertex.
   if (has_hub(part)) {
     meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, cached_vertices);
   } else {

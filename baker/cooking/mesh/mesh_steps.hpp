@@ -19,13 +19,14 @@ namespace worldbake::baker {
 /// tinyobjloader would take a number that it cannot read for zero, and say nothing.
 Geometry read_obj(std::string file, GeometryBudget& budget, CookWarnings& warnings);
 
-/// The mesh with that number, with a part for each primitive. With no number, the whole scene in
-/// its own space, with a part for each material's name. Throws a Damage or Uncookable.
+/// Reads the mesh with that number, with a part for each primitive. With no number, it reads the
+/// whole scene in the scene's space, with a part for each material's name. Throws a Damage or
+/// Uncookable.
 Geometry read_gltf(const gltf::File& file, std::optional<std::uint32_t> number,
                    GeometryBudget& budget);
 
-/// A part for each primitive of one of a file's meshes. Those of points or lines are empty. Throws
-/// a Damage or Uncookable.
+/// Reads a part for each primitive of one of a file's meshes. The part for a primitive of points or
+/// lines is empty. Throws a Damage or Uncookable.
 Geometry read_gltf_primitives(const gltf::File& file, const Record& mesh, GeometryBudget& budget);
 
 /// Checks the vertices, fills in missing normals, and optimises the parts if the options say so.

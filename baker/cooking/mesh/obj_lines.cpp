@@ -53,7 +53,8 @@ bool ObjLines::read_line() {
   line.remove_suffix(goes_on ? 1 : 0);
   while (true) {
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    // 3ds Max names its materials `Material #25`.
+    // A `#` after `usemtl` starts no comment, because 3ds Max gives materials names like `Material
+    // #25`.
     if (line.empty() || (line[0] == '#' && (words_.empty() || words_[0] != "usemtl"))) {
       return goes_on && line.empty();
     }

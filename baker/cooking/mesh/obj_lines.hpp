@@ -17,7 +17,7 @@ class ObjLines {
   ObjLines(const ObjLines&) = delete;
   ObjLines& operator=(const ObjLines&) = delete;
 
-  /// Goes to the next statement. False if there is none.
+  /// Goes to the next statement, and returns false if there is none.
   bool next();
 
   /// The statement's keyword, and then its arguments.
@@ -29,7 +29,7 @@ class ObjLines {
   [[noreturn]] void refuse(std::string_view why) const;
 
  private:
-  /// Adds the words of one line. True if a `\` says that the statement goes on.
+  /// Adds the words of one line. It returns true if a final `\` says that the statement goes on.
   bool read_line();
 
   std::string text_;

@@ -22,7 +22,8 @@ using detail::MeshArray;
 
 constexpr std::size_t most_corners = 4096;
 
-/// A part's number, and those of a position, a uv and a normal. These are from 1; 0 is none.
+/// A part's number, and the numbers of a position, a uv and a normal. Those count from 1, and 0
+/// means none.
 using Corner = std::array<std::uint32_t, 4>;
 
 struct CornerHash {
@@ -42,7 +43,7 @@ class ObjReader {
         read_position();
       } else if (keyword == "vt") {
         const auto numbers = read_numbers(1);
-        uvs_.push_back({numbers[0], 1 - numbers[1]});  // In OBJ, 0 is the bottom.
+        uvs_.push_back({numbers[0], 1 - numbers[1]});  // In OBJ, v = 0 is the bottom of the image.
       } else if (keyword == "vn") {
         const auto numbers = read_numbers(3);
         normals_.push_back(direction_of({numbers[0], numbers[1], numbers[2]}));
@@ -114,7 +115,7 @@ class ObjReader {
     }
   }
 
-  /// `1`, `1/2`, `1//3` or `1/2/3`.
+  /// Reads a corner of a face, which is `1`, `1/2`, `1//3` or `1/2/3`.
   Corner read_corner(std::string_view rest, std::size_t part) const {
     const auto take = [&](std::size_t count, std::string_view keyword) -> std::uint32_t {
       const std::string_view text = rest.substr(0, keyword == "vn" ? rest.size() : rest.find('/'));
@@ -125,7 +126,7 @@ class ObjReader {
             take(normals_.size(), "vn")};
   }
 
-  /// A negative one counts back from the last so far.
+  /// Reads an index. A negative index counts back from the last item so far.
   std::uint32_t read_index(std::string_view text, std::size_t count,
                            std::string_view keyword) const {
     const auto [index, fault] = parse_integer(text);

@@ -49,7 +49,7 @@ class EarCutter {
     return {left_[(place + count - 1) % count], left_[place], left_[(place + 1) % count]};
   }
 
-  /// Positive if the three turn as the polygon does.
+  /// The result is positive if the three corners turn the same way as the polygon.
   double turn(std::size_t first, std::size_t second, std::size_t third) const {
     return dot(area_vector(corners_[first], corners_[second], corners_[third]), normal_);
   }
@@ -66,8 +66,8 @@ class EarCutter {
 
   std::span<const Vec3> corners_;
   std::vector<std::size_t> left_;
-  std::vector<std::size_t>
-      dents_;  ///< The corners that do not turn outward. Only they spoil an ear.
+  /// The corners that do not turn outward. Only such a corner can lie inside an ear's triangle.
+  std::vector<std::size_t> dents_;
   Vector normal_{};
 };
 

@@ -18,7 +18,8 @@ std::string_view from(std::string_view file, std::uint64_t offset) {
   return file.substr(static_cast<std::size_t>(std::min<std::uint64_t>(offset, file.size())));
 }
 
-/// Some taggers put an ID3 block before a FLAC file. Its length has seven bits to a byte.
+/// Some taggers put an ID3 block before a FLAC file. The block's length has seven bits in each
+/// byte.
 std::string_view without_id3(std::string_view file) {
   if (file.size() < 10 || !file.starts_with("ID3")) {
     return file;
@@ -34,7 +35,7 @@ void check_wav(std::string_view file) {
   for (std::string_view rest = from(file, 12); rest.size() >= 8;) {
     const std::uint64_t size = detail::load<std::uint32_t>(detail::bytes_of(rest).data() + 4);
     if (rest.starts_with("data")) {
-      // Each is what a recorder writes first, and puts right only when it closes the file.
+      // A recorder writes one of these sizes first, and puts it right only when it closes the file.
       if (size == 0xFFFF'FFFF || (size == 0 && rest.size() > 8)) {
         throw Uncookable(
             "it is a WAV sound that was never finished, so its length is missing; save it again");

@@ -14,8 +14,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// For each channel of a cooked frame, which of the source's it is. Cooked ones are in the order of
-/// WAV and FLAC; Vorbis has the centre second and the low frequencies last.
+/// Gives the source's channel for each channel of a cooked frame. Cooked channels are in the order
+/// of WAV and FLAC. Vorbis has the centre second and the low frequencies last.
 std::vector<std::size_t> channel_order(SoundFormat format, std::size_t count) {
   constexpr std::string_view of_vorbis[] = {"021",    "0123",    "02134",
                                             "021534", "0216534", "02175634"};
@@ -70,7 +70,7 @@ std::string cook_sound(std::string_view file, const SoundOptions& options, Memor
     check_pcm16_size(decoder.claimed_frames().value_or(0), header.channel_count);
   }
 
-  // Memory is taken as samples arrive, and never on the header's word.
+  // Memory is taken as samples arrive, because the length in the header may be false.
   const std::vector<std::size_t> order = channel_order(source_format, header.channel_count);
   for (auto samples = decoder.read(); !samples.empty(); samples = decoder.read()) {
     header.frame_count += samples.size() / header.channel_count;

@@ -38,7 +38,8 @@ std::optional<std::uint64_t> SoundDecoder::claimed_frames() const {
 }
 
 std::span<const float> SoundDecoder::read() {
-  // Asking for more than is claimed would make the decoder trip over a tag at the file's end.
+  // Asking for more frames than the file claims would make the decoder fail on a tag at the file's
+  // end.
   const std::uint64_t left = claimed_frames().value_or(UINT64_MAX) - frames_read_;
   const auto wanted = static_cast<sf_count_t>(std::min<std::uint64_t>(left, frames_at_once));
   const sf_count_t frames = sf_readf_float(sound_.get(), samples_.data(), wanted);

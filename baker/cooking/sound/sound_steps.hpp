@@ -26,10 +26,11 @@ class SoundDecoder {
   std::uint32_t sample_rate() const { return static_cast<std::uint32_t>(info_.samplerate); }
   std::uint32_t channel_count() const { return static_cast<std::uint32_t>(info_.channels); }
 
-  /// A FLAC file need not say.
+  /// The number of frames that the header states. A FLAC file need not state one.
   std::optional<std::uint64_t> claimed_frames() const;
 
-  /// The next whole frames, from -1 to 1, which live until the next call. Empty at the end.
+  /// Reads the next whole frames, with samples from -1 to 1. They are valid until the next call.
+  /// The result is empty at the end.
   std::span<const float> read();
 
  private:

@@ -11,8 +11,8 @@ namespace {
 
 using Pixels = std::array<Color, 16>;
 
-/// With `first` above `second`, the choices are those two and the thirds between them. Otherwise
-/// they are those two, the colour halfway, and clear.
+/// A BC1 block. If `first` is above `second`, a pixel can be either colour or a mix in thirds.
+/// Otherwise a pixel can be either colour, their mean, or clear.
 struct ColorBlock {
   std::uint16_t first = 0;
   std::uint16_t second = 0;
@@ -65,7 +65,8 @@ std::uint32_t nearest_choice(Color pixel, const ColorBlock& block) {
   return static_cast<std::uint32_t>(std::ranges::min_element(errors) - errors.begin());
 }
 
-/// stb_dxt makes only opaque blocks, so it just picks the two colours of one with clear pixels.
+/// stb_dxt makes only opaque blocks. For a block with clear pixels, it is used only to pick the two
+/// colours.
 ColorBlock compress_with_cutout(const Pixels& pixels) {
   const auto* visible = std::find_if(pixels.data(), pixels.data() + pixels.size(), is_visible);
   if (visible == pixels.data() + pixels.size()) {

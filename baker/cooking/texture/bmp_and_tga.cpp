@@ -12,7 +12,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// Feeds a file to stb_image, which takes what is past the end for zeros and says nothing.
+/// Feeds a file to stb_image, and notices a read past the end. stb_image would take the missing
+/// bytes for zeros and say nothing.
 class Feed {
  public:
   explicit Feed(std::string_view file) : rest_(file) {}
@@ -21,7 +22,8 @@ class Feed {
 
   static int read(void* self, char* target, int size) {
     Feed& feed = *static_cast<Feed*>(self);
-    // Its first read fills its own buffer. Those ask for more than it needs, and no others do.
+    // stb_image's first read fills its own buffer. Reads into that buffer ask for more than is
+    // needed, and other reads do not.
     feed.buffer_ = feed.buffer_ != nullptr ? feed.buffer_ : target;
     const std::size_t count = feed.rest_.copy(target, static_cast<std::size_t>(size));
     feed.rest_.remove_prefix(count);
@@ -42,7 +44,8 @@ class Feed {
   bool was_overrun_ = false;
 };
 
-/// What a header says, read here since stb_image allocates before it looks at the file's length.
+/// What an image's header says. We read it ourselves because stb_image allocates before it looks at
+/// the file's length.
 struct Claim {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
@@ -74,31 +77,42 @@ Claim claim_of_bmp(std::string_view file) {
           most_pixels(28)};
 }
 
-/// The same image, with a whole palette if it needs one and nothing else before its pixels.
-/// stb_image takes colours past a short palette from its stack, and refuses any other gap.
+/// Rewrites a BMP file to have a whole palette, if it needs one, and nothing else before its
+/// pixels. stb_image takes the colours past a short palette from its stack, and refuses any other
+/// gap.
 std::string tidied_bmp(std::string_view file) {
   constexpr std::size_t offset_at = 10;
-  const auto header_size = number_at<std::uint32_t>(file, 14);
+  constexpr std::size_t header_at = 14;
+  constexpr std::uint32_t core_header = 12;  // The kinds of header are told apart by their sizes.
+  constexpr std::uint32_t info_header = 40;
+  constexpr std::uint32_t v2_header = 52;
+  constexpr std::uint32_t v3_header = 56;
+  constexpr std::uint32_t v4_header = 108;
+  const auto header_size = number_at<std::uint32_t>(file, header_at);
   const std::uint64_t offset = number_at<std::uint32_t>(file, offset_at);
-  if (header_size < 12 || 14 + std::uint64_t{header_size} > offset || offset >= file.size()) {
+  if (header_size < core_header || header_at + std::uint64_t{header_size} > offset ||
+      offset >= file.size()) {
     throw Uncookable("it is a damaged BMP image: its pixels are not where its header says");
   }
-  std::uint64_t table_size = header_size == 40 && file[30] == 3 ? 12 : 0;  // The channels' masks.
-  if (number_at<std::uint16_t>(file, header_size == 12 ? 24 : 28) <= 8) {
-    table_size = header_size == 12 ? 12 + 256 * 3 : 256 * 4;  // It miscounts the old kind by four.
+  // The masks of the channels follow an info header whose compression is 3, for bit fields.
+  std::uint64_t table_size = header_size == info_header && file[30] == 3 ? 12 : 0;
+  if (number_at<std::uint16_t>(file, header_size == core_header ? 24 : 28) <= 8) {
+    // stb_image counts the palette of the oldest kind of header four entries short.
+    table_size = header_size == core_header ? 12 + 256 * 3 : 256 * 4;
   }
   std::string tidied(file.substr(0, offset));
-  // Of the headers that have masks in them, it reads the longer ones best.
-  const std::uint32_t new_size = header_size == 52 || header_size == 56 ? 108 : header_size;
-  tidied.insert(14 + header_size, new_size - header_size, '\0');
-  tidied.resize(14 + new_size + table_size);
-  detail::store(reinterpret_cast<std::byte*>(&tidied[14]), new_size);
+  // stb_image reads channel masks correctly only from the longer kinds of header.
+  const std::uint32_t new_size =
+      header_size == v2_header || header_size == v3_header ? v4_header : header_size;
+  tidied.insert(header_at + header_size, new_size - header_size, '\0');
+  tidied.resize(header_at + new_size + table_size);
+  detail::store(reinterpret_cast<std::byte*>(&tidied[header_at]), new_size);
   detail::store(reinterpret_cast<std::byte*>(&tidied[offset_at]),
                 static_cast<std::uint32_t>(tidied.size()));
   return tidied.append(file.substr(offset));
 }
 
-/// A TGA file has no signature, but few others have such values in its header.
+/// A TGA file has no signature, but few other files have such values in their first bytes.
 bool is_tga(std::string_view file) {
   using namespace std::string_view_literals;
   const auto is_one_of = [&](std::size_t offset, std::string_view values) {
@@ -152,7 +166,7 @@ Image decode_bmp_or_tga(std::string_view file, MemoryLease& memory) {
   }
   const auto is_clear = [](Color pixel) { return pixel.a == 0; };
   if (!is_bmp && (file[17] & 0x0F) == 0 && std::ranges::all_of(image.pixels, is_clear)) {
-    // It declares no alpha, so each pixel's fourth byte is only padding.
+    // The file declares no alpha, so each pixel's fourth byte is only padding.
     std::ranges::for_each(image.pixels, [](Color& pixel) { pixel.a = 255; });
   }
   return image;

@@ -24,7 +24,8 @@ Image make_image(std::uint32_t width, std::uint32_t height, std::string_view fil
   if (count > most_pixels) {
     refuse_claim(file, claimed);
   }
-  // The pixels, the decoder's or the first mip's own, and the cooked and compressed bytes.
+  // This covers the pixels, the decoder's or the first mip's own copy, and the cooked and
+  // compressed bytes.
   memory.add(5 * count * sizeof(Color));
   return {width, height, std::vector<Color>(count)};
 }

@@ -17,7 +17,7 @@ struct Image {
   std::vector<Color> pixels;  ///< Row by row, from the top.
 };
 
-/// Decodes a PNG, JPEG, TGA or BMP file, which is told by its content. Throws Uncookable.
+/// Decodes a PNG, JPEG, TGA or BMP file, whose format is told by its content. Throws Uncookable.
 Image decode_image(std::string_view file, MemoryLease& memory);
 
 /// Appends an image in a texture format. Blocks at the right and bottom edges are filled out with

@@ -9,8 +9,8 @@ Image decode_png(std::string_view file, MemoryLease& memory);
 Image decode_jpeg(std::string_view file, MemoryLease& memory);
 Image decode_bmp_or_tga(std::string_view file, MemoryLease& memory);
 
-/// An image for a decoder to fill, if the size that `file` claims is within the limits and within
-/// `most_pixels`, the most that a file of its length and format could hold.
+/// Makes an image for a decoder to fill. The size that `file` claims must be within the limits, and
+/// within `most_pixels`, which is the most that a file of its length and format could hold.
 Image make_image(std::uint32_t width, std::uint32_t height, std::string_view file,
                  std::uint64_t most_pixels, MemoryLease& memory);
 

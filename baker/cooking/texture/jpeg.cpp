@@ -2,7 +2,7 @@
 #include <cstdio>
 
 #include <jpeglib.h>
-// This one needs the one above.
+// jerror.h has to come after jpeglib.h.
 #include <jerror.h>
 
 #include "baker/cooking/common/uncookable.hpp"
@@ -11,10 +11,11 @@
 namespace worldbake::baker {
 namespace {
 
-/// Each block of 8x8 pixels takes a bit at least, and its colours may stand for four blocks.
+/// Each block of 8x8 pixels takes at least one bit, and its colour samples may cover four blocks.
 constexpr std::uint64_t most_pixels_in_byte = 8 * 64 * 4;
 
-/// Real files have about ten. Each is a pass over the whole image, however few bytes it has.
+/// Real files have about ten scans. Each scan is a pass over the whole image, however few bytes it
+/// has.
 constexpr int most_scans = 500;
 
 /// Adobe's programs store each ink inverted, and the others follow them.
@@ -69,7 +70,8 @@ class JpegDecoder {
   }
 
   void read_pixels(Image& image) {
-    jpeg_.dct_method = JDCT_ISLOW;  // The only one that gives the same pixels on every processor.
+    // This is the only method that gives the same pixels on every processor.
+    jpeg_.dct_method = JDCT_ISLOW;
     jpeg_start_decompress(&jpeg_);
     for (std::size_t row = 0; row < image.height; ++row) {
       auto* target = reinterpret_cast<JSAMPROW>(&image.pixels[row * image.width]);
@@ -87,7 +89,8 @@ class JpegDecoder {
     std::longjmp(of(jpeg).back_, 1);
   }
 
-  /// After most of its warnings, libjpeg makes up the pixels that it lacks.
+  /// Warnings are treated as errors, because after most of them libjpeg makes up the pixels that it
+  /// lacks.
   static void warn(j_common_ptr jpeg, int level) {
     const int code = jpeg->err->msg_code;
     const bool is_harmless = code == JWRN_EXTRANEOUS_DATA || code == JWRN_JFIF_MAJOR ||

@@ -6,7 +6,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// The sRGB curve. The C library's `pow` differs between systems in its last bit; this does not.
+/// The sRGB curve. The C library's `pow` differs between systems in its last bit, and this function
+/// does not.
 constexpr float linear_of(double srgb) {
   if (srgb <= 0.04045) {
     return static_cast<float>(srgb / 12.92);
@@ -43,7 +44,8 @@ std::uint8_t byte_of(float fraction) {
   return static_cast<std::uint8_t>(static_cast<unsigned>(fraction * 510 + 1) / 2);
 }
 
-/// The pixels of a larger row or column that one of the smaller covers, and by how much.
+/// The pixels of a larger row or column that one pixel of the smaller covers, and how much of each
+/// it covers.
 struct Cover {
   std::size_t first = 0;
   std::size_t count = 0;
@@ -67,7 +69,8 @@ Cover cover_of(std::uint32_t index, std::uint32_t larger_size) {
 template <class TexelAt>
 std::array<float, 4> mean(const Cover& columns, const Cover& rows, bool weighs_by_alpha,
                           TexelAt texel_at) {
-  constexpr float least_weight = 1.0F / 65'536;  // So that a wholly clear area keeps its colour.
+  // Clear pixels keep a little weight, so that a wholly clear area keeps its colour.
+  constexpr float least_weight = 1.0F / 65'536;
   std::array<float, 4> sum{};
   float total_weight = 0;
   for (std::size_t row = 0; row < rows.count; ++row) {

@@ -17,11 +17,12 @@ class MipChain {
  public:
   MipChain(Image image, const TextureOptions& options);
 
-  /// The full size first, and then each half the size of the one before, rounded down.
+  /// Gives the full size first, and then each time half the size before, rounded down.
   Image next();
 
  private:
-  /// Linear red, green, blue and alpha. Each size is made from these, so rounding does not add up.
+  /// Linear red, green, blue and alpha. Each size is made from these floats, so rounding errors do
+  /// not add up.
   using Texel = std::array<float, 4>;
 
   Texel decode(Color color) const;
@@ -29,7 +30,7 @@ class MipChain {
   void halve();
 
   TextureOptions options_;
-  Image full_size_;  ///< Until it is halved.
+  Image full_size_;  ///< This holds the image until it is first halved.
   std::vector<Texel> texels_;
   std::uint32_t width_;
   std::uint32_t height_;

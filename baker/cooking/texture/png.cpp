@@ -10,7 +10,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// Deflate can make no more than this of one byte.
+/// Deflate can expand one byte into at most this many.
 constexpr std::uint64_t deflate_ratio = 1032;
 
 class PngDecoder {
@@ -50,7 +50,8 @@ class PngDecoder {
   void read_header() {
     png_set_read_fn(png_, this, read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    // Only the chunks that hold pixels and transparency are looked into, and all have to be whole.
+    // Only the PNG chunks that hold pixels and transparency are decoded, but every chunk has to be
+    // whole.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
     png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
     png_read_info(png_, info_);

@@ -17,7 +17,7 @@ namespace worldbake::baker::editors {
 
 using Pair = std::array<double, 2>;
 
-/// Whatever can have a class and properties.
+/// Anything in an editor file that can have a class and properties.
 struct Thing {
   Location place;
   std::string_view name;
@@ -26,13 +26,13 @@ struct Thing {
   Properties properties;
 };
 
-/// A thing whose class is its type.
+/// A thing whose class gives the type of the baked object.
 struct Instance : Thing {
   std::string id;  ///< It may be empty.
 };
 
 struct ImageFile {
-  std::string path;  ///< A world path. Empty if there is no image.
+  std::string path;  ///< The image's world path. It is empty if there is no image.
   Location place;
   Pair size{};
 };
@@ -56,7 +56,7 @@ struct MapObject : Instance {
 };
 
 struct Patch {
-  Pair position{};  ///< From its layer's offset.
+  Pair position{};  ///< The position is relative to the layer's offset.
   std::int64_t column = 0;
   std::int64_t row = 0;
   std::uint32_t width = 1;
@@ -67,7 +67,7 @@ struct Patch {
   bool is_int_grid = false;
 };
 
-/// What a layer combines with the groups that it is in.
+/// The settings of a layer that are combined with those of the groups that it is in.
 struct Look {
   Pair offset{};
   bool is_visible = true;
@@ -129,27 +129,29 @@ struct Map : Instance {
 
 /// A glTF node, or the scene itself.
 struct SceneObject : Instance {
-  std::optional<std::size_t> parent;  ///< Its place in the scene.
+  std::optional<std::size_t> parent;  ///< The parent's index in the scene.
   Transform transform;
   bool is_scene = false;
-  std::string mesh;  ///< A world path, `#` and a number. It may be empty.
+  /// The mesh is named by a world path, `#` and a number. The text is empty if there is no mesh.
+  std::string mesh;
   Location mesh_place;
   std::vector<std::string_view> materials;
 };
 
-/// A map's place in a level. One map can have several, so it is read later, and once.
+/// A map's place in a level. One map can be placed several times, so the map itself is read later,
+/// and only once.
 struct Placement {
   Location place;
   Pair origin{};
   std::string identity;           ///< The same for placements of the same map.
-  std::function<Map()> read_map;  ///< Throws a Damage.
+  std::function<Map()> read_map;  ///< Reading throws a Damage if the map is faulty.
   const Map* map = nullptr;       ///< Null until it has been read.
 };
 
 struct EditorLevel {
   std::string name;
   Location place;
-  bool is_streamed = false;  ///< Each map has a chunk and a region of its own.
+  bool is_streamed = false;  ///< If this is set, each map has a chunk and a region of its own.
   std::vector<Placement> maps;
   std::vector<SceneObject> scene;
 };

@@ -10,7 +10,7 @@
 
 namespace worldbake::baker::editors {
 
-/// How many blocks the cutters of one map have begun between them.
+/// How many blocks all the cutters of one map have begun.
 struct BlockCount {
   Location map;
   std::size_t blocks = 0;
@@ -24,13 +24,14 @@ class PatchCutter {
   /// Throws a Damage if the map then has too many blocks.
   void set(std::int64_t column, std::int64_t row, std::uint32_t value);
 
-  /// Adds to `layer` the smallest rectangle around the tiles of each block, as a copy of `model`.
+  /// Adds a patch to `layer` for each block. The patch is a copy of `model` that covers the
+  /// smallest rectangle around the block's tiles.
   void cut(MapLayer& layer, const Patch& model = {}) const;
 
  private:
   static constexpr std::int64_t side = 32;
 
-  using BlockIndex = std::pair<std::int64_t, std::int64_t>;  ///< Its first row and column.
+  using BlockIndex = std::pair<std::int64_t, std::int64_t>;  ///< A block's first row and column.
   using Block = std::array<std::array<std::uint32_t, side>, side>;
 
   BlockCount& count_;

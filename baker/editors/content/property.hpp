@@ -12,7 +12,7 @@
 namespace worldbake::baker::editors {
 
 enum class PropertyKind : std::uint8_t {
-  unknown,  ///< A null of no type.
+  unknown,  ///< The value is null, and has no type.
   boolean,
   integer,
   real,
@@ -27,7 +27,7 @@ enum class PropertyKind : std::uint8_t {
 
 struct Property;
 
-/// Sorted by name, each name once.
+/// Properties are sorted by name, and each name occurs once.
 using Properties = std::vector<Property>;
 
 /// A Tiled property, an LDtk field or a key of glTF `extras`; or a member or item of one.
@@ -36,7 +36,8 @@ struct Property {
   Location name_place;
   Location place;
   PropertyKind kind = PropertyKind::unknown;
-  PropertyKind item_kind = PropertyKind::unknown;  ///< Of a list, where the editor says.
+  /// The kind of a list's items, if the editor states it.
+  PropertyKind item_kind = PropertyKind::unknown;
   bool is_set = false;
   std::string_view text;          ///< A single value, as it is written.
   std::string_view custom_type;   ///< Tiled's class or enum.
@@ -44,19 +45,21 @@ struct Property {
   std::optional<Node> json;       ///< Where it is plain JSON in the file.
 };
 
-/// The property that `name` names, which is added if there is none. Throws at the limits.
+/// Finds the property with this name, and adds it if there is none. Throws a Damage past the
+/// limits.
 Property& property_named(Properties& properties, Node name);
 
-/// Gives `property` a value that has no type but JSON's. glTF takes every number for a real one.
+/// Sets `property` from a value whose only type is its JSON type. glTF takes every number for a
+/// real one.
 void set_from_json(Property& property, Node value, PropertyKind whole_numbers);
 
-/// `integer` if the number fits an i32, else `real`.
+/// Gives `integer` if the number fits an i32, and otherwise `real`.
 PropertyKind kind_of_whole_number(std::string_view text);
 
-/// Its text in the editor file, or compact JSON.
+/// The property's text in the editor file, or else its value as compact JSON.
 std::string as_text(const Property& property);
 
-/// `#rrggbb` or `#aarrggbb`, with or without the `#`.
+/// Parses `#rrggbb` or `#aarrggbb`, with or without the `#`.
 std::optional<Color> parse_editor_color(std::string_view text);
 
 }  // namespace worldbake::baker::editors

@@ -19,7 +19,8 @@ namespace {
 
 constexpr std::string_view scene_id = "#scene";
 
-/// A name counts as shared if it is also what another node could be called by its index.
+/// Chooses an id for each node. A name counts as shared if it is also the id that another node
+/// could get from its index.
 std::vector<std::string> choose_ids(const gltf::Scene& scene) {
   std::vector<std::string> ids;
   std::map<std::string, std::size_t> uses{{"", 1}, {std::string(scene_id), 1}};

@@ -15,14 +15,14 @@ constexpr KindName kind_names[] = {
     {"EntityRef", PropertyKind::ref}, {"FilePath", PropertyKind::file},
     {"Point", PropertyKind::point},   {"Tile", PropertyKind::record}};
 
-/// The rest are strings and enums.
+/// The kind of an LDtk field type. The types that are not listed here are strings and enums.
 PropertyKind kind_named(std::string_view type) {
   const auto* found = std::ranges::find(kind_names, type, &KindName::first);
   return found != std::end(kind_names) ? found->second : PropertyKind::text;
 }
 
-/// Gives a tile that is not set the members of one that is, so that a type's fields do not depend
-/// on what has been filled in.
+/// Gives an unset Tile field the members of a set one, so that a type's fields do not depend on
+/// what has been filled in.
 void add_tile_members(Property& tile) {
   Property member = tile;
   member.kind = PropertyKind::integer;
@@ -32,7 +32,7 @@ void add_tile_members(Property& tile) {
   }
 }
 
-/// `property` holds the value as plain JSON.
+/// Converts `property`, which holds its value as plain JSON, to the kind that its field declares.
 void apply_kind(Property& property, PropertyKind kind) {
   const Node value = *property.json;
   if (!property.is_set) {

@@ -12,6 +12,7 @@
 namespace worldbake::baker::editors::ldtk {
 namespace {
 
+/// A tile as a cell holds it. Tiles count from 1, and the top two bits are the flips, as in Tiled.
 std::uint32_t value_of(const Record& tile) {
   constexpr std::int64_t last_number = (1 << 30) - 2;
   const auto number =

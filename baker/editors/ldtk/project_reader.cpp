@@ -48,7 +48,8 @@ Definitions read_definitions(const Record& project, Context& context) {
   return definitions;
 }
 
-/// A level that is saved on its own has all but a summary in that file.
+/// For a level that is saved in a file of its own, the project holds only a summary, and that file
+/// has the rest.
 Record whole_level(const Record& level, Context& context) {
   const std::optional<Node> path = level.find("externalRelPath");
   if (!path || level.has("layerInstances")) {

@@ -12,20 +12,21 @@
 
 namespace worldbake::baker::editors::ldtk {
 
-/// A level for each of the project's worlds, with its maps still to be read. Throws a Damage.
+/// Reads a level for each of the project's worlds. The levels' maps are still to be read. Throws a
+/// Damage.
 std::vector<EditorLevel> read_project(const std::string& path, Context& context);
 
-/// What levels need from their project. Layers and tilesets are by `uid`.
+/// What an LDtk level needs from its project. Layers and tilesets are keyed by `uid`.
 struct Definitions {
   double grid_size = 0;
   std::map<std::int32_t, Record> layers;
   std::map<std::int32_t, Record> tilesets;
 };
 
-/// Throws a Damage.
+/// Reads one LDtk level as a map. Throws a Damage.
 Map read_level(const Record& level, const Definitions& definitions, Context& context);
 
-/// The fields of an entity or a level. Throws a Damage.
+/// Reads the fields of an entity or a level. Throws a Damage.
 Properties read_fields(const Record& owner);
 
 /// Gives `layer` its cell size, and the patches of its tiles and its IntGrid. Throws a Damage.

@@ -11,7 +11,7 @@
 namespace worldbake::baker::editors {
 namespace {
 
-/// The text of the error that `act` reports at the place that it is given, which is in `folder`.
+/// Calls `act` with a place in `folder`, and returns the text of the error that it reports there.
 template <class Act>
 std::string error_of(std::string_view folder, const Act& act) {
   const SourceFile file{"", std::string(folder), ""};

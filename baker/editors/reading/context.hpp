@@ -45,10 +45,11 @@ class Context {
   std::optional<std::string> find_part(std::string_view written, Location place, FileUse use,
                                        std::string_view outcome) const;
 
-  /// The image whose path is the value of `key`. None, with a warning, if it cannot be decoded.
+  /// Finds the image whose path is the value of `key`. An image that cannot be decoded gives a
+  /// warning and an empty result.
   ImageFile image(const Record& owner, std::string_view key);
 
-  /// Notes that `what`, in the plural, are not baked.
+  /// Notes that `what`, which is a plural noun, are not baked.
   void ignore(Location place, std::string_view what);
 
   /// Warns of all that was ignored, once for each kind and file.
@@ -67,13 +68,15 @@ class Context {
   Diagnostics& diagnostics_;
   Documents documents_;
   OnceByPath<Decoded> images_;
-  MemoryPool memory_{baker::limits::cooking_memory};  ///< For the images that are being decoded.
+  /// This bounds the memory of the images that are being decoded.
+  MemoryPool memory_{baker::limits::cooking_memory};
   std::mutex mutex_;
   std::map<std::string, gltf::File> gltf_files_;
   std::map<std::pair<std::string, std::string>, Location> ignored_;
 };
 
-/// The colour that is the value of `key`, if that is not empty. A bad one throws a Damage.
+/// Reads the colour that is the value of `key`, unless the value is empty. A bad colour throws a
+/// Damage.
 std::optional<Color> color_of(const Record& owner, std::string_view key);
 
 /// The numbers that are the values of two keys.

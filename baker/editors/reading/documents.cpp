@@ -14,7 +14,8 @@
 namespace worldbake::baker::editors {
 namespace {
 
-/// Tiled itself goes by what a file holds, so files with the other form's extension are common.
+/// Tiled itself goes by what a file holds, so JSON files with an XML extension, and the reverse,
+/// are common.
 bool is_xml(std::string_view text, std::string_view path) {
   const std::size_t start = text.find_first_not_of(" \t\n");
   if (start != std::string_view::npos && (text[start] == '<' || text[start] == '{')) {

@@ -12,8 +12,8 @@
 
 namespace worldbake::baker::editors {
 
-/// Parses a JSON file, or one of Tiled's XML files into the form of its JSON twin. False if it
-/// cannot, which is reported.
+/// Parses a JSON file, or parses one of Tiled's XML files into the form that Tiled's JSON has. If
+/// it cannot, it reports why and returns false.
 bool parse_document(const SourceFolder& folder, const std::string& world_path, Tree& tree,
                     Diagnostics& diagnostics);
 
@@ -24,14 +24,16 @@ class Documents {
   Documents(const SourceFolder& folder, Diagnostics& diagnostics)
       : folder_(folder), diagnostics_(diagnostics) {}
 
-  /// Paths in the file lead from its own folder, unless `paths_from` gives another.
+  /// The document in a file. Paths in it start from the file's own folder, unless `paths_from`
+  /// gives another folder.
   Node root_of(const std::string& world_path, std::optional<std::string_view> paths_from = {});
 
   Record open(const std::string& world_path, std::optional<std::string_view> paths_from = {}) {
     return {root_of(world_path, paths_from), "this file"};
   }
 
-  /// The world path of the `what` whose path is `written`.
+  /// Finds the file whose path is `written`, and returns its world path. `what` names the file in
+  /// messages.
   std::string find(Node written, std::string_view what) const;
 
   /// The same for a Tiled tileset or template, which with no checkout may lie outside the project.

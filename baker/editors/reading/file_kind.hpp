@@ -15,7 +15,7 @@ std::string usual_extension(const SourceFolder& folder, const std::string& world
 
 bool is_tiled_map(const SourceFolder& folder, const std::string& world_path);
 
-/// Goes by what the file holds alone, and reports nothing.
+/// Decides by the file's content alone, and reports nothing.
 bool is_tileset_or_template(const SourceFolder& folder, const std::string& world_path);
 
 }  // namespace worldbake::baker::editors

@@ -8,7 +8,8 @@
 
 namespace worldbake::baker::editors {
 
-/// What was made of each file, made once however many threads ask. Results never move.
+/// Holds what was made of each file. Each result is made once, however many threads ask for it, and
+/// never moves.
 template <class Result>
 class OnceByPath {
  public:
@@ -24,7 +25,7 @@ class OnceByPath {
     return slot.result;
   }
 
-  /// Not while any thread may call `get`.
+  /// Do not call this while any thread may call `get`.
   std::vector<std::string> paths() const {
     std::vector<std::string> all;
     for (const auto& [path, slot] : slots_) {

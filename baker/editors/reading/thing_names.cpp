@@ -12,7 +12,8 @@
 namespace worldbake::baker::editors {
 namespace {
 
-/// The things that are the items of a list with a certain key.
+/// A kind of thing that messages can name. Such things are the items of the lists that have a
+/// certain key.
 struct ThingList {
   std::string_view key;
   std::string_view noun;
@@ -55,7 +56,8 @@ class Search {
       const bool is_thing = list != nullptr && node[index].is_mapping();
       visit(node[index], nullptr, is_thing ? Named{list, node[index], index} : holder);
     }
-    // What lies in a tile, such as a shape, or in a node's extras, is part of that.
+    // What lies inside a tile, such as a shape, or inside a node's extras, is named as that tile or
+    // node.
     const bool has_parts = holder && (holder->list->key == "tiles" || holder->list->key == "nodes");
     for (const auto [key, value] : node.entries()) {
       const auto* found = std::ranges::find(thing_lists, key.text(), &ThingList::key);

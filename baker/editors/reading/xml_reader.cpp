@@ -132,7 +132,7 @@ class Converter {
     });
   }
 
-  /// Gathers the children that have one of `names`, if there are any.
+  /// Writes a list of the children that have one of `names`, if there are any.
   void write_list(Element parent, std::string_view key, Names names) {
     Element child = parent.find_child([&](Element each) { return is_one_of(each, names); });
     if (child.empty()) {
@@ -174,7 +174,8 @@ class Converter {
     }
   }
 
-  /// `is_only` says that what others hold several of, the parent holds one of.
+  /// `is_only` says that the parent holds just one part of this kind, where other parents hold a
+  /// list of them.
   void write_part(Element part, bool is_only) {
     const std::string_view name = part.name();
     if (is_one_of(part, {"tileoffset", "text"}) ||

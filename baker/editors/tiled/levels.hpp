@@ -8,7 +8,8 @@
 #include "baker/editors/reading/context.hpp"
 #include "baker/input/json/record.hpp"
 
-// The level that a Tiled file gives, with its maps still to be read. Each throws a Damage.
+// Each of these functions reads the level that a Tiled file gives, and leaves its maps to be read
+// later. Each throws a Damage.
 namespace worldbake::baker::editors::tiled {
 
 std::vector<EditorLevel> read_lone_map(const std::string& path, Context& context);
@@ -21,11 +22,12 @@ std::vector<EditorLevel> read_object_types(const std::string& path, Context& con
 /// Reads a map, in XML or JSON, with its tilesets, templates and project. Throws a Damage.
 Map read_map(const std::string& path, Context& context);
 
-/// An infinite map has such data in each layer that was never drawn on.
+/// Whether `data` holds no cells. An infinite map has such data in each layer that was never drawn
+/// on.
 bool is_blank(Node data);
 
-/// The `count` cells in `data`, which belongs to `layer` or to one of its chunks. Throws a Damage
-/// if it holds another number, and never inflates more than that.
+/// Decodes the `count` cells in `data`, which belongs to `layer` or to one of its chunks. It throws
+/// a Damage if the data holds another number of cells, and never inflates more than `count`.
 std::vector<std::uint32_t> decode_cells(const Record& layer, Node data, std::size_t count);
 
 }  // namespace worldbake::baker::editors::tiled

@@ -16,7 +16,7 @@
 namespace worldbake::baker::editors::tiled {
 namespace {
 
-/// Far more steps than any sane pattern takes on a file's name.
+/// The limit is far more steps than any sensible pattern takes on a file's name.
 constexpr std::string_view step_limit = "(*LIMIT_MATCH=100000)";
 
 std::string describe_error(int code) {
@@ -25,7 +25,7 @@ std::string describe_error(int code) {
   return text.data();
 }
 
-/// Zero for anything but a whole number, as in Tiled.
+/// As in Tiled, anything but a whole number counts as zero.
 double captured_number(std::string_view text) {
   text.remove_prefix(text.starts_with('+') ? 1 : 0);
   int number = 0;

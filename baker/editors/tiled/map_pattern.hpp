@@ -10,13 +10,14 @@ struct pcre2_real_code_8;
 
 namespace worldbake::baker::editors::tiled {
 
-/// The regular expression by which a `.world` finds maps. It is PCRE2's, as it is in Tiled.
+/// The regular expression by which a `.world` finds maps. It has PCRE2's syntax, as it does in
+/// Tiled.
 class MapPattern {
  public:
-  /// Throws a Damage unless it is valid and has two groups.
+  /// Throws a Damage unless the expression is valid and has two groups.
   explicit MapPattern(Node expression);
 
-  /// The numbers that the groups capture, if it matches any part of `file_name`.
+  /// The numbers that the two groups capture, if the pattern matches any part of `file_name`.
   std::optional<Pair> match(std::string_view file_name) const;
 
  private:

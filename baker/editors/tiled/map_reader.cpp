@@ -27,7 +27,8 @@ Color multiplied(Color one, Color other) {
 Look look_of(const Record& layer, const Look& group) {
   Pair offset = pair_of(layer, "offsetx", "offsety");
   if (layer.text("type") == "imagelayer" && !layer.has("offsetx")) {
-    offset = {layer.number("x"), layer.number("y") + offset[1]};  // As before Tiled 0.15.
+    // Before version 0.15, Tiled gave the offset as `x` and `y`.
+    offset = {layer.number("x"), layer.number("y") + offset[1]};
   }
   const Pair parallax = pair_of(layer, "parallaxx", "parallaxy", 1);
   return {{group.offset[0] + offset[0], group.offset[1] + offset[1]},
@@ -212,7 +213,8 @@ class MapReader {
   BlockCount blocks_{root_.location()};
   std::uint64_t cell_count_ = 0;
   std::map<std::int32_t, Location> numbers_;
-  tsl::robin_pg_map<std::uint32_t, Location> used_;  ///< Gids, and where each is first used.
+  /// The gids that the map uses, and where each is first used.
+  tsl::robin_pg_map<std::uint32_t, Location> used_;
 };
 
 }  // namespace

@@ -40,7 +40,7 @@ struct ObjectReader::Sources {
   const Record& having(std::string_view key) const { return base && !own.has(key) ? *base : own; }
   double number(std::string_view key) const { return having(key).number(key); }
 
-  /// To Tiled, a width or height of zero is not an object's own.
+  /// Tiled treats a width or height of zero as not set, so the template's then counts.
   double side(std::string_view key) const {
     return base && own.number(key) == 0 ? base->number(key) : own.number(key);
   }

@@ -16,10 +16,11 @@ class ObjectReader {
         is_isometric_(is_isometric),
         context_(context) {}
 
-  /// All of an object but its id and its layer.
+  /// Reads all of an object except its id and its layer.
   MapObject read_object(const Record& record);
 
-  /// Nothing for a tile that is only a picture in its tileset's image.
+  /// Gives nothing for a tile that is only a picture in its tileset's image, and has no data of its
+  /// own.
   std::optional<Tile> read_tile(const FoundTile& found);
 
  private:

@@ -90,7 +90,8 @@ void PropertyReader::set(Property& property, const Written& written, std::size_t
     set_class_value(property, written, depth);
     return;
   }
-  // In JSON a class value's members have no type of their own, so each keeps its class's.
+  // In JSON the members of a class value have no type of their own, so each keeps the type that its
+  // class gives it.
   if (!is_untyped) {
     property.kind = kind_named(written.type);
     property.custom_type = written.custom_type;

@@ -17,13 +17,14 @@ namespace worldbake::baker::editors::tiled {
 /// The classes and enums of a Tiled project, by name.
 using CustomTypes = std::map<std::string_view, Record>;
 
-/// Those of the nearest project in or above the folder of the `map`. None if there is no project.
+/// Reads the custom types of the nearest project in or above the folder of the `map`. There are
+/// none if there is no project.
 CustomTypes read_custom_types(Location map, Context& context);
 
 /// Where one thing's own properties are written.
 struct PropertyNodes {
   std::optional<Node> values;
-  std::optional<Node> types;  ///< JSON from before Tiled 1.2 keeps them apart.
+  std::optional<Node> types;  ///< JSON from before Tiled 1.2 keeps the types apart from the values.
 
   static PropertyNodes of(const Record& owner) {
     return {owner.find("properties"), owner.find("propertytypes")};
@@ -35,13 +36,16 @@ class PropertyReader {
  public:
   explicit PropertyReader(CustomTypes types) : types_(std::move(types)) {}
 
-  /// Gives `thing` the members of its class, and then each of `sources`, later winning.
+  /// Gives `thing` the members of its class, and then the properties in each of `sources`. Later
+  /// ones win.
   void read(Thing& thing, std::span<const PropertyNodes> sources);
 
-  /// Fills in a map, layer or tileset, which has only its own.
+  /// Fills in a map, a layer or a tileset. These have no template, so only their own properties
+  /// count.
   void describe(Thing& thing, const Record& record);
 
-  /// Counts values that are copied into the map from elsewhere. Too many throw a Damage.
+  /// Counts values that are copied into the map from classes and templates. Throws a Damage if
+  /// there are too many.
   void count_filled_in(std::size_t values, Location place);
 
  private:
@@ -51,7 +55,7 @@ class PropertyReader {
     std::string_view type;
     std::string_view custom_type;
     std::optional<Node> value;
-    std::optional<Node> members;  ///< Of a class value in XML.
+    std::optional<Node> members;  ///< The members of a class value in XML.
   };
 
   static Written written_in(const Record& property);
@@ -65,7 +69,8 @@ class PropertyReader {
 
   CustomTypes types_;
   std::size_t filled_in_ = 0;
-  std::size_t filled_in_before_ = 0;  ///< Before the thing that is being read.
+  /// How many values were filled in before the thing that is being read.
+  std::size_t filled_in_before_ = 0;
 };
 
 /// Sets the class of an object or tile from `type` or `class`, unless it has one already.
@@ -73,13 +78,14 @@ void take_class(Thing& thing, const Record& record);
 
 // The values of Tiled properties that hold no others.
 
-/// What a property's `type` stands for. Any that Tiled does not know is text.
+/// The kind that a property's `type` stands for. A type that Tiled does not know is text.
 PropertyKind kind_named(std::string_view type);
 
 /// Sets a property whose kind is known.
 void set_single(Property& property, std::string_view text);
 
-/// Sets a property to a value of the project's enum `type`, be it stored as text or as a number.
+/// Sets a property to a value of the project's enum `type`, whether it is stored as text or as a
+/// number.
 void set_enum(Property& property, const Record& type, Node value);
 
 }  // namespace worldbake::baker::editors::tiled

@@ -27,7 +27,7 @@ std::vector<std::string_view> names_of(const Record& type) {
   return names;
 }
 
-/// The number that `value` stores, unless it stores names. Names may look like numbers.
+/// The number that `value` stores, or nothing if it stores names. A name may look like a number.
 std::optional<Integer> number_in(const Record& type, Node value, bool is_typed_as_int) {
   const auto [number, fault] = parse_integer(value.text());
   const bool is_number = is_typed_as_int || type.text("storageType") == "int";

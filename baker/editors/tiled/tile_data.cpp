@@ -61,7 +61,8 @@ Cells decode_csv(Node data) {
   return cells;
 }
 
-// These two give how much of `room` they filled, which is all of it if there was more to come.
+// This function and the next return how much of `room` they filled. They fill all of it if the data
+// has more.
 
 std::optional<std::size_t> inflate_into(std::span<char> room, std::string& packed) {
   constexpr int zlib_or_gzip = MAX_WBITS + 32;
@@ -108,7 +109,8 @@ Cells decode_binary(const Record& layer, Node data, std::size_t count) {
   if (compression != "zlib" && compression != "gzip" && compression != "zstd") {
     throw_mismatch(layer.required("compression"), "compression", "zlib, gzip or zstd");
   }
-  // Left as it comes, so that a size which the data does not bear out costs nothing.
+  // The buffer is left uninitialised, so a claimed size that the data does not bear out costs no
+  // memory.
   const std::size_t capacity = (count + 1) * cell_bytes;
   const auto memory = std::make_unique_for_overwrite<char[]>(capacity);
   const std::span room(memory.get(), capacity);

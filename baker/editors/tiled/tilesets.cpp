@@ -21,7 +21,7 @@ std::map<std::uint32_t, TileNodes> index_tiles(const Record& tileset) {
     for (const Node tile : listed->items()) {
       add(Record(tile, "a tile").required("id"), tile);
     }
-    // This and the two below are how JSON had it before Tiled 1.2.
+    // Before Tiled 1.2, JSON held the tiles in this form, and in the two forms below.
     for (const auto [id, tile] : listed->entries()) {
       add(id, tile);
     }
@@ -37,7 +37,7 @@ std::map<std::uint32_t, TileNodes> index_tiles(const Record& tileset) {
   return tiles;
 }
 
-/// How many tiles fit along one axis of the image. Old files do not say.
+/// Counts the tiles that fit along one axis of the image, because old files do not state it.
 std::uint32_t fitting(const Tileset& tileset, const Record& record, std::size_t axis) {
   const double length =
       record.number(axis == 0 ? "imagewidth" : "imageheight", tileset.image.size[axis]);
@@ -46,7 +46,7 @@ std::uint32_t fitting(const Tileset& tileset, const Record& record, std::size_t 
   return static_cast<std::uint32_t>(std::clamp(std::floor(count), 0.0, 65'535.0));
 }
 
-/// The marks that Tiled offers for automapping rules come from inside the program.
+/// The marker tiles that Tiled offers for automapping rules are built into Tiled, and have no file.
 bool is_part_of_tiled(std::string_view source) {
   return source.starts_with(":/") || source.starts_with("qrc:");
 }

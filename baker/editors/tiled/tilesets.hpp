@@ -11,7 +11,7 @@
 
 namespace worldbake::baker::editors::tiled {
 
-/// The bits of a cell that are not its flips.
+/// The bits of a cell that hold its gid. The others say how the tile is flipped.
 inline constexpr std::uint32_t gid_bits = 0x0FFF'FFFF;
 
 /// What a tileset says about one tile.
@@ -22,7 +22,7 @@ struct TileNodes {
 
 struct OpenTileset {
   Tileset summary;
-  std::string path;  ///< Empty unless it has a file of its own.
+  std::string path;  ///< The path is empty unless the tileset has a file of its own.
   std::string_view alignment;
   std::map<std::uint32_t, TileNodes> tiles;
 };
@@ -39,7 +39,8 @@ class Tilesets {
  public:
   Tilesets(const Record& map, PropertyReader& properties, Context& context);
 
-  /// What a template's `gid` is in the map. The template's tileset joins the map's if it has to.
+  /// Translates a template's `gid` into a gid of the map. The template's tileset is added to the
+  /// map's if the map lacks it.
   std::uint32_t adopt(const Record& reference, std::uint32_t gid);
 
   std::optional<FoundTile> find(std::uint32_t gid) const;
@@ -63,7 +64,8 @@ class Tilesets {
 /// The image of a tileset, a tile or a layer.
 ImageFile image_of(const Record& owner, Context& context);
 
-/// The root of a file that has to be a Tiled `type`: `map`, `tileset` or `template`.
+/// Opens a file that has to be a Tiled `type`, which is `map`, `tileset` or `template`, and returns
+/// its root.
 Record open_as(std::string_view type, const std::string& path, Context& context);
 
 }  // namespace worldbake::baker::editors::tiled

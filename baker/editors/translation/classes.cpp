@@ -28,7 +28,7 @@ void visit_fields(const Properties& properties, const std::string& prefix,
   }
 }
 
-/// The kind that holds values of both, if there is one.
+/// The kind that can hold the values of both kinds, if there is one.
 std::optional<PropertyKind> common_kind(PropertyKind one, PropertyKind other) {
   const auto [lesser, greater] = std::minmax(one, other);
   const bool widens = lesser == PropertyKind::unknown ||
@@ -196,7 +196,8 @@ bool Classes::may_declare(std::string_view name, const InferredType& type) const
   return false;
 }
 
-// Such a class would otherwise escape, unnoticed, the checks that were written for it.
+// Warns of a class whose name is nearly that of a declared type. Its objects would otherwise escape
+// that type's checks unnoticed.
 void Classes::warn_of_near_miss(std::string_view name, const InferredType& type) const {
   const auto is_near = [&](std::string_view other) {
     return equal_ignoring_case(trim(name), other);

@@ -24,7 +24,8 @@ struct FieldType {
 };
 
 struct InferredField {
-  /// The first place where a value has each type. Those that are not set count only if none is.
+  /// For each type that the field's values have, the first place where one has it. Values that are
+  /// not set count only if no value is set.
   std::map<FieldType, Location> set;
   std::map<FieldType, Location> not_set;
   Location place;
@@ -34,7 +35,7 @@ struct InferredField {
 struct InferredType {
   Location place;
   std::map<std::string, InferredField, std::less<>> fields;
-  bool is_refused = false;  ///< It cannot be declared, which has been reported.
+  bool is_refused = false;  ///< The type cannot be declared, and that has been reported.
 };
 
 /// Calls `visit` for each property that is a field of an inferred type, with that field's name.
@@ -47,7 +48,7 @@ class Classes {
  public:
   Classes(const Sections& declared, Diagnostics& diagnostics);
 
-  /// Hears of one object. The order makes no difference.
+  /// Takes one object into account. The order of the objects makes no difference.
   void observe(const Thing& object);
 
   /// Settles the type of each field, and adds a tree that declares each inferred type.
@@ -57,7 +58,7 @@ class Classes {
     return prefabs_.contains(name) && !types_.contains(name);
   }
 
-  /// Null for a class that YAML declares.
+  /// The inferred type of a class. It is null for a class that YAML declares.
   const InferredType* find_inferred(std::string_view name) const;
 
  private:
@@ -67,7 +68,7 @@ class Classes {
 
   const Sections& declared_;
   Diagnostics& diagnostics_;
-  std::set<std::string_view> types_;  ///< These two have earlier names too.
+  std::set<std::string_view> types_;  ///< This set and the next hold earlier names too.
   std::set<std::string_view> prefabs_;
   std::map<std::string_view, InferredType> inferred_;
 };

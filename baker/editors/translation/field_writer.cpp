@@ -84,7 +84,8 @@ void FieldWriter::write_inferred(const Properties& properties, const InferredTyp
   });
 }
 
-// In an inferred field, what leads nowhere is only worth a warning. Sets `path` for a file.
+// Whether a ref or a file property leads anywhere. In an inferred field, one that does not is only
+// a warning. For a file, this also sets `path`.
 bool FieldWriter::is_usable(const Property& property, std::string& path) const {
   const Context& context = translation_.context;
   if (!property.is_set) {

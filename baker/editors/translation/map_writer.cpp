@@ -5,7 +5,7 @@
 namespace worldbake::baker::editors {
 namespace {
 
-/// How far from a map its chunk is wanted.
+/// A map's chunk is wanted within this distance of the map.
 constexpr double region_margin = 256;
 
 Pair operator+(Pair one, Pair other) {
@@ -48,7 +48,7 @@ class MapWriter {
         up_(translation.up),
         fields_(out, translation, level.name, map_.ref_prefix) {}
 
-  /// The map's own object, and its layers, tilesets and tiles.
+  /// Writes the map's own object, and its layers, tilesets and tiles.
   void write_description() {
     write_map_object();
     for (std::size_t order = 0; order < map_.layers.size(); ++order) {
@@ -62,7 +62,7 @@ class MapWriter {
     }
   }
 
-  /// The patches and the objects.
+  /// Writes the map's patches and objects.
   void write_contents() {
     for (std::size_t order = 0; order < map_.layers.size(); ++order) {
       for (const Patch& patch : map_.layers[order].patches) {
@@ -74,7 +74,7 @@ class MapWriter {
     }
   }
 
-  // A polygon, unlike a box, has no top or bottom.
+  // The region is a polygon because a polygon, unlike a box, has no top or bottom.
   void write_region() {
     const Bounds bounds = bounds_of(map_);
     const auto [left, top] = origin_ + bounds.least + Pair{-region_margin, -region_margin};

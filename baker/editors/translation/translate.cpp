@@ -5,7 +5,7 @@
 namespace worldbake::baker::editors {
 namespace {
 
-/// One document: a map in its level, or else the rest of that level.
+/// One document to write. It holds either one map of a level, or the rest of that level.
 struct Job {
   const EditorLevel* level;
   const Placement* placement;

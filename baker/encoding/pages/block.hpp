@@ -26,7 +26,7 @@ struct Encoded {
   detail::Bytes bytes;
   std::span<const Link> links;
 
-  /// Of the content, with all that it reaches.
+  /// A hash of the content, and of all the blocks that it points at.
   std::uint64_t hash() const;
 };
 
@@ -37,14 +37,14 @@ struct Block {
   Encoded content;
   std::uint64_t hash = 0;
 
-  // For ordering rows.
+  // The members in this group are for ordering rows.
   std::uint64_t weight = 0;      ///< Its size with all that it reaches, shared or not.
-  std::uint32_t user_count = 0;  ///< Exact up to two.
+  std::uint32_t user_count = 0;  ///< The count is exact up to two.
 
-  // The page that is being filled.
-  std::uint32_t page = detail::no_index;  ///< The last that took it.
+  // The members in this group are for the page that is being filled.
+  std::uint32_t page = detail::no_index;  ///< The last page that took the block.
   std::uint32_t run = 0;
-  std::uint32_t offset = 0;  ///< From the start of that page.
+  std::uint32_t offset = 0;  ///< The block's offset from the start of that page.
 
   std::uint32_t count() const { return static_cast<std::uint32_t>(content.bytes.size() / stride); }
 };
@@ -54,7 +54,7 @@ class BlockTable {
  public:
   explicit BlockTable(Arena& arena) : arena_(arena) {}
 
-  /// Copies `content` if it is new.
+  /// Returns the block with this content, and copies `content` if it is new.
   Block* add(std::uint64_t run_type, std::uint32_t stride, Encoded content);
 
   Encoded keep(Encoded content) {

@@ -11,7 +11,10 @@ using detail::LaneForm;
 using detail::LaneRecord;
 using Numbers = std::span<std::uint32_t>;
 
-/// With the base and the width that hold all the numbers.
+/// A rotation's w fits one plane if its bits are within this of the predicted ones.
+constexpr std::uint32_t most_w_error = 128;
+
+/// Makes a lane's record, with a base and a width that hold all the numbers.
 LaneRecord record_for(Numbers numbers, LaneForm form) {
   std::int32_t least = std::numeric_limits<std::int32_t>::max();
   std::int32_t most = std::numeric_limits<std::int32_t>::min();
@@ -35,7 +38,8 @@ bool mostly_rise(Numbers numbers) {
   return rises >= numbers.size() / 2 && falls <= numbers.size() / 16;
 }
 
-/// One that about a quarter of them are, or more, judging by a sample. Otherwise zero.
+/// Finds a number that makes up about a quarter of the lane or more, judging by a sample. It
+/// returns zero if there is none.
 std::uint32_t find_usual(Numbers numbers) {
   const std::size_t step = numbers.size() / 64 + 1;
   std::array<std::uint8_t, 256> counts{};
@@ -49,7 +53,7 @@ std::uint32_t find_usual(Numbers numbers) {
   return 4 * most * step >= numbers.size() ? usual : 0;
 }
 
-/// Leaves the numbers as they are stored.
+/// Changes the numbers, in place, into the small ones that are stored, and fills in the record.
 void make_small(Numbers numbers, LaneRecord& record) {
   for (std::uint32_t& number : numbers) {
     number -= record.base;
@@ -63,9 +67,11 @@ void make_small(Numbers numbers, LaneRecord& record) {
   record.usual = record.width != 0 ? find_usual(numbers) : 0;
 }
 
-/// Whether two of its bytes are alike at most twice as often as random ones would be.
+/// Whether a plane is too random to compress. That is so if two of its bytes are equal at most
+/// twice as often as random bytes would be.
 bool is_noise(std::string_view plane) {
-  plane = plane.substr(0, 128);
+  constexpr std::size_t sample_size = 128;
+  plane = plane.substr(0, sample_size);
   std::array<std::uint8_t, 256> counts{};
   std::size_t alike = 0;
   for (const char byte : plane) {
@@ -125,10 +131,10 @@ LaneRecord LanePacker::choose_form(std::size_t lane) {
     return plain;
   }
   if (array_.column == detail::Column::rotation && lane == 3 && try_rotation_w()) {
-    return take({.width = 4, .form = LaneForm::rotation_w, .base = 0U - 128});
+    return take({.width = 4, .form = LaneForm::rotation_w, .base = 0U - most_w_error});
   }
   if (try_offsets(lane)) {
-    // The base stands for the offsets that are zero, so it is below all the others.
+    // The base itself stands for a null offset, so it has to be below all the other numbers.
     std::int32_t least = std::numeric_limits<std::int32_t>::max();
     for (const std::uint32_t number : trial_) {
       least = std::min(least, number != 0 ? static_cast<std::int32_t>(number) : least);
@@ -149,7 +155,8 @@ LaneRecord LanePacker::choose_form(std::size_t lane) {
   return plain;
 }
 
-// All the offsets to one value then become the same number.
+// Tries the lane as offsets. Each is made relative to the start of the page's runs, so that all the
+// offsets to one value become the same number.
 bool LanePacker::try_offsets(std::size_t lane) {
   const std::uint32_t runs = page_.runs().empty() ? page_.size : page_.runs().front().offset;
   const auto first = static_cast<std::uint32_t>(array_.offset + lane * detail::word_size);
@@ -181,13 +188,15 @@ bool LanePacker::try_decimals(float divisor) {
   return true;
 }
 
-// What is left of a w is its sign, and the few last bits that rounding has changed.
+// Tries the lane as the w of unit quaternions, which follows from x, y and z. Only its sign is
+// stored, with the last few bits that rounding has changed.
 bool LanePacker::try_rotation_w() {
+  constexpr std::uint32_t all_but_sign = 0x7FFF'FFFF;
   std::size_t near_count = 0;
   for (std::size_t index = 0; index < numbers_.size(); ++index) {
     trial_[index] =
         numbers_[index] - detail::unit_w(word_at(0, index), word_at(1, index), word_at(2, index));
-    near_count += ((trial_[index] + 128) & 0x7FFF'FFFFU) < 256 ? 1U : 0U;
+    near_count += ((trial_[index] + most_w_error) & all_but_sign) < 2 * most_w_error ? 1U : 0U;
   }
   return 2 * near_count > numbers_.size();
 }

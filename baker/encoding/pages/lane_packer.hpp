@@ -10,13 +10,16 @@
 
 namespace worldbake::baker {
 
-/// Finds the form in which each lane of a page takes the fewest planes. Every form is tried on the
-/// words themselves, so whichever is chosen gives them back exactly.
+/// Packs an array of a page so that it compresses well. A *lane* is the same 32-bit word of each
+/// item in the array, and a *plane* is the same byte of each number in a lane.
+///
+/// The packer finds the form in which each lane takes the fewest planes. Every form is tried on the
+/// words themselves, so whichever form is chosen gives them back exactly.
 class LanePacker {
  public:
   explicit LanePacker(const detail::PageHeader& page) : page_(page) {}
 
-  /// Appends what `decode_lanes` reads.
+  /// Appends the bytes that `decode_lanes` reads.
   void pack(const detail::PageArray& array, std::string& front, std::string& tail);
 
  private:
@@ -28,8 +31,9 @@ class LanePacker {
 
   const detail::PageHeader& page_;
   detail::PageArray array_{};
-  std::vector<std::uint32_t> numbers_;  ///< Of the lane in hand. At first they are its words.
-  std::vector<std::uint32_t> trial_;    ///< The same in the form that is being tried.
+  /// The numbers of the lane that is being packed. They start as the lane's words.
+  std::vector<std::uint32_t> numbers_;
+  std::vector<std::uint32_t> trial_;  ///< The same in the form that is being tried.
 };
 
 }  // namespace worldbake::baker

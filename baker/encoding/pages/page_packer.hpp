@@ -12,7 +12,7 @@ struct PackedPage {
   std::size_t tail_start = 0;
 };
 
-/// Gives what `unpack_page` turns back into this page, whose tables must be sound.
+/// Packs a page into the form that `unpack_page` reverses. The page's tables must be valid.
 PackedPage pack_page(detail::Bytes page);
 
 }  // namespace worldbake::baker

@@ -30,13 +30,13 @@ GroupPlan with_row(GroupPlan group, const Row& row) {
   return group;
 }
 
-/// Takes rows for as long as they fit, keeping the page's exact size.
+/// Adds rows to a page for as long as they fit, and keeps count of the page's exact size.
 class PageFiller {
  public:
   PageFiller(std::uint32_t number, std::uint32_t page_size)
       : number_(number), page_size_(page_size) {}
 
-  /// After it has refused one row, it cannot be given another.
+  /// Adds a row if it fits. Once the filler has refused a row, it must not be given another.
   bool take(const Row& row) {
     if (first_ != nullptr && (row.origin != first_->origin || count_ == detail::max_page_objects)) {
       return false;
@@ -86,7 +86,9 @@ class PageFiller {
     first_size_ = size_;
   }
 
-  // If what makes a row too large is shared, those that share it would each repeat it otherwise.
+  // The size limit for the page, if `row` is to join it. A page whose first row is too large
+  // because of a shared block gets room for more rows that share the block. Otherwise each of them
+  // would repeat it in a page of its own.
   std::uint64_t limit_for(const Row& row) const {
     const Block* shared = row.heaviest_shared;
     const bool shares_the_bulk = first_size_ > page_size_ && shared != nullptr &&

@@ -1,5 +1,12 @@
 #pragma once
 
+// Cuts a chunk's objects into pages. A page must hold all that its objects point at, so that it can
+// be loaded anywhere with nothing to patch. A block that rows in two pages share is therefore
+// stored in both, which is why rows are first ordered by what they share.
+//
+// The plan counts each page's exact size, padding included, and `write_page` must come to the same
+// size. The memory proof relies on it.
+
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -17,21 +24,22 @@ struct GroupPlan {
   std::uint32_t named_count = 0;
   Columns columns;
 
-  /// With zeros for the columns' offsets.
+  /// The group's record, with zeros for the offsets of its columns.
   detail::GroupRecord record() const;
 };
 
 /// What is to go in one page.
 struct PagePlan {
   std::vector<GroupPlan> groups;
-  std::vector<Block*> blocks;  ///< All that the rows reach, each once.
+  /// Every block that the rows point at, directly or not, each listed once.
+  std::vector<Block*> blocks;
 };
 
 /// Cuts ordered rows into pages of at most `page_size` bytes. A row that is larger on its own gets
 /// a larger page. Throws ObjectTooLarge.
 std::vector<PagePlan> plan_pages(std::span<const Row> rows, std::uint32_t page_size);
 
-/// A page's bytes, as they are once decoded.
+/// Writes a page's bytes, as they are in memory once the page has been loaded.
 std::vector<std::byte> write_page(PagePlan plan);
 
 }  // namespace worldbake::baker

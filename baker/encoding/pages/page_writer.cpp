@@ -41,7 +41,7 @@ class PageWriter {
   }
 
  private:
-  /// Leaves each block's offset relative to its run.
+  /// Sorts the blocks into runs. Each block's offset is left relative to the start of its run.
   void gather_runs() {
     std::ranges::stable_sort(plan_.blocks, {}, &Block::run_type);
     for (Block* block : plan_.blocks) {

@@ -13,11 +13,12 @@ using detail::Column;
 constexpr double origin_reach = 8192;
 
 double nearest_multiple(double value, double step) {
-  return std::round(value / step) * step + 0.0;  // The sum turns minus zero into zero.
+  return std::round(value / step) * step + 0.0;  // Adding zero turns minus zero into zero.
 }
 
-/// One coordinate of an origin that is in reach of every object, if there is such a thing. Zero is
-/// preferred, since positions then read back as the nearest f32 to what was written.
+/// Finds one coordinate of an origin that is within reach of every object, if there is such an
+/// origin. Zero is preferred, because a position then reads back as the nearest f32 to what was
+/// written.
 std::optional<double> shared_origin(std::span<Object* const> objects, std::size_t axis) {
   double low = objects.front()->transform.position[axis];
   double high = low;

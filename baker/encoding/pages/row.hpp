@@ -26,22 +26,24 @@ struct Columns {
 /// One object, encoded and ready for a page.
 struct Row {
   const Object* object = nullptr;
-  Vector origin{};  ///< Of the page that it needs.
+  Vector origin{};  ///< The origin that the row's page must have.
   Encoded fields;
   Block* tags = nullptr;
   Block* components = nullptr;
 
-  /// The most costly block that it shares with another row, if there is one worth keeping them
-  /// together for.
+  /// The largest block that this row shares with another row, if one is large enough to be worth
+  /// keeping the rows together.
   const Block* heaviest_shared = nullptr;
 
   Vec3 position;
   Quat rotation;
   Vec3 scale;
   Id parent;
-  Columns needs;  ///< Those where its value is not the one that a missing column stands for.
+  /// The columns in which the row's value differs from the default that a missing column stands
+  /// for.
+  Columns needs;
 
-  /// Calls `visit(Block*)` for each block that it points at directly.
+  /// Calls `visit(Block*)` for each block that the row points at directly.
   template <class Visit>
   void for_each_block(Visit visit) const {
     for (const Link& link : fields.links) {

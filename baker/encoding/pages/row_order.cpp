@@ -10,7 +10,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// Below this, a block costs a page less than sorting by it costs the compression of positions.
+/// A block that is smaller than this is not sorted by. Repeating it in a page costs fewer bytes
+/// than breaking up the order of the positions does.
 constexpr std::uint64_t least_heavy = 256;
 
 std::uint64_t weigh(Block& block) {
@@ -62,7 +63,7 @@ std::strong_ordering compare_kinds_of_component(const Block* left, const Block* 
       });
 }
 
-/// Tells apart the scenery that stands in one place.
+/// A hash that orders scenery which stands in the same place.
 std::uint64_t content_hash(const Row& row) {
   const auto hash_bytes = [](const auto& value) {
     return detail::hash(std::as_bytes(std::span(&value, 1)));
@@ -74,7 +75,7 @@ std::uint64_t content_hash(const Row& row) {
                                hash_bytes(traits.is_dormant)});
 }
 
-/// What makes rows neighbours before their positions do.
+/// Compares rows by the properties that count before their positions do.
 std::partial_ordering compare_kinds(const Row& left, const Row& right) {
   const auto where = [](const Row& row) {
     return std::tie(row.origin, row.object->type->name_hash);
@@ -95,7 +96,7 @@ bool precedes_in_kind(const Row* left, const Row* right) {
                                  : content_hash(*left) < content_hash(*right);
 }
 
-/// Appends the rows of one kind, in order. Nearly all are told apart by x alone.
+/// Appends the rows of one kind, sorted. Nearly all rows differ in x, so x is compared first.
 void append_in_order(std::span<const Row* const> kind, std::vector<Row>& ordered) {
   std::vector<std::pair<float, const Row*>> keys;
   keys.reserve(kind.size());

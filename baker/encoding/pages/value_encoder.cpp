@@ -113,7 +113,8 @@ void ValueEncoder::write_optional(Piece piece, std::size_t at, Value value, cons
     return;
   }
   if (held.kind == Kind::string) {
-    link(at, encode_text(value.bytes()));  // Even if it is empty, since no text at all means null.
+    // Even an empty string gets a block, because a null offset would mean no value.
+    link(at, encode_text(value.bytes()));
   } else if (detail::is_optional_in_place(held.kind)) {
     write(piece, at, value, held);
   } else {
@@ -130,7 +131,8 @@ void ValueEncoder::link(std::size_t at, Block* target) {
 }
 
 Block* ValueEncoder::encode_text(std::string_view text) {
-  constexpr std::size_t long_text = 256;  // Hashing a shorter one again is as quick as a look-up.
+  // Only long text is looked up by its address. Hashing shorter text again is just as quick.
+  constexpr std::size_t long_text = 256;
   return text.size() < long_text ? add_text(text)
                                  : once(text.data(), [&] { return add_text(text); });
 }

@@ -17,20 +17,22 @@ struct ObjectTooLarge {
   Location place;
 };
 
-/// Turns linked values into the bytes that a game reads. One thread at a time.
+/// Turns linked values into the bytes that a game reads. Only one thread at a time may use an
+/// encoder.
 class ValueEncoder {
  public:
-  /// What it makes lives in `arena`.
+  /// The blocks that the encoder makes live in `arena`.
   explicit ValueEncoder(Arena& arena) : blocks_(arena) {}
 
   Encoded encode_fields(Value fields, const Type& type);
 
-  /// These give null for an empty list.
+  /// These functions return null for an empty list.
   Block* encode_tags(std::span<const std::string_view> tags);
   Block* encode_components(std::span<const Component> components);
 
  private:
-  /// Where the piece that is being encoded starts. Those that it points at go after it meanwhile.
+  /// Where the piece that is being encoded starts in the buffer. The pieces that it points at are
+  /// encoded after it in the same buffer.
   struct Piece {
     std::size_t bytes;
     std::size_t links;
@@ -51,7 +53,8 @@ class ValueEncoder {
   Block* encode_array(std::span<const Value> values, const Type& type);
   Block* encode_box(Value value, const Type& type);
 
-  /// Values are shared, so one that has been encoded is known by its address.
+  /// Encodes a value only once. Equal values are often one shared value, so they are recognised by
+  /// their address.
   template <class Encode>
   Block* once(const void* address, Encode encode);
 

@@ -14,7 +14,8 @@
 
 namespace worldbake::baker {
 
-/// What is in one folder, read from disk when first asked for and then kept. Any thread may ask.
+/// What is in one folder. It is read from disk when it is first asked for, and then kept. Any
+/// thread may ask.
 ///
 /// Names are looked up here and not by the system, so letter case matters on every system.
 class FolderListing {
@@ -30,7 +31,7 @@ class FolderListing {
   };
 
   struct Contents {
-    std::map<std::string, Item, std::less<>> items;  ///< `..` is among them.
+    std::map<std::string, Item, std::less<>> items;  ///< The items include `..`.
     std::string real_path;                           ///< Absolute, and free of links.
     std::error_code error;                           ///< Why `items` is incomplete, if it is.
 
@@ -49,13 +50,13 @@ class FolderListing {
   mutable Contents contents_;
 };
 
-/// Where a world path leads. Its views are of that path.
+/// Where a world path leads. The string views point into that path.
 struct PathEnd {
   std::string real_path;                       ///< Set even if nothing is there.
   std::optional<FolderListing::Kind> kind;     ///< None if nothing is there.
   const FolderListing* listing = nullptr;      ///< Set for a folder only.
   std::string_view last_folder;                ///< The last folder on the way that exists.
-  std::vector<std::string_view> link_folders;  ///< Those that hold the links on the way.
+  std::vector<std::string_view> link_folders;  ///< The folders that hold the links on the way.
 };
 
 PathEnd follow_path(const FolderListing& root, std::string_view world_path);

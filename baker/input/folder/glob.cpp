@@ -31,7 +31,7 @@ bool name_matches(std::string_view pattern, std::string_view name, LetterCase le
     pattern.remove_prefix(star + 1);
     star = pattern.find('*');
     const std::string_view piece = pattern.substr(0, star);
-    // The last piece must end the name. For the others, the earliest place is always the best.
+    // The last piece must end the name. Each other piece is best matched at its earliest place.
     if (star == std::string_view::npos && name.size() > piece.size()) {
       name.remove_prefix(name.size() - piece.size());
     }
@@ -94,7 +94,7 @@ class GlobSearch {
     }
   }
 
-  /// Whether the project permits an item. One that it does not is noted.
+  /// Whether the project permits an item. An item that is refused is noted in the result.
   bool admit(const Step& step, const std::string& name, const FolderListing::Item& item) {
     const bool is_permitted = project_.permits(step.folder->contents().real_path_of(name, item));
     if (!is_permitted) {
@@ -108,7 +108,8 @@ class GlobSearch {
       if (!name_matches(part, name, letter_case_)) {
         continue;
       }
-      // A broken link is kept so that reading it fails: it must not drop out of a world unseen.
+      // A broken link is matched so that reading it fails. Otherwise a file could drop out of a
+      // world unseen.
       if (rest.empty() && (item.kind == Kind::file || item.kind == Kind::broken_link)) {
         if (admit(step, name, item)) {
           result_.files.push_back(join_path(step.path, name));
@@ -130,7 +131,8 @@ class GlobSearch {
       if (!item.is_link) {
         steps_.push_front(std::move(next));
       } else if (!here.starts_with(join_path(item.target, "")) && admit(step, name, item)) {
-        // Links go last, so that a folder with two names is found by its own.
+        // Links are followed last, so that a folder which a link also leads to is found by its own
+        // name.
         steps_.push_back(std::move(next));
       }
     }

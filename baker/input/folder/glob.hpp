@@ -13,8 +13,9 @@ enum class LetterCase { exact, ignored };
 
 struct GlobResult {
   std::vector<std::string> files;    ///< World paths, in no set order and perhaps repeated.
-  std::vector<std::string> folders;  ///< Those that were looked in for a wildcard.
-  std::vector<std::string> unreadable_folders;  ///< Where more files may have matched.
+  std::vector<std::string> folders;  ///< The folders that were searched for a wildcard.
+  /// The folders that could not be read, in which more files may have matched.
+  std::vector<std::string> unreadable_folders;
   std::vector<std::string> refused;  ///< Files and folders that the project does not permit.
 };
 
@@ -26,9 +27,9 @@ struct GlobResult {
 GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
                 LetterCase letter_case);
 
-// Hints for a path that leads to no file. Each is empty, or starts with `; ` to follow a message.
-// `folder` is the world path of the folder that the path was written in. No hint tells of a
-// file or folder that the project does not permit.
+// These functions give hints for a path that leads to no file. A hint is empty, or starts with `; `
+// so that it can follow a message. `folder` is the world path of the folder that the path was
+// written in. No hint reveals a file or folder that the project does not permit.
 
 std::string explain_missing_file(const FolderListing& root, const Project& project,
                                  std::string_view folder, std::string_view written);

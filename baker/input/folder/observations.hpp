@@ -26,10 +26,11 @@ enum class InputKind : std::uint8_t {
 
 using InputQuery = std::pair<InputKind, std::string>;
 
-/// All that some work learnt from the source folder. Given the same answers, it would do the same.
+/// All that a piece of work has learnt from the source folder. Given the same answers, the work
+/// would give the same result.
 struct Observations {
   std::map<InputQuery, Digest> answers;
-  std::set<std::string> folders;  ///< Those in which a new file could change an answer.
+  std::set<std::string> folders;  ///< The folders in which a new file could change an answer.
 
   /// The world paths of the files that were read, sorted.
   std::vector<std::string> files() const {
@@ -48,7 +49,7 @@ struct Observations {
 /// Gathers observations from any number of threads.
 class InputRecorder {
  public:
-  /// `outer` is told everything too.
+  /// Each observation is also passed on to `outer`.
   explicit InputRecorder(InputRecorder* outer = nullptr) : outer_(outer) {}
 
   void note(const InputQuery& query, Digest answer) {
@@ -64,10 +65,10 @@ class InputRecorder {
     seen_.folders.insert(world_path);
   }
 
-  /// These two are for when the work has ended.
+  /// Call this method and the next only once the work has ended.
   const Observations& seen() const { return seen_; }
 
-  /// A question had two answers: a file changed while the work was going on.
+  /// Whether one query got two different answers, which means that a file changed during the work.
   bool changed_during_bake() const { return changed_during_bake_; }
 
  private:

@@ -37,8 +37,9 @@ bool has_hidden_part(std::string_view path) {
 bool suits_use(std::string_view real_path, FileUse use) {
   const std::string extension = extension_of(real_path);
   switch (use) {
-    case FileUse::image_or_sound:       // The decoders take nothing else, and quote nothing.
-    case FileUse::tileset_or_template:  // These have any extension, so their reader checks them.
+    case FileUse::image_or_sound:  // The decoders take nothing else, and quote nothing.
+    // Tilesets and templates can have any extension, so their reader checks what they are.
+    case FileUse::tileset_or_template:
       return true;
     case FileUse::mesh:
       return extension == ".gltf" || extension == ".glb" || extension == ".obj";

@@ -50,7 +50,8 @@ class Project {
 
  private:
   std::string checkout_;
-  std::vector<std::string> tops_;  ///< These may be read, and all below them that is not hidden.
+  /// These folders may be read, with all below them that is not hidden.
+  std::vector<std::string> tops_;
 };
 
 }  // namespace worldbake::baker

@@ -8,7 +8,8 @@
 
 namespace worldbake::baker {
 
-/// Where a world's root file is, and what may be read from there, as the disk was when it was made.
+/// Where a world's root file is, and what may be read from there. It reflects the disk at the time
+/// when it was made.
 struct Root {
   /// `given` is a root file, an editor file, or a folder that holds `world.yaml`. `also_allowed`
   /// are the paths that the user has added to the project.
@@ -20,7 +21,7 @@ struct Root {
 
   std::string source;
   std::vector<std::string> allowed;
-  std::string folder;  ///< As the user gave it; empty for the working folder.
+  std::string folder;  ///< The folder is as the user typed it, and is empty for the working folder.
   std::string name;
   Project project;
 };

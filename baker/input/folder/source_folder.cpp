@@ -51,7 +51,7 @@ Digest answer_for(const GlobResult& result) {
   return digest_of(pack(result.files, result.folders, result.unreadable_folders, result.refused));
 }
 
-/// Fills `bytes`, or says why it cannot.
+/// Reads a file into `bytes`. If it cannot, it returns the reason.
 std::optional<std::string> read_into(std::string& bytes, const fs::path& path) {
   std::error_code error;
   const fs::file_status status = fs::status(path, error);
@@ -134,7 +134,8 @@ Digest SourceFolder::answer(const InputQuery& query) const {
 }
 
 bool SourceFolder::agrees_with(const Observations& observations) const {
-  // What is asked only to find a difference is no input of the work that follows.
+  // A query that only looks for a difference is not an input of the work that follows, so it is not
+  // recorded.
   SourceFolder unrecorded = *this;
   unrecorded.recorder_ = nullptr;
   const auto holds = [&](const auto& each) { return unrecorded.answer(each.first) == each.second; };
@@ -225,7 +226,7 @@ std::vector<std::string> SourceFolder::match(std::string_view pattern, Location 
                                          quote(locate(folder)), quote(pattern)));
   }
   for (const std::string& path : refused) {
-    // A wildcard must not bring out the name of a hidden file.
+    // A message about a wildcard's match must not reveal the name of a hidden file.
     const std::string_view shown = is_hidden_name(name_in(path)) ? pattern : std::string_view(path);
     diagnostics.error(place, project_.refusal(shown, follow_path(*root_, path).real_path));
   }

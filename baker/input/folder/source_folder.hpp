@@ -17,27 +17,30 @@ namespace worldbake::baker {
 
 /// The folder of a world's root file, and the files that can be reached from it.
 ///
-/// A *world path* leads from this folder to a file. Its parts are joined by `/`, none is `.`, and
-/// `..` appears only at the start. Folders are listed once, and any thread may call any method.
+/// A *world path* leads from this folder to a file. Its parts are joined by `/`, no part is `.`,
+/// and `..` appears only at the start. Folders are listed once, and any thread may call any method.
 ///
-/// Every source is found and read through this class, which refuses what the root's Project does
-/// not permit.
+/// Every source must be found and read through this class, for two reasons. It refuses what the
+/// root's Project does not permit, so no world can bring a private file into a bake or a log. And
+/// it records each answer that it gives, including that a file is missing, which is how a rebake,
+/// `--watch` and a depfile know what the result depends on. A file that is opened any other way
+/// escapes both.
 class SourceFolder {
  public:
-  /// `witness` is told every answer that is given, and `digests` spares it reading files just to
-  /// tell if they have changed.
+  /// `recorder` is told every answer that the folder gives. With `digests`, the folder need not
+  /// read a file just to tell whether it has changed.
   explicit SourceFolder(const Root& root, FileDigests* digests = nullptr,
                         InputRecorder* recorder = nullptr);
 
   InputRecorder* recorder() const { return recorder_; }
 
-  /// The same folder, with the same listings, for another witness.
+  /// The same folder, with the same listings, whose answers go to another recorder.
   SourceFolder recorded_by(InputRecorder& recorder) const;
 
-  /// A digest of what the methods below would say.
+  /// A digest of the answer that the methods below would give to `query`.
   Digest answer(const InputQuery& query) const;
 
-  /// Whether every answer is still the same.
+  /// Whether the folder still gives every answer in `observations`.
   bool agrees_with(const Observations& observations) const;
 
   /// The world path of the file that is `written` at `place`. If there is no such file, or it
@@ -47,7 +50,7 @@ class SourceFolder {
                                        std::string_view expected, Diagnostics& diagnostics,
                                        FileUse use = FileUse::other) const;
 
-  /// Whether `find_file` would find one.
+  /// Whether `find_file` would find a file.
   bool has_file(std::string_view written, Location place, FileUse use = FileUse::other) const;
 
   /// Whether a file is there that `find_file` would refuse.
@@ -62,8 +65,9 @@ class SourceFolder {
   std::vector<std::string> match(std::string_view pattern, Location place,
                                  Diagnostics& diagnostics) const;
 
-  /// The sorted world paths of the files in the folder that has the world path `folder`, hidden
-  /// ones aside. Here and below a link may lead anywhere, so ask `refusal_of` before reading one.
+  /// The sorted world paths of the files in `folder`, which is a world path. Hidden files are left
+  /// out. A path that this method or the next gives may be a link to anywhere, so ask `refusal_of`
+  /// before reading it.
   std::vector<std::string> files_in(std::string_view folder) const;
 
   /// The Tiled projects of the nearest folder that has any, from `folder` up to the top of the
@@ -77,13 +81,14 @@ class SourceFolder {
   /// The path that opens `world_path` from the working folder, and that messages show.
   std::string locate(std::string_view world_path) const;
 
-  /// How many bytes `read` would give. Zero if it would fail.
+  /// How many bytes `read` would give, or zero if it would fail.
   std::uint64_t size_of(std::string_view world_path) const;
 
-  /// The same text for all paths to one file, of which links and `..` can make several.
+  /// A text that is the same for all paths to one file. Links and `..` can give a file several
+  /// paths.
   std::string identity_of(std::string_view world_path) const;
 
-  /// A file's bytes. One that cannot be read, or is past the size limit, is an error at `place`.
+  /// Reads a file. A file that cannot be read, or is past the size limit, is an error at `place`.
   std::optional<std::string> read(std::string_view world_path, Location place,
                                   Diagnostics& diagnostics, Digest* digest = nullptr) const;
 
@@ -92,12 +97,13 @@ class SourceFolder {
   void note_folder(const std::string& world_path) const;
 
   struct Lookup {
-    std::optional<std::string> file;  ///< Its world path, whether or not it may be read.
+    /// The world path of the file that was found, whether or not it may be read.
+    std::optional<std::string> file;
     std::string real_path;
     Digest answer;
   };
 
-  /// These take world paths.
+  /// These methods take world paths.
   Lookup look_up(const std::string& path) const;
   bool may_read(std::string_view path) const;
   GlobResult matches_of(const std::string& pattern) const;

@@ -47,13 +47,14 @@ std::size_t width_of(const Record& accessor) {
   return static_cast<std::size_t>(found - names.begin()) + 1;
 }
 
-/// Elements in a buffer, all of which are known to be there.
+/// A run of elements that has been checked to lie within its buffer.
 struct Run {
   const char* first;
   std::size_t stride;
 };
 
-/// `user` has the keys `bufferView` and `byteOffset`.
+/// `user` is the accessor, or the part of a sparse accessor, that has the keys `bufferView` and
+/// `byteOffset`.
 Run find_run(const File& file, const Record& user, std::uint64_t count, std::uint64_t size) {
   const Record view = file.item("bufferViews", user.required("bufferView"));
   const std::string_view buffer = file.buffer(view.required("buffer"));
@@ -87,7 +88,7 @@ Result convert(Stored stored, bool is_normalised) {
   return static_cast<Result>(stored);
 }
 
-/// Reads `count` elements from where `user` says, of the kind that `format` says.
+/// Reads `count` elements. `user` says where they are, and `format` says what type they have.
 template <class Result>
 std::vector<Result> read_run(const File& file, const Record& user, const Record& format,
                              std::size_t count, std::size_t width) {

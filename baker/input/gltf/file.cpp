@@ -219,7 +219,8 @@ Record File::item(std::string_view list, Node index) const {
 bool use_file(const SourceFolder& folder, const std::string& world_path, Location place,
               Diagnostics& diagnostics, const std::function<void(const File&)>& use) {
   File file;
-  Diagnostics own;  // Its places last only as long as `file`.
+  // These diagnostics are separate because their places last only as long as `file`.
+  Diagnostics own;
   attempt(own, [&] {
     file.open(folder, world_path, {&file.source(), 0}, own);
     use(file);

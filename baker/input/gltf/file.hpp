@@ -36,7 +36,7 @@ class File {
   /// The number in `index`. Throws a Damage unless that list has such an item.
   std::size_t check_index(std::string_view list, Node index) const;
 
-  /// That item.
+  /// The item of a top-level list that `index` names.
   Record item(std::string_view list, Node index) const;
 
   /// The bytes of the buffer that `index` names.
@@ -54,8 +54,8 @@ class File {
   std::size_t buffer_bytes_ = 0;
 };
 
-/// Opens a file for as long as `use` runs. What goes wrong in either, a Damage included, becomes an
-/// error at `place` that names the file. False then.
+/// Opens a file for as long as `use` runs. Whatever goes wrong, a Damage included, becomes an error
+/// at `place` that names the file, and the result is then false.
 bool use_file(const SourceFolder& folder, const std::string& world_path, Location place,
               Diagnostics& diagnostics, const std::function<void(const File&)>& use);
 

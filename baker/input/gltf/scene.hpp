@@ -12,22 +12,23 @@ namespace worldbake::baker::gltf {
 struct SceneNode {
   Record record;
   std::size_t index = 0;              ///< Among the file's nodes.
-  std::optional<std::size_t> parent;  ///< Among the scene's.
+  std::optional<std::size_t> parent;  ///< The parent's index among the scene's nodes.
 };
 
 struct Scene {
   std::optional<Record> record;
-  std::vector<SceneNode> nodes;  ///< Each comes after its parent.
+  std::vector<SceneNode> nodes;  ///< Each node comes after its parent.
 };
 
-/// The default scene, else the first, else an empty one. Throws a Damage unless its nodes form
-/// trees.
+/// Reads the default scene, or else the first scene, or else gives an empty one. Throws a Damage
+/// unless the nodes form trees.
 Scene read_scene(const File& file);
 
-/// A node's transform from its parent's space, with a `matrix` split into its parts.
+/// A node's transform, relative to its parent. A `matrix` is split into a position, a rotation and
+/// a scale.
 Transform transform_of(const Record& node);
 
-/// The same, with any shear kept.
+/// A node's transform as a matrix, which keeps any shear.
 Matrix matrix_of(const Record& node);
 
 }  // namespace worldbake::baker::gltf

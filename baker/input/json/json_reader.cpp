@@ -36,7 +36,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
     return true;
   }
 
-  /// Also hears of keys and numbers.
+  /// RapidJSON calls this for keys and numbers too.
   bool String(const char* text, rapidjson::SizeType size, bool /*copy*/) {
     if (!utf8::is_valid(text, text + size)) {
       throw Damage{{&file_, static_cast<std::uint32_t>(start())},
@@ -54,7 +54,7 @@ class Handler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, Handler> 
  private:
   std::size_t start() const { return file_.text.find_first_not_of(" \t\n,:", last_end_); }
 
-  /// The writer, placed at the token that was just read.
+  /// Returns the writer, with its place set to the token that was just read.
   TreeWriter& next() {
     writer_.at(start());
     last_end_ = stream_.Tell();

@@ -2,7 +2,7 @@
 
 #include "baker/input/tree/tree.hpp"
 
-// The JSON that editors and exporters write. JSON that people write is read as YAML.
+// Reads the JSON that editors and exporters write. JSON that people write is read as YAML.
 namespace worldbake::baker {
 
 /// Parses `tree.file.text` into one document, or throws a Damage. Numbers keep their text. A key

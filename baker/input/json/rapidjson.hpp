@@ -1,7 +1,7 @@
 #pragma once
 
-// Include RapidJSON through this. Its stack adds to a null pointer before it first grows, which
-// does no harm but stops Clang's sanitizer.
+// Include RapidJSON through this header. RapidJSON's stack adds to a null pointer before it first
+// grows, which does no harm but stops Clang's sanitizer.
 
 #include <rapidjson/allocators.h>
 #include <rapidjson/internal/swap.h>

@@ -16,12 +16,12 @@ namespace worldbake::baker {
 
 [[noreturn]] void throw_mismatch(Node node, std::string_view what, std::string_view expected);
 
-/// Always finite.
+/// Reads a finite number.
 double to_number(Node node, std::string_view what);
 
 std::int64_t to_integer(Node node, std::string_view what, std::int64_t least, std::int64_t most);
 
-/// From 0 to the largest u32.
+/// Reads a whole number from 0 to the largest u32.
 std::uint32_t to_count(Node node, std::string_view what);
 
 template <std::size_t Size>
@@ -68,12 +68,12 @@ class Record {
 
   std::optional<Record> record(std::string_view key) const;
 
-  /// The items of the list `key`. None if it is absent.
+  /// The items of the list `key`. There are none if the key is absent.
   Children<Node> items(std::string_view key) const;
   std::vector<Record> records(std::string_view key) const;
 
  private:
-  /// As `find`, but an empty attribute is absent too, as it is to Tiled.
+  /// Like `find`, except that an empty attribute counts as absent, as it does in Tiled.
   std::optional<Node> find_filled(std::string_view key) const;
 
   Node node_;

@@ -23,12 +23,13 @@ void warn_of_earlier_name(const Mention& used, std::string_view current, Diagnos
 template <class Thing>
 class NameTable {
  public:
-  /// If the name is taken, it keeps its first meaning.
+  /// Adds a thing. If the name is already taken, the name keeps its first meaning.
   void add(const Mention& name, Thing thing) {
     entries_.emplace(name.name, Known{std::move(thing), name.name, name.place});
   }
 
-  /// As `add`, for a name that is not a current one. False, with an error, if it is an earlier one.
+  /// Like `add`, for a name that is not yet a current one. If it is an earlier name of something,
+  /// this reports an error and returns false.
   bool claim(const Mention& name, Thing thing, Diagnostics& diagnostics) {
     if (const auto other = entries_.find(name.name); other != entries_.end()) {
       report_earlier_name_clash({name.name, other->second.place}, name.place, false, diagnostics);
@@ -38,7 +39,7 @@ class NameTable {
     return true;
   }
 
-  /// An earlier name that is still in use, or claimed twice, is an error.
+  /// Adds an earlier name. One that is still in use, or that is claimed twice, is an error.
   void add_earlier(const Mention& earlier, std::string_view current, Diagnostics& diagnostics) {
     Known known = entries_.at(current);
     known.place = earlier.place;
@@ -49,14 +50,14 @@ class NameTable {
     }
   }
 
-  /// By its current name alone.
+  /// Finds a thing by its current name alone.
   std::optional<Thing> find(std::string_view name) const {
     const auto found = entries_.find(name);
     const bool is_current = found != entries_.end() && found->second.current == name;
     return is_current ? std::optional(found->second.thing) : std::nullopt;
   }
 
-  /// Using an earlier name gets a warning.
+  /// Finds a thing by its current name or an earlier one. An earlier name gets a warning.
   std::optional<Thing> find(const Mention& used, Diagnostics& diagnostics) const {
     const auto found = entries_.find(used.name);
     if (found == entries_.end()) {

@@ -227,7 +227,8 @@ std::optional<double> NodeReader::coordinate(Node node, const Subject& subject) 
         fmt::format("has {}, which is past the limit of {:g}", node.text(), limits::coordinate));
     return std::nullopt;
   }
-  return value ? std::optional(*value + 0.0) : std::nullopt;  // The sum turns minus zero into zero.
+  // Adding zero turns minus zero into zero.
+  return value ? std::optional(*value + 0.0) : std::nullopt;
 }
 
 std::optional<double> NodeReader::distance(Node node, const Subject& subject) const {

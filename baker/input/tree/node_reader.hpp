@@ -30,8 +30,8 @@ struct Mention {
   Location place;
 };
 
-/// Reads nodes that have to be of a certain shape. Where one is not, it reports that and gives
-/// nothing or false.
+/// Reads nodes that have to be of a certain shape. If a node has another shape, the reader reports
+/// that, and returns nothing or false.
 class NodeReader {
  public:
   explicit NodeReader(Diagnostics& diagnostics) : diagnostics_(&diagnostics) {}
@@ -48,7 +48,8 @@ class NodeReader {
   bool is_mapping(Node node, const Subject& subject) const;
   bool is_sequence(Node node, const Subject& subject) const;
 
-  /// Whether it is a mapping, or null, with no key but these. `owner` is such as "a layer".
+  /// Whether the node is null, or a mapping with no keys but these. `owner` names it in messages,
+  /// such as "a layer".
   bool has_only_keys(Node node, std::string_view owner,
                      std::span<const std::string_view> keys) const;
   bool has_only_keys(Node node, std::string_view owner,
@@ -56,7 +57,7 @@ class NodeReader {
     return has_only_keys(node, owner, std::span(keys));
   }
 
-  /// Whether it has all of these keys.
+  /// Whether the mapping has all of these keys.
   bool has_keys(Node node, std::string_view owner,
                 std::initializer_list<std::string_view> keys) const;
 
@@ -68,32 +69,32 @@ class NodeReader {
 
   std::optional<std::string_view> text(Node node, const Subject& subject) const;
 
-  /// Text that is not empty and has no control characters.
+  /// Reads a name, which is text that is not empty and has no control characters.
   std::optional<Mention> name(Node node, const Subject& subject) const;
 
-  /// A name with no `:` or `/`, as those of objects, levels, layers and chunks are.
+  /// Reads a name that has no `:` or `/`. Objects, levels, layers and chunks have such names.
   std::optional<Mention> plain_name(Node node, const Subject& subject) const;
 
-  /// One name, or a list of them.
+  /// Reads one name, or a list of names.
   std::vector<Mention> names(Node node, const Subject& subject) const;
 
   std::optional<bool> boolean(Node node, const Subject& subject) const;
   std::optional<Integer> integer(Node node, const Subject& subject) const;
 
-  /// A whole number from `least` to `most`.
+  /// Reads a whole number from `least` to `most`.
   std::optional<std::uint64_t> count(Node node, const Subject& subject, std::uint64_t least,
                                      std::uint64_t most) const;
 
   std::optional<std::uint64_t> size(Node node, const Subject& subject) const;
 
-  /// For `float` and `double`. It may be infinite.
+  /// Reads a number, which may be infinite. `Real` is `float` or `double`.
   template <class Real>
   std::optional<Real> real(Node node, const Subject& subject) const;
 
-  /// A number within the limit on coordinates.
+  /// Reads a number within the limit on coordinates.
   std::optional<double> coordinate(Node node, const Subject& subject) const;
 
-  /// A coordinate that is not negative.
+  /// Reads a coordinate that is not negative.
   std::optional<double> distance(Node node, const Subject& subject) const;
 
  private:
@@ -103,7 +104,7 @@ class NodeReader {
   Diagnostics* diagnostics_;
 };
 
-/// The comment that follows an empty value, with its `#`; otherwise nothing.
+/// The comment that follows an empty value, with its `#`. The result is empty for any other node.
 std::string_view comment_after(Node node);
 
 }  // namespace worldbake::baker

@@ -9,7 +9,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// Turns the tape in a tree's `scalars`, where the texts stay, into its records.
+/// Turns the tape that is in a tree's `scalars` into the tree's records. The texts stay where they
+/// are in the tape.
 class Unroller {
  public:
   explicit Unroller(Tree& tree)
@@ -89,7 +90,8 @@ class Unroller {
   std::uint16_t file_;
   std::uint32_t offset_ = 0;
   std::vector<detail::Range> keys_;
-  std::vector<NodeRecord> pending_;  ///< The roots, and each open collection with its children.
+  /// This holds the roots, and each open collection followed by its children.
+  std::vector<NodeRecord> pending_;
   std::array<std::size_t, limits::nesting> open_{};  ///< Indices into `pending_`.
   std::size_t depth_ = 0;
 };

@@ -10,21 +10,22 @@
 #include "baker/base/support/short_text.hpp"
 #include "baker/input/tree/tree.hpp"
 
-// A tape is nodes in the order in which they are written, in a few bytes each. Each has a number
-// that says what it is, its distance from the one before, and any text.
+// A *tape* holds nodes in the order in which they are written, in a few bytes each. A node is a
+// number that says what it is, its distance in the source from the node before, and any text.
 namespace worldbake::baker {
 
-/// The low two bits of that number. The others are the figure that is named here.
+/// The low two bits of a node's number. The other bits hold the figure that is named beside each
+/// code.
 enum class TapeCode : std::uint8_t {
   no_text,    ///< Its NodeKind. That of a scalar stands for the end of a collection.
   text,       ///< The size of the text.
   new_key,    ///< Likewise.
-  known_key,  ///< Which of the new keys it repeats.
+  known_key,  ///< The figure says which of the new keys this one repeats.
 };
 
 class TapeWriter {
  public:
-  /// A null, or the start of a collection.
+  /// Adds a null, or the start of a collection.
   void begin(std::uint32_t offset, NodeKind kind) {
     add(TapeCode::no_text, static_cast<std::size_t>(kind), offset);
   }
@@ -36,7 +37,7 @@ class TapeWriter {
     bytes_.bytes(text);
   }
 
-  /// `hash` is any that is the same for the same text.
+  /// Adds a key. `hash` may be any hash that is the same for the same text.
   void key(std::uint32_t offset, std::string_view text, std::uint64_t hash) {
     Key& key = recent_keys_[hash % recent_keys_.size()];
     if (key.size != 0 && TextEqual()(text, {bytes_.view().data() + key.first, key.size})) {
@@ -70,11 +71,11 @@ class TapeWriter {
   std::array<Key, 256> recent_keys_{};
 };
 
-/// Fills an empty tree, with a document for each outermost node. Any bytes at all give a tree that
-/// is safe to read.
+/// Fills an empty tree from a tape, with a document for each outermost node. Even a damaged tape
+/// gives a tree that is safe to read.
 void unroll_tape(std::string tape, Tree& tree);
 
-/// A tree whose documents are the items of a shelf of `file`.
+/// Makes a tree whose documents are some packed items of `file`.
 Tree unpack_items(std::string tape, const SourceFile& file);
 
 }  // namespace worldbake::baker

@@ -18,15 +18,24 @@ enum class NodeKind : std::uint8_t { null, scalar, sequence, mapping };
 
 /// How a Tree stores one node. Only front ends touch these; everything else reads through Node.
 struct NodeRecord {
-  std::uint32_t offset = 0;  ///< Where it is written. An empty value is just after its `:` or `-`.
-  std::uint32_t first = 0;   ///< Index of its text in `Tree::scalars`, or of its first child.
-  std::uint32_t size = 0;    ///< Bytes of text, items of a sequence, or entries of a mapping.
+  /// Where the node is written. An empty value is just after its `:` or `-`.
+  std::uint32_t offset = 0;
+  std::uint32_t first = 0;  ///< Index of its text in `Tree::scalars`, or of its first child.
+  std::uint32_t size = 0;   ///< Bytes of text, items of a sequence, or entries of a mapping.
   NodeKind kind = NodeKind::null;
-  bool replaces = false;   ///< It is tagged `!replace`.
-  std::uint16_t file = 0;  ///< Zero for the tree's own, else a place in `other_files`, from 1.
+  bool replaces = false;  ///< It is tagged `!replace`.
+  /// Zero means the tree's own file. Any other number is a place in `other_files`, counted from 1.
+  std::uint16_t file = 0;
 };
 
-/// Some items of a list of objects, as a tape. That takes a quarter of the memory of their nodes.
+/// Some items of a list of objects, held as a tape, which takes a quarter of the memory of their
+/// nodes.
+///
+/// This is the trap of this code base. The fast scanner packs the long `objects` lists of levels
+/// and chunks, and `Node::items()` does not see packed items. Code that reads such a list must also
+/// read `Node::packed_items()`. Building the objects then empties the tapes, even in a const Tree,
+/// so that a large world is never in memory twice. So the items can be built only once, and code
+/// that runs later must use the built objects.
 struct PackedItems {
   std::uint32_t list = 0;  ///< The offset at which the list is written.
   std::string tape;
@@ -45,7 +54,7 @@ struct Tree {
   std::string scalars;
   std::vector<const SourceFile*> other_files;  ///< For a tree that is made from several files.
 
-  /// In order. Making their objects empties them.
+  /// These are in the order of the source. Building their objects empties them.
   mutable std::vector<PackedItems> packed_items{};
 };
 
@@ -70,25 +79,26 @@ class Node {
     return {file == 0 ? &tree_->file : tree_->other_files[file - 1], record_->offset};
   }
 
-  /// A scalar's text. Empty for any other node.
+  /// A scalar's text. It is empty for any other node.
   std::string_view text() const {
     return is_scalar() ? std::string_view(tree_->scalars.data() + record_->first, record_->size)
                        : std::string_view();
   }
 
-  /// How many items or entries a collection has. Zero for any other node.
+  /// How many items or entries a collection has. It is zero for any other node.
   std::size_t size() const { return is_sequence() || is_mapping() ? record_->size : 0; }
 
   /// An item of a sequence; `index` must be less than `size()`.
   Node operator[](std::size_t index) const { return {*tree_, record_->first + index}; }
 
-  /// A sequence's items. None for any other node.
+  /// A sequence's items, except for those that are packed. Any other node has none.
   Children<Node> items() const;
 
-  /// Where a level's or a chunk's `objects` may be, in place of items.
+  /// The packed items of a sequence. A level's or a chunk's `objects` may be here, in place of
+  /// `items()`.
   std::span<PackedItems> packed_items() const;
 
-  /// A mapping's entries. None for any other node.
+  /// A mapping's entries. Any other node has none.
   Children<Entry> entries() const;
 
   /// The value of `key`, if this is a mapping that has it.

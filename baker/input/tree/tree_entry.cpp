@@ -11,7 +11,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// A NodeRecord as numbers that repeat more, and that any bytes are a good value of.
+/// A NodeRecord as numbers that compress better. Any bytes are a valid value of this struct.
 struct PackedNode {
   std::uint32_t offset_step;
   std::uint32_t first_step;
@@ -52,7 +52,7 @@ class TreeCheck {
  private:
   static constexpr std::size_t deepest = 2 * limits::nesting;
 
-  /// Of a collection that has been checked. Zeros for any other node.
+  /// The size and depth of a collection that has been checked. Both are zero for any other node.
   struct Extent {
     std::size_t height = 0;
     std::uint64_t nodes = 0;

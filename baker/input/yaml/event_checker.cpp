@@ -165,7 +165,8 @@ void EventChecker::missing_key(NodeStart start) {
       misreadings_.push_back(has_colon ? explain_distant_colon(offset)
                                        : explain_missing_colon(text_, offset, true));
     }
-    // A key that clashes with no other, so that nothing more is reported about this entry.
+    // The builder gets a key that clashes with no other key, so that nothing more is reported about
+    // this entry.
     builder_.scalar(start, '\xFF' + std::to_string(offset));
   }
   advance(none);

@@ -29,7 +29,7 @@ class EventChecker {
   void begin_collection(NodeStart start, std::string_view tag_name, NodeKind kind, bool is_flow);
   void end_collection();
 
-  /// Mistakes that did not stop the parser, but leave the tree saying something that was not meant.
+  /// The mistakes that did not stop the parser, but made the tree say something that was not meant.
   const std::vector<Mistake>& misreadings() const { return misreadings_; }
 
  private:
@@ -39,7 +39,7 @@ class EventChecker {
   struct Parent {
     Role next = Role::root;
     bool in_flow = false;
-    std::size_t offset = 0;  ///< Of a sequence, or of a mapping's latest key.
+    std::size_t offset = 0;  ///< The offset of a sequence, or of a mapping's latest key.
   };
 
   void advance(std::size_t offset);

@@ -1,3 +1,14 @@
+// A quick parser for the plain YAML that nearly all large worlds are written in. yaml-cpp is
+// several times as slow, and stays the parser of record.
+//
+// For any text that it accepts, the scanner must give the same nodes at the same places as
+// yaml-cpp. It never reports a mistake. At any doubt it throws, and the whole file is left to
+// yaml-cpp. So to support more of YAML here, accept only what you are sure of, and run the fuzz
+// target `scanner`, which compares the two parsers.
+//
+// The scanner knows where a document has lists of objects, because it packs those instead of making
+// nodes of them. See PackedItems.
+
 #include <algorithm>
 #include <utility>
 #include <vector>
@@ -15,7 +26,7 @@ using yaml::be_sure;
 using yaml::PlainTokens;
 using yaml::Scalar;
 
-/// Where a node is, as far as that tells a list of objects.
+/// What a node is to its document, as far as is needed to recognise a list of objects.
 enum class Place : std::uint8_t { document, chunks, chunk, objects, other };
 
 Place place_of_value(Place mapping, std::string_view key) {
@@ -57,7 +68,7 @@ class Scanner {
  private:
   // Each of the block functions starts at a node, and ends at the first token of a later line.
 
-  /// `outer` is the column of the collection that it is in.
+  /// `outer` is the column of the collection that the node is in.
   void block_node(Place place, std::ptrdiff_t outer) {
     const std::ptrdiff_t column = tokens_.column();
     if (tokens_.is_at_indicator('-')) {
@@ -107,7 +118,7 @@ class Scanner {
     end(first_key);
   }
 
-  /// Starts at the colon.
+  /// Reads the value of a key, starting at the colon.
   void block_value(std::ptrdiff_t column, Place place) {
     const std::uint32_t after_colon = tokens_.offset() + 1;
     tokens_.skip(1);
@@ -162,7 +173,7 @@ class Scanner {
     flow_node(place);
   }
 
-  /// Passes an opening bracket or a comma. False if the closing bracket follows.
+  /// Passes an opening bracket or a comma, and returns false if the closing bracket follows.
   bool steps_to_item(char closing) {
     tokens_.skip(1);
     tokens_.skip_in_flow();
@@ -175,7 +186,7 @@ class Scanner {
     return tokens_.peek() == ',';
   }
 
-  /// `read_item` says whether another may follow.
+  /// `read_item` returns whether another item may follow.
   template <class ReadItem>
   void sequence(Place place, ReadItem read_item) {
     constexpr std::size_t items_packed_together = 256;
@@ -201,7 +212,7 @@ class Scanner {
                   : tape_->scalar(value.offset, value.text);
   }
 
-  /// At the key's colon. Gives the place of its value.
+  /// Adds a key whose colon is the current token, and returns the place of its value.
   Place add_key(const Scalar& key, Place mapping) {
     constexpr std::uint32_t longest = 1000;  // YAML allows 1,024 characters.
     be_sure(!key.is_null && key.offset >= tokens_.line_offset() &&
@@ -210,7 +221,7 @@ class Scanner {
     return place_of_value(mapping, key.text);
   }
 
-  /// Gives where the collection's keys will start among the hashes.
+  /// Begins a collection, and returns the index in `key_hashes_` at which its keys will start.
   std::size_t begin(std::uint32_t offset, NodeKind kind) {
     be_sure(++depth_ < limits::nesting);
     tape_->begin(offset, kind);
@@ -243,7 +254,8 @@ class Scanner {
   TapeWriter items_tape_;
   TapeWriter* tape_ = &outline_;
   std::vector<PackedItems> packed_items_;
-  std::vector<std::uint64_t> key_hashes_;  ///< Of the mappings that are open.
+  /// The hashes of the keys of the mappings that are open.
+  std::vector<std::uint64_t> key_hashes_;
   std::size_t depth_ = 0;
 };
 

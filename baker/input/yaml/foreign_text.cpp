@@ -12,7 +12,8 @@ bool is_conflict_marker(std::string_view line) {
          is_space(at(line, marker_size));
 }
 
-/// In a document that starts with a bracket there are no blocks of text for the line to be part of.
+/// A document that starts with a bracket has no block scalars, so a line that looks like a comment
+/// cannot be part of one.
 bool is_json_comment(std::string_view text, std::size_t line) {
   const std::size_t content = text.find_first_not_of(" \t", line);
   return at(text, content) == '/' && at(text, content + 1) == '/' &&

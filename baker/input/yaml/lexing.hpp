@@ -3,12 +3,12 @@
 #include <cstddef>
 #include <string_view>
 
-// Small questions about YAML text, for what the parser's events do not tell.
+// Small questions about YAML text, for what yaml-cpp's events do not tell.
 namespace worldbake::baker::yaml {
 
 inline constexpr std::size_t none = std::string_view::npos;
 
-/// The byte at `offset`. Outside the text it is a line end, which spares callers a test.
+/// The byte at `offset`. Outside the text it gives a line end, so callers need not test the bounds.
 constexpr char at(std::string_view text, std::size_t offset) {
   return offset < text.size() ? text[offset] : '\n';
 }

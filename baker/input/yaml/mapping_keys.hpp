@@ -9,7 +9,7 @@
 
 namespace worldbake::baker::yaml {
 
-/// A scalar's text. It lives until `tree.scalars` grows.
+/// A scalar's text, which is valid until `tree.scalars` grows.
 inline std::string_view text_of(const Tree& tree, const NodeRecord& scalar) {
   return {tree.scalars.data() + scalar.first, scalar.size};
 }
@@ -24,8 +24,9 @@ void append_unique_entries(Tree& tree, std::span<const NodeRecord> children,
 
 /// Resolves the merge keys of the document whose records start at `first_record`.
 ///
-/// `mappings` are those that have one, in the order in which they ended; it is their last entry.
-/// Each gets new entries: its own, then those that it lacks from each merged mapping in turn.
+/// `mappings` are the mappings that have a merge key, in the order in which they ended. The merge
+/// key is the last entry of each. Each mapping gets new entries: its own, and then those that it
+/// lacks from each merged mapping in turn.
 void resolve_merge_keys(Tree& tree, std::size_t first_record, std::span<const NodeRecord> mappings,
                         Diagnostics& diagnostics);
 

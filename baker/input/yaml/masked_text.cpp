@@ -115,7 +115,8 @@ void MaskedText::copy_with_tabs(std::string_view source) {
   text_.append(source.substr(copied));
 }
 
-// Only those that start with a tab, since in a block of text any other tab may be content.
+// Clears only the blank lines that start with a tab, because in a block scalar any other tab may be
+// content.
 void MaskedText::clear_blank_lines() {
   for (std::size_t tab = text_.find('\t'); tab != none; tab = text_.find('\t', tab + 1)) {
     if (at(text_, tab - 1) == '\n' && at(text_, text_.find_first_not_of(" \t", tab)) == '\n') {

@@ -8,15 +8,16 @@
 
 namespace worldbake::baker::yaml {
 
-/// Keeps from yaml-cpp the valid text that it gets wrong.
+/// Hides from yaml-cpp the valid text that it gets wrong.
 ///
-/// It rejects a `?` inside unquoted text in brackets and a surrogate pair of `\u` escapes, and
-/// garbles `\N` and `\_`. Only a parser can tell which kind of scalar those are in, so each `?` or
-/// `\` is swapped for a byte that UTF-8 never uses, and dealt with once the scalar is known.
+/// yaml-cpp rejects a `?` inside unquoted text in brackets, rejects a surrogate pair of `\u`
+/// escapes, and garbles `\N` and `\_`. Only a parser can tell which kind of scalar those are in. So
+/// each `?` or `\` is swapped for a byte that UTF-8 never uses, and is dealt with once the scalar
+/// is known.
 ///
-/// It also holds on to every token of a bracketed root in case a `:` follows and makes it a key.
-/// A tab before the bracket rules that out. And it takes a blank line's tabs for indentation, so
-/// they become spaces.
+/// yaml-cpp also holds on to every token of a bracketed root, in case a `:` follows and makes it a
+/// key. A tab before the bracket rules that out. And it takes the tabs of a blank line for
+/// indentation, so those tabs become spaces.
 class MaskedText {
  public:
   explicit MaskedText(std::string_view source);

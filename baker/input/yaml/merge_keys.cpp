@@ -72,7 +72,8 @@ class Merger {
 
   Tree& tree_;
   Diagnostics& diagnostics_;
-  std::unordered_map<std::uint32_t, Entries> moved_;  ///< By where the written entries start.
+  /// The key is the index at which a mapping's written entries start.
+  std::unordered_map<std::uint32_t, Entries> moved_;
 };
 
 }  // namespace

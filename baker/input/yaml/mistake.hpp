@@ -8,8 +8,8 @@
 
 namespace worldbake::baker::yaml {
 
-/// An error in the file being read. One that ends the reading is thrown, as that is the only way
-/// to stop the parser; `read_yaml` catches it.
+/// An error in the file that is being read. An error that ends the reading is thrown, because that
+/// is the only way to stop yaml-cpp. `read_yaml` catches it.
 struct Mistake {
   std::size_t offset = 0;
   std::string text;

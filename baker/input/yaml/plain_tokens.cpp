@@ -90,7 +90,8 @@ Scalar PlainTokens::read_wrapped(std::uint32_t start, std::ptrdiff_t outer) {
   return {start, unescaped_, false};
 }
 
-// A line end stands for a space, unless blank lines follow. Each of those is a line end.
+// Folds the lines of a scalar. A line end stands for a space, unless blank lines follow it. Each
+// blank line then stands for a line end.
 std::string PlainTokens::fold_lines() {
   std::size_t count = 0;
   for (; *next_ == '\n'; skip(1)) {
@@ -164,7 +165,8 @@ bool PlainTokens::ends_plain(const char* place, bool in_flow) {
   }
 }
 
-// Those that JSON has, but for surrogates and the rarer control characters, and those that wrap.
+// Reads the escapes that JSON has, except for surrogates and the rarer control characters, and the
+// escapes that continue a line.
 void PlainTokens::read_escape(std::ptrdiff_t outer) {
   if (*next_ == '\n') {
     be_sure(fold_lines() == " " && column() > outer);

@@ -19,20 +19,20 @@ inline void be_sure(bool is_plain) {
 
 struct Scalar {
   std::uint32_t offset;
-  std::string_view text;  ///< It lives until the next scalar is read.
+  std::string_view text;  ///< The text is valid until the next scalar is read.
   bool is_null;
 };
 
 /// Steps through plain YAML a token at a time. Any method may throw a Doubt.
 class PlainTokens {
  public:
-  /// The column of a `---`, and of the end of the text.
+  /// This counts as the column of a `---`, and of the end of the text.
   static constexpr std::ptrdiff_t outside = -1;
 
-  /// In place of the column of a scalar's collection, where it has to be on one line.
+  /// Pass this in place of the column of a scalar's collection if the scalar has to be on one line.
   static constexpr std::ptrdiff_t one_line = std::numeric_limits<std::ptrdiff_t>::max();
 
-  /// The text must be decoded, so that the zero byte after it is its only one.
+  /// The text must have been decoded, so that its only zero byte is the one after its end.
   explicit PlainTokens(const std::string& text) : start_(text.c_str()), next_(start_) {
     find_first_on_line(false);
   }
@@ -46,19 +46,19 @@ class PlainTokens {
   /// Whether the next token is this character with a space or a line end after it.
   bool is_at_indicator(char indicator) const { return *next_ == indicator && is_blank(next_[1]); }
 
-  /// Passes characters, and the spaces after them.
+  /// Skips `count` characters, and the spaces after them.
   void skip(std::size_t count) {
     next_ += count;
     skip_spaces();
   }
 
-  /// Passes what is left of a line, which must be blank, and all blank lines and comments after it.
+  /// Skips the rest of a line, which must be blank, and all the blank lines and comments after it.
   void end_line() {
     be_sure(is_at_line_end());
     find_first_on_line(false);
   }
 
-  /// Between brackets, passes all white space and comments.
+  /// Skips all white space and comments, between brackets.
   void skip_in_flow() {
     if (is_at_line_end() || *next_ == '\t') {
       find_first_on_line(true);
@@ -66,11 +66,12 @@ class PlainTokens {
     }
   }
 
-  /// Passes a scalar, and the spaces after it. One in quotes may go on over lines that start right
-  /// of `outer`; of a plain one this is the first line.
+  /// Reads a scalar, and skips the spaces after it. A quoted scalar may go on over lines that start
+  /// to the right of `outer`. Of a plain scalar, this reads only the first line.
   Scalar read_scalar(bool in_flow, std::ptrdiff_t outer = one_line);
 
-  /// Goes back to a plain scalar, and passes all its lines: those that start right of `outer`.
+  /// Goes back to the start of a plain scalar, and reads all its lines, which are those that start
+  /// to the right of `outer`.
   Scalar read_wrapped(std::uint32_t start, std::ptrdiff_t outer);
 
  private:

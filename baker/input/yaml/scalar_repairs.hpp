@@ -8,8 +8,9 @@
 
 namespace worldbake::baker::yaml {
 
-// yaml-cpp reports `null` and a value that is left out alike, the second at the next token, which
-// may be lines later. These tell the two apart and find the true place.
+// yaml-cpp reports a written `null` and a value that is left out in the same way. It places a
+// missing value at the next token, which may be lines later. These functions tell the two apart and
+// find the true place.
 
 /// Whether `null` or `~` is written at `offset`, and is not the key of the next entry.
 bool is_written_null(std::string_view text, std::size_t offset, bool in_flow);
@@ -20,8 +21,8 @@ std::size_t after_colon(std::string_view text, std::size_t key, std::size_t next
 /// The offset just after the `-` of the empty item that comes before the token at `next`.
 std::size_t after_dash(std::string_view text, std::size_t next);
 
-/// yaml-cpp drops the line ends that blank lines put at the end of quoted text. This gives them
-/// back to the `value` that it made of `quoted`, which includes the quotes.
+/// yaml-cpp drops the line ends that blank lines put at the end of quoted text. This adds them back
+/// to the `value` that yaml-cpp made of `quoted`, which includes the quotes.
 std::string with_final_line_ends(std::string_view value, std::string_view quoted);
 
 }  // namespace worldbake::baker::yaml

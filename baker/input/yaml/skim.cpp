@@ -29,7 +29,7 @@ class Skimmer {
  private:
   bool in_flow() const { return !found_.open_brackets.empty(); }
 
-  // Each of these returns the offset after what it read.
+  // Each of these methods returns the offset after what it read.
 
   std::size_t token(std::size_t offset) {
     const char c = text_[offset];
@@ -87,7 +87,8 @@ class Skimmer {
     return offset + 1;
   }
 
-  /// The lines from `offset` on that are blank, or indented more than the key or dash before.
+  /// Skips the lines from `offset` on that are blank, or are indented more than the key or dash
+  /// before them.
   std::size_t continuation(std::size_t offset) const {
     while (offset < text_.size()) {
       const std::size_t content = text_.find_first_not_of(' ', offset + 1);
@@ -112,7 +113,7 @@ class Skimmer {
     const std::string_view written = text_.substr(offset, end - offset);
     for (std::size_t space = written.find(no_break_space); space != none;
          space = written.find(no_break_space, space + 1)) {
-      // Within a value it is ordinary text, as in French punctuation.
+      // Within a value, a no-break space is ordinary text, as in French punctuation.
       const bool follows_indicator =
           at(written, space - 1) == ':' || written.substr(0, space) == "-";
       if (space == 0 || (follows_indicator && !in_value_)) {
@@ -125,8 +126,8 @@ class Skimmer {
   std::string_view text_;
   Skim found_;
   std::size_t line_ = 0;           ///< Where the current line starts.
-  std::size_t scalar_column_ = 0;  ///< Of the last scalar, which a `:` would make a key.
-  std::size_t parent_column_ = 0;  ///< Of the last key or dash.
+  std::size_t scalar_column_ = 0;  ///< The column of the last scalar, which a `:` would make a key.
+  std::size_t parent_column_ = 0;  ///< The column of the last key or dash.
   bool in_value_ = false;          ///< The entry's `:` has been seen on this line.
 };
 

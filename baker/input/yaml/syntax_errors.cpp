@@ -20,7 +20,7 @@ constexpr std::string_view bad_escape =
 constexpr std::string_view bad_block_header =
     "'|' and '>' start a block of text on the next line; put other text that starts so in quotes";
 
-/// How yaml-cpp's complaints start, and what to say instead.
+/// The start of each of yaml-cpp's messages, and what we say instead.
 constexpr std::pair<std::string_view, std::string_view> rewordings[] = {
     {"unknown escape", bad_escape},
     {"bad character found while scanning hex", bad_escape},
@@ -49,7 +49,8 @@ bool starts_line(std::string_view text, std::size_t offset) {
   return text.find_first_not_of(" \t", line_start(text, offset)) == offset;
 }
 
-/// A quote that is not closed on its line is to blame for trouble up to the line where it is.
+/// A quote that is not closed on its own line is to blame for any trouble up to the line where it
+/// is closed.
 std::optional<Mistake> blame_quote(std::string_view text, std::size_t offset, const Skim& before) {
   if (before.runaway_quote == none) {
     return std::nullopt;
@@ -58,7 +59,7 @@ std::optional<Mistake> blame_quote(std::string_view text, std::size_t offset, co
   if (closing != none && line_end(text, closing) < offset) {
     return std::nullopt;
   }
-  // A bad escape in a well-closed text of several lines is a mistake of its own.
+  // A bad escape in a properly closed text of several lines is a mistake of its own.
   const bool is_inside = closing != none && offset <= closing;
   if (is_inside && at(text, offset - 1) != '\n' && is_one_of(at(text, closing + 1), " \n,]}")) {
     return std::nullopt;
@@ -90,7 +91,7 @@ std::optional<Mistake> blame_tab(std::string_view text, std::size_t offset) {
   return Mistake{tab, "a tab cannot indent YAML; use spaces"};
 }
 
-/// A key with no `:` runs on into the next line, where yaml-cpp trips over that line's `:`.
+/// A key with no `:` runs on into the next line, and yaml-cpp then fails at that line's `:`.
 std::optional<Mistake> blame_line_above(std::string_view text, std::size_t offset) {
   const std::size_t above = trim_end(text.substr(0, line_start(text, offset))).size();
   std::size_t start = line_start(text, above);
@@ -102,7 +103,7 @@ std::optional<Mistake> blame_line_above(std::string_view text, std::size_t offse
   return is_entry ? std::optional(explain_missing_colon(text, start, false)) : std::nullopt;
 }
 
-/// yaml-cpp forgets that a long key could be one, and trips over its `:`.
+/// yaml-cpp forgets that a long scalar could be a key, and then fails at its `:`.
 std::optional<Mistake> blame_long_key(std::string_view text, std::size_t colon) {
   constexpr std::size_t longest = 1024;
   const std::size_t start = text.find_first_not_of(" -", line_start(text, colon));

@@ -11,11 +11,12 @@ enum class Tag {
   replace,  ///< `!replace`.
   null,     ///< `!!null`.
   merge,    ///< `!!merge`.
-  literal,  ///< Quoted, or another of YAML's own tags. The schema decides what a scalar is.
+  /// The node is quoted, or has another of YAML's own tags. The schema decides what a scalar is.
+  literal,
   unknown,
 };
 
-/// `tag` is resolved, with `?` for no tag and `!` for no tag on quoted text.
+/// `tag` is as yaml-cpp resolves it, with `?` for no tag and `!` for no tag on quoted text.
 Tag classify_tag(std::string_view tag);
 
 /// The message for a tag that is `Tag::unknown`.

@@ -14,7 +14,7 @@
 namespace worldbake::baker::yaml {
 namespace {
 
-/// More than any file may expand to. Stopping here keeps the counts from overflowing.
+/// This is more nodes than any file may expand to. Counts stop here, so that they cannot overflow.
 constexpr std::uint64_t countless_nodes = std::uint64_t{1} << 38U;
 
 std::uint32_t narrow(std::size_t value) {
@@ -53,7 +53,7 @@ void TreeBuilder::merge_key(NodeStart start) {
   } else {
     first = pending_.size() - 1;
   }
-  // Only scalar keys count as a mapping's own, so this cannot clash with a quoted "<<".
+  // Only scalar keys count as a mapping's own, so a null key cannot clash with a quoted "<<".
   pending_.back().kind = NodeKind::null;
 }
 

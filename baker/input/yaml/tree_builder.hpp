@@ -14,7 +14,8 @@ namespace worldbake::baker::yaml {
 /// What every node has, whatever its kind.
 struct NodeStart {
   std::size_t offset = 0;
-  std::size_t anchor = 0;  ///< Zero for none. A parser numbers each document's anchors from 1.
+  /// Zero means no anchor. A parser numbers each document's anchors from 1.
+  std::size_t anchor = 0;
   bool replaces = false;
 };
 
@@ -30,7 +31,7 @@ class TreeBuilder {
   void null(NodeStart start);
   void scalar(NodeStart start, std::string_view text);
 
-  /// An unquoted `<<`, which is a merge key where a key is due and text elsewhere.
+  /// Adds an unquoted `<<`, which is a merge key where a key is due, and text elsewhere.
   void merge_key(NodeStart start);
 
   /// `anchor` must have been given to an earlier node of this document.
@@ -40,7 +41,7 @@ class TreeBuilder {
   void begin_collection(NodeStart start, NodeKind kind);
   void end_collection();
 
-  /// Follows each document's one root node.
+  /// Call this after each document's one root node.
   void end_document();
 
  private:
@@ -49,7 +50,7 @@ class TreeBuilder {
     NodeRecord record;
     std::size_t anchor;
     std::size_t first_child;     ///< Index into `pending_`.
-    std::uint64_t nodes_before;  ///< `Counts::expanded` when it began.
+    std::uint64_t nodes_before;  ///< The value of `Counts::expanded` when the collection began.
     std::size_t level;           ///< 1 for the root. What is merged is level with its target.
     std::size_t deepest_level;   ///< Of any collection in it, with aliases expanded.
     std::optional<std::size_t> merge_key;  ///< Index into `pending_`.
@@ -58,7 +59,8 @@ class TreeBuilder {
   /// A node that an alias may name.
   struct Anchored {
     NodeRecord record;
-    std::uint64_t nodes = 0;  ///< With aliases expanded. Zero until the node has ended.
+    /// The node's size with aliases expanded. It is zero until the node has ended.
+    std::uint64_t nodes = 0;
     std::size_t levels = 0;
   };
 
@@ -87,7 +89,8 @@ class TreeBuilder {
   std::size_t first_record_ = 0;     ///< Where this document starts in `Tree::records`.
   Counts counts_;
 
-  /// Reported once the document has ended, since an unclosed bracket makes some up.
+  /// These are reported only once the document has ended, because an unclosed bracket makes good
+  /// keys look bad.
   std::vector<NodeRecord> bad_keys_;
 };
 

@@ -9,7 +9,8 @@
 #include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/exceptions.h>
 #include <yaml-cpp/mark.h>
-#include <yaml-cpp/node/node.h>  // Or clang-tidy takes parser.h's `class Node;` to mean ours.
+// Without this, clang-tidy takes the `class Node;` in parser.h to mean our Node.
+#include <yaml-cpp/node/node.h>
 #include <yaml-cpp/parser.h>
 
 #include "baker/input/yaml/event_checker.hpp"
@@ -101,7 +102,7 @@ std::vector<Mistake> build(Tree& tree, Diagnostics& diagnostics) {
   const std::optional<Mistake> last = parse(tree.file.text, masked, checker);
   std::vector<Mistake> mistakes = checker.misreadings();
   if (last) {
-    // What was misread after an open quote or bracket is only its echo.
+    // Whatever was misread after an open quote or bracket is only a consequence of it.
     std::erase_if(mistakes, [&](const Mistake& other) { return other.offset > last->offset; });
     if (mistakes.empty() || mistakes.back().offset != last->offset) {
       mistakes.push_back(*last);

@@ -12,10 +12,11 @@ namespace worldbake::baker {
 /// duplicate key, it returns true, so that later stages can report theirs too.
 bool read_yaml(Tree& tree, Diagnostics& diagnostics);
 
-/// As `read_yaml`, many times as fast, for plain YAML that has no mistake: block and flow
-/// collections, comments, and plain and quoted scalars. Lists of objects go on shelves.
+/// Does what `read_yaml` does, many times as fast, for plain YAML that has no mistake. Plain YAML
+/// has block and flow collections, comments, and plain and quoted scalars. Lists of objects become
+/// PackedItems.
 ///
-/// For any other text it gives false, and leaves the tree as it was.
+/// For any other text, this returns false and leaves the tree as it was.
 bool scan_yaml(Tree& tree);
 
 }  // namespace worldbake::baker

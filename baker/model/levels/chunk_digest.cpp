@@ -40,7 +40,8 @@ class ObjectDigester {
     return digest;
   }
 
-  /// Objects share what they inherit, and defaults can hold one value many times over.
+  /// A shared value is hashed only once. Objects share what they inherit, and defaults can hold one
+  /// value many times over.
   template <class Item, class AddAll>
   void add_shared(std::span<const Item> items, AddAll add_all) {
     add(std::uint64_t{items.size()});

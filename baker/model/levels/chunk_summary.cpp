@@ -66,7 +66,7 @@ void measure_bounds(std::span<Object* const> objects, ChunkSummary& summary) {
     const double radius = bounding_radius(*object);
     const bool is_first = object == objects.front();
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      // The sum turns minus zero into zero, so that the order of the objects cannot matter.
+      // Adding zero turns minus zero into zero, so that the order of the objects cannot matter.
       const double low = position[axis] - radius + 0.0;
       const double high = position[axis] + radius + 0.0;
       summary.least[axis] = is_first ? low : std::min(summary.least[axis], low);
@@ -75,7 +75,8 @@ void measure_bounds(std::span<Object* const> objects, ChunkSummary& summary) {
   }
 }
 
-/// Judged by the middle half of the objects along each axis.
+/// The usual distance between neighbouring objects, judged by the middle half of them along each
+/// axis.
 double usual_gap(std::span<Object* const> objects) {
   std::vector<double> numbers(objects.size());
   const auto quartile = [&](std::size_t which) {

@@ -12,7 +12,7 @@ namespace worldbake::baker {
 
 /// A chunk's objects that have one type and the same components with saved fields.
 struct TypeGroup {
-  std::uint32_t type = 0;  ///< Like the components, a `Type::number`.
+  std::uint32_t type = 0;  ///< This and each of the components is a `Type::number`.
   std::vector<std::uint32_t> saved_components;
   std::uint32_t scenery_count = 0;
   std::vector<std::uint64_t> ids;
@@ -20,13 +20,14 @@ struct TypeGroup {
   static auto members(auto& self) { return tie_members<4>(self); }
 };
 
-/// All that a level's file and the manifest need to know of a chunk's objects. A rebake keeps it
-/// for the chunks whose objects it does not make again.
+/// All that a level's file and the manifest need to know about a chunk's objects. The bake record
+/// keeps it, so that a partial rebake need not build the objects of unchanged chunks.
 struct ChunkSummary {
-  std::vector<TypeGroup> groups;  ///< By the type's name.
+  std::vector<TypeGroup> groups;  ///< The groups are sorted by their types' names.
   Vector least{};                 ///< The corners of a box around the objects' bounding spheres.
   Vector most{};
-  double usual_gap = 0;  ///< Between objects. Zero if there are too few to tell.
+  /// The usual distance between objects. It is zero if there are too few objects to tell.
+  double usual_gap = 0;
   std::vector<Overhang> overhangs;
   std::vector<EarlierId> earlier_ids;
 
@@ -36,7 +37,7 @@ struct ChunkSummary {
   static auto members(auto& self) { return tie_members<6>(self); }
 };
 
-/// The objects must have no mistakes, and be placed.
+/// The chunk's objects must have no mistakes, and must have been placed.
 ChunkSummary summarise_chunk(const Chunk& chunk, std::span<Object* const> objects, Up up,
                              Diagnostics& diagnostics);
 

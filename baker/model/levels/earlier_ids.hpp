@@ -13,7 +13,8 @@ namespace worldbake::baker {
 /// An id under which a save may know an object.
 struct EarlierId {
   std::uint64_t earlier = 0;
-  bool is_inherited = false;  ///< It follows from an ancestor's `was`, and none spells it out.
+  /// The id follows from an ancestor's `was`, and no `was` spells it out.
+  bool is_inherited = false;
   std::uint64_t present = 0;
 
   auto operator<=>(const EarlierId&) const = default;

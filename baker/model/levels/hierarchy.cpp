@@ -55,7 +55,8 @@ void find_parents(std::span<PackedObject* const> objects, std::string_view level
       adopted.push_back(object);
     }
   }
-  // A climb that meets its own trail has found a cycle; one that meets another's can stop.
+  // Each object is followed up through its parents. A climb that meets its own trail has found a
+  // cycle, and one that meets an earlier climb's trail can stop.
   tsl::robin_pg_map<const PackedObject*, const PackedObject*> climbed_from;
   for (PackedObject* start : adopted) {
     PackedObject* object = start;

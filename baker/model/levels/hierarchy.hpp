@@ -7,8 +7,8 @@
 
 namespace worldbake::baker {
 
-/// Points each object that has a `parent` key at its parent in `level`. If there is none, or
-/// parents form a cycle, that is reported and the object is left a root.
+/// Points each object that has a `parent` key at its parent in `level`. If there is no such parent,
+/// or parents form a cycle, that is reported and the object stays a root.
 void find_parents(std::span<PackedObject* const> objects, std::string_view level,
                   const ObjectIndex& index, Diagnostics& diagnostics);
 

@@ -27,7 +27,7 @@ struct Layer {
   std::optional<double> cell_size;
   double load_distance = 0;
   double unload_margin = 0;
-  std::optional<bool> enabled;  ///< Set if the game can switch it.
+  std::optional<bool> enabled;  ///< This is set only if the game can switch the layer.
 
   bool is_streamed() const { return cell_size || enabled; }
 };
@@ -35,17 +35,18 @@ struct Layer {
 /// A hard ref from one chunk into another that is streamed.
 struct Dependency {
   Chunk* chunk = nullptr;
-  Location place;  ///< The first such ref.
+  Location place;  ///< Where the first such ref is written.
 };
 
 using CellIndex = std::array<std::int64_t, 2>;
 
-/// What a chunk's values name, which is known once it is linked.
+/// What a chunk's values name. This is known once the chunk has been linked.
 struct Links {
   ResourceSet resources;
   std::map<std::string_view, const Prefab*> prefabs;
   std::map<std::string_view, Dependency> dependencies;
-  std::vector<std::uint64_t> lookups;  ///< The ids that its refs tried, and did not find in it.
+  /// The ids that the chunk's refs looked up and did not find in the chunk itself.
+  std::vector<std::uint64_t> lookups;
 };
 
 /// Objects that load together: a chunk of a level, or a prefab that is baked on its own.
@@ -53,21 +54,23 @@ struct Chunk : Links {
   std::string name;
   Location place;
   const Level* level = nullptr;
-  const Layer* layer = nullptr;  ///< Null for one that is declared, and for a prefab.
+  const Layer* layer = nullptr;  ///< The layer is null for a declared chunk and for a prefab.
   std::optional<CellIndex> cell;
   bool is_streamed = false;
-  bool loads_with_level = false;  ///< It is not streamed, or such a chunk depends on it.
+  /// The chunk is not streamed, or a chunk that is not streamed depends on it.
+  bool loads_with_level = false;
   bool is_prefab = false;
-  std::vector<PackedObject*> objects;  ///< Each after its parent.
+  std::vector<PackedObject*> objects;  ///< Each object comes after its parent.
 
   ChunkSummary summary;
-  Digest content;  ///< Stands for its objects, if there is a cache.
+  Digest content;  ///< The digest of the objects. It is set only if there is a cache.
   Digest key;      ///< Of its file in that cache.
 
-  /// A rebake has not made its objects. All else is as it was in the last bake.
+  /// A partial rebake has not built the chunk's objects. All its other members are as they were in
+  /// the last bake.
   bool is_carried_over = false;
 
-  /// As `level:chunk`.
+  /// The chunk's name as `level:chunk`.
   std::string label() const;
 };
 
@@ -76,13 +79,14 @@ struct Region {
 
   Mention name;
   Shape shape = Shape::box;
-  Vector min{};  ///< A box's, or a sphere's centre.
+  Vector min{};  ///< A box's lowest corner, or a sphere's centre.
   Vector max{};
   double radius = 0;
-  std::vector<GroundPoint> corners;  ///< Turning from the first ground axis toward the second.
+  /// A polygon's corners, which turn from the first ground axis toward the second.
+  std::vector<GroundPoint> corners;
   double unload_margin = 1;
   std::vector<Mention> load;
-  std::set<std::string_view> chunks;  ///< Those of `load` that exist.
+  std::set<std::string_view> chunks;  ///< The chunks in the region's `load` that exist.
 };
 
 struct Level {
@@ -91,7 +95,7 @@ struct Level {
   std::map<std::string_view, Layer> layers;
   std::vector<Region> regions;
   std::map<std::string, Chunk, std::less<>> chunks;
-  std::map<std::string_view, Chunk> prefabs;  ///< Those that load with it.
+  std::map<std::string_view, Chunk> prefabs;  ///< The prefabs that load with the level.
   std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
   ResourceSet resident_resources;
 };
@@ -112,7 +116,7 @@ inline ResourceSet resources_named_in(const Level& level) {
   return named;
 }
 
-/// The resident level, then the others by name.
+/// The resident level comes first, and then the others in order of name.
 using Levels = std::deque<Level>;
 
 }  // namespace worldbake::baker

@@ -10,7 +10,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// Removes `_12` or `_-3` from the end of `name`. False if it does not end so.
+/// Removes `_12` or `_-3` from the end of `name`. It returns false if the name has no such ending.
 bool remove_cell_index(std::string_view& name) {
   const std::size_t separator = name.rfind('_');
   if (separator == std::string_view::npos) {

@@ -12,7 +12,7 @@ namespace worldbake::baker {
 struct ObjectList {
   Node node;
   Level* level;
-  Chunk* chunk;  ///< Null unless it is under `chunks`.
+  Chunk* chunk;  ///< The chunk is null unless the list is under `chunks`.
 };
 
 /// Fills `levels` with their layers, regions and declared chunks, and gives their lists of objects.
@@ -22,7 +22,7 @@ std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTab
 /// The name of a layer's cell.
 std::string cell_name(const Layer& layer, const CellIndex& cell);
 
-/// The layer of which `name` is a cell, or could be. Otherwise null.
+/// The layer of which `name` is a cell, or could be one. It is null if there is no such layer.
 const Layer* layer_with_cell(const Level& level, std::string_view name);
 
 /// Reads a region's shape and the names of its chunks, which need not exist yet.

@@ -1,3 +1,13 @@
+// Turns the names in a chunk's values into ids, and notes which chunks, prefabs and resources the
+// chunk needs.
+//
+// A ref is looked up from the inside out: among the holder's descendants, then those of each object
+// that lists it as a child, then in the level, and last in the resident level.
+//
+// Values are shared between objects, and the same written ref can mean a different object for each
+// holder. So a value is never linked in place. The collections on the way to a link are copied
+// first.
+
 #include <algorithm>
 #include <string>
 #include <tuple>
@@ -50,7 +60,7 @@ class Linker {
       open_.links.resources.insert(&value.resource());
       return value;
     }
-    // Defaults can hold one value many times over, and each is to be visited once.
+    // Defaults can hold one value many times over, so each value is linked only once.
     const auto [known, is_new] = linked_.try_emplace({value.items().data(), slot.is_hard});
     if (is_new) {
       known->second = link_items(value, type, slot);
@@ -227,8 +237,9 @@ class Linker {
   Diagnostics& diagnostics_;
   const PackedObject* holder_ = nullptr;
   std::map<std::pair<const Value*, bool>, Value> linked_;
+  /// The children by their parent and their written id. It is filled when a search meets scenery.
   std::optional<std::map<std::pair<const PackedObject*, std::string_view>, const PackedObject*>>
-      by_dropped_id_;  ///< By parent. It is filled when a search first meets scenery.
+      by_dropped_id_;
   mutable std::set<Location> reported_;
   std::string name_;
 };

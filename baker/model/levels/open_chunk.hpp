@@ -11,17 +11,21 @@
 
 namespace worldbake::baker {
 
-/// A chunk's objects in full: unpacked, relative to their level, and with ids for refs. Only a few
-/// chunks are open at once, so each is opened to be checked and again to be built.
+/// A chunk's objects in full, which means unpacked, placed relative to their level, and with ids in
+/// their refs.
+///
+/// Objects take several times as much memory in this form, so only a few chunks are open at once.
+/// That is why each chunk is opened twice: once to be checked, and again to be encoded.
 struct OpenChunk {
-  /// Reports what is wrong with their transforms and refs. Any thread may open any chunk.
+  /// Reports what is wrong with the objects' transforms and refs. Any thread may open any chunk.
   OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics);
 
   const Chunk& chunk;
   Arena arena;
   std::vector<Object*> objects;
   Links links;
-  std::vector<std::string_view> foreign_names;  ///< Of the objects elsewhere that its refs name.
+  /// The names of the objects in other chunks that this chunk's refs name.
+  std::vector<std::string_view> foreign_names;
 };
 
 /// Turns the refs of a chunk's objects into ids, checks them, and notes all that its values name.
@@ -29,8 +33,9 @@ struct OpenChunk {
 void link_chunk(OpenChunk& chunk, const ObjectIndex& world, const ObjectIndex& near,
                 Diagnostics& diagnostics);
 
-/// Stands for all that goes into a linked chunk's file besides the options: its objects' merged
-/// values and their types' layouts, in any order, wherever they were written.
+/// A digest of all that goes into a linked chunk's file, besides the options. It covers the
+/// objects' merged values and their types' layouts, and does not depend on where or in what order
+/// they were written. Whatever is baked must be covered here, or a rebake will keep a stale file.
 Digest digest_of(const OpenChunk& open, const SchemaTables& schema);
 
 }  // namespace worldbake::baker

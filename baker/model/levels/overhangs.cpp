@@ -87,7 +87,7 @@ std::vector<Overhang> find_overhangs(const Chunk& chunk, std::span<Object* const
   std::ranges::sort(all, std::greater(), [](const Overhang& each) {
     return std::tie(each.radius, each.centre, each.object);
   });
-  constexpr double finest_grid = 1.0 / 16;  // In cells.
+  constexpr double finest_grid = 1.0 / 16;  // The grid's spacing is measured in cells.
   std::optional<std::vector<Overhang>> few = outermost(all);
   for (double spacing = finest_grid * cell_size; !few; spacing *= 2) {
     few = outermost(joined_on_grid(all, spacing));

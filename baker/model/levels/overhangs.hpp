@@ -19,7 +19,8 @@ struct Chunk;
 struct Overhang {
   GroundPoint centre{};
   double radius = 0;
-  std::uint64_t object = 0;  ///< The id of the largest of them, or zero if that is scenery.
+  /// The id of the largest of the objects, or zero if that one is scenery.
+  std::uint64_t object = 0;
   std::uint32_t object_count = 1;
 
   static auto members(auto& self) { return tie_members<4>(self); }

@@ -18,7 +18,7 @@ class Partition {
       : level_(level), up_(up), diagnostics_(diagnostics) {}
 
   Chunk& chunk_of(const PackedObject& root) {
-    if (root.parent != nullptr) {  // Its parent is a stand-in.
+    if (root.parent != nullptr) {  // The object's parent is a stand-in.
       return *root.parent->chunk;
     }
     if (root.chunk != nullptr) {

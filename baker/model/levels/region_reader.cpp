@@ -53,7 +53,8 @@ Turns turns_of(const std::vector<GroundPoint>& corners) {
     const GroundPoint out{to[0] - at[0], to[1] - at[1]};
     const double cross = in[0] * out[1] - in[1] * out[0];
     const double dot = in[0] * out[0] + in[1] * out[1];
-    const double straight = 1e-9 * std::abs(dot);  // Corners on one line, but for rounding.
+    // Corners that are on one line, apart from rounding, turn by less than this.
+    const double straight = 1e-9 * std::abs(dot);
     turns.left |= cross > straight;
     turns.right |= cross < -straight;
     turns.back |= std::abs(cross) <= straight && dot < 0;
@@ -78,7 +79,8 @@ void read_polygon(Node node, Up up, Region& region, const NodeReader& reader) {
     corners.pop_back();
   }
   const Turns turns = turns_of(corners);
-  const bool winds_twice = std::abs(turns.angle) > 9;  // Once is 2 pi, and a star 4 pi or more.
+  // A path that goes round once turns by 2 pi, and a star by 4 pi or more.
+  const bool winds_twice = std::abs(turns.angle) > 9;
   if (corners.size() < 3 || (!turns.left && !turns.right)) {
     reader.complain(node, "polygon", "needs three corners that are not on one line");
   } else if (turns.left == turns.right || turns.back || winds_twice) {

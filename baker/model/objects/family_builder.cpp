@@ -103,7 +103,8 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
   }
 }
 
-/// Sets `inherited` to the traits of the part of the lineage that lasts.
+/// Also sets `inherited` to the traits that come from types and prefabs, which last as long as the
+/// bake.
 Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type,
                                    const Traits*& inherited) {
   if (lineage.is_lasting) {
@@ -132,7 +133,7 @@ const Traits& FamilyBuilder::lasting_traits(const Lineage& lineage, const Type* 
   return *traits;
 }
 
-// A child's bare earlier id is one that it had under the same parent.
+// A child's earlier id with no `/` is an id that it had under the same parent.
 void FamilyBuilder::name_earlier_ids(const Lineage& lineage, Object& object) {
   std::vector<Mention> names;
   for (const Lineage* link = object.name.empty() ? nullptr : lineage.with_earlier_names;

@@ -12,33 +12,36 @@
 
 namespace worldbake::baker {
 
-/// All that objects are made from. It does not change while they are being made.
+/// The types, prefabs and defaults that objects are built from. None of it changes while objects
+/// are being built.
 struct InheritedDefaults {
   const Schema& schema;
   ValueContext context;
   Defaults defaults{};
-  std::vector<Traits> type_traits{};  ///< By `Type::number`.
+  std::vector<Traits> type_traits{};  ///< The index is `Type::number`.
 };
 
-/// Makes objects, each with all its descendants, from their specs. One thread at a time.
+/// Builds objects, each with all its descendants, from what is written for them. Only one thread at
+/// a time may use a builder.
 class FamilyBuilder {
  public:
   /// The objects live in `arena`, and what they inherit from prefabs in `lasting`.
   FamilyBuilder(InheritedDefaults& inherited, Arena& arena, Arena& lasting);
 
-  /// Appends the object and then its descendants to `objects`. They point into `spec`.
+  /// Appends the object and then its descendants to `objects`. They point into `written`.
   void build(const WrittenObject& written, std::string_view level, std::vector<Object*>& objects);
 
-  /// The same for a prefab that is baked on its own.
+  /// Appends the objects of a prefab that is baked on its own.
   void build(const Prefab& prefab, std::vector<Object*>& objects);
 
-  /// Reports the mistakes in a prefab that no user of it could mend. False if it is past a limit.
+  /// Reports the mistakes in a prefab that no user of the prefab could mend. It returns false if
+  /// the prefab is past a limit.
   bool check(const Prefab& prefab);
 
  private:
   struct Family {
     const WrittenObject& root;
-    std::vector<Object*>* objects;  ///< Null if it is only being checked.
+    std::vector<Object*>* objects;  ///< This is null if the family is only being checked.
     bool is_past_limit = false;
   };
 

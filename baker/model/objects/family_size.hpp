@@ -8,10 +8,11 @@
 
 namespace worldbake::baker {
 
-/// Of an object with all its descendants. Counting stops once either is past its limit.
+/// The size of an object with all its descendants. Counting stops once either figure is past its
+/// limit.
 struct FamilySize {
   std::size_t objects = 1;
-  std::size_t generations = 0;  ///< Below the object.
+  std::size_t generations = 0;  ///< How many generations are below the object.
 
   bool is_within_limits() const {
     return objects <= limits::family_objects && generations <= limits::nesting;
@@ -21,7 +22,7 @@ struct FamilySize {
 /// Reports at `root` whichever limit a family is past.
 void check_limits(const FamilySize& size, Location root, Diagnostics& diagnostics);
 
-/// Sizes families up without making them. One thread at a time.
+/// Measures families without building them. Only one thread at a time may use a measurer.
 class FamilyMeasurer {
  public:
   explicit FamilyMeasurer(LineageFinder& lineages) : lineages_(lineages) {}
@@ -34,7 +35,7 @@ class FamilyMeasurer {
 
   LineageFinder& lineages_;
 
-  /// The children that only prefabs describe, so that each is counted once.
+  /// The sizes of the children that only prefabs describe, so that each is measured only once.
   std::map<const Lineage*, FamilySize> known_;
 };
 

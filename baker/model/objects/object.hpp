@@ -13,27 +13,32 @@ namespace worldbake::baker {
 
 struct PackedObject;
 
-/// One object, with all that it inherits merged in. It has this form only while it is being made
-/// and while its chunk is open. In between it is a PackedObject.
+/// One object, with all that it inherits merged in. An object has this form only while it is being
+/// built and while its chunk is open. In between, it is a PackedObject.
 struct Object {
-  /// `level:id`, or empty for scenery. In a baked prefab, the level is empty and the prefab's name
-  /// is its root's id.
+  /// The name is `level:id`, or is empty for scenery. In a baked prefab, the level is empty and the
+  /// prefab's name is its root's id.
   std::string_view name;
   Id id;                       ///< Only once it is opened.
   Location place;              ///< Where its id is written, or else where it is.
-  const Type* type = nullptr;  ///< Null if it is wrong, for a reason already reported.
+  const Type* type = nullptr;  ///< The type is null if it is wrong, for a reason already reported.
   Traits traits;
-  Transform transform;  ///< Relative to its parent as it is made, and to its level once opened.
+  /// This is relative to the parent while the object is built, and to the level once its chunk is
+  /// open.
+  Transform transform;
   Object* parent = nullptr;
   PackedObject* packed = nullptr;
 
-  // Only while it is being made.
-  const Traits* inherited = nullptr;  ///< From its type and prefabs. They last as long as the bake.
-  const Mention* parent_key = nullptr;  ///< Null for a root, and for one in a `children` list.
+  // The members below are set only while the object is being built.
+  /// The traits from its type and prefabs, which last as long as the bake.
+  const Traits* inherited = nullptr;
+  /// This is null for a root, and for an object in a `children` list.
+  const Mention* parent_key = nullptr;
   const Mention* layer_key = nullptr;
-  bool has_own_layer = false;   ///< The object itself names that layer, and not a prefab of it.
-  std::string_view dropped_id;  ///< The id that is written for it, if it is under scenery.
-  std::span<const Mention> earlier_names;  ///< Each as `level:id`.
+  bool has_own_layer = false;  ///< The object itself names that layer, and not a prefab of it.
+  /// The id that is written for the object, if it loses that id by being under scenery.
+  std::string_view dropped_id;
+  std::span<const Mention> earlier_names;  ///< Each name is `level:id`.
 };
 
 /// The radius of an object's bounding sphere, with its scale applied.

@@ -17,7 +17,7 @@ void report_clash(const PackedObject& object, const PackedObject& other, Diagnos
                                   quote(object.name()), quote(other.name())),
                       {{other.place(), "the other is here"}});
   } else if (object.lister() == nullptr || other.lister() == nullptr) {
-    // Two children clash only if their parents do, which has been said.
+    // Two children clash only if their parents do, and that has already been reported.
     diagnostics.error(object.place(),
                       fmt::format("the id {} is used twice", quote(object.bare_id())),
                       {{other.place(), "the other is here"}});

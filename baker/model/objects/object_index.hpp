@@ -23,27 +23,30 @@ class ObjectIndex {
 
   void reserve(std::size_t named_count) { objects_.reserve(named_count + 1); }
 
-  /// Adds those that have an id. A name that is taken, or whose hash is, is reported.
+  /// Adds the objects that have an id. A name that is taken, or whose hash is taken, is reported.
   void add(std::span<PackedObject* const> objects, Diagnostics& diagnostics);
 
   /// Reports the earlier ids that are still in use, or claimed twice.
   void check_earlier_names(Diagnostics& diagnostics) const;
 
-  /// From now on, `find` asks this for a name that was not added. Any thread may call it.
+  /// From now on, `find` calls this function for a name that was not added. Any thread may call the
+  /// function.
   void ask_for_the_rest(std::function<PackedObject*(std::string_view)> find) {
     rest_ = std::move(find);
   }
 
-  /// By `level:id`. Null if there is none.
+  /// Finds an object by `level:id`, or returns null.
   PackedObject* find(std::string_view name) const;
 
-  /// A hint for an id that `level` does not have: another level that has it, or one spelt like it.
+  /// A hint for an id that `level` does not have. It names another level that has the id, or an id
+  /// that is spelt like it.
   std::string hint_for(std::string_view level, std::string_view id) const;
 
  private:
   std::string find_hint(std::string_view level, std::string_view id) const;
 
-  // The table holds half of each id, and the rest is worked out where those match.
+  // To save memory, the table holds only half of each id. The whole id is worked out only when the
+  // halves match.
   struct IdOf {
     std::size_t operator()(Id id) const { return id.value; }
     std::size_t operator()(const PackedObject* object) const { return object->id().value; }
@@ -60,7 +63,8 @@ class ObjectIndex {
   std::vector<const PackedObject*> renamed_;
   std::function<PackedObject*(std::string_view)> rest_;
   mutable std::mutex hints_mutex_;
-  mutable std::map<std::string, std::string> hints_;  ///< Every chunk may ask for the same one.
+  /// Hints are remembered, because every chunk may ask for the same one.
+  mutable std::map<std::string, std::string> hints_;
 };
 
 }  // namespace worldbake::baker

@@ -10,11 +10,12 @@ namespace {
 
 using Form = Value::Form;
 
-/// A transform as plain numbers. Each that is not as usual has a bit in the object's first word.
+/// A transform as plain numbers. Each number that differs from its default has a bit in the first
+/// word of the packed object.
 using Numbers = std::array<std::uint64_t, sizeof(Transform) / sizeof(double)>;
 constexpr auto usual_numbers = std::bit_cast<Numbers>(Transform());
 
-/// The word's other bits.
+/// The other bits of that word, which say which traits differ from the inherited ones.
 enum Difference : std::uint16_t {
   fields = 1U << usual_numbers.size(),
   components = fields << 1U,
@@ -23,7 +24,7 @@ enum Difference : std::uint16_t {
   dormancy = fields << 4U,
 };
 
-/// Where a packed value's form goes, this says that the Value itself follows.
+/// In the place of a packed value's form, this says that the Value itself follows.
 constexpr Form as_it_is = Form::missing;
 
 class Packer {
@@ -106,7 +107,7 @@ class Packer {
   ByteBuffer& bytes_;
 };
 
-/// The bytes are the Packer's own, so nothing is checked.
+/// Reads what the Packer wrote. The bytes never leave the process, so nothing is checked.
 class Unpacker {
  public:
   explicit Unpacker(const char* bytes) : next_(bytes), word_(plain<std::uint16_t>()) {}
@@ -119,7 +120,7 @@ class Unpacker {
     return std::bit_cast<Transform>(numbers);
   }
 
-  /// Follows `transform`.
+  /// Call this after `transform`, since the traits follow the transform in the bytes.
   void change(Traits& traits, Arena& arena) {
     if ((word_ & fields) != 0) {
       const std::span<Value> items = arena.copy_all(traits.fields.items());

@@ -6,12 +6,15 @@
 #include "baker/base/support/byte_buffer.hpp"
 #include "baker/model/objects/packed_object.hpp"
 
-// An object's transform and traits, as their differences from what it inherits. The bytes hold
-// pointers, and never leave the process.
+// Packs an object's transform and traits as their differences from what the object inherits. This
+// is what lets a bake hold millions of objects in memory.
+//
+// The packed bytes hold pointers to what objects share, so they must never be written to a file or
+// to the cache.
 namespace worldbake::baker {
 
-/// The memory that does not outlast the making of an object. What lies there is copied; whatever
-/// else an object points at stays shared.
+/// The memory that is freed once an object has been built. Whatever the object points at in this
+/// memory is copied into the packed bytes. Anything else that it points at stays shared.
 struct Transient {
   const Arena& arena;
   std::string_view text{};
@@ -23,10 +26,10 @@ struct Transient {
 
 void pack_object(const Object& object, const Transient& transient, ByteBuffer& bytes);
 
-/// Fills all of `object` but its parent. It points into `kept`, and into `arena`.
+/// Fills all of `object` except its parent. The object then points into `packed` and into `arena`.
 void unpack_object(PackedObject& packed, Object& object, Arena& arena);
 
-/// As it is written.
+/// The object's position as it is written, relative to its parent.
 Vector position_of(const PackedObject& packed);
 
 }  // namespace worldbake::baker

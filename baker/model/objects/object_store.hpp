@@ -12,18 +12,19 @@
 
 namespace worldbake::baker {
 
-/// Turns objects that have just been made into kept ones. One thread at a time.
+/// Packs objects that have just been built, and stores them. Only one thread at a time may use a
+/// store.
 class ObjectStore {
  public:
-  /// What it keeps lives in `arena`.
+  /// The packed objects live in `arena`.
   explicit ObjectStore(Arena& arena) : arena_(arena) {}
 
-  /// Appends a root and its descendants, each of which comes after its parent, to `kept`.
-  /// `layer` is the root's, or null if that is in a declared chunk.
+  /// Packs a root and its descendants, each of which must come after its parent, and appends them.
+  /// `layer` is the root's layer, or null if the root is in a declared chunk.
   void keep(std::span<Object* const> family, const Layer* layer, const Transient& transient,
             std::vector<PackedObject*>& kept);
 
-  /// One that has only a name, a place and a type, and that cannot be unpacked.
+  /// Stores a *stand-in*, which has only a name, a place and a type, and cannot be unpacked.
   PackedObject& keep_stand_in(std::string_view name, Location place, const Type& type);
 
  private:

@@ -11,20 +11,21 @@ namespace worldbake::baker {
 struct Chunk;
 struct Layer;
 
-/// What many objects have in common. Each member is as an Object's.
+/// The members that many objects have in common. Each means what it does in an Object.
 struct SharedParts {
   const Type* type = nullptr;
   const Traits* inherited = nullptr;
   const SourceFile* file = nullptr;
-  const Layer* layer = nullptr;  ///< For a root that is in no declared chunk.
+  const Layer* layer = nullptr;  ///< This is set for a root that is in no declared chunk.
   std::string_view dropped_id{};
   const Mention* parent_key = nullptr;
-  const Mention* own_layer = nullptr;  ///< Only where something else decides the object's chunk.
+  /// The object's own `layer` key. It is set only if something else decides the object's chunk.
+  const Mention* own_layer = nullptr;
   std::span<const Mention> earlier_names{};
 };
 
-/// An object while it waits for its chunk to be built, in about a hundred bytes. Its name follows
-/// it in memory, and then what `pack_object` wrote.
+/// An object that waits for its chunk to be encoded, in about a hundred bytes. In memory it is
+/// followed by its name, and then by what `pack_object` wrote.
 struct PackedObject {
   const SharedParts* shared = nullptr;
   Chunk* chunk = nullptr;
@@ -42,13 +43,13 @@ struct PackedObject {
   const Type* type() const { return shared->type; }
   const char* packed_bytes() const { return name().data() + name_size; }
 
-  /// Whether a quick rebake has put this in the place of an object that it does not make.
+  /// Whether a partial rebake has put this in the place of an object that it does not build.
   bool is_stand_in() const { return shared->inherited == nullptr; }
 
-  /// The object in whose `children` it is, or null.
+  /// The object in whose `children` list this one is, or null.
   const PackedObject* lister() const { return shared->parent_key == nullptr ? parent : nullptr; }
 
-  /// The item of an `objects` list that it is, or that it is a part of.
+  /// The item of an `objects` list that this object is, or that it descends from.
   const PackedObject& list_item() const {
     const PackedObject* item = this;
     while (item->lister() != nullptr) {

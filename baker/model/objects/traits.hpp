@@ -18,13 +18,13 @@ struct Component {
 struct Traits {
   Value fields;
   std::span<const Component> components;   ///< By name.
-  std::span<const std::string_view> tags;  ///< Sorted.
+  std::span<const std::string_view> tags;  ///< The tags are sorted.
   float radius = 0;
   bool is_dormant = false;
 };
 
-/// Applies what a type, a prefab or an object says to the traits that it inherits. One thread at a
-/// time.
+/// Applies what a type, a prefab or an object says to the traits that it inherits. Only one thread
+/// at a time may use a merger.
 class TraitsMerger {
  public:
   TraitsMerger(const Schema& schema, const ValueContext& context, Defaults& defaults, Arena& arena)

@@ -38,7 +38,8 @@ const PrefabSet* with_member(const PrefabSet* set, std::size_t number, std::size
   return arena.keep(copy);
 }
 
-/// Checks what one spec brings together: its prefabs' types, and its own.
+/// Checks that the types of a written object's prefabs agree with each other, and with its own
+/// type.
 bool has_agreeing_types(const WrittenObject& written, Diagnostics& diagnostics) {
   const Prefab* narrowest = nullptr;
   for (const auto& [prefab, place] : written.prefabs) {
@@ -133,7 +134,8 @@ const Lineage& LineageFinder::with_written_child(const Lineage& lineage,
   return *known;
 }
 
-// An override's `prefab` takes the place of the child's, under all of the child's own specs.
+// An override's `prefab` takes the place of the child's, and comes before all that is written for
+// the child itself.
 const Lineage& LineageFinder::overridden(const Lineage& child, const WrittenObject& written) {
   if (!written.has_prefab_key) {
     return with_written_child(child, written);

@@ -1,11 +1,12 @@
-// Works out which specs make an object, and in what order.
+// Works out which written objects make up an object, and in what order they apply.
 //
-// A lineage is a list: the object's prefabs, depth first and left to right, each after its own
-// bases and only where it first occurs; and then the object's own specs. An object has one of
-// those. A child has one more for each prefab or object that overrides it.
+// A *lineage* is a list of written objects. It starts with the object's prefabs, depth first and
+// left to right, each after its own bases and only where it first occurs. Then comes what is
+// written for the object itself. A root has one such entry. A child has one more for each prefab or
+// object that overrides it.
 //
-// Chains of prefabs can be thousands long, so nothing here walks a whole lineage. Each is a link to
-// the lineage before it, with a summary of all that went before, and lineages that start alike
+// Chains of prefabs can be thousands long, so nothing here walks a whole lineage. Each lineage is a
+// link to the lineage before it, with a summary of all that went before. Lineages that start alike
 // share those links.
 #pragma once
 
@@ -25,40 +26,43 @@ namespace worldbake::baker {
 
 struct PrefabSet;
 
-/// The specs that make one object. Later ones win. The empty lineage has no `spec`.
+/// The written objects that make up one object. Later ones win. The empty lineage has no written
+/// object.
 struct Lineage {
   using Children = std::span<const Lineage* const>;
 
   const Lineage* earlier = nullptr;
   const WrittenObject* written = nullptr;
-  std::size_t own_count = 0;  ///< How many of the last specs are the object's own.
-  bool is_lasting = true;     ///< Prefabs alone make it, so it lasts as long as its finder.
+  /// How many of the last entries are the object's own, and not its prefabs'.
+  std::size_t own_count = 0;
+  bool is_lasting = true;  ///< Prefabs alone make it, so it lasts as long as its finder.
   bool is_broken = false;
 
-  // The last spec that gives each key, or null.
+  // For each of these keys, the last entry that gives it, or null.
   const WrittenObject* position = nullptr;
   const WrittenObject* rotation = nullptr;
   const WrittenObject* scale = nullptr;
   const WrittenObject* layer = nullptr;
   bool has_own_layer = false;
 
-  const WrittenObject* narrowest = nullptr;  ///< The spec that names the most derived type.
+  const WrittenObject* narrowest = nullptr;  ///< The entry that names the most derived type.
   const WrittenObject* misfit =
       nullptr;                    ///< The first whose type is not in line with `narrowest`'s.
-  bool has_disagreement = false;  ///< A spec's type and prefabs clash, which has been reported.
+  bool has_disagreement = false;  ///< An entry's type and prefabs clash, which has been reported.
 
-  // The nearest link, this one included, whose spec has that key.
+  // For each of these keys, the nearest link whose entry has it. That may be this link.
   const Lineage* with_children = nullptr;
   const Lineage* with_earlier_names = nullptr;
 
   const PrefabSet* prefabs = nullptr;
-  mutable std::optional<Children> children;  ///< Once the finder has been asked for them.
+  /// This is set once the finder has been asked for the children.
+  mutable std::optional<Children> children;
 };
 
-/// Makes lineages. One thread at a time.
+/// Makes lineages. Only one thread at a time may use a finder.
 class LineageFinder {
  public:
-  /// Lineages that are not lasting live in `scratch`.
+  /// The lineages that need not last as long as the bake live in `scratch`.
   LineageFinder(Arena& scratch, Diagnostics& diagnostics)
       : scratch_(scratch), diagnostics_(diagnostics) {}
 
@@ -81,13 +85,15 @@ class LineageFinder {
   Arena lasting_;
   Diagnostics& diagnostics_;
 
-  /// What each lasting lineage becomes when a prefab, or a child's spec in one, is added to it.
+  /// What each lasting lineage becomes when a prefab, or a child that is written in a prefab, is
+  /// added to it.
   tsl::robin_map<std::pair<const Lineage*, const WrittenObject*>, const Lineage*, PointerHash>
       known_;
 };
 
-/// The most derived type that a lineage names; null if there is none. False if they do not lie on
-/// one line of inheritance, or a `type` widens that of its prefabs, which is reported.
+/// Sets `type` to the most derived type that a lineage names, or to null if it names none. If the
+/// types do not lie on one line of inheritance, or a `type` widens that of its prefabs, this
+/// reports it and returns false.
 bool find_type(const Lineage& lineage, const Type*& type, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -10,7 +10,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// Its bases, and those of its children at any depth.
+/// Collects the prefabs that an object uses, which are its bases and those of its children at any
+/// depth.
 void collect_uses(const WrittenObject& written, std::vector<PrefabUse>& uses) {
   uses.insert(uses.end(), written.prefabs.begin(), written.prefabs.end());
   for (const WrittenObject& child : written.children) {

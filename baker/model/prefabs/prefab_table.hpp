@@ -13,19 +13,20 @@ namespace worldbake::baker {
 /// A world's prefabs, each with its type worked out. Their values are not yet read.
 class PrefabTable {
  public:
-  /// Prefabs that use or contain each other are reported, and left broken and empty.
+  /// Prefabs that use or contain each other in a cycle are reported, and are left broken and empty.
   PrefabTable(const Declarations& declarations, const Schema& schema, Up up,
               Diagnostics& diagnostics);
 
-  /// Null if there is none, which is reported.
+  /// Finds a prefab. If there is none, this reports it and returns null.
   const Prefab* find(const Mention& name, Diagnostics& diagnostics) const;
 
   std::size_t size() const { return prefabs_.size(); }
 
-  /// Each comes after all that it uses.
+  /// The prefabs, each after all the prefabs that it uses.
   std::span<const Prefab* const> in_order() const { return order_; }
 
-  /// Empties a prefab that has a mistake, so that its users neither repeat nor add to the report.
+  /// Empties a prefab that has a mistake, so that its users neither repeat the error nor cause
+  /// more.
   void give_up_on(const Prefab& prefab);
 
  private:

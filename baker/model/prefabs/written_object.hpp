@@ -34,7 +34,8 @@ struct WrittenObject {
   const Type* type = nullptr;
   Location type_place;
   std::span<const PrefabUse> prefabs;
-  bool has_prefab_key = false;  ///< Even an empty list replaces the prefabs of a child.
+  /// This matters because even an empty list replaces the prefabs of a child.
+  bool has_prefab_key = false;
 
   std::optional<Vector> position;
   std::optional<Rotation> rotation;
@@ -47,17 +48,19 @@ struct WrittenObject {
   bool replaces_children = false;
   std::span<const Mention> earlier_names;
 
-  bool is_shared = false;  ///< It is a prefab or lies in one, and so lasts as long as the bake.
-  bool is_broken = false;  ///< Part of it is unknown, for a reason already reported.
+  /// The object is a prefab or lies in one, and so lasts as long as the bake.
+  bool is_shared = false;
+  bool is_broken = false;  ///< Part of the object is unknown, for a reason already reported.
 };
 
 struct Prefab {
   Mention name;
   WrittenObject written;
-  const Type* type = nullptr;  ///< With its bases taken into account. It may have none.
+  /// The prefab's type, with its bases taken into account. A prefab may have no type.
+  const Type* type = nullptr;
   std::span<const Mention> earlier_names;
   bool is_spawnable = false;
-  std::size_t number = 0;  ///< Its place among all prefabs, by name.
+  std::size_t number = 0;  ///< The prefab's place among all prefabs, in order of name.
 };
 
 }  // namespace worldbake::baker

@@ -12,7 +12,7 @@
 namespace worldbake::baker {
 namespace {
 
-// An object takes all but the last two, and a prefab all but the first two.
+// An object takes all these keys but the last two, and a prefab takes all but the first two.
 constexpr std::array<std::string_view, 17> object_keys{
     "id",      "parent", "type",       "prefab",   "position", "rotation",
     "scale",   "fields", "components", "children", "radius",   "tags",
@@ -55,7 +55,7 @@ bool WrittenObjectReader::read_identity(const Entry& entry, Role role,
   } else if (key == "prefab") {
     read_prefab_uses(entry.value, written);
   } else if (key == "was") {
-    if (role != Role::prefab) {  // The table of prefabs has already read theirs.
+    if (role != Role::prefab) {  // The prefab table has already read the bases of prefabs.
       written.earlier_names = arena_.copy_all(reader_.names(entry.value, "was"));
     }
   } else if (key == "doc" && role == Role::prefab) {

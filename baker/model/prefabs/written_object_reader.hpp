@@ -7,10 +7,10 @@ namespace worldbake::baker {
 
 class PrefabTable;
 
-/// Reads objects and prefabs as they are written. One thread at a time.
+/// Reads objects and prefabs as they are written. Only one thread at a time may use a reader.
 class WrittenObjectReader {
  public:
-  /// What it makes lives in `arena`.
+  /// The written objects live in `arena`.
   WrittenObjectReader(const Schema& schema, const PrefabTable& prefabs, Up up, Arena& arena,
                       Diagnostics& diagnostics)
       : schema_(schema), prefabs_(prefabs), up_(up), arena_(arena), reader_(diagnostics) {}

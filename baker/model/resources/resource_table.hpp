@@ -21,14 +21,14 @@ struct Resource {
   std::string name;
   Id id;
   ResourceKind kind = ResourceKind::raw;
-  std::string file;  ///< A world path. Empty if its declaration is wrong.
+  std::string file;  ///< The file's world path. It is empty if the declaration is wrong.
   Location place;    ///< Its declaration, or the first place that writes its path.
   bool is_resident = false;
   CookOptions options{};
   bool is_declared = false;
   std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::find_needs`.
 
-  /// Its file, and the `#3` that picks a mesh in it.
+  /// The resource's file, with the `#3` that picks a mesh in it.
   std::string source_name() const;
 };
 
@@ -41,7 +41,7 @@ struct ByIdAndKind {
 
 using ResourceSet = std::set<const Resource*, ByIdAndKind>;
 
-/// Some resources, with all that they need in turn.
+/// Adds to `resources` all the resources that they need, directly or not.
 ResourceSet with_needs(ResourceSet resources);
 
 /// The resources that a world declares, and those that its values name by path.
@@ -50,11 +50,12 @@ class ResourceTable {
   ResourceTable(const Declarations& declarations, const SourceFolder& folder, CookerLookup cookers,
                 Diagnostics& diagnostics);
 
-  /// The resource of that name, else the one for that path. Null if there is neither, which is
-  /// reported. Any thread may call this.
+  /// Finds the resource of that name, or else the resource for that path. If there is neither, this
+  /// reports it and returns null. Any thread may call this.
   const Resource* use(const Mention& written, ResourceKind kind);
 
-  /// The same, where a declared resource may be of any kind and a path is a `raw` one.
+  /// Like `use` above, except that a declared resource may be of any kind, and a path gives a `raw`
+  /// resource.
   const Resource* use(const Mention& written);
 
   std::vector<const Resource*> resident() const;

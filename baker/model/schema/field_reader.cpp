@@ -107,7 +107,9 @@ void read_field(Node declaration, Field& field, TypeNames& type_names, const Nod
     field.min = field.max = std::nullopt;
   }
   if (!has_known_keys) {
-    field.type = nullptr;  // The misspelt key may be its default, so say no more about its values.
+    // The misspelt key may be the field's default, so nothing more is reported about the field's
+    // values.
+    field.type = nullptr;
   }
 }
 

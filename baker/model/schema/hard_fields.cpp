@@ -8,7 +8,7 @@
 namespace worldbake::baker {
 namespace {
 
-/// A field whose declaration is wrong may have been meant to.
+/// A field whose declaration is wrong may have been meant to hold a ref.
 bool may_hold_ref(const Field& field) {
   std::set<const Type*> seen;
   for (std::vector<const Field*> pending{&field}; !pending.empty();) {

@@ -60,7 +60,7 @@ class SavedCheck {
       static_assert(limits::nesting == 64);
       return Obstacle{&holder, "nests values past the limit of 64"};
     }
-    // While a struct is being checked, meeting it again gives this answer.
+    // While a struct is being checked, meeting the same struct again gives this first answer.
     const auto [known, is_new] = results_.try_emplace(
         {type.number, is_hard},
         Obstacle{&holder, "holds a struct that contains itself, so its size is not bounded"});

@@ -29,9 +29,9 @@ struct Bound {
 
 struct Field {
   std::string_view name;
-  std::string label;  ///< `Vehicle.wheels`, for messages.
+  std::string label;  ///< A name such as `Vehicle.wheels`, for messages.
   Location place;
-  const Type* type = nullptr;  ///< Null if its declaration is wrong.
+  const Type* type = nullptr;  ///< The type is null if the field's declaration is wrong.
   std::size_t number = 0;      ///< Its place in `Schema::fields`.
   std::uint32_t offset = 0;
   std::optional<Node> default_value;
@@ -58,32 +58,35 @@ struct Type {
   Kind kind = Kind::null;
   std::string name;
   std::uint64_t name_hash = 0;
-  std::size_t number = 0;  ///< Its place in `Schema::types`.
+  std::size_t number = 0;  ///< The type's index in `Schema::types`.
 
-  /// An object type's base; what a list or optional holds; a map's entry, which is a struct of
-  /// `key` and `value`; the type that a ref or a prefab field asks for.
+  /// For an object type, this is its base. For a list or an optional, it is the type that is held.
+  /// For a map, it is the entry, which is a struct of `key` and `value`. For a ref or a prefab
+  /// field, it is the type that is asked for.
   const Type* element = nullptr;
   ResourceKind resource_kind = ResourceKind::raw;
 
-  std::optional<Node> body;  ///< If it is declared.
+  std::optional<Node> body;  ///< This is set only for a declared type.
   Location place;
   std::string_view doc;
   std::vector<Mention> earlier_names;
   bool is_abstract = false;
-  bool is_broken = false;  ///< Some of its fields may be unknown, for a reason already reported.
+  /// Some of the type's fields may be unknown, for a reason already reported.
+  bool is_broken = false;
 
-  std::vector<Constant> constants;  ///< By value.
+  std::vector<Constant> constants;  ///< The constants are sorted by value.
   std::vector<Field*> fields;       ///< The inherited ones, then its own by name.
   std::size_t inherited_count = 0;
-  NameTable<std::size_t> members;  ///< Places in `fields` or `constants`.
+  NameTable<std::size_t> members;  ///< This gives indices into `fields` or `constants`.
 
   // The object types are ranked so that those derived from a type directly follow it.
   std::size_t rank = 0;
-  std::size_t family_size = 0;  ///< The type, and all that derive from it.
+  std::size_t family_size = 0;  ///< This counts the type and all the types that derive from it.
 
   std::uint32_t size = 0;
   std::uint8_t alignment = 1;
-  std::uint8_t depth = 0;  ///< How many structs stand one inside another in it, itself included.
+  /// How deeply structs are nested in place in this type, counting the type itself.
+  std::uint8_t depth = 0;
 
   Category category() const { return detail::category_of(kind); }
   ValueStorage storage() const { return detail::storage_of(kind); }
@@ -126,7 +129,8 @@ struct Schema {
   /// The structs and object types, each after its base and the structs that it holds in place.
   std::vector<const Type*> records;
 
-  /// The declared type of that name and kind. Otherwise reports why not, and gives null.
+  /// Finds the declared type of that name and kind. If there is none, this reports why and returns
+  /// null.
   const Type* find(const Mention& name, Kind kind, Diagnostics& diagnostics) const;
 };
 

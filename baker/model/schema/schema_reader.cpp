@@ -110,7 +110,8 @@ class SchemaReader {
     index_constants(type);
   }
 
-  /// A constant that has earlier names is a mapping of `was` and `key`. Any other is its own node.
+  /// A constant that has earlier names is written as a mapping of `was` and `key`. For any other
+  /// constant, the node itself is the value.
   std::optional<Node> beside_was(Node node, std::string_view key) const {
     if (!node.is_mapping() || !(node.find("was") || node.find(key))) {
       return node;

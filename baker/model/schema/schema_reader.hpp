@@ -7,10 +7,10 @@
 namespace worldbake::baker {
 
 /// Reads the enums, flags, structs and types into an empty schema, checks them and lays them out.
-/// Defaults are values, which may name prefabs and resources, and so are read later.
+/// Defaults are read later, because they are values, which may name prefabs and resources.
 void read_schema(const Declarations& declarations, Schema& schema, Diagnostics& diagnostics);
 
-/// Fills in a field's type and options from its declaration: a type's name, or a mapping.
+/// Fills in a field's type and options from its declaration, which is a type's name or a mapping.
 void read_field(Node declaration, Field& field, TypeNames& type_names, const NodeReader& reader);
 
 /// Warns of each field that is `hard` but holds no ref, however deep.

@@ -9,7 +9,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// Object types first, each directly before those that derive from it; otherwise by name.
+/// Object types come first, each directly before the types that derive from it. Apart from that,
+/// types are in order of name.
 std::vector<const Type*> in_table_order(const Schema& schema) {
   std::vector<const Type*> by_name;
   for (const Type& type : schema.types) {

@@ -21,10 +21,10 @@ struct SchemaTables {
   std::vector<detail::TypeRecord> types;
   std::vector<detail::TypeKey> keys;
   std::vector<detail::FieldRecord> fields;
-  std::vector<std::uint32_t> hard_fields;  ///< Into `fields`.
+  std::vector<std::uint32_t> hard_fields;  ///< These are indices into `fields`.
   std::vector<detail::ConstantRecord> constants;
   TextSection text;
-  std::vector<std::uint32_t> indices;  ///< Into `types`, by `Type::number`.
+  std::vector<std::uint32_t> indices;  ///< For each `Type::number`, the type's index in `types`.
 };
 
 }  // namespace worldbake::baker

@@ -102,7 +102,7 @@ void lay_out_record(Type& type, Diagnostics& diagnostics) {
   type.size = static_cast<std::uint32_t>(std::max(detail::align_up(size, type.alignment), least));
 }
 
-/// The records must be in order.
+/// `schema.records` must already be in order.
 void rank_object_types(Schema& schema) {
   std::vector<Type*> objects;
   for (const Type* record : schema.records) {
@@ -116,7 +116,7 @@ void rank_object_types(Schema& schema) {
       schema.types[base->number].family_size += (*type)->family_size;
     }
   }
-  std::size_t next_root = 1;  // Rank zero is for all other types.
+  std::size_t next_root = 1;  // Rank zero is for the types that are not object types.
   std::vector<std::size_t> next_derived(schema.types.size());
   for (Type* type : objects) {
     std::size_t& next = type->element != nullptr ? next_derived[type->element->number] : next_root;

@@ -16,7 +16,7 @@ namespace {
 /// Other names that a schema may use. The name in the table of kinds is the one that is baked.
 constexpr std::pair<std::string_view, Kind> aliases[] = {{"int", Kind::i32}, {"float", Kind::f32}};
 
-/// What people who know other languages write.
+/// The names that people who know other languages write, with the name that we use for each.
 constexpr std::pair<std::string_view, std::string_view> foreign_names[] = {
     {"double", "f64"},  {"boolean", "bool"}, {"integer", "i32"}, {"uint", "u32"},
     {"long", "i64"},    {"byte", "u8"},      {"number", "f32"},  {"str", "string"},

@@ -8,10 +8,10 @@
 
 namespace worldbake::baker {
 
-/// Whether a schema may not declare that name.
+/// Whether a name is built in, so that a schema may not declare it.
 bool is_reserved_type_name(std::string_view name);
 
-/// The kind of resource with that name. Otherwise reports it, and gives nothing.
+/// The kind of resource with that name. If there is none, this reports it and gives nothing.
 std::optional<ResourceKind> read_resource_kind(const Mention& name, Diagnostics& diagnostics);
 
 /// Adds a type to a schema.
@@ -24,7 +24,7 @@ class TypeNames {
   TypeNames(Schema& schema, Diagnostics& diagnostics)
       : schema_(schema), diagnostics_(diagnostics) {}
 
-  /// Null if it is wrong, which is reported.
+  /// Returns null if the type is wrong, which is reported.
   const Type* read(const Mention& written) { return read(written, 0); }
 
  private:

@@ -72,7 +72,7 @@ class Gatherer {
       case Section::resources:
         return declare_all(entry, sections_.resources, false);
       case Section::level:
-        return;  // It has been read already, since it applies to the whole document.
+        return;  // This key has been read already, because it applies to the whole document.
       case Section::airlock:
         return level_named(level).airlock.push_back(entry.value);
       case Section::layers:
@@ -90,7 +90,8 @@ class Gatherer {
     std::vector<std::string_view> keys;
     std::ranges::transform(section_keys, std::back_inserter(keys), &SectionKey::key);
     reader_.unknown_key(entry.key, "a document", keys);
-    // Nobody can know what a misspelt `include` would have brought in.
+    // A misspelt `include` may have brought in any declaration, so no name is reported as unknown
+    // after it.
     if (did_you_mean(entry.key.text(), std::array{"include"}).empty()) {
       reader_.pass_over(entry.value);
     } else {

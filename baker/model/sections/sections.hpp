@@ -10,12 +10,12 @@
 
 namespace worldbake::baker {
 
-/// One named thing, still as it is written.
+/// One named declaration, still as it is written.
 struct Declaration {
-  std::string_view section;  ///< Such as `types`.
+  std::string_view section;  ///< The section's key, such as `types`.
   Location place;            ///< Of its name.
   Node body;
-  bool is_generated = false;  ///< It stands for something in an editor file.
+  bool is_generated = false;  ///< The declaration was generated from an editor file.
 };
 
 using Declarations = std::map<std::string_view, Declaration>;
@@ -26,7 +26,7 @@ struct LevelSections {
   Declarations layers;
   Declarations regions;
   Declarations chunks;
-  std::vector<Node> objects;  ///< Lists.
+  std::vector<Node> objects;  ///< Each of these nodes is a list of objects.
 };
 
 /// The sections of all documents, gathered by name, so that where each was written stops mattering.
@@ -42,7 +42,7 @@ struct Sections {
 /// Reports unknown sections, and names that are declared twice.
 Sections gather_sections(const std::deque<Tree>& trees, Diagnostics& diagnostics);
 
-/// Adds those of a tree that was generated from editor files.
+/// Adds the sections of a tree that was generated from editor files.
 void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

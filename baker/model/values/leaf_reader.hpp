@@ -28,7 +28,8 @@ class LeafReader {
   LeafReader(const ValueContext& context, Arena& arena)
       : context_(context), arena_(arena), reader_(context.diagnostics) {}
 
-  /// Null if it is wrong, which is reported. `type` is that of `field`, or one inside it.
+  /// Returns null if the value is wrong, which is reported. `type` is the type of `field`, or a
+  /// type inside that.
   Value read(Node node, const Type& type, const Field& field) const;
 
  private:

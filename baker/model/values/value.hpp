@@ -32,7 +32,7 @@ class Value {
   /// The value of a field that nothing has set and that has no default.
   Value() = default;
 
-  /// Also stands for a value that was wrong, so that nothing more is said about it.
+  /// Null also stands for a value that was wrong, so that nothing more is reported about it.
   static Value null() { return {Form::null, 0}; }
 
   static Value of_bits(std::uint64_t bits) { return {Form::bits, bits}; }
@@ -56,7 +56,7 @@ class Value {
     return value;
   }
 
-  /// A map's key and value, which are no deeper for being held together.
+  /// A map's key and value. Holding the two together does not add to the value's depth.
   static Value of_entry(std::span<const Value> pair) {
     Value value = of_items(pair);
     --value.depth_;
@@ -67,22 +67,23 @@ class Value {
   bool is_missing() const { return form_ == Form::missing; }
   bool is_set() const { return form_ > Form::null; }
 
-  /// Whether it is this very value, and not only an equal one.
+  /// Whether `other` is this very value, and not only an equal one.
   bool is_same_as(const Value& other) const {
     return address() == other.address() && form_ == other.form_ && size_ == other.size_ &&
            (form_ != Form::bits || bits_ == other.bits_);
   }
 
-  /// Of what it points at; null if its form is `bits` or less.
+  /// The address of what the value points at. It is null if the form is `bits` or an earlier one.
   const void* address() const { return form_ > Form::bits ? pointer_ : nullptr; }
 
-  /// Whether it, or anything in it, is missing.
+  /// Whether the value, or anything in it, is missing.
   bool has_gaps() const { return has_gaps_; }
 
-  /// Whether it, or anything in it, names a prefab, a resource or an object that is not yet found.
+  /// Whether the value, or anything in it, names a prefab, a resource or an object that has not
+  /// been linked yet.
   bool has_links() const { return has_links_; }
 
-  /// How many collections stand one inside another in it.
+  /// How deeply collections are nested in the value.
   std::size_t depth() const { return depth_; }
 
   std::uint64_t bits() const { return bits_; }
@@ -91,7 +92,7 @@ class Value {
   const Prefab& prefab() const { return *static_cast<const Prefab*>(pointer_); }
   const Resource& resource() const { return *static_cast<const Resource*>(pointer_); }
 
-  /// None unless it is set.
+  /// A collection's items. There are none unless the value is set.
   std::span<const Value> items() const {
     return {is_set() ? static_cast<const Value*>(pointer_) : nullptr, size_};
   }

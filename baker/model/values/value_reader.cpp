@@ -114,8 +114,9 @@ Value ValueReader::default_of(const Type& type) {
   return defaults_.of_types[type.number];
 }
 
-// `next: {type: optional<Link>, default: {next: null}}` ends, since the mapping sets the very field
-// whose default it is. So while defaults are being read, those that a mapping sets are left alone.
+// The defaults of the fields that a mapping does not set. The fields that it does set are left
+// alone while defaults are being read. Otherwise `next: {type: optional<Link>, default: {next:
+// null}}` would never end, because the mapping sets the very field whose default it is.
 Value ValueReader::defaults_beside(Node mapping, const Type& type) {
   if (defaults_.of_types[type.number].is_set()) {
     return defaults_.of_types[type.number];
@@ -174,7 +175,7 @@ Value ValueReader::read(Node node, const Type& type, const Field& field, const B
   return leaves_.read(node, type, field);
 }
 
-// Nothing later can add to a list's item, so what it lacks is reported here.
+// Nothing later can add to a list's item, so the fields that an item lacks are reported here.
 Value ValueReader::read_list(Node node, const Type& type, const Field& field) {
   if (!reader_.is_sequence(node, field.subject())) {
     return Value::null();
@@ -213,7 +214,7 @@ Value ValueReader::merge_map(Node node, const Type& type, const Field& field,
 }
 
 Value ValueReader::merge_record(Node node, const Type& type, const BaseValues& under) {
-  // Null has cleared even what the field's default says, so a value over it starts afresh.
+  // A null has cleared even the field's default, so a value that overrides a null starts afresh.
   const bool exists = under.for_node(node).is_set();
   const Value field_default =
       exists && under.field_default.is_set() ? under.field_default : defaults_beside(node, type);
@@ -236,7 +237,8 @@ Value ValueReader::merge_record(Node node, const Type& type, const BaseValues& u
       items[*index] = read_field(written, field, {items[*index], field_default.items()[*index]});
     }
   }
-  if (has_unknown_key) {  // It may be a misspelling of a field that now seems to be missing.
+  // The unknown key may be a misspelling of a field that now seems to be missing.
+  if (has_unknown_key) {
     std::ranges::replace_if(items, &Value::has_gaps, Value::null());
   }
   return Value::of_items(items);

@@ -14,15 +14,19 @@ namespace worldbake::baker {
 struct Defaults {
   enum class Stage : std::uint8_t { unread, being_read, read };
 
-  std::vector<Value> of_fields;  ///< By `Field::number`.
+  std::vector<Value> of_fields;  ///< The index is `Field::number`.
   std::vector<Stage> stages;     ///< Likewise.
   std::vector<Value> of_types;   ///< By `Type::number`, from the fields' own defaults alone.
 };
 
-/// Reads written values on top of those that they override. One thread at a time.
+/// Reads written values on top of the values that they override. Only one thread at a time may use
+/// a reader.
+///
+/// A value is never changed once it has been made, because thousands of objects may share it. An
+/// override copies only the collections on the way to what it changes, and shares the rest.
 class ValueReader {
  public:
-  /// What it makes lives in `arena`.
+  /// The values that the reader makes live in `arena`.
   ValueReader(const ValueContext& context, Defaults& defaults, Arena& arena)
       : diagnostics_(context.diagnostics),
         defaults_(defaults),
@@ -33,8 +37,8 @@ class ValueReader {
   /// Fills the defaults. After this they are only read, so any number of readers may share them.
   void read_defaults(const Schema& schema);
 
-  /// The value of a struct or object type after a mapping of its fields is merged into `current`.
-  /// If that is not set, the fields' defaults stand in for it.
+  /// Merges a mapping of fields into `current`, which is a value of a struct or an object type. If
+  /// `current` is not set, the fields' defaults stand in for it.
   Value merge_fields(Node mapping, const Type& type, Value current) {
     return merge_record(mapping, type, {current, {}});
   }
@@ -43,10 +47,10 @@ class ValueReader {
   Value default_of(const Field& field);
 
  private:
-  /// What a written value lands on.
+  /// The values that a written value is applied to.
   struct BaseValues {
     Value inherited;
-    Value field_default;  ///< Where `!replace` starts from.
+    Value field_default;  ///< A `!replace` starts from this value.
 
     Value for_node(Node node) const { return node.replaces() ? field_default : inherited; }
   };

@@ -16,7 +16,7 @@ struct OwnerTables {
   std::vector<std::uint32_t> owners;
 };
 
-/// Each id that is to be listed, with its kin, sorted.
+/// Each id that is to be listed, with its type group, sorted by id.
 std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids_to_list(const Levels& levels,
                                                                     const RuleTable& rules) {
   std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids;

@@ -18,7 +18,8 @@ void add_schema_renames(const Schema& schema, std::vector<RenameRecord>& renames
     }
   };
   for (const Type& type : schema.types) {
-    // A save does not name an object's type, so only a struct's name matters: a component has it.
+    // A save does not name an object's type, but it does name a component's struct. So only the
+    // renames of structs matter.
     if (type.kind == Kind::structure) {
       add(0, type.earlier_names, type.name);
     }
@@ -43,8 +44,8 @@ void for_each_summary(const Levels& levels, Visit visit) {
   }
 }
 
-/// An id that is in use means its present owner. One that a `was` spells out goes to that object,
-/// and not to a child that it would otherwise have fitted.
+/// An id that is in use means its present owner. An id that a `was` spells out means that object,
+/// and not a child that would have inherited the same earlier id.
 void add_object_renames(const Levels& levels, std::vector<RenameRecord>& renames) {
   tsl::robin_map<std::uint64_t, EarlierId> claims;
   for_each_summary(levels, [&](const ChunkSummary& summary) {

@@ -131,7 +131,7 @@ struct RuledField {
   bool is_in_saved_value;
 };
 
-/// By their indices in the manifest.
+/// Finds the fields that need a rule, keyed by their indices in the manifest.
 std::map<std::uint32_t, RuledField> find_ruled_fields(const Schema& schema,
                                                       const SchemaTables& tables) {
   const std::vector<bool> is_saved_struct = find_saved_structs(schema);

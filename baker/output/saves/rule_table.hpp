@@ -16,12 +16,13 @@ struct RuleTable {
   RuleTable(const InheritedDefaults& inherited, const SchemaTables& tables,
             Diagnostics& diagnostics);
 
-  /// The room that the saved fields of a type or struct take in the state store; zero for none.
+  /// The room that the saved fields of a type or struct take in the state store. It is zero if
+  /// there are none.
   std::uint64_t block_size(const Type& type) const { return block_sizes[type.number]; }
 
   std::vector<detail::RuleRecord> rules;
   std::vector<std::byte> defaults;
-  std::vector<std::uint64_t> block_sizes;  ///< By `Type::number`.
+  std::vector<std::uint64_t> block_sizes;  ///< The index is `Type::number`.
 };
 
 }  // namespace worldbake::baker

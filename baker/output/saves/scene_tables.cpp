@@ -11,12 +11,13 @@ namespace {
 
 namespace plan = detail::plan;
 
-/// How many objects with no saved field the default state store has room to move or destroy.
+/// The default state store has room to move or destroy this many objects that have no saved field.
 constexpr std::uint64_t spare_placements = 4096;
 
 constexpr std::size_t sampled_chunks = 16;
 
-/// The resident level's, the largest ordinary level's and the largest air lock's together.
+/// Adds up a count for the resident level, the largest ordinary level and the largest air lock,
+/// which can be loaded together.
 template <class CountOf>
 std::uint32_t most_at_once(std::span<const LevelTables> levels, CountOf count_of) {
   std::array<std::uint64_t, 3> by_role{};
@@ -54,7 +55,8 @@ std::vector<detail::TypeCount> count_types(const Model& model, const SchemaTable
   return counts;
 }
 
-/// Enough to change every saved field, and to move or destroy each object that has one.
+/// The default store has room to change every saved field, and to move or destroy each object that
+/// has one.
 std::uint64_t default_state_size(const Model& model, const RuleTable& rules,
                                  const detail::SceneRecord& record) {
   const auto capped = [](std::uint64_t bytes) { return std::min(bytes, plan::largest_state); };
@@ -77,12 +79,13 @@ std::uint64_t default_state_size(const Model& model, const RuleTable& rules,
       }
     }
   }
-  // Changes to scenery last only while it is loaded.
+  // Changes to scenery last only while the scenery is loaded.
   return named + std::min(scenery, largest_scenery * record.max_loaded) +
          largest_spawned * record.max_spawned + spare_placements * plan::placement_block_bytes;
 }
 
-/// A power of two for cells that hold a handful of objects, so that it seldom changes with an edit.
+/// Chooses cells that hold a handful of objects. The size is a power of two, so that an edit seldom
+/// changes it.
 float choose_cell_size(const Levels& levels) {
   std::vector<const Chunk*> chunks;
   for (const Level& level : levels) {

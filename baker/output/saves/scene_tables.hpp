@@ -14,7 +14,7 @@ namespace worldbake::baker {
 
 /// All that a bake holds for the object layer.
 struct SceneTables {
-  detail::SceneRecord record;  ///< These two go in the manifest.
+  detail::SceneRecord record;  ///< This member and the next go in the manifest.
   std::vector<detail::TypeCount> type_counts;
   std::optional<OutputFile> file;
 };
@@ -28,7 +28,8 @@ std::uint64_t saved_bytes(const TypeGroup& group, const RuleTable& rules);
 /// Every layer that the game can switch, sorted.
 std::vector<detail::SwitchRecord> list_switches(const Levels& levels);
 
-/// The file with which a game edits saved fields and restores saves. None if it would be empty.
+/// Makes the file with which a game edits saved fields and restores saves. There is no file if it
+/// would be empty.
 std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTables& tables,
                                             const RuleTable& rules,
                                             std::span<const detail::SwitchRecord> switches);

@@ -1,5 +1,9 @@
-// Carries a save over to the current bake. What the save does not say of an object is filled in
-// from its page when it next loads.
+// Carries a save over to the current bake. What the save does not say about an object is filled in
+// from the object's page when that next loads.
+//
+// A restore either succeeds or changes nothing. So it first works out the room that the save needs,
+// and only then touches the scene. Saved data that this bake has no place for is kept where there
+// is room, so that a later bake which knows it again can still use it.
 
 #include "runtime-loader/objects/saves/restorer.hpp"
 
@@ -29,7 +33,7 @@ class Restorer {
         report_(report),
         context_(context) {}
 
-  /// Changes nothing. After success, `restore` cannot run out of room.
+  /// This changes nothing. If it succeeds, `restore` cannot run out of room.
   Status check_room() {
     const Result<std::uint64_t> spare =
         mapper_.spare_room(save_, scene_.table.spawns().size() - scene_.table.retired_count(),
@@ -43,7 +47,8 @@ class Restorer {
     clear();
     scene_.spawn_count = save_.header().spawn_count;
     save_.for_each_layer([&](const SavedLayer& layer) { restore_layer(layer); });
-    // What was saved under an object's present id is newer than what was under an earlier one.
+    // Renamed objects go first, so that what was saved under an object's present id, which is
+    // newer, overwrites them.
     for (const bool is_renamed : {true, false}) {
       save_.for_each_object([&](const SavedObject& object) {
         if ((rules_.current_id(object.id) != object.id) == is_renamed) {
@@ -68,7 +73,7 @@ class Restorer {
     }
   }
 
-  /// A block for what this bake does not know, if there is room to spare.
+  /// Adds a block for saved data that this bake does not know, if there is room to spare.
   Block* keep(Id id, Block::Kind kind, std::uint64_t size) {
     if (size == 0 || Block::room_for(size) > spare_) {
       return nullptr;

@@ -60,15 +60,18 @@ bool write_all(HANDLE file, Bytes bytes) {
   return bytes.empty();
 }
 
-/// Tries for about two seconds while another writer, or a virus scanner, has the file open.
+/// Tries `step` again for about two seconds while another writer, or a virus scanner, has the file
+/// open.
 template <class Step>
 bool once_it_is_free(Step step) {
+  constexpr int most_tries = 200;
+  constexpr DWORD pause_in_milliseconds = 10;
   for (int tries = 0; !step(); ++tries) {
     const DWORD error = GetLastError();
-    if (tries == 200 || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED)) {
+    if (tries == most_tries || (error != ERROR_SHARING_VIOLATION && error != ERROR_ACCESS_DENIED)) {
       return false;
     }
-    Sleep(10);
+    Sleep(pause_in_milliseconds);
   }
   return true;
 }
@@ -98,12 +101,13 @@ bool replace(const char* path, const char* staged, const char* /*folder*/, Bytes
       });
   FILE_DISPOSITION_INFO disposition{!is_done};
   SetFileInformationByHandle(file, FileDispositionInfo, &disposition, sizeof(disposition));
-  FlushFileBuffers(file);  // So that the new name survives a power cut too.
+  FlushFileBuffers(file);  // This makes the new name survive a power cut too.
   CloseHandle(file);
   return is_done;
 }
 #else
-/// Opens the staging file once no other writer has it. One that a crash left behind is reused.
+/// Opens the staging file once no other writer has it. A staging file that a crash left behind is
+/// reused.
 int open_staged(const char* staged) {
   constexpr int most_tries = 1000;
   for (int tries = 0; tries < most_tries; ++tries) {
@@ -140,7 +144,7 @@ bool write_all(int file, Bytes bytes) {
 
 bool replace(const char* path, const char* staged, const char* folder, Bytes bytes) {
 #ifdef __EMSCRIPTEN__
-  static std::mutex writing;  // Its `flock` does nothing.
+  static std::mutex writing;  // Emscripten's `flock` does nothing, so threads take turns here.
   const std::scoped_lock lock(writing);
 #endif
   const int file = open_staged(staged);
@@ -153,7 +157,8 @@ bool replace(const char* path, const char* staged, const char* folder, Bytes byt
     ::unlink(staged);
   }
   ::close(file);
-  // So that the new name survives a power cut too. Not every file system can do this.
+  // Flushing the folder makes the new name survive a power cut too. Not every file system can do
+  // this.
   if (const int holder = ::open(folder, O_RDONLY | O_DIRECTORY | O_CLOEXEC); holder >= 0) {
     ::fsync(holder);
     ::close(holder);
@@ -195,7 +200,7 @@ Result<std::size_t> save_file_size(std::string_view path) {
     const Code found = detail::code_of(detail::SaveFile(bytes));
     code = found == Code::not_a_save || found == Code::newer_format ? found : code;
   }
-  // The size is not yet checksummed, so see that the file has that many bytes.
+  // The size has not been checksummed yet, so check that the file really has that many bytes.
   constexpr auto largest = std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()} / 2;
   std::byte last[1];
   if (code == Code::ok) {

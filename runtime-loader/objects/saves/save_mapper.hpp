@@ -20,7 +20,7 @@ class SaveMapper {
  public:
   using Owners = std::span<const std::uint32_t>;
 
-  /// Where a saved field goes. Nowhere if there is no leaf.
+  /// Where a saved field goes. It goes nowhere if there is no leaf.
   struct Target {
     std::uint32_t owner = no_index;
     Spot leaf;
@@ -29,14 +29,14 @@ class SaveMapper {
   SaveMapper(const Manifest& manifest, const SaveRules& rules, const PartLayout& layout)
       : manifest_(manifest), rules_(rules), layout_(layout) {}
 
-  /// Empty if there is none.
+  /// The name of the level with this id, or empty text if there is none.
   std::string_view find_level(Id id) const;
 
   Origin current(const Origin& origin) const {
     return {rules_.current_id(origin.prefab), rules_.current_id(origin.member), origin.level};
   }
 
-  /// For an origin that is `current`.
+  /// The origin must already have been through `current`.
   std::optional<Loss::Kind> why_not_spawnable(const Origin& origin) const;
 
   Owners owners_of(const SavedObject& object) const;

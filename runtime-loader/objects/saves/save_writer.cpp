@@ -114,7 +114,8 @@ class SaveWriter {
       if (object.happenings == happened::destroyed) {
         return;
       }
-      // First, so that if a later bake knows one of these again, a newer value wins over it.
+      // Unknown fields are written first. If a later bake knows one of them again, a newer value
+      // then wins over it.
       scene_.store.for_each_of(object.id, [&](Block& block) {
         item.bytes(block.kind == Block::unknown_fields ? block.contents() : Bytes());
       });

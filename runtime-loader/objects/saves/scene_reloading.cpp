@@ -1,5 +1,5 @@
-// A scene follows its world to a new bake by saving, starting afresh and restoring. All that could
-// refuse is asked first, of copies of the new tables in the scratch memory.
+// A scene follows its world to a new bake by saving, starting afresh and restoring. Every step that
+// could fail is tried first, on copies of the new tables in the scratch memory.
 
 #include <algorithm>
 

@@ -12,7 +12,7 @@
 namespace worldbake::detail {
 namespace {
 
-/// One change makes a query look at this many slots at most.
+/// Runs are kept this short, so that one change makes a query look at no more slots than this.
 constexpr std::uint32_t longest_run = 255;
 
 constexpr LevelRole arrival_order[] = {LevelRole::resident, LevelRole::airlock,
@@ -22,12 +22,12 @@ std::uint8_t role_of(const LoadedLevel& level) {
   return static_cast<std::uint8_t>(level.record().role);
 }
 
-/// Scenery goes by its address, for as long as it is loaded.
+/// Scenery has no id, so its address serves as its key for as long as it is loaded.
 Id key_of(const ObjectPlace& place) {
+  constexpr std::uint64_t bit_mixer = 0xC2B2'AE3D'27D4'EB4F;  // It is odd, so no two keys merge.
   const auto address = std::uint64_t{reinterpret_cast<std::uintptr_t>(place.group)};
-  return place.index < place.group->named_count
-             ? Object(place).id()
-             : Id{((address << 16U) + place.index) * 0xC2B2'AE3D'27D4'EB4FU};
+  return place.index < place.group->named_count ? Object(place).id()
+                                                : Id{((address << 16U) + place.index) * bit_mixer};
 }
 
 /// The objects of one chunk.
@@ -48,7 +48,8 @@ class ChunkSlots {
   }
 
   void add() {
-    // A query then goes through memory in order, wherever one group follows another of its type.
+    // Runs are linked in order, so that a query goes through memory in order wherever one group
+    // follows another of its type.
     std::uint32_t last = no_index;
     for_each_run([&](const ObjectPlace& first) {
       const bool follows = last != no_index && slots_[last].group->type == first.group->type;
@@ -62,7 +63,7 @@ class ChunkSlots {
         scene_.table.for_family(index, [&](std::uint32_t member) { take_up_state(member); });
       }
     });
-    // Only in a hand-made page can parents form a cycle, which no walk from a root has reached.
+    // In a hand-made page, parents can form a cycle. No walk from a root has reached those objects.
     for_each_slot([&](std::uint32_t index) {
       if (Slot& slot = slots_[index]; slot.has(Slot::in_transit)) {
         slot.parent = slot.first_child = slot.next_sibling = no_index;
@@ -137,7 +138,8 @@ class ChunkSlots {
     }
   }
 
-  /// Makes an object what it was when it last went, after its parent.
+  /// Gives an object the state that it had when it was last unloaded. Call this for the parent
+  /// first.
   void take_up_state(std::uint32_t index) {
     Slot& slot = slots_[index];
     slot.clear(Slot::in_transit);
@@ -254,7 +256,7 @@ void SceneState::chunk_arrived(const LoadedLevel& level, std::uint32_t chunk) {
   ChunkSlots objects(*this, level, chunk);
   if (objects.count() <= table.free_count(false)) {
     objects.add();
-  } else {  // The manifest's count is not true.
+  } else {  // The count in the manifest is wrong, so the file is damaged.
     failure = Status(Code::damaged, FileName().view());
   }
 }

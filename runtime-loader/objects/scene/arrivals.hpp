@@ -18,7 +18,7 @@ std::uint32_t find_baked(const SceneState& scene, const ObjectPlace& place);
 /// Whether the layer at that index in `rules.switches` is on now.
 bool is_switch_on(const SceneState& scene, std::size_t switch_index);
 
-/// Puts the switches that the scene keeps back as they were baked.
+/// Puts the layer switches that the scene keeps back as they were baked.
 void reset_switches(SceneState& scene);
 
 }  // namespace worldbake::detail

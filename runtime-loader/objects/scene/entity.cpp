@@ -73,13 +73,14 @@ Status Entity::wake() const {
   return *this ? wake_object(SceneState::of(*scene_), handle_.index) : status();
 }
 
-// As in Scene::spawn, a lone spawned object takes a short way.
+// As in Scene::spawn, a spawned object with no children takes a short cut.
 [[gnu::flatten]] Status Entity::destroy() const {
   if (!*this) {
     return status();
   }
   SceneState& scene = SceneState::of(*scene_);
-  const std::uint32_t index = handle_.index;  // This may be a member of the instance.
+  // The index is copied, because this entity may be a member of the instance that is destroyed.
+  const std::uint32_t index = handle_.index;
   Slot& own = scene.slots[index];
   if (scene.pass_depth != 0 || !scene.table.is_spawned(index) || own.parent != no_index ||
       own.first_child != no_index) {
@@ -119,7 +120,7 @@ void Entity::count_owner(int change) const {
     std::uint32_t& count = SceneState::of(*scene_).table.spawns()[handle_.index].owner_count;
     count += static_cast<std::uint32_t>(change);
     if (count == 0) {
-      static_cast<void>(destroy());  // That of a spawned object cannot fail.
+      static_cast<void>(destroy());  // Destroying a spawned object cannot fail.
     }
   }
 }

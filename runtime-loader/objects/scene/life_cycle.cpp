@@ -7,7 +7,8 @@
 namespace worldbake::detail {
 namespace {
 
-/// Records the destruction of each object of a baked family that has an id, or of none.
+/// Records the destruction of every object in a baked family that has an id. If the store lacks
+/// room, it records none.
 bool record_destruction(SceneState& scene, std::uint32_t root) {
   std::uint64_t needed = 0;
   scene.table.for_family(root, [&](std::uint32_t index) {
@@ -24,7 +25,7 @@ bool record_destruction(SceneState& scene, std::uint32_t root) {
   return has_room;
 }
 
-/// During a pass, so that what the destructors ask for waits until the family has gone.
+/// This runs during a pass, so that what the destructors ask for waits until the family has gone.
 void finish_destroying(SceneState& scene, std::uint32_t root) {
   scene.table.for_family(root, [&](std::uint32_t index) { scene.classes.release(index); });
   if (scene.table.is_spawned(root)) {

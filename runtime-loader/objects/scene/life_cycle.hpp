@@ -25,7 +25,7 @@ void remove_spawned(SceneState& scene, std::uint32_t root);
 /// Carries out the spawns, wakings and destructions that have waited for the pass to end.
 void do_deferred(SceneState& scene);
 
-/// The same as Pass, but inline, for the library's own use.
+/// The same as Pass, but inline, for the runtime's own use.
 class InnerPass {
  public:
   explicit InnerPass(SceneState& scene) : scene_(scene) { ++scene.pass_depth; }

@@ -58,7 +58,7 @@ Placement as_baked(const SceneState& scene, std::uint32_t index) {
   return {spawner.position(), spawner.rotation()};
 }
 
-/// For an object whose place has changed.
+/// Tells the spatial grid that an object's place has changed.
 void publish_place(SceneState& scene, std::uint32_t index) {
   const Slot& slot = scene.slots[index];
   if (slot.has(Slot::shown)) {

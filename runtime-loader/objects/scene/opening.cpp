@@ -19,7 +19,8 @@ Result<SaveRules> open_rules(const Head& head, const SceneRecord& record,
   return *rules;
 }
 
-/// The rules, in `target`: from a head that has been checked already, or else from the file.
+/// Puts the save rules in `target`. They come from a head that has been checked already, or else
+/// from the file.
 Result<SaveRules> fetch_rules(WorldState& world, const SceneRecord& record, Bytes known,
                               std::span<std::byte> target) {
   if (known.empty() || record.file == 0) {
@@ -88,7 +89,8 @@ Result<SceneState*> create_scene(WorldState& world, const SceneSetup& setup, Byt
 
   reset_switches(scene);
   for (std::size_t index = 0; index < rules->switches.size(); ++index) {
-    scene.switches[index] = is_switch_on(scene, index);  // The game may have switched some already.
+    // The game may have switched some layers already.
+    scene.switches[index] = is_switch_on(scene, index);
   }
   world.observer = &scene;
   return &scene;

@@ -19,7 +19,8 @@ std::uint32_t index_of(const detail::SceneCore& scene, const detail::TypeRecord&
   return static_cast<std::uint32_t>(&type - scene.schema->types.data());
 }
 
-/// A list, which may be in an optional. One that is null becomes empty.
+/// Finds the list at a spot, which may be inside an optional. An optional that is null becomes an
+/// empty list.
 Code open_list(const SavedPart& part, Spot& spot) {
   const Spot list = spot.type->kind == Kind::optional ? part.layout().content(spot) : spot;
   if (list.type->kind != Kind::list) {
@@ -112,7 +113,7 @@ Property Property::field(const detail::Expectation& owner, std::uint32_t offset)
       }
     }
   }
-  return Property(Code::not_saved);  // It is padding.
+  return Property(Code::not_saved);  // The offset lies in padding.
 }
 
 Property Property::at(std::size_t index) const {
@@ -130,7 +131,8 @@ Property Property::at(std::size_t index) const {
   return with(layout.item(unwrapped(), static_cast<std::uint32_t>(index)), baked_.at(index));
 }
 
-// Gives the object its part if it has none, and takes that away again if nothing in it differs.
+// Gives the object a saved part if it has none, and takes the part away again if nothing in it
+// differs from the bake.
 template <class Change>
 Status Property::change(Change apply, detail::Bytes* source) const {
   if (const Code code = failure(); code != Code::ok || !spot_) {
@@ -181,7 +183,8 @@ Status Property::set_bits(Kind kind, std::uint64_t bits) const {
 }
 
 Status Property::set_floats(Kind kind, const void* floats, std::size_t size) const {
-  std::byte copy[sizeof(Vec4)];  // They may be the very ones that are being set.
+  // The bytes are copied first, because they may be the very bytes that are being set.
+  std::byte copy[sizeof(Vec4)];
   std::memcpy(copy, floats, size);
   return assign(Datum::of_floats(kind, {copy, size}));
 }

@@ -57,7 +57,7 @@ Result<Scene> Scene::open(World& world, std::span<std::byte> objects, std::span<
   return Scene(**state);
 }
 
-// It is moved into a Result at once, and each move tells the core where the scene is.
+// The scene is moved into a Result at once, and each move tells the core where the scene now is.
 Scene::Scene(detail::SceneCore& core) : core_(&core) {}
 
 Scene::Scene(Scene&& other) noexcept {
@@ -182,7 +182,7 @@ detail::InstanceList Scene::instances_of(std::size_t index, const char* tag) con
   if (each.constructed == 0 || tag == each.traits.tag) {
     return each.live();
   }
-  // A base lies equally far into every instance.
+  // A base class lies at the same offset in every instance.
   auto* first = static_cast<std::byte*>(each.instance_at(0));
   auto* base = static_cast<std::byte*>(each.traits.to_base(first, tag));
   return base != nullptr ? detail::InstanceList{each.base + (base - first), each.live().offsets}

@@ -27,8 +27,8 @@ struct PrefabPlace {
   std::uint32_t object_count = 0;
   std::uint8_t level = 0;
 
-  // Of its root.
-  bool is_simple = false;  ///< It is alone and awake.
+  // The members below describe the prefab's root.
+  bool is_simple = false;  ///< The root has no children, and is awake.
   Quat rotation{};
   float radius = 0;
   ClassState* owner = nullptr;
@@ -38,9 +38,11 @@ struct PrefabPlace {
 struct SceneSetup {
   std::span<std::byte> objects;
   std::span<std::byte> classes;
-  SceneOptions options;  ///< Its list of classes is good only while the scene is being made.
+  /// The list of classes in the options is valid only while the scene is being made.
+  SceneOptions options;
 
-  /// After a reload these go on from where they were, so that what was kept from before is stale.
+  /// After a reload, these counters go on from where they were, so that any handle from before is
+  /// stale.
   std::uint32_t first_generation = 1;
   std::uint64_t first_epoch = 1;
 };
@@ -63,16 +65,18 @@ struct SceneState final : SceneCore, Observer {
   SpatialGrid grid;
   StateStore store;
   ClassTable classes;
-  SlotSet waiting;           ///< Loaded, with no instance yet.
-  SlotSet deferred;          ///< Spawned, woken or destroyed during a pass.
-  std::span<bool> switches;  ///< By `rules.switches`, for the levels that are not loaded.
+  SlotSet waiting;   ///< Loaded, with no instance yet.
+  SlotSet deferred;  ///< Spawned, woken or destroyed during a pass.
+  /// The state of each of `rules.switches`, for the levels that are not loaded.
+  std::span<bool> switches;
 
-  /// By LevelRole. A level is here from before its first chunk arrives until its last has left.
+  /// The index is a LevelRole. A level is here from before its first chunk arrives until its last
+  /// chunk has left.
   std::array<const LoadedLevel*, 3> levels{};
   std::array<PrefabPlace, 16> recent_prefabs{};
 
   Clock clock;
-  Status failure;  ///< One that there was nobody to tell of, for the next update to give.
+  Status failure;  ///< A failure that happened with no caller to tell. The next update returns it.
   std::uint64_t spawn_count = 0;
   std::uint32_t pass_depth = 0;
 

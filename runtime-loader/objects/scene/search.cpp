@@ -26,7 +26,8 @@ void search_near_box(SceneCore& scene, const Extent& box, double reach, Finder f
     wider.high[axis] += reach;
   }
   const SpatialGrid::Search search(SceneState::of(scene).grid);
-  // What is found is reported in batches, by when its slots have been fetched.
+  // Hits are reported in batches, so that their slots have been prefetched by the time that they
+  // are read.
   std::array<std::uint32_t, 64> found;
   std::size_t count = 0;
   const auto report = [&] {
@@ -50,7 +51,7 @@ void search_near_box(SceneCore& scene, const Extent& box, double reach, Finder f
 }
 
 /// Walks a ray a stretch at a time. Each stretch gives its hits in batches, the nearest first, so
-/// that any number can be put in order with no memory to speak of.
+/// that any number of hits can be put in order with very little memory.
 class RayWalk {
  public:
   RayWalk(SceneCore& scene, const Ray& ray, const Coordinates& direction, Finder finder)
@@ -65,7 +66,7 @@ class RayWalk {
   void run() {
     auto [from, end] = part_in(grid_.bounds());
     const double step = 2 * std::max(grid_.cell_size(), ray_.radius);
-    // After so many steps, one look at everything costs less than going on.
+    // After this many steps, one look at every node costs less than going on.
     for (std::size_t left = grid_.capacity() / 16; left > 0 && from + step < end; --left) {
       if (!report_hits(from, from + step, from + step)) {
         return;
@@ -105,7 +106,8 @@ class RayWalk {
     return extent;
   }
 
-  // A hit is known again by its distance, so every call has to round that in the same way.
+  // A hit is recognised again by its distance, so every call has to round the distance in the same
+  // way.
   [[gnu::noinline]] std::optional<double> distance_to(const GridNode& node) const {
     Coordinates offset = coordinates_of(node.position);
     double along = 0;
@@ -125,7 +127,8 @@ class RayWalk {
                                    : std::nullopt;
   }
 
-  /// Reports the hits up to `limit` that are near this stretch. False if the finder has had enough.
+  /// Reports the hits up to `limit` that are near this stretch. It returns false if the finder has
+  /// had enough.
   bool report_hits(double from, double to, double limit) {
     std::array<Hit, batch_size + 1> batch;
     for (std::size_t count = batch_size; count == batch_size;) {

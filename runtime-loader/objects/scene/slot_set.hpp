@@ -25,7 +25,7 @@ class SlotSet {
     put_back(slot);
   }
 
-  /// Adds one that is to have its next turn after all the others.
+  /// Adds a slot that is to have its next turn after all the others.
   void put_back(std::uint32_t slot) {
     size_ += (words_[slot / 64] & bit_of(slot)) == 0 ? 1U : 0U;
     words_[slot / 64] |= bit_of(slot);
@@ -38,7 +38,8 @@ class SlotSet {
     }
   }
 
-  /// Removes the next one round from the last that was taken. The set must not be empty.
+  /// Removes the next slot after the one that was last taken, wrapping round. The set must not be
+  /// empty.
   std::uint32_t take() {
     std::size_t word = next_ / 64 % words_.size();
     std::uint64_t bits = words_[word] & ~(bit_of(next_) - 1);

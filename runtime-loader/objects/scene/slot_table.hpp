@@ -19,7 +19,7 @@ struct Spawn {
 };
 
 /// Hands out slots, finds them by id, and keeps their runs and families linked. The first slots are
-/// for spawned objects, so that those and baked ones cannot crowd each other out.
+/// reserved for spawned objects, so that spawned and baked objects cannot crowd each other out.
 class SlotTable {
  public:
   [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, const SceneRecord& record,
@@ -35,7 +35,7 @@ class SlotTable {
     return {spawns_.size(), spawns_.size() - free_count(true), spawns_.size() - fewest_free_};
   }
 
-  /// Takes a slot, of which there must be one. It has this id and no links, and is absent.
+  /// Takes a free slot, and there must be one. The slot has this id and no links, and is absent.
   std::uint32_t take(bool spawned, Id id) {
     FreeList& list = free_[spawned ? 1 : 0];
     const std::uint32_t index = list.first;
@@ -47,7 +47,7 @@ class SlotTable {
     return index;
   }
 
-  /// For a slot that is absent, and that nothing links to but its bucket.
+  /// The slot must be absent, and nothing but its bucket may link to it.
   void release(std::uint32_t index) {
     Slot& slot = slots_[index];
     std::uint32_t* link = &bucket_of(slot.id);
@@ -81,7 +81,8 @@ class SlotTable {
     return find(id, [](const Slot& /*any*/) { return true; });
   }
 
-  /// These add and remove the run that starts at a slot. It goes `after` another, or else first.
+  /// These methods add and remove the run that starts at a slot. A new run goes `after` another
+  /// run, or else first.
   void link_run(std::uint32_t first, std::uint32_t after = no_index) {
     Slot& slot = slots_[first];
     slot.previous_run = after;
@@ -116,7 +117,7 @@ class SlotTable {
     }
   }
 
-  /// What follows all of a slot's descendants in a walk of `root`'s family, or `no_index`.
+  /// The slot that follows all of a slot's descendants in a walk of `root`'s family, or `no_index`.
   std::uint32_t after_descendants(std::uint32_t root, std::uint32_t index) const {
     while (index != root && slots_[index].next_sibling == no_index) {
       index = slots_[index].parent;
@@ -124,8 +125,8 @@ class SlotTable {
     return index != root ? slots_[index].next_sibling : no_index;
   }
 
-  /// Calls `visit(index)` for a slot and its descendants, each before its children. It may give the
-  /// slot that it is visiting more of those.
+  /// Calls `visit(index)` for a slot and its descendants, each before its children. `visit` may add
+  /// children to the slot that it is visiting.
   template <class Visit>
   void for_family(std::uint32_t root, Visit visit) const {
     for (std::uint32_t index = root; index != no_index;) {
@@ -138,7 +139,8 @@ class SlotTable {
  private:
   static constexpr std::uint32_t last_generation = 0xFFFF'0000;
 
-  /// Spawned objects come and go most. Their ids count up, and get buckets that are side by side.
+  /// Spawned objects come and go most often. Their ids count up, so they get buckets that are side
+  /// by side in memory.
   std::uint32_t& bucket_of(Id id) const {
     return id.value - spawned_id_base <= most_serials
                ? spawned_buckets_[static_cast<std::size_t>(id.value) &
@@ -156,7 +158,7 @@ class SlotTable {
   std::span<std::uint32_t> first_runs_;
   Buckets buckets_;
   std::span<std::uint32_t> spawned_buckets_;
-  FreeList free_[2];  ///< For baked objects, then for spawned ones.
+  FreeList free_[2];  ///< The first list is for baked objects, and the second for spawned ones.
   std::uint32_t fewest_free_ = 0;
   std::uint32_t retired_count_ = 0;
 };

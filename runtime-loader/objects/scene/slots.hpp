@@ -53,7 +53,7 @@ inline void bind_slot(SceneState& scene, std::uint32_t index, const ObjectPlace&
   scene.nodes[index].radius = bounding_radius(spawner);
 }
 
-/// Makes an object absent, and its handles stale. It has no instance.
+/// Makes an object absent, and its handles stale. The object must have no instance.
 inline void hide(SceneState& scene, std::uint32_t index) {
   Slot& slot = scene.slots[index];
   if (slot.has(Slot::shown) && scene.table.is_spawned(index)) {
@@ -75,7 +75,7 @@ inline void mark_run(SceneState& scene, std::uint32_t index) {
   }
 }
 
-/// A slot for a spawned object, of which there must be one. It is absent.
+/// Takes a slot for a spawned object. There must be a free one. The new slot is absent.
 inline std::uint32_t add_spawned(SceneState& scene, Id id, const Origin& origin) {
   const std::uint32_t index = scene.table.take(true, id);
   scene.table.spawns()[index] = {origin, 0};

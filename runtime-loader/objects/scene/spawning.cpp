@@ -29,7 +29,7 @@ Object find_member(const PrefabPlace& prefab, Id member) {
   return Object();
 }
 
-/// A prefab that a level has for itself, or shares with all the others.
+/// Finds a prefab that a level has for itself, or that it shares with all the other levels.
 std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint8_t level) {
   for (const LoadedLevel* holder : {scene.levels[level], scene.levels[resident]}) {
     const std::optional<ObjectPlace> root = holder != nullptr && scene.levels[level] != nullptr
@@ -87,8 +87,9 @@ std::uint32_t add_root(SceneState& scene, const PrefabPlace& prefab, const Spawn
   return root;
 }
 
-/// Spawns the children that a member has in its prefab: all, or only the scenery. That whose parent
-/// is scenery too goes to the root. False if the slots run out.
+/// Spawns the children that a member has in its prefab, either all of them or only the scenery.
+/// Scenery whose parent is scenery too becomes a child of the root. This returns false if the slots
+/// run out.
 bool add_children(SceneState& scene, const PrefabPlace& prefab, std::uint32_t parent,
                   bool only_scenery) {
   const Id member = scene.table.spawns()[parent].origin.member;
@@ -112,7 +113,8 @@ bool add_children(SceneState& scene, const PrefabPlace& prefab, std::uint32_t pa
   return true;
 }
 
-/// Gives a new root its descendants and all of them their storage, or says what is lacking.
+/// Gives a new root its descendants, and gives them all their storage. Otherwise it says what is
+/// lacking.
 Status equip_family(SceneState& scene, const PrefabPlace& prefab, std::uint32_t root) {
   Status status;
   scene.table.for_family(root, [&](std::uint32_t index) {
@@ -156,7 +158,8 @@ void unpark(SceneState& scene, const PrefabPlace& prefab, std::uint32_t index) {
 
 }  // namespace detail
 
-// Games spawn lone objects by the thousand, so those take a short way that calls nothing.
+// Games spawn objects with no children by the thousand, so those take a short cut that calls
+// nothing.
 [[gnu::flatten]] Result<Entity> Scene::spawn(Id prefab_id, const SpawnOptions& options) {
   detail::SceneState& scene = detail::SceneState::of(*core_);
   const detail::PrefabPlace& prefab = detail::recent_prefab(scene, prefab_id);

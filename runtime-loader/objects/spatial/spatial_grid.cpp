@@ -11,7 +11,7 @@ namespace {
 constexpr double endless = std::numeric_limits<double>::infinity();
 constexpr Extent inside_out{{endless, endless, endless}, {-endless, -endless, -endless}};
 
-/// Any number at all gives some cell.
+/// Every number gives some cell, however large it is.
 std::int64_t cell_of(double coordinate, double cell_size) {
   constexpr double farthest = 1e18;
   const double cell = std::min(farthest, std::max(-farthest, coordinate / cell_size));
@@ -19,7 +19,8 @@ std::int64_t cell_of(double coordinate, double cell_size) {
   return toward_zero - (static_cast<double>(toward_zero) > cell ? 1 : 0);
 }
 
-/// A little more than `reach` beyond `edge`, so that no rounding can lose what only just touches.
+/// A place a little more than `reach` beyond `edge`, so that rounding cannot lose a node that only
+/// just touches.
 double beyond(double edge, double reach) {
   return edge + reach + std::copysign(1e-13 * (std::abs(edge) + std::abs(reach)), reach);
 }

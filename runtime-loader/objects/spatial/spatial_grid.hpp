@@ -24,8 +24,9 @@ struct Extent {
   Coordinates high;
 };
 
-/// A hashed grid of cubes in several tiers, each with cells four times as wide as the one below. A
-/// node is in the cell of its centre, in the first tier whose cells are as wide as it is.
+/// A hashed grid of cubes in several tiers. Each tier has cells four times as wide as the tier
+/// below. A node is in the cell of its centre, in the first tier whose cells are as wide as the
+/// node.
 ///
 /// A node that is new or has moved is only put on the *loose* list, and finds its cell before the
 /// next search. So moving is cheap, and is safe while a search is running.
@@ -58,7 +59,9 @@ class SpatialGrid {
     bool for_each_in_cells(std::span<std::uint64_t> keys, Visit& visit) const;
 
     SpatialGrid& grid_;
-    std::uint32_t loose_count_;  ///< At its start. Only a search within another can find any.
+    /// How many nodes were loose when the search started. There are some only for a search inside
+    /// another search.
+    std::uint32_t loose_count_;
   };
 
   [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, std::uint64_t count, double cell_size);
@@ -75,7 +78,7 @@ class SpatialGrid {
     }
   }
 
-  /// One that is loose stays on that list, for `settle` to pass over.
+  /// A loose node stays on the loose list, and `settle` later passes over it.
   void remove(std::uint32_t index) {
     GridNode& node = nodes_[index];
     if (node.cell != 0) {
@@ -90,7 +93,7 @@ class SpatialGrid {
   double cell_size() const { return tiers_[0].cell_size; }
   std::size_t capacity() const { return nodes_.size(); }
 
-  /// Holds every node that is in a cell. Inside out if there is none.
+  /// A box that holds every node that is in a cell. The box is inside out if there is no such node.
   Extent bounds() const;
 
  private:
@@ -99,7 +102,7 @@ class SpatialGrid {
 
   struct Tier {
     double cell_size = 0;
-    Extent centres{};  ///< This and the radius only grow, until the tier is empty.
+    Extent centres{};  ///< This box and the radius only grow, until the tier is empty.
     float radius = 0;
     std::uint32_t count = 0;
   };

@@ -17,7 +17,7 @@ namespace {
 
 using Form = Datum::Form;
 
-/// The same number as `whole` or `negative`, if it is a whole number of up to 64 bits.
+/// Converts a number to the form `whole` or `negative`, if it is a whole number of up to 64 bits.
 std::optional<Datum> as_integer(const Datum& number) {
   if (number.form == Form::whole || number.form == Form::negative) {
     return number;
@@ -127,7 +127,7 @@ Code Assigner::assign_integer(const Spot& spot, const Datum& datum) const {
   }
   const bool is_negative = integer->form == Form::negative && integer->number != 0;
   const std::uint64_t bits = is_negative ? 0 - integer->number : integer->number;
-  // With its top bit flipped, a signed number is in the order of an unsigned one.
+  // With their top bits flipped, signed numbers compare correctly as unsigned ones.
   const std::uint64_t flip = is_signed_integer(spot.type->kind) ? std::uint64_t{1} << 63U : 0;
   const bool fits = is_negative == ((bits & flip) != 0) &&
                     (bits ^ flip) >= (spot.rule->min ^ flip) &&
@@ -305,7 +305,7 @@ void Assigner::clear(const Spot& spot) const {
     case Category::list:
     case Category::map:
     case Category::optional:
-      return;  // Zero is a good value of these.
+      return;  // Zero is a valid value of these kinds.
   }
 }
 

@@ -12,7 +12,8 @@ namespace worldbake::detail {
 Spot find_field(const PartLayout& layout, const SaveRules& rules, const Spot& record,
                 std::uint64_t name_hash);
 
-/// Likewise a value of an enum or flags, or null.
+/// The value of an enum or flags that has, or once had, the name with this hash. It is null if
+/// there is none.
 const ConstantRecord* find_constant(const SchemaView& schema, const SaveRules& rules,
                                     const TypeRecord& type, std::uint64_t name_hash);
 
@@ -22,13 +23,13 @@ class Assigner {
   enum class Source : std::uint8_t {
     game,      ///< A number may be rounded to a float, or stand for an enum's value or for flags.
     save,      ///< A value is taken exactly or not at all.
-    defaults,  ///< Likewise. A record has all its own defaults in it already.
+    defaults,  ///< Like `save`. A record has all its own defaults in it already.
   };
 
   Assigner(const SavedPart& part, const SaveRules& rules, Source source)
       : part_(part), layout_(part.layout()), rules_(rules), source_(source) {}
 
-  /// Gives `ok`, `wrong_type` or `out_of_range`. A failure changes nothing, unless the datum is a
+  /// Returns `ok`, `wrong_type` or `out_of_range`. A failure changes nothing, unless the datum is a
   /// list or a record.
   ///
   /// Flags, list items and a record's fields that have no place are left out, and the rest is kept.

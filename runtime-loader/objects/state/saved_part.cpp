@@ -82,7 +82,8 @@ void SavedPart::engage(const Spot& optional) const {
   }
 }
 
-// The baker keeps to each max_length, but a page's check does not look at them.
+// The baker keeps to each `max_length`, but a page's check does not look at lengths, so they are
+// limited again here.
 void SavedPart::copy(const Spot& spot, const std::byte* source) const {
   switch (storage_of(spot.type->kind)) {
     case ValueStorage::text:

@@ -10,19 +10,21 @@
 
 namespace worldbake::detail {
 
-/// One thing that is known of one object. Its contents follow it, and hold no address.
+/// One thing that is known about one object. The block's contents follow it in memory, and hold no
+/// address, so blocks can be moved.
 struct alignas(8) Block {
   /// Any other kind is the index of the type or struct whose part this is.
   enum Kind : std::uint32_t {
     unused = no_index,
-    placement = no_index - 1,       ///< `happenings`, and a Placement.
-    unknown_fields = no_index - 2,  ///< SavedFields that this bake has no place for.
-    unknown_spawn = no_index - 3,   ///< A whole SavedObject that this bake cannot spawn.
+    placement = no_index - 1,  ///< `happenings`, and a Placement.
+    /// The block holds SavedFields that this bake has no place for.
+    unknown_fields = no_index - 2,
+    unknown_spawn = no_index - 3,  ///< A whole SavedObject that this bake cannot spawn.
   };
 
   Id id;
   std::uint32_t kind = unused;
-  std::uint32_t size = 0;  ///< Of its contents, before they are padded to eight bytes.
+  std::uint32_t size = 0;  ///< The size of the contents, before they are padded to eight bytes.
   std::uint32_t next = no_index;
   std::uint8_t happenings = 0;
 
@@ -36,7 +38,8 @@ struct alignas(8) Block {
 
 /// All that differs from the bake, by id, in a fixed amount of memory that outlives every chunk.
 ///
-/// Blocks lie one after another. When there is no room at the end, all move down over the gaps.
+/// Blocks lie one after another. When there is no room at the end, they all move down over the
+/// gaps, so a pointer to a block is valid only until the next `add`.
 class StateStore {
  public:
   [[nodiscard]] bool set_up(Stack& stack, std::uint32_t size);
@@ -45,18 +48,18 @@ class StateStore {
   bool has_room(std::uint64_t bytes) const { return bytes <= memory_.size() - used_; }
   Usage usage() const { return {memory_.size(), used_, peak_}; }
 
-  /// Null if there is none.
+  /// Returns null if there is no such block.
   Block* find(Id id, std::uint32_t kind) const {
     return find_if(id, [&](const Block& block) { return block.kind == kind; });
   }
 
-  /// A new block whose contents are zero, or null if there is no room. Other blocks may move; if
-  /// `source` is part of one, it is kept pointing at that.
+  /// Adds a block whose contents are zero, or returns null if there is no room. Other blocks may
+  /// move. If `source` points into one of them, it is updated to follow that block.
   Block* add(Id id, std::uint32_t kind, std::uint64_t size, Bytes* source = nullptr);
 
   void remove(Block& block);
 
-  /// Removes all of an object's blocks but any of the kind `spared`.
+  /// Removes all of an object's blocks, except those of the kind `spared`.
   void forget(Id id, std::uint32_t spared = Block::unused);
   void clear();
 
@@ -79,7 +82,7 @@ class StateStore {
     });
   }
 
-  /// Calls `visit(Block&)` for one block of each object, the objects in the order of those blocks.
+  /// Calls `visit(Block&)` for one block of each object, in the order in which those blocks lie.
   template <class Visit>
   void for_each_object(Visit visit) const {
     for (std::uint32_t place = 0; place < top_; place += room_of(at(place))) {

@@ -20,7 +20,7 @@ class Buckets {
 
   void clear() { std::ranges::fill(heads_, no_index); }
 
-  /// `no_index` for an empty chain.
+  /// The head of a key's chain. It is `no_index` if the chain is empty.
   std::uint32_t& of(std::uint64_t key) const {
     const std::uint64_t mixed = (key * 0x9E37'79B9'7F4A'7C15U) >> 32U;
     return heads_[static_cast<std::size_t>((mixed * heads_.size()) >> 32U)];

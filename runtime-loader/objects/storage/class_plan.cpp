@@ -10,7 +10,7 @@ namespace worldbake::detail {
 
 class ClassPlan {
  public:
-  /// With no `memory`, it only measures.
+  /// With no `memory`, the plan only measures.
   ClassPlan(const SchemaView& schema, const SceneFigures& figures, const SceneOptions& options,
             std::byte* memory)
       : schema_(schema), figures_(figures), options_(options), memory_(memory) {}
@@ -75,8 +75,8 @@ class ClassPlan {
     return found != options_.classes.end() ? &*found : nullptr;
   }
 
-  /// Gives a class its type and those that fall back on it, and says how many objects they can
-  /// have.
+  /// Assigns to a class its own type and the derived types that have no nearer class, and returns
+  /// how many objects those types can have.
   std::uint32_t claim_types(ClassTable& table, const Class& each, ClassState& state) const {
     const TypeMatch family = match_type(&schema_, *each.traits->type);
     std::uint64_t baked = 0;

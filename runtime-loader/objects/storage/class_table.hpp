@@ -13,8 +13,8 @@
 
 namespace worldbake::detail {
 
-/// A registered class, and the list of its instances: first those that are constructed, then those
-/// that only have storage.
+/// A registered class, and the list of its instances. The instances that are constructed come
+/// first, and then those that only have storage.
 struct ClassState {
   ClassTraits traits{};
   const ClassTraits* registered_traits = nullptr;
@@ -26,8 +26,9 @@ struct ClassState {
   std::uint32_t capacity = 0;
   std::uint32_t count = 0;
   std::uint32_t constructed = 0;
-  std::uint32_t size_class = 0;  ///< In the small memory.
-  Pool* pool = nullptr;  ///< Its own, or that of an earlier class; null if it is not pooled.
+  std::uint32_t size_class = 0;  ///< The class's size class in the small memory.
+  /// The class's own pool, or an earlier class's. It is null if the class is not pooled.
+  Pool* pool = nullptr;
   Pool own_pool;
 
   bool has_block_ready() const { return pool != nullptr && count < capacity && !pool->is_full(); }
@@ -53,17 +54,18 @@ class ClassTable {
 
   std::span<const ClassState> classes() const { return classes_; }
 
-  /// Null for an object that stays plain data.
+  /// Returns null for an object that stays plain data.
   ClassState* class_of(const GroupRecord& group) const {
     return class_of_type_.empty() ? nullptr : class_of_type_[group.type_index];
   }
 
   ClassState* class_of(const Slot& slot) const { return class_of(*slot.group); }
 
-  /// Gives an object storage for its class, if it has one. False if there is no room.
+  /// Gives an object storage for its class, if it has a class. It returns false if there is no
+  /// room.
   [[nodiscard]] bool reserve(std::uint32_t index);
 
-  /// The same, with memory that is already allocated.
+  /// Does what `reserve` does, with memory that is already allocated.
   static void enlist(ClassState& owner, Slot& slot, std::uint32_t index, void* memory) {
     const std::uint32_t place = owner.count++;
     owner.put_instance(place, memory);
@@ -72,10 +74,10 @@ class ClassTable {
     slot.set(Slot::has_storage);
   }
 
-  /// Says what to raise, after `reserve` has failed.
+  /// Says which setting to raise, after `reserve` has failed.
   Status exhaustion(const Slot& slot) const;
 
-  /// For an object that has storage and no instance. Both of these run the game's code.
+  /// The object must have storage and no instance. This method and the next run the game's code.
   void construct(std::uint32_t index) {
     Slot& slot = scene_->slots[index];
     ClassState& owner = *class_of(slot);
@@ -142,7 +144,8 @@ class ClassTable {
   std::span<ClassState*> class_of_type_;
   SmallMemory small_;
   RelocatingHeap heap_;
-  std::byte* halfway_ = nullptr;  ///< For an instance whose new place overlaps its old one.
+  /// An instance whose new place overlaps its old one is moved by way of this memory.
+  std::byte* halfway_ = nullptr;
   std::size_t compaction_per_frame_ = 0;
 };
 

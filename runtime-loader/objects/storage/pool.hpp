@@ -8,7 +8,8 @@
 
 namespace worldbake::detail {
 
-/// Equal blocks in someone else's memory. Those never yet used are handed out in order.
+/// Equal blocks in memory that the caller owns. Blocks that have never been used are handed out in
+/// order.
 class Pool {
  public:
   Pool() = default;
@@ -19,7 +20,7 @@ class Pool {
 
   bool is_full() const { return free_ == nullptr && unused_ == end_; }
 
-  /// Null if it is full.
+  /// Returns null if the pool is full.
   void* allocate() {
     std::byte* block = free_;
     if (block != nullptr) {

@@ -27,7 +27,8 @@ std::size_t RelocatingHeap::join_gaps(std::size_t offset) {
   return end - offset;
 }
 
-/// The offset of that many bytes, which are no longer free; or the size of the memory.
+/// Takes `size` free bytes, and returns their offset. If there is no room, it returns the size of
+/// the memory.
 std::size_t RelocatingHeap::find_room(std::size_t size) {
   for (std::size_t offset = 0; size > memory_.size() - top_ && offset < top_;) {
     if (const std::size_t gap = join_gaps(offset); gap >= size) {

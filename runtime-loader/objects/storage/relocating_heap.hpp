@@ -9,13 +9,14 @@
 
 namespace worldbake::detail {
 
-/// Blocks of any size, taken from the top. A sweep goes up through them a little at a time and
-/// moves each down over the gaps, so that the free room gathers at the top again.
+/// A heap of blocks of any size, which are taken from the top. A sweep goes up through the blocks a
+/// little at a time and moves each down over the gaps, so that the free room gathers at the top
+/// again.
 class RelocatingHeap {
  public:
   static constexpr std::size_t alignment = 16;
 
-  /// Told to move the contents of `owner`'s block. The two places may overlap.
+  /// The heap calls this to move the contents of `owner`'s block. The two places may overlap.
   struct Mover {
     void* context;
     void (*move)(void* context, std::uint32_t owner, void* from, void* to);
@@ -29,7 +30,7 @@ class RelocatingHeap {
   explicit RelocatingHeap(std::span<std::byte> memory)
       : memory_(memory.first(memory.size() / alignment * alignment)) {}
 
-  /// Null if no gap is large enough. It never moves anything.
+  /// Returns null if no gap is large enough. This never moves a block.
   void* allocate(std::size_t size, std::uint32_t owner);
   void free(void* contents);
 
@@ -41,19 +42,20 @@ class RelocatingHeap {
  private:
   struct alignas(alignment) Header {
     std::uint64_t size = 0;
-    std::uint32_t owner = no_index;  ///< That of a gap is `no_index`.
+    std::uint32_t owner = no_index;  ///< The owner of a gap is `no_index`.
   };
 
   Header header_at(std::size_t offset) const { return load<Header>(&memory_[offset]); }
   void mark(std::size_t offset, std::size_t size, std::uint32_t owner);
 
-  /// Makes one gap of those from `offset` on, and gives its size: zero if it has joined the top.
+  /// Joins the gaps that follow each other from `offset` on, and returns their size. That is zero
+  /// if they have joined the top.
   std::size_t join_gaps(std::size_t offset);
   std::size_t find_room(std::size_t size);
 
   std::span<std::byte> memory_;
   std::size_t top_ = 0;
-  std::size_t sweep_ = 0;  ///< The start of a block, or the top.
+  std::size_t sweep_ = 0;  ///< The sweep is always at the start of a block, or at the top.
   std::size_t used_ = 0;
   std::size_t peak_ = 0;
 };

@@ -11,7 +11,7 @@
 namespace worldbake::detail {
 
 /// An allocator of size classes. Each page is a pool of one size while any of its blocks is in use,
-/// and is then free for any other.
+/// and is afterwards free for any other size.
 class SmallMemory {
  public:
   static constexpr std::size_t page_size = 4096;
@@ -21,17 +21,18 @@ class SmallMemory {
   struct Page {
     Pool blocks;
     std::uint32_t used = 0;
-    std::uint32_t next = no_index;  ///< Among the free pages, or those of its size that have room.
+    /// The next free page, or the next page of this size that has room.
+    std::uint32_t next = no_index;
     std::uint32_t previous = no_index;
   };
 
-  /// An index into `sizes`, or `no_index` if there is none that will do.
+  /// An index into `sizes`, or `no_index` if no size will do.
   static std::uint32_t size_class(std::size_t size, std::size_t alignment);
 
-  /// `memory` has `page_size` bytes for each of `pages`, which are new.
+  /// `memory` must have `page_size` bytes for each of `pages`, which must be new.
   void set_up(std::byte* memory, std::span<Page> pages);
 
-  /// Null if there is no room.
+  /// Returns null if there is no room.
   void* allocate(std::uint32_t size_class);
   void free(void* block, std::uint32_t size_class);
 

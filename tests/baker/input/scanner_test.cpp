@@ -78,7 +78,7 @@ TEST(TheScanner, AgreesAfterRandomEdits) {
   EXPECT_GT(scanned, 4000U);
 }
 
-/// Enough to fill several shelves, with `extra` as the 601st.
+/// Enough objects to fill several runs of packed items, with `extra` as the 601st.
 std::string many_objects(std::string_view extra) {
   std::string text = "world: test\ntypes: {Rock: {fields: {size: u8}}}\nobjects:\n";
   for (int index = 0; index < 700; ++index) {

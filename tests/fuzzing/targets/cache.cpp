@@ -84,7 +84,7 @@ class Desk {
       if (index == chosen && ((since & 4U) == 0 || !edit_in_tree(entry, input.substr(2)))) {
         edit(entry, input.substr(2));
       }
-      // The ledger is the largest. With it, few of the others would be asked for.
+      // The bake record is the largest. With it, few of the others would be asked for.
       if (index + 1 < entries_.size() || index == chosen || (since & 8U) != 0) {
         forged.put(key, entry);
       }

@@ -35,7 +35,7 @@ std::optional<Head> head_of(std::string& file) {
   return Head::open(bytes_of(std::string_view(file).substr(0, header_of(file).head_size)));
 }
 
-/// None if the head is not sound.
+/// Gives nothing if the head is not valid.
 template <class Record>
 std::span<Record> table(std::string& file, Tag tag) {
   const std::optional<Head> head = head_of(file);

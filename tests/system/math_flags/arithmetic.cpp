@@ -15,7 +15,7 @@ void print_arithmetic(double nan, double infinity) {
     detail::Placement placement;
     placement.position.x = number;
     std::printf("%s %s\n", detail::is_finite(number) ? "finite" : "not finite",
-                placement.is_valid() ? "sound" : "not sound");
+                placement.is_valid() ? "valid" : "not valid");
   }
 
   for (std::uint32_t number = 1; number <= 200; ++number) {

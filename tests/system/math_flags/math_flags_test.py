@@ -88,7 +88,7 @@ class MathFlags(unittest.TestCase):
         cls.exact = results([*WITHOUT_CMAKE, "-O0", *EXACT], [])
 
     def test_exact_flags_give_known_results(self):
-        self.assertEqual(self.exact.count("not finite not sound"), 2)
+        self.assertEqual(self.exact.count("not finite not valid"), 2)
         self.assertIn("a ray's length is 7ff0000000000000\n", self.exact)
         self.assertIn("\n3f000000 3e19999a ", self.exact)  # 150 / 300 and 150 / 1000
 

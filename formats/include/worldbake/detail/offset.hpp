@@ -5,9 +5,9 @@
 
 namespace worldbake::detail {
 
-/// The distance in bytes from this member to another place in the same page; zero for nowhere.
+/// The distance in bytes from this member to another place in the same page. Zero means null.
 ///
-/// A copy would point at the wrong place, so there are none.
+/// A copy would point at the wrong place, so an offset cannot be copied.
 class Offset {
  public:
   constexpr Offset() = default;
@@ -16,7 +16,8 @@ class Offset {
 
   bool is_set() const { return bytes_ != 0; }
 
-  /// By way of an integer: pointer arithmetic may not leave the struct that this is a member of.
+  /// The address is computed as an integer, because pointer arithmetic may not leave the struct
+  /// that this is a member of.
   template <class T>
   const T* target() const {
     const auto address = reinterpret_cast<std::uintptr_t>(this) +

@@ -18,7 +18,7 @@ inline constexpr std::uint32_t max_page_objects = 0xFFFF;
 /// The arrays of a group, one element for each object.
 enum class Column : std::uint8_t {
   fields,
-  id,  ///< Only for the objects that have one, which come first.
+  id,  ///< Only the objects that have an id have an element here. They come first in their group.
   position,
   rotation,
   scale,
@@ -31,17 +31,19 @@ enum class Column : std::uint8_t {
 
 inline constexpr std::size_t column_count = 10;
 
-/// The size of each column's elements. That of `fields` is the group's own.
+/// The size of each column's elements. For `fields`, the size is given by the group.
 inline constexpr std::uint32_t column_strides[column_count] = {0, 8, 12, 16, 12, 4, 8, 8, 8, 1};
 
 /// The objects of one type in a page.
 struct alignas(8) GroupRecord {
-  std::uint64_t type = 0;        ///< The hash of its name.
-  std::uint32_t type_index = 0;  ///< Zero on disk. Set at load, to its index in the manifest.
+  std::uint64_t type = 0;  ///< The hash of its name.
+  /// This is zero on disk. Loading sets it to the type's index in the manifest.
+  std::uint32_t type_index = 0;
   std::uint32_t stride = 0;
   std::uint32_t count = 0;
   std::uint32_t named_count = 0;
-  std::uint32_t columns[column_count] = {};  ///< Zero where every object has the default.
+  /// Each column's offset. It is zero if every object has the default.
+  std::uint32_t columns[column_count] = {};
 
   std::uint32_t offset_of(Column column) const { return columns[static_cast<std::size_t>(column)]; }
   std::uint32_t count_of(Column column) const { return column == Column::id ? named_count : count; }
@@ -59,8 +61,9 @@ inline constexpr std::uint32_t built_in_run_strides[built_in_run_count] = {1, 8,
 
 /// All the values of one type that offsets in a page point at.
 struct alignas(8) RunRecord {
-  std::uint64_t type = 0;        ///< The hash of its name, or a BuiltInRun.
-  std::uint32_t type_index = 0;  ///< As a group's; `no_index` for a built-in run.
+  std::uint64_t type = 0;  ///< The hash of its name, or a BuiltInRun.
+  /// This is set as a group's is, and is `no_index` for a built-in run.
+  std::uint32_t type_index = 0;
   std::uint32_t stride = 0;
   std::uint32_t count = 0;
   std::uint32_t offset = 0;

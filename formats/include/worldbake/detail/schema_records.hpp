@@ -15,17 +15,21 @@ namespace worldbake::detail {
 /// Object types come first, each directly before those that derive from it.
 struct alignas(8) TypeRecord {
   std::uint64_t name_hash = 0;
-  std::uint64_t layout_hash = 0;  ///< Covers every type that a value of this one can hold.
+  /// This hash covers every type that a value of this type can hold.
+  std::uint64_t layout_hash = 0;
   Range name;
-  Range members;  ///< Its own fields by offset, or its constants by value.
+  Range members;  ///< The type's own fields in order of offset, or its constants in order of value.
   std::uint32_t size = 0;
-  /// An object type's base; what a list or optional holds; a map's entry struct; the type that a
-  /// ref or prefab field asks for. Otherwise `no_index`.
+  /// For an object type, this is its base. For a list or an optional, it is the type that is held.
+  /// For a map, it is the entry's struct. For a ref or a prefab field, it is the type that is asked
+  /// for. Otherwise it is `no_index`.
   std::uint32_t element = no_index;
-  std::uint32_t family_size = 0;  ///< An object type and all that derive from it.
+  /// This counts an object type and all the types that derive from it.
+  std::uint32_t family_size = 0;
   Kind kind = Kind::null;
   std::uint8_t alignment = 1;
-  std::uint8_t depth = 0;  ///< More than that of any struct that it holds in place.
+  /// This is greater than the depth of any struct that the type holds in place.
+  std::uint8_t depth = 0;
   ResourceKind resource_kind = ResourceKind::raw;
 };
 

@@ -8,7 +8,7 @@
 namespace worldbake::detail {
 
 /// The first index below `count` for which `holds` is true, given that it stays true from there on.
-/// `count` if there is none.
+/// The result is `count` if there is no such index.
 template <class Predicate>
 std::size_t first_where(std::size_t count, Predicate holds) {
   std::size_t first = 0;

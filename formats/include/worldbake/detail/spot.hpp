@@ -17,12 +17,12 @@ struct Spot {
   enum class Depth : std::uint8_t {
     none,   ///< There is no such spot.
     path,   ///< The part itself, or a struct in it that is only partly saved.
-    saved,  ///< A saved field, or what stands in place in one.
-    inner,  ///< In a leaf's list or optional.
+    saved,  ///< The spot is a saved field, or stands in place in one.
+    inner,  ///< The spot is inside a leaf's list or optional.
   };
 
   const TypeRecord* type = nullptr;
-  const RuleRecord* rule = nullptr;  ///< That of the innermost field.
+  const RuleRecord* rule = nullptr;  ///< The rule of the innermost field.
   std::uint32_t source = 0;          ///< Its offset in the baked struct, unless it is inner.
   std::uint32_t offset = 0;          ///< Its offset in the part.
   std::uint32_t tail = 0;            ///< That of the room for what it points at.

@@ -11,7 +11,7 @@ namespace worldbake::detail {
 
 using PageList = std::span<const PageHeader* const>;
 
-/// Some loaded pages: one on its own, or those of up to three levels.
+/// A set of loaded pages, which is either one page or the pages of up to three levels.
 struct PageSet {
   const SchemaView* schema = nullptr;
   const PageHeader* single = nullptr;

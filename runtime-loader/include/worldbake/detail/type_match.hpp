@@ -18,7 +18,8 @@ struct TypeMatch {
   bool includes(std::uint32_t type) const { return type - first < count; }
 };
 
-/// Code with no data matches nothing, which is no failure. Data of another layout is one.
+/// A type that the data lacks matches nothing, which is not a failure. A type whose layout differs
+/// in the data is a failure.
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected);
 
 /// `void` stands for any type.

@@ -20,28 +20,29 @@ namespace detail {
 /// nothing has changed is read straight from the page, with no look at its slots.
 struct Slot {
   enum Flag : std::uint16_t {
-    named = 1U << 0U,  ///< It is not scenery.
+    named = 1U << 0U,  ///< The object has an id, so it is not scenery.
     dormant = 1U << 1U,
     woken = 1U << 2U,
     edited = 1U << 3U,     ///< The state store may have fields of it.
     moved = 1U << 4U,      ///< Itself, and not only with its parent.
-    displaced = 1U << 5U,  ///< It is not where it was baked.
+    displaced = 1U << 5U,  ///< The object is not where it was baked.
     doomed = 1U << 6U,     ///< It is destroyed when the pass ends.
     absent = 1U << 7U,     ///< The slot is free, or its object is destroyed or waits for its level.
     shown = 1U << 8U,      ///< It is in a run.
     has_storage = 1U << 9U,
     constructed = 1U << 10U,
-    in_transit = 1U << 11U,   ///< Its chunk or level is arriving or leaving.
-    run_changed = 1U << 12U,  ///< On a run's first slot.
-    spawned = 1U << 13U,      ///< It is a spawned object's, which may be waiting for its level.
+    in_transit = 1U << 11U,  ///< Its chunk or level is arriving or leaving.
+    /// This is set on the first slot of a run in which something has changed.
+    run_changed = 1U << 12U,
+    spawned = 1U << 13U,  ///< It is a spawned object's, which may be waiting for its level.
   };
 
   Quat rotation;
   const PageHeader* page = nullptr;
   const GroupRecord* group = nullptr;
-  Id id;  ///< Scenery has one too, which never leaves the scene.
+  Id id;  ///< Scenery has an id here too, but that id is never shown outside the scene.
   std::uint32_t generation = 1;
-  std::uint32_t next = no_index;  ///< In its run, or among the free slots.
+  std::uint32_t next = no_index;  ///< The next slot in the run, or the next free slot.
   std::uint32_t run = no_index;   ///< The first slot of its run.
   std::uint32_t next_run = no_index;
   std::uint32_t previous_run = no_index;
@@ -49,11 +50,11 @@ struct Slot {
   std::uint32_t parent = no_index;
   std::uint32_t first_child = no_index;
   std::uint32_t next_sibling = no_index;
-  std::uint32_t class_place = 0;  ///< In its class's list, if it has storage.
+  std::uint32_t class_place = 0;  ///< The object's place in its class's list, if it has storage.
   std::uint16_t row = 0;
   std::uint16_t flags = absent;
   std::uint8_t run_size = 0;
-  std::uint8_t level = 0;  ///< A LevelRole.
+  std::uint8_t level = 0;  ///< This holds a LevelRole.
 
   bool has(unsigned any) const { return (flags & any) != 0; }
   void set(unsigned all) { flags = static_cast<std::uint16_t>(flags | all); }
@@ -76,11 +77,12 @@ struct GridNode {
   static constexpr std::uint32_t removed = no_index - 1;
 
   Position position;
-  std::uint64_t cell = 0;  ///< The key of the cell in whose bucket it is; zero for none.
+  std::uint64_t cell = 0;  ///< The key of the cell in whose bucket the node is, or zero for none.
   float radius = 0;
   std::uint32_t next = no_index;
-  std::uint32_t previous = no_index;     ///< In no cell, it is `removed` once its object has gone.
-  std::uint32_t loose_place = no_index;  ///< Among the nodes that may be in the wrong cell.
+  std::uint32_t previous = no_index;  ///< In no cell, it is `removed` once its object has gone.
+  /// The node's place among those that may be in the wrong cell.
+  std::uint32_t loose_place = no_index;
 };
 
 struct SceneCore {
@@ -88,14 +90,14 @@ struct SceneCore {
   Scene* scene = nullptr;
   std::span<Slot> slots;
   std::span<GridNode> nodes;
-  std::span<std::uint32_t> first_runs;  ///< By object type.
+  std::span<std::uint32_t> first_runs;  ///< The first run of each object type.
 
-  /// It grows whenever an object goes or is first edited. While it stays the same, so does the
-  /// answer to whether an object's fields are those in its page.
+  /// The epoch grows whenever an object goes or is first edited. While it stays the same, so does
+  /// the answer to whether an object's fields are those in its page.
   std::uint64_t epoch = 1;
 };
 
-/// While one exists, spawns and destructions wait. They happen when the last one ends.
+/// While a pass exists, spawns and destructions wait. They happen when the last pass ends.
 class Pass {
  public:
   explicit Pass(SceneCore& scene);
@@ -119,7 +121,7 @@ inline void prefetch_slot(const Slot& slot) {
   prefetch(&slot.flags);
 }
 
-/// Its address stands for the class `C`, with no need of RTTI.
+/// The address of this variable stands for the class `C`, with no need of RTTI.
 template <class C>
 inline char class_tag = 0;
 
@@ -134,8 +136,9 @@ std::uint32_t offset_in(Members... path) {
   return static_cast<std::uint32_t>(member - reinterpret_cast<const std::byte*>(&blank<Owner>));
 }
 
-/// Where the current value of some bytes of an object's fields lies; or, if `owner` is a struct,
-/// of that component. Null if the object has gone or has no such thing.
+/// The address of the current value of some bytes of an object's fields. If `owner` is a struct,
+/// the bytes are those of that component. The result is null if the object has gone or has no such
+/// fields.
 [[gnu::pure]] const std::byte* current_bytes(const SceneCore* core, Handle handle,
                                              const Expectation* owner, std::uint32_t offset,
                                              std::uint32_t size);
