@@ -61,6 +61,7 @@ def command_from_cmake(game_flags):
     with tempfile.TemporaryDirectory() as folder:
         run("cmake", "-S", ROOT, "-B", folder, "-DWORLDBAKE_RUNTIME_ONLY=ON",
             "-DCMAKE_BUILD_TYPE=None", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
+            "-DCMAKE_UNITY_BUILD=OFF", "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON",
             "-DCMAKE_CXX_FLAGS=" + " ".join(game_flags))
         entries = json.loads(pathlib.Path(folder, "compile_commands.json").read_text())
     words = next(shlex.split(each["command"]) for each in entries if ZONE.samefile(each["file"]))
