@@ -10,7 +10,8 @@ worldbake_embed_files(worldbake_cli project_template project_template)
 worldbake_embed_files(worldbake_cli report_page report/page)
 worldbake_embed_files(worldbake_cli completion_scripts shell/scripts)
 target_compile_definitions(worldbake_cli PRIVATE WORLDBAKE_VERSION="${PROJECT_VERSION}")
-set_source_files_properties(program/parser.cpp PROPERTIES COMPILE_OPTIONS "${worldbake_cold_code}")
+# The commands spend their time in the baker, the runtime and the libraries.
+target_compile_options(worldbake_cli PRIVATE ${worldbake_cold_code})
 target_include_directories(worldbake_cli SYSTEM PRIVATE
   "${WORLDBAKE_RAPIDJSON_INCLUDE_DIR}" "${WORLDBAKE_UTFCPP_INCLUDE_DIR}")
 target_link_libraries(worldbake_cli

@@ -8,9 +8,9 @@
 namespace worldbake::test {
 namespace {
 
-class QuickRebakes : public testing::Test, protected Checkout {
+class PartialRebakes : public testing::Test, protected Checkout {
  protected:
-  QuickRebakes() {
+  PartialRebakes() {
     write("world/world.yaml", R"(world: w
 include: "areas/*"
 layers: {main: {cell_size: 10}}
@@ -25,7 +25,7 @@ prefabs: {mixin: {fields: {art: old.txt}}})");
   }
 };
 
-TEST_F(QuickRebakes, NoticeThatAFileWhichOnlyAPrefabNamesHasGone) {
+TEST_F(PartialRebakes, NoticeThatAFileWhichOnlyAPrefabNamesHasGone) {
   write("world/old.txt", "old");
   write_area(0, "prefab: mixin, fields: {art: null}");
   write_area(1, "id: a");
@@ -36,7 +36,7 @@ TEST_F(QuickRebakes, NoticeThatAFileWhichOnlyAPrefabNamesHasGone) {
   EXPECT_TRUE(bake().report.failed);
 }
 
-TEST_F(QuickRebakes, DoNotFollowParentsFromFileToFile) {
+TEST_F(PartialRebakes, DoNotFollowParentsFromFileToFile) {
   for (int area = 0; area < 20; ++area) {
     write_area(area, fmt::format("id: o{}", area),
                fmt::format("{{type: T, parent: o{}}}", area + 1));
@@ -49,7 +49,7 @@ TEST_F(QuickRebakes, DoNotFollowParentsFromFileToFile) {
   EXPECT_EQ(totals.objects_made, 3U);
 }
 
-TEST_F(QuickRebakes, LeaveAChunkWithEarlierIdsAloneButStillCheckThem) {
+TEST_F(PartialRebakes, LeaveAChunkWithEarlierIdsAloneButStillCheckThem) {
   write_area(0, "id: hoard, was: chest, children: [{id: lid, type: T}]");
   write_area(1, "id: a");
   ASSERT_FALSE(bake().report.failed);
@@ -61,7 +61,7 @@ TEST_F(QuickRebakes, LeaveAChunkWithEarlierIdsAloneButStillCheckThem) {
   }
 }
 
-TEST_F(QuickRebakes, KeepTheOverhangsOfWhatTheyDoNotMake) {
+TEST_F(PartialRebakes, KeepTheOverhangsOfWhatTheyDoNotMake) {
   write_area(0, "radius: 500");
   write_area(1, "id: a");
   ASSERT_FALSE(bake().report.failed);
