@@ -72,7 +72,6 @@ Verdict cook(Pass& pass) {
 
 /// Writes the resource files and the chunk files. That is all that a shard does.
 Verdict write_content(Pass& pass) {
-  pass.stored.resident_resources = with_needs(resources_named_in(pass.model.levels.front()));
   pass.stored.resources = write_resource_files(std::move(pass.cooked), *pass.cooker,
                                                pass.compressors, *pass.destination, pass.context);
   pass.cooker.reset();
@@ -94,15 +93,28 @@ Verdict write_content(Pass& pass) {
   return pass.options.shard ? Verdict::stop : Verdict::go_on;
 }
 
-/// Lists each level's directory, and sizes its pools for the worst case.
-Verdict prove(Pass& pass) {
+/// Makes the tables of each level's directory.
+Verdict list(Pass& pass) {
   const Model& model = pass.model;
+  find_lenders(model.levels.front(), pass.stored);
   pass.levels.resize(model.levels.size());
-  pass.context.workers.run("proving", pass.levels.size(), [&](std::size_t index, unsigned worker) {
+  pass.context.workers.run("listing", pass.levels.size(), [&](std::size_t index, unsigned worker) {
     pass.levels[index] = list_level(model.levels[index], pass.stored, model, pass.encoding,
                                     pass.compressors[worker], pass.diagnostics);
-    prove_level(pass.levels[index], model.settings, pass.diagnostics);
   });
+  return Verdict::go_on;
+}
+
+/// Lays each level's memory out for its worst case, and sizes what the levels share.
+Verdict prove(Pass& pass) {
+  const Settings& settings = pass.model.settings;
+  detail::WorldExtras& extras = pass.needs.extras;
+  size_on_demand_rooms(pass.levels, settings, extras, pass.diagnostics);
+  pass.context.workers.run(
+      "proving", pass.levels.size(), [&](std::size_t index, unsigned /*worker*/) {
+        prove_level(pass.levels[index], settings, extras.on_demand_bytes, pass.diagnostics);
+      });
+  add_up_levels(pass.levels, settings, extras);
   return Verdict::go_on;
 }
 
@@ -126,6 +138,7 @@ Verdict check_budget(Pass& pass) {
   report_if_over_budget(pass.model.settings, pass.needs, pass.levels, pass.diagnostics);
   pass.totals.peak_bytes = pass.needs.loader_bytes;
   pass.totals.objects_bytes = pass.needs.objects_bytes;
+  pass.totals.gpu_bytes = pass.needs.extras.gpu_bytes;
   return pass.diagnostics.failed() ? Verdict::stop : Verdict::go_on;
 }
 
@@ -141,8 +154,8 @@ Verdict write_index(Pass& pass) {
 
 using Stage = Verdict (*)(Pass& pass);
 
-constexpr Stage stages[] = {read,          declare, outline,    build,        link,       cook,
-                            write_content, prove,   make_index, check_budget, write_index};
+constexpr Stage stages[] = {read,          declare, outline, build,      link,         cook,
+                            write_content, list,    prove,   make_index, check_budget, write_index};
 
 }  // namespace
 

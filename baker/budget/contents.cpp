@@ -22,7 +22,7 @@ std::vector<Content> contents_at(const detail::Directory& directory, detail::Gro
     }
   }
   for (std::uint32_t index = 0; index < directory.resources.size(); ++index) {
-    if (directory.resources[index].is_streamed == 0) {
+    if (directory.resources[index].is_streamed == 0 && takes_room(directory.resources[index])) {
       fixed.resources.push_back(index);
     }
   }
@@ -33,8 +33,9 @@ std::vector<Content> contents_at(const detail::Directory& directory, detail::Gro
       contents.push_back({Content::Kind::chunk, index, bytes, is_streamed});
     }
     for (const std::uint32_t index : set.resources) {
-      const std::uint64_t bytes = directory.resources[index].blob.memory_size;
-      contents.push_back({Content::Kind::resource, index, bytes, is_streamed});
+      const detail::ResourceRecord& resource = directory.resources[index];
+      contents.push_back({Content::Kind::resource, index, resource.blob.memory_size, is_streamed,
+                          resource.home == detail::ResourceHome::gpu});
     }
   };
   Demand demand(directory, ground);
@@ -42,8 +43,10 @@ std::vector<Content> contents_at(const detail::Directory& directory, detail::Gro
   add(demand.everywhere(), true);
   add(place ? demand.at(*place) : LoadSet(), true);
   for (std::uint32_t index = 0; index < directory.prefabs.size(); ++index) {
-    contents.push_back(
-        {Content::Kind::prefab, index, directory.memory_bytes(directory.prefabs[index]), false});
+    if (const detail::ChunkRecord& prefab = directory.prefabs[index];
+        prefab.loads_with_level != 0) {
+      contents.push_back({Content::Kind::prefab, index, directory.memory_bytes(prefab)});
+    }
   }
   std::ranges::stable_sort(contents, std::greater(), &Content::bytes);
   return contents;

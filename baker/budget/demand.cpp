@@ -10,12 +10,18 @@ using detail::Zone;
 
 Demand::Demand(const detail::Directory& directory, detail::GroundAxes ground)
     : directory_(directory), ground_(ground) {
-  // What loads with the level, and what is wanted everywhere, is marked once and stays marked.
-  for (const detail::ChunkRecord& chunk : directory.chunks) {
-    has_chunk_.push_back(chunk.loads_with_level);
+  // What does not stream, and what is wanted everywhere, is marked once and stays marked.
+  const std::uint32_t unit_count = directory.unit_count();
+  for (std::uint32_t unit = 0; unit < unit_count; ++unit) {
+    has_chunk_.push_back(directory.is_chunk(unit) && streams(directory.chunks[unit]) ? 0 : 1);
   }
   for (const detail::ResourceRecord& resource : directory.resources) {
-    has_resource_.push_back(resource.is_streamed == 0 ? 1 : 0);
+    has_resource_.push_back(streams(resource) ? 0 : 1);
+  }
+  for (std::uint32_t unit = 0; unit < unit_count; ++unit) {
+    if (directory.unit(unit).is_on_demand != 0) {
+      add_needs_of(unit);
+    }
   }
   for (const detail::LayerRecord& layer : directory.layers) {
     for (const detail::CellRecord& cell : layer.cells.of(directory.cells)) {
@@ -86,17 +92,21 @@ void Demand::add(std::span<const std::uint32_t> chunks) {
   }
 }
 
+void Demand::add_needs_of(std::uint32_t unit) {
+  add(directory_.dependencies_of(unit));
+  steps_ += directory_.resources_of(unit).size();
+  for (const std::uint32_t name : directory_.resources_of(unit)) {
+    if (const std::uint32_t resource = directory_.owner_of(name);
+        std::exchange(has_resource_[resource], 1) == 0) {
+      found_.resources.push_back(resource);
+    }
+  }
+}
+
 const LoadSet& Demand::finish() {
   // NOLINTNEXTLINE(modernize-loop-convert): the list grows as dependencies are found.
   for (std::size_t next = 0; next < found_.chunks.size(); ++next) {
-    const std::uint32_t chunk = found_.chunks[next];
-    add(directory_.dependencies_of(chunk));
-    steps_ += directory_.resources_of(chunk).size();
-    for (const std::uint32_t resource : directory_.resources_of(chunk)) {
-      if (std::exchange(has_resource_[resource], 1) == 0) {
-        found_.resources.push_back(resource);
-      }
-    }
+    add_needs_of(found_.chunks[next]);
   }
   return found_;
 }

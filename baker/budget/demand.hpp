@@ -8,13 +8,30 @@
 
 namespace worldbake::baker {
 
-/// Streamed chunks and streamed resources, by their places in a level's directory.
+/// Whether a chunk comes and goes with the sources.
+inline bool streams(const detail::ChunkRecord& chunk) {
+  return chunk.loads_with_level == 0 && chunk.is_on_demand == 0;
+}
+
+/// Whether a resource has bytes of its own, which take room in the buffer or on the GPU.
+inline bool takes_room(const detail::ResourceRecord& resource) {
+  return resource.home == detail::ResourceHome::buffer ||
+         resource.home == detail::ResourceHome::gpu;
+}
+
+/// Whether a resource has bytes of its own that come and go with the sources.
+inline bool streams(const detail::ResourceRecord& resource) {
+  return takes_room(resource) && resource.is_streamed != 0 && resource.is_on_demand == 0;
+}
+
+/// Streamed chunks and streamed resources, by their places in a level's directory. Of resources
+/// with equal bytes, only the owner is listed.
 struct LoadSet {
   std::vector<std::uint32_t> chunks;
   std::vector<std::uint32_t> resources;
 };
 
-/// Works out what one source can make a level load into its pools, with every layer on and every
+/// Works out what one source can make a level stream in, with every layer on and every
 /// margin used. A set that it returns is valid until the next set is asked for, and leaves out what
 /// is in `everywhere()`.
 class Demand {
@@ -27,7 +44,8 @@ class Demand {
   /// Every cell and region.
   std::span<const detail::Zone> zones() const { return zones_; }
 
-  /// What can be loaded wherever the sources are: the layers that have no cells.
+  /// What can be loaded wherever the sources are. That is the layers that have no cells, and
+  /// whatever streams and is also needed by something that loads on demand.
   const LoadSet& everywhere() const { return everywhere_; }
 
   const LoadSet& of_zones(std::span<const std::uint32_t> zones);
@@ -42,6 +60,7 @@ class Demand {
  private:
   void start();
   void add(std::span<const std::uint32_t> chunks);
+  void add_needs_of(std::uint32_t unit);
   const LoadSet& finish();
 
   const detail::Directory& directory_;

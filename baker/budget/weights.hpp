@@ -28,6 +28,22 @@ struct Weights {
     return costs.size() - 1;
   }
 
+  /// Adds all the measures of `other`, and returns the number of the first.
+  std::size_t append(const Weights& other) {
+    const std::size_t first = costs.size();
+    const auto add = [&](auto& table, const auto& more) {
+      for (std::size_t index = 0; index < table.size(); ++index) {
+        for (const Weight& weight : more[index]) {
+          table[index].push_back({first + weight.measure, weight.amount});
+        }
+      }
+    };
+    add(chunks, other.chunks);
+    add(resources, other.resources);
+    costs.insert(costs.end(), other.costs.begin(), other.costs.end());
+    return first;
+  }
+
   void weigh(const LoadSet& set, Amounts& amounts) const {
     amounts.assign(costs.size(), 0);
     const auto add = [&](const std::vector<Weight>& weights) {

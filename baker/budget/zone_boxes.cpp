@@ -33,6 +33,12 @@ Box joined(Box one, const Box& other) {
   return one;
 }
 
+std::size_t longest_axis(const Box& box) {
+  constexpr std::array<std::size_t, 3> axes{0, 1, 2};
+  return std::ranges::max(axes, {},
+                          [&](std::size_t axis) { return box.max[axis] - box.min[axis]; });
+}
+
 double slack_for(std::span<const Zone> zones) {
   double largest = 0;
   for (const Zone& zone : zones) {

@@ -36,6 +36,7 @@ std::string notes_on(const Field& field) {
     notes += fmt::format("Up to {}. ", counted(*field.max_length, is_text ? "byte" : "item"));
   }
   notes += field.is_hard ? "Loaded with its owner. " : "";
+  notes += field.is_on_demand ? "Loaded on demand: see World::request. " : "";
   return notes + (field.is_saved ? "Saved." : "");
 }
 

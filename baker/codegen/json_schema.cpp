@@ -48,7 +48,15 @@ std::string pattern_for(std::span<const std::string_view> words) {
   return pattern + ")$";
 }
 
-/// Adds the kinds of resource, and their options, to the keys of a resource's declaration.
+/// A schema that suggests these words, and takes them in any letter case.
+Json any_case_of(const std::vector<std::string_view>& words) {
+  const Json offered{{"enum", words}};
+  const Json any_case{{"type", "string"}, {"pattern", pattern_for(words)}};
+  return {{"anyOf", Json::array({offered, any_case})}};
+}
+
+/// Adds the kinds of resource, and their options, to the keys of a resource's declaration or a
+/// rule.
 void add_cook_options(Json& keys) {
   std::map<std::string, std::vector<std::string_view>> choices;
   std::map<std::string, std::string> descriptions;
@@ -66,12 +74,16 @@ void add_cook_options(Json& keys) {
     }
   }
   for (const auto& [key, words] : choices) {
-    const Json offered{{"enum", words}};
-    const Json any_case{{"type", "string"}, {"pattern", pattern_for(words)}};
-    keys[key] =
-        words.empty() ? based_on("bool") : Json{{"anyOf", Json::array({offered, any_case})}};
+    keys[key] = words.empty() ? based_on("bool") : any_case_of(words);
     keys[key]["description"] = descriptions[key];
   }
+  keys["load"] = any_case_of({std::begin(load_names), std::end(load_names)});
+  keys["load"]["description"] =
+      "With on_demand, it loads only while the game holds a ticket. With in_pieces, the game reads "
+      "ranges of it from disk.";
+  keys["memory"] = any_case_of({std::begin(memory_names), std::end(memory_names)});
+  keys["memory"]["description"] =
+      "With gpu, its bytes are handed to the game, and take no room in the buffer.";
 }
 
 /// Matches an object whose `key` is one of the choices, or is a list that holds one.
@@ -116,6 +128,9 @@ class SchemaWriter {
     add_object_types();
     definitions_["prefab_name"] = one_of(prefabs_where([](const Type*) { return true; }));
     add_cook_options(definitions_["resource"]["properties"]);
+    add_cook_options(definitions_["resource_rule"]["properties"]);
+    definitions_["load"] = any_case_of({"automatic", "on_demand"});
+    definitions_["on_demand"] = any_case_of({"on_demand"});
     return document_.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
   }
 

@@ -136,7 +136,8 @@ std::string limits_of(const Field& field) {
   return (field.min ? fmt::format(", at least {}", field.min->text) : "") +
          (field.max ? fmt::format(", at most {}", field.max->text) : "") +
          (field.max_length ? fmt::format(", of length {} at most", *field.max_length) : "") +
-         (field.is_saved ? ", saved" : "") + (field.is_hard ? ", hard" : "");
+         (field.is_saved ? ", saved" : "") + (field.is_hard ? ", hard" : "") +
+         (field.is_on_demand ? ", on demand" : "");
 }
 
 Json field_schema(const Type& record, const Field& field) {

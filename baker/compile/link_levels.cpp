@@ -14,6 +14,7 @@ void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnost
     chunk.content = schema != nullptr ? digest_of(open, *schema) : Digest();
   }
   open.links.resources.merge(chunk.resources);
+  open.links.offered.merge(chunk.offered);
   static_cast<Links&>(chunk) = std::move(open.links);
 }
 
@@ -25,32 +26,63 @@ class PrefabBaker {
         builder_(*model.inherited, scratch_, model.arenas.front()),
         store_(model.arenas.front()) {}
 
-  /// Bakes the `wanted` prefabs into a level, with the prefabs that those name in turn. A prefab's
-  /// refs are looked up in the level that holds it, so each level has a copy of its own.
-  void add_all(std::vector<const Prefab*> wanted, Level& level) {
-    const Level& resident = model_.levels.front();
+  /// Gives a level the prefabs that it needs. A prefab's refs are looked up in the level that holds
+  /// it, so each level has a copy of its own. What only things that load on demand name is added
+  /// last, and loads with them.
+  void add_to(Level& level) {
     ObjectIndex ids;
-    while (!wanted.empty()) {
-      const Prefab& prefab = *wanted.back();
-      wanted.pop_back();
-      if (!resident.prefabs.contains(prefab.name.name) &&
-          !level.prefabs.contains(prefab.name.name)) {
-        const Chunk& chunk = add(prefab, level);
-        ids.add(chunk.objects, diagnostics_);
-        for (const auto& [name, named] : chunk.prefabs) {
-          wanted.push_back(named);
+    for (const bool is_on_demand : {false, true}) {
+      std::vector<const Prefab*> wanted = wanted_by(level, is_on_demand);
+      while (!wanted.empty()) {
+        const Prefab& prefab = *wanted.back();
+        wanted.pop_back();
+        if (is_to_be_added(prefab, level, is_on_demand)) {
+          const Chunk& chunk = add(prefab, level, is_on_demand);
+          ids.add(chunk.objects, diagnostics_);
+          for (const auto& [name, named] : chunk.prefabs) {
+            wanted.push_back(named);
+          }
         }
       }
     }
   }
 
  private:
-  const Chunk& add(const Prefab& prefab, Level& level) {
+  std::vector<const Prefab*> wanted_by(const Level& level, bool is_on_demand) const {
+    std::vector<const Prefab*> wanted;
+    if (level.role == LevelRole::resident) {
+      std::ranges::copy_if(model_.prefabs->in_order(), std::back_inserter(wanted),
+                           &Prefab::is_spawnable);
+    }
+    for (const auto& [chunk_name, chunk] : level.chunks) {
+      for (const auto& [name, prefab] : chunk.prefabs) {
+        if (chunk.is_on_demand == is_on_demand) {
+          wanted.push_back(prefab);
+        }
+      }
+    }
+    return wanted;
+  }
+
+  bool is_to_be_added(const Prefab& prefab, const Level& level, bool is_on_demand) const {
+    if (level.prefabs.contains(prefab.name.name)) {
+      return false;
+    }
+    if (prefab.is_on_demand) {
+      return is_on_demand && level.role == LevelRole::resident;
+    }
+    const auto& resident = model_.levels.front().prefabs;
+    const auto shared = resident.find(prefab.name.name);
+    return shared == resident.end() || shared->second.is_on_demand;
+  }
+
+  const Chunk& add(const Prefab& prefab, Level& level, bool is_on_demand) {
     Chunk& chunk = level.prefabs[prefab.name.name];
     chunk.name = prefab.name.name;
     chunk.place = prefab.name.place;
     chunk.level = &level;
     chunk.is_prefab = true;
+    chunk.is_on_demand = is_on_demand;
 
     std::vector<Object*> family;
     std::vector<PackedObject*> packed;
@@ -70,29 +102,57 @@ class PrefabBaker {
   ObjectStore store_;
 };
 
-std::vector<const Prefab*> prefabs_wanted_by(const Level& level, const PrefabTable& prefabs) {
-  std::vector<const Prefab*> wanted;
-  if (level.role == LevelRole::resident) {
-    std::ranges::copy_if(prefabs.in_order(), std::back_inserter(wanted), &Prefab::is_spawnable);
+/// Calls `visit(Chunk&)` for each chunk and prefab of a level.
+template <class Visit>
+void for_each_unit(Level& level, Visit visit) {
+  for (auto& [name, chunk] : level.chunks) {
+    visit(chunk);
   }
-  for (const auto& [chunk_name, chunk] : level.chunks) {
-    for (const auto& [name, prefab] : chunk.prefabs) {
-      wanted.push_back(prefab);
+  for (auto& [name, prefab] : level.prefabs) {
+    visit(prefab);
+  }
+}
+
+/// A prefab with `spawnable: on_demand` needs a ticket of its own, so it loads with nothing else.
+void find_own_prefabs(Level& level) {
+  for_each_unit(level, [&](Chunk& unit) {
+    for (const auto& [name, prefab] : unit.prefabs) {
+      const auto baked = level.prefabs.find(name);
+      if (baked != level.prefabs.end() && baked->second.is_on_demand && !prefab->is_on_demand) {
+        unit.own_prefabs.push_back(&baked->second);
+      }
     }
+  });
+}
+
+/// The resident level has every resource that stays, and every one that a game can ask for.
+void gather_resident_resources(Model& model) {
+  Level& resident = model.levels.front();
+  const auto gather = [&](const ResourceSet& resources, bool are_offered) {
+    for (const Resource* resource : resources) {
+      if (resource->options.stays()) {
+        resident.resident_resources.insert(resource);
+      } else if (are_offered) {
+        resident.on_demand_resources.insert(resource);
+      }
+    }
+  };
+  gather(model.resources->always_baked(), true);
+  for (Level& level : model.levels) {
+    for_each_unit(level, [&](const Chunk& unit) {
+      gather(unit.resources, false);
+      gather(unit.offered, true);
+    });
   }
-  return wanted;
 }
 
 void mark_what_loads_with(Level& level) {
   std::vector<Chunk*> pending;
-  for (auto& [name, chunk] : level.chunks) {
-    if (!chunk.is_streamed) {
-      pending.push_back(&chunk);
+  for_each_unit(level, [&](Chunk& unit) {
+    if (!unit.is_streamed && !unit.is_on_demand) {
+      pending.push_back(&unit);
     }
-  }
-  for (auto& [name, prefab] : level.prefabs) {
-    pending.push_back(&prefab);
-  }
+  });
   while (!pending.empty()) {
     Chunk& chunk = *pending.back();
     pending.pop_back();
@@ -117,13 +177,20 @@ void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnost
     link(*chunks[index], model, schema ? &*schema : nullptr, diagnostics);
   });
   PrefabBaker prefabs(model, diagnostics);
-  ResourceSet resources;
   for (Level& level : model.levels) {
-    prefabs.add_all(prefabs_wanted_by(level, *model.prefabs), level);
+    prefabs.add_to(level);
+    find_own_prefabs(level);
     mark_what_loads_with(level);
+  }
+  gather_resident_resources(model);
+  ResourceSet resources;
+  for (const Level& level : model.levels) {
     resources.merge(resources_named_in(level));
   }
   model.resources->find_needs(resources);
+  if (!diagnostics.failed()) {
+    model.resources->check_rules(with_needs(resources));
+  }
 }
 
 }  // namespace worldbake::baker

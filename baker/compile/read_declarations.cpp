@@ -16,8 +16,8 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
     }
   }
   read_schema(model.sections.schema, model.schema, diagnostics);
-  ResourceTable& resources = model.resources.emplace(
-      model.sections.resources, *model.sources.folder, context.cookers, diagnostics);
+  ResourceTable& resources =
+      model.resources.emplace(model.sections, *model.sources.folder, context.cookers, diagnostics);
   PrefabTable& prefabs =
       model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
 

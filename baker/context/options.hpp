@@ -52,6 +52,7 @@ struct Totals {
   std::uint64_t stored_bytes = 0;
   std::uint64_t peak_bytes = 0;     ///< The buffer that the loader needs.
   std::uint64_t objects_bytes = 0;  ///< The memory that the object layer needs besides.
+  std::uint64_t gpu_bytes = 0;
   std::uint64_t sources_parsed = 0;
   /// How many objects were built. The rest were carried over from the last bake.
   std::uint64_t objects_made = 0;

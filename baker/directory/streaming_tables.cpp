@@ -15,7 +15,7 @@ void add_layers(LevelTables& tables) {
   std::map<const Layer*, std::vector<detail::CellRecord>> cells;
   for (const Chunk* chunk : tables.chunk_sources) {
     cells[chunk->layer].push_back(
-        {chunk->cell.value_or(CellIndex()), tables.chunk_numbers.at(chunk)});
+        {chunk->cell.value_or(CellIndex()), tables.unit_numbers.at(chunk)});
   }
   for (const auto& [name, layer] : tables.level->layers) {
     if (!layer.is_streamed()) {
@@ -79,9 +79,7 @@ Box plant(std::span<TreeNode> nodes) {
   for (const TreeNode& node : nodes) {
     centres = joined(centres, {centre_of(node.core), centre_of(node.core)});
   }
-  constexpr std::array<std::size_t, 3> axes{0, 1, 2};
-  const std::size_t axis = std::ranges::max(
-      axes, {}, [&](std::size_t each) { return centres.max[each] - centres.min[each]; });
+  const std::size_t axis = longest_axis(centres);
   std::ranges::stable_sort(nodes, {}, [&](const TreeNode& node) {
     return std::pair(centre_of(node.core)[axis], node.name());
   });
@@ -106,7 +104,7 @@ void add_overhang(LevelTables& tables, const TreeNode& node) {
                             {},
                             {size_of(tables.corners), 0},
                             {size_of(tables.links), 1}});
-  tables.links.push_back(tables.chunk_numbers.at(node.cell));
+  tables.links.push_back(tables.unit_numbers.at(node.cell));
   tables.overhangs.resize(tables.regions.size());
   tables.overhangs.back() = {node.overhang->object, node.overhang->radius,
                              static_cast<std::uint32_t>(layer - tables.layers.begin()),
@@ -128,7 +126,7 @@ void add_region(LevelTables& tables, const TreeNode& node) {
   for (const std::string_view name : region.chunks) {
     const Chunk& chunk = tables.level->chunks.find(name)->second;
     std::uint32_t& bounds =
-        tables.chunks[tables.links.emplace_back(tables.chunk_numbers.at(&chunk))].bounds;
+        tables.chunks[tables.links.emplace_back(tables.unit_numbers.at(&chunk))].bounds;
     if (bounds == detail::no_index && !chunk.summary.groups.empty()) {
       bounds = size_of(tables.bounds);
       tables.bounds.push_back({chunk.summary.least, chunk.summary.most});
@@ -167,11 +165,13 @@ void add_streaming_tables(LevelTables& tables, Up up) {
   add_layers(tables);
   add_regions(tables, detail::ground_axes(static_cast<std::size_t>(up)));
   const detail::Directory directory = tables.directory();
-  const std::vector<std::uint32_t> ranks =
-      cycle_ranks(size_of(tables.chunks),
-                  [&](std::uint32_t chunk) { return directory.dependencies_of(chunk); });
-  for (std::size_t chunk = 0; chunk < ranks.size(); ++chunk) {
-    tables.chunks[chunk].rank = ranks[chunk];
+  const std::vector<std::uint32_t> ranks = cycle_ranks(
+      directory.unit_count(), [&](std::uint32_t unit) { return directory.dependencies_of(unit); });
+  auto rank = ranks.begin();
+  for (auto* table : {&tables.chunks, &tables.prefabs, &tables.requests}) {
+    for (auto unit = table->begin(); unit != table->end() && rank != ranks.end(); ++unit) {
+      unit->rank = *rank++;
+    }
   }
 }
 

@@ -21,6 +21,31 @@ constexpr std::size_t least_in_own_frame = 2048;
 /// This zstd level uses no Huffman codes. They slow a load down however few bytes they save.
 constexpr int quick_level = -1;
 
+/// A place between two frames of a blob.
+struct Cut {
+  std::size_t stored_end = 0;
+  std::size_t memory_end = 0;
+  std::size_t largest_frame = 0;  ///< The size of the largest frame before this place.
+
+  std::int64_t saving() const { return static_cast<std::int64_t>(memory_end - stored_end); }
+};
+
+/// The pieces after `last_frame` are stored as they are. Even an empty blob has one piece.
+std::vector<detail::PieceRecord> list_pieces(std::span<const Cut> cuts, const Cut& last_frame,
+                                             std::string_view stored) {
+  std::vector<detail::PieceRecord> pieces;
+  std::size_t start = 0;
+  for (const Cut& cut : cuts.subspan(cuts.size() > 1 ? 1 : 0)) {
+    const std::size_t end = cut.memory_end <= last_frame.memory_end
+                                ? cut.stored_end
+                                : last_frame.stored_end + (cut.memory_end - last_frame.memory_end);
+    pieces.push_back({detail::hash(stored.substr(start, end - start)),
+                      static_cast<std::uint32_t>(end), static_cast<std::uint32_t>(cut.memory_end)});
+    start = end;
+  }
+  return pieces;
+}
+
 Blob finish(Bytes original, detail::Encoding encoding, std::string stored,
             std::size_t scratch_size) {
   if (stored.size() >= original.size()) {
@@ -43,22 +68,37 @@ Compressor::Compressor(int level, std::uint32_t page_size)
   }
 }
 
-Blob Compressor::compress(Bytes bytes) {
+Blob Compressor::store(Bytes bytes) {
+  return finish(bytes, detail::Encoding::stored, std::string(detail::text_of(bytes)), 0);
+}
+
+Blob Compressor::compress(Bytes bytes, const PieceCutter& end_of_piece,
+                          std::vector<detail::PieceRecord>* pieces) {
   // A frame takes little enough input that it fits in a page's worth of memory even if compression
   // makes it larger.
   const std::size_t most_growth = page_size_ / 128 + 128;  // This is above ZSTD_compressBound's.
   const std::size_t most_in_frame = page_size_ - most_growth;
   std::string stored;
-  std::uint32_t largest = 0;
-  for (std::size_t done = 0; done < bytes.size(); done += most_in_frame) {
-    const std::string piece =
-        frame(bytes.subspan(done, std::min(most_in_frame, bytes.size() - done)), level_);
+  std::vector<Cut> cuts(1);
+  while (cuts.back().memory_end < bytes.size()) {
+    const Cut last = cuts.back();
+    const std::size_t limit = std::min(last.memory_end + most_in_frame, bytes.size());
+    const std::size_t end = end_of_piece ? end_of_piece(last.memory_end, limit) : limit;
+    const std::string piece = frame(bytes.first(end).subspan(last.memory_end), level_);
     const auto size = static_cast<std::uint32_t>(piece.size());
     stored += detail::text_of(std::as_bytes(std::span(&size, 1)));
     stored += piece;
-    largest = std::max(largest, size);
+    cuts.push_back({stored.size(), end, std::max(last.largest_frame, piece.size())});
   }
-  return finish(bytes, detail::Encoding::frames, std::move(stored), largest);
+
+  // The frames stop at the first cut that saves the most. Decoding in place relies on that.
+  const Cut best = *std::ranges::max_element(cuts, {}, &Cut::saving);
+  stored.resize(best.stored_end);
+  stored += detail::text_of(bytes.subspan(best.memory_end));
+  if (pieces != nullptr) {
+    *pieces = list_pieces(cuts, best, stored);
+  }
+  return finish(bytes, detail::Encoding::in_place, std::move(stored), best.largest_frame);
 }
 
 Blob Compressor::compress_page(Bytes page) {

@@ -2,10 +2,13 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "formats/file/blob_record.hpp"
+#include "formats/file/level_records.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 struct ZSTD_CCtx_s;
@@ -25,7 +28,16 @@ class Compressor {
  public:
   Compressor(int level, std::uint32_t page_size);
 
-  Blob compress(detail::Bytes bytes);
+  /// Gives the end of the piece that starts at `start`, and that should end by `limit`.
+  using PieceCutter = std::function<std::size_t(std::size_t start, std::size_t limit)>;
+
+  /// Compresses bytes a piece at a time. If `pieces` is given, it gets a record for each piece.
+  Blob compress(detail::Bytes bytes, const PieceCutter& end_of_piece = {},
+                std::vector<detail::PieceRecord>* pieces = nullptr);
+
+  /// Makes a blob of the bytes as they are.
+  static Blob store(detail::Bytes bytes);
+
   Blob compress_page(detail::Bytes page);
 
  private:

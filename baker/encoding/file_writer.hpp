@@ -34,6 +34,9 @@ class FileWriter {
   /// file is finished.
   void add_blob(const Blob& blob, detail::BlobRecord& record);
 
+  /// Adds bytes to the DATA section, straight after the blob that was added last.
+  void add_after_blob(std::string_view bytes) { data_ += bytes; }
+
   /// Makes `record` describe the blob that was added last.
   void share_blob(detail::BlobRecord& record);
 

@@ -13,7 +13,8 @@ namespace worldbake::baker {
 /// Makes a level's file from its proven tables, and completes `tables.record` for the manifest.
 OutputFile make_level_file(LevelTables& tables, Compressor& compressor);
 
-/// Makes the manifest, and sets `needs` to the memory that the world asks of a game.
+/// Makes the manifest, and completes `needs`, which has its extras already, with the memory that
+/// the world asks of a game.
 OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
                          const SceneTables& scene, const EncodingOptions& encoding,
                          MemoryNeeds& needs);

@@ -27,6 +27,14 @@ OutputFile assemble(LevelTables& tables, Compressor& compressor) {
   file.add_section(Tag::prefabs, tables.prefabs);
   file.add_section(Tag::pages, tables.pages);
   file.add_section(Tag::resources, tables.resources);
+  if (!tables.requests.empty()) {
+    file.add_section(Tag::requests, tables.requests);
+  }
+  if (!tables.details.empty()) {
+    file.add_section(Tag::resource_details, tables.details);
+    file.add_section(Tag::facts, tables.facts);
+    file.add_section(Tag::pieces, tables.pieces);
+  }
   file.add_section(Tag::links, tables.links);
   file.add_section(Tag::layers, tables.layers);
   file.add_section(Tag::cells, tables.cells);
@@ -35,8 +43,12 @@ OutputFile assemble(LevelTables& tables, Compressor& compressor) {
   file.add_section(Tag::corners, tables.corners);
   file.add_section(Tag::bounds, tables.bounds);
   file.add_section(Tag::pools, tables.pools);
+  file.add_section(Tag::places, tables.places);
   if (tables.worst_place) {
     file.add_section(Tag::worst_place, *tables.worst_place);
+  }
+  if (tables.worst_gpu_place) {
+    file.add_section(Tag::worst_gpu_place, *tables.worst_gpu_place);
   }
   file.add_section(Tag::text, tables.text.text());
   return file.finish();
@@ -54,6 +66,7 @@ void add_up(LevelTables& tables, const OutputFile& file) {
   record.resource_count = size_of(tables.resources);
   record.layer_count = size_of(tables.layers);
   record.pool_count = size_of(tables.pools);
+  tables.extras.other_units = tables.directory().unit_count() - record.chunk_count;
   const auto count = [&](const BlobRecord& blob, bool is_fixed) {
     record.fixed_bytes += is_fixed ? detail::plan::block(blob.memory_size) : 0;
     tables.scratch_size = std::max(tables.scratch_size, blob.scratch_size);
@@ -66,13 +79,8 @@ void add_up(LevelTables& tables, const OutputFile& file) {
     }
   }
   for (const detail::ResourceRecord& resource : tables.resources) {
-    count(resource.blob, resource.is_streamed == 0);
-  }
-  for (const ChunkRecord& chunk : tables.chunks) {
-    record.named_count += chunk.loads_with_level != 0 ? chunk.named_count : 0;
-  }
-  for (const detail::PoolRecord& pool : tables.pools) {
-    record.streamed_bytes += pool.block_size * pool.block_count;
+    count(resource.blob,
+          resource.is_streamed == 0 && resource.home == detail::ResourceHome::buffer);
   }
 }
 

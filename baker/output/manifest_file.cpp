@@ -17,13 +17,15 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   world.up_axis = static_cast<std::uint8_t>(model.settings.up);
   world.names_stripped = encoding.strip_names ? 1 : 0;
   world.source_count = model.settings.sources;
-  world.budget = model.settings.budget.value_or(0);
+  world.budget = model.settings.budget.bytes.value_or(0);
   world.objects_bytes = detail::plan::objects_bytes(scene.record);
   std::vector<detail::LevelRecord> records;
+  std::vector<detail::LevelExtras> level_extras;
   detail::plan::Total total;
   for (const LevelTables& level : levels) {
     records.emplace_back(level.record).name = schema.text.add(level.level->name.name);
-    total.add(level.record);
+    level_extras.push_back(level.extras);
+    total.add(level.record.role, detail::plan::level_bytes(level.record, level.extras));
     world.scratch_size = std::max(world.scratch_size, level.scratch_size);
   }
 
@@ -31,6 +33,8 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   FileWriter file(detail::FileKind::manifest);
   file.add_section(Tag::world, std::span(&world, 1));
   file.add_section(Tag::levels, records);
+  file.add_section(Tag::world_extras, std::span(&needs.extras, 1));
+  file.add_section(Tag::level_extras, level_extras);
   file.add_section(Tag::types, schema.types);
   file.add_section(Tag::type_keys, schema.keys);
   file.add_section(Tag::fields, schema.fields);
@@ -41,7 +45,8 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   file.add_section(Tag::text, schema.text.text());
   OutputFile output = file.finish();
   needs.loader_bytes =
-      detail::plan::base_bytes(world, schema.types.size(), output.header.head_size) + total.bytes();
+      detail::plan::base_bytes(world, needs.extras, schema.types.size(), output.header.head_size) +
+      total.sum();
   needs.objects_bytes = world.objects_bytes;
   return output;
 }

@@ -1,9 +1,21 @@
 #include <map>
 
 #include "baker/output/content_files.hpp"
+#include "formats/file/block_checksums.hpp"
 
 namespace worldbake::baker {
 namespace {
+
+std::string block_checksums_of(const Blob& blob) {
+  std::vector<std::uint64_t> checksums;
+  for (std::string_view rest = blob.stored; !rest.empty();) {
+    const std::string_view block = rest.substr(0, detail::checked_block_size);
+    checksums.push_back(
+        detail::block_checksum(detail::bytes_of(block), blob.record.checksum, checksums.size()));
+    rest.remove_prefix(block.size());
+  }
+  return std::string(detail::text_of(std::as_bytes(std::span(checksums))));
+}
 
 StoredPack write_pack(const ResourcePack& resources, ResourceCooker& cooker, Compressor& compressor,
                       Destination& destination) {
@@ -25,7 +37,11 @@ StoredPack write_pack(const ResourcePack& resources, ResourceCooker& cooker, Com
       record->id = entry.resource->id.value;
       record->kind = entry.resource->kind;
       if (&entry == &equals.front()) {
-        file.add_blob(cooker.take(*entry.resource), record->blob);
+        const Blob blob = cooker.take(*entry.resource);
+        file.add_blob(blob, record->blob);
+        if (delivery_of(*entry.resource) == Delivery::in_pieces) {
+          file.add_after_blob(block_checksums_of(blob));
+        }
       } else {
         file.share_blob(record->blob);
       }
@@ -63,7 +79,8 @@ StoredResources write_resource_files(CookedResources cooked, ResourceCooker& coo
   // After an error there are no packs. Empty records then let the later stages report theirs too.
   StoredResources stored;
   for (const Resource* resource : cooked.used) {
-    stored.emplace(resource, records[{resource->id.value, resource->kind}]);
+    stored[resource] = {records[{resource->id.value, resource->kind}],
+                        cooker.details_of(*resource)};
   }
   return stored;
 }

@@ -20,14 +20,14 @@ constexpr std::uint64_t tiny_bytes = 1024;
 std::vector<std::size_t> estimate_reach(const detail::Directory& directory) {
   std::multimap<std::uint32_t, std::uint32_t> by_rank;
   for (std::uint32_t chunk = 0; chunk < directory.chunks.size(); ++chunk) {
-    if (!directory.dependencies_of(chunk).empty()) {
+    if (streams(directory.chunks[chunk]) && !directory.dependencies_of(chunk).empty()) {
       by_rank.emplace(directory.chunks[chunk].rank, chunk);
     }
   }
-  std::vector<std::size_t> of_rank(directory.chunks.size());
+  std::vector<std::size_t> of_rank(directory.unit_count());
   for (const auto& [rank, chunk] : by_rank) {
     for (const std::uint32_t needed : directory.dependencies_of(chunk)) {
-      const std::uint32_t below = directory.chunks[needed].rank;
+      const std::uint32_t below = directory.unit(needed).rank;
       const std::size_t more = 1 + (below != rank ? of_rank[below] : 0);
       of_rank[rank] = std::min(of_rank[rank] + more, directory.chunks.size());
     }
@@ -73,7 +73,9 @@ Location first_hard_ref(const Chunk& chunk) {
 
 void warn_of_dragging_refs(const LevelTables& level, Demand& demand, Diagnostics& diagnostics) {
   const auto streamed =
-      static_cast<std::size_t>(std::ranges::count_if(level.chunk_sources, &Chunk::is_streamed));
+      static_cast<std::size_t>(std::ranges::count_if(level.chunk_sources, [](const Chunk* chunk) {
+        return chunk->is_streamed && !chunk->is_on_demand;
+      }));
   const std::size_t threshold = std::max(fewest_dragged, streamed / dragged_share);
   const auto warn = [&](const Chunk& owner, std::size_t count, const std::string& whenever) {
     diagnostics.warning(
@@ -94,7 +96,7 @@ void warn_of_dragging_refs(const LevelTables& level, Demand& demand, Diagnostics
   std::vector<const Chunk*> owners = level.chunk_sources;
   owners.insert(owners.end(), level.prefab_sources.begin(), level.prefab_sources.end());
   const auto owner = std::ranges::find_if(owners, [](const Chunk* chunk) {
-    return !chunk->is_streamed && !chunk->dependencies.empty();
+    return !chunk->is_streamed && !chunk->is_on_demand && !chunk->dependencies.empty();
   });
   if (pinned >= threshold) {
     warn(**owner, pinned, "the level");

@@ -1,7 +1,7 @@
 #pragma once
 
 // The memory proof. `budget/` has the search for a level's worst case; this applies the search to a
-// level's tables, and compares the whole world with `settings.budget`. docs/streaming.md says why
+// level's tables, and compares the whole world with its budgets. docs/streaming.md says why
 // the bound holds.
 
 #include <cstdint>
@@ -14,9 +14,20 @@
 
 namespace worldbake::baker {
 
-/// Sizes a level's pools for its worst case, and bounds the numbers of objects that it can have
-/// loaded. It also gives the warnings below.
-void prove_level(LevelTables& tables, const Settings& settings, Diagnostics& diagnostics);
+/// Sizes the rooms for what loads on demand, in the buffer and on the GPU, and reports whatever
+/// could never fit in them. If the room in the buffer holds everything at once, each block gets a
+/// place.
+void size_on_demand_rooms(std::span<LevelTables> levels, const Settings& settings,
+                          detail::WorldExtras& extras, Diagnostics& diagnostics);
+
+/// Lays a level's memory out for its worst case, and bounds its bytes on the GPU and the numbers of
+/// objects that it can have loaded. It also gives the warnings below.
+void prove_level(LevelTables& tables, const Settings& settings, std::uint64_t on_demand_bytes,
+                 Diagnostics& diagnostics);
+
+/// Fills in those of a world's extras that follow from its proven levels.
+void add_up_levels(std::span<const LevelTables> levels, const Settings& settings,
+                   detail::WorldExtras& extras);
 
 /// Warns if the hard refs of one chunk, or of the chunks that are not streamed, lead to much of a
 /// level.
@@ -29,10 +40,11 @@ void warn_of_tiny_chunks(const LevelTables& level, Diagnostics& diagnostics);
 struct MemoryNeeds {
   std::uint64_t loader_bytes = 0;
   std::uint64_t objects_bytes = 0;
+  detail::WorldExtras extras;
 };
 
-/// If a world needs more than `settings.budget`, this reports where, by how much, and what is
-/// largest there. The resident level must be the first of the levels.
+/// If a world needs more than `settings.budget` or `gpu_budget`, this reports where, by how much,
+/// and what is largest there. The resident level must be the first of the levels.
 void report_if_over_budget(const Settings& settings, const MemoryNeeds& needs,
                            std::span<const LevelTables> levels, Diagnostics& diagnostics);
 

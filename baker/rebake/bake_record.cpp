@@ -23,7 +23,8 @@ void write_structure(std::string& bytes, const Level& level) {
     bytes += pack(name, layer.cell_size, layer.load_distance, layer.enabled.has_value());
   }
   for (const auto& [name, chunk] : level.chunks) {
-    bytes += pack(name, entries_for(chunk.resources));
+    bytes +=
+        pack(name, entries_for(chunk.resources), entries_for(chunk.offered), chunk.is_on_demand);
   }
   std::set<std::string_view> listed;
   for (const Region& region : level.regions) {
@@ -57,6 +58,7 @@ ChunkEntry entry_for(const Chunk& chunk) {
   entry.key = chunk.key;
   entry.summary = chunk.summary;
   entry.resources = entries_for(chunk.resources);
+  entry.offered = entries_for(chunk.offered);
   for (const auto& [name, prefab] : chunk.prefabs) {
     entry.prefabs.emplace_back(name);
   }

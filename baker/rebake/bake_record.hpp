@@ -45,12 +45,13 @@ struct ChunkEntry {
   Digest key;
   ChunkSummary summary;
   std::vector<ResourceEntry> resources;
+  std::vector<ResourceEntry> offered;
   std::vector<std::string> prefabs;
   std::vector<std::string> dependencies;
   std::set<std::string> files;         ///< Those that its objects are written in.
   std::vector<std::uint64_t> lookups;  ///< See `Chunk::lookups`.
 
-  static auto members(auto& self) { return tie_members<11>(self); }
+  static auto members(auto& self) { return tie_members<12>(self); }
 };
 
 /// What a successful bake read, found and wrote. It lets the next bake of the same world with the

@@ -62,6 +62,22 @@ bool finds_the_same_files(const Observations& earlier, const SourceFolder& folde
   });
 }
 
+/// Looks recorded resources up afresh, as a value would, and returns false if one has gone.
+bool find_again(std::span<const ResourceEntry> entries, ResourceTable& table, Location root,
+                ResourceSet& found) {
+  for (const ResourceEntry& each : entries) {
+    const std::string written = each.is_declared ? each.name : '/' + each.name;
+    const Resource* resource =
+        detail::is_known(each.kind) ? table.use({written, root}, each.kind) : nullptr;
+    if (resource == nullptr || resource->name != each.name ||
+        resource->is_declared != each.is_declared) {
+      return false;
+    }
+    found.insert(resource);
+  }
+  return true;
+}
+
 /// The chunk and the type that each id had in the last bake. A new id has no chunk.
 using Homes = tsl::robin_map<std::uint64_t, std::pair<const ChunkEntry*, std::uint32_t>>;
 
@@ -295,8 +311,6 @@ void PartialRebake::find_stale_lookups(const Model& model) {
   }
 }
 
-// The chunk's resources are looked up afresh, as a value would look them up, which finds out if one
-// has gone.
 bool PartialRebake::restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
                             Diagnostics& diagnostics) {
   chunk.is_carried_over = true;
@@ -304,15 +318,9 @@ bool PartialRebake::restore(Chunk& chunk, const ChunkEntry& entry, Model& model,
   chunk.key = entry.key;
   chunk.summary = entry.summary;
   const Location root{&model.sources.trees.front().file, 0};
-  for (const ResourceEntry& each : entry.resources) {
-    const std::string written = each.is_declared ? each.name : '/' + each.name;
-    const Resource* resource =
-        detail::is_known(each.kind) ? model.resources->use({written, root}, each.kind) : nullptr;
-    if (resource == nullptr || resource->name != each.name ||
-        resource->is_declared != each.is_declared) {
-      return false;
-    }
-    chunk.resources.insert(resource);
+  if (!find_again(entry.resources, *model.resources, root, chunk.resources) ||
+      !find_again(entry.offered, *model.resources, root, chunk.offered)) {
+    return false;
   }
   for (const std::string& name : entry.prefabs) {
     const Prefab* prefab = model.prefabs->find({name, root}, diagnostics);

@@ -32,10 +32,11 @@ UsedResources list_used(const Levels& levels) {
 }
 
 std::vector<ResourcePack> plan_packs(const UsedResources& used, const ResourceCooker& cooker) {
-  std::map<std::tuple<std::uint64_t, std::uint32_t, ResourceKind>, std::vector<PackEntry>> by_bytes;
+  std::map<std::tuple<std::uint64_t, std::uint32_t, ResourceKind, Delivery>, std::vector<PackEntry>>
+      by_bytes;
   const auto equals_of = [&](const Resource& resource) -> std::vector<PackEntry>& {
     const detail::BlobRecord& blob = cooker.record_of(resource);
-    return by_bytes[{blob.checksum, blob.memory_size, resource.kind}];
+    return by_bytes[{blob.checksum, blob.memory_size, resource.kind, delivery_of(resource)}];
   };
   for (const Resource* resource : used.resources) {
     equals_of(*resource).push_back({resource, cooker.record_of(*resource)});
@@ -71,7 +72,8 @@ Digest key_of(const ResourcePack& resources, const Cache& cache) {
   std::string bytes;
   for (const std::vector<PackEntry>& equals : resources.contents) {
     for (const auto& [resource, blob] : equals) {
-      bytes += pack(resource->name, resource->kind, blob, resource == equals.front().resource);
+      bytes += pack(resource->name, resource->kind, delivery_of(*resource), blob,
+                    resource == equals.front().resource);
     }
   }
   return cache.key_for("pack", bytes);

@@ -13,9 +13,10 @@ namespace {
 struct CookRecord {
   Observations observations;
   detail::BlobRecord blob;
+  CookedDetails details;
   CookWarnings warnings;
 
-  static auto members(auto& self) { return tie_members<3>(self); }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 /// Resources of one kind from one file, and the first place that names that file.
@@ -49,10 +50,34 @@ std::vector<PlannedJob> plan_jobs(std::span<const Resource* const> resources, un
   return jobs;
 }
 
+Blob encode(std::string_view cooked, Delivery delivery, const Cooker& cooker,
+            Compressor& compressor, CookedDetails& details) {
+  const detail::Bytes bytes = detail::bytes_of(cooked);
+  details = {};
+  if (delivery == Delivery::whole) {
+    return compressor.compress(bytes);
+  }
+  details.facts = cooker.facts_of != nullptr ? cooker.facts_of(cooked) : "";
+  if (delivery == Delivery::in_pieces) {
+    return Compressor::store(bytes);
+  }
+  const auto end_of_piece = [&](std::size_t start, std::size_t limit) {
+    return cooker.end_of_piece != nullptr ? cooker.end_of_piece(cooked, start, limit) : limit;
+  };
+  return compressor.compress(bytes, end_of_piece, &details.pieces);
+}
+
 }  // namespace
 
+Delivery delivery_of(const Resource& resource) {
+  if (resource.options.load == Load::in_pieces) {
+    return Delivery::in_pieces;
+  }
+  return resource.options.is_for_gpu ? Delivery::to_gpu : Delivery::whole;
+}
+
 ResourceCooker::CookKey ResourceCooker::cook_key_of(const Resource& resource) {
-  return {resource.file, resource.kind, resource.options};
+  return {resource.file, resource.kind, resource.options.cook, delivery_of(resource)};
 }
 
 Digest ResourceCooker::key_of_cook_record(const Resource& resource) const {
@@ -101,6 +126,7 @@ void ResourceCooker::look_up(CookSlot& slot) {
     cache.memorise(slot.key, *cook_record);
   }
   slot.record = cook_record->blob;
+  slot.details = cook_record->details;
   warn(*slot.resource, cook_record->warnings);
 }
 
@@ -113,6 +139,10 @@ void ResourceCooker::warn(const Resource& resource, const CookWarnings& warnings
 
 const detail::BlobRecord& ResourceCooker::record_of(const Resource& resource) const {
   return *slots_.at(cook_key_of(resource)).record;
+}
+
+const CookedDetails& ResourceCooker::details_of(const Resource& resource) const {
+  return slots_.at(cook_key_of(resource)).details;
 }
 
 bool ResourceCooker::fetch_bytes(std::span<const Resource* const> resources) {
@@ -166,11 +196,12 @@ void ResourceCooker::cook(std::span<const Resource* const> resources, Location p
   const auto keep = [&](std::size_t index, std::string_view bytes, const CookWarnings& warnings) {
     const Resource& resource = *resources[index];
     warn(resource, warnings);
-    Blob blob = compressor.compress(detail::bytes_of(bytes));
     CookSlot& slot = slots_.at(cook_key_of(resource));
+    Blob blob = encode(bytes, delivery_of(resource), context_.cookers(resource.kind), compressor,
+                       slot.details);
     slot.record = blob.record;
     if (Cache& cache = context_.cache; cache.is_on() && !recorder.changed_during_bake()) {
-      const CookRecord cook_record{recorder.seen(), blob.record, warnings};
+      const CookRecord cook_record{recorder.seen(), blob.record, slot.details, warnings};
       cache.put(key_of_bytes(slot), blob.stored);
       cache.put(slot.key, pack(cook_record));
       cache.memorise(slot.key, cook_record);
@@ -181,7 +212,7 @@ void ResourceCooker::cook(std::span<const Resource* const> resources, Location p
   };
   std::vector<CookRequest> requests;
   for (const Resource* resource : resources) {
-    requests.push_back({resource->source_name(), resource->options, resource->place});
+    requests.push_back({resource->source_name(), resource->options.cook, resource->place});
   }
   const Resource& first = *resources.front();
   const SourceFolder folder = folder_.recorded_by(recorder);

@@ -28,6 +28,19 @@
 
 namespace worldbake::baker {
 
+/// How a resource's bytes reach a game, which decides how they are stored.
+enum class Delivery : std::uint8_t { whole, to_gpu, in_pieces };
+
+Delivery delivery_of(const Resource& resource);
+
+/// What a level's directory says about a resource that is not delivered whole.
+struct CookedDetails {
+  std::string facts;
+  std::vector<detail::PieceRecord> pieces;
+
+  static auto members(auto& self) { return tie_members<2>(self); }
+};
+
 /// Cooks and compresses resources on all threads. After an error, its results are of no use.
 class ResourceCooker {
  public:
@@ -46,6 +59,8 @@ class ResourceCooker {
   /// The record of a resource's compressed bytes. Its offset is set when a file takes the bytes.
   const detail::BlobRecord& record_of(const Resource& resource) const;
 
+  const CookedDetails& details_of(const Resource& resource) const;
+
   /// Gets the bytes of resources that have their records. False if that changed a record.
   bool fetch_bytes(std::span<const Resource* const> resources);
 
@@ -56,13 +71,14 @@ class ResourceCooker {
 
  private:
   /// All that decides what a resource cooks into, besides the contents of files.
-  using CookKey = std::tuple<std::string_view, ResourceKind, CookOptions>;
+  using CookKey = std::tuple<std::string_view, ResourceKind, CookOptions, Delivery>;
 
   struct CookSlot {
     /// Messages point at this resource, which is the first to be written of those that cook alike.
     const Resource* resource = nullptr;
     Digest key;
     std::optional<detail::BlobRecord> record;
+    CookedDetails details;
     std::optional<std::size_t> spooled;
   };
 

@@ -106,9 +106,9 @@ const BakedLevel& BakedFolder::level(const LevelRecord& record) {
   for (const ChunkRecord& prefab : directory.prefabs) {
     bare_names.add({prefab.key}, prefab.name.of(directory.text));
   }
-  BakedLevel opened{manifest_.name_of(record), &record,
-                    std::move(file),           directory,
-                    std::move(names),          std::move(bare_names)};
+  BakedLevel opened{
+      manifest_.name_of(record), &record, std::move(file), directory, std::move(names),
+      std::move(bare_names),     resident};
   return levels_.emplace(&record, std::move(opened)).first->second;
 }
 

@@ -22,6 +22,7 @@ struct BakedLevel {
   Names names;  ///< Of its resources and prefabs, and those of the resident level.
   /// These are the prefabs' names, which are kept even when other names are stripped.
   Names bare_names;
+  const BakedLevel* resident = nullptr;  ///< This is null for the resident level itself.
 
   bool is_prefab(const detail::ChunkRecord& chunk) const;
 

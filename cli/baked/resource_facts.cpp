@@ -22,7 +22,7 @@ std::string name_in(const Names& names, Format format) {
   return std::string(names[static_cast<std::size_t>(format)]);
 }
 
-ResourceFacts facts_of(const Texture& texture) {
+ResourceFacts describe_view(const Texture& texture) {
   const std::string format = name_in(detail::texture_format_names, texture.format());
   return {{{"format", format},
            {"width", std::uint64_t{texture.width()}},
@@ -34,7 +34,7 @@ ResourceFacts facts_of(const Texture& texture) {
                       texture.mip_count() > 1 ? ", " + counted(texture.mip_count(), "mip") : "")};
 }
 
-ResourceFacts facts_of(const Mesh& mesh) {
+ResourceFacts describe_view(const Mesh& mesh) {
   const std::uint64_t triangles = mesh.index_count() / 3;
   return {{{"format", name_in(detail::index_format_names, mesh.index_format())},
            {"vertices", std::uint64_t{mesh.vertex_count()}},
@@ -45,7 +45,7 @@ ResourceFacts facts_of(const Mesh& mesh) {
                       mesh.submesh_count() == 1 ? "" : "es")};
 }
 
-ResourceFacts facts_of(const Sound& sound) {
+ResourceFacts describe_view(const Sound& sound) {
   const std::string format = name_in(detail::sound_format_names, sound.format());
   return {{{"format", format},
            {"sample_rate", std::uint64_t{sound.sample_rate()}},
@@ -63,25 +63,29 @@ Cell ResourceFacts::find(std::string_view key) const {
   return found != values.end() ? found->second : Cell();
 }
 
-ResourceFacts read_resource_facts(FileReader& reader, const detail::FileName& file,
-                                  const detail::ResourceRecord& resource) {
-  const Buffer buffer = reader.blob(file, resource.blob);
-  const Resource loaded{resource.kind, buffer.bytes()};
-  const auto facts_in = [&](const auto& view) {
-    reader.require(Status(view.status().code(), file.view()));
-    return facts_of(*view);
+Result<ResourceFacts> facts_of(const Resource& resource) {
+  const auto facts_in = [](const auto& view) {
+    return view ? Result<ResourceFacts>(describe_view(*view)) : view.status();
   };
   switch (resource.kind) {
     case ResourceKind::texture:
-      return facts_in(Texture::view(loaded));
+      return facts_in(Texture::view(resource));
     case ResourceKind::mesh:
-      return facts_in(Mesh::view(loaded));
+      return facts_in(Mesh::view(resource));
     case ResourceKind::sound:
-      return facts_in(Sound::view(loaded));
+      return facts_in(Sound::view(resource));
     case ResourceKind::raw:
       break;
   }
-  return {};
+  return ResourceFacts();
+}
+
+ResourceFacts read_resource_facts(FileReader& reader, const detail::FileName& file,
+                                  const detail::ResourceRecord& resource) {
+  const Buffer buffer = reader.blob(file, resource.blob);
+  const Result<ResourceFacts> facts = facts_of(Resource{resource.kind, buffer.bytes()});
+  reader.require(Status(facts.status().code(), file.view()));
+  return *facts;
 }
 
 ResourceFacts read_resource_facts(FileReader& reader, const detail::ResourceRecord& resource) {

@@ -8,6 +8,8 @@
 #include "cli/baked/file_reader.hpp"
 #include "cli/printing/summary.hpp"
 #include "formats/file/level_records.hpp"
+#include "worldbake/resource.hpp"
+#include "worldbake/result.hpp"
 
 namespace worldbake::cli {
 
@@ -19,6 +21,9 @@ struct ResourceFacts {
   /// The value for a key, or null if there is none.
   Cell find(std::string_view key) const;
 };
+
+/// Checks a resource as a game's view of it does, and gives its facts.
+Result<ResourceFacts> facts_of(const Resource& resource);
 
 /// Decodes a resource that is in `file`, and checks it as a game's view of it does. Any failure is
 /// a BadInput.

@@ -43,6 +43,7 @@ void print_bake_json(const baker::BakeResult& result, bool explains) {
   json.key("stored_bytes").number(totals.stored_bytes);
   json.key("peak_bytes").number(totals.peak_bytes);
   json.key("objects_bytes").number(totals.objects_bytes);
+  json.key("gpu_bytes").number(totals.gpu_bytes);
   json.key("sources_parsed").number(totals.sources_parsed);
   json.key("chunks_built").number(totals.chunks_built);
   json.key("resources_cooked").number(totals.resources_cooked);
@@ -55,10 +56,12 @@ void print_bake_json(const baker::BakeResult& result, bool explains) {
 void print_summary(const baker::BakeResult& result, double seconds) {
   const baker::Totals& totals = result.totals;
   write_line(fmt::format(
-      "Baked {}: {}, {}, {}, {} on disk, {} in memory ({:.2f} s)", result.world,
+      "Baked {}: {}, {}, {}, {} on disk, {} in memory{} ({:.2f} s)", result.world,
       baker::counted(totals.objects, "object"), baker::counted(totals.chunks, "chunk"),
       baker::counted(totals.resources, "resource"), baker::readable_size(totals.stored_bytes),
-      baker::readable_size(totals.peak_bytes), seconds));
+      baker::readable_size(totals.peak_bytes),
+      totals.gpu_bytes != 0 ? ", " + baker::readable_size(totals.gpu_bytes) + " on the GPU" : "",
+      seconds));
 }
 
 void print_share(const baker::BakeResult& result, const baker::Shard& shard, double seconds) {

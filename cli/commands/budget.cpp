@@ -20,8 +20,14 @@ struct BudgetArguments {
   bool json = false;
 };
 
-Summary budget_totals(const WorldBudget& budget, const detail::WorldRecord& world) {
+Summary budget_totals(const WorldBudget& budget, const detail::Manifest& manifest) {
+  const detail::WorldRecord& world = manifest.world;
+  const detail::WorldExtras& extras = manifest.extras;
   Summary summary;
+  // People are shown only the figures that the world has a use for.
+  const auto add_if_used = [&](const char* key, const char* label, std::uint64_t bytes) {
+    summary.add({key, bytes != 0 ? label : ""}, Size{bytes});
+  };
   summary.add({"peak_bytes", "Loader's buffer"}, Size{budget.peak_bytes});
   summary.add({"objects_bytes", "Object layer"}, Size{world.objects_bytes});
   summary.add({"budget_bytes", world.budget != 0 ? "Budget" : ""},
@@ -30,23 +36,32 @@ Summary budget_totals(const WorldBudget& budget, const detail::WorldRecord& worl
   summary.add(
       {"spare_bytes", world.budget != 0 ? "To spare" : ""},
       world.budget != 0 ? Cell(Size{world.budget - std::min(world.budget, needed)}) : Cell());
+  add_if_used("on_demand_bytes", "Room for on demand", extras.on_demand_bytes);
+  add_if_used("gpu_bytes", "On the GPU", extras.gpu_bytes);
+  add_if_used("on_demand_gpu_bytes", "Of that, for on demand", extras.on_demand_gpu_bytes);
+  summary.add({"gpu_budget_bytes", extras.gpu_budget != 0 ? "GPU budget" : ""},
+              extras.gpu_budget != 0 ? Cell(Size{extras.gpu_budget}) : Cell());
   summary.add({"sources", "Sources"}, std::uint64_t{world.source_count});
   summary.add({"decoder_bytes", "Each parallel job more"}, Size{budget.decoder_bytes});
   return summary;
 }
 
-void write_level(JsonWriter& json, const LevelBudget& level) {
-  json.begin_object(JsonWriter::Layout::lines).key("name").text(level.name);
-  json.key("airlock").boolean(level.is_airlock);
-  json.key("peak_bytes").number(level.peak_bytes).key("at");
-  if (level.at) {
-    json.begin_array().number((*level.at)[0]).number((*level.at)[1]).number((*level.at)[2]);
-    json.end_array();
+void write_place(JsonWriter& json, const std::optional<detail::Point>& place) {
+  if (place) {
+    json.begin_array().number((*place)[0]).number((*place)[1]).number((*place)[2]).end_array();
   } else {
     json.null();
   }
+}
+
+void write_level(JsonWriter& json, const LevelBudget& level) {
+  json.begin_object(JsonWriter::Layout::lines).key("name").text(level.name);
+  json.key("airlock").boolean(level.is_airlock);
+  write_place(json.key("peak_bytes").number(level.peak_bytes).key("at"), level.at);
+  write_place(json.key("gpu_bytes").number(level.gpu_bytes).key("gpu_at"), level.gpu_at);
+  json.key("placed_bytes").number(level.placed_bytes);
   json.key("chunks").texts(level.chunks);
-  for (const Table* table : {&level.parts, &level.pools, &level.contents}) {
+  for (const Table* table : {&level.parts, &level.pools, &level.contents, &level.gpu_contents}) {
     table->write_json(json);
   }
   json.end_object();
@@ -60,6 +75,21 @@ void print_budget_json(const Summary& totals, const WorldBudget& budget) {
     write_level(json, level);
   }
   json.end_array().end_object().finish();
+}
+
+void print_need(const LevelBudget& level, const std::string& need,
+                const std::optional<detail::Point>& place) {
+  write_line("");
+  write_line(fmt::format("The level {} needs {}{}.", baker::quote(level.name), need,
+                         place ? ", most at " + baker::describe(*place) : ""));
+}
+
+void print_pools(const LevelBudget& level, bool shows_all) {
+  Table pools = level.pools;
+  if (level.placed_bytes != 0) {
+    pools.rows.push_back({std::string("fixed places"), Cell(), Size{level.placed_bytes}});
+  }
+  pools.print_text(shows_all);
 }
 
 void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
@@ -77,15 +107,19 @@ void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
   totals.print_text(shows_all);
 
   const auto largest = std::ranges::max_element(budget.levels, {}, &LevelBudget::peak_bytes);
+  const auto most_on_gpu = std::ranges::max_element(budget.levels, {}, &LevelBudget::gpu_bytes);
   for (const LevelBudget& level : budget.levels) {
     if (shows_all || &level == &*largest) {
-      write_line("");
-      write_line(fmt::format("The level {} needs {}{}.", baker::quote(level.name),
-                             readable_size(level.peak_bytes),
-                             level.at ? ", most at " + baker::describe(*level.at) : ""));
-      for (const Table* table : {&level.parts, &level.pools, &level.contents}) {
-        table->print_text(shows_all);
-      }
+      print_need(level, readable_size(level.peak_bytes), level.at);
+      level.parts.print_text(shows_all);
+      print_pools(level, shows_all);
+      level.contents.print_text(shows_all);
+    }
+  }
+  for (const LevelBudget& level : budget.levels) {
+    if (level.gpu_bytes != 0 && (shows_all || &level == &*most_on_gpu)) {
+      print_need(level, readable_size(level.gpu_bytes) + " on the GPU", level.gpu_at);
+      level.gpu_contents.print_text(shows_all);
     }
   }
 }
@@ -93,7 +127,7 @@ void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
 Exit run_budget(const BudgetArguments& arguments) {
   BakedFolder folder(arguments.baked);
   const WorldBudget budget = read_budget(folder);
-  const Summary totals = budget_totals(budget, folder.manifest().world);
+  const Summary totals = budget_totals(budget, folder.manifest());
   arguments.json ? print_budget_json(totals, budget) : print_text(totals, budget, arguments.all);
   return Exit::done;
 }

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/inspecting/resource_list.hpp"
 #include "formats/schema/kinds.hpp"
@@ -10,31 +10,71 @@
 namespace worldbake::cli {
 namespace {
 
-std::map<std::string, const detail::ResourceRecord*> resources_of(Bake& bake) {
-  std::map<std::string, const detail::ResourceRecord*> records;
+std::map<std::string, ListedResource> resources_of(Bake& bake) {
+  std::map<std::string, ListedResource> resources;
   for (const ListedResource& resource : list_resources(bake.folder)) {
-    records.emplace(fmt::format("{} ({})", resource.name, detail::name_of(resource.record->kind)),
-                    resource.record);
+    resources.emplace(fmt::format("{} ({})", resource.name, detail::name_of(resource.record->kind)),
+                      resource);
   }
-  return records;
+  return resources;
+}
+
+template <class T>
+void note_if_different(Changed& changed, const char* key, const T& before, const T& after) {
+  if (before != after) {
+    changed.values.push_back({key, fmt::to_string(before), fmt::to_string(after)});
+  }
 }
 
 Changes compare_resources(Bake& before, Bake& after) {
   Changes changes;
   auto earlier = resources_of(before);
-  for (const auto& [name, record] : resources_of(after)) {
-    const auto old = earlier.extract(name);
-    if (!old) {
+  for (const auto& [name, now] : resources_of(after)) {
+    const auto found = earlier.extract(name);
+    if (!found) {
       changes.added.push_back(name);
-    } else if (old.mapped()->blob.checksum != record->blob.checksum &&
-               before.folder.load(*old.mapped()).text() != after.folder.load(*record).text()) {
-      changes.changed.push_back({name,
-                                 {{"bytes", std::to_string(old.mapped()->blob.memory_size),
-                                   std::to_string(record->blob.memory_size)}}});
+      continue;
+    }
+    const ListedResource& old = found.mapped();
+    Changed changed{name};
+    if (old.record->blob.checksum != now.record->blob.checksum &&
+        before.folder.load(*old.record).text() != after.folder.load(*now.record).text()) {
+      changed.values.push_back({"bytes", std::to_string(old.record->blob.memory_size),
+                                std::to_string(now.record->blob.memory_size)});
+    }
+    note_if_different(changed, "load", old.loading.load, now.loading.load);
+    note_if_different(changed, "memory", old.loading.memory, now.loading.memory);
+    if (!changed.values.empty()) {
+      changes.changed.push_back(std::move(changed));
     }
   }
-  for (const auto& [name, record] : earlier) {
+  for (const auto& [name, resource] : earlier) {
     changes.removed.push_back(name);
+  }
+  return changes;
+}
+
+std::vector<Changed> compare_chunks(Bake& before, Bake& after) {
+  const auto load_of = [](const detail::ChunkRecord& chunk) {
+    return std::string_view(chunk.is_on_demand != 0 ? "on_demand" : "automatic");
+  };
+  std::vector<Changed> changes;
+  for (const detail::LevelRecord* record : after.folder.level_records()) {
+    const BakedLevel& level = after.folder.level(*record);
+    if (before.folder.manifest().find_level(level.name) == nullptr) {
+      continue;
+    }
+    const detail::Directory& earlier = before.folder.level(level.name).directory;
+    for (const detail::ChunkRecord& now : level.directory.chunks) {
+      const std::uint32_t index = earlier.find_chunk(level.name_of(now));
+      const detail::ChunkRecord& old = index != detail::no_index ? earlier.chunks[index] : now;
+      Changed changed{fmt::format("{}:{}", level.name, level.name_of(now))};
+      note_if_different(changed, "load", load_of(old), load_of(now));
+      note_if_different(changed, "priority", old.priority, now.priority);
+      if (!changed.values.empty()) {
+        changes.push_back(std::move(changed));
+      }
+    }
   }
   return changes;
 }
@@ -70,10 +110,13 @@ Difference compare_bakes(const std::string& old_path, const std::string& new_pat
   Difference difference;
   Names names = compare_objects(before, after, detailed_count, difference);
   difference.resources = compare_resources(before, after);
+  difference.chunks.changed = compare_chunks(before, after);
   measure_patch(before, after, difference);
   difference.peak_bytes_delta = static_cast<std::int64_t>(after.peak_bytes() - before.peak_bytes());
   difference.objects_bytes_delta = static_cast<std::int64_t>(
       after.folder.manifest().world.objects_bytes - before.folder.manifest().world.objects_bytes);
+  difference.gpu_bytes_delta = static_cast<std::int64_t>(after.folder.manifest().extras.gpu_bytes -
+                                                         before.folder.manifest().extras.gpu_bytes);
   difference.save_breaks = find_save_breaks(before, after, names);
   return difference;
 }

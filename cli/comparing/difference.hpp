@@ -47,12 +47,14 @@ struct Difference {
   Changes objects;
   Changes prefabs;
   Changes resources;
+  Changes chunks;  ///< This lists only the chunks whose `load` or `priority` has changed.
   std::uint64_t scenery_added = 0;  ///< Scenery that has changed counts as both added and removed.
   std::uint64_t scenery_removed = 0;
   std::uint64_t patch_bytes = 0;
   std::uint64_t patch_files = 0;
   std::int64_t peak_bytes_delta = 0;
   std::int64_t objects_bytes_delta = 0;
+  std::int64_t gpu_bytes_delta = 0;
   std::vector<SaveBreak> save_breaks;
 };
 

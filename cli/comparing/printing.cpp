@@ -55,6 +55,9 @@ class Report {
     fact("Peak memory",
          fmt::format("{}; object layer: {}", signed_size(difference.peak_bytes_delta),
                      signed_size(difference.objects_bytes_delta)));
+    if (difference.gpu_bytes_delta != 0) {
+      fact("GPU memory", signed_size(difference.gpu_bytes_delta));
+    }
     fact("Saves", difference.save_breaks.empty()
                       ? "safe"
                       : baker::counted(difference.save_breaks.size(), "break"));
@@ -63,6 +66,7 @@ class Report {
     sections("objects", difference.objects);
     sections("prefabs", difference.prefabs);
     sections("resources", difference.resources);
+    sections("chunks", difference.chunks);
   }
 
  private:
@@ -147,10 +151,12 @@ void print_json(const Difference& difference) {
   json.key("scenery_removed").number(difference.scenery_removed);
   write_lists(json.key("prefabs").begin_object(Layout::lines), difference.prefabs);
   write_lists(json.end_object().key("resources").begin_object(Layout::lines), difference.resources);
+  write_lists(json.end_object().key("chunks").begin_object(Layout::lines), difference.chunks);
   json.end_object().key("patch_bytes").number(difference.patch_bytes);
   json.key("patch_files").number(difference.patch_files);
   json.key("peak_bytes_delta").number(difference.peak_bytes_delta);
   json.key("objects_bytes_delta").number(difference.objects_bytes_delta);
+  json.key("gpu_bytes_delta").number(difference.gpu_bytes_delta);
   json.key("save_breaks").begin_array(Layout::lines);
   for (const SaveBreak& each : difference.save_breaks) {
     json.text(each.subject + ' ' + each.problem);

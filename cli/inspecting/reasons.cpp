@@ -9,6 +9,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/links.hpp"
+#include "cli/baked/resource_loading.hpp"
 #include "cli/program/command.hpp"
 #include "formats/schema/kinds.hpp"
 #include "formats/streaming/zone.hpp"
@@ -41,7 +42,7 @@ class Explainer {
       for (const ChunkRecord& holder : table) {
         holders_.push_back(&holder);
         for (const std::uint32_t needed : holder.dependencies.of(directory_.links)) {
-          dependents_[&directory_.chunks[needed]].push_back(&holder);
+          dependents_[&directory_.unit(needed)].push_back(&holder);
         }
       }
     }
@@ -59,6 +60,7 @@ class Explainer {
                           quote(level_.names.text_of({resource.id}))),
               resource.blob.memory_size);
     explained_.clear();
+    add_own_reasons(resource);
     const auto index = static_cast<std::uint32_t>(&resource - directory_.resources.data());
     std::vector<Use> uses;
     for (const Holder holder : holders_) {
@@ -71,7 +73,7 @@ class Explainer {
         uses.push_back({holder, user ? "used by " + *user : "listed by " + name_of(*holder)});
       }
     }
-    if (uses.empty()) {
+    if (uses.empty() && loading_of({&level_, &resource}).is_resident) {
       add(1, "declared with 'resident: true'");
     }
     add_tree(uses);
@@ -142,8 +144,26 @@ class Explainer {
     }
   }
 
+  void add_own_reasons(const detail::ResourceRecord& resource) {
+    const auto [owners_level, owner] = LevelResource{&level_, &resource}.owner();
+    if (owner->home == detail::ResourceHome::disk) {
+      add(1, "read in pieces, so never in memory");
+    } else if (owner->home == detail::ResourceHome::gpu) {
+      add(1, "handed to the GPU, so not in the buffer");
+    }
+    if (owner->id != resource.id) {
+      add(1, fmt::format("the same bytes as {}, and takes no more memory",
+                         quote(owners_level->names.text_of({owner->id}))));
+    }
+    if (directory_.find_request({resource.id}, resource.kind) != detail::no_index) {
+      add(1, "loaded on demand, while the game holds a ticket");
+    }
+  }
+
   void add_own_reasons(const ChunkRecord& holder, std::size_t depth) {
-    if (holder.is_streamed == 0) {
+    if (holder.is_on_demand != 0) {
+      add(depth, "loaded on demand, while the game holds a ticket");
+    } else if (holder.is_streamed == 0) {
       const bool is_resident = level_.record->role == detail::LevelRole::resident;
       add(depth, is_resident ? "resident, so always loaded" : "loaded with the level");
     }

@@ -14,10 +14,10 @@ std::vector<ListedResource> list_resources(BakedFolder& folder) {
   std::map<std::pair<std::string, ResourceKind>, ListedResource> sorted;
   for (const detail::LevelRecord& record : folder.manifest().levels) {
     const BakedLevel& level = folder.level(record);
-    const bool is_resident = record.role == detail::LevelRole::resident;
     for (const detail::ResourceRecord& resource : level.directory.resources) {
       const std::string name = level.names.text_of({resource.id});
-      sorted.try_emplace({name, resource.kind}, ListedResource{name, &resource, is_resident});
+      sorted.try_emplace({name, resource.kind},
+                         ListedResource{name, &resource, loading_of({&level, &resource})});
     }
   }
   std::vector<ListedResource> resources;

@@ -5,13 +5,14 @@
 #include <vector>
 
 #include "cli/baked/baked_folder.hpp"
+#include "cli/baked/resource_loading.hpp"
 
 namespace worldbake::cli {
 
 struct ListedResource {
   std::string name;
   const detail::ResourceRecord* record = nullptr;
-  bool is_resident = false;
+  ResourceLoading loading;
 };
 
 /// Lists every resource of a world once, sorted by name and then by kind.

@@ -16,12 +16,13 @@ Table levels_table(const detail::Manifest& manifest) {
                {"chunks", "chunks"},
                {"resources", "resources"},
                {"memory_bytes", "most memory"},
+               {"gpu_bytes", manifest.extras.gpu_bytes != 0 ? "most on the GPU" : ""},
                {"file", "file"}}};
   for (const detail::LevelRecord& level : manifest.levels) {
     table.rows.push_back({std::string(manifest.name_of(level)),
                           std::string(roles[static_cast<std::size_t>(level.role)]),
                           std::uint64_t{level.chunk_count}, std::uint64_t{level.resource_count},
-                          Size{detail::plan::level_bytes(level)},
+                          Size{manifest.bytes_of(level)}, Size{manifest.extras_of(level).gpu_bytes},
                           std::string(FileName(FileKind::level, level.file).view())});
   }
   return table;

@@ -99,7 +99,46 @@ class Verifier {
       attempt([&] {
         check_bytes({FileKind::resources, resource.file});
         read_resource_facts(reader_, {FileKind::resources, resource.file}, resource);
+        check_details(level, resource);
       });
+    }
+  }
+
+  /// Checks what a level says of a resource that a game gets a piece at a time.
+  void check_details(const BakedLevel& level, const detail::ResourceRecord& resource) {
+    if (resource.home != detail::ResourceHome::gpu && resource.home != detail::ResourceHome::disk) {
+      return;
+    }
+    const detail::Directory& directory = level.directory;
+    const detail::ResourceDetails& details = directory.details[resource.link];
+    const Resource view{.kind = resource.kind,
+                        .bytes = {},
+                        .size = resource.blob.memory_size,
+                        .facts = details.facts.of(directory.facts)};
+    reader_.expect(facts_of(view).ok(), level.file.name);
+
+    const FileName file(FileKind::resources, resource.file);
+    const Buffer stored(resource.blob.stored_size);
+    reader_.require(
+        Status(reader_.read(file.view(), resource.blob.offset, stored.bytes()), file.view()));
+    std::size_t start = 0;
+    for (const detail::PieceRecord& piece : details.pieces.of(directory.pieces)) {
+      const bool is_true =
+          piece.stored_end <= stored.bytes().size() &&
+          detail::hash(stored.bytes().subspan(start, piece.stored_end - start)) == piece.checksum;
+      reader_.expect(is_true, level.file.name);
+      start = piece.stored_end;
+    }
+  }
+
+  void read_in_pieces(const World& world) {
+    for (const detail::ResourceRecord& each :
+         folder_.level(folder_.manifest().levels.front()).directory.resources) {
+      const Result<ResourceReader> reader = world.read_in_pieces(Id{each.id}, each.kind);
+      for (std::uint64_t done = 0; reader && done < reader->size(); done += piece_.bytes().size()) {
+        reader_.require(reader->read(
+            done, piece_.bytes().first(std::min(piece_.bytes().size(), reader->size() - done))));
+      }
     }
   }
 
@@ -115,8 +154,11 @@ class Verifier {
 
   void load_as_a_game() {
     const Buffer buffer = reader_.world_buffer();
-    Result<World> world = World::open(reader_, buffer.bytes());
+    struct Discarder final : Observer {
+    } discarder;
+    Result<World> world = World::open(reader_, buffer.bytes(), {.observer = &discarder});
     reader_.require(world.status());
+    read_in_pieces(*world);
     for (std::size_t index = 0; index < world->level_count(); ++index) {
       reader_.require(world->load_level(world->level_name(index)));
     }

@@ -14,20 +14,40 @@ using baker::Content;
 using detail::LevelRecord;
 
 std::uint64_t base_bytes(const BakedFolder& folder) {
-  return plan::base_bytes(folder.manifest().world, folder.manifest().schema.types.size(),
+  const detail::Manifest& manifest = folder.manifest();
+  return plan::base_bytes(manifest.world, manifest.extras, manifest.schema.types.size(),
                           folder.manifest_file().head.header().head_size);
 }
 
 Table parts_of(const BakedFolder& folder, const LevelRecord& level) {
-  const auto row = [](const char* name, std::uint64_t bytes) {
-    return std::vector<Cell>{std::string(name), Size{bytes}};
+  const detail::Manifest& manifest = folder.manifest();
+  const std::uint64_t on_demand =
+      plan::room_bytes(manifest.extras.on_demand_bytes, manifest.extras.on_demand_blocks);
+  const std::uint64_t uploads = plan::uploading_bytes(manifest.extras);
+  Table table{{"parts", "Where it goes"}, {{"name", "part"}, {"bytes", "size"}}};
+  const auto add = [&](const char* name, std::uint64_t bytes) {
+    table.rows.push_back({std::string(name), Size{bytes}});
   };
-  return {{"parts", "Where it goes"},
-          {{"name", "part"}, {"bytes", "size"}},
-          {row("pools", level.streamed_bytes), row("loaded with the level", level.fixed_bytes),
-           row("directory and index", plan::bookkeeping_bytes(level)),
-           row("resident level", plan::level_bytes(folder.manifest().levels.front())),
-           row("manifest and decoder", base_bytes(folder))}};
+  add("pools", level.streamed_bytes);
+  add("loaded with the level", level.fixed_bytes);
+  add("directory and index", plan::bookkeeping_bytes(level, manifest.extras_of(level)));
+  add("resident level", manifest.bytes_of(manifest.levels.front()));
+  add("manifest and decoder", base_bytes(folder) - on_demand - uploads);
+  if (on_demand != 0) {
+    add("room for what loads on demand", on_demand);
+  }
+  if (uploads != 0) {
+    add("room for uploads", uploads);
+  }
+  return table;
+}
+
+std::uint64_t placed_bytes_of(const BakedLevel& level) {
+  std::uint64_t rest = level.record->streamed_bytes;
+  for (const detail::PoolRecord& pool : level.directory.pools) {
+    rest -= std::min(rest, pool.block_size * pool.block_count);
+  }
+  return rest;
 }
 
 Table pools_of(const detail::Directory& directory) {
@@ -50,67 +70,93 @@ std::string name_of(const BakedLevel& level, const Content& content) {
       level.name_of((is_chunk ? directory.chunks : directory.prefabs)[content.index]));
 }
 
-void add_contents(const BakedLevel& level, detail::GroundAxes ground, LevelBudget& budget) {
-  const bool is_resident = level.record->role == detail::LevelRole::resident;
-  for (const Content& content : baker::contents_at(level.directory, ground, budget.at)) {
-    const char* stay = content.is_streamed ? "streamed" : "with the level";
-    budget.contents.rows.push_back({name_of(level, content), std::string(name_of(content.kind)),
-                                    std::string(is_resident ? "resident" : stay),
-                                    Size{content.bytes}});
-    if (content.kind == Content::Kind::chunk && !is_resident) {
-      budget.chunks.push_back(name_of(level, content));
+/// Lists what a level and the resident level can have at a place, in the buffer or on the GPU.
+Table contents_of(const BakedFolder& folder, const BakedLevel& level,
+                  const std::optional<detail::Point>& place, bool is_gpu) {
+  Table table{is_gpu ? Heading{"gpu_contents", "What it has on the GPU"}
+                     : Heading{"contents", "What fills it"},
+              {{"name", "name"}, {"kind", "kind"}, {"loads", "loads"}, {"bytes", "size"}}};
+  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
+  for (const BakedLevel* each : {&level, level.resident}) {
+    for (const Content& content : baker::contents_at(each->directory, ground, place)) {
+      const char* stay = content.is_streamed ? "streamed" : "with the level";
+      if (content.is_on_gpu == is_gpu) {
+        table.rows.push_back({name_of(*each, content), std::string(name_of(content.kind)),
+                              std::string(each == level.resident ? "resident" : stay),
+                              Size{content.bytes}});
+      }
     }
   }
+  // The report lists things of one size by name too, so that the two can be read side by side.
+  std::ranges::stable_sort(table.rows, {}, [](const std::vector<Cell>& row) {
+    return std::string_view(std::get<std::string>(row.front()));
+  });
+  table.sort_by_size("bytes");
+  return table;
+}
+
+std::vector<std::string> chunks_at(const BakedFolder& folder, const BakedLevel& level,
+                                   const std::optional<detail::Point>& place) {
+  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
+  std::vector<std::string> chunks;
+  for (const Content& content : baker::contents_at(level.directory, ground, place)) {
+    if (content.kind == Content::Kind::chunk) {
+      chunks.push_back(name_of(level, content));
+    }
+  }
+  std::ranges::sort(chunks);
+  return chunks;
+}
+
+std::optional<detail::Point> read_place(BakedFolder& folder, const BakedLevel& level,
+                                        detail::Tag tag) {
+  const std::span<const detail::Point> places = level.file.head.table<detail::Point>(tag);
+  if (places.empty()) {
+    return std::nullopt;
+  }
+  const auto is_finite = [](double number) { return std::isfinite(number); };
+  folder.reader().expect(std::ranges::all_of(places.front(), is_finite), level.file.name);
+  return places.front();
 }
 
 LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level) {
-  const std::span<const detail::Point> places =
-      level.file.head.table<detail::Point>(detail::Tag::worst_place);
-  const auto is_finite = [](double number) { return std::isfinite(number); };
-  const bool is_valid = places.empty() || std::ranges::all_of(places.front(), is_finite);
-  folder.reader().expect(is_valid, level.file.name);
-
-  LevelBudget budget{std::string(level.name),
-                     level.record->role == detail::LevelRole::airlock,
-                     peak_bytes_of(folder, *level.record),
-                     places.empty() ? std::nullopt : std::optional(places.front()),
-                     {},
-                     parts_of(folder, *level.record),
-                     pools_of(level.directory),
-                     {{"contents", "What fills it"},
-                      {{"name", "name"}, {"kind", "kind"}, {"loads", "loads"}, {"bytes", "size"}}}};
-  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
-  add_contents(level, ground, budget);
-  add_contents(folder.level(folder.manifest().levels.front()), ground, budget);
-  // The report lists things of one size by name too, so that the two can be read side by side.
-  std::ranges::stable_sort(budget.contents.rows, {}, [](const std::vector<Cell>& row) {
-    return std::string_view(std::get<std::string>(row.front()));
-  });
-  budget.contents.sort_by_size("bytes");
-  std::ranges::sort(budget.chunks);
-  return budget;
+  const detail::Manifest& manifest = folder.manifest();
+  const auto at = read_place(folder, level, detail::Tag::worst_place);
+  const auto gpu_at = read_place(folder, level, detail::Tag::worst_gpu_place);
+  return {.name = std::string(level.name),
+          .is_airlock = level.record->role == detail::LevelRole::airlock,
+          .peak_bytes = peak_bytes_of(folder, *level.record),
+          .at = at,
+          .chunks = chunks_at(folder, level, at),
+          .parts = parts_of(folder, *level.record),
+          .pools = pools_of(level.directory),
+          .contents = contents_of(folder, level, at, false),
+          .placed_bytes = placed_bytes_of(level),
+          .gpu_bytes = manifest.extras_of(*level.record).gpu_bytes +
+                       manifest.extras_of(manifest.levels.front()).gpu_bytes +
+                       manifest.extras.on_demand_gpu_bytes,
+          .gpu_at = gpu_at,
+          .gpu_contents = contents_of(folder, level, gpu_at, true)};
 }
 
 }  // namespace
 
 std::uint64_t peak_bytes_of(const BakedFolder& folder, const LevelRecord& level) {
-  plan::Total total;
-  total.add(folder.manifest().levels.front());
-  total.add(level);
-  return base_bytes(folder) + total.bytes();
+  const detail::Manifest& manifest = folder.manifest();
+  const bool is_resident = level.role == detail::LevelRole::resident;
+  return base_bytes(folder) + manifest.bytes_of(manifest.levels.front()) +
+         (is_resident ? 0 : manifest.bytes_of(level));
 }
 
 WorldBudget read_budget(BakedFolder& folder) {
   const detail::Manifest& manifest = folder.manifest();
   WorldBudget budget;
-  plan::Total total;
   for (const LevelRecord* record : folder.level_records()) {
-    total.add(*record);
     if (record->role != detail::LevelRole::resident) {
       budget.levels.push_back(budget_of(folder, folder.level(*record)));
     }
   }
-  budget.peak_bytes = base_bytes(folder) + total.bytes();
+  budget.peak_bytes = base_bytes(folder) + manifest.bytes_of_levels();
   budget.decoder_bytes = plan::decoder_bytes(manifest.world, manifest.schema.types.size());
   return budget;
 }

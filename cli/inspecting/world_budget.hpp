@@ -20,6 +20,12 @@ struct LevelBudget {
   Table parts;                      ///< They add up to `peak_bytes`.
   Table pools;
   Table contents;  ///< What can be in memory at the worst place, largest first and then by name.
+  std::uint64_t placed_bytes = 0;  ///< The share of the part "pools" that is fixed places.
+
+  /// These are the same for the GPU. The bytes include the room there for what loads on demand.
+  std::uint64_t gpu_bytes = 0;
+  std::optional<detail::Point> gpu_at;
+  Table gpu_contents;
 };
 
 struct WorldBudget {

@@ -136,6 +136,8 @@ class WorldDump {
       json_.begin_object().key("level").text(level->name).key("name").text(level->name_of(*chunk));
       json_.key("file").text(level->file_of(*chunk).view());
       json_.key("streamed").boolean(chunk->is_streamed != 0);
+      json_.key("on_demand").boolean(chunk->is_on_demand != 0);
+      json_.key("priority").number(std::int64_t{chunk->priority});
       json_.key("objects").number(std::uint64_t{chunk->object_count});
       json_.key("stored_bytes").number(chunk->file_size);
       json_.key("memory_bytes").number(level->directory.memory_bytes(*chunk)).end_object();
@@ -163,12 +165,13 @@ class WorldDump {
     json_.key("resources").begin_array(Layout::lines);
     for (const ListedResource& resource : list_resources(folder_)) {
       const detail::ResourceRecord& record = *resource.record;
-      if (resource.is_resident || used.contains({record.id, record.kind})) {
+      if (resource.loading.is_resident || used.contains({record.id, record.kind})) {
         json_.begin_object().key("name").text(resource.name);
         json_.key("kind").text(detail::name_of(record.kind));
         json_.key("bytes").number(std::uint64_t{record.blob.memory_size});
         json_.key("stored_bytes").number(std::uint64_t{record.blob.stored_size});
-        json_.key("resident").boolean(resource.is_resident);
+        json_.key("resident").boolean(resource.loading.is_resident);
+        json_.key("load").text(resource.loading.load).key("memory").text(resource.loading.memory);
         Summary facts;
         for (const auto& [key, value] : read_resource_facts(folder_.reader(), record).values) {
           facts.add({key}, value);

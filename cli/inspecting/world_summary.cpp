@@ -69,6 +69,8 @@ Summary summarise_world(BakedFolder& folder) {
   summary.add({"stored_bytes", "On disk"}, Size{tally.stored_bytes + header.file_size});
   summary.add({"memory_bytes", "Decoded"}, Size{tally.memory_bytes});
   summary.add({"peak_bytes", "Buffer needed"}, Size{folder.reader().buffer_size()});
+  summary.add({"gpu_bytes", manifest.extras.gpu_bytes != 0 ? "GPU memory needed" : ""},
+              Size{manifest.extras.gpu_bytes});
   summary.add(levels_table(manifest));
   summary.add(tally.types.table());
   summary.add(std::move(tally.chunks)).sort_by_size("memory_bytes");

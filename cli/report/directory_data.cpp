@@ -2,20 +2,16 @@
 
 #include <algorithm>
 
+#include "baker/budget/demand.hpp"
 #include "cli/baked/resource_facts.hpp"
+#include "cli/baked/resource_loading.hpp"
+#include "formats/file/memory_plan.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
 namespace {
 
 using detail::Directory;
-
-/// The size of the block that a page or resource takes if it is streamed.
-std::uint64_t block_bytes(const Directory& directory, const detail::BlobRecord& blob) {
-  const auto pool = std::ranges::lower_bound(directory.pools, std::uint64_t{blob.memory_size}, {},
-                                             &detail::PoolRecord::block_size);
-  return pool != directory.pools.end() ? pool->block_size : blob.memory_size;
-}
 
 void write_pools(JsonWriter& json, const Directory& directory) {
   json.key("pools").begin_array();
@@ -33,11 +29,13 @@ void write_chunk(JsonWriter& json, const BakedLevel& level, const detail::ChunkR
   std::uint64_t blocks = 0;
   for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
     stored += page.stored_size;
-    blocks += block_bytes(directory, page);
+    blocks += detail::plan::streamed_block(page.memory_size);
   }
   json.begin_object().key("name").text(level.name_of(chunk));
   json.key("kind").text(is_prefab ? "prefab" : "chunk");
-  json.key("streamed").boolean(!is_prefab && chunk.loads_with_level == 0);
+  json.key("streamed").boolean(!is_prefab && baker::streams(chunk));
+  json.key("on_demand").boolean(chunk.is_on_demand != 0);
+  json.key("priority").number(std::int64_t{chunk.priority});
   json.key("bytes").number(directory.memory_bytes(chunk)).key("blocks").number(blocks);
   json.key("stored").number(is_prefab ? stored : chunk.file_size);
   write_numbers(json.key("resources"), chunk.resources.of(directory.links));
@@ -49,9 +47,17 @@ void write_resource(JsonWriter& json, BakedFolder& folder, const BakedLevel& lev
                     const detail::ResourceRecord& resource) {
   json.begin_object().key("name").text(level.names.text_of({resource.id}));
   json.key("kind").text(detail::name_of(resource.kind));
-  json.key("streamed").boolean(resource.is_streamed != 0);
+  json.key("streamed").boolean(resource.is_streamed != 0 && resource.is_on_demand == 0);
+  json.key("on_demand").boolean(resource.is_on_demand != 0);
+  const auto [owners_level, owner] = LevelResource{&level, &resource}.owner();
+  json.key("home").text(owner->home == detail::ResourceHome::gpu    ? "gpu"
+                        : owner->home == detail::ResourceHome::disk ? "disk"
+                                                                    : "buffer");
+  json.key("is_borrowed").boolean(owners_level != &level);
+  json.key("owner").number(
+      static_cast<std::uint64_t>(owner - owners_level->directory.resources.data()));
   json.key("bytes").number(std::uint64_t{resource.blob.memory_size});
-  json.key("blocks").number(block_bytes(level.directory, resource.blob));
+  json.key("blocks").number(detail::plan::streamed_block(resource.blob.memory_size));
   json.key("stored").number(std::uint64_t{resource.blob.stored_size});
   json.key("facts").text(read_resource_facts(folder.reader(), resource).text).end_object();
 }

@@ -8,7 +8,6 @@
 #include "cli/report/directory_data.hpp"
 #include "cli/report/object_data.hpp"
 #include "cli/report/report_page.hpp"
-#include "formats/file/memory_plan.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
@@ -28,7 +27,7 @@ void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelR
   std::uint64_t airlock = 0;
   for (const LevelRecord& other : manifest.levels) {
     if (other.role == LevelRole::airlock && level.role == LevelRole::ordinary) {
-      airlock = std::max(airlock, detail::plan::level_bytes(other));
+      airlock = std::max(airlock, manifest.bytes_of(other));
     }
   }
   parts.rows.push_back({std::string("largest air lock"), Size{airlock}});
@@ -40,8 +39,7 @@ void write_budget(JsonWriter& json, const detail::Manifest& manifest, const Bake
   const auto found = std::ranges::find(world.levels, level.name, &LevelBudget::name);
   const bool is_resident = found == world.levels.end();
   const LevelBudget budget = is_resident ? LevelBudget() : *found;
-  json.key("peak").number(is_resident ? detail::plan::level_bytes(*level.record)
-                                      : budget.peak_bytes);
+  json.key("peak").number(is_resident ? manifest.bytes_of(*level.record) : budget.peak_bytes);
   Table{{"parts"}, {{"name"}, {"bytes"}}, budget.parts.rows}.write_json(json);
   Table beside{{"beside"}, {{"name"}, {"bytes"}}};
   if (!is_resident) {
@@ -50,6 +48,11 @@ void write_budget(JsonWriter& json, const detail::Manifest& manifest, const Bake
   beside.write_json(json);
   json.key("worst");
   budget.at ? write_numbers(json, *budget.at) : void(json.null());
+  json.key("placed_bytes").number(budget.placed_bytes);
+  json.key("gpu_peak")
+      .number(is_resident ? manifest.extras_of(*level.record).gpu_bytes : budget.gpu_bytes);
+  json.key("gpu_worst");
+  budget.gpu_at ? write_numbers(json, *budget.gpu_at) : void(json.null());
 }
 
 /// Returns the elements that hold the objects' values.
@@ -61,6 +64,8 @@ std::string write_page_world(JsonWriter& json, BakedFolder& folder) {
   add_world_facts(facts, manifest);
   facts.add({"budget"}, manifest.world.budget);
   facts.add({"needed"}, budget.peak_bytes + manifest.world.objects_bytes);
+  facts.add({"gpu_budget"}, manifest.extras.gpu_budget);
+  facts.add({"gpu_needed"}, manifest.extras.gpu_bytes);
   facts.add({"sources"}, std::uint64_t{manifest.world.source_count});
   facts.add({"block_items"}, BlockSeries::block_items);
   facts.write_json(json);

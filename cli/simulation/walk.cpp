@@ -11,8 +11,8 @@ namespace {
 
 /// Plays a game, its worker thread and its disk, all on one thread. A read runs the frames that
 /// would pass while it waits. To the loader, that is the same as if the frames ran on another
-/// thread.
-class Walker final : Files, Jobs {
+/// thread. It is an observer too, because a game with none does not read what is for the GPU.
+class Walker final : Files, Jobs, Observer {
  public:
   Walker(BakedFolder& folder, const BakedLevel& level, const Route& route,
          const WalkOptions& options)
@@ -25,6 +25,7 @@ class Walker final : Files, Jobs {
     is_timed_ = false;
     while (run_a_job()) {
     }
+    world_.reset();
   }
 
   Walk run() {
@@ -52,7 +53,7 @@ class Walker final : Files, Jobs {
 
   void start() {
     buffer_ = reader_.world_buffer();
-    Result<World> opened = World::open(*this, buffer_.bytes(), {.jobs = this});
+    Result<World> opened = World::open(*this, buffer_.bytes(), {.jobs = this, .observer = this});
     reader_.require(opened.status());
     world_.emplace(std::move(*opened));
     reader_.require(world_->load_level(level_.name));

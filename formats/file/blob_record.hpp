@@ -6,8 +6,13 @@ namespace worldbake::detail {
 
 enum class Encoding : std::uint32_t {
   stored,  ///< The bytes are stored unchanged.
-  frames,  ///< zstd frames, each after its size as a u32.
+  frames,  ///< zstd frames, each after its size as a u32. Only format version 1 has this.
   packed,  ///< zstd frames, end to end, of a page in its packed form.
+
+  /// Frames as above, and then the rest of the bytes unchanged. The frames end where no more can be
+  /// saved, so what is still to be decoded is always smaller than what it decodes to. The blob can
+  /// therefore be read in one go into the end of its own memory, and be decoded there.
+  in_place,
 };
 
 /// Where a page, a resource or a list of names lies in a file, and how to decode it.

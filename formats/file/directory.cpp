@@ -15,13 +15,14 @@ namespace {
 /// that none is shared and each is looked at once.
 class RecordCheck {
  public:
-  explicit RecordCheck(const Directory& directory) : directory_(directory) {}
+  explicit RecordCheck(const Directory& directory)
+      : directory_(directory), unit_count_(directory.unit_count()) {}
 
   bool passes(const ChunkRecord& chunk) {
     return chunk.name.fits(directory_.text.size()) &&
            follows(chunk.pages, directory_.pages.size(), next_page_) &&
            links_below(chunk.resources, directory_.resources.size()) &&
-           links_below(chunk.dependencies, directory_.chunks.size()) &&
+           links_below(chunk.dependencies, unit_count_) &&
            (chunk.bounds == no_index || chunk.bounds < directory_.bounds.size());
   }
 
@@ -43,7 +44,18 @@ class RecordCheck {
 
   bool passes(const CellRecord& cell) const { return cell.chunk < directory_.chunks.size(); }
 
-  static bool passes(const ResourceRecord& resource) { return is_known(resource.kind); }
+  bool passes(const ResourceRecord& resource) {
+    if (!is_known(resource.kind) || resource.home > ResourceHome::borrowed) {
+      return false;
+    }
+    if (resource.home == ResourceHome::shared) {
+      return resource.link < directory_.resources.size() &&
+             can_own(directory_.resources[resource.link], resource);
+    }
+    return resource.home == ResourceHome::buffer ||
+           (resource.link < directory_.details.size() &&
+            has_details(resource, directory_.details[resource.link]));
+  }
 
   static bool passes(const PoolRecord& pool) {
     return pool.block_size != 0 && pool.block_size % page_alignment == 0 &&
@@ -56,6 +68,28 @@ class RecordCheck {
   }
 
  private:
+  static bool can_own(const ResourceRecord& owner, const ResourceRecord& sharer) {
+    return owner.home < ResourceHome::shared && (sharer.is_streamed != 0 || owner.is_streamed == 0);
+  }
+
+  bool has_details(const ResourceRecord& resource, const ResourceDetails& details) {
+    if (details.facts.first % section_alignment != 0 ||
+        !details.facts.fits(directory_.facts.size()) ||
+        !follows(details.pieces, directory_.pieces.size(), next_piece_)) {
+      return false;
+    }
+    PieceRecord last;
+    for (const PieceRecord& piece : details.pieces.of(directory_.pieces)) {
+      if (piece.stored_end < last.stored_end || piece.memory_end < last.memory_end) {
+        return false;
+      }
+      last = piece;
+    }
+    return resource.home != ResourceHome::gpu ||
+           (details.pieces.count != 0 && last.stored_end == resource.blob.stored_size &&
+            last.memory_end == resource.blob.memory_size);
+  }
+
   static bool follows(Range range, std::size_t table_size, std::uint32_t& next) {
     return std::exchange(next, range.end()) == range.first && range.fits(table_size);
   }
@@ -67,7 +101,9 @@ class RecordCheck {
   }
 
   const Directory& directory_;
+  std::uint32_t unit_count_;
   std::uint32_t next_page_ = 0;
+  std::uint32_t next_piece_ = 0;
   std::uint32_t next_link_ = 0;
   std::uint32_t next_cell_ = 0;
   std::uint32_t next_corner_ = 0;
@@ -76,11 +112,14 @@ class RecordCheck {
 /// Chunks are published in order of rank, so a chunk that ranked below one of its dependencies
 /// would wait for ever.
 bool has_true_ranks(const Directory& directory) {
-  return std::ranges::all_of(directory.chunks, [&](const ChunkRecord& chunk) {
-    return std::ranges::all_of(chunk.dependencies.of(directory.links), [&](std::uint32_t needed) {
-      return directory.chunks[needed].rank <= chunk.rank;
-    });
-  });
+  for (std::uint32_t unit = directory.unit_count(); unit-- > 0;) {
+    for (const std::uint32_t needed : directory.dependencies_of(unit)) {
+      if (directory.unit(needed).rank > directory.unit(unit).rank) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 template <class Record>
@@ -94,8 +133,12 @@ std::optional<Directory> Directory::open(const Head& head) {
   const Directory directory{head,
                             head.table<ChunkRecord>(Tag::chunks),
                             head.table<ChunkRecord>(Tag::prefabs),
+                            head.table<ChunkRecord>(Tag::requests),
                             head.table<BlobRecord>(Tag::pages),
                             head.table<ResourceRecord>(Tag::resources),
+                            head.table<ResourceDetails>(Tag::resource_details),
+                            head.section(Tag::facts),
+                            head.table<PieceRecord>(Tag::pieces),
                             head.table<std::uint32_t>(Tag::links),
                             head.table<LayerRecord>(Tag::layers),
                             head.table<CellRecord>(Tag::cells),
@@ -104,20 +147,33 @@ std::optional<Directory> Directory::open(const Head& head) {
                             head.table<Corner>(Tag::corners),
                             head.table<Box>(Tag::bounds),
                             head.table<PoolRecord>(Tag::pools),
+                            head.table<std::uint64_t>(Tag::places),
                             head.text(Tag::text)};
   RecordCheck check(directory);
-  const bool is_valid = check.all_pass(directory.chunks) && check.all_pass(directory.prefabs) &&
-                        check.all_pass(directory.regions) && check.all_pass(directory.layers) &&
-                        check.all_pass(directory.cells) && check.all_pass(directory.resources) &&
-                        check.all_pass(directory.overhangs) && check.all_pass(directory.pools) &&
-                        has_true_ranks(directory);
+  const bool is_valid =
+      check.all_pass(directory.chunks) && check.all_pass(directory.prefabs) &&
+      check.all_pass(directory.requests) && check.all_pass(directory.regions) &&
+      check.all_pass(directory.layers) && check.all_pass(directory.cells) &&
+      check.all_pass(directory.resources) && check.all_pass(directory.overhangs) &&
+      check.all_pass(directory.pools) && has_true_ranks(directory) &&
+      (directory.places.empty() ||
+       directory.places.size() >= directory.pages.size() + directory.resources.size());
   return is_valid ? std::optional(directory) : std::nullopt;
 }
 
-bool Directory::agrees_with(const LevelRecord& record) const {
-  return chunks.size() == record.chunk_count && pages.size() == record.page_count &&
+bool Directory::agrees_with(const LevelRecord& record, const LevelExtras& extras) const {
+  return chunks.size() == record.chunk_count &&
+         unit_count() - chunks.size() == extras.other_units && pages.size() == record.page_count &&
          resources.size() == record.resource_count && layers.size() == record.layer_count &&
          pools.size() == record.pool_count;
+}
+
+std::uint32_t Directory::unit_count() const {
+  const bool has_others = !requests.empty() || std::ranges::any_of(prefabs, [](const auto& prefab) {
+    return prefab.loads_with_level == 0;
+  });
+  return static_cast<std::uint32_t>(chunks.size() +
+                                    (has_others ? prefabs.size() + requests.size() : 0));
 }
 
 std::uint64_t Directory::memory_bytes(const ChunkRecord& chunk) const {
@@ -142,6 +198,13 @@ std::uint32_t Directory::find_chunk(std::string_view name) const {
 std::uint32_t Directory::find_resource(Id id, ResourceKind kind) const {
   const auto key = [](const ResourceRecord& each) { return std::pair(each.id, each.kind); };
   return index_of(find_sorted(resources, std::pair(id.value, kind), key), resources);
+}
+
+std::uint32_t Directory::find_request(Id id, ResourceKind kind) const {
+  const ChunkRecord* request = find_sorted(requests, request_key(id.value, kind),
+                                           [](const ChunkRecord& each) { return each.key; });
+  const auto first = static_cast<std::uint32_t>(chunks.size() + prefabs.size());
+  return request != nullptr ? first + index_of(request, requests) : no_index;
 }
 
 const ChunkRecord* Directory::find_prefab(Id id) const {

@@ -23,6 +23,17 @@ struct alignas(8) WorldRecord {
   std::uint64_t objects_bytes = 0;
 };
 
+/// The figures of a world that format version 1 lacks.
+struct alignas(8) WorldExtras {
+  std::uint64_t gpu_budget = 0;           ///< `settings.gpu_budget`, or zero.
+  std::uint64_t gpu_bytes = 0;            ///< The most that can be on the GPU at once.
+  std::uint64_t on_demand_bytes = 0;      ///< The room in the buffer for what loads on demand.
+  std::uint64_t on_demand_gpu_bytes = 0;  ///< The share of `gpu_bytes` for what loads on demand.
+  std::uint64_t departure_bytes = 0;   ///< The room for the names of chunks that left unannounced.
+  std::uint32_t on_demand_blocks = 0;  ///< The most pages and resources in `on_demand_bytes`.
+  std::uint32_t upload_bytes = 0;      ///< The room for pieces on their way to the GPU.
+};
+
 enum class LevelRole : std::uint32_t { ordinary, resident, airlock };
 
 /// One level. It holds counts rather than a total, so that a later runtime with other bookkeeping
@@ -31,7 +42,7 @@ struct alignas(8) LevelRecord {
   std::uint64_t file = 0;
   std::uint64_t head_checksum = 0;
   std::uint64_t fixed_bytes = 0;     ///< The pages and resources that load with it, each aligned.
-  std::uint64_t streamed_bytes = 0;  ///< The size of all the blocks of the level's pools.
+  std::uint64_t streamed_bytes = 0;  ///< The size of the level's pools and places.
   Range name;
   LevelRole role = LevelRole::ordinary;
   std::uint32_t head_size = 0;
@@ -43,6 +54,14 @@ struct alignas(8) LevelRecord {
   std::uint32_t named_count = 0;  ///< The most objects with an id that are loaded at once.
 };
 
+/// The figures of a level that format version 1 lacks.
+struct alignas(8) LevelExtras {
+  std::uint64_t gpu_bytes = 0;    ///< The most that it has on the GPU, less what loads on demand.
+  std::uint32_t other_units = 0;  ///< How many of its units are not chunks.
+  std::uint32_t most_placed = 0;  ///< The most pages and resources that are in its places at once.
+};
+
 static_assert(sizeof(WorldRecord) == 40 && sizeof(LevelRecord) == 72);
+static_assert(sizeof(WorldExtras) == 48 && sizeof(LevelExtras) == 16);
 
 }  // namespace worldbake::detail

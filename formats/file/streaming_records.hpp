@@ -72,6 +72,11 @@ struct alignas(8) PoolRecord {
 
 inline constexpr std::size_t max_pools = 16;
 
+/// A level's table of *places* has an offset for each page and then for each resource, or is empty.
+/// Two things have overlapping places only if they are never needed together. What has no place
+/// goes in a pool or, if it loads on demand, wherever there is room.
+inline constexpr std::uint64_t no_place = ~std::uint64_t{0};
+
 static_assert(sizeof(LayerRecord) == 48 && sizeof(CellRecord) == 24 && sizeof(Corner) == 16);
 static_assert(sizeof(RegionRecord) == 136 && sizeof(OverhangRecord) == 24 &&
               sizeof(PoolRecord) == 16);

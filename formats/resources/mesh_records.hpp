@@ -74,6 +74,10 @@ struct MeshHeader {
   }
 
   std::uint64_t total_size() const { return offset_of(MeshArray::text) + text_size; }
+
+  /// A mesh's *facts* are its header, and then all from its submeshes on. This is the size of the
+  /// vertices and indices that they leave out.
+  std::uint64_t bulk_size() const { return offset_of(MeshArray::submeshes) - sizeof(MeshHeader); }
 };
 
 static_assert(sizeof(SubmeshRecord) == 40 && sizeof(MeshHeader) == 48);

@@ -2,8 +2,11 @@
 
 // This exposes the zstd function that builds a context in memory of our own.
 #define ZSTD_STATIC_LINKING_ONLY
+#include <algorithm>
+
 #include <zstd.h>
 
+#include "formats/file/byte_stream.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/hashing/hash.hpp"
 #include "formats/page/packed_page.hpp"
@@ -95,6 +98,8 @@ Status Decoder::decode(const BakedFile& file, const BlobRecord& blob, std::byte*
   Code code = Code::damaged;
   if (blob.encoding == Encoding::stored && blob.stored_size == blob.memory_size) {
     code = read_whole(file, blob, memory);
+  } else if (blob.encoding == Encoding::in_place && blob.stored_size <= blob.memory_size) {
+    code = decode_in_place(file, blob, memory, is_cancelled);
   } else if (blob.encoding == Encoding::frames) {
     code = decode_frames(file, blob, memory, is_cancelled);
   } else if (blob.encoding == Encoding::packed) {
@@ -110,6 +115,37 @@ Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const
   }
   const bool is_valid = bind_and_check({target, blob.memory_size}, schema, run_of_type_);
   return file.status(is_valid ? Code::ok : Code::damaged);
+}
+
+bool Decoder::decode_frame(Bytes stored, std::span<std::byte> target) {
+  ByteReader reader(stored);
+  return decompress(context_, reader.bytes(reader.plain<std::uint32_t>()), target) &&
+         target.empty();
+}
+
+// The stored bytes lie at the end of the target, and the output catches up with them. Once it has,
+// the rest of the bytes are where they belong.
+Code Decoder::decode_in_place(const BakedFile& file, const BlobRecord& blob,
+                              std::span<std::byte> target, const std::atomic<bool>* is_cancelled) {
+  if (const Code code = read_whole(file, blob, target.last(blob.stored_size)); code != Code::ok) {
+    return code;
+  }
+  for (ByteReader reader(target.last(blob.stored_size)); reader.rest().size() != target.size();) {
+    if (is_cancelled != nullptr && *is_cancelled) {
+      return Code::loading;
+    }
+    const Bytes frame = reader.bytes(reader.plain<std::uint32_t>());
+    if (frame.empty() || frame.size() > scratch_.size()) {
+      return Code::damaged;
+    }
+    std::ranges::copy(frame, scratch_.data());
+    std::span room = target.first(target.size() - reader.rest().size());
+    if (!decompress(context_, scratch_.first(frame.size()), room)) {
+      return Code::damaged;
+    }
+    target = target.last(room.size() + reader.rest().size());
+  }
+  return Code::ok;
 }
 
 Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,

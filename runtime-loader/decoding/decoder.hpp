@@ -34,7 +34,12 @@ class Decoder {
   Status decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
                      std::byte* target);
 
+  /// Decompresses one frame, with the size before it, which has to fill `target` exactly.
+  [[nodiscard]] bool decode_frame(Bytes stored, std::span<std::byte> target);
+
  private:
+  Code decode_in_place(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
+                       const std::atomic<bool>* is_cancelled);
   Code decode_frames(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
                      const std::atomic<bool>* is_cancelled);
   Code decode_packed(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target);

@@ -28,7 +28,17 @@ std::optional<Manifest> Manifest::open(const Head& head) {
       !std::ranges::all_of(levels, is_valid_level) || !is_valid(schema)) {
     return std::nullopt;
   }
-  return Manifest{worlds[0], schema, levels};
+  Manifest manifest{worlds[0], schema, levels, {}, head.table<LevelExtras>(Tag::level_extras)};
+  if (const auto extras = head.table<WorldExtras>(Tag::world_extras); !extras.empty()) {
+    manifest.extras = extras[0];
+    return manifest;
+  }
+  plan::Total departures;
+  for (const LevelRecord& level : levels) {
+    departures.add(level.role, plan::most_departure_bytes(level));
+  }
+  manifest.extras.departure_bytes = departures.sum();
+  return manifest;
 }
 
 bool Manifest::has_true_layout_hashes(std::span<std::byte> scratch) const {

@@ -7,6 +7,7 @@
 
 #include "formats/file/container.hpp"
 #include "formats/file/manifest_records.hpp"
+#include "formats/file/memory_plan.hpp"
 #include "worldbake/detail/schema_records.hpp"
 
 namespace worldbake::detail {
@@ -17,6 +18,8 @@ struct Manifest {
   SchemaView schema;
   /// The resident level comes first, and then the others in order of name.
   std::span<const LevelRecord> levels;
+  WorldExtras extras{};
+  std::span<const LevelExtras> level_extras{};  ///< Format version 1 has none.
 
   /// Gives nothing if the manifest's tables do not agree with each other.
   static std::optional<Manifest> open(const Head& head);
@@ -26,6 +29,25 @@ struct Manifest {
   bool has_true_layout_hashes(std::span<std::byte> scratch) const;
 
   std::string_view name_of(const LevelRecord& level) const { return level.name.of(schema.text); }
+
+  /// The extras of one of `levels`.
+  LevelExtras extras_of(const LevelRecord& level) const {
+    const auto index = static_cast<std::size_t>(&level - levels.data());
+    return index < level_extras.size() ? level_extras[index] : LevelExtras();
+  }
+
+  std::uint64_t bytes_of(const LevelRecord& level) const {
+    return plan::level_bytes(level, extras_of(level));
+  }
+
+  /// The memory that the levels which can be loaded together need, at most.
+  std::uint64_t bytes_of_levels() const {
+    plan::Total total;
+    for (const LevelRecord& level : levels) {
+      total.add(level.role, bytes_of(level));
+    }
+    return total.sum();
+  }
 
   /// Returns null if there is no such level.
   const LevelRecord* find_level(std::string_view name) const;

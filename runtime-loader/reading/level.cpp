@@ -7,27 +7,37 @@
 namespace worldbake {
 
 std::string_view Chunk::name() const {
-  return level_->directory().name_of(index_);
+  return level_ != nullptr ? level_->directory().name_of(index_) : departure_->chunk;
 }
 
 std::string_view Chunk::level_name() const {
-  return level_->name();
+  return level_ != nullptr ? level_->name() : departure_->level;
 }
 
 bool Chunk::is_streamed() const {
-  return level_->directory().chunks[index_].is_streamed != 0;
+  return level_ != nullptr && level_->directory().chunks[index_].is_streamed != 0;
 }
 
 bool Chunk::is_loaded() const {
-  return level_->is_loaded(index_);
+  return level_ != nullptr && level_->is_loaded(index_);
 }
 
 Status Chunk::status() const {
-  return level_->status_of(index_);
+  return level_ != nullptr ? level_->status_of(index_) : Status(Code::not_loaded, name());
 }
 
 std::size_t Chunk::object_count() const {
-  return level_->directory().chunks[index_].object_count;
+  return level_ != nullptr ? level_->directory().chunks[index_].object_count : 0;
+}
+
+std::size_t Chunk::resource_count() const {
+  return level_ != nullptr ? level_->directory().resources_of(index_).size() : 0;
+}
+
+Result<Resource> Chunk::resource_at(std::size_t index) const {
+  assert(index < resource_count());
+  const auto found = level_->loaded_resource(level_->directory().resources_of(index_)[index]);
+  return found ? Result<Resource>(*found) : Status(Code::not_loaded);
 }
 
 Page Chunk::page(std::size_t index) const {
@@ -36,6 +46,9 @@ Page Chunk::page(std::size_t index) const {
 }
 
 detail::PageSet Chunk::pages() const {
+  if (level_ == nullptr) {
+    return {};
+  }
   const detail::ChunkRecord& record = level_->directory().chunks[index_];
   return {
       &level_->schema(), nullptr, {is_loaded() ? level_->pages_of(record) : detail::PageList()}};
@@ -71,16 +84,16 @@ Result<bool> Level::is_layer_on(std::string_view name) const {
 }
 
 Usage Level::pool_memory() const {
-  return level_->pools().usage();
+  return level_->memory().usage();
 }
 
 std::size_t Level::pool_count() const {
-  return level_->pools().count();
+  return level_->memory().count();
 }
 
 PoolUse Level::pool_at(std::size_t index) const {
   assert(index < pool_count());
-  return level_->pools().use_of(index);
+  return level_->memory().use_of(index);
 }
 
 detail::PageSet Level::pages() const {

@@ -10,6 +10,15 @@
 
 namespace worldbake::detail {
 
+/// Whether a resource has only its facts here, because its bytes are on the GPU or on disk.
+inline bool has_only_facts(const Resource& resource) {
+  return !resource.facts.empty();
+}
+
+inline std::size_t cooked_size(const Resource& resource) {
+  return has_only_facts(resource) ? resource.size : resource.bytes.size();
+}
+
 /// The header that a resource starts with, if it is of that kind and has that header's tag.
 template <class Header>
 Result<const Header&> cooked_header(const Result<Resource>& resource, ResourceKind kind,
@@ -20,9 +29,11 @@ Result<const Header&> cooked_header(const Result<Resource>& resource, ResourceKi
   if (resource->kind != kind) {
     return Status(Code::wrong_type, subject);
   }
-  assert(reinterpret_cast<std::uintptr_t>(resource->bytes.data()) % alignof(Header) == 0);
-  const auto* header = reinterpret_cast<const Header*>(resource->bytes.data());
-  if (resource->bytes.size() < sizeof(Header) || header->tag != Header().tag) {
+  const std::span<const std::byte> bytes =
+      has_only_facts(*resource) ? resource->facts : resource->bytes;
+  assert(reinterpret_cast<std::uintptr_t>(bytes.data()) % alignof(Header) == 0);
+  const auto* header = reinterpret_cast<const Header*>(bytes.data());
+  if (bytes.size() < sizeof(Header) || header->tag != Header().tag) {
     return Status(Code::damaged, subject);
   }
   return *header;

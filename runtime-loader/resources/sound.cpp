@@ -30,10 +30,10 @@ Result<Sound> Sound::view(const Result<Resource>& resource) {
   if (header->format > SoundFormat::flac) {
     return Status(Code::newer_format, "sound");
   }
-  if (!is_consistent(*header, resource->bytes.size())) {
+  if (!is_consistent(*header, detail::cooked_size(*resource))) {
     return Status(Code::damaged, "sound");
   }
-  return Sound(*header);
+  return Sound(*header, !detail::has_only_facts(*resource));
 }
 
 SoundFormat Sound::format() const {
@@ -57,12 +57,13 @@ double Sound::seconds() const {
 }
 
 std::span<const std::int16_t> Sound::samples() const {
-  const std::uint64_t size = format() == SoundFormat::pcm16 ? header_->data_size : 0;
+  const std::uint64_t size = format() == SoundFormat::pcm16 ? bytes().size() : 0;
   return detail::cooked_array<std::int16_t>(*header_, sizeof(SoundHeader), size);
 }
 
 std::span<const std::byte> Sound::bytes() const {
-  return detail::cooked_array<std::byte>(*header_, sizeof(SoundHeader), header_->data_size);
+  return detail::cooked_array<std::byte>(*header_, sizeof(SoundHeader),
+                                         has_data_ ? header_->data_size : 0);
 }
 
 }  // namespace worldbake

@@ -1,5 +1,7 @@
 #include "worldbake/texture.hpp"
 
+#include <algorithm>
+
 #include "formats/resources/texture_records.hpp"
 #include "runtime-loader/resources/cooked_header.hpp"
 
@@ -29,10 +31,10 @@ Result<Texture> Texture::view(const Result<Resource>& resource) {
   if (!detail::is_known(header->format)) {
     return Status(Code::newer_format, "texture");
   }
-  if (!is_consistent(*header, resource->bytes.size())) {
+  if (!is_consistent(*header, detail::cooked_size(*resource))) {
     return Status(Code::damaged, "texture");
   }
-  return Texture(*header);
+  return Texture(*header, !detail::has_only_facts(*resource));
 }
 
 TextureFormat Texture::format() const {
@@ -65,9 +67,33 @@ Mip Texture::mip(std::size_t index) const {
   }
   const TextureHeader& header = *header_;
   const auto number = static_cast<unsigned>(index);
-  return {
-      header.width_of(number), header.height_of(number), header.row_size_of(number),
-      detail::cooked_array<std::byte>(header, header.offset_of(number), header.size_of(number))};
+  const ByteRange range{static_cast<std::size_t>(header.offset_of(number)),
+                        static_cast<std::size_t>(header.size_of(number))};
+  return {header.width_of(number), header.height_of(number), header.row_size_of(number),
+          has_pixels_ ? detail::cooked_array<std::byte>(header, range.offset, range.size)
+                      : std::span<const std::byte>(),
+          range};
+}
+
+MipRows Texture::rows_in(const Piece& piece, std::size_t mip_index) const {
+  const Mip whole = mip(mip_index);
+  const std::size_t start = std::max(piece.offset, whole.range.offset);
+  const std::size_t end =
+      std::min(piece.offset + piece.bytes.size(), whole.range.offset + whole.range.size);
+  if (start >= end) {
+    return {};
+  }
+  // The baker cuts between rows. A hand-made file may not, and then only whole rows are given.
+  const std::size_t first = (start - whole.range.offset + whole.row_size - 1) / whole.row_size;
+  const std::size_t past_last = (end - whole.range.offset) / whole.row_size;
+  if (first >= past_last) {
+    return {};
+  }
+  const std::uint32_t side = header_->format_row().block_side;
+  const auto y = static_cast<std::uint32_t>(first) * side;
+  return {y, std::min(static_cast<std::uint32_t>(past_last) * side, whole.height) - y,
+          piece.bytes.subspan(whole.range.offset + first * whole.row_size - piece.offset,
+                              (past_last - first) * whole.row_size)};
 }
 
 }  // namespace worldbake

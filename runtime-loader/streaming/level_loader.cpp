@@ -24,7 +24,7 @@ Code LevelLoader::perform(std::uint32_t /*item*/, Decoder& decoder,
       return Code::loading;
     }
     status_ = take_step(next_step_++, decoder, is_cancelled);
-    const std::size_t unfilled = level_.pools().usage().capacity;
+    const std::size_t unfilled = level_.memory().usage().capacity;
     bytes_done_.store(static_cast<float>(stack_.used() - unfilled), std::memory_order_relaxed);
   }
   return status_.code();
@@ -50,12 +50,13 @@ Status LevelLoader::take_step(std::size_t step, Decoder& decoder,
   const Directory& directory = level_.directory();
   auto index = static_cast<std::uint32_t>(step - 1);
   if (index < directory.resources.size()) {
-    return directory.resources[index].is_streamed == 0 ? load_resource(index, decoder, is_cancelled)
-                                                       : Status();
+    return load_resource(index, decoder, is_cancelled);
   }
   index -= static_cast<std::uint32_t>(directory.resources.size());
   if (index < directory.prefabs.size()) {
-    return load_pages(directory.prefabs[index], level_file(), decoder, is_cancelled);
+    const ChunkRecord& prefab = directory.prefabs[index];
+    return prefab.loads_with_level != 0 ? load_pages(prefab, level_file(), decoder, is_cancelled)
+                                        : Status();
   }
   index -= static_cast<std::uint32_t>(directory.prefabs.size());
   const ChunkRecord& chunk = directory.chunks[index];
@@ -79,7 +80,7 @@ Status LevelLoader::load_directory() {
     return head.status();
   }
   const std::optional<Directory> directory = Directory::open(*head);
-  if (!directory || !directory->agrees_with(record)) {
+  if (!directory || !directory->agrees_with(record, level_.extras())) {
     return file.status(Code::damaged);
   }
   return level_.set_up(*directory, stack_) && streamer_.set_up(stack_) ? Status() : no_room();
@@ -87,15 +88,32 @@ Status LevelLoader::load_directory() {
 
 Status LevelLoader::load_resource(std::uint32_t resource, Decoder& decoder,
                                   const std::atomic<bool>& is_cancelled) {
+  const ResourceRecord& record = level_.directory().resources[resource];
   ResourceState& state = level_.resources()[resource];
-  state.memory = stack_.allocate(level_.directory().resources[resource].blob.memory_size);
+  const bool has_no_bytes_to_load =
+      record.home == ResourceHome::disk || record.home == ResourceHome::borrowed;
+  // The level itself counts as a user, so that streaming never drops the resource.
+  state.name_users = record.is_streamed == 0 ? 1 : 0;
+  state.users = record.is_streamed == 0 || has_no_bytes_to_load ? 1 : 0;
+  if (has_no_bytes_to_load) {
+    state.part.outcome = Code::ok;
+    const bool has_bytes =
+        record.home == ResourceHome::disk || level_.lender_of(resource) != no_index;
+    return level_file().status(has_bytes ? Code::ok : Code::damaged);
+  }
+  if (record.is_streamed != 0 || record.home == ResourceHome::shared) {
+    return {};
+  }
+  if (record.home == ResourceHome::gpu) {
+    streamer_.loader().expect_upload(resource);
+    return {};
+  }
+  state.memory = stack_.allocate(record.blob.memory_size);
   if (state.memory == nullptr) {
     return no_room();
   }
   const Status status = level_.read_resource(resource, files_, decoder, is_cancelled);
   state.part.outcome = status.code();
-  // The level itself counts as a user, so that streaming never drops the resource.
-  state.users = 1;
   return status;
 }
 

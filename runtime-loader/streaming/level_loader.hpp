@@ -8,8 +8,9 @@
 
 namespace worldbake::detail {
 
-/// Loads a level's directory and all that is not streamed, a little in each job, into memory that
-/// is set aside for it. Until it has finished, only the jobs may touch the level and the streamer.
+/// Loads a level's directory and all that is not streamed or for the GPU, a little in each job,
+/// into memory that is set aside for it. Until it has finished, only the jobs may touch the level
+/// and the streamer.
 class LevelLoader final : public Work {
  public:
   LevelLoader(Files& files, std::span<std::byte> memory, LoadedLevel& level, Streamer& streamer)

@@ -11,6 +11,12 @@ bool RequestQueue::holds(const Work& work) const {
   return std::ranges::find(requests_, &work, &Request::work) != requests_.end();
 }
 
+bool RequestQueue::holds_unwanted() const {
+  return std::ranges::any_of(requests_, [](const Request& request) {
+    return request.work != nullptr && !request.work->is_wanted(request.item);
+  });
+}
+
 void RequestQueue::add(Work& work, std::uint32_t item) {
   Request& request = *std::ranges::find(requests_, nullptr, &Request::work);
   request.work = &work;

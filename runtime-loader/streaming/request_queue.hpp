@@ -6,6 +6,7 @@
 #include <cstdint>
 #include <span>
 
+#include "formats/file/memory_plan.hpp"
 #include "runtime-loader/decoding/decoder.hpp"
 #include "worldbake/jobs.hpp"
 
@@ -52,6 +53,9 @@ class RequestQueue {
   bool is_full() const { return count_ == requests_.size(); }
   bool holds(const Work& work) const;
 
+  /// Whether a job still has the blocks of something that is no longer wanted.
+  bool holds_unwanted() const;
+
   /// The queue must not be full.
   void add(Work& work, std::uint32_t item);
 
@@ -96,7 +100,7 @@ class RequestQueue {
 
   Jobs* jobs_ = nullptr;
   std::span<DecoderSlot> slots_;
-  std::array<Request, 64> requests_;
+  std::array<Request, plan::most_requests> requests_;
   std::size_t count_ = 0;
   /// How many jobs have been submitted and have not yet ended.
   std::atomic<std::size_t> job_count_ = 0;

@@ -24,10 +24,24 @@ void LevelPlace::advance(const Site& site, const Announcer& announcer) {
   if (is_ready_) {
     announcer.catch_up(tenant_->level);
   } else if (tenant_ && !must_leave_ && tenant_->loader.has_finished()) {
-    status_ = tenant_->loader.status();
-    is_ready_ = status_.ok();
-    is_ready_ ? announcer.level_arrived(tenant_->level) : vacate(site);
+    arrive(site, announcer);
   }
+}
+
+void LevelPlace::arrive(const Site& site, const Announcer& announcer) {
+  PartLoader& parts = tenant_->streamer.loader();
+  has_directory_ = tenant_->loader.status().ok();
+  if (has_directory_) {
+    site.context.loaders[static_cast<std::size_t>(wanted_->role)] = &parts;
+  }
+  const Status status = has_directory_ ? parts.uploads.status : tenant_->loader.status();
+  if (status.code() == Code::loading || (status && parts.waits_for_lender())) {
+    return;
+  }
+  status_ = status;
+  is_ready_ = status.ok();
+  must_leave_ = !is_ready_;
+  is_ready_ ? announcer.level_arrived(tenant_->level) : leave(site, announcer);
 }
 
 void LevelPlace::leave(const Site& site, const Announcer& announcer) {
@@ -45,7 +59,7 @@ void LevelPlace::leave(const Site& site, const Announcer& announcer) {
 
 void LevelPlace::start(const Site& site) {
   const auto end = wanted_->role == LevelRole::airlock ? Stack::End::high : Stack::End::low;
-  const std::uint64_t size = plan::level_bytes(*wanted_);
+  const std::uint64_t size = site.manifest.bytes_of(*wanted_);
   start_ = site.stack.mark(end);
   if (std::byte* memory = site.stack.allocate(size, end)) {
     tenant_.emplace(site, *wanted_, std::span(memory, static_cast<std::size_t>(size)));
@@ -55,6 +69,10 @@ void LevelPlace::start(const Site& site) {
 }
 
 void LevelPlace::vacate(const Site& site) {
+  if (std::exchange(has_directory_, false)) {
+    tenant_->streamer.loader().give_back_all();
+    site.context.loaders[static_cast<std::size_t>(tenant_->level.record().role)] = nullptr;
+  }
   tenant_.reset();
   site.stack.reset(start_);
   must_leave_ = false;
@@ -66,23 +84,33 @@ void LevelPlace::request(RequestQueue& queue) {
   }
 }
 
+void LevelPlace::request_uploads(const Site& site, bool must_fit) {
+  if (has_directory_ && !must_leave_ && !tenant_->streamer.loader().uploads.status) {
+    site.context.uploader->catch_up(tenant_->streamer.loader(), site.queue, must_fit);
+  }
+}
+
 Status LevelPlace::status(const Manifest& manifest) const {
   const bool is_on_its_way = wanted_ != nullptr && !is_settled();
   return is_on_its_way ? Status(Code::loading, manifest.name_of(*wanted_)) : status_;
 }
 
-Streamer::Bytes LevelPlace::bytes(bool will_stream) const {
+Streamer::Bytes LevelPlace::bytes(const Manifest& manifest, bool will_stream) const {
   if (wanted_ == nullptr || !status_) {
     return {};
   }
-  const auto pools = static_cast<double>(wanted_->streamed_bytes);
-  const auto fixed = static_cast<double>(plan::level_bytes(*wanted_)) - pools;
+  const auto streamed = static_cast<double>(wanted_->streamed_bytes);
+  const auto fixed = static_cast<double>(manifest.bytes_of(*wanted_)) - streamed;
+  const bool is_here = tenant_ && !must_leave_;
+  const UploadProgress uploads =
+      is_here && has_directory_ ? tenant_->streamer.loader().uploads : UploadProgress();
   if (is_settled() && !tenant_->streamer.is_new()) {
-    const Streamer::Bytes streamed = tenant_->streamer.bytes();
-    return {fixed + streamed.done, fixed + streamed.total};
+    const Streamer::Bytes needed = tenant_->streamer.bytes();
+    return {fixed + uploads.bytes_done + needed.done, fixed + uploads.bytes_total + needed.total};
   }
-  const double done = tenant_ && !must_leave_ ? tenant_->loader.bytes_done() : 0;
-  return {std::min(done, fixed), fixed + (will_stream ? pools : 0)};
+  const double done = is_here ? std::min(tenant_->loader.bytes_done(), fixed) : 0;
+  const auto for_gpu = static_cast<double>(manifest.extras_of(*wanted_).gpu_bytes);
+  return {done + uploads.bytes_done, fixed + for_gpu + (will_stream ? streamed : 0)};
 }
 
 }  // namespace worldbake::detail

@@ -8,10 +8,11 @@ namespace worldbake::detail {
 
 /// What the places of one world share.
 struct Site {
-  Files& files;
+  LoadingContext& context;
   const Manifest& manifest;
   Stack& stack;
   RequestQueue& queue;
+  const LoadedLevel* resident = nullptr;
 };
 
 /// One of the three places where a level can be. It changes from one level to the next in steps:
@@ -26,7 +27,11 @@ class LevelPlace {
   /// Goes as far toward the wanted level as it can without waiting.
   void advance(const Site& site, const Announcer& announcer);
 
+  /// Requests what the level needs before it can be shown.
   void request(RequestQueue& queue);
+
+  /// Requests the uploads that no streamed unit waits for.
+  void request_uploads(const Site& site, bool must_fit);
 
   /// Whether what is wanted is here, or has failed.
   bool is_settled() const { return !must_leave_ && (is_ready_ || wanted_ == nullptr || !status_); }
@@ -51,22 +56,23 @@ class LevelPlace {
   Streamer* streamer() { return is_ready_ ? &tenant_->streamer : nullptr; }
   const Streamer* streamer() const { return is_ready_ ? &tenant_->streamer : nullptr; }
 
-  /// The bytes of the wanted level. While the level loads, `will_stream` says that its pools are to
-  /// be filled next.
-  Streamer::Bytes bytes(bool will_stream) const;
+  /// The bytes of the wanted level. While the level loads, `will_stream` says that its memory for
+  /// streaming is to be filled next.
+  Streamer::Bytes bytes(const Manifest& manifest, bool will_stream) const;
 
  private:
   struct Tenant {
     Tenant(const Site& site, const LevelRecord& record, std::span<std::byte> memory)
-        : level(site.manifest, record),
-          streamer(site.files, level),
-          loader(site.files, memory, level, streamer) {}
+        : level(site.manifest, record, site.resident),
+          streamer(site.context, level),
+          loader(site.context.files, memory, level, streamer) {}
 
     LoadedLevel level;
     Streamer streamer;
     LevelLoader loader;
   };
 
+  void arrive(const Site& site, const Announcer& announcer);
   void leave(const Site& site, const Announcer& announcer);
   void start(const Site& site);
   void vacate(const Site& site);
@@ -75,6 +81,7 @@ class LevelPlace {
   Status status_;
   std::optional<Tenant> tenant_;
   Stack::Marker start_;
+  bool has_directory_ = false;  ///< The LevelLoader has succeeded, and only uploads may be left.
   bool is_ready_ = false;
   bool must_leave_ = false;
 };

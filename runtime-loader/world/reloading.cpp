@@ -8,14 +8,6 @@
 namespace worldbake {
 namespace detail {
 
-void WorldState::look_for_new_bake() {
-  FileHeader header;
-  if (BakedFile(files, FileName()).read_record(0, header) == Code::ok) {
-    has_new_bake =
-        header.head_checksum != head.header().head_checksum && header.head_checksum != refused_bake;
-  }
-}
-
 Status Reloading::prepare(Stack& scratch) {
   const BakedFile file(world_.files, FileName());
   FileHeader header;
@@ -43,14 +35,32 @@ Status Reloading::prepare(Stack& scratch) {
   if (!manifest_.has_true_layout_hashes({hashing, hashing_size})) {
     return file.status(Code::damaged);
   }
-  plan::Total levels;
-  std::ranges::for_each(manifest_.levels, [&](const LevelRecord& level) { levels.add(level); });
-  const std::uint64_t base = plan::base_bytes(manifest_.world, type_count, head_.bytes().size(),
-                                              std::max(1U, world_.options.parallel_jobs));
-  if (base > world_.buffer.size() || levels.bytes() > world_.buffer.size() - base) {
+  WorldExtras extras = manifest_.extras;
+  extras.departure_bytes = std::max(extras.departure_bytes, untold_departure_bytes());
+  const std::uint64_t base =
+      plan::base_bytes(manifest_.world, extras, type_count, head_.bytes().size(),
+                       std::max(1U, world_.options.parallel_jobs));
+  if (base > world_.buffer.size() || manifest_.bytes_of_levels() > world_.buffer.size() - base) {
     return Status(Code::out_of_memory, "the world's buffer");
   }
   return take_notes() ? Status() : Status(Code::out_of_memory, "over 1,024 switched layers");
+}
+
+std::uint64_t Reloading::untold_departure_bytes() const {
+  if (listener_) {
+    return 0;
+  }
+  std::uint64_t bytes = world_.departures.size();
+  for (const LevelPlace& place : world_.places) {
+    const LoadedLevel* level = place.level();
+    for (std::uint32_t chunk = 0; level != nullptr && level->directory().is_chunk(chunk); ++chunk) {
+      if (level->units()[chunk].is_told) {
+        bytes +=
+            plan::departure_bytes(level->name().size(), level->directory().name_of(chunk).size());
+      }
+    }
+  }
+  return bytes;
 }
 
 bool Reloading::take_notes() {
@@ -81,18 +91,17 @@ bool Reloading::take_notes() {
 }
 
 void Reloading::switch_over() {
-  world_.is_closing = true;
-  for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock, LevelRole::resident}) {
-    static_cast<void>(world_.replace(role, nullptr, listener_));
-  }
-  world_.queue.close();
+  world_.unload_all(listener_);
   const OpenOptions options = world_.options;
+  const Tickets tickets = world_.tickets;
+  const std::size_t departures = world_.departures.size();
   WorldState& fresh = *WorldState::create(world_.files, world_.buffer, options);
 
   // Nothing here can fail, since `prepare` has made the same checks.
   const std::span copy(fresh.stack.allocate(head_.bytes().size()), head_.bytes().size());
   std::ranges::copy(head_.bytes(), copy.begin());
-  static_cast<void>(fresh.set_up(*Head::open(copy)));
+  static_cast<void>(fresh.set_up(*Head::open(copy), departures));
+  fresh.tickets = tickets;
   fresh.queue.send_to(options.jobs);
 }
 
@@ -152,7 +161,7 @@ bool World::has_new_bake() const {
 }
 
 Status World::reload(std::span<std::byte> scratch, const Listener& listener) {
-  if (state_->observer != nullptr || state_->is_stepping) {
+  if (state_->follower != nullptr || state_->is_stepping) {
     return Status(Code::busy, name());
   }
   detail::Stack stack(scratch);

@@ -31,6 +31,9 @@ class Reloading {
   static constexpr std::size_t most_sources = 64;
   static constexpr std::size_t most_switched = 1024;
 
+  /// The room that the names of the chunks will take which go with no listener to hear of it.
+  std::uint64_t untold_departure_bytes() const;
+
   /// Notes what is wanted by the hashes of its names, which mean the same in any bake.
   bool take_notes();
   Status load_level(Id name);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cstdint>
 #include <limits>
+#include <optional>
 
 #include "formats/file/memory_plan.hpp"
 #include "runtime-loader/decoding/baked_file.hpp"
@@ -27,12 +28,15 @@ class ManifestSum {
       code = file_.read_record(sizeof(header_) + index * sizeof(section), section);
       code = code == Code::ok ? read_section(section) : code;
     }
-    return code;
+    return code == Code::ok ? read_levels() : code;
   }
 
   std::uint64_t bytes(unsigned slots) const {
-    return detail::plan::base_bytes(world_, type_count_, header_.head_size, slots) +
-           levels_.bytes();
+    detail::WorldExtras version_1;
+    version_1.departure_bytes = departures_.sum();
+    return detail::plan::base_bytes(world_, extras_.value_or(version_1), type_count_,
+                                    header_.head_size, slots) +
+           level_bytes_.sum();
   }
 
  private:
@@ -47,30 +51,48 @@ class ManifestSum {
     used_ = section.offset + section.size;
     if (section.tag == Tag::types) {
       type_count_ = section.size / sizeof(detail::TypeRecord);
+    } else if (section.tag == Tag::levels) {
+      levels_ = section;
+    } else if (section.tag == Tag::level_extras) {
+      level_extras_ = section;
+    } else if (section.tag == Tag::world_extras) {
+      return file_.read_record(section.offset, extras_.emplace());
     }
-    if (section.tag == Tag::world) {
-      return file_.read_record(section.offset, world_);
-    }
-    return section.tag == Tag::levels ? read_levels(section) : Code::ok;
+    return section.tag == Tag::world ? file_.read_record(section.offset, world_) : Code::ok;
   }
 
-  Code read_levels(const SectionRecord& section) {
-    detail::LevelRecord level;
-    for (std::uint64_t done = 0; done + sizeof(level) <= section.size; done += sizeof(level)) {
-      if (const Code code = file_.read_record(section.offset + done, level); code != Code::ok) {
-        return code;
-      }
-      levels_.add(level);
+  /// Leaves `record` as it is if the section has no such record.
+  template <class Record>
+  Code read_from(const SectionRecord& section, std::uint64_t index, Record& record) const {
+    return index < section.size / sizeof(Record)
+               ? file_.read_record(section.offset + index * sizeof(Record), record)
+               : Code::ok;
+  }
+
+  Code read_levels() {
+    Code code = Code::ok;
+    for (std::uint64_t index = 0;
+         code == Code::ok && index < levels_.size / sizeof(detail::LevelRecord); ++index) {
+      detail::LevelRecord level;
+      detail::LevelExtras extras;
+      code = read_from(levels_, index, level);
+      code = code == Code::ok ? read_from(level_extras_, index, extras) : code;
+      level_bytes_.add(level.role, detail::plan::level_bytes(level, extras));
+      departures_.add(level.role, detail::plan::most_departure_bytes(level));
     }
-    return Code::ok;
+    return code;
   }
 
   const BakedFile& file_;
   const detail::FileHeader& header_;
   detail::WorldRecord world_;
+  std::optional<detail::WorldExtras> extras_;
+  SectionRecord levels_;
+  SectionRecord level_extras_;
   std::uint64_t used_ = 0;
   std::uint64_t type_count_ = 0;
-  detail::plan::Total levels_;
+  detail::plan::Total level_bytes_;
+  detail::plan::Total departures_;
 };
 
 }  // namespace

@@ -44,9 +44,11 @@ constexpr Wording wordings[] = {
     {"busy", "a pass or a query is running, or the world has a scene already"},
     {"not_a_save", "this is not a saved game"},
     {"write_failed", "the file cannot be written"},
+    {"on_demand_full", "there is no room now; release a ticket, or raise settings.on_demand_size"},
+    {"not_on_demand", "nothing of that name is baked to load on demand"},
 };
 
-static_assert(std::size(wordings) == static_cast<std::size_t>(Code::write_failed) + 1);
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::not_on_demand) + 1);
 
 Wording wording_of(Code code) {
   const auto index = static_cast<std::size_t>(code);

@@ -30,6 +30,14 @@ Usage World::memory() const {
   return {state_->stack.capacity(), state_->stack.used(), state_->stack.peak()};
 }
 
+Usage World::gpu_memory() const {
+  return state_->context.uploader != nullptr ? state_->context.uploader->usage : Usage();
+}
+
+Usage World::on_demand_memory() const {
+  return state_->context.on_demand.usage;
+}
+
 std::size_t World::level_count() const {
   return state_->manifest.levels.size() - 1;
 }

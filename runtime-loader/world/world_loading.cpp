@@ -29,19 +29,23 @@ Result<World> World::open(Files& files, std::span<std::byte> buffer, const OpenO
   }
   // The queue gets its jobs only now, so that a failure above leaves no job behind.
   state.queue.send_to(options.jobs);
-  return World(state, options.jobs != nullptr);
+  return World(state, options.jobs != nullptr || options.observer != nullptr);
 }
 
 World& World::operator=(World&& other) noexcept {
   World old(std::move(other));
   std::swap(state_, old.state_);
-  std::swap(has_jobs_, old.has_jobs_);
+  std::swap(must_close_, old.must_close_);
   return *this;
 }
 
 World::~World() {
-  if (has_jobs_) {
-    state_->queue.close();
+  if (!must_close_) {
+    return;
+  }
+  state_->options.observer != nullptr ? state_->unload_all({}) : state_->queue.close();
+  for (detail::Wish* wish = state_->tickets.first; wish != nullptr; wish = wish->next) {
+    wish->world = nullptr;
   }
 }
 
@@ -78,9 +82,18 @@ Code World::set_source(std::size_t index, const Position& position) {
   }
   detail::Source& source = state_->sources[index];
   if (!source.has_position || source.position != point) {
-    source = {point, no_index, true};
+    source = {point, no_index, source.reach, true};
     state_->invalidate();
   }
+  return Code::ok;
+}
+
+Code World::set_reach(std::size_t source, double share) {
+  if (source >= source_count() || !detail::is_finite(share) || share < 0 || share > 1) {
+    return Code::bad_source;
+  }
+  state_->sources[source].reach = static_cast<float>(share);
+  state_->invalidate();
   return Code::ok;
 }
 
@@ -93,14 +106,17 @@ Status World::hold_chunk(std::size_t source, std::string_view name) {
   if (chunk == no_index) {
     return Status(Code::unknown_chunk, name);
   }
-  state_->sources[source] = {{}, chunk, false};
+  if (level->directory().chunks[chunk].is_on_demand != 0) {
+    return Status(Code::wrong_type, name);
+  }
+  state_->sources[source] = {{}, chunk, state_->sources[source].reach, false};
   state_->invalidate();
   return {};
 }
 
 void World::clear_source(std::size_t index) {
   if (index < source_count()) {
-    state_->sources[index] = {};
+    state_->sources[index] = {.reach = state_->sources[index].reach};
     state_->invalidate();
   }
 }
@@ -117,8 +133,12 @@ Status World::set_layer(std::string_view name, bool is_on) {
   return {};
 }
 
+void World::upload_again() {
+  state_->wants_uploads_again = state_->context.uploader != nullptr;
+}
+
 void World::update(const Listener& listener) {
-  if (!has_jobs_) {
+  if (state_->options.jobs == nullptr) {
     static_cast<void>(settle(listener));
     return;
   }
@@ -146,14 +166,16 @@ Progress World::progress() const {
   progress.is_done = state_->is_done() && !state_->wants_retry;
   double done = 0;
   double total = 0;
-  for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock}) {
-    const detail::Streamer::Bytes bytes = state_->place(role).bytes(will_stream);
+  for (const detail::LevelPlace& place : state_->places) {
+    detail::Streamer::Bytes bytes = place.bytes(state_->manifest, will_stream);
+    if (const detail::Streamer* streamer = place.streamer()) {
+      progress.chunks_loading += streamer->loading_count();
+      progress.chunks_failed += streamer->failed_count();
+      // What has loaded with the resident level would only make every loading bar start part way.
+      bytes = &place == &state_->place(LevelRole::resident) ? streamer->bytes() : bytes;
+    }
     done += bytes.done;
     total += bytes.total;
-  }
-  if (const detail::Streamer* streamer = state_->place(LevelRole::ordinary).streamer()) {
-    progress.chunks_loading = streamer->loading_count();
-    progress.chunks_failed = streamer->failed_count();
   }
   progress.fraction = progress.is_done || total == 0 ? 1 : static_cast<float>(done / total);
   return progress;

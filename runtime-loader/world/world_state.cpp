@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cassert>
+#include <limits>
 #include <new>
 
 #include "formats/file/memory_plan.hpp"
@@ -25,10 +26,11 @@ WorldState* WorldState::create(Files& files, std::span<std::byte> buffer,
   static_assert(sizeof(WorldState) <= plan::world_state_bytes);
   Stack stack(buffer);
   std::byte* memory = stack.allocate(plan::world_state_bytes);
-  return memory != nullptr ? new (memory) WorldState{files, buffer, options, stack} : nullptr;
+  return memory != nullptr ? new (memory) WorldState{files, buffer, options, stack, {files}}
+                           : nullptr;
 }
 
-Status WorldState::set_up(const Head& manifest_head) {
+Status WorldState::set_up(const Head& manifest_head, std::size_t kept_departures) {
   const BakedFile file(files, FileName());
   head = manifest_head;
   const std::optional<Manifest> opened = Manifest::open(head);
@@ -44,7 +46,7 @@ Status WorldState::set_up(const Head& manifest_head) {
   std::span<RequestQueue::DecoderSlot> slots;
   if (!stack.allocate_array<plan::source_bytes>(manifest.world.source_count, sources) ||
       !stack.allocate_array<plan::decoder_slot_bytes>(std::max(1U, options.parallel_jobs), slots) ||
-      !std::ranges::all_of(slots, set_up_slot)) {
+      !std::ranges::all_of(slots, set_up_slot) || !set_up_rooms(kept_departures)) {
     return file.status(Code::out_of_memory);
   }
   queue.set_up(slots);
@@ -52,47 +54,121 @@ Status WorldState::set_up(const Head& manifest_head) {
   return file.status(is_true ? Code::ok : Code::damaged);
 }
 
+bool WorldState::set_up_rooms(std::size_t kept_departures) {
+  const WorldExtras& extras = manifest.extras;
+  const std::uint64_t size =
+      plan::block(std::max<std::uint64_t>(extras.departure_bytes, kept_departures));
+  std::byte* room = stack.allocate(size, Stack::End::high);
+  if (room == nullptr || size < kept_departures ||
+      !context.on_demand.set_up(stack, extras.on_demand_bytes, extras.on_demand_blocks)) {
+    return false;
+  }
+  departures.set_up({room, static_cast<std::size_t>(size)}, kept_departures);
+  context.on_demand_gpu.capacity = static_cast<std::size_t>(
+      std::min<std::uint64_t>(extras.on_demand_gpu_bytes, std::numeric_limits<std::size_t>::max()));
+  if (options.observer == nullptr || extras.upload_bytes == 0) {
+    return true;
+  }
+  context.uploader = options.observer->create_uploader_(*options.observer, context, extras, stack);
+  return context.uploader != nullptr;
+}
+
 void WorldState::step(const Listener& listener, bool streams) {
   assert(!is_stepping && "a listener may not make a call that takes a listener");
   is_stepping = true;
-  const Site site{files, manifest, stack, queue};
-  const Announcer announcer(observer, listener);
-  LevelPlace& ordinary = place(LevelRole::ordinary);
-  const bool had_level = ordinary.level() != nullptr;
-
-  queue.collect();
-  LevelPlace& resident = place(LevelRole::resident);
-  resident.advance(site, announcer);
-  for (const LevelRole role : {LevelRole::airlock, LevelRole::ordinary}) {
-    // The resident level lies below the others, so they wait for it. It can fail only in a reload.
-    resident.level() != nullptr ? place(role).advance(site, announcer)
-                                : place(role).fail_with(resident.status(manifest));
+  Site site{context, manifest, stack, queue};
+  const Announcer announcer(context, follower, options.observer, listener, departures);
+  announcer.catch_up_on_departures();
+  if (std::exchange(wants_uploads_again, false)) {
+    context.uploader->start_again();
   }
-  if (had_level && ordinary.level() == nullptr) {
-    for (Source& source : sources) {
-      source.chunk = no_index;
+  queue.collect();
+  advance_levels(site, announcer);
+  if (streams) {
+    stream(announcer);
+  }
+  fill_queue(site, streams);
+  watch_for_failures();
+  is_stepping = false;
+}
+
+void WorldState::advance_levels(Site& site, const Announcer& announcer) {
+  const LevelPlace& resident = place(LevelRole::resident);
+  for (const LevelRole role : {LevelRole::resident, LevelRole::airlock, LevelRole::ordinary}) {
+    LevelPlace& each = place(role);
+    const bool had_level = each.level() != nullptr;
+    // The resident level lies below the others, so they wait for it. It can fail only in a reload.
+    role == LevelRole::resident || site.resident != nullptr
+        ? each.advance(site, announcer)
+        : each.fail_with(resident.status(manifest));
+    site.resident = resident.level();
+    if (had_level == (each.level() != nullptr)) {
+      continue;
+    }
+    tickets.has_changed = tickets.hold != nullptr;
+    if (role == LevelRole::ordinary && had_level) {
+      for (Source& source : sources) {
+        source.chunk = no_index;
+      }
     }
   }
-  Streamer* streamer = streams ? ordinary.streamer() : nullptr;
-  if (streamer != nullptr) {
-    streamer->update(sources, queue, announcer);
-  }
+}
 
+void WorldState::stream(const Announcer& announcer) {
+  if (tickets.hold != nullptr) {
+    tickets.hold(*this);
+  }
+  for (LevelPlace& each : places) {
+    if (Streamer* streamer = each.streamer()) {
+      const bool has_sources = &each == &place(LevelRole::ordinary);
+      streamer->update(has_sources ? sources : std::span<Source>(), queue, announcer);
+    }
+  }
+  if (tickets.admit != nullptr) {
+    tickets.admit(*this, announcer);
+  }
+}
+
+void WorldState::fill_queue(const Site& site, bool streams) {
   queue.recall_queued();
   const bool no_blocks_are_due_back = queue.is_empty();
   for (LevelPlace& each : places) {
     each.request(queue);
   }
-  if (streamer != nullptr) {
-    streamer->request(queue, no_blocks_are_due_back);
+  for (const LevelRole role : {LevelRole::resident, LevelRole::airlock, LevelRole::ordinary}) {
+    if (Streamer* streamer = streams ? place(role).streamer() : nullptr) {
+      streamer->request(queue, no_blocks_are_due_back);
+    }
+    place(role).request_uploads(site, no_blocks_are_due_back);
   }
-  // A file that has gone, or is not the one expected, is the first sign of a new bake.
-  std::size_t failures = ordinary.streamer() != nullptr ? ordinary.streamer()->failed_count() : 0;
-  failures += static_cast<std::size_t>(std::ranges::count_if(places, &LevelPlace::has_failed));
+}
+
+void WorldState::look_for_new_bake() {
+  FileHeader header;
+  if (BakedFile(files, FileName()).read_record(0, header) == Code::ok) {
+    has_new_bake =
+        header.head_checksum != head.header().head_checksum && header.head_checksum != refused_bake;
+  }
+}
+
+// A file that has gone, or is not the one expected, is the first sign of a new bake.
+void WorldState::watch_for_failures() {
+  std::size_t failures = 0;
+  for (const LevelPlace& each : places) {
+    failures += each.streamer() != nullptr ? each.streamer()->failed_count() : 0;
+    failures += each.has_failed() ? 1U : 0U;
+  }
   if (failures > std::exchange(failure_count, failures)) {
     look_for_new_bake();
   }
-  is_stepping = false;
+}
+
+void WorldState::unload_all(const Listener& listener) {
+  is_closing = true;
+  for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock, LevelRole::resident}) {
+    static_cast<void>(replace(role, nullptr, listener));
+  }
+  queue.close();
 }
 
 Status WorldState::replace(LevelRole role, const LevelRecord* record, const Listener& listener) {
@@ -122,14 +198,20 @@ Status WorldState::settle(const Listener& listener) {
       return status;
     }
   }
-  const Streamer* streamer = place(LevelRole::ordinary).streamer();
-  return streamer != nullptr ? streamer->first_failure() : Status();
+  for (const LevelPlace& each : places) {
+    if (Status status = each.streamer() != nullptr ? each.streamer()->first_failure() : Status();
+        !status) {
+      return status;
+    }
+  }
+  return tickets.refusal;
 }
 
 bool WorldState::is_done() const {
-  const Streamer* streamer = places[static_cast<std::size_t>(LevelRole::ordinary)].streamer();
-  return std::ranges::all_of(places, &LevelPlace::is_settled) &&
-         (streamer == nullptr || streamer->is_done());
+  return !wants_uploads_again && !tickets.has_changed && !tickets.is_waiting &&
+         std::ranges::all_of(places, [](const LevelPlace& each) {
+           return each.is_settled() && (each.streamer() == nullptr || each.streamer()->is_done());
+         });
 }
 
 void WorldState::invalidate() {

@@ -5,6 +5,7 @@
 #include <span>
 
 #include "runtime-loader/world/level_place.hpp"
+#include "worldbake/ticket.hpp"
 #include "worldbake/world.hpp"
 
 namespace worldbake::detail {
@@ -12,23 +13,47 @@ namespace worldbake::detail {
 /// Reads the manifest's head into the low end of `stack`, and checks it.
 Result<Head> read_manifest_head(const BakedFile& file, Stack& stack);
 
+struct WorldState;
+
+/// The tickets of a world. The code that serves them is reached through the two functions, so a
+/// game that never asks for a ticket links none of it.
+struct Tickets {
+  Wish* first = nullptr;
+  Wish* last = nullptr;
+  bool has_changed = false;    ///< A ticket or a level has come or gone since the last update.
+  bool holds_prefabs = false;  ///< Spawned objects hold prefabs, and may go at any time.
+  bool is_waiting = false;     ///< A wish waits for blocks that a cancelled job still has.
+  Status refusal{};            ///< The first wish for which there is no room.
+
+  /// An update calls these before and after its streamers unload what is no longer needed.
+  void (*hold)(WorldState& world) = nullptr;
+  void (*admit)(WorldState& world, const Announcer& announcer) = nullptr;
+};
+
+/// Makes the next update look at a world's tickets, and at the prefabs that its follower holds.
+void serve_tickets(WorldState& world);
+
 /// All that a World is, at the bottom of its own buffer.
 ///
-///     | this | manifest | sources | decoders | resident | level and pools | free | air lock |
+///     | this | manifest | decoders | rooms | resident | level | free | air lock | departures |
 struct WorldState {
   Files& files;
   std::span<std::byte> buffer;
   OpenOptions options;
   Stack stack;
+  LoadingContext context;
   Head head{};
   Manifest manifest{};
   std::span<Source> sources{};
   RequestQueue queue{};
   std::array<LevelPlace, 3> places{};  ///< The index is a LevelRole.
-  Observer* observer = nullptr;
+  Departures departures{};
+  Tickets tickets{};
+  LevelFollower* follower = nullptr;
   bool is_stepping = false;
   bool is_closing = false;  ///< A reload is unloading all of the old bake.
   bool wants_retry = false;
+  bool wants_uploads_again = false;
   bool has_new_bake = false;
   std::uint64_t refused_bake = 0;  ///< The checksum of a manifest that could not be taken up.
   std::size_t failure_count = 0;   ///< Of levels and chunks, after the last step.
@@ -42,8 +67,12 @@ struct WorldState {
   /// room.
   static WorldState* create(Files& files, std::span<std::byte> buffer, const OpenOptions& options);
 
-  /// Sets up all that lies below the resident level, after a manifest's head that is on the stack.
-  Status set_up(const Head& manifest_head);
+  /// Sets up all that belongs to no level, after a manifest's head that is on the stack. A reload
+  /// says how many bytes of departures it has left at the top of the buffer.
+  Status set_up(const Head& manifest_head, std::size_t kept_departures = 0);
+
+  /// Unloads every level, and waits until no job is left.
+  void unload_all(const Listener& listener);
 
   void look_for_new_bake();
 
@@ -89,6 +118,13 @@ struct WorldState {
     }
     return answer;
   }
+
+ private:
+  bool set_up_rooms(std::size_t kept_departures);
+  void advance_levels(Site& site, const Announcer& announcer);
+  void stream(const Announcer& announcer);
+  void fill_queue(const Site& site, bool streams);
+  void watch_for_failures();
 };
 
 }  // namespace worldbake::detail

@@ -51,7 +51,6 @@ void Game::step(const Keys& keys) {
   if (++frame_ % 30 == 0 && world_.look_for_new_bake()) {
     take_up_new_bake();
   }
-  screen_.drop_unloaded_textures(world_);
 }
 
 bool Game::can_stand_at(const Position& spot) const {
@@ -64,13 +63,11 @@ bool Game::can_stand_at(const Position& spot) const {
     return false;
   }
   for (const auto ground : level->objects<game::Ground>()) {
-    const worldbake::Mip picture =
-        require(worldbake::Texture::view(world_.resource(ground->picture))).mip(0);
+    const auto side = static_cast<double>(ground->land.size());
     const double x = std::floor((spot.x - ground.position().x) / ground_scale);
     const double y = std::floor((spot.y - ground.position().y) / ground_scale);
-    if (x >= 0 && y >= 0 && x < picture.width && y < picture.height) {
-      const auto alpha = static_cast<std::size_t>(y * picture.row_size + x * 4 + 3);
-      return picture.bytes[alpha] == std::byte{255};
+    if (x >= 0 && y >= 0 && x < side && y < side) {
+      return (ground->land[static_cast<std::size_t>(y)] >> static_cast<unsigned>(x) & 1U) != 0;
     }
   }
   return false;  // The open sea, or land that has not arrived yet.
@@ -154,7 +151,6 @@ Status Game::load() {
 void Game::take_up_new_bake() {
   std::vector<std::byte> scratch(std::size_t{4} << 20U);
   tell(scene_.reload(scratch, overlay_), "The world was baked again.");
-  screen_.drop_all_textures();  // A picture keeps its id when it is repainted.
 }
 
 void Game::tell(const Status& status, const std::string& success) {

@@ -20,15 +20,17 @@ void run(bool is_scripted) {
   worldbake::FolderFiles files{"baked"};
   auto world_memory = buffer_for(require(worldbake::required_bytes(files)));
 
+  sample::Screen screen("Castaway", is_scripted ? 1 : 2);
+
   // With no worker each update loads all that is wanted, so a script always plays out the same.
   worldbake::WorkerThread worker;
-  auto world = require(
-      worldbake::World::open(files, world_memory, {.jobs = is_scripted ? nullptr : &worker}));
+  auto world = require(worldbake::World::open(
+      files, world_memory,
+      {.jobs = is_scripted ? nullptr : &worker, .observer = &screen.textures()}));
 
   auto scene_memory = buffer_for(require(worldbake::Scene::required_bytes(world)).objects);
   auto scene = require(worldbake::Scene::open(world, scene_memory));
 
-  sample::Screen screen("Castaway", is_scripted ? 1 : 2);
   sample::Game game(screen, world, scene);
   (is_scripted ? sample::play_script : sample::play)(game, screen);
 }

@@ -104,6 +104,8 @@ def write_land(folder: Path, land: Land) -> None:
     texels = paint(land, dice)
     bands = [next(band for band in land.bands if height < band.top) for height in range(ROAD + 4)]
     palette = [(band.colors.split() * 2)[height % 2] for height, band in enumerate(bands)]
+    # A height becomes the digit 1 if its colour is opaque, and otherwise 0.
+    is_land = bytes(b"01"[len(color) == 6] for color in palette).ljust(256)
     lines = [f"level: {land.level}", "objects:"]
     for down, j in enumerate(land.rows):
         for across, i in enumerate(land.columns):
@@ -113,8 +115,9 @@ def write_land(folder: Path, land: Land) -> None:
                 continue
             picture = f"{land.level}/{i}_{j}.png"
             write_png(folder / picture, rows, palette)
+            masks = [int(row.translate(is_land)[::-1], 2) for row in rows]
             lines.append(f"- {{type: Ground, position: [{i * CELL}, {j * CELL}], "
-                         f"fields: {{picture: {picture}}}}}")
+                         f"fields: {{picture: {picture}, land: {masks}}}}}")
             for u, v in ((u + dice.randrange(11), v + dice.randrange(11))
                          for u in range(0, SIDE, 16) for v in range(0, SIDE, 16)):
                 x, y, band = i * CELL + u * TEXEL, j * CELL + v * TEXEL, bands[rows[v][u]]
@@ -129,7 +132,9 @@ def main(folder: Path, edited: Path) -> None:
         write_land(folder / "land", land)
     root = {
         "world": "castaway",
-        "settings": {"up": "z", "budget": "1MiB", "max_spawned": 0, "state_size": "4KiB"},
+        "settings": {"up": "z", "budget": "640KiB", "gpu_budget": "512KiB", "upload_size": "64KiB",
+                     "max_spawned": 0, "state_size": "4KiB"},
+        "resource_rules": [{"files": "**", "kind": "texture", "memory": "gpu"}],
         "include": ["land/*.yaml", os.path.relpath(edited, folder) + "/*.yaml"],
         "resources": {name: {"kind": "texture", "file": f"sprites/{name}.png", "resident": True}
                       for name in write_sprites(folder / "sprites")},

@@ -42,7 +42,7 @@ void draw_bar(Screen& screen, Point& pen, const std::string& label, worldbake::U
   const auto length = [&](std::size_t part) {
     return width * static_cast<double>(part) / std::max(1.0, static_cast<double>(usage.capacity));
   };
-  write(screen, pen, label);
+  write(screen, pen, label + " " + kib(usage.used) + " of " + kib(usage.capacity));
   screen.fill({pen - Point{0, 2}, {width, 4}}, grey);
   screen.fill({pen - Point{0, 2}, {length(usage.used), 4}}, blue);
   screen.fill({pen + Point{length(usage.peak) - 1, -2}, {1, 4}}, white);
@@ -113,17 +113,11 @@ void Overlay::draw(Screen& screen, const worldbake::World& world,
   if (level) {
     draw_chunks(screen, *level, pen);
   }
-  const worldbake::Usage stack = world.memory();
-  draw_bar(screen, pen, "stack " + kib(stack.used) + " of " + kib(stack.capacity), stack);
-  for (std::size_t index = 0; level && index < level->pool_count(); ++index) {
-    const worldbake::PoolUse pool = level->pool_at(index);
-    const std::string blocks =
-        std::to_string(pool.used) + " of " + std::to_string(pool.block_count);
-    const std::size_t size = pool.block_size;
-    draw_bar(screen, pen,
-             (size < 4096 ? std::to_string(size) + "B" : kib(size)) + " pool: " + blocks,
-             {pool.block_count, pool.used, pool.peak});
+  draw_bar(screen, pen, "stack", world.memory());
+  if (level) {
+    draw_bar(screen, pen, "streamed", level->pool_memory());
   }
+  draw_bar(screen, pen, "GPU", world.gpu_memory());
   pen.y += 3;
   for (const Entry& entry : log_) {
     write(screen, pen, (entry.kind == Kind::loaded ? "+ " : "- ") + entry.chunk,

@@ -1,6 +1,7 @@
 #include "screen.hpp"
 
 #include <cmath>
+#include <memory>
 #include <stdexcept>
 
 #include "font.hpp"
@@ -24,10 +25,6 @@ SDL_Rect pixels(Rect area) {
   return {pixel(area.corner.x), pixel(area.corner.y), pixel(area.size.x), pixel(area.size.y)};
 }
 
-auto find_texture(const worldbake::World& world, worldbake::Id id) {
-  return worldbake::Texture::view(world.resource(id, worldbake::ResourceKind::texture));
-}
-
 }  // namespace
 
 Screen::Screen(const char* title, int scale) {
@@ -38,10 +35,11 @@ Screen::Screen(const char* title, int scale) {
   SDL_RenderSetLogicalSize(renderer_, pixel(size.x), pixel(size.y));
   SDL_RenderSetIntegerScale(renderer_, SDL_TRUE);
   SDL_SetRenderDrawBlendMode(renderer_, SDL_BLENDMODE_BLEND);
+  textures_.emplace(renderer_);
 }
 
 Screen::~Screen() {
-  drop_all_textures();
+  textures_.reset();
   SDL_DestroyRenderer(renderer_);
   SDL_DestroyWindow(window_);
   SDL_Quit();
@@ -77,39 +75,13 @@ void Screen::picture(const worldbake::World& world, worldbake::Id texture, Rect 
   const SDL_Rect to = pixels(area);
   const int flip =
       (style.flips_x ? SDL_FLIP_HORIZONTAL : 0) | (style.flips_y ? SDL_FLIP_VERTICAL : 0);
-  if (SDL_Texture* copy = upload(world, texture, style.transparent)) {
+  const auto resource = world.resource(texture, worldbake::ResourceKind::texture);
+  if (SDL_Texture* copy = resource ? textures_->find(*resource, style.transparent) : nullptr) {
     SDL_SetTextureColorMod(copy, style.tint.r, style.tint.g, style.tint.b);
     SDL_SetTextureAlphaMod(copy, style.tint.a);
     SDL_RenderCopyEx(renderer_, copy, &from, &to, style.degrees, nullptr,
                      static_cast<SDL_RendererFlip>(flip));
   }
-}
-
-SDL_Texture* Screen::upload(const worldbake::World& world, worldbake::Id id,
-                            std::optional<Color> key) {
-  if (const auto known = textures_.find(id); known != textures_.end()) {
-    return known->second.get();
-  }
-  const auto texture = find_texture(world, id);
-  if (!texture || texture->format() != worldbake::TextureFormat::rgba8) {
-    return nullptr;
-  }
-  // The baker has decoded the image, so SDL reads the pixels where they were loaded.
-  const worldbake::Mip mip = texture->mip(0);
-  const Surface surface(SDL_CreateRGBSurfaceWithFormatFrom(
-                            const_cast<std::byte*>(mip.bytes.data()), pixel(mip.width),
-                            pixel(mip.height), 32, pixel(mip.row_size), SDL_PIXELFORMAT_RGBA32),
-                        SDL_FreeSurface);
-  require(surface != nullptr);
-  if (key) {
-    SDL_SetColorKey(surface.get(), SDL_TRUE, SDL_MapRGB(surface->format, key->r, key->g, key->b));
-  }
-  Texture copy(SDL_CreateTextureFromSurface(renderer_, surface.get()), SDL_DestroyTexture);
-  return textures_.emplace(id, std::move(copy)).first->second.get();
-}
-
-void Screen::drop_unloaded_textures(const worldbake::World& world) {
-  std::erase_if(textures_, [&](const auto& entry) { return !find_texture(world, entry.first); });
 }
 
 void Screen::save_bmp(const std::string& path) {
@@ -125,7 +97,8 @@ void Screen::save_bmp(const std::string& path) {
 }
 
 Rect all_of(const worldbake::World& world, worldbake::Id texture) {
-  const auto found = find_texture(world, texture);
+  const auto found =
+      worldbake::Texture::view(world.resource(texture, worldbake::ResourceKind::texture));
   return found ? Rect{{}, {1.0 * found->width(), 1.0 * found->height()}} : Rect();
 }
 

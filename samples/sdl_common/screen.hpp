@@ -1,13 +1,13 @@
 #pragma once
 
-#include <map>
-#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 
 #include <SDL.h>
 #include <worldbake/worldbake.hpp>
+
+#include "textures.hpp"
 
 namespace sample {
 
@@ -57,21 +57,16 @@ class Screen {
   void picture(const worldbake::World& world, worldbake::Id texture, Rect part, Rect area,
                const Style& style = {});
 
-  /// Frees SDL's copies of the textures that the world has unloaded.
-  void drop_unloaded_textures(const worldbake::World& world);
-  void drop_all_textures() { textures_.clear(); }
+  /// The observer for a world whose textures are to be drawn. The screen must outlive that world.
+  Textures& textures() { return *textures_; }
 
   void present() { SDL_RenderPresent(renderer_); }
   void save_bmp(const std::string& path);
 
  private:
-  using Texture = std::unique_ptr<SDL_Texture, void (*)(SDL_Texture*)>;
-
-  SDL_Texture* upload(const worldbake::World& world, worldbake::Id id, std::optional<Color> key);
-
   SDL_Window* window_ = nullptr;
   SDL_Renderer* renderer_ = nullptr;
-  std::map<worldbake::Id, Texture> textures_;
+  std::optional<Textures> textures_;
 };
 
 /// The whole of a texture. It is empty if that is not loaded.

@@ -76,7 +76,6 @@ class Viewer : public Program {
     world_.update(*this);
     if (std::exchange(has_changed_, false)) {
       maps_ = MapView::all_in(world_);
-      screen_.drop_unloaded_textures(world_);
     }
   }
 
@@ -118,14 +117,14 @@ void run(std::vector<std::string> arguments) {
   const std::string folder = arguments.empty() ? "baked" : arguments[0];
   worldbake::FolderFiles files{folder};
   std::vector<std::byte> memory(require(worldbake::required_bytes(files)));
+  Screen screen("worldbake viewer", is_scripted ? 1 : 2);
   worldbake::WorkerThread worker;
-  auto world =
-      require(worldbake::World::open(files, memory, {.jobs = is_scripted ? nullptr : &worker}));
+  auto world = require(worldbake::World::open(
+      files, memory, {.jobs = is_scripted ? nullptr : &worker, .observer = &screen.textures()}));
   if (world.level_count() == 0) {
     throw std::runtime_error("the world has no level");
   }
 
-  Screen screen("worldbake viewer", is_scripted ? 1 : 2);
   Viewer viewer(screen, world,
                 std::string(arguments.size() > 1 ? arguments[1] : world.level_name(0)));
   (is_scripted ? play_script : play)(viewer, screen);

@@ -38,7 +38,8 @@ def main(folder: Path) -> None:
         (folder / f"islet{number}.tmx").write_text(MAP.format(side=SIDE, tiles=tiles))
         maps.append({"fileName": f"islet{number}.tmx", "x": number * SIDE * TILE, "y": 0})
     (folder / "islets.world").write_text(json.dumps({"maps": maps}))
-    root = {"world": "islets", "settings": {"up": "z"}, "include": "islets.world"}
+    root = {"world": "islets", "settings": {"up": "z"}, "include": "islets.world",
+            "resource_rules": [{"files": "**", "kind": "texture", "memory": "gpu"}]}
     (folder / "world.yaml").write_text(json.dumps(root))
 
 

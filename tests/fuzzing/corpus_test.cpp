@@ -1,4 +1,7 @@
 // Replays the fuzzers' corpus. An input named `seed-...` is valid. Each other once found a fault.
+#include <algorithm>
+#include <random>
+
 #include <gtest/gtest.h>
 
 #include "tests/fuzzing/targets/targets.hpp"
@@ -19,6 +22,20 @@ TEST_P(Corpus, BreaksNoPromiseAndItsSeedsAreAccepted) {
     const bool is_accepted = fuzz(input);
     EXPECT_TRUE(is_accepted || !name.starts_with("seed-"));
   }
+}
+
+TEST(ForgedTables, BreakNoPromise) {
+  std::mt19937 random(1);
+  int accepted = 0;
+  for (int round = 0; round < 1500; ++round) {
+    std::string edits(4 * (1 + random() % 2), '\0');
+    std::ranges::generate(edits, [&] { return static_cast<char>(random()); });
+    edits.back() = round % 2 == 0 ? static_cast<char>(random() % 5) : edits.back();
+    SCOPED_TRACE(round);
+    accepted += fuzz_tables(edits) ? 1 : 0;
+  }
+  EXPECT_GT(accepted, 100);
+  EXPECT_LT(accepted, 1400);
 }
 
 INSTANTIATE_TEST_SUITE_P(, Corpus, testing::Range(std::size_t{0}, std::size(fuzz_targets)),

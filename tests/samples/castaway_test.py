@@ -18,7 +18,12 @@ class Castaway(PlayTest):
     def test_the_island_is_ten_times_its_budget(self):
         facts = json.loads(self.worldbake("inspect", SAMPLE.parent / "baked", "--json"))
         budget = json.loads(self.worldbake("budget", SAMPLE.parent / "baked", "--json"))
-        self.assertGreater(facts["memory_bytes"], 10 * budget["budget_bytes"])
+        self.assertGreater(facts["memory_bytes"],
+                           10 * (budget["budget_bytes"] + budget["gpu_budget_bytes"]))
+
+    def test_no_texture_takes_room_in_the_buffer(self):
+        resources = json.loads(self.worldbake("dump", SAMPLE.parent / "baked"))["resources"]
+        self.assertEqual({each["memory"] for each in resources}, {"gpu"})
 
     def test_a_chest_gives_its_gold_once_even_after_it_was_unloaded(self):
         self.start_on_the_built_world()

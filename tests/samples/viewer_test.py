@@ -17,13 +17,13 @@ def quarters(color_at, left, top):
 
 
 class Viewer(PlayTest):
-    def show(self, name, text, *arguments):
+    def show(self, name, text, options=()):
         """Bakes a file whose one tile is 32 pixels square, with a colour for each quarter."""
         write_png(self.folder / "tile.png",
                   [bytes(y // 16 * 2 + x // 16 for x in range(32)) for y in range(32)], COLORS)
         (self.folder / name).write_text(text)
-        self.worldbake("bake", name, "-o", "baked", "--no-cache")
-        self.start(*arguments)
+        self.worldbake("bake", name, "-o", "baked", "--no-cache", *options)
+        self.start()
         return self.look()
 
     def show_map(self, orientation, columns, rows, gids, objects=""):
@@ -61,6 +61,16 @@ class Viewer(PlayTest):
         color_at = self.show_map("orthogonal", 6, 1, [1 | flips for flips in expected])
         self.assertEqual([quarters(color_at, 224 + 32 * column, 164) for column in range(6)],
                          list(expected.values()))
+
+    def test_a_tilesets_clear_colour_is_left_out_wherever_its_image_is(self):
+        self.show_map("orthogonal", 1, 1, [1])
+        text = (self.folder / "map.tmx").read_text().replace("<image", f'<image trans="{GREEN}"')
+        (self.folder / "map.tmx").write_text(text)
+        for memory in ("cpu", "gpu"):
+            color_at = self.show("w.yaml", "world: w\ninclude: map.tmx\nresource_rules: "
+                                 f"[{{files: tile.png, kind: texture, memory: {memory}}}]",
+                                 options=["--force"])
+            self.assertEqual(quarters(color_at, 304, 164), [RED, NOTHING, BLUE, WHITE], memory)
 
     def test_an_isometric_map_is_projected(self):
         color_at = self.show_map("isometric", 2, 2, [0, 0, 1, 0])

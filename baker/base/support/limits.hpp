@@ -27,4 +27,8 @@ inline constexpr std::uint64_t object_bytes = std::uint64_t{1} << 30U;
 inline constexpr std::uint64_t cooking_memory = std::uint64_t{512} << 20U;
 inline constexpr std::uint64_t cooked_bytes_in_memory = std::uint64_t{64} << 20U;
 
+inline constexpr std::uint64_t upload_bytes = std::uint64_t{1} << 30U;
+inline constexpr std::int64_t priority = 1000;
+inline constexpr std::size_t resource_rules = 1000;
+
 }  // namespace worldbake::baker::limits

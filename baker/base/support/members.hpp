@@ -41,10 +41,13 @@ auto tie_members(Struct& self) {
   } else if constexpr (Count == 10) {
     auto& [a, b, c, d, e, f, g, h, i, j] = self;
     return std::tie(a, b, c, d, e, f, g, h, i, j);
-  } else {
-    static_assert(Count == 11, "add a branch for a struct of this size");
+  } else if constexpr (Count == 11) {
     auto& [a, b, c, d, e, f, g, h, i, j, k] = self;
     return std::tie(a, b, c, d, e, f, g, h, i, j, k);
+  } else {
+    static_assert(Count == 12, "add a branch for a struct of this size");
+    auto& [a, b, c, d, e, f, g, h, i, j, k, l] = self;
+    return std::tie(a, b, c, d, e, f, g, h, i, j, k, l);
   }
 }
 

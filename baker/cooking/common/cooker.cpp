@@ -19,7 +19,8 @@ void cook_raw(const CookJob& job) {
 
 }  // namespace
 
-const Cooker raw_cooker{.noun = "a raw resource", .options = {}, .cook = cook_raw};
+const Cooker raw_cooker{
+    .noun = "a raw resource", .options = {}, .cook = cook_raw, .can_be_read_in_pieces = true};
 
 void CookJob::report(const CookRequest& request, const Uncookable& failure) const {
   diagnostics.error(request.place, fmt::format("cannot cook the {} {}: {}", detail::name_of(kind),

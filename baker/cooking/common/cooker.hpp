@@ -97,7 +97,17 @@ struct Cooker {
                                             const SourceFolder& folder,
                                             Diagnostics& diagnostics) = nullptr;
 
+  /// Gives the *facts* of some cooked bytes, which are what a game's view needs while the bytes are
+  /// on the GPU or on disk. It is null for a kind that has no view.
+  std::string (*facts_of)(std::string_view cooked) = nullptr;
+
+  /// Gives the end of a piece for the GPU that starts at `start`, and should end by `limit`. It is
+  /// null for a kind whose pieces may end anywhere.
+  std::size_t (*end_of_piece)(std::string_view cooked, std::size_t start,
+                              std::size_t limit) = nullptr;
+
   FileUse file_use = FileUse::other;
+  bool can_be_read_in_pieces = false;
   bool takes_mesh_number = false;  ///< A path may end in `#3`, which picks a mesh in the file.
 };
 

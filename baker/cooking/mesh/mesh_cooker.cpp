@@ -4,6 +4,7 @@
 #include "baker/base/support/world_path.hpp"
 #include "baker/cooking/common/cooker.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
+#include "formats/resources/mesh_records.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -62,11 +63,17 @@ constexpr CookOption mesh_options[] = {
      [](CookOptions& all, std::size_t value) { all.mesh.optimizes = value != 0; }},
 };
 
+std::string facts_of_mesh(std::string_view cooked) {
+  const auto header = detail::load<detail::MeshHeader>(detail::bytes_of(cooked).data());
+  return std::string(cooked).erase(sizeof(header), header.bulk_size());
+}
+
 }  // namespace
 
 const Cooker mesh_cooker{.noun = "a mesh",
                          .options = mesh_options,
                          .cook = cook_meshes,
+                         .facts_of = facts_of_mesh,
                          .file_use = FileUse::mesh,
                          .takes_mesh_number = true};
 

@@ -105,11 +105,17 @@ constexpr CookOption sound_options[] = {
      }},
 };
 
+std::string facts_of_sound(std::string_view cooked) {
+  return std::string(cooked.substr(0, sizeof(detail::SoundHeader)));
+}
+
 }  // namespace
 
 const Cooker sound_cooker{.noun = "a sound",
                           .options = sound_options,
                           .cook = cook_sounds,
-                          .file_use = FileUse::image_or_sound};
+                          .facts_of = facts_of_sound,
+                          .file_use = FileUse::image_or_sound,
+                          .can_be_read_in_pieces = true};
 
 }  // namespace worldbake::baker

@@ -61,11 +61,30 @@ constexpr CookOption texture_options[] = {
      [](CookOptions& all, std::size_t value) { all.texture.premultiplies = value != 0; }},
 };
 
+std::string facts_of_texture(std::string_view cooked) {
+  return std::string(cooked.substr(0, sizeof(detail::TextureHeader)));
+}
+
+/// A piece ends between two rows, so that a game can upload it as a rectangle. It has at least one.
+std::size_t end_of_rows(std::string_view cooked, std::size_t start, std::size_t limit) {
+  const auto header = detail::load<detail::TextureHeader>(detail::bytes_of(cooked).data());
+  unsigned mip = 0;
+  while (mip < header.mip_count && header.offset_of(mip + 1) <= limit) {
+    ++mip;
+  }
+  const std::size_t first_row = header.offset_of(mip);
+  const std::size_t row_size = header.row_size_of(mip);
+  const std::size_t end = first_row + (limit - first_row) / row_size * row_size;
+  return end > std::max(start, sizeof(header)) ? end : end + row_size;
+}
+
 }  // namespace
 
 const Cooker texture_cooker{.noun = "a texture",
                             .options = texture_options,
                             .cook = cook_textures,
+                            .facts_of = facts_of_texture,
+                            .end_of_piece = end_of_rows,
                             .file_use = FileUse::image_or_sound};
 
 }  // namespace worldbake::baker

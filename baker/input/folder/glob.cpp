@@ -1,7 +1,9 @@
 #include "baker/input/folder/glob.hpp"
 
 #include <deque>
+#include <optional>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "baker/base/support/ascii.hpp"
@@ -12,10 +14,7 @@ namespace {
 
 using Kind = FolderListing::Kind;
 
-bool name_matches(std::string_view pattern, std::string_view name, LetterCase letter_case) {
-  if ((is_hidden_name(name) && pattern.starts_with('*')) || (name == ".." && pattern != "..")) {
-    return false;
-  }
+bool fits_stars(std::string_view pattern, std::string_view name, LetterCase letter_case) {
   const auto take = [&](std::string_view piece) {
     const std::string_view start = name.substr(0, piece.size());
     const bool is_same =
@@ -43,6 +42,12 @@ bool name_matches(std::string_view pattern, std::string_view name, LetterCase le
     }
   }
   return name.empty();
+}
+
+bool name_matches(std::string_view pattern, std::string_view name, LetterCase letter_case) {
+  const bool is_hidden_from_it =
+      (is_hidden_name(name) && pattern.starts_with('*')) || (name == ".." && pattern != "..");
+  return !is_hidden_from_it && fits_stars(pattern, name, letter_case);
 }
 
 class GlobSearch {
@@ -149,6 +154,24 @@ class GlobSearch {
 };
 
 }  // namespace
+
+// Only the latest `**` ever has to take more parts, so the time is at most quadratic.
+bool path_matches(std::string_view pattern, std::string_view path) {
+  std::optional<std::pair<std::string_view, std::string_view>> after_stars;
+  while (!path.empty()) {
+    const std::string_view part = take_part(pattern);
+    if (part == "**") {
+      after_stars = {pattern, path};
+    } else if (part.empty() || !fits_stars(part, take_part(path), LetterCase::exact)) {
+      if (!after_stars) {
+        return false;
+      }
+      take_part(after_stars->second);
+      std::tie(pattern, path) = *after_stars;
+    }
+  }
+  return pattern.empty();
+}
 
 GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
                 LetterCase letter_case) {

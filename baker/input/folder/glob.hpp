@@ -27,6 +27,10 @@ struct GlobResult {
 GlobResult glob(const FolderListing& root, const Project& project, std::string_view pattern,
                 LetterCase letter_case);
 
+/// Whether a world path matches a pattern, with no look at the disk. Here a wildcard also matches
+/// `..` and hidden names, so that `**` is every file that a world uses.
+bool path_matches(std::string_view pattern, std::string_view path);
+
 // These functions give hints for a path that leads to no file. A hint is empty, or starts with `; `
 // so that it can follow a message. `folder` is the world path of the folder that the path was
 // written in. No hint reveals a file or folder that the project does not permit.

@@ -150,6 +150,22 @@ std::optional<Mention> NodeReader::plain_name(Node node, const Subject& subject)
   return name(node, subject);
 }
 
+std::optional<std::size_t> NodeReader::choice(Node node, const Subject& subject,
+                                              std::span<const std::string_view> words) const {
+  const auto found = std::ranges::find_if(
+      words, [&](std::string_view word) { return equal_ignoring_case(node.text(), word); });
+  if (found == words.end()) {
+    mismatch(node, subject, listed(words, "or"));
+    return std::nullopt;
+  }
+  return static_cast<std::size_t>(found - words.begin());
+}
+
+bool NodeReader::is_on_demand(Node load) const {
+  constexpr std::string_view words[] = {"automatic", "on_demand"};
+  return choice(load, "load", words) == 1;
+}
+
 std::vector<Mention> NodeReader::names(Node node, const Subject& subject) const {
   std::vector<Mention> all;
   const auto add = [&](Node item) {

@@ -75,6 +75,13 @@ class NodeReader {
   /// Reads a name that has no `:` or `/`. Objects, levels, layers and chunks have such names.
   std::optional<Mention> plain_name(Node node, const Subject& subject) const;
 
+  /// Reads one of some words, in any letter case, and returns its index among them.
+  std::optional<std::size_t> choice(Node node, const Subject& subject,
+                                    std::span<const std::string_view> words) const;
+
+  /// Reads the `load` of a field or a chunk, and returns whether it is `on_demand`.
+  bool is_on_demand(Node load) const;
+
   /// Reads one name, or a list of names.
   std::vector<Mention> names(Node node, const Subject& subject) const;
 

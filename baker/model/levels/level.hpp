@@ -28,6 +28,7 @@ struct Layer {
   double load_distance = 0;
   double unload_margin = 0;
   std::optional<bool> enabled;  ///< This is set only if the game can switch the layer.
+  std::int16_t priority = 0;
 
   bool is_streamed() const { return cell_size || enabled; }
 };
@@ -42,7 +43,14 @@ using CellIndex = std::array<std::int64_t, 2>;
 
 /// What a chunk's values name. This is known once the chunk has been linked.
 struct Links {
-  ResourceSet resources;
+  /// Adds a resource to one of the two sets. `is_on_demand` says that the field which names it is.
+  void add(const Resource& resource, bool is_on_demand = false) {
+    (is_on_demand || resource.options.load == Load::on_demand ? offered : resources)
+        .insert(&resource);
+  }
+
+  ResourceSet resources;  ///< The resources that load with the chunk.
+  ResourceSet offered;    ///< The resources that the chunk names, and that load only on demand.
   std::map<std::string_view, const Prefab*> prefabs;
   std::map<std::string_view, Dependency> dependencies;
   /// The ids that the chunk's refs looked up and did not find in the chunk itself.
@@ -60,6 +68,11 @@ struct Chunk : Links {
   /// The chunk is not streamed, or a chunk that is not streamed depends on it.
   bool loads_with_level = false;
   bool is_prefab = false;
+  /// The chunk or prefab loads only while a game holds a ticket for it, or for one that names it.
+  bool is_on_demand = false;
+  std::int16_t priority = 0;
+  /// The prefabs that load on demand, and with this chunk or prefab.
+  std::vector<const Chunk*> own_prefabs;
   std::vector<PackedObject*> objects;  ///< Each object comes after its parent.
 
   ChunkSummary summary;
@@ -95,18 +108,22 @@ struct Level {
   std::map<std::string_view, Layer> layers;
   std::vector<Region> regions;
   std::map<std::string, Chunk, std::less<>> chunks;
-  std::map<std::string_view, Chunk> prefabs;  ///< The prefabs that load with the level.
+  std::map<std::string_view, Chunk> prefabs;  ///< The prefabs that are baked into the level.
   std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
+
+  // Only the resident level has these.
   ResourceSet resident_resources;
+  ResourceSet on_demand_resources;
 };
 
 inline std::string Chunk::label() const {
   return std::string(level->name.name) + ':' + name;
 }
 
-/// The resources that a level's chunks and prefabs name, and its resident ones.
+/// The resources that load with a level's chunks and prefabs, and those that it has for itself.
 inline ResourceSet resources_named_in(const Level& level) {
   ResourceSet named = level.resident_resources;
+  named.insert(level.on_demand_resources.begin(), level.on_demand_resources.end());
   for (const auto& [name, chunk] : level.chunks) {
     named.insert(chunk.resources.begin(), chunk.resources.end());
   }

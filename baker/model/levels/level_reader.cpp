@@ -84,7 +84,8 @@ class LevelReader {
   Layer read_layer(const Mention& name, Node body) const {
     Layer layer{name, {}, 0, 0, {}};
     reader_.has_only_keys(body, "a layer",
-                          {"cell_size", "load_distance", "unload_margin", "enabled"});
+                          {"cell_size", "load_distance", "unload_margin", "enabled", "priority"});
+    layer.priority = read_priority(body);
     if (const std::optional<Node> enabled = body.find("enabled")) {
       layer.enabled = reader_.boolean(*enabled, "enabled");
     }
@@ -99,6 +100,17 @@ class LevelReader {
       }
     }
     return layer;
+  }
+
+  std::int16_t read_priority(Node body) const {
+    const std::optional<Node> node = body.find("priority");
+    const std::optional<Integer> priority =
+        node ? reader_.integer(*node, "priority") : std::nullopt;
+    if (priority && priority->magnitude > limits::priority) {
+      reader_.mismatch(*node, "priority", fmt::format("from -{0} to {0}", limits::priority));
+      return 0;
+    }
+    return static_cast<std::int16_t>(priority ? priority->bits() : 0);
   }
 
   void read_grid(Node body, Node cell_size, Layer& layer) const {
@@ -142,9 +154,13 @@ class LevelReader {
     chunk.name = name.name;
     chunk.place = name.place;
     chunk.level = &level_;
-    if (!reader_.has_only_keys(body, "a chunk", {"objects", "resources"})) {
+    if (!reader_.has_only_keys(body, "a chunk", {"objects", "resources", "load", "priority"})) {
       reader_.pass_over(body);
     }
+    const std::optional<Node> load = body.find("load");
+    chunk.is_on_demand = load && reader_.is_on_demand(*load);
+    chunk.is_streamed = chunk.is_on_demand;
+    chunk.priority = read_priority(body);
     if (const std::optional<Node> list = body.find("objects");
         list && reader_.is_sequence(*list, "objects")) {
       lists_.push_back({*list, &level_, &chunk});
@@ -153,7 +169,7 @@ class LevelReader {
     for (const Mention& each :
          listed ? reader_.names(*listed, "resources") : std::vector<Mention>()) {
       if (const Resource* resource = resources_.use(each)) {
-        chunk.resources.insert(resource);
+        chunk.add(*resource);
       }
     }
   }
@@ -173,9 +189,6 @@ std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTab
   Level& resident = levels.emplace_back();
   resident.name = {detail::resident_level_name, sections.world.place};
   resident.role = LevelRole::resident;
-  for (const Resource* resource : resources.resident()) {
-    resident.resident_resources.insert(resource);
-  }
   std::vector<ObjectList> lists;
   for (const auto& [name, level_sections] : sections.levels) {
     Level& level = name == detail::resident_level_name ? resident : levels.emplace_back();

@@ -45,6 +45,7 @@ class Linker {
   struct Slot {
     const Field* field = nullptr;
     bool is_hard = false;
+    bool is_on_demand = false;
   };
 
   Value link(Value value, const Type& declared, Slot slot) {
@@ -57,11 +58,12 @@ class Linker {
       return value;
     }
     if (type.kind == Kind::resource) {
-      open_.links.resources.insert(&value.resource());
+      open_.links.add(value.resource(), slot.is_on_demand);
       return value;
     }
     // Defaults can hold one value many times over, so each value is linked only once.
-    const auto [known, is_new] = linked_.try_emplace({value.items().data(), slot.is_hard});
+    const auto [known, is_new] =
+        linked_.try_emplace({value.items().data(), slot.is_hard, slot.is_on_demand});
     if (is_new) {
       known->second = link_items(value, type, slot);
     }
@@ -81,7 +83,8 @@ class Linker {
         items[index] = link(items[index], *type.element, outer);
       } else {
         const Field& field = *type.fields[index];
-        const Slot slot{type.body ? &field : outer.field, outer.is_hard || field.is_hard};
+        const Slot slot{type.body ? &field : outer.field, outer.is_hard || field.is_hard,
+                        outer.is_on_demand || field.is_on_demand};
         items[index] = link(items[index], *field.type, slot);
       }
     }
@@ -174,6 +177,13 @@ class Linker {
           fmt::format("{} is a hard ref, so it cannot reach from the level {} into {}", field.label,
                       quote(chunk_.level->name.name), quote(level.name.name)),
           {{field.place, "declared here"}});
+    } else if (target.chunk->is_on_demand && (!chunk_.is_on_demand || &level != chunk_.level)) {
+      diagnostics_.error_once(
+          written.place,
+          fmt::format("{} is a hard ref into the chunk {}, which loads on demand; only a chunk or "
+                      "prefab of its level that loads on demand too can have one",
+                      field.label, quote(target.chunk->name)),
+          {{target.chunk->place, "that chunk is here"}});
     } else if (target.chunk->is_streamed && &level == chunk_.level) {
       Dependency& dependency =
           open_.links.dependencies
@@ -236,7 +246,7 @@ class Linker {
   const ObjectIndex& near_;
   Diagnostics& diagnostics_;
   const PackedObject* holder_ = nullptr;
-  std::map<std::pair<const Value*, bool>, Value> linked_;
+  std::map<std::tuple<const Value*, bool, bool>, Value> linked_;
   /// The children by their parent and their written id. It is filled when a search meets scenery.
   std::optional<std::map<std::pair<const PackedObject*, std::string_view>, const PackedObject*>>
       by_dropped_id_;

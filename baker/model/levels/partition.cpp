@@ -66,7 +66,13 @@ class Partition {
 
   void find_chunks_of(Region& region) {
     for (const Mention& name : region.load) {
-      if (const auto found = level_.chunks.find(name.name); found != level_.chunks.end()) {
+      const auto found = level_.chunks.find(name.name);
+      if (found != level_.chunks.end() && found->second.is_on_demand) {
+        diagnostics_.error(name.place,
+                           fmt::format("a region cannot load the chunk {}, which loads on demand",
+                                       quote(name.name)),
+                           {{found->second.place, "declared here"}});
+      } else if (found != level_.chunks.end()) {
         found->second.is_streamed = true;
         region.chunks.insert(found->first);
         check_may_stream(name.place, "a region lists " + quote(name.name));
@@ -143,6 +149,7 @@ Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
   chunk.layer = &layer;
   chunk.cell = layer.cell_size ? std::optional(cell) : std::nullopt;
   chunk.is_streamed = layer.is_streamed();
+  chunk.priority = layer.priority;
   return chunk;
 }
 

@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
 #include "baker/base/support/graph_order.hpp"
+#include "baker/base/text/scalars.hpp"
 #include "baker/model/prefabs/lineage.hpp"
 #include "baker/model/prefabs/written_object_reader.hpp"
 
@@ -16,6 +18,15 @@ void collect_uses(const WrittenObject& written, std::vector<PrefabUse>& uses) {
   uses.insert(uses.end(), written.prefabs.begin(), written.prefabs.end());
   for (const WrittenObject& child : written.children) {
     collect_uses(child, uses);
+  }
+}
+
+void read_spawnable(Node node, Prefab& prefab, const NodeReader& reader) {
+  prefab.is_on_demand = equal_ignoring_case(node.text(), "on_demand");
+  const std::optional<bool> is_spawnable = parse_bool(node.text());
+  prefab.is_spawnable = prefab.is_on_demand || is_spawnable == true;
+  if (!prefab.is_on_demand && !is_spawnable) {
+    reader.mismatch(node, "spawnable", "true, false or on_demand");
   }
 }
 
@@ -57,7 +68,7 @@ void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnos
     prefab.name = {name, declaration.place};
     prefab.number = prefabs_.size() - 1;
     if (const std::optional<Node> spawnable = declaration.body.find("spawnable")) {
-      prefab.is_spawnable = reader.boolean(*spawnable, "spawnable").value_or(false);
+      read_spawnable(*spawnable, prefab, reader);
     }
     names_.add(prefab.name, &prefab);
   }

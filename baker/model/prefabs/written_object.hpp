@@ -60,7 +60,8 @@ struct Prefab {
   const Type* type = nullptr;
   std::span<const Mention> earlier_names;
   bool is_spawnable = false;
-  std::size_t number = 0;  ///< The prefab's place among all prefabs, in order of name.
+  bool is_on_demand = false;  ///< The prefab is spawnable, but only while a game holds a ticket.
+  std::size_t number = 0;     ///< The prefab's place among all prefabs, in order of name.
 };
 
 }  // namespace worldbake::baker

@@ -6,9 +6,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/support/ascii.hpp"
 #include "baker/cooking/cookers.hpp"
-#include "baker/model/schema/type_names.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
@@ -27,41 +25,11 @@ std::optional<std::uint32_t> take_mesh_number(std::string_view& path) {
   return number;
 }
 
-bool has_known_keys(Node body, std::optional<ResourceKind> kind, CookerLookup cookers,
-                    const NodeReader& reader) {
-  std::vector<std::string_view> keys{"kind", "file", "resident"};
-  for (const ResourceKind each : kind ? std::vector{*kind} : all_resource_kinds()) {
-    for (const CookOption& option : cookers(each).options) {
-      if (std::ranges::find(keys, option.key) == keys.end()) {
-        keys.push_back(option.key);
-      }
-    }
-  }
-  return reader.has_only_keys(body, kind ? cookers(*kind).noun : "a resource", keys);
-}
-
-void read_cook_option(Node value, const CookOption& option, CookOptions& options,
-                      const NodeReader& reader) {
-  if (option.choices.empty()) {
-    if (const std::optional<bool> is_on = reader.boolean(value, option.key)) {
-      option.set(options, *is_on ? 1 : 0);
-    }
-    return;
-  }
-  const auto choice = std::ranges::find_if(option.choices, [&](std::string_view each) {
-    return equal_ignoring_case(value.text(), each);
-  });
-  if (choice != option.choices.end()) {
-    option.set(options, static_cast<std::size_t>(choice - option.choices.begin()));
-  } else {
-    reader.mismatch(value, option.key, listed(option.choices, "or"));
-  }
-}
-
 }  // namespace
 
 std::string Resource::source_name() const {
-  return options.mesh.number ? fmt::format("{}#{}", file, *options.mesh.number) : file;
+  const std::optional<std::uint32_t> number = options.cook.mesh.number;
+  return number ? fmt::format("{}#{}", file, *number) : file;
 }
 
 ResourceSet with_needs(ResourceSet resources) {
@@ -78,10 +46,13 @@ ResourceSet with_needs(ResourceSet resources) {
   return resources;
 }
 
-ResourceTable::ResourceTable(const Declarations& declarations, const SourceFolder& folder,
+ResourceTable::ResourceTable(const Sections& sections, const SourceFolder& folder,
                              CookerLookup cookers, Diagnostics& diagnostics)
-    : folder_(folder), cookers_(cookers), diagnostics_(diagnostics) {
-  for (const auto& [name, declaration] : declarations) {
+    : folder_(folder),
+      cookers_(cookers),
+      diagnostics_(diagnostics),
+      rules_(sections.resource_rules, cookers, diagnostics) {
+  for (const auto& [name, declaration] : sections.resources) {
     declare(name, declaration);
   }
 }
@@ -93,32 +64,18 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
   resource.place = declaration.place;
   resource.is_declared = true;
 
-  const NodeReader reader(diagnostics_);
   const Node body = declaration.body;
-  const std::optional<Node> kind_node = body.find("kind");
-  const auto kind_name = kind_node ? reader.name(*kind_node, "kind") : std::nullopt;
-  const auto kind = kind_name ? read_resource_kind(*kind_name, diagnostics_) : std::nullopt;
-  if (kind_node && !kind) {
+  const auto options =
+      WrittenOptions::read(body, "file", "the resource " + quote(name), cookers_, diagnostics_);
+  if (!options) {
     return;
   }
-  if (!has_known_keys(body, kind, cookers_, reader)) {
-    return;
-  }
-  for (const CookOption& option : cookers_(kind.value_or(ResourceKind::raw)).options) {
-    if (const std::optional<Node> value = body.find(option.key)) {
-      read_cook_option(*value, option, resource.options, reader);
-    }
-  }
-  if (!reader.has_keys(body, "the resource " + quote(name), {"kind", "file"})) {
-    return;
-  }
-  resource.kind = *kind;
-  if (const std::optional<Node> resident = body.find("resident")) {
-    resource.is_resident = reader.boolean(*resident, "resident").value_or(false);
-  }
-  if (const std::optional<Mention> path = reader.name(*body.find("file"), "file")) {
+  resource.kind = options->kind();
+  if (const auto path = NodeReader(diagnostics_).name(*body.find("file"), "file")) {
     find_source(*path, "file", resource);
   }
+  rules_.apply_to(resource.options, resource.kind, resource.file);
+  options->apply_to(resource.options);
 }
 
 bool ResourceTable::find_source(const Mention& written, std::string_view expected,
@@ -126,7 +83,7 @@ bool ResourceTable::find_source(const Mention& written, std::string_view expecte
   std::string_view path = written.name;
   const FileUse use = cookers_(resource.kind).file_use;
   if (cookers_(resource.kind).takes_mesh_number && !folder_.has_file(path, written.place, use)) {
-    resource.options.mesh.number = take_mesh_number(path);
+    resource.options.cook.mesh.number = take_mesh_number(path);
   }
   resource.file = folder_.find_file(path, written.place, expected, diagnostics_, use).value_or("");
   return !resource.file.empty();
@@ -188,19 +145,35 @@ const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kin
   }
 
   const std::scoped_lock lock(mutex_);
-  Resource& resource = by_path_.try_emplace({wanted.name, kind}, wanted).first->second;
+  const auto [entry, is_new] = by_path_.try_emplace({wanted.name, kind}, wanted);
+  Resource& resource = entry->second;
+  if (is_new) {
+    rules_.apply_to(resource.options, kind, resource.file);
+  }
   resource.place = std::min(resource.place, written.place);
   return &resource;
 }
 
-std::vector<const Resource*> ResourceTable::resident() const {
-  std::vector<const Resource*> found;
+ResourceSet ResourceTable::always_baked() const {
+  ResourceSet found;
   for (const auto& [name, resource] : declared_) {
-    if (resource.is_resident && !resource.file.empty()) {
-      found.push_back(&resource);
+    if (!resource.file.empty() &&
+        (resource.options.is_resident || resource.options.load != Load::automatic)) {
+      found.insert(&resource);
     }
   }
   return found;
+}
+
+void ResourceTable::check_rules(const ResourceSet& used) const {
+  std::set<std::string_view> files;
+  for (const auto& [name, resource] : declared_) {
+    files.insert(resource.file);
+  }
+  for (const Resource* resource : used) {
+    files.insert(resource->file);
+  }
+  rules_.warn_of_idle_patterns(files, diagnostics_);
 }
 
 void ResourceTable::find_needs(const ResourceSet& resources) {
@@ -214,7 +187,7 @@ void ResourceTable::find_needs(const ResourceSet& resources) {
     }
     Resource& own =
         next.is_declared ? declared_.at(next.name) : by_path_.at({next.name, next.kind});
-    const CookRequest request{own.source_name(), own.options, own.place};
+    const CookRequest request{own.source_name(), own.options.cook, own.place};
     for (const auto& [kind, file] : list_references(own.file, request, folder_, diagnostics_)) {
       if (const Resource* needed = use_path({'/' + file, own.place}, kind)) {
         own.needs.push_back(needed);

@@ -11,6 +11,7 @@
 #include "baker/cooking/common/cook_options.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "baker/input/tree/node_reader.hpp"
+#include "baker/model/resources/resource_options.hpp"
 #include "baker/model/sections/sections.hpp"
 #include "worldbake/values/id.hpp"
 #include "worldbake/values/links.hpp"
@@ -23,8 +24,7 @@ struct Resource {
   ResourceKind kind = ResourceKind::raw;
   std::string file;  ///< The file's world path. It is empty if the declaration is wrong.
   Location place;    ///< Its declaration, or the first place that writes its path.
-  bool is_resident = false;
-  CookOptions options{};
+  ResourceOptions options{};
   bool is_declared = false;
   std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::find_needs`.
 
@@ -47,7 +47,7 @@ ResourceSet with_needs(ResourceSet resources);
 /// The resources that a world declares, and those that its values name by path.
 class ResourceTable {
  public:
-  ResourceTable(const Declarations& declarations, const SourceFolder& folder, CookerLookup cookers,
+  ResourceTable(const Sections& sections, const SourceFolder& folder, CookerLookup cookers,
                 Diagnostics& diagnostics);
 
   /// Finds the resource of that name, or else the resource for that path. If there is neither, this
@@ -58,7 +58,12 @@ class ResourceTable {
   /// resource.
   const Resource* use(const Mention& written);
 
-  std::vector<const Resource*> resident() const;
+  /// The declared resources that are baked even if nothing names them, because a game can get them
+  /// by name. They are those that are resident, or that load on demand or in pieces.
+  ResourceSet always_baked() const;
+
+  /// Warns of the rules that match neither a declared resource nor one of those that are `used`.
+  void check_rules(const ResourceSet& used) const;
 
   /// Asks the cookers what these resources need, and what those need in turn. Call it once, when no
   /// other thread is using the table.
@@ -72,6 +77,7 @@ class ResourceTable {
   const SourceFolder& folder_;
   CookerLookup cookers_;
   Diagnostics& diagnostics_;
+  ResourceRules rules_;
   std::map<std::string_view, Resource> declared_;
   std::mutex mutex_;
   std::map<std::pair<std::string, ResourceKind>, Resource> by_path_;

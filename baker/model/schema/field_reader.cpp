@@ -72,6 +72,8 @@ void read_option(const Entry& option, Field& field, const NodeReader& reader) {
   } else if (key == "saved" || key == "hard") {
     (key == "saved" ? field.is_saved : field.is_hard) =
         reader.boolean(option.value, key).value_or(false);
+  } else if (key == "load") {
+    field.is_on_demand = reader.is_on_demand(option.value);
   } else if (key == "was") {
     field.earlier_names = reader.names(option.value, key);
   }
@@ -80,10 +82,11 @@ void read_option(const Entry& option, Field& field, const NodeReader& reader) {
 }  // namespace
 
 void read_field(Node declaration, Field& field, TypeNames& type_names, const NodeReader& reader) {
-  const bool has_known_keys = !declaration.is_mapping() ||
-                              reader.has_only_keys(declaration, "a field",
-                                                   {"type", "default", "min", "max", "max_length",
-                                                    "doc", "editor", "saved", "hard", "was"});
+  const bool has_known_keys =
+      !declaration.is_mapping() ||
+      reader.has_only_keys(declaration, "a field",
+                           {"type", "default", "min", "max", "max_length", "doc", "editor", "saved",
+                            "hard", "load", "was"});
   const std::optional<Node> type =
       declaration.is_mapping() ? declaration.find("type") : declaration;
   if (type && type->is_scalar()) {

@@ -42,6 +42,7 @@ struct Field {
   std::vector<Mention> earlier_names;
   bool is_saved = false;
   bool is_hard = false;
+  bool is_on_demand = false;  ///< The resources in the field do not load with its owner.
 
   Subject subject() const { return {label, place}; }
 };

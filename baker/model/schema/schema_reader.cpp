@@ -49,7 +49,7 @@ class SchemaReader {
     }
     lay_out(schema_, diagnostics_);
     check_saved_fields(schema_, diagnostics_);
-    check_hard_fields(schema_, diagnostics_);
+    check_link_fields(schema_, diagnostics_);
   }
 
  private:

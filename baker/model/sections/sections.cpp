@@ -71,6 +71,8 @@ class Gatherer {
         return declare_all(entry, sections_.prefabs, false);
       case Section::resources:
         return declare_all(entry, sections_.resources, false);
+      case Section::resource_rules:
+        return add_resource_rules(entry);
       case Section::level:
         return;  // This key has been read already, because it applies to the whole document.
       case Section::airlock:
@@ -123,6 +125,14 @@ class Gatherer {
       found->second.place = name.place;
     }
     return found->second;
+  }
+
+  void add_resource_rules(const Entry& entry) {
+    if (is_readable(reader_.is_sequence(entry.value, entry.key.text()), entry.value)) {
+      for (const Node rule : entry.value.items()) {
+        sections_.resource_rules.push_back(rule);
+      }
+    }
   }
 
   void add_objects(const Entry& entry, LevelSections& level) {

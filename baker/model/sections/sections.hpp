@@ -36,6 +36,7 @@ struct Sections {
   Declarations schema;
   Declarations prefabs;
   Declarations resources;
+  std::vector<Node> resource_rules;  ///< These are in the order of the files, the root file first.
   std::map<std::string_view, LevelSections> levels;
 };
 

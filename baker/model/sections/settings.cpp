@@ -36,7 +36,8 @@ Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
   }
   const NodeReader reader(diagnostics);
   reader.has_only_keys(*sections.settings, "settings",
-                       {"up", "page_size", "budget", "sources", "max_spawned", "state_size"});
+                       {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size",
+                        "sources", "max_spawned", "state_size"});
   for (const auto [key_node, value] : sections.settings->entries()) {
     const std::string_view key = key_node.text();
     if (key == "up") {
@@ -44,8 +45,16 @@ Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
     } else if (key == "page_size") {
       read_page_size(value, settings, reader);
     } else if (key == "budget") {
-      settings.budget = reader.size(value, key);
-      settings.budget_place = value.location();
+      settings.budget = {reader.size(value, key), value.location()};
+    } else if (key == "gpu_budget") {
+      settings.gpu_budget = {reader.size(value, key), value.location()};
+    } else if (key == "on_demand_size") {
+      settings.on_demand_size = {reader.size(value, key), value.location()};
+    } else if (key == "upload_size") {
+      settings.upload_size = reader.size(value, key).value_or(0);
+      if (settings.upload_size > limits::upload_bytes) {
+        reader.mismatch(value, key, "at most 1GiB");
+      }
     } else if (key == "sources") {
       settings.sources =
           static_cast<std::uint32_t>(reader.count(value, key, 1, limits::sources).value_or(1));

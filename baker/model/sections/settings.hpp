@@ -8,11 +8,19 @@
 
 namespace worldbake::baker {
 
+/// A size that may be left out, and where it is written if it is not.
+struct SizeSetting {
+  std::optional<std::uint64_t> bytes;
+  Location place;
+};
+
 struct Settings {
   Up up = Up::y;
   std::uint32_t page_size = 64 * 1024;
-  std::optional<std::uint64_t> budget;
-  Location budget_place;
+  SizeSetting budget;
+  SizeSetting gpu_budget;
+  SizeSetting on_demand_size;
+  std::uint64_t upload_size = 1024 * 1024;
   std::uint32_t sources = 1;
   std::uint32_t max_spawned = 1024;
   std::optional<std::uint64_t> state_size;

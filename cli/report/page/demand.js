@@ -37,6 +37,8 @@ export class Demand {
     /** No zone of any kind wants a chunk whose layer is off. A hard ref may still pull it in. */
     this.off = new Set(level.chunks.filter(isLayerOff));
     this.zones = level.zones.filter(zone => zone.chunks.some(chunk => !this.off.has(chunk)));
+    /** What streams, and is needed by something that loads on demand, can be loaded anywhere. */
+    this.asked = level.chunks.filter(chunk => chunk.on_demand);
     this.zones.forEach(zone => this.add({ zone, key: Math.random() }));
     /** What is needed far from every cell and region. */
     this.least = this.loadOf(this.everywhere.map(entry => entry.zone)).bytes;
@@ -136,13 +138,21 @@ export class Demand {
     /** @type {Set<Resource>} */
     const resources = new Set();
     let bytes = this.level.floor;
-    for (const chunk of chunks) {
+    const addNeedsOf = (/** @type {Chunk} */ chunk) => {
       chunk.needs.forEach(needed => needed.streamed && chunks.add(needed));
-      chunk.resources.forEach(resource => resource.streamed && resources.add(resource));
+      for (const resource of chunk.resources.map(each => each.owner || each)) {
+        if (resource.streamed) {
+          resources.add(resource);
+        }
+      }
+    };
+    this.asked.forEach(addNeedsOf);
+    for (const chunk of chunks) {
+      addNeedsOf(chunk);
       bytes += chunk.blocks;
     }
     for (const resource of resources) {
-      bytes += resource.blocks;
+      bytes += resource.home === "buffer" ? resource.blocks : 0;
     }
     return { zones, chunks, resources, bytes };
   }

@@ -12,6 +12,8 @@ export function makeLevel(raw, up) {
   const [vAxis, hAxis] = up === "y" ? [2, 1] : [1, 2];
   const { positions, chunk_ends: ends } = raw.objects;
   const total = raw.beside.reduce((sum, part) => sum + part.bytes, raw.peak);
+  const placeOf = (/** @type {number[] | null} */ point) =>
+    point && { u: point[0], v: point[vAxis], h: point[hAxis] };
   /** @type {Level} */
   const level = {
     raw,
@@ -30,7 +32,8 @@ export function makeLevel(raw, up) {
     peak: raw.peak,
     total,
     floor: total - (raw.parts[0]?.bytes || 0),
-    worst: raw.worst && { u: raw.worst[0], v: raw.worst[vAxis], h: raw.worst[hAxis] },
+    worst: placeOf(raw.worst),
+    gpu_worst: placeOf(raw.gpu_worst),
     runs_down: up === "y" || raw.outlines.some(outline => outline.is_map),
   };
   addChunks(level);
@@ -59,7 +62,7 @@ function outlinesOf(raw) {
 /** @param {Level} level */
 function addChunks(level) {
   const { chunks, resources, objects } = level.raw;
-  level.resources = resources.map(raw => ({ ...raw, level, uses: [], holders: [] }));
+  level.resources = resources.map(raw => ({ ...raw, level, uses: [], holders: [], owner: null }));
   level.chunks = chunks.map((raw, number) => ({
     ...raw,
     level,

@@ -8,17 +8,24 @@ import { startSearch } from "search.js";
 import { size } from "wording.js";
 import { firstLevel, world } from "world.js";
 
+/**
+ * @param {string} need
+ * @param {number} bytes
+ * @param {number} budget Zero if there is none.
+ */
+function needOf(need, bytes, budget) {
+  return budget > 0
+    ? [`${need} ${size(bytes)} of a ${size(budget)} budget`, meter(bytes / budget)]
+    : [`${need} ${size(bytes)}`, make("span.quiet", ", no budget set")];
+}
+
 function showTotal() {
   document.title = `${world.world} - worldbake report`;
   byId("title").textContent = world.world;
+  fill(byId("total"), needOf("Needs", world.needed, world.budget));
   fill(
-    byId("total"),
-    world.budget > 0
-      ? [
-          `Needs ${size(world.needed)} of a ${size(world.budget)} budget`,
-          meter(world.needed / world.budget),
-        ]
-      : [`Needs ${size(world.needed)}`, make("span.quiet", ", no budget set")],
+    byId("gpu-total"),
+    world.gpu_needed > 0 ? needOf("On the GPU:", world.gpu_needed, world.gpu_budget) : [],
   );
 }
 

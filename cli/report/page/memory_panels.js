@@ -2,7 +2,7 @@
 import { link, linkTo } from "address.js";
 import { make, meter, section } from "dom.js";
 import { bySize, largestFirst } from "lists.js";
-import { against, counted, placeText, size } from "wording.js";
+import { against, counted, placeText, size, stayOf } from "wording.js";
 import { resident, world } from "world.js";
 
 const ROLES = { level: "A level", airlock: "An air lock", resident: "The resident level" };
@@ -39,15 +39,38 @@ export function levelPanel(level, { place }) {
     level.total > level.peak && make("h3", "In all"),
     (level.total > level.peak || world.budget > 0) && make("p", against(level.total, world.budget)),
     world.budget > 0 && meter(level.total / world.budget),
+    ...gpuFigures(level),
     largestFirst("Loaded with the level", unstreamedOf(level)),
+    largestFirst(
+      "Loaded on demand",
+      [...level.chunks, ...level.resources].filter(thing => thing.on_demand),
+    ),
     largestFirst(
       "Streamed chunks",
       chunks.filter(chunk => chunk.streamed),
     ),
-    section("Pools", raw.pools, pool => [
-      `${counted(pool.count, "block")} of ${size(pool.size)}`,
-      size(pool.count * pool.size),
+    partsSection("Pools", [
+      ...raw.pools.map(pool => ({
+        name: `${counted(pool.count, "block")} of ${size(pool.size)}`,
+        bytes: pool.count * pool.size,
+      })),
+      { name: "fixed places", bytes: raw.placed_bytes },
     ]),
+  ];
+}
+
+/** @param {Level} level */
+function gpuFigures(level) {
+  const { gpu_worst: place } = level;
+  const bytes = level.raw.gpu_peak;
+  if (bytes === 0) {
+    return [];
+  }
+  return [
+    make("h3", "Most that it can have on the GPU"),
+    make("p", against(bytes, world.gpu_budget)),
+    world.gpu_budget > 0 && meter(bytes / world.gpu_budget),
+    place && make("p", "Most at ", link({ level, place }, placeText(place, world.up))),
   ];
 }
 
@@ -60,9 +83,30 @@ function partsSection(heading, parts) {
   return section(heading, used, part => [part.name, size(part.bytes)]);
 }
 
-/** @param {Level} level */
+/**
+ * What takes memory for as long as a level is loaded.
+ * @param {Level} level
+ */
 function unstreamedOf(level) {
-  return [...level.chunks, ...level.resources].filter(thing => !thing.streamed);
+  const resources = level.resources.filter(resource => !resource.owner && resource.home !== "disk");
+  return [...level.chunks, ...resources].filter(thing => !thing.streamed && !thing.on_demand);
+}
+
+/** @param {Chunk | Resource} thing */
+function isOnGpu(thing) {
+  return "home" in thing && thing.home === "gpu";
+}
+
+/**
+ * @param {string} heading
+ * @param {Loadable[]} things
+ */
+function contentsSection(heading, things) {
+  return section(heading, things.sort(bySize), thing => [
+    linkTo(thing),
+    make("span.quiet", stayOf(thing)),
+    size(thing.bytes),
+  ]);
 }
 
 /**
@@ -78,13 +122,13 @@ export function placePanel(level, place, demand) {
     ...load.resources,
     ...(level === resident ? [] : unstreamedOf(resident)),
   ];
-  const stayOf = (/** @type {Loadable} */ thing) =>
-    thing.level === resident ? "resident" : thing.streamed ? "streamed" : "with the level";
+  const onGpu = contents.filter(isOnGpu);
+  const gpuBytes = onGpu.reduce((sum, thing) => sum + thing.bytes, 0);
   const memory = [
     make("p", against(load.bytes, world.budget)),
     meter(load.bytes / (world.budget || level.total)),
     partsSection("Where it goes", [
-      { name: "pool blocks of what is streamed", bytes: load.bytes - level.floor },
+      { name: "what is streamed", bytes: load.bytes - level.floor },
       ...level.raw.parts.slice(1),
       ...level.raw.beside,
     ]),
@@ -97,10 +141,10 @@ export function placePanel(level, place, demand) {
       load.zones.filter(zone => !zone.layer),
       region => [link({ level, region }, region.name), counted(region.chunks.length, "chunk")],
     ),
-    section("What fills it", contents.sort(bySize), thing => [
-      linkTo(thing),
-      make("span.quiet", stayOf(thing)),
-      size(thing.bytes),
-    ]),
+    contentsSection(
+      "What fills it",
+      contents.filter(thing => !isOnGpu(thing)),
+    ),
+    contentsSection(`On the GPU: ${size(gpuBytes)}`, onGpu),
   ];
 }

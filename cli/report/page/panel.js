@@ -1,5 +1,5 @@
 // The side panel, which describes what is chosen.
-import { link } from "address.js";
+import { link, linkTo } from "address.js";
 import { dot, make, section } from "dom.js";
 import { typeOf } from "level.js";
 import { largestFirst, objectList } from "lists.js";
@@ -34,14 +34,26 @@ export async function describe(choice, demand, worst) {
     : levelPanel(level, worst);
 }
 
-/** @param {Loadable} thing */
+const HOMES = {
+  buffer: "in\u00a0memory",
+  gpu: "on\u00a0the\u00a0GPU",
+  disk: "read\u00a0in\u00a0pieces",
+};
+
+/** @param {Chunk | Resource} thing */
 function sizesOf(thing) {
   /** @type {[string, Content][]} */
   const rows = [
-    ["in\u00a0memory", size(thing.bytes)],
+    [HOMES["home" in thing ? thing.home : "buffer"], size(thing.bytes)],
     ["on\u00a0disk", size(thing.stored)],
   ];
-  return record(thing.streamed ? [...rows, ["pool\u00a0blocks", size(thing.blocks)]] : rows);
+  if ("priority" in thing && thing.priority !== 0) {
+    rows.push(["priority", counted(thing.priority)]);
+  }
+  if ("owner" in thing && thing.owner && thing.owner.name !== thing.name) {
+    rows.push(["same\u00a0bytes\u00a0as", linkTo(thing.owner)]);
+  }
+  return record(rows);
 }
 
 /**
@@ -102,7 +114,7 @@ function regionPanel(region, demand) {
     make("h2", region.name),
     make(
       "p.quiet",
-      `A region that takes ${size(load.bytes - demand.level.floor)} of pool blocks, ` +
+      `A region that takes ${size(load.bytes - demand.level.floor)} of the buffer, ` +
         `and keeps them until the source is ${region.margin} outside`,
     ),
     largestFirst("Chunks that it lists", region.chunks),

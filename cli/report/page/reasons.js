@@ -34,7 +34,7 @@ function reasonsFor(thing, above) {
   };
   const verb = thing.kind === "chunk" ? "Needed by the hard ref " : "Named by ";
   const reasons = [
-    ...(thing.streamed ? [] : [() => make("li", fixedReason(thing.level))]),
+    ...(thing.streamed ? [] : [() => make("li", fixedReason(thing))]),
     ...("zones" in thing ? thing.zones : []).map(zone => () => zoneReason(thing.level, zone)),
     ...[...uses].map(
       ([chunk, use]) =>
@@ -54,9 +54,17 @@ function firstUses(thing) {
   return new Map([...thing.uses].reverse().map(use => [chunkOf(use.level, use.object), use]));
 }
 
-/** @param {Level} level */
-function fixedReason(level) {
-  return level.raw.role === "resident" ? "Resident, so always loaded" : "Loaded with the level";
+/** @param {Chunk | Resource} thing */
+function fixedReason(thing) {
+  if (thing.on_demand) {
+    return "Loaded on demand, while the game holds a ticket";
+  }
+  if ("home" in thing && thing.home === "disk") {
+    return "Read in pieces, so never in memory";
+  }
+  return thing.level.raw.role === "resident"
+    ? "Resident, so always loaded"
+    : "Loaded with the level";
 }
 
 /**

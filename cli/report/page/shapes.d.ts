@@ -6,6 +6,8 @@ interface RawWorld {
   up: "y" | "z";
   budget: number;
   needed: number;
+  gpu_budget: number;
+  gpu_needed: number;
   sources: number;
   block_items: number;
   resource_kinds: string[];
@@ -24,9 +26,25 @@ interface RawLevel {
   /** What else must fit in the budget while it is open. */
   beside: { name: string; bytes: number }[];
   worst: number[] | null;
+  gpu_peak: number;
+  gpu_worst: number[] | null;
+  /** The share of the first part that is fixed places, and not pools. */
+  placed_bytes: number;
   pools: { size: number; count: number }[];
-  chunks: (Sized & { kind: "chunk" | "prefab"; resources: number[]; needs: number[] })[];
-  resources: (Sized & { kind: string; facts: string })[];
+  chunks: (Sized & {
+    kind: "chunk" | "prefab";
+    priority: number;
+    resources: number[];
+    needs: number[];
+  })[];
+  /** `owner` is the number of the resource that has its bytes, in the resident level if borrowed. */
+  resources: (Sized & {
+    kind: string;
+    facts: string;
+    home: Home;
+    is_borrowed: boolean;
+    owner: number;
+  })[];
   layers: Layer[];
   regions: RawRegion[];
   overhangs: Overhang[];
@@ -71,11 +89,16 @@ interface RawObject {
   components: RawValue;
 }
 
+/** Where the bytes of a loaded resource are. */
+type Home = "buffer" | "gpu" | "disk";
+
 interface Sized {
   name: string;
+  /** It comes and goes with the sources. */
   streamed: boolean;
+  on_demand: boolean;
   bytes: number;
-  /** The bytes of the pool blocks that it takes. */
+  /** The bytes that it takes while it is streamed in, which are aligned. */
   blocks: number;
   stored: number;
 }
@@ -163,12 +186,16 @@ interface Loadable extends Sized {
 interface Resource extends Loadable {
   facts: string;
   holders: Chunk[];
+  home: Home;
+  /** Another resource that has the same bytes, and that they are counted for. */
+  owner: Resource | null;
 }
 
 /** A chunk or a prefab. Its objects are those from `first` up to `end`. */
 interface Chunk extends Loadable {
   first: number;
   end: number;
+  priority: number;
   resources: Resource[];
   needs: Chunk[];
   zones: Zone[];
@@ -203,6 +230,7 @@ interface Level {
   floor: number;
   /** With every layer on, at any height. */
   worst: Place | null;
+  gpu_worst: Place | null;
   /** Whether `v` grows down the screen. */
   runs_down: boolean;
   by_id?: Map<string, number>;
@@ -215,7 +243,7 @@ interface Place {
   h?: number;
 }
 
-/** What can be in a level's pools for a source at a place. */
+/** What a level can stream in for a source at a place. Its bytes are those in the buffer. */
 interface Load {
   zones: Zone[];
   chunks: Set<Chunk>;

@@ -1,7 +1,7 @@
 // The tables of sizes.
 import { choiceForType, link, linkTo } from "address.js";
 import { appendSome, button, byId, dot, fill, make, meter } from "dom.js";
-import { counted, size } from "wording.js";
+import { counted, size, stayOf } from "wording.js";
 import { colorOf, levels, types } from "world.js";
 
 /**
@@ -34,6 +34,7 @@ function resourceRows() {
     cells: [
       first.name,
       `${first.kind} ${first.facts}`,
+      first.home === "gpu" ? "GPU" : first.home,
       others.length + 1,
       first.stored,
       first.bytes,
@@ -81,7 +82,7 @@ const TABLES = new Map([
             cells: [
               chunk.name,
               chunk.level.name,
-              chunk.streamed ? "streamed" : "with the level",
+              stayOf(chunk),
               chunk.end - chunk.first,
               sum(chunk.resources, "bytes"),
               chunk.stored,
@@ -106,7 +107,7 @@ const TABLES = new Map([
     "resources",
     {
       note: "Each resource once, however many levels use it.",
-      columns: ["Resource", "Kind", "Levels", "On disk", MEMORY],
+      columns: ["Resource", "Kind", "Where", "Levels", "On disk", MEMORY],
       rows: resourceRows,
     },
   ],

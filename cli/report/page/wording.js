@@ -44,3 +44,11 @@ export function placeText({ u, v, h }, up) {
     ? `x ${short(u)}${height}, z ${short(v)}`
     : `x ${short(u)}, y ${short(v)}${height}`;
 }
+
+/** @param {Loadable} thing */
+export function stayOf(thing) {
+  if (thing.on_demand || thing.streamed) {
+    return thing.on_demand ? "on demand" : "streamed";
+  }
+  return thing.level.raw.role === "resident" ? "resident" : "with the level";
+}

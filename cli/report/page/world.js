@@ -9,6 +9,7 @@ export const world = JSON.parse(await readBlock("world"));
 export const levels = world.levels.map(raw => makeLevel(raw, world.up));
 export const resident = /** @type {Level} */ (levels.find(level => level.raw.role === "resident"));
 levels.forEach(linkUses);
+levels.forEach(linkOwners);
 
 /** The level that the page opens on: the one that needs the most. */
 export const firstLevel = levels.reduce((most, level) => (level.peak > most.peak ? level : most));
@@ -123,6 +124,14 @@ function linkUses(level) {
       thing.uses.push({ level, object, field });
     }
   }
+}
+
+/** @param {Level} level */
+function linkOwners(level) {
+  level.raw.resources.forEach((raw, number) => {
+    const owner = (raw.is_borrowed ? resident : level).resources[raw.owner];
+    level.resources[number].owner = owner === level.resources[number] ? null : owner;
+  });
 }
 
 function sumTypes() {

@@ -13,12 +13,22 @@ namespace worldbake {
 struct ChunkEvent {
   enum class Kind : std::uint8_t {
     loaded,     ///< The chunk, its resources and the targets of its hard refs can all be read.
-    unloading,  ///< All of that can still be read, for the last time.
+    unloading,  ///< All of that can still be read for the last time, if `chunk.is_loaded()`.
     failed,     ///< The chunk is wanted but cannot be loaded; `status` says why.
   };
 
   Kind kind;
   Chunk chunk;
+  Status status;
+};
+
+/// Only an Observer hears of resources. One that fails is reported through its chunk, unless a
+/// ticket asked for the resource itself.
+struct ResourceEvent {
+  using Kind = ChunkEvent::Kind;
+
+  Kind kind;
+  Resource resource;  ///< After a failure, it has only its id, kind and size.
   Status status;
 };
 
@@ -37,7 +47,7 @@ concept Hearer =
 /// not make a call that takes a listener.
 class Listener {
  public:
-  /// Nobody. Arrivals then wait to be told to the next listener, and other events are not told.
+  /// Nobody. Arrivals and departures then wait for the next listener, and failures are not told.
   Listener() = default;
 
   // NOLINTBEGIN(bugprone-forwarding-reference-overload): a Listener itself is not callable.

@@ -6,20 +6,33 @@
 
 #include "worldbake/objects.hpp"
 #include "worldbake/page.hpp"
+#include "worldbake/resource.hpp"
 #include "worldbake/result.hpp"
 #include "worldbake/usage.hpp"
 
 namespace worldbake {
 
 namespace detail {
+
 class LoadedLevel;
-}
+
+/// All that is left of a chunk which was unloaded in a call that had no listener.
+struct Departure {
+  std::string_view level;
+  std::string_view chunk;
+};
+
+}  // namespace detail
 
 /// A view of one chunk of a loaded level, whether or not the chunk is in memory. It lives as long
 /// as the level is loaded.
+///
+/// A listener that hears late of a chunk's going gets a view with only the two names. That view has
+/// no objects or resources, and lives only for the event.
 class Chunk {
  public:
   Chunk(const detail::LoadedLevel& level, std::uint32_t index) : level_(&level), index_(index) {}
+  explicit Chunk(const detail::Departure& departure) : departure_(&departure) {}
 
   std::string_view name() const;
   std::string_view level_name() const;
@@ -40,6 +53,12 @@ class Chunk {
     return Objects<T>(pages());
   }
 
+  /// The resources that load with it, resident ones included. `index` must be less than
+  /// `resource_count()`. A resource fails with `not_loaded` unless something that uses it is
+  /// loaded.
+  std::size_t resource_count() const;
+  Result<Resource> resource_at(std::size_t index) const;
+
   /// Zero unless it is loaded.
   std::size_t page_count() const { return pages().lists[0].size(); }
 
@@ -49,8 +68,9 @@ class Chunk {
  private:
   detail::PageSet pages() const;
 
-  const detail::LoadedLevel* level_;
-  std::uint32_t index_;
+  const detail::LoadedLevel* level_ = nullptr;
+  const detail::Departure* departure_ = nullptr;
+  std::uint32_t index_ = 0;
 };
 
 /// A view of a loaded level. It lives until the level is unloaded.
@@ -70,7 +90,8 @@ class Level {
   /// Whether a layer that has the key `enabled` is on. Fails with `unknown_layer`.
   Result<bool> is_layer_on(std::string_view name) const;
 
-  /// The blocks of all its pools together, since it was loaded.
+  /// All its memory for streaming, since it was loaded. That is its pools, and the places that the
+  /// baker has given to single pages and resources.
   Usage pool_memory() const;
 
   /// Its pools, smallest blocks first. `index` must be less than `pool_count()`.

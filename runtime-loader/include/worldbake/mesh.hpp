@@ -23,7 +23,21 @@ struct Submesh {
   MeshBounds bounds;
 };
 
+/// Where a mesh's arrays lie in its cooked bytes, for a game that puts all of those in one buffer.
+/// An array that the mesh lacks has no size.
+struct MeshLayout {
+  ByteRange positions;
+  ByteRange normals;
+  ByteRange tangents;
+  ByteRange uvs;
+  ByteRange second_uvs;
+  ByteRange colors;
+  ByteRange indices;
+};
+
 /// A view of a `mesh` resource, cheap to copy. It lives as long as the resource is loaded.
+///
+/// A mesh that is on the GPU has its counts, bounds, layout and submeshes here, and empty arrays.
 class Mesh {
  public:
   /// Takes what `World::resource` gives, and passes on its failure. Otherwise it checks the bytes,
@@ -32,6 +46,7 @@ class Mesh {
   static Result<Mesh> view(const Result<Resource>& resource);
 
   MeshBounds bounds() const;
+  MeshLayout layout() const;
 
   std::size_t vertex_count() const;
   std::span<const Vec3> positions() const;
@@ -48,7 +63,8 @@ class Mesh {
   IndexFormat index_format() const;
   std::span<const std::byte> index_bytes() const;
 
-  /// One index, in either format. `place` must be less than `index_count()`.
+  /// One index, in either format. `place` must be less than `index_count()`, and the mesh must
+  /// not be on the GPU.
   std::uint32_t index(std::size_t place) const;
 
   std::size_t submesh_count() const;
@@ -57,9 +73,10 @@ class Mesh {
   Submesh submesh(std::size_t place) const;
 
  private:
-  explicit Mesh(const detail::MeshHeader& header) : header_(&header) {}
+  Mesh(const detail::MeshHeader& header, bool has_bulk) : header_(&header), has_bulk_(has_bulk) {}
 
   const detail::MeshHeader* header_;
+  bool has_bulk_;  ///< The vertices and indices are in memory.
 };
 
 }  // namespace worldbake

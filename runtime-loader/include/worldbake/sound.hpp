@@ -33,13 +33,15 @@ class Sound {
   /// Frame by frame. Empty unless the format is `pcm16`.
   std::span<const std::int16_t> samples() const;
 
-  /// The samples, or the encoded file.
+  /// The samples, or the encoded file. These and `samples` are empty if the sound is read in
+  /// pieces.
   std::span<const std::byte> bytes() const;
 
  private:
-  explicit Sound(const detail::SoundHeader& header) : header_(&header) {}
+  Sound(const detail::SoundHeader& header, bool has_data) : header_(&header), has_data_(has_data) {}
 
   const detail::SoundHeader* header_;
+  bool has_data_;
 };
 
 }  // namespace worldbake

@@ -37,6 +37,8 @@ enum class Code : std::uint8_t {
   busy,                ///< The call cannot be made during a pass, or the world has a scene already.
   not_a_save,          ///< The bytes do not start with the magic number of a save.
   write_failed,        ///< The file could not be written, and is as it was.
+  on_demand_full,      ///< There is no room now for what a ticket asks for.
+  not_on_demand,       ///< Nothing of that name can be loaded on demand.
 };
 
 /// The code's own name, such as `"file_missing"`.

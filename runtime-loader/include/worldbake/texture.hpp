@@ -18,7 +18,15 @@ struct TextureHeader;
 struct Mip {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
-  std::uint32_t row_size = 0;  ///< The bytes in a row of pixels, or of 4x4 blocks.
+  std::uint32_t row_size = 0;        ///< The bytes in a row of pixels, or of 4x4 blocks.
+  std::span<const std::byte> bytes;  ///< They are empty if the texture is on the GPU.
+  ByteRange range{};                 ///< Where the mip lies in the cooked bytes.
+};
+
+/// Some consecutive rows of a mip.
+struct MipRows {
+  std::uint32_t y = 0;       ///< The first row, counted in pixels from the top.
+  std::uint32_t height = 0;  ///< How many rows of pixels there are. It may be zero.
   std::span<const std::byte> bytes;
 };
 
@@ -43,10 +51,15 @@ class Texture {
   /// The full size is 0. Empty if there is no such mip.
   Mip mip(std::size_t index) const;
 
+  /// The rows of a mip that are in a piece of this texture. A piece may have rows of several mips.
+  MipRows rows_in(const Piece& piece, std::size_t mip_index) const;
+
  private:
-  explicit Texture(const detail::TextureHeader& header) : header_(&header) {}
+  Texture(const detail::TextureHeader& header, bool has_pixels)
+      : header_(&header), has_pixels_(has_pixels) {}
 
   const detail::TextureHeader* header_;
+  bool has_pixels_;
 };
 
 }  // namespace worldbake

@@ -28,6 +28,7 @@ struct Progress {
   /// From 0 to 1, by bytes. It does not fall while what is wanted stays the same.
   float fraction = 1;
 
+  /// These also count the prefabs and resources that tickets ask for.
   std::size_t chunks_loading = 0;
   std::size_t chunks_failed = 0;
 };

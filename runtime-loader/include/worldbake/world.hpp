@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <limits>
 #include <span>
 #include <string_view>
 #include <utility>
@@ -10,8 +11,11 @@
 #include "worldbake/jobs.hpp"
 #include "worldbake/level.hpp"
 #include "worldbake/objects.hpp"
+#include "worldbake/observer.hpp"
 #include "worldbake/resource.hpp"
+#include "worldbake/resource_reader.hpp"
 #include "worldbake/result.hpp"
+#include "worldbake/ticket.hpp"
 #include "worldbake/usage.hpp"
 
 namespace worldbake {
@@ -28,6 +32,10 @@ struct OpenOptions {
   /// How many jobs may run at once. Each after the first needs a decoder's memory, which the
   /// baker's budget does not count.
   unsigned parallel_jobs = 1;
+
+  /// Hears of all that comes and goes, and takes the resources that are for the GPU. With none,
+  /// those resources are not read, and have only their facts. It must outlive the world.
+  Observer* observer = nullptr;
 };
 
 /// The size of a buffer in which the baked world in `files` can never run out of memory, if it is
@@ -52,10 +60,11 @@ class World {
 
   World(World&& other) noexcept
       : state_(std::exchange(other.state_, nullptr)),
-        has_jobs_(std::exchange(other.has_jobs_, false)) {}
+        must_close_(std::exchange(other.must_close_, false)) {}
   World& operator=(World&& other) noexcept;
 
-  /// Cancels what is being loaded, and waits until every job that it submitted has been run.
+  /// Cancels what is being loaded, tells the observer of all that goes, and waits until every job
+  /// that it submitted has been run.
   ~World();
 
   std::string_view name() const;
@@ -63,6 +72,12 @@ class World {
 
   /// Of the whole buffer, since the world was opened. A level's pools count as used.
   Usage memory() const;
+
+  /// The bytes that the observer holds for the GPU. The capacity is the baker's bound.
+  Usage gpu_memory() const;
+
+  /// The part of the buffer that holds what is loaded on demand.
+  Usage on_demand_memory() const;
 
   /// The levels that can be loaded, sorted. `index` must be less than `level_count()`.
   std::size_t level_count() const;
@@ -94,14 +109,43 @@ class World {
   /// `ok`, or `bad_source` with nothing changed.
   Code set_source(std::size_t index, const Position& position);
 
+  /// Shortens every layer's `load_distance`, for one source, to a `share` of it from 0 to 1.
+  /// Regions are not affected. It lasts until it is set again. Gives `ok`, or `bad_source` with
+  /// nothing changed.
+  Code set_reach(std::size_t source, double share);
+
   /// Makes a source want one chunk of the current level, in place of a position, until it is set
-  /// or cleared or the level goes. Fails with `bad_source` or `unknown_chunk`.
+  /// or cleared or the level goes. Fails with `bad_source` or `unknown_chunk`, or with `wrong_type`
+  /// for a chunk that loads on demand.
   Status hold_chunk(std::size_t source, std::string_view name);
 
   void clear_source(std::size_t index);
 
   /// Switches a layer of the current level that has the key `enabled`. Fails with `unknown_layer`.
   Status set_layer(std::string_view name, bool is_on);
+
+  /// These ask for something that is baked `on_demand`, and use up no source. They fail with
+  /// `not_on_demand` for anything else, except that what loads with its level gets a ticket that is
+  /// ready at once. A chunk is looked for as `find` looks for an object, and may be `level:name`.
+  Result<Ticket> request_resource(Id id, ResourceKind kind);
+  Result<Ticket> request_resource(std::string_view name, ResourceKind kind = ResourceKind::raw);
+  Result<Ticket> request_prefab(Id id);
+  Result<Ticket> request_prefab(std::string_view name);
+  Result<Ticket> request_chunk(std::string_view name);
+
+  template <ResourceKind Kind>
+  Result<Ticket> request(ResourceRef<Kind> field) {
+    return request_resource(field.id, Kind);
+  }
+
+  template <class T>
+  Result<Ticket> request(PrefabRef<T> field) {
+    return request_prefab(field.id);
+  }
+
+  /// For a game that has lost its device. The next updates release all that the observer holds for
+  /// the GPU, and upload it again. Chunks stay loaded, and `progress` says when all is back.
+  void upload_again();
 
   /// Unloads what is no longer wanted, publishes what has arrived and starts on the rest. Call it
   /// once a frame. With Jobs it reads only after a failure; with none it is `settle`.
@@ -116,6 +160,12 @@ class World {
   void retry();
 
   Progress progress() const;
+
+  /// Succeeds if the current level has all that a source at `position` would want, counting only
+  /// the cells within `radius`. Otherwise it gives the status of the level or of a chunk that is
+  /// lacking, and prefers a failure to `loading` and `not_loaded`.
+  Status ready_around(const Position& position,
+                      double radius = std::numeric_limits<double>::max()) const;
 
   /// Reads the first bytes of the manifest, and gives `has_new_bake()`. The world also does this by
   /// itself, on the game's thread, when a level or a chunk fails.
@@ -158,7 +208,7 @@ class World {
   }
 
   /// The root object of a prefab that is spawnable, or that a field of a loaded level names.
-  /// Empty, with `not_loaded`, for any other.
+  /// Empty, with `not_loaded`, for any other, and for one that needs a ticket and has not arrived.
   Object prefab(Id id) const;
   Object prefab(std::string_view name) const { return prefab(id_of("", name)); }
 
@@ -182,15 +232,29 @@ class World {
     return field ? resource(*field) : Result<Resource>(Status(Code::not_present));
   }
 
+  /// A reader for a resource that is baked with `load: in_pieces`. Fails with `not_loaded` if the
+  /// world has no such resource, or with `wrong_type` if it loads whole.
+  Result<ResourceReader> read_in_pieces(Id id, ResourceKind kind) const;
+
+  Result<ResourceReader> read_in_pieces(std::string_view name,
+                                        ResourceKind kind = ResourceKind::raw) const;
+
+  template <ResourceKind Kind>
+  Result<ResourceReader> read_in_pieces(ResourceRef<Kind> field) const {
+    return read_in_pieces(field.id, Kind);
+  }
+
  private:
   friend struct detail::WorldState;
 
-  World(detail::WorldState& state, bool has_jobs) : state_(&state), has_jobs_(has_jobs) {}
+  World(detail::WorldState& state, bool must_close) : state_(&state), must_close_(must_close) {}
 
   detail::PageSet pages() const;
+  Result<Ticket> issue_ticket(detail::Wish wish, std::string_view name,
+                              std::string_view level = {});
 
   detail::WorldState* state_;
-  bool has_jobs_;
+  bool must_close_;  ///< The world has jobs, an observer or tickets, which its end concerns.
 };
 
 }  // namespace worldbake

@@ -219,7 +219,7 @@ void attach(SceneState& scene) {
   for (const LevelRole role : arrival_order) {
     if (LoadedLevel* level = scene.world.place(role).level()) {
       scene.level_arrived(*level);
-      for (std::uint32_t chunk = 0; chunk < level->chunks().size(); ++chunk) {
+      for (std::uint32_t chunk = 0; level->directory().is_chunk(chunk); ++chunk) {
         if (level->is_loaded(chunk)) {
           scene.chunk_arrived(*level, chunk);
         }
@@ -227,12 +227,15 @@ void attach(SceneState& scene) {
     }
   }
   scene.world.invalidate();
+  if (scene.world.manifest.extras.on_demand_blocks != 0) {
+    serve_tickets(scene.world);
+  }
 }
 
 void detach(SceneState& scene) {
   for (std::size_t place = std::size(arrival_order); place-- > 0;) {
     if (LoadedLevel* level = scene.world.place(arrival_order[place]).level()) {
-      for (std::uint32_t chunk = 0; chunk < level->chunks().size(); ++chunk) {
+      for (std::uint32_t chunk = 0; level->directory().is_chunk(chunk); ++chunk) {
         if (level->is_loaded(chunk)) {
           scene.chunk_leaving(*level, chunk);
         }
@@ -270,9 +273,34 @@ void SceneState::level_leaving(const LoadedLevel& level) {
   assert(pass_depth == 0 && "the world may not unload during a pass or a query");
   levels[role_of(level)] = nullptr;
   recent_prefabs = {};
-  park_spawned(*this, role_of(level));
+  park_spawned(*this, role_of(level), Id());
   for_each_switch(level, rules,
                   [&](auto layer, auto index) { switches[index] = level.layers()[layer]; });
+}
+
+void SceneState::prefab_arrived() {
+  for (std::size_t role = 0; role < levels.size(); ++role) {
+    if (levels[role] != nullptr) {
+      return_spawned(*this, static_cast<std::uint8_t>(role));
+    }
+  }
+}
+
+// A prefab that has instances is held. It can still leave if one was spawned during this very
+// update, and that instance then waits for the prefab to come back.
+void SceneState::prefab_left(const LoadedLevel& level, std::uint32_t unit) {
+  recent_prefabs = {};
+  for (std::size_t role = 0; role < levels.size(); ++role) {
+    const Id prefab{level.directory().unit(unit).key};
+    if (levels[role] != nullptr && holder_of_prefab(*this, prefab, role) == &level) {
+      park_spawned(*this, static_cast<std::uint8_t>(role), prefab);
+    }
+  }
+  serve_tickets(world);
+}
+
+bool SceneState::hold_prefabs() {
+  return hold_spawned_prefabs(*this);
 }
 
 }  // namespace worldbake::detail

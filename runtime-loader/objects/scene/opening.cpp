@@ -92,7 +92,7 @@ Result<SceneState*> create_scene(WorldState& world, const SceneSetup& setup, Byt
     // The game may have switched some layers already.
     scene.switches[index] = is_switch_on(scene, index);
   }
-  world.observer = &scene;
+  world.follower = &scene;
   return &scene;
 }
 

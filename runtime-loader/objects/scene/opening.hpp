@@ -13,7 +13,7 @@ Status check_setup(const SceneSetup& setup, const SchemaView& schema, const Scen
 Result<SaveRules> read_rules(Files& files, const SceneRecord& record, const SchemaView& schema,
                              std::span<std::byte> target);
 
-/// Builds a scene with no objects in the setup's buffers, and makes it the world's observer. The
+/// Builds a scene with no objects in the setup's buffers, and makes it the world's follower. The
 /// setup must have passed its check. Given the objects file's head, this reads nothing and cannot
 /// fail.
 Result<SceneState*> create_scene(WorldState& world, const SceneSetup& setup, Bytes objects_head);

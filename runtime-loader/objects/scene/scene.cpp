@@ -42,7 +42,7 @@ Result<SceneBytes> Scene::required_bytes(const World& world, const SceneOptions&
 Result<Scene> Scene::open(World& world, std::span<std::byte> objects, std::span<std::byte> classes,
                           const SceneOptions& options) {
   WorldState& loader = WorldState::of(world);
-  if (loader.observer != nullptr || loader.is_stepping) {
+  if (loader.follower != nullptr || loader.is_stepping) {
     return Status(Code::busy, world.name());
   }
   const std::optional<SceneFigures> figures = figures_of(world);
@@ -82,7 +82,7 @@ Scene::~Scene() {
 void Scene::close() {
   if (core_ != nullptr) {
     detach(SceneState::of(*core_));
-    SceneState::of(*core_).world.observer = nullptr;
+    SceneState::of(*core_).world.follower = nullptr;
   }
 }
 

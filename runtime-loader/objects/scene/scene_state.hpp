@@ -49,7 +49,7 @@ struct SceneSetup {
 
 /// All the data of a Scene, which lies at the bottom of its first buffer. The functions that work
 /// on it are in the other headers of this folder, one header for each job.
-struct SceneState final : SceneCore, Observer {
+struct SceneState final : SceneCore, LevelFollower {
   SceneState(WorldState& loader, const SceneSetup& how) : world(loader), setup(how) {}
 
   static SceneState& of(SceneCore& core) { return static_cast<SceneState&>(core); }
@@ -85,6 +85,9 @@ struct SceneState final : SceneCore, Observer {
   void chunk_arrived(const LoadedLevel& level, std::uint32_t chunk) override;
   void chunk_leaving(const LoadedLevel& level, std::uint32_t chunk) override;
   void level_leaving(const LoadedLevel& level) override;
+  void prefab_arrived() override;
+  void prefab_left(const LoadedLevel& level, std::uint32_t unit) override;
+  bool hold_prefabs() override;
 };
 
 inline Status state_is_full() {

@@ -1,5 +1,7 @@
 #include "runtime-loader/objects/scene/spawning.hpp"
 
+#include <algorithm>
+#include <array>
 #include <optional>
 
 #include "runtime-loader/objects/scene/life_cycle.hpp"
@@ -31,23 +33,21 @@ Object find_member(const PrefabPlace& prefab, Id member) {
 
 /// Finds a prefab that a level has for itself, or that it shares with all the other levels.
 std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint8_t level) {
-  for (const LoadedLevel* holder : {scene.levels[level], scene.levels[resident]}) {
-    const std::optional<ObjectPlace> root = holder != nullptr && scene.levels[level] != nullptr
-                                                ? holder->find_prefab(id)
-                                                : std::nullopt;
-    if (root) {
-      const PageList pages = holder->pages_of(*holder->directory().find_prefab(id));
-      PrefabPlace prefab{id, id_of(scene.levels[level]->name()), *root, pages, 0, level};
-      prefab.object_count = static_cast<std::uint32_t>(objects_of(prefab).count());
-      const Object object(*root);
-      prefab.owner = scene.classes.class_of(*root->group);
-      prefab.rotation = Placement{{}, object.rotation()}.is_valid() ? object.rotation() : Quat();
-      prefab.radius = bounding_radius(object);
-      prefab.is_simple = prefab.object_count == 1 && !object.is_dormant();
-      return prefab;
-    }
+  const LoadedLevel* holder = holder_of_prefab(scene, id, level);
+  const std::optional<ObjectPlace> root =
+      holder != nullptr ? holder->find_prefab(id) : std::nullopt;
+  if (!root) {
+    return std::nullopt;
   }
-  return std::nullopt;
+  const PageList pages = holder->pages_of(*holder->directory().find_prefab(id));
+  PrefabPlace prefab{id, id_of(scene.levels[level]->name()), *root, pages, 0, level};
+  prefab.object_count = static_cast<std::uint32_t>(objects_of(prefab).count());
+  const Object object(*root);
+  prefab.owner = scene.classes.class_of(*root->group);
+  prefab.rotation = Placement{{}, object.rotation()}.is_valid() ? object.rotation() : Quat();
+  prefab.radius = bounding_radius(object);
+  prefab.is_simple = prefab.object_count == 1 && !object.is_dormant();
+  return prefab;
 }
 
 PrefabPlace& recent_prefab(SceneState& scene, Id id) {
@@ -239,12 +239,48 @@ bool is_in_prefab_of(const SceneState& scene, std::uint32_t index, Id member) {
   return prefab && find_member(*prefab, member);
 }
 
+const LoadedLevel* holder_of_prefab(const SceneState& scene, Id prefab, std::size_t level) {
+  for (const LoadedLevel* holder : {scene.levels[level], scene.levels[resident]}) {
+    if (holder == nullptr || holder->directory().find_prefab(prefab) != nullptr) {
+      return holder;
+    }
+  }
+  return nullptr;
+}
+
+bool hold_spawned_prefabs(SceneState& scene) {
+  std::array<Id, 3> level_ids{};
+  for (std::size_t role = 0; role < level_ids.size(); ++role) {
+    level_ids[role] = scene.levels[role] != nullptr ? id_of(scene.levels[role]->name()) : Id();
+  }
+  bool holds_any = false;
+  for (std::uint32_t root = 0; root < scene.table.spawns().size(); ++root) {
+    if (!scene.slots[root].has(Slot::spawned) || scene.slots[root].parent != no_index) {
+      continue;
+    }
+    const Origin& origin = scene.table.spawns()[root].origin;
+    const auto role =
+        static_cast<std::size_t>(std::ranges::find(level_ids, origin.level) - level_ids.begin());
+    const LoadedLevel* holder =
+        role < level_ids.size() ? holder_of_prefab(scene, origin.prefab, role) : nullptr;
+    const ChunkRecord* prefab =
+        holder != nullptr ? holder->directory().find_prefab(origin.prefab) : nullptr;
+    if (prefab != nullptr && prefab->loads_with_level == 0) {
+      LoadedLevel& level = *scene.world.place(holder->record().role).level();
+      level.units()[level.directory().unit_of(*prefab)].is_held = true;
+      holds_any = true;
+    }
+  }
+  return holds_any;
+}
+
 void return_spawned(SceneState& scene, std::uint8_t level) {
   const Id level_id = id_of(scene.levels[level]->name());
   for (std::uint32_t root = 0; root < scene.table.spawns().size(); ++root) {
     const Spawn& spawn = scene.table.spawns()[root];
     const Slot& slot = scene.slots[root];
-    if (slot.has(Slot::spawned) && spawn.origin.level == level_id && slot.parent == no_index) {
+    if (slot.has(Slot::spawned) && slot.has(Slot::absent) && spawn.origin.level == level_id &&
+        slot.parent == no_index) {
       if (const std::optional<PrefabPlace> prefab =
               find_prefab(scene, spawn.origin.prefab, level)) {
         scene.table.for_family(root, [&](std::uint32_t index) { unpark(scene, *prefab, index); });
@@ -253,10 +289,11 @@ void return_spawned(SceneState& scene, std::uint8_t level) {
   }
 }
 
-void park_spawned(SceneState& scene, std::uint8_t level) {
+void park_spawned(SceneState& scene, std::uint8_t level, Id prefab) {
   const auto for_each_here = [&](auto visit) {
     for (std::uint32_t index = 0; index < scene.table.spawns().size(); ++index) {
-      if (!scene.slots[index].has(Slot::absent) && scene.slots[index].level == level) {
+      if (!scene.slots[index].has(Slot::absent) && scene.slots[index].level == level &&
+          (!prefab || scene.table.spawns()[index].origin.prefab == prefab)) {
         visit(index);
       }
     }

@@ -1,9 +1,13 @@
 # A unit is a pixel of the screen, and y grows down it.
 types:
   Ground:
-    doc: A square of land. Only its opaque pixels can be walked on.
+    doc: A square of land. Its picture is on the GPU, so the game cannot read that.
     fields:
       picture: resource<texture>
+      land:
+        doc: For each row of pixels, a bit for each that can be walked on.
+        type: list<u64>
+        max_length: 64
   Thing:
     doc: It stands on its position, and is in the way within its radius.
     radius: 10

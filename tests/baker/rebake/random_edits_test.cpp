@@ -29,6 +29,7 @@ struct Sketch {
   int hp = 20;
   int cell_size = 10;
   int reach = 5;
+  std::string rule = "memory: cpu";
 };
 
 class Editor {
@@ -41,7 +42,7 @@ class Editor {
 
   void edit() {
     Area& area = any_of(sketch.areas).second;
-    const int choice = below(40);
+    const int choice = below(41);
     if (choice < 12) {
       add_thing(area);
     } else if (choice < 22 && !area.things.empty()) {
@@ -85,6 +86,7 @@ class Editor {
     std::map<std::string, std::string> files = sketch.notes;
     files["world.yaml"] = fmt::format(R"(world: w
 include: ["*.area.yaml"]
+resource_rules: [{{files: "**", kind: raw, {}}}]
 layers: {{main: {{cell_size: {}}}}}
 structs: {{Lock: {{fields: {{open: {{type: bool, default: false, saved: true}}}}}}}}
 types:
@@ -95,16 +97,18 @@ types:
       needs: {{type: optional<ref>, hard: true}}
       kin: optional<ref<U>>
       note: optional<resource<raw>>
+      icon: {{type: optional<resource<raw>>, load: on_demand}}
       drops: optional<prefab>
   U: {{extends: T, fields: {{gold: {{type: int, default: 0, saved: true}}}}}}
 prefabs:
   coin: {{type: T, fields: {{note: 2.txt, sees: r0}}}}
+  gem: {{type: T, spawnable: on_demand, fields: {{drops: coin}}}}
   hut: {{type: T, children: [{{id: door, type: U, fields: {{sees: r1}}}}]}}
 ---
 level: resident
 objects: [{{id: r0, type: U}}, {{id: r1, type: U}}]
 )",
-                                      sketch.cell_size, sketch.hp);
+                                      sketch.rule, sketch.cell_size, sketch.hp);
     files["rooms.area.yaml"] = fmt::format(
         "chunks: {{cellar: {{objects: [{{id: rat, type: T}}]}}}}\n"
         "regions: {{stairs: {{sphere: {{center: [0, 0, 0], radius: {}}}, load: cellar}}}}",
@@ -151,6 +155,9 @@ objects: [{{id: r0, type: U}}, {{id: r1, type: U}}]
       any_of(sketch.notes).second = std::string(static_cast<std::size_t>(1 + below(3)), 'b');
     } else if (choice == 36) {
       sketch.notes.erase(below(2) == 0 ? "0.txt" : "1.txt");
+    } else if (choice == 40) {
+      const std::array rules{"memory: cpu", "memory: gpu", "load: on_demand", "load: in_pieces"};
+      sketch.rule = any_of(rules);
     } else if (choice == 37) {
       sketch.reach = 1 + below(30);
     } else {
@@ -161,6 +168,12 @@ objects: [{{id: r0, type: U}}, {{id: r1, type: U}}]
   void add_area() {
     Area& area = sketch.areas[new_id()];
     area.heading = below(6) == 0 ? fmt::format("level: side{}\n", below(2)) : "";
+    if (below(4) == 0) {
+      area.heading += fmt::format(
+          "chunks: {{{}: {{load: on_demand, objects: [{{type: T, fields: {{note: 2.txt, drops: "
+          "hut}}}}]}}}}\n",
+          new_id());
+    }
     for (int count = below(3); count > 0; --count) {
       area.things.push_back({new_id(), fmt::format("type: U, position: [{}, 0, 1]", below(200))});
     }
@@ -188,9 +201,14 @@ objects: [{{id: r0, type: U}}, {{id: r1, type: U}}]
     if (below(5) == 0) {
       keys += ", parent: " + some_id();
     }
-    const std::array fields{"sees: " + some_id(),       "needs: " + some_id(),
-                            "kin: " + some_id(),        fmt::format("note: {}.txt", below(3)),
-                            std::string("drops: coin"), fmt::format("hp: {}", below(3))};
+    const std::array fields{"sees: " + some_id(),
+                            "needs: " + some_id(),
+                            "kin: " + some_id(),
+                            fmt::format("note: {}.txt", below(3)),
+                            fmt::format("icon: {}.txt", below(3)),
+                            std::string("drops: gem"),
+                            std::string("drops: coin"),
+                            fmt::format("hp: {}", below(3))};
     return keys + fmt::format(", fields: {{{}}}", any_of(fields));
   }
 

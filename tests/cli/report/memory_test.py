@@ -12,9 +12,8 @@ def level_in(budget, name):
     return next(level for level in budget["levels"] if level["name"] == name)
 
 
-def blocks_of(level, *sizes):
-    return sum(min(pool["block_size"] for pool in level["pools"] if pool["block_size"] >= size)
-               for size in sizes)
+def blocks_of(*sizes):
+    return sum((size + 15) // 16 * 16 for size in sizes)
 
 
 class Memory(PageCase):
@@ -35,7 +34,7 @@ class Memory(PageCase):
                  if chunk["level"] == name and chunk["name"] in chunks]
         sizes += [each["bytes"] for each in dump["resources"] if each["name"] in resources]
         return (level["peak_bytes"] - level["parts"][0]["bytes"] + airlock
-                + budget["objects_bytes"] + blocks_of(level, *sizes))
+                + budget["objects_bytes"] + blocks_of(*sizes))
 
     def test_a_level_has_the_most_memory_that_the_budget_command_gives(self):
         budget = json_of("budget", self.valley, "--json")
@@ -176,6 +175,23 @@ class Memory(PageCase):
         self.set_heights(20, 8)
         self.assert_shows("#reversed", "all heights are shown")
         self.assertEqual(self.browser.text("#scale"), unfiltered)
+
+    def test_the_gpu_and_what_loads_on_demand_are_shown_apart_from_the_buffer(self):
+        page = self.report("gallery", worlds.gallery())
+        level = level_in(json_of("budget", page, "--json"), "main")
+        self.browser.open(page, "#level=main")
+        self.assert_shows("#gpu-total", "On the GPU: 8.8 KiB of a 1.0 MiB budget")
+        self.assertRegex(self.browser.text("#panel"), r"(?s)on the GPU\s+8.8 KiB, 1% .*"
+                                                      r"Loaded on demand\s+credits")
+        self.browser.open(page, "#level=main&at=95,5")
+        in_buffer, on_gpu = self.browser.text("#panel").split("What fills it")[1].split("On the")
+        self.assertNotIn(".tex", in_buffer)
+        self.assertEqual(on_gpu.split(), ["GPU:", "8.8", "KiB", level["gpu_contents"][0]["name"],
+                                          "streamed", "8.8", "KiB"])
+        for address, reason in [("main&chunk=credits", "Loaded on demand"),
+                                ("resident&raw=film", "Read in pieces")]:
+            self.browser.open(page, f"#level={address}")
+            self.assertRegex(self.browser.text("#panel"), rf"Why it is loaded\s+{reason}")
 
     def test_a_prefab_and_its_resource_load_with_the_level(self):
         for address in ["prefab=grunt", "raw=orc.bin"]:

@@ -227,3 +227,18 @@ def tiled():
             "tileheight": 16, "tilesets": [tileset], "layers": [layer]}
     return {"world.yaml": "world: town\ninclude: [town.tmj]", "town.tmj": json.dumps(town),
             "tiles.tga": struct.pack("<3B5x4H2B", 0, 0, 2, 0, 0, 16, 16, 24, 32) + row * 16}
+
+
+def gallery():
+    return {"world.yaml": """
+world: gallery
+settings: {gpu_budget: 1MiB}
+types: {T: {fields: {art: list<resource<raw>>}}}
+resource_rules: [{files: "*.tex", kind: raw, memory: gpu}]
+resources: {film: {kind: raw, file: film.bin, load: in_pieces}}
+chunks: {credits: {load: on_demand, objects: [{type: T}]}}
+layers: {main: {cell_size: 10, load_distance: 1}}
+objects:
+  - {type: T, position: [5, 0, 5], fields: {art: [small.tex]}}
+  - {type: T, position: [95, 0, 5], fields: {art: [large.tex, copy.tex]}}
+""", "small.tex": "s" * 1000, "large.tex": "l" * 9000, "copy.tex": "l" * 9000, "film.bin": "film"}

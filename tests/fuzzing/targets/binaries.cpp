@@ -4,6 +4,7 @@
 #include "tests/fuzzing/targets/playing.hpp"
 #include "tests/fuzzing/targets/targets.hpp"
 #include "tests/support/in_process.hpp"
+#include "tests/support/test_world.hpp"
 #include "worldbake/saves.hpp"
 
 // NOLINTNEXTLINE(readability-identifier-naming): AddressSanitizer's name.
@@ -26,17 +27,8 @@ void expect_no_system_failure(const std::vector<std::string>& command) {
           command.front() + ": " + outcome.errors);
 }
 
-}  // namespace
-
-bool fuzz_baked_file(std::string_view input) {
-  FileContents bake = frozen_bake();
-  const std::string name = forge(input, bake);
-  if (name.empty()) {
-    return false;
-  }
-  const Played played = play(bake, frozen_save());
-
-  // A command takes far longer than a game does, so most inputs get none.
+// A command takes far longer than a game does, so most inputs get none.
+void try_commands(std::string_view input, const FileContents& bake, const std::string& name) {
   const auto commands =
       reading_commands((folder().path() / "baked").string(), name, WORLDBAKE_FROZEN "/baked");
   const std::uint64_t lot = detail::hash(input) % (4 * commands.size());
@@ -48,7 +40,65 @@ bool fuzz_baked_file(std::string_view input) {
       expect_no_system_failure(commands[index]);
     }
   }
+}
+
+FileContents bake_every_kind_of_loading() {
+  const TestWorld sources(R"(world: keep
+settings: {page_size: 4KiB, sources: 2, upload_size: 9KiB, on_demand_size: 12KiB}
+types: {T: {fields: {art: list<resource<raw>>, shape: optional<resource<mesh>>, drops: optional<prefab>}}}
+resource_rules: [{files: "*.tex", kind: raw, memory: gpu}, {files: "**", kind: mesh, memory: gpu}]
+resources:
+  motto: {kind: raw, file: motto.txt, resident: true}
+  guide: {kind: raw, file: long.txt, load: on_demand}
+  map: {kind: raw, file: wall.tex, load: on_demand}
+  film: {kind: raw, file: long.txt, load: in_pieces}
+prefabs:
+  grunt: {type: T, spawnable: on_demand, fields: {art: [long.txt], drops: coin}}
+  coin: {type: T}
+level: yard
+layers: {main: {cell_size: 20, load_distance: 5, priority: 1}}
+chunks: {credits: {load: on_demand, objects: [{type: T, fields: {art: [guide, wall.tex], drops: coin}}]}}
+objects:
+  - {type: T, position: [10, 0, 10], fields: {art: [wall.tex, copy.tex, motto.txt, map, film], shape: m.obj}}
+  - {type: T, position: [110, 0, 5], fields: {art: [long.txt], drops: grunt}}
+---
+level: lift
+airlock: true
+objects: [{type: T, fields: {art: [wall.tex]}}]
+)");
+  std::string numbers;
+  for (int number = 0; numbers.size() < 9000; ++number) {
+    numbers += std::to_string(number);
+  }
+  for (const char* name : {"long.txt", "wall.tex", "copy.tex"}) {
+    sources.folder().write(name, numbers);
+  }
+  sources.folder().write("motto.txt", "Onward");
+  sources.folder().write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl slate\nf 1 2 3\n");
+  sources.bake();
+  return contents_of(sources.baked());
+}
+
+}  // namespace
+
+bool fuzz_baked_file(std::string_view input) {
+  FileContents bake = frozen_bake();
+  const std::string name = forge(input, bake);
+  if (name.empty()) {
+    return false;
+  }
+  const Played played = play(bake, frozen_save());
+  try_commands(input, bake, name);
   return played.has_loaded && played.has_restored;
+}
+
+bool fuzz_tables(std::string_view input) {
+  static const FileContents whole = bake_every_kind_of_loading();
+  FileContents bake = whole;
+  edit_tables(input, bake);
+  const Played played = play(bake, "");
+  try_commands(input, bake, "manifest.wbm");
+  return played.has_loaded;
 }
 
 bool fuzz_save(std::string_view input) {

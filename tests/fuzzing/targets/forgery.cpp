@@ -51,7 +51,7 @@ void compress_blobs(std::string& file) {
     if (blob.encoding == Encoding::packed) {
       blob.scratch_size = static_cast<std::uint32_t>(stored.size() + plane_overrun);
       stored = zstd_frame(stored);
-    } else if (blob.encoding == Encoding::frames) {
+    } else if (blob.encoding == Encoding::frames || blob.encoding == Encoding::in_place) {
       stored = zstd_frame(stored);
       blob.scratch_size = static_cast<std::uint32_t>(stored.size());
       stored.insert(0, text_of(std::as_bytes(std::span(&blob.scratch_size, 1))));
@@ -161,6 +161,26 @@ std::string forge(std::string_view file, FileContents& bake) {
     update_manifest(bake);
   }
   return found->first;
+}
+
+void edit_tables(std::string_view edits, FileContents& bake) {
+  std::string& manifest = bake.at("manifest.wbm");
+  const std::span<LevelRecord> levels = table<LevelRecord>(manifest, Tag::levels);
+  std::vector<std::string*> files;
+  for (const LevelRecord& level : levels) {
+    files.push_back(&bake.at(std::string(FileName(FileKind::level, level.file).view())));
+  }
+  files.push_back(&manifest);
+  for (; edits.size() >= 4; edits.remove_prefix(4)) {
+    std::string& file = *files[static_cast<unsigned char>(edits[0]) % files.size()];
+    const std::size_t place = load<std::uint16_t>(bytes_of(edits).data() + 1);
+    file[sizeof(FileHeader) + place % (header_of(file).head_size - sizeof(FileHeader))] = edits[3];
+  }
+  for (std::size_t level = 0; level < levels.size(); ++level) {
+    seal(*files[level]);
+    levels[level].head_checksum = header_of(*files[level]).head_checksum;
+  }
+  seal(manifest);
 }
 
 std::string zstd_frame(std::string_view bytes) {

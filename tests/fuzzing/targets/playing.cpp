@@ -35,13 +35,34 @@ void read_resource(const Result<Resource>& resource) {
     for (std::size_t place = 0; place < mesh->submesh_count(); ++place) {
       const Submesh part = mesh->submesh(place);
       touch(part.material);
-      for (std::size_t index = 0; index < part.index_count; ++index) {
+      for (std::size_t index = 0; !resource->bytes.empty() && index < part.index_count; ++index) {
         promise(mesh->index(part.first_index + index) < mesh->vertex_count(),
                 "indices are checked");
       }
     }
   }
 }
+
+/// Reads all that it is given, and checks that each upload is released.
+class Onlooker final : public Observer {
+ public:
+  void on_resource(const ResourceEvent& event) override { read_resource(event.resource); }
+
+  Upload begin_upload(const Resource& resource) override {
+    read_resource(resource);
+    ++open_count;
+    return {};
+  }
+
+  void upload_piece(const Resource& resource, const Piece& piece) override {
+    promise(piece.offset + piece.bytes.size() <= resource.size, "a piece is within its resource");
+    touch(piece.bytes);
+  }
+
+  void release(const Resource& /*resource*/) override { --open_count; }
+
+  int open_count = 0;
+};
 
 class Player {
  public:
@@ -56,13 +77,15 @@ class Player {
     read_all();
     const Result<Level> level = world_.level(name);
     for (std::size_t index = 0; level && index < level->chunk_count(); ++index) {
-      if (!level->chunk_at(index).is_loaded() &&
-          world_.hold_chunk(1, level->chunk_at(index).name())) {
+      const Chunk chunk = level->chunk_at(index);
+      const Result<Ticket> ticket = world_.request_chunk(chunk.name());
+      if (!chunk.is_loaded() && (ticket || world_.hold_chunk(1, chunk.name()))) {
         is_whole = world_.settle() && is_whole;
         read_all();
       }
     }
-    return is_whole;
+    world_.upload_again();
+    return ask_for_things() && is_whole;
   }
 
   void change_all(Scene& scene) {
@@ -85,6 +108,19 @@ class Player {
  private:
   /// A hand-made list may hold itself.
   static constexpr int most_values = 200;
+
+  bool ask_for_things() {
+    bool is_whole = true;
+    for (const char* name : {"guide", "map", "grunt"}) {
+      const std::array tickets{world_.request_resource(name), world_.request_prefab(name)};
+      is_whole = world_.settle() && is_whole;
+      read_resource(world_.resource(name));
+      read(world_.prefab(name).fields());
+    }
+    std::array<std::byte, 5000> range{};
+    const Result<ResourceReader> film = world_.read_in_pieces("film", ResourceKind::raw);
+    return (!film || film->read(100, range)) && is_whole;
+  }
 
   void read_all() {
     for (const Object object : world_.objects()) {
@@ -188,16 +224,18 @@ Played play(const FileContents& files, std::string_view save) {
   MemoryFiles source(list);
   const Result<std::size_t> size = required_bytes(source);
   const Memory memory(size ? *size : 0);
-  Result<World> world = World::open(source, memory.bytes());
-  if (!world) {
-    return {};
+  Onlooker onlooker;
+  Played played;
+  if (Result<World> world = World::open(source, memory.bytes(), {.observer = &onlooker})) {
+    Player player(*world);
+    played.has_loaded = true;
+    for (std::size_t index = 0; index < world->level_count(); ++index) {
+      played.has_loaded = player.load(world->level_name(index)) && played.has_loaded;
+    }
+    played.has_restored = restore_and_change(*world, player, save);
   }
-  Player player(*world);
-  bool has_loaded = true;
-  for (std::size_t index = 0; index < world->level_count(); ++index) {
-    has_loaded = player.load(world->level_name(index)) && has_loaded;
-  }
-  return {has_loaded, restore_and_change(*world, player, save)};
+  promise(onlooker.open_count == 0, "each upload is released once");
+  return played;
 }
 
 }  // namespace worldbake::test

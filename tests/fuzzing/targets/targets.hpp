@@ -19,6 +19,10 @@ bool fuzz_sources(std::string_view input);
 /// one in the frozen bake.
 bool fuzz_baked_file(std::string_view input);
 
+/// Edits to the tables of a bake in the present format, which has every kind of loading. Each four
+/// bytes are a file, a place in its head and a new byte. The bake is sealed again.
+bool fuzz_tables(std::string_view input);
+
 /// A save for the frozen bake. It is sealed.
 bool fuzz_save(std::string_view input);
 
@@ -32,7 +36,8 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"scanner", fuzz_scanner},      {"yaml", fuzz_sources},     {"tiled", fuzz_sources},
     {"ldtk", fuzz_sources},         {"gltf", fuzz_sources},     {"media", fuzz_sources},
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
-    {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache}};
+    {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
+    {"tables", fuzz_tables}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {

@@ -120,7 +120,8 @@ TEST(ABadFileInALevelThatLoadsInTheBackground, IsReportedByThatLevelAndCanBeRetr
   TestWorld sources("world: w\ntypes: {T: {}}\nobjects: [{type: T}]");
   Session game(sources, Session::Threads::held);
   const Victim file(sources, game.file_of("main"));
-  game.world().unload_level();
+  game.world().unload_level(game);
+  game.take_events();
   const std::size_t used_with_no_level = game.world().memory().used;
   file.remove();
   ASSERT_TRUE(game.world().request_level("main"));

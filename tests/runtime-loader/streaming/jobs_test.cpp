@@ -69,6 +69,51 @@ TEST(Jobs, LoadTheNearestChunkFirstAsTheSourceMoves) {
               ElementsAre("+main_0_0", "+main_1_0", "+main_2_0", "+main_4_0"));
 }
 
+TEST(Jobs, LoadAHigherPriorityFirstHoweverFarItIs) {
+  TestWorld sources(R"(world: w
+types: {T: {fields: {needs: {type: optional<ref>, hard: true}}}}
+layers:
+  grass: {cell_size: 10, load_distance: 99}
+  ground: {cell_size: 10, load_distance: 99, priority: 10}
+  birds: {cell_size: 10, load_distance: 99, priority: -1}
+objects:
+  - {type: T, layer: birds, position: [5, 0, 5]}
+  - {type: T, layer: grass, position: [15, 0, 5]}
+  - {type: T, layer: ground, position: [55, 0, 5], fields: {needs: root}}
+  - {id: root, type: T, layer: grass, position: [75, 0, 5]}
+)");
+  Session game(sources, held);
+  game.move_to(5, 5);
+  EXPECT_THAT(run_jobs_one_by_one(game),
+              ElementsAre("+grass_7_0", "+ground_5_0", "+grass_1_0", "+birds_0_0"));
+}
+
+TEST(Readiness, CountsOnlyWhatIsWithinTheRadius) {
+  TestWorld sources(row_world(5, 100));
+  Session game(sources, held);
+  EXPECT_EQ(game.world().ready_around({5, 0, 5}).code(), Code::not_loaded);
+  game.move_to(5, 5);
+  game.jobs.run_one();
+  game.update();
+  EXPECT_TRUE(game.world().ready_around({5, 0, 5}, 4));
+  const Status status = game.world().ready_around({5, 0, 5}, 6);
+  EXPECT_EQ(status.code(), Code::loading);
+  EXPECT_STREQ(status.subject(), "main_1_0");
+  run_jobs_one_by_one(game);
+  EXPECT_TRUE(game.world().ready_around({5, 0, 5}));
+}
+
+TEST(AShorterReach, WantsFewerCellsAndIsReadySooner) {
+  TestWorld sources(row_world(5, 40));
+  Session game(sources);
+  ASSERT_EQ(game.world().set_reach(0, 0.25), Code::ok);
+  EXPECT_THAT(game.move_to(5, 5), ElementsAre("+main_0_0", "+main_1_0"));
+  EXPECT_TRUE(game.world().ready_around({5, 0, 5}));
+  ASSERT_EQ(game.world().set_reach(0, 0.5), Code::ok);
+  EXPECT_THAT(game.update(), ElementsAre("+main_2_0"));
+  EXPECT_EQ(game.world().set_reach(0, 1.5), Code::bad_source);
+}
+
 TEST(Jobs, LoadTheChunksOfARegionByTheDistanceToTheirObjects) {
   TestWorld sources(R"(world: w
 types: {T: {}}

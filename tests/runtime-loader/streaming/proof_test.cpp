@@ -2,6 +2,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include "formats/file/memory_plan.hpp"
 #include "tests/runtime-loader/streaming/session.hpp"
 
 namespace worldbake::test {
@@ -16,15 +17,13 @@ using testing::IsEmpty;
 const std::string plain_types =
     "world: w\ntypes: {T: {fields: {needs: {type: list<ref>, hard: true}}}}\n";
 
-/// Where every chunk is one block, this is the most chunks that the baker thinks can be loaded.
+/// Where all chunks are of one size, this is the most chunks that the baker thinks can be loaded.
 std::size_t block_count(const std::string& text) {
   TestWorld sources(plain_types + text);
   const Session game(sources);
-  std::size_t count = 0;
-  for (std::size_t index = 0; index < game.level().pool_count(); ++index) {
-    count += game.level().pool_at(index).block_count;
-  }
-  return count;
+  const std::size_t block = detail::plan::streamed_block(game.size_of(0));
+  EXPECT_EQ(game.level().pool_memory().capacity % block, 0U);
+  return game.level().pool_memory().capacity / block;
 }
 
 std::string grid(int side, std::string_view layer) {
@@ -89,6 +88,63 @@ TEST(Pools, KeepSmallResourcesOutOfLargeBlocks) {
   Session game(sources);
   EXPECT_THAT(game.move_to(0), ElementsAre("+a"));
   EXPECT_LT(game.level().pool_memory().capacity, total + total / 10);
+}
+
+/// A square of cells, each with a resource of its own. Their sizes span three orders of magnitude,
+/// and the large ones lie together in different corners.
+void write_uneven_world(const TestWorld& sources, int source_count) {
+  std::string text = fmt::format(
+      "world: w\nsettings: {{sources: {}}}\ntypes: {{T: {{fields: {{art: resource<raw>}}}}}}\n"
+      "layers: {{main: {{cell_size: 10, load_distance: 4, unload_margin: 0}}}}\nobjects:\n",
+      source_count);
+  for (int cell = 0; cell < 64; ++cell) {
+    const int corner = cell / 32 * 2 + cell % 8 / 4;
+    sources.folder().write(
+        fmt::format("{}.bin", cell),
+        std::string((std::size_t{300} << (3 * corner)) + 999 * static_cast<std::size_t>(cell % 5),
+                    static_cast<char>(cell)));
+    text += fmt::format("  - {{type: T, position: [{}, 0, {}], fields: {{art: {}.bin}}}}\n",
+                        cell % 8 * 10 + 1, cell / 8 * 10 + 1, cell);
+  }
+  sources.folder().write("world.yaml", text);
+}
+
+TEST(TheBound, IsCloseToTheTruePeakOfAnUnevenWorld) {
+  TestWorld sources("");
+  write_uneven_world(sources, 1);
+  Session game(sources);
+  std::size_t peak = 0;
+  for (int corner = 0; corner < 81; ++corner) {
+    const auto [row, column] = std::div(corner, 9);
+    game.move_to(10 * column, 10 * row);
+    ASSERT_TRUE(game.world().settle());
+    std::size_t bytes = 0;
+    for (std::size_t cell = 0; cell < 64; ++cell) {
+      const Chunk chunk = game.level().chunk_at(cell);
+      bytes += chunk.is_loaded() ? game.size_of(cell) + chunk.resource_at(0)->size : 0;
+    }
+    peak = std::max(peak, bytes);
+  }
+  EXPECT_GE(game.level().pool_memory().capacity, peak);
+  EXPECT_LE(game.level().pool_memory().capacity, peak + peak / 5);
+}
+
+TEST(TheBound, NeverFallsWithMoreSourcesNorPassesTheWholeLevel) {
+  std::uint64_t last = 0;
+  for (const int source_count : {1, 2, 3, 4, 8, 16, 64}) {
+    TestWorld sources("");
+    write_uneven_world(sources, source_count);
+    const Session game(sources);
+    std::size_t whole = 0;
+    for (std::size_t cell = 0; cell < 64; ++cell) {
+      whole +=
+          detail::plan::streamed_block(game.size_of(cell)) +
+          detail::plan::streamed_block(sources.folder().read(fmt::format("{}.bin", cell)).size());
+    }
+    EXPECT_LE(game.level().pool_memory().capacity, whole) << source_count;
+    const std::size_t bytes = *required_bytes(sources.files());
+    EXPECT_LE(std::exchange(last, bytes), bytes) << source_count;
+  }
 }
 
 TEST(TheBudget, IsMetToTheByte) {

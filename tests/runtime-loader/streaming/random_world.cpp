@@ -23,9 +23,19 @@ double distance_to_line(std::array<double, 2> from, std::array<double, 2> to, do
 }  // namespace
 
 RandomWorld::RandomWorld(unsigned seed) : random_(seed), is_z_up_(between(0, 2) == 0) {
+  add_settings();
+  add_resources();
+  add_layers();
+  add_things();
+  add_regions();
+  add_on_demand_things();
+}
+
+void RandomWorld::add_settings() {
   sources.resize(static_cast<std::size_t>(std::max(1, between(-1, 3))));
+  has_small_room = between(0, 2) == 0;
   settings_ = fmt::format(R"(world: random
-settings: {{page_size: 4KiB, up: {}, sources: {}}}
+settings: {{page_size: 4KiB, up: {}, sources: {}, upload_size: {}{}}}
 types:
   T:
     fields:
@@ -33,15 +43,32 @@ types:
       needs: {{type: list<ref>, hard: true}}
       art: list<resource<raw>>
 )",
-                          is_z_up_ ? 'z' : 'y', sources.size());
-  resources.resize(static_cast<std::size_t>(between(1, 12)));
-  for (std::string& bytes : resources) {
-    bytes.resize(static_cast<std::size_t>(between(0, 1 << between(0, 14))));
-    std::ranges::generate(bytes, [&] { return static_cast<char>(between('a', 'd')); });
+                          is_z_up_ ? 'z' : 'y', sources.size(), 1 << between(0, 16),
+                          has_small_room ? ", on_demand_size: 25500" : "");
+}
+
+void RandomWorld::add_resources() {
+  std::string rules = "resource_rules:\n";
+  settings_ += "resources:\n";
+  for (int count = between(1, 20); count > 0; --count) {
+    Art art{fmt::format("r{}", resources.size()), {}, "automatic"};
+    const int kind = between(0, 11);
+    art.load = kind < 3 ? "on_demand" : kind == 3 ? "in_pieces" : art.load;
+    art.is_resident = kind == 4;
+    art.is_on_gpu = kind != 3 && between(0, 2) == 0;
+    art.bytes.resize(static_cast<std::size_t>(between(0, 1 << between(kind < 3 ? 13 : 0, 14))));
+    const int letters = between(0, 3) == 0 ? 255 : 3;
+    std::ranges::generate(art.bytes, [&] { return static_cast<char>(between(0, letters)); });
+    if (!resources.empty() && between(0, 3) == 0) {
+      art.bytes = resources[any_of(resources)].bytes;
+    }
+    settings_ += fmt::format("  {0}: {{kind: raw, file: {0}.bin, load: {1}, resident: {2}}}\n",
+                             art.name, art.load, art.is_resident);
+    rules += fmt::format("  - {{files: {}.bin, kind: raw, memory: {}}}\n", art.name,
+                         art.is_on_gpu ? "gpu" : "cpu");
+    resources.push_back(std::move(art));
   }
-  add_layers();
-  add_things();
-  add_regions();
+  settings_ += rules;
 }
 
 void RandomWorld::add_layers() {
@@ -49,7 +76,7 @@ void RandomWorld::add_layers() {
   for (const char* name : {"main", "props", "event"}) {
     const bool has_cells = layers.size() < 2 || between(0, 1) == 0;
     Layer& layer = layers.emplace_back(Layer{name, 0, 0, 0, {}});
-    std::vector<std::string> keys;
+    std::vector<std::string> keys{fmt::format("priority: {}", between(-1, 1))};
     if (has_cells) {
       layer.cell_size = 4 * between(2, 8);
       layer.load_distance = between(0, 3) * layer.cell_size / 4;
@@ -65,23 +92,39 @@ void RandomWorld::add_layers() {
   }
 }
 
+void RandomWorld::fill(Thing& thing, std::size_t index, int link_odds) {
+  thing.id = fmt::format("t{}", index);
+  thing.text =
+      thing.id + std::string(static_cast<std::size_t>(between(0, 1 << between(0, 13))), 'x');
+  while (between(0, link_odds) == 0) {
+    thing.needs.push_back(any_of(things));
+  }
+  while (between(0, 3) == 0) {
+    thing.resources.push_back(any_of(resources));
+  }
+}
+
+void RandomWorld::add_on_demand_things() {
+  const std::size_t first = things.size();
+  things.resize(first + static_cast<std::size_t>(between(has_small_room ? 6 : 0, 8)));
+  for (std::size_t index = first; index < things.size(); ++index) {
+    Thing& thing = things[index];
+    fill(thing, index, 1);
+    if (has_small_room) {
+      thing.needs.clear();
+      thing.text.resize(static_cast<std::size_t>(between(2000, 8000)), 'x');
+      thing.resources = {any_of(resources)};
+    }
+    thing.chunk = on_demand_chunks.emplace_back(fmt::format("asked{}", index));
+    declared_[thing.chunk].push_back(fmt::format("{{{}}}", describe(thing)));
+  }
+}
+
 void RandomWorld::add_things() {
   things.resize(static_cast<std::size_t>(between(20, 120)));
   const int link_odds = between(4, 40);
-  const auto any_of = [&](const auto& list) {
-    return static_cast<std::size_t>(between(0, static_cast<int>(list.size()) - 1));
-  };
   for (std::size_t index = 0; index < things.size(); ++index) {
-    Thing& thing = things[index];
-    thing.id = fmt::format("t{}", index);
-    thing.text =
-        thing.id + std::string(static_cast<std::size_t>(between(0, 1 << between(0, 13))), 'x');
-    while (between(0, link_odds) == 0) {
-      thing.needs.push_back(any_of(things));
-    }
-    while (between(0, 3) == 0) {
-      thing.resources.push_back(any_of(resources));
-    }
+    fill(things[index], index, link_odds);
   }
   for (std::size_t index = 0; index < things.size(); ++index) {
     Thing& thing = things[index];
@@ -176,25 +219,30 @@ void RandomWorld::add_regions() {
 std::string RandomWorld::describe(const Thing& thing) const {
   std::vector<std::string> needs;
   for (const std::size_t other : thing.needs) {
-    needs.push_back(things[other].id);
+    needs.push_back(fmt::format("t{}", other));
   }
-  return fmt::format("id: {}, type: T, fields: {{text: {}, needs: [{}], art: [{}{}]}}", thing.id,
-                     thing.text, fmt::join(needs, ", "), fmt::join(thing.resources, ".bin, "),
-                     thing.resources.empty() ? "" : ".bin");
+  std::vector<std::string> art;
+  for (const std::size_t index : thing.resources) {
+    art.push_back(resources[index].name);
+  }
+  return fmt::format("id: {}, type: T, fields: {{text: {}, needs: [{}], art: [{}]}}", thing.id,
+                     thing.text, fmt::join(needs, ", "), fmt::join(art, ", "));
 }
 
 void RandomWorld::write(const ScratchFolder& folder) const {
   std::string text = settings_ + "chunks:\n";
   for (const auto& [name, objects] : declared_) {
-    text += fmt::format("  {}: {{objects: [{}]}}\n", name, fmt::join(objects, ", "));
+    text += fmt::format("  {}: {{load: {}, objects: [{}]}}\n", name,
+                        name.starts_with("asked") ? "on_demand" : "automatic",
+                        fmt::join(objects, ", "));
   }
   text += "objects:\n";
   for (const auto& [index, keys] : placed_) {
     text += fmt::format("  - {{{}, {}}}\n", describe(things[index]), keys);
   }
   folder.write("world.yaml", text);
-  for (std::size_t index = 0; index < resources.size(); ++index) {
-    folder.write(fmt::format("{}.bin", index), resources[index]);
+  for (const Art& art : resources) {
+    folder.write(art.name + ".bin", art.bytes);
   }
 }
 
@@ -226,15 +274,20 @@ double RandomWorld::distance(const Trigger& trigger, const Position& place) cons
   return is_inside ? 0 : nearest;
 }
 
+double RandomWorld::felt_distance(const Trigger& trigger, const Source& source) const {
+  const double cut = trigger.layer ? layers[*trigger.layer].load_distance * (1 - source.reach) : 0;
+  return source.position ? distance(trigger, *source.position) + cut : far;
+}
+
 const RandomWorld::Chunks& RandomWorld::step() {
-  Chunks next;
+  Chunks next = asked;
   for (const Trigger& trigger : triggers_) {
     if (trigger.layer && !layers[*trigger.layer].is_on.value_or(true)) {
       continue;
     }
     double nearest = trigger.min[0] == -far ? 0 : far;
-    for (const std::optional<Position>& source : sources) {
-      nearest = source ? std::min(nearest, distance(trigger, *source)) : nearest;
+    for (const Source& source : sources) {
+      nearest = std::min(nearest, felt_distance(trigger, source));
     }
     for (const std::string& chunk : trigger.chunks) {
       if (nearest <= trigger.reach + (needed_.contains(chunk) ? trigger.margin : 0) + 1e-10) {

@@ -35,6 +35,19 @@ class RandomWorld {
     std::vector<std::size_t> resources;
   };
 
+  struct Art {
+    std::string name;
+    std::string bytes;
+    std::string load;
+    bool is_on_gpu = false;
+    bool is_resident = false;
+  };
+
+  struct Source {
+    std::optional<Position> position;
+    double reach = 1;
+  };
+
   explicit RandomWorld(unsigned seed);
 
   void write(const ScratchFolder& folder) const;
@@ -45,13 +58,24 @@ class RandomWorld {
     return least + static_cast<int>(random_() % static_cast<unsigned>(most - least + 1));
   }
 
+  /// An index into a list that is not empty.
+  template <class List>
+  std::size_t any_of(const List& list) {
+    return random_() % list.size();
+  }
+
   /// Takes one update, and gives the chunks that are then needed.
   const Chunks& step();
 
   std::vector<Layer> layers;
   std::vector<Thing> things;
-  std::vector<std::string> resources;  ///< The bytes of `0.bin`, `1.bin` and so on.
-  std::vector<std::optional<Position>> sources;
+  std::vector<Art> resources;
+  std::vector<Source> sources;
+  std::vector<std::string> on_demand_chunks;
+  Chunks asked;  ///< The chunks that tickets are held for.
+
+  /// The room cannot hold all that loads on demand. No chunk that does has hard refs then.
+  bool has_small_room = false;
 
  private:
   using Ground = std::array<double, 2>;
@@ -67,14 +91,19 @@ class RandomWorld {
     Chunks chunks;
   };
 
+  void add_settings();
+  void add_resources();
   void add_layers();
   void add_things();
+  void add_on_demand_things();
+  void fill(Thing& thing, std::size_t index, int link_odds);
   void add_overhang(const Trigger& cell, const Ground& centre, double radius);
   void add_regions();
   void add_dependencies(Chunks& chunks) const;
   Trigger random_shape(std::string& yaml);
   std::string describe(const Thing& thing) const;
   double distance(const Trigger& trigger, const Position& place) const;
+  double felt_distance(const Trigger& trigger, const Source& source) const;
   std::size_t second_axis() const { return is_z_up_ ? 1 : 2; }
 
   std::mt19937 random_;

@@ -50,6 +50,12 @@ Session::Session(TestWorld& sources, const OpenOptions& options, std::string_vie
   open(sources, options, level);
 }
 
+Session::Session(TestWorld& sources, Observer& observer, Threads threads, std::string_view level,
+                 unsigned parallel_jobs)
+    : files(sources.files()) {
+  open(sources, {threads == Threads::held ? &jobs : nullptr, parallel_jobs, &observer}, level);
+}
+
 Session::~Session() {
   jobs.run_all();
 }
@@ -113,6 +119,12 @@ std::string Session::file_of(std::string_view chunk, std::string_view level_name
   const detail::Directory& directory = level->directory();
   const std::uint64_t key = directory.chunks[directory.find_chunk(chunk)].key;
   return std::string(detail::FileName(detail::FileKind::chunk, key).view());
+}
+
+std::size_t Session::size_of(std::size_t chunk) const {
+  const detail::Directory& directory =
+      detail::WorldState::of(*world_).place(detail::LevelRole::ordinary).level()->directory();
+  return static_cast<std::size_t>(directory.memory_bytes(directory.chunks[chunk]));
 }
 
 std::string row_of_objects(int count, const std::function<std::string(int)>& extra) {

@@ -56,6 +56,10 @@ class Session {
   explicit Session(TestWorld& sources, Threads threads = Threads::none,
                    std::string_view level = "main", unsigned parallel_jobs = 1);
   Session(TestWorld& sources, const OpenOptions& options, std::string_view level = "main");
+
+  /// The same as the first, with an observer that outlives the session.
+  Session(TestWorld& sources, Observer& observer, Threads threads = Threads::none,
+          std::string_view level = "main", unsigned parallel_jobs = 1);
   ~Session();
 
   World& world() { return *world_; }
@@ -73,6 +77,9 @@ class Session {
 
   /// The name of a chunk's file.
   std::string file_of(std::string_view chunk, std::string_view level_name = "main") const;
+
+  /// The decoded size of a chunk of the level `main`, by its index.
+  std::size_t size_of(std::size_t chunk) const;
 
   /// Notes an event for the call in progress, and passes it to `on_event`.
   void operator()(const ChunkEvent& event);

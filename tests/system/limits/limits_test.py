@@ -192,6 +192,10 @@ LIMITS = [
      lambda n: world(f"types: {{T: {{fields: {{s: {{type: list<u8>, saved: true, "
                      f"max_length: {n}}}}}}}}}"), GIB - 16, GIB),
     ("1,000,000", aliases, 998, 1000),
+    ("limit of 1,000", lambda n: world("resource_rules:\n" + "- {files: '**', kind: raw}\n" * n),
+     1000, 1001),
+    ("from -1000 to 1000", lambda n: world(f"chunks: {{c: {{priority: {n}}}}}"), 1000, 1001),
+    ("at most 1GiB", lambda n: world(f"settings: {{upload_size: {n}}}"), GIB, GIB + 1),
     ("limit of 1.0 MiB",
      lambda n: world(structs(17, "a: @, b: @")
                      + f"types: {{T: {{fields: {{s: S17, {'x: u8' * n}}}}}}}"), 0, 1),

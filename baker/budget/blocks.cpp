@@ -1,10 +1,11 @@
+#include "baker/budget/blocks.hpp"
+
 #include <algorithm>
 #include <bit>
 #include <limits>
 #include <map>
 #include <numeric>
 
-#include "baker/budget/pool_plan.hpp"
 #include "baker/budget/zone_boxes.hpp"
 #include "formats/file/memory_plan.hpp"
 
@@ -16,35 +17,13 @@ using detail::Directory;
 constexpr std::size_t sampled_zones = 200;
 constexpr std::uint64_t most_sampling_steps = 5'000'000;
 
-/// Calls `visit(weights, size)` for each page and resource that goes in a pool.
-template <class Visit>
-void for_each_pooled(const Directory& directory, Weights& weights, Visit visit) {
-  const auto size_of = [](const detail::BlobRecord& blob) {
-    return detail::plan::block(std::max(1U, blob.memory_size));
-  };
-  for (std::size_t index = 0; index < directory.chunks.size(); ++index) {
-    const detail::ChunkRecord& chunk = directory.chunks[index];
-    for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
-      if (chunk.loads_with_level == 0) {
-        visit(weights.chunks[index], size_of(page));
-      }
-    }
-  }
-  for (std::size_t index = 0; index < directory.resources.size(); ++index) {
-    if (directory.resources[index].is_streamed != 0) {
-      visit(weights.resources[index], size_of(directory.resources[index].blob));
-    }
-  }
-}
-
 /// The largest size that occurs in each eighth of an octave.
-std::vector<std::uint64_t> candidate_sizes(const Directory& directory) {
+std::vector<std::uint64_t> candidate_sizes(std::span<const StreamedBlock> blocks) {
   std::map<std::uint64_t, std::uint64_t> largest;
-  Weights unused(directory);
-  for_each_pooled(directory, unused, [&](const std::vector<Weight>& /*own*/, std::uint64_t size) {
-    std::uint64_t& entry = largest[detail::align_up(size, std::bit_floor(size) / 8)];
-    entry = std::max(entry, size);
-  });
+  for (const StreamedBlock& block : blocks) {
+    std::uint64_t& entry = largest[detail::align_up(block.size, std::bit_floor(block.size) / 8)];
+    entry = std::max(entry, block.size);
+  }
   std::vector<std::uint64_t> sizes;
   sizes.reserve(largest.size());
   for (const auto& [step, size] : largest) {
@@ -63,7 +42,8 @@ std::vector<std::size_t> zones_to_sample(const Demand& demand, const Weights& bl
       for (const Weight& page : blocks.chunks[chunk]) {
         bytes += blocks.costs[page.measure];
       }
-      for (const std::uint32_t resource : demand.directory().resources_of(chunk)) {
+      for (const std::uint32_t name : demand.directory().resources_of(chunk)) {
+        const std::uint32_t resource = demand.directory().owner_of(name);
         bytes += blocks.resources[resource].empty()
                      ? 0
                      : blocks.costs[blocks.resources[resource].front().measure];
@@ -83,9 +63,10 @@ std::vector<std::size_t> zones_to_sample(const Demand& demand, const Weights& bl
 /// What one pool would cost if it served a run of the candidate sizes.
 class PoolCosts {
  public:
-  PoolCosts(Demand& demand, std::span<const std::uint64_t> sizes, std::uint32_t sources)
-      : sizes_(sizes), sources_(sources) {
-    const Weights blocks = blocks_of(demand.directory(), sizes);
+  PoolCosts(Demand& demand, std::span<const StreamedBlock> all,
+            std::span<const std::uint64_t> sizes)
+      : sizes_(sizes) {
+    const Weights blocks = count_blocks(demand.directory(), all, sizes);
     const auto sums_of = [&](const LoadSet& set) {
       Amounts sums = blocks.weigh(set);
       sums.insert(sums.begin(), 0);
@@ -112,12 +93,11 @@ class PoolCosts {
       most = std::max(most, count(sample));
     }
     return detail::plan::pool_bytes +
-           sizes_[end - 1] * for_sources(sources_, count(everywhere_), most, count(all_zones_));
+           sizes_[end - 1] * for_sources(1, count(everywhere_), most, count(all_zones_));
   }
 
  private:
   std::span<const std::uint64_t> sizes_;
-  std::uint32_t sources_;
   /// For each candidate size, this and the members below count the blocks that are smaller. Their
   /// last count is of all blocks.
   Amounts everywhere_;
@@ -127,21 +107,43 @@ class PoolCosts {
 
 }  // namespace
 
-Weights blocks_of(const Directory& directory, std::span<const std::uint64_t> block_sizes) {
+std::vector<StreamedBlock> list_blocks(const Directory& directory) {
+  std::vector<StreamedBlock> blocks;
+  const auto add = [&](const detail::BlobRecord& blob, std::size_t slot, std::uint32_t owner) {
+    blocks.push_back({detail::plan::streamed_block(blob.memory_size), slot, owner,
+                      slot < directory.pages.size()});
+  };
+  for (std::uint32_t index = 0; index < directory.chunks.size(); ++index) {
+    const detail::ChunkRecord& chunk = directory.chunks[index];
+    for (std::size_t page = chunk.pages.first; streams(chunk) && page < chunk.pages.end(); ++page) {
+      add(directory.pages[page], page, index);
+    }
+  }
+  for (std::uint32_t index = 0; index < directory.resources.size(); ++index) {
+    const detail::ResourceRecord& resource = directory.resources[index];
+    if (streams(resource) && resource.home == detail::ResourceHome::buffer) {
+      add(resource.blob, directory.pages.size() + index, index);
+    }
+  }
+  return blocks;
+}
+
+Weights count_blocks(const Directory& directory, std::span<const StreamedBlock> blocks,
+                     std::span<const std::uint64_t> block_sizes) {
   Weights weights(directory);
   for (const std::uint64_t size : block_sizes) {
     weights.add_measure(static_cast<double>(size));
   }
-  for_each_pooled(directory, weights, [&](std::vector<Weight>& own, std::uint64_t size) {
-    const auto pool = std::ranges::lower_bound(block_sizes, size) - block_sizes.begin();
-    own.push_back({static_cast<std::size_t>(pool), 1});
-  });
+  for (const StreamedBlock& block : blocks) {
+    block.weights_in(weights).push_back({size_class_of(block, block_sizes), 1});
+  }
   return weights;
 }
 
-std::vector<std::uint64_t> choose_block_sizes(Demand& demand, std::uint32_t sources) {
-  const std::vector<std::uint64_t> sizes = candidate_sizes(demand.directory());
-  const PoolCosts costs(demand, sizes, sources);
+std::vector<std::uint64_t> choose_block_sizes(Demand& demand,
+                                              std::span<const StreamedBlock> blocks) {
+  const std::vector<std::uint64_t> sizes = candidate_sizes(blocks);
+  const PoolCosts costs(demand, blocks, sizes);
 
   // The cheapest way to serve the first `end` sizes with at most a given number of pools.
   struct Choice {

@@ -8,8 +8,8 @@
 namespace worldbake::baker {
 namespace {
 
-/// A field whose declaration is wrong may have been meant to hold a ref.
-bool may_hold_ref(const Field& field) {
+/// A field whose declaration is wrong may have been meant to hold that kind.
+bool may_hold(const Field& field, Kind kind) {
   std::set<const Type*> seen;
   for (std::vector<const Field*> pending{&field}; !pending.empty();) {
     const Type* declared = pending.back()->type;
@@ -18,7 +18,7 @@ bool may_hold_ref(const Field& field) {
       return true;
     }
     const Type& type = declared->innermost();
-    if (type.kind == Kind::ref || type.is_broken) {
+    if (type.kind == kind || type.is_broken) {
       return true;
     }
     if (seen.insert(&type).second) {
@@ -30,12 +30,20 @@ bool may_hold_ref(const Field& field) {
 
 }  // namespace
 
-void check_hard_fields(const Schema& schema, Diagnostics& diagnostics) {
+void check_link_fields(const Schema& schema, Diagnostics& diagnostics) {
   for (const Field& field : schema.fields) {
-    if (field.is_hard && !may_hold_ref(field)) {
+    if (field.is_hard && !may_hold(field, Kind::ref)) {
       diagnostics.warning(field.place,
                           fmt::format("{} is hard, which has no effect, since {} holds no ref",
                                       field.label, field.type->name));
+    }
+    if (field.is_on_demand && !may_hold(field, Kind::resource)) {
+      diagnostics.warning(
+          field.place,
+          fmt::format(
+              "{} loads on demand, which has no effect, since {} holds no resource{}", field.label,
+              field.type->name,
+              may_hold(field, Kind::prefab) ? "; give the prefab 'spawnable: on_demand'" : ""));
     }
   }
 }

@@ -1,4 +1,4 @@
-#include "runtime-loader/memory/block_pools.hpp"
+#include "runtime-loader/memory/streaming_memory.hpp"
 
 #include <algorithm>
 
@@ -6,7 +6,8 @@
 
 namespace worldbake::detail {
 
-bool BlockPools::set_up(std::span<const PoolRecord> records, Stack& stack) {
+bool StreamingMemory::set_up(std::span<const PoolRecord> records, std::uint64_t size,
+                             std::uint32_t most_placed, Stack& stack) {
   if (!stack.allocate_array<plan::pool_bytes>(records.size(), pools_)) {
     return false;
   }
@@ -21,16 +22,23 @@ bool BlockPools::set_up(std::span<const PoolRecord> records, Stack& stack) {
     pool.use.block_count = static_cast<std::size_t>(record.block_count);
     usage_.capacity += pool.use.block_size * pool.use.block_count;
   }
-  return true;
+  const bool fits = places_.set_up(stack, size - usage_.capacity, most_placed);
+  usage_.capacity += places_.usage.capacity;
+  return fits;
 }
 
-BlockPools::Pool* BlockPools::pool_for(std::uint32_t size) {
+StreamingMemory::Pool* StreamingMemory::pool_for(std::uint32_t size) {
   const auto found =
       std::ranges::find_if(pools_, [&](const Pool& pool) { return pool.use.block_size >= size; });
   return found != pools_.end() ? &*found : nullptr;
 }
 
-std::byte* BlockPools::take(std::uint32_t size) {
+std::byte* StreamingMemory::take(std::uint32_t size, std::uint64_t place) {
+  if (place != no_place) {
+    std::byte* block = places_.take_at(place, size);
+    add_use(usage_, block != nullptr ? static_cast<std::size_t>(plan::streamed_block(size)) : 0);
+    return block;
+  }
   Pool* pool = pool_for(size);
   if (pool == nullptr || pool->use.used == pool->use.block_count) {
     return nullptr;
@@ -42,12 +50,16 @@ std::byte* BlockPools::take(std::uint32_t size) {
     block = pool->first + pool->use.used * pool->use.block_size;
   }
   pool->use.peak = std::max(pool->use.peak, ++pool->use.used);
-  usage_.used += pool->use.block_size;
-  usage_.peak = std::max(usage_.peak, usage_.used);
+  add_use(usage_, pool->use.block_size);
   return block;
 }
 
-void BlockPools::give_back(const void* block, std::uint32_t size) {
+void StreamingMemory::give_back(const void* block, std::uint32_t size, std::uint64_t place) {
+  if (place != no_place) {
+    places_.give_back(block);
+    usage_.used -= static_cast<std::size_t>(plan::streamed_block(size));
+    return;
+  }
   Pool& pool = *pool_for(size);
   std::byte* own = pool.first + (static_cast<const std::byte*>(block) - pool.first);
   store(own, pool.free);

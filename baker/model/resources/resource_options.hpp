@@ -1,0 +1,84 @@
+#pragma once
+
+// A resource's options start as the defaults. Each rule that matches its file then changes those
+// that it names, and its declaration does so last.
+
+#include <cstdint>
+#include <optional>
+#include <set>
+#include <span>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "baker/context/options.hpp"
+#include "baker/cooking/common/cooker.hpp"
+#include "baker/input/tree/node_reader.hpp"
+
+namespace worldbake::baker {
+
+/// When a resource's bytes are loaded.
+enum class Load : std::uint8_t { automatic, on_demand, in_pieces };
+
+/// The values of a resource's keys `load` and `memory`.
+inline constexpr std::string_view load_names[] = {"automatic", "on_demand", "in_pieces"};
+inline constexpr std::string_view memory_names[] = {"cpu", "gpu"};
+
+/// All that a declaration or a rule can say about a resource, besides its kind and its file.
+struct ResourceOptions {
+  CookOptions cook{};
+  Load load = Load::automatic;
+  bool is_for_gpu = false;
+  bool is_resident = false;
+
+  /// Whether a resource that is used at all belongs to the resident level.
+  bool stays() const { return is_resident || load == Load::in_pieces; }
+};
+
+/// Some options as they are written. Applying them leaves the other options as they are.
+class WrittenOptions {
+ public:
+  /// Reads the options of a declaration or a rule, which must also have `kind` and `own_key`. It
+  /// gives nothing if a key is wrong or missing, which is reported. `owner` names the declaration
+  /// in messages.
+  static std::optional<WrittenOptions> read(Node body, std::string_view own_key,
+                                            std::string_view owner, CookerLookup cookers,
+                                            Diagnostics& diagnostics);
+
+  ResourceKind kind() const { return kind_; }
+  void apply_to(ResourceOptions& options) const;
+
+ private:
+  void read_loading(Node body, const Cooker& cooker, const NodeReader& reader);
+
+  ResourceKind kind_ = ResourceKind::raw;
+  std::vector<std::pair<const CookOption*, std::size_t>> cook_;
+  std::optional<Load> load_;
+  std::optional<bool> is_for_gpu_;
+  std::optional<bool> is_resident_;
+};
+
+/// A world's `resource_rules`.
+class ResourceRules {
+ public:
+  ResourceRules(std::span<const Node> rules, CookerLookup cookers, Diagnostics& diagnostics);
+
+  /// Applies, in order, the rules for a kind that match a file's world path.
+  void apply_to(ResourceOptions& options, ResourceKind kind, std::string_view file) const;
+
+  /// Warns of each pattern that matches none of the files of a world's resources.
+  void warn_of_idle_patterns(const std::set<std::string_view>& files,
+                             Diagnostics& diagnostics) const;
+
+ private:
+  struct Rule {
+    Mention written;
+    std::string pattern;  ///< The pattern as a world path.
+    WrittenOptions options;
+  };
+
+  std::vector<Rule> rules_;
+};
+
+}  // namespace worldbake::baker

@@ -1,0 +1,8 @@
+add_executable(plain_game plain_game.cpp)
+target_link_libraries(plain_game PRIVATE worldbake::runtime)
+
+set(is_plain_release "$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WORLDBAKE_SANITIZERS}>>>")
+add_test(NAME linking.plain_game
+  COMMAND Python3::Interpreter -B "${CMAKE_CURRENT_SOURCE_DIR}/linking_test.py")
+set_tests_properties(linking.plain_game PROPERTIES LABELS linking
+  ENVIRONMENT "GAME=$<TARGET_FILE:plain_game>;IS_PLAIN_RELEASE=${is_plain_release}")
