@@ -99,7 +99,7 @@ function isOnGpu(thing) {
 
 /**
  * @param {string} heading
- * @param {Loadable[]} things
+ * @param {(Chunk | Resource)[]} things
  */
 function contentsSection(heading, things) {
   return section(heading, things.sort(bySize), thing => [

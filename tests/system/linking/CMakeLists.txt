@@ -1,5 +1,7 @@
 add_executable(plain_game plain_game.cpp)
-target_link_libraries(plain_game PRIVATE worldbake::runtime)
+# The shared zstd comes first, so that the program holds only our own code.
+target_link_options(plain_game PRIVATE LINKER:--no-as-needed)
+target_link_libraries(plain_game PRIVATE zstd worldbake::runtime)
 
 set(is_plain_release "$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${WORLDBAKE_SANITIZERS}>>>")
 add_test(NAME linking.plain_game
