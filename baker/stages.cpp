@@ -115,7 +115,26 @@ Verdict prove(Pass& pass) {
         prove_level(pass.levels[index], settings, extras.on_demand_bytes, pass.diagnostics);
       });
   add_up_levels(pass.levels, settings, extras);
+  pass.travel.on_demand_resources =
+      size_traveller_room(pass.model, pass.stored, pass.levels, pass.needs.scene);
+  extras.gpu_bytes += pass.needs.scene.gpu_bytes;
   return Verdict::go_on;
+}
+
+/// Travellers load their resources as tickets do, from a level that has nothing but requests. The
+/// head of its file goes into the objects file.
+std::string make_travel_level(Pass& pass) {
+  if (pass.travel.on_demand_resources.empty()) {
+    return {};
+  }
+  pass.travel.role = LevelRole::resident;
+  Compressor& compressor = pass.compressors.front();
+  LevelTables tables =
+      list_level(pass.travel, pass.stored, pass.model, pass.encoding, compressor, pass.diagnostics);
+  const OutputFile file = make_level_file(tables, compressor);
+  pass.needs.scene.resource_count = size_of(tables.resources);
+  pass.needs.scene.request_count = size_of(tables.requests);
+  return file.bytes.substr(0, file.header.head_size);
 }
 
 /// Makes the level files, the objects file and the manifest, in memory.
@@ -125,7 +144,9 @@ Verdict make_index(Pass& pass) {
   pass.context.workers.run("indexing", files.size(), [&](std::size_t index, unsigned worker) {
     files[index] = make_level_file(pass.levels[index], pass.compressors[worker]);
   });
-  SceneTables scene = make_scene_tables(pass.model, pass.levels, pass.diagnostics);
+  const std::string travel_level = make_travel_level(pass);
+  SceneTables scene =
+      make_scene_tables(pass.model, pass.levels, travel_level, pass.needs.scene, pass.diagnostics);
   if (scene.file) {
     files.push_back(std::move(*scene.file));
   }

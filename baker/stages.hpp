@@ -41,6 +41,7 @@ struct Pass : PassInputs {
 
   std::vector<LevelTables> levels;
   std::vector<OutputFile> index_files;
+  Level travel{};  ///< This stands for the room for travellers, and lists their resources.
   MemoryNeeds needs;
   Totals totals;
 };

@@ -167,7 +167,11 @@ class LayoutChooser {
       }
       if (std::optional<Placement> placement = placer.place(largest_first(is_placed))) {
         Mix mix{is_placed, std::move(*placement)};
-        shared = shared ? cheaper(std::move(*shared), std::move(mix)) : std::move(mix);
+        if (shared) {
+          shared = cheaper(std::move(*shared), std::move(mix));
+        } else {
+          shared = std::move(mix);
+        }
       }
     }
     if (!shared) {

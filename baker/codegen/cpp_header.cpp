@@ -60,6 +60,7 @@ class HeaderWriter {
     }
     line("}}  // namespace {}\n", names_.cpp_namespace());
     state_layouts();
+    list_types();
     end_file();
     return std::move(text_);
   }
@@ -196,6 +197,23 @@ class HeaderWriter {
       line("static_assert(offsetof({}, {}) == {});", name, names_.of(*field), field->offset);
     }
     text_ += '\n';
+  }
+
+  void list_types() {
+    std::string name = cpp_identifier(fmt::format("{}_types", world_));
+    const auto has_name = [&](const Type* type) { return names_.of(*type) == name; };
+    while (std::ranges::any_of(names_.records(), has_name) ||
+           std::ranges::any_of(names_.enums(), has_name)) {
+      name += '_';
+    }
+    line("namespace {} {{\n", names_.cpp_namespace());
+    line("/// For `OpenOptions::types`, which checks every struct above as a world opens.");
+    line("inline constexpr ::worldbake::detail::Expectation {}[] = {{", name);
+    for (const Type* type : names_.records()) {
+      line("    ::worldbake::detail::Generated<{}>::expected,", names_.of(*type));
+    }
+    text_ += names_.records().empty() ? "    {\"\", 0, 0},\n" : "";
+    line("}};\n\n}}  // namespace {}\n", names_.cpp_namespace());
   }
 
   std::string_view world_;

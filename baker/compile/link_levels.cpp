@@ -88,6 +88,8 @@ class PrefabBaker {
     std::vector<PackedObject*> packed;
     scratch_.clear();
     builder_.build(prefab, family);
+    const Mention* layer = family.empty() ? nullptr : family.front()->layer_key;
+    chunk.layer_name = layer != nullptr ? layer->name : "";
     store_.keep(family, nullptr, {scratch_}, packed);
     place_families(
         packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);

@@ -46,6 +46,8 @@ struct StoredParts {
 /// need not be reached at the same place.
 struct ObjectCounts {
   std::uint64_t total = 0;
+  std::uint64_t pages = 0;
+  std::uint64_t groups = 0;                      ///< The groups in the pages, of one type each.
   std::map<std::size_t, std::uint64_t> by_type;  ///< The keys are `Type::number`.
 };
 

@@ -9,6 +9,7 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
+#include "baker/editors/content/identity.hpp"
 #include "baker/editors/translation/translate.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 
@@ -60,6 +61,7 @@ void give_class(Thing& object, std::string_view name) {
 
 Map read_with_classes(const Placement& placement) {
   Map map = placement.read_map();
+  apply_identities(map);
   give_class(map, "EditorMap");
   for (MapObject& object : map.objects) {
     give_class(object, "EditorObject");

@@ -18,7 +18,7 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   world.names_stripped = encoding.strip_names ? 1 : 0;
   world.source_count = model.settings.sources;
   world.budget = model.settings.budget.bytes.value_or(0);
-  world.objects_bytes = detail::plan::objects_bytes(scene.record);
+  world.objects_bytes = detail::plan::objects_bytes(scene.record, needs.scene);
   std::vector<detail::LevelRecord> records;
   std::vector<detail::LevelExtras> level_extras;
   detail::plan::Total total;
@@ -28,6 +28,13 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
     total.add(level.record.role, detail::plan::level_bytes(level.record, level.extras));
     world.scratch_size = std::max(world.scratch_size, level.scratch_size);
   }
+
+  std::vector<std::uint64_t> switches;
+  for (const detail::SwitchRecord& each : list_switches(model.levels)) {
+    switches.push_back(detail::switch_key(each.level, each.layer));
+  }
+  std::ranges::sort(switches);
+  const std::vector<detail::EarlierType> earlier_types = list_earlier_types(model.schema, schema);
 
   using detail::Tag;
   FileWriter file(detail::FileKind::manifest);
@@ -41,6 +48,9 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   file.add_section(Tag::hard_fields, schema.hard_fields);
   file.add_section(Tag::constants, schema.constants);
   file.add_section(Tag::scene, std::span(&scene.record, 1));
+  file.add_section(Tag::scene_extras, std::span(&needs.scene, 1));
+  file.add_section(Tag::switches, switches);
+  file.add_section(Tag::earlier_types, earlier_types);
   file.add_section(Tag::type_counts, scene.type_counts);
   file.add_section(Tag::text, schema.text.text());
   OutputFile output = file.finish();

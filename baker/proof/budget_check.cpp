@@ -114,9 +114,13 @@ class Excess {
         room != 0) {
       add(room, "what loads on demand");
     }
+    const std::uint64_t travellers = is_gpu_ ? needs.scene.gpu_bytes : needs.scene.resource_bytes;
     if (!is_gpu_) {
       add(rest, "the loader itself");
-      add(needs.objects_bytes, "the object layer");
+      add(needs.objects_bytes - travellers, "the object layer");
+    }
+    if (travellers != 0) {
+      add(travellers, "the resources of travellers (settings.traveller_size)");
     }
     return "that is " + listed(std::vector<std::string_view>(shares.begin(), shares.end()));
   }

@@ -2,6 +2,7 @@
 #include <map>
 
 #include "baker/budget/memory_layout.hpp"
+#include "baker/encoding/pages/row.hpp"
 #include "baker/proof/proof.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/saves/scene_plan.hpp"
@@ -11,9 +12,22 @@ namespace {
 
 namespace plan = detail::plan;
 
-/// The search for the worst case shares out its time as if an instance of a game's class cost this
-/// much.
+/// The search for the worst case shares out its time as if an instance of a game's class, and an
+/// object in the scene, cost this much.
 constexpr double instance_bytes = 16;
+constexpr double slot_bytes = 20;
+
+/// Rows are sorted by origin and then by type. So in a chunk that is small enough to have one
+/// origin, a type is split only where a page ends.
+std::uint64_t most_groups(const ChunkSummary& summary, std::uint64_t page_count) {
+  bool has_one_origin = true;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    has_one_origin = has_one_origin && summary.most[axis] - summary.least[axis] <= origin_reach;
+  }
+  const std::uint64_t types = summary.groups.size();
+  return std::min<std::uint64_t>(summary.object_count(),
+                                 has_one_origin ? types + page_count : types * page_count);
+}
 
 /// All that has to be bounded for a level, besides the memory that it streams into.
 class LevelCounts {
@@ -45,7 +59,7 @@ class LevelCounts {
     tables_.departure_bytes = most[name_bytes_];
     tables_.extras.gpu_bytes = most[gpu_bytes_];
     tables_.worst_gpu_place = streamed.places[gpu_bytes_];
-    tables_.object_counts.total = most[objects_];
+    tables_.object_counts = {most[objects_], most[pages_], most[groups_], {}};
     for (const auto& [type, measure] : measure_of_type_) {
       tables_.object_counts.by_type[type] = most[measure];
     }
@@ -57,6 +71,8 @@ class LevelCounts {
     std::vector<Weight>& own = weights_.chunks[index];
     own = {{ids_, chunk.summary.named_count()},
            {objects_, chunk.summary.object_count()},
+           {pages_, tables_.chunks[index].pages.count},
+           {groups_, most_groups(chunk.summary, tables_.chunks[index].pages.count)},
            {name_bytes_, plan::departure_bytes(chunk.level->name.name.size(), chunk.name.size())}};
     // The groups are in order of name, so the search does not depend on the order of declaration.
     for (const TypeGroup& group : chunk.summary.groups) {
@@ -121,7 +137,9 @@ class LevelCounts {
   detail::Directory directory_;
   Weights weights_;
   std::size_t ids_ = weights_.add_measure(1.5 * plan::id_slot_bytes);
-  std::size_t objects_ = weights_.add_measure(plan::slot_bytes + plan::grid_node_bytes);
+  std::size_t objects_ = weights_.add_measure(slot_bytes);
+  std::size_t pages_ = weights_.add_measure(slot_bytes * plan::slots_per_block);
+  std::size_t groups_ = weights_.add_measure(plan::run_bytes);
   std::size_t name_bytes_ = weights_.add_measure(1);
   std::size_t gpu_bytes_ = weights_.add_measure(1);
   std::map<std::size_t, std::size_t> measure_of_type_;

@@ -11,6 +11,7 @@
 #include "baker/budget/demand.hpp"
 #include "baker/directory/level_tables.hpp"
 #include "baker/model/sections/settings.hpp"
+#include "formats/saves/scene_records.hpp"
 
 namespace worldbake::baker {
 
@@ -19,6 +20,11 @@ namespace worldbake::baker {
 /// place.
 void size_on_demand_rooms(std::span<LevelTables> levels, const Settings& settings,
                           detail::WorldExtras& extras, Diagnostics& diagnostics);
+
+/// Fills in the members of `extras` that size the room for travellers, and gives the resources that
+/// they may take with them.
+ResourceSet size_traveller_room(const Model& model, const StoredParts& parts,
+                                std::span<const LevelTables> levels, detail::SceneExtras& extras);
 
 /// Lays a level's memory out for its worst case, and bounds its bytes on the GPU and the numbers of
 /// objects that it can have loaded. It also gives the warnings below.
@@ -41,6 +47,7 @@ struct MemoryNeeds {
   std::uint64_t loader_bytes = 0;
   std::uint64_t objects_bytes = 0;
   detail::WorldExtras extras;
+  detail::SceneExtras scene;
 };
 
 /// If a world needs more than `settings.budget` or `gpu_budget`, this reports where, by how much,

@@ -151,7 +151,7 @@ Verdict PartialRebake::after_declaring(Model& model) {
     still_unchanged += entry.digest == file.digest ? 1 : 0;
     for (const std::string& level : entry.levels) {
       model.sections.levels.try_emplace(
-          level, LevelSections{model.sections.world.place, {}, {}, {}, {}, {}});
+          level, LevelSections{model.sections.world.place, {}, {}, {}, {}, {}, {}});
     }
   }
   // A file may have changed since it was looked at, or may still be there but no longer be

@@ -1,5 +1,7 @@
 #include "cli/baked/objects_file.hpp"
 
+#include "runtime-loader/objects/travel/travel_room.hpp"
+
 namespace worldbake::cli {
 
 ObjectsFile::ObjectsFile(BakedFolder& folder) {
@@ -12,8 +14,10 @@ ObjectsFile::ObjectsFile(BakedFolder& folder) {
     file = folder.reader().head({detail::FileKind::objects, figures.record.file});
     reader.expect(file->head.header().head_checksum == figures.record.head_checksum, file->name,
                   Code::wrong_bake);
-    const auto opened = detail::SaveRules::open(file->head, schema);
-    reader.expect(opened.has_value(), file->name);
+    const auto opened =
+        detail::SaveRules::open(file->head, schema, folder.manifest().levels.size(), figures);
+    reader.expect(opened && detail::TravelRoom::is_valid(figures.extras, opened->travel_level),
+                  file->name);
     rules = *opened;
   }
 }

@@ -30,6 +30,13 @@ Summary budget_totals(const WorldBudget& budget, const detail::Manifest& manifes
   };
   summary.add({"peak_bytes", "Loader's buffer"}, Size{budget.peak_bytes});
   summary.add({"objects_bytes", "Object layer"}, Size{world.objects_bytes});
+  const detail::SceneExtras& scene = budget.scene.extras;
+  add_if_used("state_bytes", "Of that, for changes", budget.scene.record.state_size);
+  add_if_used("traveller_bytes", "Of that, for travellers",
+              scene.copy_bytes + scene.resource_bytes);
+  summary.add({"max_travellers", scene.max_travellers != 0 ? "Most travellers" : ""},
+              std::uint64_t{scene.max_travellers});
+  summary.add({"max_moved", "Most moved objects"}, std::uint64_t{scene.max_moved});
   summary.add({"budget_bytes", world.budget != 0 ? "Budget" : ""},
               world.budget != 0 ? Cell(Size{world.budget}) : Cell());
   const std::uint64_t needed = budget.peak_bytes + world.objects_bytes;
@@ -39,6 +46,7 @@ Summary budget_totals(const WorldBudget& budget, const detail::Manifest& manifes
   add_if_used("on_demand_bytes", "Room for on demand", extras.on_demand_bytes);
   add_if_used("gpu_bytes", "On the GPU", extras.gpu_bytes);
   add_if_used("on_demand_gpu_bytes", "Of that, for on demand", extras.on_demand_gpu_bytes);
+  add_if_used("traveller_gpu_bytes", "Of that, for travellers", scene.gpu_bytes);
   summary.add({"gpu_budget_bytes", extras.gpu_budget != 0 ? "GPU budget" : ""},
               extras.gpu_budget != 0 ? Cell(Size{extras.gpu_budget}) : Cell());
   summary.add({"sources", "Sources"}, std::uint64_t{world.source_count});

@@ -108,7 +108,7 @@ Difference compare_bakes(const std::string& old_path, const std::string& new_pat
   Bake before(old_path);
   Bake after(new_path);
   Difference difference;
-  Names names = compare_objects(before, after, detailed_count, difference);
+  Turnover turnover = compare_objects(before, after, detailed_count, difference);
   difference.resources = compare_resources(before, after);
   difference.chunks.changed = compare_chunks(before, after);
   measure_patch(before, after, difference);
@@ -117,7 +117,7 @@ Difference compare_bakes(const std::string& old_path, const std::string& new_pat
       after.folder.manifest().world.objects_bytes - before.folder.manifest().world.objects_bytes);
   difference.gpu_bytes_delta = static_cast<std::int64_t>(after.folder.manifest().extras.gpu_bytes -
                                                          before.folder.manifest().extras.gpu_bytes);
-  difference.save_breaks = find_save_breaks(before, after, names);
+  difference.save_breaks = find_save_breaks(before, after, turnover);
   return difference;
 }
 

@@ -73,15 +73,27 @@ void print_json(const Difference& difference);
 /// Long lists are cut short unless `shows_all`.
 void print_report(const Difference& difference, bool as_markdown, bool shows_all);
 
-/// Fills in the objects, prefabs and scenery of `difference`. It returns the names that either bake
-/// has for all that differs, which last as long as the bakes. `detailed_count` means what it does
-/// in `compare_bakes`.
-Names compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
-                      Difference& difference);
+/// Where a named object is.
+struct Sighting {
+  std::string_view level;
+  Position position;
+};
 
-/// Lists what some save of one bake would lose if it were restored in the other, sorted. It finds
-/// where each saved field goes with the same code that restores saves.
-std::vector<SaveBreak> find_save_breaks(Bake& before, const Bake& after, Names& names);
+/// The named objects that only one of the bakes has, and the names that either bake has for all
+/// that differs. It lasts as long as the bakes.
+struct Turnover {
+  std::map<Id, Sighting> added;
+  std::map<Id, Sighting> removed;
+  Names names;
+};
+
+/// Fills in the objects, prefabs and scenery of `difference`. `detailed_count` means what it does
+/// in `compare_bakes`.
+Turnover compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
+                         Difference& difference);
+
+/// Lists what some save of one bake would lose if it were restored in the other, sorted.
+std::vector<SaveBreak> find_save_breaks(Bake& before, Bake& after, Turnover& turnover);
 
 /// Whether every value that the saved field `before` allows is kept when it is restored into
 /// `after`, which must not be an optional. This compares kinds, bounds and lengths, and does not

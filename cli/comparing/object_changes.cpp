@@ -37,6 +37,15 @@ void count_scenery(const Side& before, const Side& after, ObjectComparer& compar
   }
 }
 
+void add_sightings(const Side& side, const Side& other, std::string_view level,
+                   std::map<Id, Sighting>& sightings) {
+  for (const auto& [id, entry] : side.named) {
+    if (!other.named.contains(id)) {
+      sightings[id] = {level, entry.object.position()};
+    }
+  }
+}
+
 class ObjectComparison {
  public:
   ObjectComparison(Bake& before, Bake& after, std::size_t detailed_count)
@@ -45,7 +54,8 @@ class ObjectComparison {
         detailed_count_(detailed_count),
         skips_equal_files_(have_same_layouts(before.schema(), after.schema())) {}
 
-  Names run(Difference& difference) {
+  Turnover run(Difference& difference) {
+    Turnover turnover;
     std::set<std::string_view> levels;
     for (Bake* bake : {&before_, &after_}) {
       for (const detail::LevelRecord* record : bake->folder.level_records()) {
@@ -58,11 +68,15 @@ class ObjectComparison {
       }
     }
     for (const std::string_view level : levels) {
-      compare(load_chunks(before_, after_, level), load_chunks(after_, before_, level),
-              difference.objects, &difference);
+      const Side before = load_chunks(before_, after_, level);
+      const Side after = load_chunks(after_, before_, level);
+      compare(before, after, difference.objects, &difference);
+      add_sightings(before, after, level, turnover.removed);
+      add_sightings(after, before, level, turnover.added);
     }
     compare(load_prefabs(before_), load_prefabs(after_), difference.prefabs, nullptr);
-    return std::move(names_);
+    turnover.names = std::move(names_);
+    return turnover;
   }
 
  private:
@@ -160,12 +174,12 @@ class ObjectComparison {
 
 }  // namespace
 
-Names compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
-                      Difference& difference) {
-  Names names = ObjectComparison(before, after, detailed_count).run(difference);
+Turnover compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
+                         Difference& difference) {
+  Turnover turnover = ObjectComparison(before, after, detailed_count).run(difference);
   difference.objects.sort();
   difference.prefabs.sort();
-  return names;
+  return turnover;
 }
 
 }  // namespace worldbake::cli

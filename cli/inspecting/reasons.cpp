@@ -9,10 +9,12 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/links.hpp"
+#include "cli/baked/objects_file.hpp"
 #include "cli/baked/resource_loading.hpp"
 #include "cli/program/command.hpp"
 #include "formats/schema/kinds.hpp"
 #include "formats/streaming/zone.hpp"
+#include "runtime-loader/objects/travel/travel_room.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -157,6 +159,12 @@ class Explainer {
     }
     if (directory_.find_request({resource.id}, resource.kind) != detail::no_index) {
       add(1, "loaded on demand, while the game holds a ticket");
+    }
+    const ObjectsFile objects(folder_);
+    const std::optional travel =
+        detail::TravelRoom::open_level(objects.figures.extras, objects.rules.travel_level);
+    if (travel && travel->find_request({resource.id}, resource.kind) != detail::no_index) {
+      add(1, "taken along by any object that uses it and leaves its chunk behind");
     }
   }
 

@@ -8,7 +8,7 @@
 #include "cli/baked/objects_file.hpp"
 #include "cli/inspecting/summaries.hpp"
 #include "cli/program/command.hpp"
-#include "runtime-loader/objects/saves/restorer.hpp"
+#include "runtime-loader/objects/saves/save_mapper.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -129,12 +129,25 @@ void add_changes(const SavedObject& object, const SaveNames& names, Table& chang
   if ((object.happenings & detail::happened::woken) != 0) {
     add("woken");
   }
+  if ((object.happenings & detail::happened::put_to_sleep) != 0) {
+    add("put to sleep");
+  }
   if ((object.happenings & detail::happened::moved) != 0) {
     const auto& [at, turn] = object.placement;
     add("moved", "position", fmt::format("[{}, {}, {}]", at.x, at.y, at.z));
     if (turn != Quat()) {
       add("moved", "rotation", fmt::format("[{}, {}, {}, {}]", turn.x, turn.y, turn.z, turn.w));
     }
+    if (object.level && !object.origin.prefab) {
+      add("moved", "level", names.of(object.level.value));
+    }
+  }
+  if ((object.ties & (detail::tied::adopted | detail::tied::orphaned)) != 0) {
+    const bool is_adopted = (object.ties & detail::tied::adopted) != 0;
+    add("moved", "parent", is_adopted ? names.of_object(object.carrier) : "null");
+  }
+  if ((object.ties & detail::tied::keeps_loaded) != 0) {
+    add("kept loaded");
   }
   object.for_each_field([&](const detail::SavedField& field, detail::Bytes /*as_written*/) {
     std::string path = names.of(field.name_at(0));
@@ -168,6 +181,8 @@ Summary summarise_save(const std::filesystem::path& path, BakedFolder* world) {
   summary.add({"kind", "Kind of file"}, "save");
   summary.add({"format_version", "Format version"}, std::uint64_t{header.version});
   summary.add({"stored_bytes", "On disk"}, Size{header.size});
+  summary.add({"world", save.world().empty() ? "" : "World"},
+              save.world().empty() ? Cell() : Cell(std::string(save.world())));
   summary.add({"level", header.level ? "Level" : ""},
               header.level ? Cell(names.of(header.level.value)) : Cell());
   summary.add({"checkpoint", header.checkpoint ? "Checkpoint" : ""},
@@ -188,8 +203,8 @@ Summary summarise_save(const std::filesystem::path& path, BakedFolder* world) {
   save.for_each_object([&](const SavedObject& object) {
     if (object.origin.prefab) {
       spawned.rows.push_back({names.of_object(object.id), names.of_object(object.origin.member),
-                              names.of(object.origin.level.value),
-                              object.parent ? Cell(names.of_object(object.parent)) : Cell()});
+                              names.of(object.level.value),
+                              object.carrier ? Cell(names.of_object(object.carrier)) : Cell()});
     }
     add_changes(object, names, changes);
   });

@@ -4,7 +4,8 @@ namespace worldbake::cli {
 namespace {
 
 std::string name_of_run(const detail::RunRecord& run, const Names& names) {
-  constexpr std::string_view built_in[] = {"(text)", "(tags)", "(lists of components)"};
+  constexpr std::string_view built_in[] = {"(text)", "(tags)", "(lists of components)",
+                                           "(family links)"};
   return std::string(run.type < detail::built_in_run_count
                          ? built_in[run.type]
                          : names.find({run.type}).value_or("(other values)"));

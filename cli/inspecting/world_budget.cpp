@@ -119,7 +119,8 @@ std::optional<detail::Point> read_place(BakedFolder& folder, const BakedLevel& l
   return places.front();
 }
 
-LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level) {
+LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level,
+                      const detail::SceneExtras& scene) {
   const detail::Manifest& manifest = folder.manifest();
   const auto at = read_place(folder, level, detail::Tag::worst_place);
   const auto gpu_at = read_place(folder, level, detail::Tag::worst_gpu_place);
@@ -134,7 +135,7 @@ LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level) {
           .placed_bytes = placed_bytes_of(level),
           .gpu_bytes = manifest.extras_of(*level.record).gpu_bytes +
                        manifest.extras_of(manifest.levels.front()).gpu_bytes +
-                       manifest.extras.on_demand_gpu_bytes,
+                       manifest.extras.on_demand_gpu_bytes + scene.gpu_bytes,
           .gpu_at = gpu_at,
           .gpu_contents = contents_of(folder, level, gpu_at, true)};
 }
@@ -150,10 +151,14 @@ std::uint64_t peak_bytes_of(const BakedFolder& folder, const LevelRecord& level)
 
 WorldBudget read_budget(BakedFolder& folder) {
   const detail::Manifest& manifest = folder.manifest();
+  const std::optional figures =
+      detail::SceneFigures::open(folder.manifest_file().head, manifest.schema);
+  folder.reader().expect(figures.has_value(), {});
   WorldBudget budget;
+  budget.scene = *figures;
   for (const LevelRecord* record : folder.level_records()) {
     if (record->role != detail::LevelRole::resident) {
-      budget.levels.push_back(budget_of(folder, folder.level(*record)));
+      budget.levels.push_back(budget_of(folder, folder.level(*record), figures->extras));
     }
   }
   budget.peak_bytes = base_bytes(folder) + manifest.bytes_of_levels();

@@ -7,6 +7,7 @@
 
 #include "cli/baked/baked_folder.hpp"
 #include "cli/printing/summary.hpp"
+#include "formats/saves/scene_figures.hpp"
 
 namespace worldbake::cli {
 
@@ -22,7 +23,8 @@ struct LevelBudget {
   Table contents;  ///< What can be in memory at the worst place, largest first and then by name.
   std::uint64_t placed_bytes = 0;  ///< The share of the part "pools" that is fixed places.
 
-  /// These are the same for the GPU. The bytes include the room there for what loads on demand.
+  /// These are the same for the GPU. The bytes include the rooms there for what loads on demand and
+  /// for travellers.
   std::uint64_t gpu_bytes = 0;
   std::optional<detail::Point> gpu_at;
   Table gpu_contents;
@@ -31,6 +33,7 @@ struct LevelBudget {
 struct WorldBudget {
   std::uint64_t peak_bytes = 0;
   std::uint64_t decoder_bytes = 0;  ///< The memory that each job after the first adds.
+  detail::SceneFigures scene;
   std::vector<LevelBudget> levels;  ///< The levels are sorted by name.
 };
 

@@ -25,7 +25,8 @@ int main(int argc, char** argv) {
 
   // All the memory that the world will ever use.
   std::vector<std::byte> memory(*size);
-  auto world = worldbake::World::open(files, memory);
+  // With the list of types, a bake that does not match world.hpp is refused by name.
+  auto world = worldbake::World::open(files, memory, {.types = game::meadow_types});
   if (!world) {
     return fail(world.status());
   }

@@ -23,7 +23,8 @@ const char* name_of(LevelRole role) {
 }
 
 /// Adds what must fit in the budget beside a level and the resident level.
-void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelRecord& level) {
+void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelRecord& level,
+                    const detail::SceneExtras& scene) {
   std::uint64_t airlock = 0;
   for (const LevelRecord& other : manifest.levels) {
     if (other.role == LevelRole::airlock && level.role == LevelRole::ordinary) {
@@ -31,7 +32,13 @@ void add_neighbours(Table& parts, const detail::Manifest& manifest, const LevelR
     }
   }
   parts.rows.push_back({std::string("largest air lock"), Size{airlock}});
-  parts.rows.push_back({std::string("object layer"), Size{manifest.world.objects_bytes}});
+  const std::uint64_t travellers =
+      std::min(scene.copy_bytes + scene.resource_bytes, manifest.world.objects_bytes);
+  parts.rows.push_back(
+      {std::string("object layer"), Size{manifest.world.objects_bytes - travellers}});
+  if (travellers != 0) {
+    parts.rows.push_back({std::string("room for travellers"), Size{travellers}});
+  }
 }
 
 void write_budget(JsonWriter& json, const detail::Manifest& manifest, const BakedLevel& level,
@@ -43,7 +50,7 @@ void write_budget(JsonWriter& json, const detail::Manifest& manifest, const Bake
   Table{{"parts"}, {{"name"}, {"bytes"}}, budget.parts.rows}.write_json(json);
   Table beside{{"beside"}, {{"name"}, {"bytes"}}};
   if (!is_resident) {
-    add_neighbours(beside, manifest, *level.record);
+    add_neighbours(beside, manifest, *level.record, world.scene.extras);
   }
   beside.write_json(json);
   json.key("worst");

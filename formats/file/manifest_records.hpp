@@ -61,6 +61,12 @@ struct alignas(8) LevelExtras {
   std::uint32_t most_placed = 0;  ///< The most pages and resources that are in its places at once.
 };
 
+/// The manifest lists one of these for each layer that a game can switch, sorted, so that a layer
+/// can be named before its level has loaded.
+constexpr std::uint64_t switch_key(std::uint64_t level_name_hash, std::uint64_t layer_name_hash) {
+  return 3 * level_name_hash + layer_name_hash;
+}
+
 static_assert(sizeof(WorldRecord) == 40 && sizeof(LevelRecord) == 72);
 static_assert(sizeof(WorldExtras) == 48 && sizeof(LevelExtras) == 16);
 

@@ -10,6 +10,10 @@ namespace {
 constexpr std::size_t hashed_from = offsetof(SaveHeader, size);
 constexpr std::uint8_t component_bit = 0x80;
 
+/// These bits share a byte with an object's happenings.
+constexpr std::uint8_t fingerprint_bit = 0x40;
+constexpr std::uint8_t ties_bit = 0x80;
+
 bool is_valid_object(const SavedObject& object, ItemKind kind, const SaveHeader& header) {
   ByteReader fields(object.fields);
   while (fields.has_more()) {
@@ -17,7 +21,8 @@ bool is_valid_object(const SavedObject& object, ItemKind kind, const SaveHeader&
   }
   const bool has_spawned_id = object.id.value - spawned_id_base - 1 < header.spawn_count;
   const bool is_spawned = kind == ItemKind::spawned_object;
-  return fields.ok() && object.placement.is_valid() && object.id && has_spawned_id == is_spawned &&
+  return fields.ok() && object.placement.is_valid() && object.reach >= 0 && object.id &&
+         has_spawned_id == is_spawned &&
          (!is_spawned || (object.origin.prefab && object.origin.member));
 }
 
@@ -42,28 +47,55 @@ void SavedField::write_path(bool is_in_component, std::span<const std::uint64_t>
 SavedObject SavedObject::read(ByteReader& reader, ItemKind kind) {
   SavedObject object;
   object.id = reader.plain<Id>();
-  if (kind == ItemKind::spawned_object) {
+  const bool is_spawned = kind == ItemKind::spawned_object;
+  if (is_spawned) {
     object.origin = reader.plain<Origin>();
-    object.parent = reader.plain<Id>();
+    object.level = reader.plain<Id>();
+    object.carrier = reader.plain<Id>();
+    object.ties = tied::is_complete;
   }
-  object.happenings = reader.plain<std::uint8_t>();
-  if ((object.happenings & happened::moved) != 0) {
+  const auto bits = reader.plain<std::uint8_t>();
+  object.happenings = bits & (fingerprint_bit - 1U);
+  object.is_fingerprint = (bits & fingerprint_bit) != 0;
+  if ((bits & happened::moved) != 0) {
     object.placement = reader.plain<Placement>();
+  }
+  if ((bits & ties_bit) != 0) {
+    if (is_spawned) {
+      object.spawned_with = reader.plain<Id>();
+    } else {
+      object.level = reader.plain<Id>();
+      object.carrier = reader.plain<Id>();
+    }
+    object.reach = reader.plain<float>();
+    object.ties = reader.plain<std::uint8_t>();
   }
   object.fields = reader.rest();
   return object;
 }
 
 void SavedObject::write(ByteWriter& writer) const {
-  static_assert(sizeof(Origin) == 24 && sizeof(Placement) == 40);
+  static_assert(sizeof(Origin) == 16 && sizeof(Placement) == 40);
   writer.plain(id);
   if (origin.prefab) {
     writer.plain(origin);
-    writer.plain(parent);
+    writer.plain(level);
+    writer.plain(carrier);
   }
-  writer.plain(happenings);
+  writer.plain(static_cast<std::uint8_t>(happenings | (is_fingerprint ? fingerprint_bit : 0U) |
+                                         (level ? ties_bit : 0U)));
   if ((happenings & happened::moved) != 0) {
     writer.plain(placement);
+  }
+  if (level) {
+    if (origin.prefab) {
+      writer.plain(spawned_with);
+    } else {
+      writer.plain(level);
+      writer.plain(carrier);
+    }
+    writer.plain(reach);
+    writer.plain(ties);
   }
   writer.bytes(fields);
 }
@@ -118,10 +150,10 @@ SaveFile::Fault SaveFile::check(Bytes bytes) {
   return is_valid ? Fault::none : Fault::damaged;
 }
 
-Bytes SaveFile::game_bytes() const {
+Bytes SaveFile::find_item(ItemKind wanted) const {
   Bytes found;
   for_each_item([&](ItemKind kind, const ByteReader& reader) {
-    found = kind == ItemKind::game_bytes ? reader.rest() : found;
+    found = kind == wanted ? reader.rest() : found;
   });
   return found;
 }

@@ -16,7 +16,7 @@ namespace worldbake::detail {
 inline constexpr std::uint32_t save_magic = four_letters("WBKS");
 
 /// A game writes the present version, and reads every version from the oldest on.
-inline constexpr std::uint32_t save_version = 1;
+inline constexpr std::uint32_t save_version = 2;
 inline constexpr std::uint32_t oldest_save_version = 1;
 
 /// A spawned object's id is this plus its serial number, which starts at one.
@@ -36,7 +36,7 @@ struct alignas(8) SaveHeader {
 static_assert(sizeof(SaveHeader) == 48);
 
 /// A reader skips kinds that it does not know.
-enum class ItemKind : std::uint8_t { game_bytes = 1, layer, baked_object, spawned_object };
+enum class ItemKind : std::uint8_t { game_bytes = 1, layer, baked_object, spawned_object, world };
 
 struct Placement {
   Position position;
@@ -62,13 +62,23 @@ namespace happened {
 inline constexpr std::uint8_t destroyed = 1;
 inline constexpr std::uint8_t woken = 2;
 inline constexpr std::uint8_t moved = 4;
+inline constexpr std::uint8_t put_to_sleep = 8;
 }  // namespace happened
+
+/// How an object that has moved or been spawned is tied to its parent and to its place.
+namespace tied {
+inline constexpr std::uint8_t adopted = 1;   ///< The game has given it its parent.
+inline constexpr std::uint8_t orphaned = 2;  ///< It has left the parent that it was made with.
+inline constexpr std::uint8_t keeps_loaded = 4;
+/// Any child that a spawned object lacks was destroyed. Format version 1 does not list those.
+inline constexpr std::uint8_t is_complete = 8;
+inline constexpr std::uint8_t is_abroad = 16;  ///< Its prefab is another level's.
+}  // namespace tied
 
 /// How a spawned object came about.
 struct Origin {
   Id prefab;
   Id member;  ///< The object's id in the prefab. The root has the prefab's own id.
-  Id level;
 };
 
 /// One leaf that differs from the bake.
@@ -91,10 +101,19 @@ struct SavedField {
 
 struct SavedObject {
   Id id;
-  Origin origin;  ///< This member and the next are zero for a baked object.
-  Id parent;      ///< It comes earlier in the save.
+  bool is_fingerprint = false;  ///< `id` is the object's fingerprint.
+  Origin origin;                ///< This is zero for a baked object.
+  /// The level that it stands in. This is zero for a baked object that has not moved, or whose save
+  /// is of format version 1.
+  Id level;
+  /// For a spawned or adopted object, this is its parent. For any other, it is the nearest ancestor
+  /// that had moved too.
+  Id carrier;
+  Id spawned_with;  ///< The root of the prefab's instance that a spawned object was made in.
   std::uint8_t happenings = 0;
+  std::uint8_t ties = 0;
   Placement placement;  ///< This is set only if the object has moved.
+  float reach = 0;      ///< How far the object and its descendants reach from its position.
   Bytes fields;         ///< SavedFields, one after another.
 
   static SavedObject read(ByteReader& reader, ItemKind kind);
@@ -132,7 +151,10 @@ class SaveFile {
 
   Fault fault() const { return fault_; }
   const SaveHeader& header() const { return header_; }
-  Bytes game_bytes() const;
+  Bytes game_bytes() const { return find_item(ItemKind::game_bytes); }
+
+  /// The name of the save's world. It is empty in format version 1.
+  std::string_view world() const { return text_of(find_item(ItemKind::world)); }
 
   template <class Visit>
   void for_each_object(Visit visit) const {
@@ -171,6 +193,7 @@ class SaveFile {
   }
 
   Fault check(Bytes bytes);
+  Bytes find_item(ItemKind wanted) const;
 
   SaveHeader header_;
   Bytes items_;

@@ -16,15 +16,51 @@ std::uint64_t follow(std::span<const RenameRecord> renames, std::uint64_t key,
   return found != nullptr ? found->current : otherwise;
 }
 
+/// Whether some records share out the entries in order, from the first on.
+template <class Record>
+bool share_out(std::span<const Record> records, std::size_t entry_count) {
+  if (records.empty()) {
+    return entry_count == 0;
+  }
+  return records.front().first_entry == 0 && records.back().first_entry <= entry_count &&
+         std::ranges::is_sorted(records, {}, &Record::first_entry);
+}
+
+bool has_valid_homes(const SaveRules& file, std::size_t level_count, const SceneFigures& figures) {
+  const std::uint32_t layer_count = figures.extras.layer_count;
+  const auto is_valid_home = [&](const HomeRecord& home) {
+    return home.level < level_count && (home.layer < layer_count || home.layer == no_index);
+  };
+  return file.named_ids.size() == figures.extras.named_count &&
+         share_out(file.homes, file.named_ids.size()) &&
+         share_out(file.named_types, file.named_ids.size()) &&
+         std::ranges::all_of(file.homes, is_valid_home) &&
+         std::ranges::all_of(file.layer_uses,
+                             [&](LayerUse use) { return use.layer < layer_count; }) &&
+         std::ranges::all_of(file.named_types, [&](NamedType named) {
+           return named.type < figures.type_counts.size();
+         });
+}
+
 }  // namespace
 
-std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& schema) {
-  const SaveRules file{
-      head.table<RuleRecord>(Tag::rules),     head.section(Tag::defaults),
-      head.table<RenameRecord>(Tag::renames), head.table<PrefabHome>(Tag::prefabs),
-      head.table<SwitchRecord>(Tag::layers),  head.table<std::uint64_t>(Tag::object_ids),
-      head.table<Range>(Tag::owner_lists),    head.table<std::uint32_t>(Tag::shapes),
-      head.table<std::uint32_t>(Tag::owners)};
+std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& schema,
+                                         std::size_t level_count, const SceneFigures& figures) {
+  const SaveRules file{head.table<RuleRecord>(Tag::rules),
+                       head.section(Tag::defaults),
+                       head.table<RenameRecord>(Tag::renames),
+                       head.table<PrefabHome>(Tag::prefabs),
+                       head.table<SwitchRecord>(Tag::layers),
+                       head.table<std::uint64_t>(Tag::object_ids),
+                       head.table<Range>(Tag::owner_lists),
+                       head.table<std::uint32_t>(Tag::shapes),
+                       head.table<std::uint32_t>(Tag::owners),
+                       head.table<HomeRecord>(Tag::homes),
+                       head.table<std::uint64_t>(Tag::named_ids),
+                       head.table<NamedType>(Tag::named_types),
+                       head.table<LayerUse>(Tag::layer_uses),
+                       head.table<FingerprintRecord>(Tag::fingerprints),
+                       head.section(Tag::travel_level)};
   const auto is_valid_rule = [&](const RuleRecord& rule) {
     return rule.field < schema.fields.size() &&
            schema.fields[rule.field].type < schema.types.size() &&
@@ -36,6 +72,9 @@ std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& sch
            (schema.types[type].kind == Kind::object || schema.types[type].kind == Kind::structure);
   };
   const bool is_valid =
+      file.rules.size() == figures.record.rule_count &&
+      file.switches.size() == figures.record.switch_count &&
+      has_valid_homes(file, level_count, figures) &&
       std::ranges::all_of(file.rules, is_valid_rule) && file.shapes.size() == file.ids.size() &&
       std::ranges::all_of(file.owners, is_owner) &&
       std::ranges::all_of(file.shapes, [&](auto at) { return at < file.owner_lists.size(); }) &&
@@ -57,6 +96,12 @@ Id SaveRules::current_id(Id id) const {
 
 std::uint64_t SaveRules::current_name(std::uint64_t scope, std::uint64_t name_hash) const {
   return follow(renames, rename_key(scope, name_hash), name_hash);
+}
+
+Id SaveRules::saved_id(Id id) const {
+  const FingerprintRecord* found =
+      find_sorted(fingerprints, id.value, [](const FingerprintRecord& each) { return each.id; });
+  return found != nullptr ? Id{found->fingerprint} : id;
 }
 
 std::uint32_t SaveRules::find_switch(Id level, Id layer) const {

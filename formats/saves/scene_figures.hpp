@@ -12,7 +12,9 @@ namespace worldbake::detail {
 /// What a manifest says of the object layer.
 struct SceneFigures {
   SceneRecord record;
+  SceneExtras extras;
   std::span<const TypeCount> type_counts;
+  bool is_version_1 = false;  ///< The bake has no list of homes, and no links in its pages.
 
   /// Gives nothing if the figures are missing, or do not agree with the schema.
   static std::optional<SceneFigures> open(const Head& manifest, const SchemaView& schema);

@@ -3,6 +3,7 @@
 #include <cassert>
 
 #include "formats/hashing/hash.hpp"
+#include "worldbake/detail/search.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -13,17 +14,23 @@ std::span<const FieldRecord> fields_of(const SchemaView& schema, const TypeRecor
 }
 
 /// The hash of one type's own record, in which other types count by name alone.
-std::uint64_t own_hash(const SchemaView& schema, const TypeRecord& type) {
-  const TypeRecord* element = schema.element_of(type);
+std::uint64_t own_hash(const SchemaView& schema, std::uint32_t index,
+                       std::span<const EarlierType> naming) {
+  const auto name_of = [&](std::uint32_t other) {
+    const EarlierType* earlier =
+        find_sorted(naming, other, [](const EarlierType& each) { return each.type; });
+    return earlier != nullptr ? earlier->name_hash : schema.types[other].name_hash;
+  };
+  const TypeRecord& type = schema.types[index];
   Hasher hasher;
-  hasher.add(type.name_hash);
+  hasher.add(name_of(index));
   hasher.add(static_cast<std::uint64_t>(type.kind));
   hasher.add(type.size);
   hasher.add(type.alignment);
-  hasher.add(element != nullptr ? element->name_hash : 0);
+  hasher.add(type.element != no_index ? name_of(type.element) : 0);
   for (const FieldRecord& field : fields_of(schema, type)) {
     hasher.add(hash(field.name.of(schema.text)));
-    hasher.add(schema.types[field.type].name_hash);
+    hasher.add(name_of(field.type));
     hasher.add(field.offset);
   }
   if (type.kind == Kind::enumeration || type.kind == Kind::flags) {
@@ -37,12 +44,13 @@ std::uint64_t own_hash(const SchemaView& schema, const TypeRecord& type) {
 
 }  // namespace
 
-LayoutHasher::LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch)
+LayoutHasher::LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch,
+                           std::span<const EarlierType> naming)
     : schema_(schema), slots_(reinterpret_cast<Slot*>(scratch.data())) {
   static_assert(sizeof(Slot) == scratch_per_type);
   assert(scratch.size() >= schema.types.size() * sizeof(Slot));
-  for (std::size_t type = 0; type < schema.types.size(); ++type) {
-    slots_[type] = {own_hash(schema, schema.types[type]), no_index, no_index};
+  for (std::uint32_t type = 0; type < schema.types.size(); ++type) {
+    slots_[type] = {own_hash(schema, type, naming), no_index, no_index};
   }
 }
 

@@ -16,8 +16,10 @@ class LayoutHasher {
  public:
   static constexpr std::size_t scratch_per_type = 16;
 
-  /// `scratch` is aligned to eight bytes, and is in use for as long as the hasher is.
-  LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch);
+  /// `scratch` is aligned to eight bytes, and is in use for as long as the hasher is. The types in
+  /// `naming`, which is sorted by type, are hashed under the names that it gives them.
+  LayoutHasher(const SchemaView& schema, std::span<std::byte> scratch,
+               std::span<const EarlierType> naming = {});
 
   /// Call this once for each type, in the order of the table.
   std::uint64_t layout_hash(std::uint32_t type);

@@ -256,7 +256,7 @@ class PageCheck {
   const PageHeader& page_;
   const SchemaView& schema_;
   std::span<std::uint32_t> run_of_type_;
-  const RunRecord* built_in_runs_[built_in_run_count] = {&no_run, &no_run, &no_run};
+  const RunRecord* built_in_runs_[built_in_run_count] = {&no_run, &no_run, &no_run, &no_run};
 };
 
 }  // namespace

@@ -60,15 +60,16 @@ struct ResourceState {
 class LoadedLevel {
  public:
   /// `resident` is the level from which resources are borrowed. For that level itself it is null.
-  LoadedLevel(const Manifest& manifest, const LevelRecord& record, const LoadedLevel* resident)
-      : manifest_(manifest), record_(record), resident_(resident) {}
+  LoadedLevel(const Manifest& manifest, const LevelRecord& record, LevelExtras extras,
+              const LoadedLevel* resident)
+      : manifest_(manifest), record_(record), extras_(extras), resident_(resident) {}
 
   /// Takes the tables and the memory for streaming from `stack`, and returns false if there is too
   /// little room.
   [[nodiscard]] bool set_up(const Directory& directory, Stack& stack);
 
   const LevelRecord& record() const { return record_; }
-  LevelExtras extras() const { return manifest_.extras_of(record_); }
+  LevelExtras extras() const { return extras_; }
   std::string_view name() const { return manifest_.name_of(record_); }
   const SchemaView& schema() const { return manifest_.schema; }
   const Directory& directory() const { return directory_; }
@@ -143,6 +144,7 @@ class LoadedLevel {
  private:
   const Manifest& manifest_;
   const LevelRecord& record_;
+  LevelExtras extras_;
   const LoadedLevel* resident_;
   Directory directory_;
   std::span<UnitState> units_;

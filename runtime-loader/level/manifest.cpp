@@ -11,9 +11,12 @@ namespace worldbake::detail {
 std::optional<Manifest> Manifest::open(const Head& head) {
   const auto worlds = head.table<WorldRecord>(Tag::world);
   const auto levels = head.table<LevelRecord>(Tag::levels);
-  const SchemaView schema{head.table<TypeRecord>(Tag::types), head.table<TypeKey>(Tag::type_keys),
+  const SchemaView schema{head.table<TypeRecord>(Tag::types),
+                          head.table<TypeKey>(Tag::type_keys),
                           head.table<FieldRecord>(Tag::fields),
-                          head.table<ConstantRecord>(Tag::constants), head.text(Tag::text)};
+                          head.table<ConstantRecord>(Tag::constants),
+                          head.text(Tag::text),
+                          head.table<EarlierType>(Tag::earlier_types)};
   const auto is_valid_level = [&](const LevelRecord& level) {
     const bool is_first = &level == levels.data();
     if (!level.name.fits(schema.text.size()) || level.role > LevelRole::airlock) {
@@ -48,7 +51,31 @@ bool Manifest::has_true_layout_hashes(std::span<std::byte> scratch) const {
       return false;
     }
   }
-  return true;
+  std::span<const EarlierType> rest = schema.earlier_types;
+  for (std::uint32_t number = 0; number < EarlierType::most_namings && !rest.empty(); ++number) {
+    const auto is_later = [&](std::size_t index) { return rest[index].naming > number; };
+    const std::span naming = rest.first(first_where(rest.size(), is_later));
+    LayoutHasher earlier(schema, scratch, naming);
+    for (std::uint32_t type = 0; type < schema.types.size(); ++type) {
+      const std::uint64_t hash = earlier.layout_hash(type);
+      if (!rest.empty() && rest[0].naming == number && rest[0].type == type &&
+          rest[0].layout_hash == hash) {
+        rest = rest.subspan(1);
+      }
+    }
+  }
+  return rest.empty();
+}
+
+Status Manifest::check_types(std::span<const Expectation> types) const {
+  SchemaView quiet = schema;
+  quiet.mismatch = nullptr;
+  for (const Expectation& expected : types) {
+    if (const Code code = match_type(&quiet, expected).code; code != Code::ok) {
+      return Status(code, expected.name);
+    }
+  }
+  return {};
 }
 
 const LevelRecord* Manifest::find_level(std::string_view name) const {

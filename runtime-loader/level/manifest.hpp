@@ -9,6 +9,7 @@
 #include "formats/file/manifest_records.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "worldbake/detail/schema_records.hpp"
+#include "worldbake/detail/type_match.hpp"
 
 namespace worldbake::detail {
 
@@ -28,11 +29,18 @@ struct Manifest {
   /// hashes, so a file must not be able simply to copy them from another.
   bool has_true_layout_hashes(std::span<std::byte> scratch) const;
 
+  /// Fails with `layout_mismatch`, naming the first of a game's structs that cannot read its type.
+  Status check_types(std::span<const Expectation> types) const;
+
   std::string_view name_of(const LevelRecord& level) const { return level.name.of(schema.text); }
+
+  std::uint32_t index_of(const LevelRecord& level) const {
+    return static_cast<std::uint32_t>(&level - levels.data());
+  }
 
   /// The extras of one of `levels`.
   LevelExtras extras_of(const LevelRecord& level) const {
-    const auto index = static_cast<std::size_t>(&level - levels.data());
+    const std::uint32_t index = index_of(level);
     return index < level_extras.size() ? level_extras[index] : LevelExtras();
   }
 

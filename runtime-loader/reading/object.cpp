@@ -3,28 +3,41 @@
 #include <algorithm>
 
 #include "formats/hashing/hash.hpp"
+#include "runtime-loader/level/mismatch.hpp"
 
 namespace worldbake {
 namespace detail {
 namespace {
 
-TypeMatch category_of(const SchemaView* schema, std::uint64_t name_hash) {
-  const std::uint32_t index = schema != nullptr ? schema->find(name_hash) : no_index;
-  if (index == no_index) {
-    return {};
-  }
-  const TypeRecord& type = schema->types[index];
+TypeMatch family_at(const SchemaView& schema, std::uint32_t index) {
+  const TypeRecord& type = schema.types[index];
   return {index, type.kind == Kind::object ? type.family_size : 1, Code::ok};
+}
+
+TypeMatch family_of(const SchemaView* schema, std::uint64_t name_hash) {
+  const std::uint32_t index = schema != nullptr ? schema->find(name_hash) : no_index;
+  return index != no_index ? family_at(*schema, index) : TypeMatch();
 }
 
 }  // namespace
 
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected) {
-  const TypeMatch family = category_of(schema, expected.name_hash);
-  if (family.count != 0 && schema->types[family.first].layout_hash != expected.layout_hash) {
-    return {0, 0, Code::layout_mismatch};
+  const TypeMatch family = family_of(schema, expected.name_hash);
+  bool is_known = family.count != 0;
+  if (schema == nullptr ||
+      (is_known && schema->types[family.first].layout_hash == expected.layout_hash)) {
+    return family;
   }
-  return family;
+  for (const EarlierType& earlier : schema->earlier_types) {
+    if (earlier.name_hash == expected.name_hash && earlier.layout_hash == expected.layout_hash) {
+      return family_at(*schema, earlier.type);
+    }
+    is_known = is_known || earlier.name_hash == expected.name_hash;
+  }
+  if (is_known && schema->mismatch != nullptr) {
+    schema->mismatch->expected.store(&expected, std::memory_order_relaxed);
+  }
+  return {0, 0, is_known ? Code::layout_mismatch : Code::ok};
 }
 
 }  // namespace detail
@@ -39,7 +52,7 @@ std::string_view Object::type_name() const {
 }
 
 bool Object::is(std::string_view type_name) const {
-  return detail::category_of(place_.schema, detail::hash(type_name))
+  return detail::family_of(place_.schema, detail::hash(type_name))
       .includes(place_.group->type_index);
 }
 
@@ -51,7 +64,7 @@ Value Object::fields() const {
 }
 
 Value Object::component(std::string_view name) const {
-  const detail::TypeMatch match = detail::category_of(place_.schema, detail::hash(name));
+  const detail::TypeMatch match = detail::family_of(place_.schema, detail::hash(name));
   const std::byte* found = detail::find_component(place_, match);
   return found != nullptr ? Value(*place_.schema, place_.schema->types[match.first], found)
                           : Value();

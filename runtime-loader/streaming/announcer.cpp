@@ -6,10 +6,13 @@
 
 namespace worldbake::detail {
 
-void Announcer::level_arrived(LoadedLevel& level) const {
+void Announcer::level_arriving(LoadedLevel& level) const {
   if (follower_ != nullptr) {
     follower_->level_arrived(level);
   }
+}
+
+void Announcer::level_arrived(LoadedLevel& level) const {
   for (std::uint32_t index = 0; observer_ != nullptr && index < level.resources().size(); ++index) {
     resource_arrived(level, index);
   }

@@ -15,6 +15,20 @@ namespace worldbake::detail {
 /// It hears of an arrival before the game's listener does, and of a departure after.
 class LevelFollower {
  public:
+  /// Whether the follower is running code of the game's, during which nothing may load or unload.
+  virtual bool is_busy() const = 0;
+
+  /// Each step of the world calls these three, in order. Chunks come and go between the first two.
+  /// `streams` is as for `WorldState::step`.
+  virtual void begin_step() = 0;
+  virtual void follow_sources(bool streams) = 0;
+  virtual void end_step(bool must_fit) = 0;
+
+  /// These are about what the follower loads for itself.
+  virtual bool is_done() const = 0;
+  virtual Status first_failure() const = 0;
+  virtual void retry() = 0;
+
   /// This is called before any of the level's chunks arrive. A layer that is switched here is in
   /// that state from the start.
   virtual void level_arrived(LoadedLevel& level) = 0;
@@ -48,6 +62,9 @@ class Announcer {
         observer_(observer),
         listener_(listener),
         departures_(departures) {}
+
+  /// Tells only the follower. Follow it with `level_arrived`.
+  void level_arriving(LoadedLevel& level) const;
 
   /// These methods also announce the level's loaded chunks and resources.
   void level_arrived(LoadedLevel& level) const;

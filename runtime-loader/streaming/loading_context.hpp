@@ -45,16 +45,24 @@ class Uploader {
   ~Uploader() = default;
 };
 
+/// The rooms that units on demand load into, in a buffer and on the GPU.
+struct DemandRooms {
+  Room buffer{};
+  Usage gpu{};
+};
+
 /// What the levels of one world share while they load.
 struct LoadingContext {
+  /// The index in `loaders` of the level that a scene has for the resources of its travellers.
+  static constexpr std::size_t travel_level = 3;
+
   Files& files;
-  Room on_demand{};
-  Usage on_demand_gpu{};
+  DemandRooms on_demand{};
   Uploader* uploader = nullptr;  ///< This is null if there is no observer, or nothing to upload.
 
   /// The index is a LevelRole. A level is here from when its directory has been read until it has
   /// given everything back.
-  std::array<PartLoader*, 3> loaders{};
+  std::array<PartLoader*, 4> loaders{};
 };
 
 }  // namespace worldbake::detail

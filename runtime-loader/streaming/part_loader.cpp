@@ -185,13 +185,12 @@ std::byte* PartLoader::take_block(std::uint32_t item, std::uint32_t size, std::u
   if (!is_on_demand(item)) {
     return level_.memory().take(size, place);
   }
-  return place != no_place ? context_.on_demand.take_at(place, size)
-                           : context_.on_demand.take(size);
+  return place != no_place ? rooms_.buffer.take_at(place, size) : rooms_.buffer.take(size);
 }
 
 void PartLoader::give_back_block(std::uint32_t item, const void* block, std::uint32_t size,
                                  std::uint64_t place) {
-  is_on_demand(item) ? context_.on_demand.give_back(block)
+  is_on_demand(item) ? rooms_.buffer.give_back(block)
                      : level_.memory().give_back(block, size, place);
 }
 
@@ -224,7 +223,7 @@ bool PartLoader::take_resource_block(std::uint32_t item) {
     memory = take_block(item, size, level_.directory().place_of_resource(resource));
     return memory != nullptr;
   }
-  Usage& room = context_.on_demand_gpu;
+  Usage& room = rooms_.gpu;
   const std::size_t counted = is_on_demand(item) ? size : 0;
   const bool fits = counted <= room.capacity - room.used;
   add_use(room, fits ? counted : 0);
@@ -251,7 +250,7 @@ void PartLoader::give_back_blocks(std::uint32_t item) {
                     directory.place_of_resource(resource));
     return;
   }
-  context_.on_demand_gpu.used -= is_on_demand(item) ? size : 0;
+  rooms_.gpu.used -= is_on_demand(item) ? size : 0;
   if (context_.uploader != nullptr) {
     context_.uploader->drop(level_, resource);
   }

@@ -24,7 +24,8 @@ struct UploadProgress {
 /// An *item* is what one request is for, which is a unit's pages or a resource's bytes.
 class PartLoader final : public Work {
  public:
-  PartLoader(LoadingContext& context, LoadedLevel& level) : context_(context), level_(level) {}
+  PartLoader(LoadingContext& context, DemandRooms& rooms, LoadedLevel& level)
+      : context_(context), rooms_(rooms), level_(level) {}
 
   LoadedLevel& level() const { return level_; }
 
@@ -99,6 +100,7 @@ class PartLoader final : public Work {
   void drop_if_unwanted(std::uint32_t item);
 
   LoadingContext& context_;
+  DemandRooms& rooms_;
   LoadedLevel& level_;
   bool is_abandoned_ = false;
   bool has_news_ = false;

@@ -74,10 +74,27 @@ void RequestQueue::dispatch() {
   }
 }
 
-bool RequestQueue::perform_one() {
+void RequestQueue::withdraw(const Work& work) {
+  for (Request& request : requests_) {
+    while (request.work == &work) {
+      recall_or_cancel(request);
+      hand_back(request, State::done);
+      if (request.work == &work) {
+        pause();
+      }
+    }
+  }
+}
+
+RequestQueue::DecoderSlot* RequestQueue::claim_slot() {
   const auto slot =
       std::ranges::find_if(slots_, [](DecoderSlot& each) { return !each.is_busy.exchange(true); });
-  if (slot == slots_.end()) {
+  return slot != slots_.end() ? &*slot : nullptr;
+}
+
+bool RequestQueue::perform_one() {
+  DecoderSlot* const slot = claim_slot();
+  if (slot == nullptr) {
     return false;
   }
   auto* const request =

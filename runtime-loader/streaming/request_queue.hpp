@@ -75,6 +75,20 @@ class RequestQueue {
   /// free.
   bool help();
 
+  /// Cancels the requests of one work, and waits until it has them all back.
+  void withdraw(const Work& work);
+
+  /// Calls `use(Decoder&)` on this thread, as soon as no job has that decoder.
+  template <class Use>
+  void with_decoder(Use use) {
+    DecoderSlot* slot = nullptr;
+    while ((slot = claim_slot()) == nullptr) {
+      pause();
+    }
+    use(slot->decoder);
+    slot->is_busy = false;
+  }
+
   /// Cancels everything, and waits until no job is left.
   void close();
 
@@ -95,6 +109,7 @@ class RequestQueue {
   void hand_back(Request& request, State from);
   void recall_or_cancel(Request& request);
   std::size_t queued_count() const;
+  DecoderSlot* claim_slot();
   bool perform_one();
   static void run_job(void* queue);
 

@@ -17,9 +17,9 @@ namespace worldbake::detail {
 /// need. A chunk is published only once all that its hard refs lead to is there.
 class Streamer {
  public:
-  Streamer(LoadingContext& context, LoadedLevel& level)
+  Streamer(LoadingContext& context, DemandRooms& rooms, LoadedLevel& level)
       : level_(level),
-        loader_(context, level),
+        loader_(context, rooms, level),
         is_stale_(level.record().role == LevelRole::ordinary) {}
 
   [[nodiscard]] bool set_up(Stack& stack);

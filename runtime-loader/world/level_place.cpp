@@ -10,8 +10,34 @@ void LevelPlace::want(const LevelRecord* record, bool again) {
   if (record != wanted_ || again) {
     must_leave_ = tenant_.has_value();
   }
+  switch_count_ = record == wanted_ ? switch_count_ : 0;
   wanted_ = record;
   status_ = {};
+}
+
+bool LevelPlace::switch_on_arrival(Id layer, bool is_on) {
+  std::size_t index = 0;
+  while (index < switch_count_ && switches_[index].layer != layer) {
+    ++index;
+  }
+  if (index == switches_.size()) {
+    return false;
+  }
+  switches_[index] = {layer, is_on};
+  switch_count_ = std::max(switch_count_, index + 1);
+  return true;
+}
+
+void LevelPlace::apply_switches() {
+  const Directory& directory = tenant_->level.directory();
+  for (const Switch& each : std::span(switches_).first(std::exchange(switch_count_, 0))) {
+    for (std::size_t index = 0; index < directory.layers.size(); ++index) {
+      const LayerRecord& layer = directory.layers[index];
+      if (layer.is_switchable != 0 && id_of(layer.name.of(directory.text)) == each.layer) {
+        tenant_->level.layers()[index] = each.is_on;
+      }
+    }
+  }
 }
 
 void LevelPlace::advance(const Site& site, const Announcer& announcer) {
@@ -41,7 +67,12 @@ void LevelPlace::arrive(const Site& site, const Announcer& announcer) {
   status_ = status;
   is_ready_ = status.ok();
   must_leave_ = !is_ready_;
-  is_ready_ ? announcer.level_arrived(tenant_->level) : leave(site, announcer);
+  if (!is_ready_) {
+    return leave(site, announcer);
+  }
+  announcer.level_arriving(tenant_->level);
+  apply_switches();
+  announcer.level_arrived(tenant_->level);
 }
 
 void LevelPlace::leave(const Site& site, const Announcer& announcer) {

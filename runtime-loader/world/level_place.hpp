@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "runtime-loader/streaming/level_loader.hpp"
@@ -23,6 +24,10 @@ class LevelPlace {
   /// Sets the level that should be here, or null for none. With `again`, the level is loaded afresh
   /// even if it is here already.
   void want(const LevelRecord* record, bool again);
+
+  /// Remembers a layer's switch for the wanted level, which has not arrived. It returns false if it
+  /// holds too many.
+  [[nodiscard]] bool switch_on_arrival(Id layer, bool is_on);
 
   /// Goes as far toward the wanted level as it can without waiting.
   void advance(const Site& site, const Announcer& announcer);
@@ -63,8 +68,8 @@ class LevelPlace {
  private:
   struct Tenant {
     Tenant(const Site& site, const LevelRecord& record, std::span<std::byte> memory)
-        : level(site.manifest, record, site.resident),
-          streamer(site.context, level),
+        : level(site.manifest, record, site.manifest.extras_of(record), site.resident),
+          streamer(site.context, site.context.on_demand, level),
           loader(site.context.files, memory, level, streamer) {}
 
     LoadedLevel level;
@@ -72,6 +77,12 @@ class LevelPlace {
     LevelLoader loader;
   };
 
+  struct Switch {
+    Id layer;
+    bool is_on = false;
+  };
+
+  void apply_switches();
   void arrive(const Site& site, const Announcer& announcer);
   void leave(const Site& site, const Announcer& announcer);
   void start(const Site& site);
@@ -80,6 +91,8 @@ class LevelPlace {
   const LevelRecord* wanted_ = nullptr;
   Status status_;
   std::optional<Tenant> tenant_;
+  std::array<Switch, 64> switches_{};
+  std::size_t switch_count_ = 0;
   Stack::Marker start_;
   bool has_directory_ = false;  ///< The LevelLoader has succeeded, and only uploads may be left.
   bool is_ready_ = false;

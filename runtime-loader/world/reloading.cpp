@@ -35,6 +35,9 @@ Status Reloading::prepare(Stack& scratch) {
   if (!manifest_.has_true_layout_hashes({hashing, hashing_size})) {
     return file.status(Code::damaged);
   }
+  if (const Status status = manifest_.check_types(world_.options.types); !status) {
+    return status;
+  }
   WorldExtras extras = manifest_.extras;
   extras.departure_bytes = std::max(extras.departure_bytes, untold_departure_bytes());
   const std::uint64_t base =
@@ -64,6 +67,7 @@ std::uint64_t Reloading::untold_departure_bytes() const {
 }
 
 bool Reloading::take_notes() {
+  is_in_airlock_ = world_.is_in_airlock;
   for (const LevelRole role : {LevelRole::ordinary, LevelRole::airlock}) {
     const LevelRecord* wanted = world_.place(role).wanted();
     levels_[role == LevelRole::ordinary ? 1 : 0] =
@@ -145,6 +149,7 @@ Status Reloading::load_again() {
   if (LoadedLevel* level = world_.place(LevelRole::ordinary).level()) {
     restore_wishes(*level);
   }
+  world_.is_in_airlock = is_in_airlock_;
   const Status settled = world_.settle(listener_);
   return first ? settled : first;
 }

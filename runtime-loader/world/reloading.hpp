@@ -45,6 +45,7 @@ class Reloading {
   Manifest manifest_;
 
   std::array<Id, 2> levels_{};
+  bool is_in_airlock_ = false;
   std::array<Source, most_sources> sources_{};
   std::array<Id, most_sources> held_chunks_{};
   std::array<Id, most_switched> switched_{};  ///< The layers that are not as they started.

@@ -41,14 +41,18 @@ constexpr Wording wordings[] = {
     {"class_storage_full", "the storage for a class is full; raise what the subject names"},
     {"bad_class",
      "the class is a second one for its type, or does not suit its type or its storage"},
-    {"busy", "a pass or a query is running, or the world has a scene already"},
+    {"busy", "a pass, a query or a listener is running, or the world has a scene already"},
     {"not_a_save", "this is not a saved game"},
     {"write_failed", "the file cannot be written"},
     {"on_demand_full", "there is no room now; release a ticket, or raise settings.on_demand_size"},
     {"not_on_demand", "nothing of that name is baked to load on demand"},
+    {"wrong_world", "the save belongs to another world"},
+    {"unknown_type", "the world has no such type or component"},
+    {"too_many_moved", "too many loaded objects have moved; raise settings.max_moved"},
+    {"travellers_full", "only the nearest travellers fit; raise what the subject names"},
 };
 
-static_assert(std::size(wordings) == static_cast<std::size_t>(Code::not_on_demand) + 1);
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::travellers_full) + 1);
 
 Wording wording_of(Code code) {
   const auto index = static_cast<std::size_t>(code);

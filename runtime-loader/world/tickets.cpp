@@ -147,14 +147,14 @@ class Admission {
  private:
   bool admit(const Target& target) {
     LoadingContext& context = world_.context;
-    const std::size_t peak = context.on_demand.usage.peak;
+    const std::size_t peak = context.on_demand.buffer.usage.peak;
     const bool was_needed = target.state().is_needed;
     if (was_needed || target.place->streamer()->admit(target.unit)) {
       target.state().is_held = true;
       has_admitted_ = has_admitted_ || !was_needed;
       return true;
     }
-    context.on_demand.usage.peak = peak;
+    context.on_demand.buffer.usage.peak = peak;
     tickets_.is_waiting = tickets_.is_waiting || may_wait_;
     if (tickets_.refusal) {
       tickets_.refusal = no_room_for(target);

@@ -35,7 +35,7 @@ Usage World::gpu_memory() const {
 }
 
 Usage World::on_demand_memory() const {
-  return state_->context.on_demand.usage;
+  return state_->context.on_demand.buffer.usage;
 }
 
 std::size_t World::level_count() const {
@@ -85,8 +85,12 @@ Object World::prefab(Id id) const {
 }
 
 Result<Resource> World::resource(Id id, ResourceKind kind) const {
-  const std::optional<Resource> found =
+  std::optional<Resource> found =
       state_->ask_levels([&](const LoadedLevel& level) { return level.find_resource(id, kind); });
+  const detail::PartLoader* travel = state_->context.loaders[detail::LoadingContext::travel_level];
+  if (!found && travel != nullptr) {
+    found = travel->level().find_resource(id, kind);
+  }
   return found ? Result<Resource>(*found) : Status(Code::not_loaded);
 }
 

@@ -5,12 +5,32 @@
 
 #include "formats/exact_math.hpp"
 #include "runtime-loader/world/world_state.hpp"
+#include "worldbake/detail/search.hpp"
 
 namespace worldbake {
 
 using detail::LevelRole;
 using detail::LoadedLevel;
 using detail::no_index;
+
+namespace {
+
+/// A bake of format version 1 does not list its switches, so any name is taken for one.
+Status switch_on_arrival(detail::WorldState& state, std::string_view layer, bool is_on) {
+  detail::LevelPlace& place = state.place(LevelRole::ordinary);
+  const std::uint64_t key =
+      detail::switch_key(id_of(state.manifest.name_of(*place.wanted())).value, id_of(layer).value);
+  const std::span switches = state.head.table<std::uint64_t>(detail::Tag::switches);
+  if (state.head.header().version > 1 &&
+      detail::find_sorted(switches, key, [](std::uint64_t each) { return each; }) == nullptr) {
+    return Status(Code::unknown_layer, layer);
+  }
+  return place.switch_on_arrival(id_of(layer), is_on)
+             ? Status()
+             : Status(Code::out_of_memory, "over 64 layers switched before their level loads");
+}
+
+}  // namespace
 
 Result<World> World::open(Files& files, std::span<std::byte> buffer, const OpenOptions& options) {
   const detail::BakedFile file(files, detail::FileName());
@@ -51,8 +71,8 @@ World::~World() {
 
 Status World::load_level(std::string_view name, const Listener& listener) {
   const detail::LevelRecord* record = state_->manifest.find_level(name);
-  if (record == nullptr) {
-    return Status(Code::unknown_level, name);
+  if (record == nullptr || state_->is_busy()) {
+    return Status(record == nullptr ? Code::unknown_level : Code::busy, name);
   }
   return record->role == LevelRole::resident ? Status()
                                              : state_->replace(record->role, record, listener);
@@ -63,16 +83,23 @@ Status World::request_level(std::string_view name) {
   if (record == nullptr || state_->is_closing) {
     return Status(record == nullptr ? Code::unknown_level : Code::busy, name);
   }
-  state_->place(record->role).want(record, false);
+  detail::LevelPlace& place = state_->place(record->role);
+  if (record->role == LevelRole::ordinary && place.wanted() != record) {
+    state_->is_in_airlock = state_->place(LevelRole::airlock).wanted() != nullptr;
+  }
+  place.want(record, false);
+  ++state_->wish_count;
   return {};
 }
 
-void World::unload_level(const Listener& listener) {
-  static_cast<void>(state_->replace(LevelRole::ordinary, nullptr, listener));
+Code World::unload_level(const Listener& listener) {
+  return state_->is_busy() ? Code::busy
+                           : state_->replace(LevelRole::ordinary, nullptr, listener).code();
 }
 
-void World::unload_airlock(const Listener& listener) {
-  static_cast<void>(state_->replace(LevelRole::airlock, nullptr, listener));
+Code World::unload_airlock(const Listener& listener) {
+  return state_->is_busy() ? Code::busy
+                           : state_->replace(LevelRole::airlock, nullptr, listener).code();
 }
 
 Code World::set_source(std::size_t index, const Position& position) {
@@ -122,7 +149,11 @@ void World::clear_source(std::size_t index) {
 }
 
 Status World::set_layer(std::string_view name, bool is_on) {
-  LoadedLevel* level = state_->place(LevelRole::ordinary).level();
+  detail::LevelPlace& place = state_->place(LevelRole::ordinary);
+  if (place.wanted() != nullptr && !place.is_settled()) {
+    return switch_on_arrival(*state_, name, is_on);
+  }
+  LoadedLevel* level = place.level();
   const std::uint32_t layer = level != nullptr ? level->directory().find_switch(name) : no_index;
   if (layer == no_index) {
     return Status(Code::unknown_layer, name);
@@ -137,18 +168,23 @@ void World::upload_again() {
   state_->wants_uploads_again = state_->context.uploader != nullptr;
 }
 
-void World::update(const Listener& listener) {
+Code World::update(const Listener& listener) {
+  if (state_->is_busy()) {
+    return Code::busy;
+  }
   if (state_->options.jobs == nullptr) {
-    static_cast<void>(settle(listener));
-    return;
+    static_cast<void>(state_->settle(listener));
+    return Code::ok;
   }
   state_->retry_if_wanted();
   state_->step(listener, true);
   state_->queue.dispatch();
+  return Code::ok;
 }
 
 Status World::settle(const Listener& listener) {
-  return state_->settle(listener);
+  const Status status = state_->is_busy() ? Status(Code::busy) : state_->settle(listener);
+  return status ? state_->mismatch.take() : status;
 }
 
 // The retry waits for the next update. If a listener could retry at once, a file that stays missing

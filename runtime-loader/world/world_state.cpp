@@ -1,7 +1,6 @@
 #include "runtime-loader/world/world_state.hpp"
 
 #include <algorithm>
-#include <cassert>
 #include <limits>
 #include <new>
 
@@ -38,6 +37,7 @@ Status WorldState::set_up(const Head& manifest_head, std::size_t kept_departures
     return file.status(Code::damaged);
   }
   manifest = *opened;
+  manifest.schema.mismatch = &mismatch;
 
   const std::size_t type_count = manifest.schema.types.size();
   const auto set_up_slot = [&](RequestQueue::DecoderSlot& slot) {
@@ -51,7 +51,7 @@ Status WorldState::set_up(const Head& manifest_head, std::size_t kept_departures
   }
   queue.set_up(slots);
   const bool is_true = manifest.has_true_layout_hashes(slots.front().decoder.scratch());
-  return file.status(is_true ? Code::ok : Code::damaged);
+  return is_true ? manifest.check_types(options.types) : file.status(Code::damaged);
 }
 
 bool WorldState::set_up_rooms(std::size_t kept_departures) {
@@ -60,11 +60,11 @@ bool WorldState::set_up_rooms(std::size_t kept_departures) {
       plan::block(std::max<std::uint64_t>(extras.departure_bytes, kept_departures));
   std::byte* room = stack.allocate(size, Stack::End::high);
   if (room == nullptr || size < kept_departures ||
-      !context.on_demand.set_up(stack, extras.on_demand_bytes, extras.on_demand_blocks)) {
+      !context.on_demand.buffer.set_up(stack, extras.on_demand_bytes, extras.on_demand_blocks)) {
     return false;
   }
   departures.set_up({room, static_cast<std::size_t>(size)}, kept_departures);
-  context.on_demand_gpu.capacity = static_cast<std::size_t>(
+  context.on_demand.gpu.capacity = static_cast<std::size_t>(
       std::min<std::uint64_t>(extras.on_demand_gpu_bytes, std::numeric_limits<std::size_t>::max()));
   if (options.observer == nullptr || extras.upload_bytes == 0) {
     return true;
@@ -74,7 +74,6 @@ bool WorldState::set_up_rooms(std::size_t kept_departures) {
 }
 
 void WorldState::step(const Listener& listener, bool streams) {
-  assert(!is_stepping && "a listener may not make a call that takes a listener");
   is_stepping = true;
   Site site{context, manifest, stack, queue};
   const Announcer announcer(context, follower, options.observer, listener, departures);
@@ -83,9 +82,15 @@ void WorldState::step(const Listener& listener, bool streams) {
     context.uploader->start_again();
   }
   queue.collect();
+  if (follower != nullptr) {
+    follower->begin_step();
+  }
   advance_levels(site, announcer);
   if (streams) {
     stream(announcer);
+  }
+  if (follower != nullptr) {
+    follower->follow_sources(streams);
   }
   fill_queue(site, streams);
   watch_for_failures();
@@ -135,6 +140,9 @@ void WorldState::fill_queue(const Site& site, bool streams) {
   for (LevelPlace& each : places) {
     each.request(queue);
   }
+  if (follower != nullptr) {
+    follower->end_step(no_blocks_are_due_back);
+  }
   for (const LevelRole role : {LevelRole::resident, LevelRole::airlock, LevelRole::ordinary}) {
     if (Streamer* streamer = streams ? place(role).streamer() : nullptr) {
       streamer->request(queue, no_blocks_are_due_back);
@@ -174,6 +182,8 @@ void WorldState::unload_all(const Listener& listener) {
 Status WorldState::replace(LevelRole role, const LevelRecord* record, const Listener& listener) {
   LevelPlace& target = place(role);
   target.want(record, true);
+  ++wish_count;
+  is_in_airlock = is_in_airlock && place(LevelRole::airlock).wanted() != nullptr;
   step_until(listener, false, [&] { return target.is_settled(); });
   return target.status(manifest);
 }
@@ -187,6 +197,9 @@ void WorldState::retry_if_wanted() {
     if (Streamer* streamer = each.streamer()) {
       streamer->retry();
     }
+  }
+  if (follower != nullptr) {
+    follower->retry();
   }
 }
 
@@ -204,17 +217,19 @@ Status WorldState::settle(const Listener& listener) {
       return status;
     }
   }
-  return tickets.refusal;
+  return tickets.refusal && follower != nullptr ? follower->first_failure() : tickets.refusal;
 }
 
 bool WorldState::is_done() const {
   return !wants_uploads_again && !tickets.has_changed && !tickets.is_waiting &&
+         (follower == nullptr || follower->is_done()) &&
          std::ranges::all_of(places, [](const LevelPlace& each) {
            return each.is_settled() && (each.streamer() == nullptr || each.streamer()->is_done());
          });
 }
 
 void WorldState::invalidate() {
+  ++wish_count;
   if (Streamer* streamer = place(LevelRole::ordinary).streamer()) {
     streamer->invalidate();
   }

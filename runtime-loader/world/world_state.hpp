@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <span>
 
+#include "runtime-loader/level/mismatch.hpp"
 #include "runtime-loader/world/level_place.hpp"
 #include "worldbake/ticket.hpp"
 #include "worldbake/world.hpp"
@@ -50,6 +51,11 @@ struct WorldState {
   Departures departures{};
   Tickets tickets{};
   LevelFollower* follower = nullptr;
+  Mismatch mismatch{};
+  /// This counts the changes to the sources, layers and wanted levels, for the follower to notice.
+  std::uint64_t wish_count = 0;
+  /// The game has asked for the next level from an air lock, and has not unloaded that yet.
+  bool is_in_airlock = false;
   bool is_stepping = false;
   bool is_closing = false;  ///< A reload is unloading all of the old bake.
   bool wants_retry = false;
@@ -62,6 +68,9 @@ struct WorldState {
   static WorldState& of(const World& world) { return *world.state_; }
 
   LevelPlace& place(LevelRole role) { return places[static_cast<std::size_t>(role)]; }
+
+  /// Whether a listener, a class or a query is running, from which nothing may load or unload.
+  bool is_busy() const { return is_stepping || (follower != nullptr && follower->is_busy()); }
 
   /// Makes a state with no manifest yet, at the bottom of `buffer`. It returns null if there is no
   /// room.

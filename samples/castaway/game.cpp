@@ -11,28 +11,41 @@ using worldbake::Status;
 
 constexpr const char* save_path = "castaway.save";
 constexpr double reach = 26;
+constexpr double heel = 34;  // The dog keeps this far behind the player.
+
+bool is_not_the_dog(const worldbake::Entity& thing) {
+  return !thing.as<game::Dog>();
+}
+
+double distance_between(const worldbake::Entity& one, const worldbake::Entity& other) {
+  return std::hypot(one.position().x - other.position().x, one.position().y - other.position().y);
+}
 
 }  // namespace
 
 Game::Game(Screen& screen, worldbake::World& world, worldbake::Scene& scene)
     : screen_(screen), world_(world), scene_(scene) {
   require(world_.load_level(level_, overlay_));
-  require(scene_.all<game::Thing>().status());  // Has the schema changed since this was compiled?
   world_.set_source(0, player().position());
   require(world_.settle(overlay_));
+  require(dog().keep_loaded());  // So it does not blink out while one level is swapped for another.
 }
 
 void Game::step(const Keys& keys) {
   const double speed = keys.held.contains(SDL_SCANCODE_LSHIFT) ? 9 : 3;
   walk({keys.direction().x * speed, 0});  // One axis at a time, so as to slide along walls.
   walk({0, keys.direction().y * speed});
+  bring_dog_to_heel();
   if (keys.pressed.contains(SDL_SCANCODE_E)) {
-    const std::string here = place();
     use(scene_.all<game::Thing>()
-            .in_level(here)
+            .in_level(scene_.active_level())
             .within(Sphere{player().position(), reach})
             .where([](auto thing) { return thing.spawner().type_name() != "Thing"; })
+            .where(is_not_the_dog)
             .first());
+  }
+  if (keys.pressed.contains(SDL_SCANCODE_Q)) {
+    call_dog();
   }
   if (keys.pressed.contains(SDL_SCANCODE_F5) && !arrival_) {
     tell(save(), "Saved.");
@@ -56,7 +69,7 @@ void Game::step(const Keys& keys) {
 bool Game::can_stand_at(const Position& spot) const {
   const std::string here = place();
   const auto level = world_.level(here);
-  const auto things = scene_.all<game::Thing>().in_level(here);
+  const auto things = scene_.all<game::Thing>().in_level(here).where(is_not_the_dog);
   // One that an edit has put on top of the player does not trap them.
   const auto obstacle = things.within(Sphere{spot, 4}).first();
   if (!level || (obstacle && obstacle != things.within(Sphere{player().position(), 4}).first())) {
@@ -79,6 +92,23 @@ void Game::walk(Point step) {
   if ((step.x != 0 || step.y != 0) && can_stand_at(to)) {
     require(player().move_to(to));
   }
+}
+
+// The dog was baked on the beach, and stays loaded long after the beach has gone.
+void Game::bring_dog_to_heel() {
+  const double distance = distance_between(dog(), player());
+  if (dog() && distance > heel) {
+    const Position from = dog().position();
+    const Position to = player().position();
+    const double share = heel / distance;
+    require(dog().move_to({to.x + (from.x - to.x) * share, to.y + (from.y - to.y) * share, 0}));
+  }
+}
+
+void Game::call_dog() {
+  message_ = dog() && distance_between(dog(), player()) < heel + 1
+                 ? "The dog is at your heel in the " + std::string(dog().level_name()) + "."
+                 : "The dog does not come.";
 }
 
 void Game::use(const worldbake::Entity& thing) {
@@ -113,6 +143,8 @@ Status Game::enter_tunnel(const game::Door& door) {
   level_ = door.level.view();
   arrival_ = Position{door.arrival.x, door.arrival.y, 0};
   world_.set_source(0, *arrival_);
+  require(world_.request_level("tunnel"));
+  require(dog().move_to_level("tunnel", {0, 20, 0}));
   require(world_.load_level("tunnel", overlay_));
   return player().move_to({});
 }
@@ -123,6 +155,7 @@ Status Game::leave_tunnel() {
   }
   const Position arrival = *arrival_;
   arrival_.reset();
+  require(dog().move_to_level(level_, {arrival.x + 20, arrival.y, 0}));
   world_.unload_airlock(overlay_);
   return player().move_to(arrival);
 }

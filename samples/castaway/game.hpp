@@ -27,12 +27,15 @@ class Game : public Program {
   static constexpr double ground_scale = 4;  ///< The side of a Ground's pixel.
 
   worldbake::Live<game::Player> player() const { return scene_.find("player").as<game::Player>(); }
+  worldbake::Entity dog() const { return scene_.find("island:dog"); }
 
   /// The level that the player stands in.
   std::string place() const { return arrival_ ? "tunnel" : level_; }
 
   bool can_stand_at(const worldbake::Position& spot) const;
   void walk(Point step);
+  void bring_dog_to_heel();
+  void call_dog();
   void use(const worldbake::Entity& thing);
   worldbake::Status open(const worldbake::Live<game::Chest>& chest);
   worldbake::Status enter_tunnel(const game::Door& door);
@@ -51,7 +54,7 @@ class Game : public Program {
   Overlay overlay_;
   std::string level_ = "island";
   std::optional<worldbake::Position> arrival_;  ///< In the tunnel: where it leads to, in `level_`.
-  std::string message_ = "Arrows walk, shift runs, E uses, F5 saves, F9 loads, F1 hides the panel.";
+  std::string message_ = "Arrows walk, shift runs, E uses, Q calls the dog, F5 saves, F9 loads.";
   unsigned frame_ = 0;
 };
 

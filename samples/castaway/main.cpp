@@ -24,9 +24,10 @@ void run(bool is_scripted) {
 
   // With no worker each update loads all that is wanted, so a script always plays out the same.
   worldbake::WorkerThread worker;
-  auto world = require(worldbake::World::open(
-      files, world_memory,
-      {.jobs = is_scripted ? nullptr : &worker, .observer = &screen.textures()}));
+  auto world = require(worldbake::World::open(files, world_memory,
+                                              {.jobs = is_scripted ? nullptr : &worker,
+                                               .observer = &screen.textures(),
+                                               .types = game::castaway_types}));
 
   auto scene_memory = buffer_for(require(worldbake::Scene::required_bytes(world)).objects);
   auto scene = require(worldbake::Scene::open(world, scene_memory));

@@ -133,7 +133,8 @@ def main(folder: Path, edited: Path) -> None:
     root = {
         "world": "castaway",
         "settings": {"up": "z", "budget": "640KiB", "gpu_budget": "512KiB", "upload_size": "64KiB",
-                     "max_spawned": 0, "state_size": "4KiB"},
+                     "max_spawned": 0, "max_moved": 16, "max_travellers": 4,
+                     "state_size": "4KiB"},
         "resource_rules": [{"files": "**", "kind": "texture", "memory": "gpu"}],
         "include": ["land/*.yaml", os.path.relpath(edited, folder) + "/*.yaml"],
         "resources": {name: {"kind": "texture", "file": f"sprites/{name}.png", "resident": True}

@@ -12,6 +12,7 @@ COLORS = {
 
 HALVES = {
     "player": "   ##|  #yy|#yyyy| #sss| #s#s| #sss|  #rr| #rrw|#srrw| #nnn| #nn#| _##_|  ___",
+    "dog": " ##  |#bb##|#bBBB|#bB#B| #BBw| #Bw#|  #rr| #BBw| #B#B|_##_#| ____",
     "sign": "#######|#BBBBBB|#BbbBbb|#BBBBBB|#BbBbbb|#BBBBBB|#######|     #b|     #b|"
             "   __#b|    ___",
     "chest": " ######|#BByBBB|#BByBBB|#bbybby|######y|#BByBBy|#BByBBB|#bbybbb|#######|_______",

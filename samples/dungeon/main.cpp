@@ -94,7 +94,8 @@ void restore_from(Scene& scene, const char* path) {
 int main() {
   worldbake::FolderFiles files{"baked"};
   std::vector<std::byte> memory(take(worldbake::required_bytes(files)));
-  worldbake::World world = take(worldbake::World::open(files, memory));
+  worldbake::World world =
+      take(worldbake::World::open(files, memory, {.types = game::dungeon_types}));
 
   const worldbake::SceneOptions options{.classes = classes, .spawns_per_frame = 2};
   const worldbake::SceneBytes sizes = take(Scene::required_bytes(world, options));

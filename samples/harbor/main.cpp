@@ -46,7 +46,7 @@ void read_by_name(const worldbake::World& world) {
 int main() {
   std::byte memory[256 * 1024];
   worldbake::FolderFiles files{"baked"};
-  auto world = worldbake::World::open(files, memory);
+  auto world = worldbake::World::open(files, memory, {.types = game::harbor_types});
   if (!world) {
     return fail(world.status());
   }

@@ -121,7 +121,9 @@ int main() {
   const auto size = worldbake::required_bytes(files);
   std::vector<std::byte> memory(size ? *size : 0);
   worldbake::WorkerThread worker;
-  auto world = size ? worldbake::World::open(files, memory, {.jobs = &worker}) : size.status();
+  auto world =
+      size ? worldbake::World::open(files, memory, {.jobs = &worker, .types = game::island_types})
+           : size.status();
   if (!world) {
     std::cerr << world.status().subject() << ": " << world.status().name() << '\n';
     return 1;

@@ -23,5 +23,5 @@ function(add_generated_world name script)
     VERBATIM)
   add_custom_target(${name}_source DEPENDS world/world.yaml)
   worldbake_add_world(${name} SOURCE "${CMAKE_CURRENT_BINARY_DIR}/world" DEPENDS ${name}_source
-    BAKE_OPTIONS --werror)
+    ALLOW "${CMAKE_CURRENT_SOURCE_DIR}" BAKE_OPTIONS --werror)
 endfunction()

@@ -29,7 +29,6 @@ bool succeeds(const worldbake::Status& status) {
 }
 
 void work(const worldbake::Scene& scene) {
-  succeeds(scene.all<game::Machine>().status());
   scene.all<game::Machine>().for_each([](const worldbake::Live<game::Machine>& machine) {
     const auto made = machine.get(&game::Machine::made) + machine.get(&game::Machine::rate);
     if (succeeds(machine.set(&game::Machine::made, made))) {
@@ -44,7 +43,7 @@ void work(const worldbake::Scene& scene) {
 
 int main(int count, char** arguments) {
   worldbake::FolderFiles files{"baked"};
-  auto world = worldbake::World::open(files, world_memory);
+  auto world = worldbake::World::open(files, world_memory, {.types = game::workshop_types});
   if (!succeeds(world.status()) || !succeeds(world->load_level("main"))) {
     return 1;
   }

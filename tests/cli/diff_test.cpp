@@ -129,6 +129,7 @@ TEST_F(Diff, NamesEachSaveBreakAndFailsOnlyIfAsked) {
       {"[calm, angry]", "[calm, furious]", "Mood.angry is removed"},
       {"grunt:", "brute:", "grunt is a prefab"},
       {"level: cave", "level: pit", "cave is a level"},
+      {"id: rock", "id: stone", "cave:rock seems to be renamed"},
       {"enums:", "settings: {max_spawned: 5}\nenums:", "settings.max_spawned is lower"},
   };
   for (const auto& [from, to, expected] : cases) {
@@ -141,7 +142,7 @@ TEST_F(Diff, NamesEachSaveBreakAndFailsOnlyIfAsked) {
               HasSubstr("Orc.target"));
 
   for (const auto& [from, to] :
-       {std::pair("id: rock", "id: stone"), std::pair("ref<Thing>", "ref"),
+       {std::pair("id: rock", "id: stone, was: rock"), std::pair("ref<Thing>", "ref"),
         std::pair("[calm, angry]", "[{name: furious, was: angry}, calm]")}) {
     EXPECT_THAT(after(from, to)["save_breaks"], IsEmpty());
     output_of({"diff", "old", "baked", "--fail-on", "save-break"});

@@ -11,7 +11,7 @@ using nlohmann::json;
 using testing::HasSubstr;
 
 constexpr std::string_view gallery = R"(world: w
-settings: {gpu_budget: 1MiB}
+settings: {gpu_budget: 1MiB, max_travellers: 0}
 types: {T: {fields: {art: list<resource<raw>>}}}
 resource_rules: [{files: "*.tex", kind: raw, memory: gpu}]
 resources:
@@ -52,6 +52,20 @@ TEST_F(Gallery, HasABudgetForTheGpuWithAWorstPlaceOfItsOwn) {
   EXPECT_EQ(sum, budget["peak_bytes"]);
   EXPECT_THAT(output_of({"budget", "baked"}), HasSubstr("needs 8.8 KiB on the GPU, most at"));
   EXPECT_EQ(json_of({"bake", ".", "-o", "baked", "--json"})["gpu_bytes"], 9000);
+}
+
+TEST_F(Gallery, CountsTheRoomForTravellersInItsBudget) {
+  EXPECT_THAT(output_of({"why", "baked", "small.tex"}), testing::Not(HasSubstr("taken along")));
+  bake(replaced(gallery, "max_travellers: 0", "traveller_size: 2000"));
+  const json budget = json_of({"budget", "baked", "--json"});
+  EXPECT_EQ(budget["max_travellers"], 2);
+  EXPECT_EQ(budget["traveller_gpu_bytes"], 2000);
+  EXPECT_EQ(budget["gpu_bytes"], 11'000);
+  EXPECT_EQ(budget["levels"][0]["gpu_bytes"], 11'000);
+  EXPECT_THAT(output_of({"why", "baked", "small.tex"}), HasSubstr("taken along"));
+
+  folder.write("world.yaml", replaced(gallery, "1MiB, max_travellers: 0", "10000"));
+  EXPECT_THAT(errors_of(1, {"check", "."}), HasSubstr("travellers (settings.traveller_size)"));
 }
 
 TEST_F(Gallery, IsExplainedByWhy) {

@@ -90,6 +90,7 @@ TEST_F(Streaming, WhyFollowsUsesAndHardRefsButNotSoftOnes) {
   bake_castle();
   EXPECT_EQ(output_of({"why", "baked", "creak.txt"}),
             R"(The raw resource 'creak.txt' (5 B), in the level 'main', is
+  taken along by any object that uses it and leaves its chunk behind
   used by T.sound of 'bolt' in the prefab 'bolt', which is
     loaded with the level
     named by T.fires of 'gate' in the chunk 'keep', which is

@@ -53,6 +53,17 @@ class Castaway(PlayTest):
         self.assertEqual(self.play("F9"), "cave 0,-615; 500 gold; Loaded.")
         self.assertRegex(self.play("E"), "500 gold; It is empty.")
 
+    def test_the_dog_follows_across_the_island_into_the_cave_and_through_a_save(self):
+        self.start_on_the_built_world()
+        self.assertRegex(self.play("Up 1100", "Q"), "^island 0,-30.*at your heel in the island.$")
+        self.assertRegex(self.play("E", "Up 60", "Q"), "at your heel in the tunnel.$")
+        self.assertRegex(self.play("E", "Up 220", "Q"), "at your heel in the cave.$")
+        self.play("F5")
+        self.start_on_the_built_world()
+        self.assertRegex(self.play("F9", "Q"), "^cave 0,-615.*at your heel in the cave.$")
+        self.assertRegex(self.play("Down 240", "E", "Up 60", "E", "Down 900", "Q"),
+                         "at your heel in the island.$")
+
     def test_loading_in_the_tunnel_goes_back_and_shuts_chests_again(self):
         self.start_on_the_built_world()
         self.play("F5", "Right 40", "E", "Left 20", "Up 1100")

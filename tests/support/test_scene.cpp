@@ -2,7 +2,12 @@
 
 namespace worldbake::test {
 
-TestScene::TestScene(std::string_view source, const SceneOptions& options) : sources_(source) {
+TestScene::TestScene(std::string_view source, const SceneOptions& options,
+                     const OpenOptions& world_options, const FileContents& other_files)
+    : world_options_(world_options), sources_(source) {
+  for (const auto& [name, bytes] : other_files) {
+    sources_.folder().write(name, bytes);
+  }
   open(options);
 }
 
@@ -13,7 +18,7 @@ void TestScene::rebake(std::string_view source, const SceneOptions& options) {
 }
 
 void TestScene::open(const SceneOptions& options) {
-  world_ = &sources_.load();
+  world_ = &sources_.load("main", world_options_);
   const Result<SceneBytes> sizes = Scene::required_bytes(*world_, options);
   require(sizes.status());
   // One byte in, which is the worst alignment, and with no zeros to rely on.

@@ -18,7 +18,8 @@ using SaveBytes = std::vector<std::byte>;
 class TestScene {
  public:
   /// Loads the level `main`.
-  explicit TestScene(std::string_view source, const SceneOptions& options = {});
+  explicit TestScene(std::string_view source, const SceneOptions& options = {},
+                     const OpenOptions& world_options = {}, const FileContents& other_files = {});
 
   /// Closes the scene, bakes another source, and starts afresh on that.
   void rebake(std::string_view source, const SceneOptions& options = {});
@@ -39,6 +40,7 @@ class TestScene {
  private:
   void open(const SceneOptions& options);
 
+  OpenOptions world_options_;
   TestWorld sources_;
   World* world_ = nullptr;
   std::vector<std::byte> objects_;

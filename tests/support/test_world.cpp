@@ -52,13 +52,13 @@ std::vector<std::string> TestWorld::messages() const {
   return first_lines(try_bake().report);
 }
 
-World& TestWorld::load(std::string_view level) {
+World& TestWorld::load(std::string_view level, const OpenOptions& options) {
   world_.reset();
   bake();
   const Result<std::size_t> size = required_bytes(files_);
   require(size.status());
   buffer_ = std::vector<std::byte>(*size);
-  Result<World> opened = World::open(files_, buffer_);
+  Result<World> opened = World::open(files_, buffer_, options);
   require(opened.status());
   world_ = std::move(*opened);
   if (!level.empty()) {

@@ -33,7 +33,7 @@ class TestWorld {
 
   /// Bakes, opens the result in a buffer of exactly the required size, and loads `level` unless
   /// that is empty. Any failure is thrown. The world lives until the next call.
-  World& load(std::string_view level = "main");
+  World& load(std::string_view level = "main", const OpenOptions& options = {});
 
  private:
   ScratchFolder folder_;

@@ -26,9 +26,16 @@ struct Thing {
   Properties properties;
 };
 
+struct WrittenId {
+  std::string text;
+  Location place;
+};
+
 /// A thing whose class gives the type of the baked object.
 struct Instance : Thing {
-  std::string id;  ///< It may be empty.
+  std::string id;          ///< It may be empty.
+  std::string editors_id;  ///< The id that it would have with no `wb_id`, by which refs name it.
+  std::vector<WrittenId> earlier_ids;
 };
 
 struct ImageFile {
@@ -132,6 +139,7 @@ struct SceneObject : Instance {
   std::optional<std::size_t> parent;  ///< The parent's index in the scene.
   Transform transform;
   bool is_scene = false;
+  bool is_numbered = false;  ///< The id is only the node's index, which an edit can shift.
   /// The mesh is named by a world path, `#` and a number. The text is empty if there is no mesh.
   std::string mesh;
   Location mesh_place;

@@ -8,6 +8,7 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
+#include "baker/editors/content/identity.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/reading/thing_names.hpp"
@@ -101,6 +102,8 @@ std::vector<EditorLevel> read_gltf_scene(const std::string& path, Context& conte
   for (const gltf::SceneNode& node : scene.nodes) {
     SceneObject& object = level.scene.emplace_back();
     object.id = ids[level.scene.size() - 1];
+    object.name = node.record.text("name");
+    object.is_numbered = object.id != plain_name(object.name);
     object.parent = node.parent;
     object.transform = transforms[level.scene.size() - 1];
     read_extras(node.record, object, context);
@@ -119,6 +122,7 @@ std::vector<EditorLevel> read_gltf_scene(const std::string& path, Context& conte
     object.is_scene = true;
     read_extras(*scene.record, object, context);
   }
+  apply_identities(level.scene);
   return levels;
 }
 

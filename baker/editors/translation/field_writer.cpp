@@ -17,6 +17,13 @@ void FieldWriter::write(const Instance& object) {
   if (!object.id.empty()) {
     out_.entry("id", object.id);
   }
+  if (!object.earlier_ids.empty()) {
+    out_.key("was").sequence([&] {
+      for (const WrittenId& earlier : object.earlier_ids) {
+        out_.at(earlier.place).scalar(earlier.text);
+      }
+    });
+  }
   out_.at(object.class_place);
   out_.entry(classes.is_prefab(object.class_name) ? "prefab" : "type", object.class_name);
   out_.at(object.place).key("fields").mapping([&] {
@@ -112,8 +119,10 @@ void FieldWriter::write_single(const Property& property, std::string_view path) 
   } else if (property.kind == PropertyKind::ref) {
     const std::string id = target_of(property);
     const auto target = translation_.targets.find(id);
-    const bool is_elsewhere = target != translation_.targets.end() && target->second != level_;
-    out_.value(is_elsewhere ? fmt::format("{}:{}", target->second, id) : id);
+    const RefTarget found =
+        target != translation_.targets.end() ? target->second : RefTarget{level_, id};
+    out_.value(found.level != level_ ? fmt::format("{}:{}", found.level, found.id)
+                                     : std::string(found.id));
   } else if (const std::optional<Color> color = property.kind == PropertyKind::color
                                                     ? parse_editor_color(property.text)
                                                     : std::nullopt) {

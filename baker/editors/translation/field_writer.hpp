@@ -10,8 +10,13 @@
 
 namespace worldbake::baker::editors {
 
-/// The level of each object that one editor file gives, by id.
-using RefTargets = std::unordered_map<std::string_view, std::string_view>;
+struct RefTarget {
+  std::string_view level;
+  std::string_view id;
+};
+
+/// Each object that one editor file gives, by the id that the editor has for it.
+using RefTargets = std::unordered_map<std::string_view, RefTarget>;
 
 /// What the writers of one editor file's levels need to know.
 struct Translation {

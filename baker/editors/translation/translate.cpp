@@ -18,7 +18,7 @@ void survey(const EditorLevel& level, Classes& classes, RefTargets& targets) {
     classes.observe(*placement.map);
     for (const MapObject& object : placement.map->objects) {
       classes.observe(object);
-      targets.emplace(object.id, level.name);
+      targets.try_emplace(object.editors_id, RefTarget{level.name, object.id});
     }
   }
   for (const SceneObject& object : level.scene) {

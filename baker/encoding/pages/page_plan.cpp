@@ -49,6 +49,10 @@ class PageFiller {
     last_group_size_ = group_bytes(after);
     size_ += last_group_size_;
     row.for_each_block([&](Block* block) { take(*block); });
+    if (row.link_count != 0) {
+      grow_run(static_cast<std::uint64_t>(detail::BuiltInRun::family_links),
+               row.link_count * sizeof(detail::FamilyLink));
+    }
 
     if (first_ == nullptr) {
       start_with(row);
@@ -64,15 +68,19 @@ class PageFiller {
   PagePlan finish() { return std::move(plan_); }
 
  private:
+  void grow_run(std::uint64_t type, std::uint64_t bytes) {
+    std::uint64_t& run_size = run_sizes_[type];
+    size_ += run_size == 0 ? sizeof(detail::RunRecord) : 0;
+    size_ += array_size(run_size + bytes) - array_size(run_size);
+    run_size += bytes;
+  }
+
   void take(Block& block) {
     if (std::exchange(block.page, number_) == number_) {
       return;
     }
     plan_.blocks.push_back(&block);
-    std::uint64_t& run_size = run_sizes_[block.run_type];
-    size_ += run_size == 0 ? sizeof(detail::RunRecord) : 0;
-    size_ += array_size(run_size + block.content.bytes.size()) - array_size(run_size);
-    run_size += block.content.bytes.size();
+    grow_run(block.run_type, block.content.bytes.size());
     for (const Link& link : block.content.links) {
       take(*link.target);
     }
@@ -123,6 +131,7 @@ std::vector<PagePlan> plan_pages(std::span<const Row> rows, std::uint32_t page_s
     }
     pages.push_back(filler.finish());
   }
+  link_families(pages);
   return pages;
 }
 

@@ -33,11 +33,15 @@ struct PagePlan {
   std::vector<GroupPlan> groups;
   /// Every block that the rows point at, directly or not, each listed once.
   std::vector<Block*> blocks;
+  std::vector<detail::FamilyLink> links;
 };
 
 /// Cuts ordered rows into pages of at most `page_size` bytes. A row that is larger on its own gets
 /// a larger page. Throws ObjectTooLarge.
 std::vector<PagePlan> plan_pages(std::span<const Row> rows, std::uint32_t page_size);
+
+/// Fills in the `links` of all of a chunk's pages, for which the plan has left room.
+void link_families(std::span<PagePlan> pages);
 
 /// Writes a page's bytes, as they are in memory once the page has been loaded.
 std::vector<std::byte> write_page(PagePlan plan);

@@ -11,7 +11,14 @@ using detail::RunRecord;
 
 class PageWriter {
  public:
-  explicit PageWriter(PagePlan plan) : plan_(std::move(plan)) {}
+  explicit PageWriter(PagePlan plan) : plan_(std::move(plan)) {
+    if (!plan_.links.empty()) {
+      links_.run_type = static_cast<std::uint64_t>(detail::BuiltInRun::family_links);
+      links_.stride = sizeof(detail::FamilyLink);
+      links_.content.bytes = std::as_bytes(std::span(plan_.links));
+      plan_.blocks.push_back(&links_);
+    }
+  }
 
   std::vector<std::byte> write() {
     gather_runs();
@@ -139,6 +146,7 @@ class PageWriter {
   }
 
   PagePlan plan_;
+  Block links_;
   std::vector<GroupRecord> groups_;
   std::vector<RunRecord> runs_;
   std::uint32_t size_ = 0;

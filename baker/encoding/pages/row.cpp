@@ -4,13 +4,12 @@
 #include <cmath>
 #include <optional>
 
+#include <tsl/robin_map.h>
+
 namespace worldbake::baker {
 namespace {
 
 using detail::Column;
-
-/// An f32 of up to this size is within a quarter of a thousandth of the number that it stands for.
-constexpr double origin_reach = 8192;
 
 double nearest_multiple(double value, double step) {
   return std::round(value / step) * step + 0.0;  // Adding zero turns minus zero into zero.
@@ -65,6 +64,26 @@ Columns columns_needed_by(const Row& row) {
   return columns;
 }
 
+/// Each row comes after its parent's.
+void count_relatives(std::span<Row> rows) {
+  struct Relatives {
+    std::uint32_t children = 0;
+    std::uint32_t descendants = 0;
+  };
+  tsl::robin_pg_map<const Object*, Relatives> below;
+  for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+    if (const auto found = below.find(row->object); found != below.end()) {
+      row->link_count = found->second.children;
+      row->family_size += found->second.descendants;
+    }
+    if (const Object* parent = row->object->parent) {
+      row->link_count += parent->id ? 0U : 1U;
+      ++below[parent].children;
+      below[parent].descendants += row->family_size;
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Row> encode_rows(std::span<Object* const> objects, ValueEncoder& encoder) {
@@ -88,6 +107,7 @@ std::vector<Row> encode_rows(std::span<Object* const> objects, ValueEncoder& enc
     row.tags = encoder.encode_tags(object->traits.tags);
     row.needs = columns_needed_by(row);
   }
+  count_relatives(rows);
   return rows;
 }
 

@@ -10,6 +10,10 @@
 
 namespace worldbake::baker {
 
+/// How far an object may be from its page's origin. An f32 of up to this size is within a quarter
+/// of a thousandth of the number that it stands for.
+inline constexpr double origin_reach = 8192;
+
 /// A set of a group's columns.
 struct Columns {
   std::uint32_t bits = 0;
@@ -39,6 +43,10 @@ struct Row {
   Quat rotation;
   Vec3 scale;
   Id parent;
+  std::uint32_t link_count = 0;   ///< How many family links start at the object.
+  std::uint32_t family_size = 1;  ///< This counts the object and its descendants.
+  /// This tells apart the objects with no id that are alike in all but their relatives.
+  std::uint32_t family_rank = 0;
   /// The columns in which the row's value differs from the default that a missing column stands
   /// for.
   Columns needs;

@@ -3,6 +3,8 @@
 #include <map>
 #include <tuple>
 
+#include <tsl/robin_map.h>
+
 #include "baker/base/support/limits.hpp"
 #include "baker/encoding/pages/row.hpp"
 #include "formats/hashing/hash.hpp"
@@ -75,6 +77,36 @@ std::uint64_t content_hash(const Row& row) {
                                hash_bytes(traits.is_dormant)});
 }
 
+/// Ranks the families that are tied together by objects with no id, parents first and otherwise in
+/// order of content. Two that are alike in every way then give the same links in either order.
+void rank_unnamed_families(std::span<Row> rows) {
+  using Hashed = std::pair<std::uint64_t, Row*>;
+  tsl::robin_pg_map<const Object*, std::vector<Hashed>> children;
+  std::vector<Hashed> pending;
+  for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
+    const Object& object = *row->object;
+    if (object.id || row->link_count == 0) {
+      continue;
+    }
+    std::uint64_t hash =
+        detail::hash_numbers({content_hash(*row), object.type->name_hash,
+                              detail::hash(std::as_bytes(std::span(row->origin)))});
+    std::ranges::sort(children[&object]);
+    for (const auto& [of_child, child] : children[&object]) {
+      hash = detail::hash_numbers({hash, of_child});
+    }
+    const bool is_under_scenery = object.parent != nullptr && !object.parent->id;
+    (is_under_scenery ? children[object.parent] : pending).emplace_back(hash, &*row);
+  }
+  std::ranges::sort(pending);
+  for (std::uint32_t rank = 1; !pending.empty(); ++rank) {
+    Row& row = *pending.back().second;
+    pending.pop_back();
+    row.family_rank = rank;
+    pending.insert(pending.end(), children[row.object].begin(), children[row.object].end());
+  }
+}
+
 /// Compares rows by the properties that count before their positions do.
 std::partial_ordering compare_kinds(const Row& left, const Row& right) {
   const auto where = [](const Row& row) {
@@ -93,7 +125,8 @@ bool precedes_in_kind(const Row* left, const Row* right) {
     return std::tie(row->position.x, row->position.y, row->position.z, row->object->id.value);
   };
   return key(left) != key(right) ? key(left) < key(right)
-                                 : content_hash(*left) < content_hash(*right);
+                                 : std::pair(content_hash(*left), left->family_rank) <
+                                       std::pair(content_hash(*right), right->family_rank);
 }
 
 /// Appends the rows of one kind, sorted. Nearly all rows differ in x, so x is compared first.
@@ -115,6 +148,7 @@ void append_in_order(std::span<const Row* const> kind, std::vector<Row>& ordered
 }  // namespace
 
 void order_rows(std::vector<Row>& rows) {
+  rank_unnamed_families(rows);
   for (const Row& row : rows) {
     row.for_each_block([](Block* block) { count_user(*block); });
   }

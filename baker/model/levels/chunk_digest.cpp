@@ -91,8 +91,17 @@ Digest digest_of(const OpenChunk& open, const SchemaTables& schema) {
   ObjectDigester digester(schema);
   std::vector<Digest> objects;
   objects.reserve(open.objects.size());
-  for (const Object* object : open.objects) {
-    objects.push_back(digester.of(*object));
+  // A parent that has no id is known by its children, which come after it.
+  tsl::robin_pg_map<const Object*, std::vector<Digest>> children;
+  for (auto each = open.objects.rbegin(); each != open.objects.rend(); ++each) {
+    const Object& object = **each;
+    Digest digest = digester.of(object);
+    if (const auto found = children.find(&object); found != children.end()) {
+      std::ranges::sort(found.value());
+      digest = digest_for("family", digest, found->second);
+    }
+    const bool is_under_scenery = object.parent != nullptr && !object.parent->id;
+    (is_under_scenery ? children[object.parent] : objects).push_back(digest);
   }
   std::ranges::sort(objects);
   const std::set<std::string_view> foreign(open.foreign_names.begin(), open.foreign_names.end());

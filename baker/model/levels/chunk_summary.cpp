@@ -55,6 +55,7 @@ std::vector<TypeGroup> group_by_type(std::span<Object* const> objects) {
   }
   std::vector<TypeGroup> sorted;
   for (auto& [each, group] : groups) {
+    std::ranges::sort(group.ids);
     sorted.emplace_back(std::move(group)).saved_components = each.second;
   }
   return sorted;
@@ -120,7 +121,10 @@ ChunkSummary summarise_chunk(const Chunk& chunk, std::span<Object* const> object
   measure_bounds(objects, summary);
   summary.usual_gap = objects.size() >= fewest_for_a_gap ? usual_gap(objects) : 0;
   summary.overhangs = find_overhangs(chunk, objects, up);
-  summary.earlier_ids = list_earlier_ids(chunk.objects, diagnostics);
+  summary.earlier_ids = list_earlier_ids(
+      chunk.objects, chunk.is_prefab ? std::span<const Mention>() : chunk.level->earlier_names,
+      diagnostics);
+  summary.travel = measure_travel_needs(objects);
   return summary;
 }
 

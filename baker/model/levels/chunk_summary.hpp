@@ -7,6 +7,7 @@
 #include "baker/base/support/members.hpp"
 #include "baker/model/levels/earlier_ids.hpp"
 #include "baker/model/levels/overhangs.hpp"
+#include "baker/model/levels/travel_needs.hpp"
 
 namespace worldbake::baker {
 
@@ -15,7 +16,7 @@ struct TypeGroup {
   std::uint32_t type = 0;  ///< This and each of the components is a `Type::number`.
   std::vector<std::uint32_t> saved_components;
   std::uint32_t scenery_count = 0;
-  std::vector<std::uint64_t> ids;
+  std::vector<std::uint64_t> ids;  ///< These are sorted.
 
   static auto members(auto& self) { return tie_members<4>(self); }
 };
@@ -30,11 +31,12 @@ struct ChunkSummary {
   double usual_gap = 0;
   std::vector<Overhang> overhangs;
   std::vector<EarlierId> earlier_ids;
+  TravelNeeds travel;
 
   std::uint32_t named_count() const;
   std::uint32_t object_count() const;
 
-  static auto members(auto& self) { return tie_members<6>(self); }
+  static auto members(auto& self) { return tie_members<7>(self); }
 };
 
 /// The chunk's objects must have no mistakes, and must have been placed.

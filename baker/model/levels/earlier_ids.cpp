@@ -5,6 +5,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
+#include "formats/saves/scene_records.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -25,13 +26,31 @@ void inherit_names(const PackedObject& child, const EarlierNames& of_parent, Ear
   }
 }
 
+/// A node that has been given an id of its own keeps its fingerprint only for older saves.
+bool is_fingerprint_of(const PackedObject& object, std::string_view name) {
+  return object.bare_id().starts_with('#') &&
+         name.substr(name.find(':') + 1).starts_with(detail::fingerprint_prefix);
+}
+
+void add_in_earlier_levels(const PackedObject& object, std::string_view name,
+                           std::span<const Mention> earlier_levels, std::vector<EarlierId>& ids) {
+  for (const Mention& level : earlier_levels) {
+    if (object.has_id() && level_in(name) == object.level_name()) {
+      ids.push_back(
+          {id_of(level.name, name.substr(name.find(':') + 1)).value, true, object.id().value});
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
+                                        std::span<const Mention> earlier_levels,
                                         Diagnostics& diagnostics) {
   std::vector<EarlierId> ids;
   std::map<const PackedObject*, EarlierNames> renamed;
   for (const PackedObject* object : objects) {
+    add_in_earlier_levels(*object, object->name(), earlier_levels, ids);
     EarlierNames names;
     for (const Mention& earlier : object->shared->earlier_names) {
       names.emplace(earlier.name, false);
@@ -46,7 +65,9 @@ std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
                             counted(limits::earlier_ids, ""));
     } else if (!names.empty()) {
       for (const auto& [name, is_inherited] : names) {
-        ids.push_back({id_of(name).value, is_inherited, object->id().value});
+        ids.push_back({id_of(name).value, is_inherited, object->id().value,
+                       is_fingerprint_of(*object, name)});
+        add_in_earlier_levels(*object, name, earlier_levels, ids);
       }
       renamed.emplace(object, std::move(names));
     }

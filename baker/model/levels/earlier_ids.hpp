@@ -1,5 +1,6 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -16,14 +17,17 @@ struct EarlierId {
   /// The id follows from an ancestor's `was`, and no `was` spells it out.
   bool is_inherited = false;
   std::uint64_t present = 0;
+  bool is_fingerprint = false;  ///< New saves use the earlier id too.
 
-  auto operator<=>(const EarlierId&) const = default;
+  std::strong_ordering operator<=>(const EarlierId&) const = default;  // NOLINT(*-use-nullptr)
 
-  static auto members(auto& self) { return tie_members<3>(self); }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
-/// The earlier ids of a chunk's objects, each of which must come after its parent.
+/// The earlier ids of a chunk's objects, each of which must come after its parent. They include
+/// those that follow from the earlier names of the objects' level.
 std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
+                                        std::span<const Mention> earlier_levels,
                                         Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

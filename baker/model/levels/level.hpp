@@ -29,6 +29,7 @@ struct Layer {
   double unload_margin = 0;
   std::optional<bool> enabled;  ///< This is set only if the game can switch the layer.
   std::int16_t priority = 0;
+  std::vector<Mention> earlier_names{};
 
   bool is_streamed() const { return cell_size || enabled; }
 };
@@ -68,6 +69,8 @@ struct Chunk : Links {
   /// The chunk is not streamed, or a chunk that is not streamed depends on it.
   bool loads_with_level = false;
   bool is_prefab = false;
+  std::string_view layer_name;  ///< The `layer` that a prefab names, if any.
+  bool is_generated = false;    ///< The chunk is a map of an editor.
   /// The chunk or prefab loads only while a game holds a ticket for it, or for one that names it.
   bool is_on_demand = false;
   std::int16_t priority = 0;
@@ -104,6 +107,7 @@ struct Region {
 
 struct Level {
   Mention name;
+  std::vector<Mention> earlier_names;
   LevelRole role = LevelRole::ordinary;
   std::map<std::string_view, Layer> layers;
   std::vector<Region> regions;

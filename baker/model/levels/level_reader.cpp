@@ -1,6 +1,7 @@
 #include "baker/model/levels/level_reader.hpp"
 
 #include <charconv>
+#include <functional>
 
 #include <fmt/core.h>
 
@@ -23,6 +24,23 @@ bool remove_cell_index(std::string_view& name) {
   return std::to_string(index) == digits;
 }
 
+/// Reports an earlier name of a level or a layer that another has now, or claims as well.
+template <class Things, class ThingOf>
+void check_earlier_names(const Things& things, ThingOf thing_of, Diagnostics& diagnostics) {
+  std::map<std::string_view, std::pair<Location, bool>> taken;
+  for (const auto& each : things) {
+    taken.try_emplace(thing_of(each).name.name, thing_of(each).name.place, false);
+  }
+  for (const auto& each : things) {
+    for (const Mention& earlier : thing_of(each).earlier_names) {
+      if (const auto [other, is_new] = taken.try_emplace(earlier.name, earlier.place, true);
+          !is_new) {
+        report_earlier_name_clash(earlier, other->second.first, other->second.second, diagnostics);
+      }
+    }
+  }
+}
+
 class LevelReader {
  public:
   LevelReader(Level& level, Up up, ResourceTable& resources, std::vector<ObjectList>& lists,
@@ -36,11 +54,14 @@ class LevelReader {
 
   void read(const LevelSections& sections) {
     level_.name.place = sections.place;
+    level_.earlier_names = sections.earlier_names;
     read_role(sections.airlock);
     for (const auto& [name, declaration] : sections.layers) {
       level_.layers[name] = read_layer({name, declaration.place}, declaration.body);
     }
     level_.layers.try_emplace("main", Layer{{"main", sections.place}, {}, 0, 0, {}});
+    check_earlier_names(
+        level_.layers, [](const auto& entry) -> auto& { return entry.second; }, diagnostics_);
     for (const auto& [name, layer] : level_.layers) {
       if (!layer.cell_size) {
         check_not_a_cell(layer.name, "layer");
@@ -55,6 +76,7 @@ class LevelReader {
                            fmt::format("the chunk {} is named like a layer", quote(name)));
       }
       read_chunk({name, declaration.place}, declaration.body);
+      level_.chunks.find(name)->second.is_generated = declaration.is_generated;
     }
     for (const auto& [name, declaration] : sections.regions) {
       level_.regions.push_back(read_region(name, declaration, up_, reader_));
@@ -83,8 +105,12 @@ class LevelReader {
 
   Layer read_layer(const Mention& name, Node body) const {
     Layer layer{name, {}, 0, 0, {}};
-    reader_.has_only_keys(body, "a layer",
-                          {"cell_size", "load_distance", "unload_margin", "enabled", "priority"});
+    reader_.has_only_keys(
+        body, "a layer",
+        {"cell_size", "load_distance", "unload_margin", "enabled", "priority", "was"});
+    if (const std::optional<Node> was = body.find("was")) {
+      layer.earlier_names = reader_.names(*was, "was");
+    }
     layer.priority = read_priority(body);
     if (const std::optional<Node> enabled = body.find("enabled")) {
       layer.enabled = reader_.boolean(*enabled, "enabled");
@@ -195,6 +221,7 @@ std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTab
     level.name.name = name;
     LevelReader(level, up, resources, lists, diagnostics).read(level_sections);
   }
+  check_earlier_names(levels, std::identity(), diagnostics);
   return lists;
 }
 

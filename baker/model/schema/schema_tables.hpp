@@ -27,4 +27,9 @@ struct SchemaTables {
   std::vector<std::uint32_t> indices;  ///< For each `Type::number`, the type's index in `types`.
 };
 
+/// Says how the types look to a header that was generated before a `was`. It covers each of the
+/// first 64 earlier names on its own, and the last earlier names of all types together.
+std::vector<detail::EarlierType> list_earlier_types(const Schema& schema,
+                                                    const SchemaTables& tables);
+
 }  // namespace worldbake::baker

@@ -50,6 +50,9 @@ class Gatherer {
     if (level) {
       level_named(*level_name);
     }
+    if (const std::optional<Node> was = document.find("was")) {
+      add_earlier_names(document, *was, *level_name);
+    }
     for (const Entry entry : document.entries()) {
       if (const SectionKey* row = find_section_key(entry.key.text())) {
         add_section(entry, row->section, *level_name, is_root);
@@ -74,7 +77,8 @@ class Gatherer {
       case Section::resource_rules:
         return add_resource_rules(entry);
       case Section::level:
-        return;  // This key has been read already, because it applies to the whole document.
+      case Section::was:
+        return;  // These keys have been read already, because they apply to the whole document.
       case Section::airlock:
         return level_named(level).airlock.push_back(entry.value);
       case Section::layers:
@@ -86,6 +90,20 @@ class Gatherer {
       case Section::objects:
         return add_objects(entry, level_named(level));
     }
+  }
+
+  void add_earlier_names(Node document, Node was, const Mention& level) {
+    const bool names_world = document.find("world").has_value();
+    if (names_world == document.find("level").has_value()) {
+      diagnostics_.error(was.location(),
+                         names_world ? "this 'was' could be the world's or the level's; give the "
+                                       "level's in a document of its own, after a line of ---"
+                                     : "a document's 'was' needs a 'world' or a 'level' beside it");
+      return;
+    }
+    std::ranges::copy(reader_.names(was, "was"),
+                      std::back_inserter(names_world ? sections_.earlier_world_names
+                                                     : level_named(level).earlier_names));
   }
 
   void report_unknown_section(const Entry& entry) {

@@ -22,6 +22,7 @@ using Declarations = std::map<std::string_view, Declaration>;
 
 struct LevelSections {
   Location place;  ///< Where the level first appears.
+  std::vector<Mention> earlier_names;
   std::vector<Node> airlock;
   Declarations layers;
   Declarations regions;
@@ -32,6 +33,7 @@ struct LevelSections {
 /// The sections of all documents, gathered by name, so that where each was written stops mattering.
 struct Sections {
   Mention world;
+  std::vector<Mention> earlier_world_names;
   std::optional<Node> settings;
   Declarations schema;
   Declarations prefabs;

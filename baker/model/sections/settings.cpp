@@ -35,9 +35,10 @@ Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
     return settings;
   }
   const NodeReader reader(diagnostics);
-  reader.has_only_keys(*sections.settings, "settings",
-                       {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size",
-                        "sources", "max_spawned", "state_size"});
+  reader.has_only_keys(
+      *sections.settings, "settings",
+      {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size", "sources",
+       "max_spawned", "state_size", "max_moved", "max_travellers", "traveller_size"});
   for (const auto [key_node, value] : sections.settings->entries()) {
     const std::string_view key = key_node.text();
     if (key == "up") {
@@ -61,6 +62,12 @@ Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
     } else if (key == "max_spawned") {
       settings.max_spawned =
           static_cast<std::uint32_t>(reader.count(value, key, 0, limits::spawned).value_or(0));
+    } else if (key == "max_moved") {
+      settings.max_moved = reader.count(value, key, 0, limits::spawned);
+    } else if (key == "max_travellers") {
+      settings.max_travellers = reader.count(value, key, 0, limits::spawned);
+    } else if (key == "traveller_size") {
+      settings.traveller_size = reader.size(value, key);
     } else if (key == "state_size") {
       settings.state_size = reader.size(value, key);
       if (settings.state_size > detail::plan::largest_state) {

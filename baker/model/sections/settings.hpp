@@ -24,6 +24,9 @@ struct Settings {
   std::uint32_t sources = 1;
   std::uint32_t max_spawned = 1024;
   std::optional<std::uint64_t> state_size;
+  std::optional<std::uint64_t> max_moved;
+  std::optional<std::uint64_t> max_travellers;
+  std::optional<std::uint64_t> traveller_size;
 };
 
 Settings read_settings(const Sections& sections, Diagnostics& diagnostics);

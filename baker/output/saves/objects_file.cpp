@@ -99,11 +99,12 @@ std::vector<detail::SwitchRecord> list_switches(const Levels& levels) {
 }
 
 std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTables& tables,
-                                            const RuleTable& rules,
-                                            std::span<const detail::SwitchRecord> switches) {
+                                            const RuleTable& rules, const HomeTables& homes,
+                                            std::string_view travel_level) {
+  const std::vector<detail::SwitchRecord> switches = list_switches(model.levels);
   const std::vector<detail::RenameRecord> renames = list_renames(model);
   const std::vector<detail::PrefabHome> prefabs = list_prefabs(model.levels);
-  if (rules.rules.empty() && renames.empty() && prefabs.empty() && switches.empty()) {
+  if (rules.rules.empty() && renames.empty() && homes.homes.empty() && switches.empty()) {
     return std::nullopt;
   }
   const OwnerTables owners = list_owners(model.levels, tables, rules);
@@ -117,6 +118,12 @@ std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTabl
   file.add_section(Tag::shapes, owners.shapes);
   file.add_section(Tag::owner_lists, owners.lists);
   file.add_section(Tag::owners, owners.owners);
+  file.add_section(Tag::homes, homes.homes);
+  file.add_section(Tag::named_ids, homes.ids);
+  file.add_section(Tag::named_types, homes.types);
+  file.add_section(Tag::layer_uses, homes.layer_uses);
+  file.add_section(Tag::fingerprints, homes.fingerprints);
+  file.add_section(Tag::travel_level, travel_level);
   return file.finish();
 }
 

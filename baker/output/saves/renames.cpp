@@ -10,18 +10,25 @@ namespace {
 using detail::hash;
 using detail::RenameRecord;
 
-void add_schema_renames(const Schema& schema, std::vector<RenameRecord>& renames) {
+void add_renamed_names(const Model& model, std::vector<RenameRecord>& renames) {
   const auto add = [&](std::uint64_t scope, std::span<const Mention> earlier,
                        std::string_view name) {
     for (const Mention& each : earlier) {
       renames.push_back({detail::rename_key(scope, hash(each.name)), hash(name)});
     }
   };
-  for (const Type& type : schema.types) {
+  add(detail::scope_of::world, model.sections.earlier_world_names, model.sections.world.name);
+  for (const Level& level : model.levels) {
+    add(detail::scope_of::levels, level.earlier_names, level.name.name);
+    for (const auto& [name, layer] : level.layers) {
+      add(hash(level.name.name), layer.earlier_names, name);
+    }
+  }
+  for (const Type& type : model.schema.types) {
     // A save does not name an object's type, but it does name a component's struct. So only the
     // renames of structs matter.
     if (type.kind == Kind::structure) {
-      add(0, type.earlier_names, type.name);
+      add(detail::scope_of::structs, type.earlier_names, type.name);
     }
     for (const Field* field : type.own_fields()) {
       add(type.name_hash, field->earlier_names, field->name);
@@ -73,7 +80,7 @@ void add_object_renames(const Levels& levels, std::vector<RenameRecord>& renames
 
 std::vector<RenameRecord> list_renames(const Model& model) {
   std::vector<RenameRecord> renames;
-  add_schema_renames(model.schema, renames);
+  add_renamed_names(model, renames);
   add_object_renames(model.levels, renames);
   std::ranges::sort(renames);
   return renames;

@@ -11,8 +11,15 @@ namespace {
 
 namespace plan = detail::plan;
 
-/// The default state store has room to move or destroy this many objects that have no saved field.
-constexpr std::uint64_t spare_placements = 4096;
+/// By default, this many objects that have no saved field can be moved, besides all that have one.
+constexpr std::uint64_t spare_moves = 4096;
+
+/// By default, the state store holds this many spawned objects for each that can be loaded.
+constexpr std::uint64_t spawns_for_each_loaded = 4;
+
+/// By default, this much scenery can have moved at once, and a share of the rest.
+constexpr std::uint64_t least_moved_scenery = 1024;
+constexpr std::uint64_t share_of_moved_scenery = 256;
 
 constexpr std::size_t sampled_chunks = 16;
 
@@ -38,15 +45,26 @@ void for_each_prefab_object(const Levels& levels, Visit visit) {
 }
 
 std::vector<detail::TypeCount> count_types(const Model& model, const SchemaTables& schema,
-                                           std::span<const LevelTables> levels) {
+                                           std::span<const LevelTables> levels,
+                                           std::uint64_t max_travellers) {
+  std::vector<std::uint64_t> in_world(model.schema.types.size());
+  for (const Level& level : model.levels) {
+    for (const auto& [name, chunk] : level.chunks) {
+      for (const TypeGroup& group : chunk.summary.groups) {
+        in_world[group.type] += group.ids.size() + group.scenery_count;
+      }
+    }
+  }
   std::vector<detail::TypeCount> counts(static_cast<std::size_t>(
       std::ranges::count(schema.types, Kind::object, &detail::TypeRecord::kind)));
   for (const Type* type : model.schema.records) {
     if (type->kind == Kind::object) {
-      counts[schema.indices[type->number]].baked = most_at_once(levels, [&](const auto& level) {
+      const std::uint64_t loaded = most_at_once(levels, [&](const auto& level) {
         const auto found = level.by_type.find(type->number);
         return found != level.by_type.end() ? found->second : 0;
       });
+      counts[schema.indices[type->number]].baked = static_cast<std::uint32_t>(
+          std::max(loaded, std::min(loaded + max_travellers, in_world[type->number])));
     }
   }
   for_each_prefab_object(model.levels, [&](const PackedObject* object) {
@@ -55,33 +73,88 @@ std::vector<detail::TypeCount> count_types(const Model& model, const SchemaTable
   return counts;
 }
 
-/// The default store has room to change every saved field, and to move or destroy each object that
-/// has one.
-std::uint64_t default_state_size(const Model& model, const RuleTable& rules,
-                                 const detail::SceneRecord& record) {
-  const auto capped = [](std::uint64_t bytes) { return std::min(bytes, plan::largest_state); };
-  std::uint64_t named = 0;
-  std::uint64_t scenery = 0;
+/// How many objects a world has that can change, and the room that their saved fields take.
+struct Census {
+  std::uint64_t saved_objects = 0;  ///< The named objects that have saved fields.
+  std::uint64_t in_named_families = 0;
+  std::uint64_t named_bytes = 0;
+  std::uint64_t scenery_bytes = 0;
   std::uint64_t largest_scenery = 0;
   std::uint64_t largest_spawned = 0;
-  for (const Level& level : model.levels) {
+  std::uint64_t largest_spawned_scenery = 0;
+};
+
+Census take_census(const Levels& levels, const RuleTable& rules) {
+  const auto bytes_of = [&](const TypeGroup& group) {
+    return std::min(saved_bytes(group, rules), plan::largest_state);
+  };
+  Census census;
+  const auto raise = [](std::uint64_t& most, bool applies, std::uint64_t bytes) {
+    most = std::max(most, applies ? bytes : 0);
+  };
+  for (const Level& level : levels) {
     for (const auto& [name, chunk] : level.chunks) {
+      census.in_named_families += chunk.summary.travel.object_count;
       for (const TypeGroup& group : chunk.summary.groups) {
-        const std::uint64_t bytes = capped(saved_bytes(group, rules));
-        named += bytes != 0 ? group.ids.size() * (bytes + plan::placement_block_bytes) : 0;
-        scenery += group.scenery_count * bytes;
-        largest_scenery = std::max(largest_scenery, group.scenery_count != 0 ? bytes : 0);
+        const std::uint64_t bytes = bytes_of(group);
+        census.saved_objects += bytes != 0 ? group.ids.size() : 0;
+        census.named_bytes += group.ids.size() * bytes;
+        census.scenery_bytes += group.scenery_count * bytes;
+        raise(census.largest_scenery, group.scenery_count != 0, bytes);
       }
     }
     for (const auto& [name, prefab] : level.prefabs) {
       for (const TypeGroup& group : prefab.summary.groups) {
-        largest_spawned = std::max(largest_spawned, capped(saved_bytes(group, rules)));
+        raise(census.largest_spawned, !group.ids.empty(), bytes_of(group));
+        raise(census.largest_spawned_scenery, group.scenery_count != 0, bytes_of(group));
       }
     }
   }
+  return census;
+}
+
+/// The default store keeps room for every saved field, and has more for moves and spawns to share.
+/// That share depends on no size of a field, so no patch that keeps every value makes it smaller.
+void size_state_store(const Settings& settings, const Census& census, detail::SceneRecord& record,
+                      detail::SceneExtras& extras) {
+  const std::uint64_t loaded_spawns = extras.has_prefabs != 0 ? record.max_spawned : 0;
+  extras.largest_spawned_bytes = census.largest_spawned;
+  extras.saved_spawns = spawns_for_each_loaded * loaded_spawns;
   // Changes to scenery last only while the scenery is loaded.
-  return named + std::min(scenery, largest_scenery * record.max_loaded) +
-         largest_spawned * record.max_spawned + spare_placements * plan::placement_block_bytes;
+  const std::uint64_t loaded = std::uint64_t{record.max_loaded} + extras.max_travellers;
+  extras.reserved_bytes =
+      census.named_bytes + std::min(census.scenery_bytes, census.largest_scenery * loaded) +
+      census.largest_spawned * extras.saved_spawns + census.largest_spawned_scenery * loaded_spawns;
+  const bool has_lasting_objects = extras.named_count != 0 || extras.has_prefabs != 0;
+  const std::uint64_t records =
+      (has_lasting_objects ? spare_moves : 0) + census.saved_objects + extras.saved_spawns;
+  extras.default_state_size = extras.reserved_bytes + records * plan::parked_bytes;
+  record.state_size = static_cast<std::uint32_t>(
+      std::min(settings.state_size.value_or(extras.default_state_size), plan::largest_state));
+}
+
+/// By default, as many named objects can be away from their places at once as the store can record.
+std::uint32_t count_movable(const Settings& settings, const Census& census,
+                            const detail::SceneRecord& record, const detail::SceneExtras& extras) {
+  const std::uint64_t recorded =
+      plan::store_limits(extras, record.state_size).shared_bytes / plan::parked_bytes;
+  const std::uint64_t family_size =
+      extras.named_count != 0 ? (census.in_named_families - 1) / extras.named_count + 1 : 0;
+  const std::uint64_t usual = std::min(census.in_named_families, recorded * family_size) +
+                              least_moved_scenery + record.max_loaded / share_of_moved_scenery;
+  return static_cast<std::uint32_t>(
+      std::min<std::uint64_t>(settings.max_moved.value_or(usual), record.max_loaded));
+}
+
+void count_loaded(std::span<const LevelTables> levels, detail::SceneRecord& record,
+                  detail::SceneExtras& extras) {
+  record.max_loaded = most_at_once(levels, [](const ObjectCounts& level) { return level.total; });
+  extras.page_count = most_at_once(levels, [](const ObjectCounts& level) { return level.pages; });
+  // Only a page's last block can have empty slots, and a group is cut only where a block ends.
+  const auto full_blocks = static_cast<std::uint32_t>(record.max_loaded / plan::slots_per_block);
+  extras.block_count = extras.page_count + full_blocks;
+  extras.run_count =
+      most_at_once(levels, [](const ObjectCounts& level) { return level.groups; }) + full_blocks;
 }
 
 /// Chooses cells that hold a handful of objects. The size is a power of two, so that an edit seldom
@@ -109,12 +182,14 @@ float choose_cell_size(const Levels& levels) {
 }  // namespace
 
 SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> levels,
+                              std::string_view travel_level, detail::SceneExtras& extras,
                               Diagnostics& diagnostics) {
   const SchemaTables schema(model.schema);
   const RuleTable rules(*model.inherited, schema, diagnostics);
-  const std::vector<detail::SwitchRecord> switches = list_switches(model.levels);
-  SceneTables tables{
-      {}, count_types(model, schema, levels), make_objects_file(model, schema, rules, switches)};
+  const HomeTables homes = list_homes(model.levels, levels, schema);
+  SceneTables tables{{},
+                     count_types(model, schema, levels, extras.max_travellers),
+                     make_objects_file(model, schema, rules, homes, travel_level)};
   detail::SceneRecord& record = tables.record;
   if (tables.file) {
     record.file = tables.file->name.content_hash();
@@ -122,14 +197,17 @@ SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> l
     record.head_size = tables.file->header.head_size;
   }
   record.rule_count = size_of(rules.rules);
-  record.switch_count = size_of(switches);
+  record.switch_count = size_of(list_switches(model.levels));
   record.object_type_count = size_of(tables.type_counts);
-  record.max_loaded = most_at_once(levels, [](const ObjectCounts& level) { return level.total; });
   record.max_spawned = model.settings.max_spawned;
-  record.state_size = static_cast<std::uint32_t>(
-      std::min(model.settings.state_size.value_or(default_state_size(model, rules, record)),
-               plan::largest_state));
   record.cell_size = choose_cell_size(model.levels);
+  extras.named_count = size_of(homes.ids);
+  extras.layer_count = homes.layer_count;
+  extras.has_prefabs = std::ranges::any_of(homes.homes, &detail::HomeRecord::is_prefab) ? 1 : 0;
+  count_loaded(levels, record, extras);
+  const Census census = take_census(model.levels, rules);
+  size_state_store(model.settings, census, record, extras);
+  extras.max_moved = count_movable(model.settings, census, record, extras);
   return tables;
 }
 

@@ -43,8 +43,8 @@ concept Hearer =
 /// Refers to anything that can be called with a `const ChunkEvent&`, for the length of one call to
 /// a World. It does not own it, so do not keep one.
 ///
-/// A listener may read the world, move sources, switch layers, `retry` and `request_level`. It may
-/// not make a call that takes a listener.
+/// A listener may read the world, move sources, switch layers, `retry` and `request_level`. A call
+/// that takes a listener gives it `busy`.
 class Listener {
  public:
   /// Nobody. Arrivals and departures then wait for the next listener, and failures are not told.

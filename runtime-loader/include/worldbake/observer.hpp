@@ -10,6 +10,7 @@
 namespace worldbake {
 
 class Observer;
+struct ObjectEvent;
 
 namespace detail {
 
@@ -50,6 +51,9 @@ class Observer {
   /// Each resource is announced once, however many chunks and prefabs use it. Its view stays good
   /// until it is announced as `unloading`.
   virtual void on_resource(const ResourceEvent& /*event*/) {}
+
+  /// Tells of objects that join or leave the world's Scene, if it has one.
+  virtual void on_objects(const ObjectEvent& /*event*/) {}
 
   /// The bytes of a resource with `memory: gpu` are about to come. Its facts can be read already.
   /// This is called once for all the resources that have equal bytes.

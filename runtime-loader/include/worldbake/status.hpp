@@ -34,11 +34,15 @@ enum class Code : std::uint8_t {
   too_many_spawned,    ///< There is no room for another spawned object.
   class_storage_full,  ///< There is no room for an instance of the game's class.
   bad_class,           ///< A class is registered twice, or does not suit its type or storage.
-  busy,                ///< The call cannot be made during a pass, or the world has a scene already.
+  busy,                ///< The call cannot be made from here, or the world has a scene already.
   not_a_save,          ///< The bytes do not start with the magic number of a save.
   write_failed,        ///< The file could not be written, and is as it was.
   on_demand_full,      ///< There is no room now for what a ticket asks for.
   not_on_demand,       ///< Nothing of that name can be loaded on demand.
+  wrong_world,         ///< The save is another world's.
+  unknown_type,        ///< The world has no type or component of that name.
+  too_many_moved,      ///< There is no room to keep another object away from where it was baked.
+  travellers_full,     ///< More objects have gathered than the room for travellers holds.
 };
 
 /// The code's own name, such as `"file_missing"`.

@@ -36,6 +36,10 @@ struct OpenOptions {
   /// Hears of all that comes and goes, and takes the resources that are for the GPU. With none,
   /// those resources are not read, and have only their facts. It must outlive the world.
   Observer* observer = nullptr;
+
+  /// The list of types in a generated header, such as `game::harbor_types`. With it, `open` and
+  /// `reload` fail with `layout_mismatch` if any of them has changed.
+  std::span<const detail::Expectation> types{};
 };
 
 /// The size of a buffer in which the baked world in `files` can never run out of memory, if it is
@@ -51,7 +55,8 @@ enum class UpAxis { y, z };
 /// other method is running; jobs may run at any time. A call that fails leaves it usable.
 ///
 /// Only the calls that take a Listener make anything appear or disappear, so what is read between
-/// two of those stays where it is.
+/// two of those stays where it is. From a listener, an observer, a class or a query, each of those
+/// calls does nothing and gives `busy`.
 class World {
  public:
   /// Reads the manifest and loads the resident level. `files` and `buffer` must outlive the world.
@@ -94,9 +99,9 @@ class World {
   /// nothing, unless it failed. Fails with `unknown_level`, or with `busy` while `reload` unloads.
   Status request_level(std::string_view name);
 
-  /// These also cancel a level that is still on its way.
-  void unload_level(const Listener& listener = {});
-  void unload_airlock(const Listener& listener = {});
+  /// These also cancel a level that is still on its way. They give `ok` or `busy`.
+  Code unload_level(const Listener& listener = {});
+  Code unload_airlock(const Listener& listener = {});
 
   /// The current level, the air lock or `resident`, by name. Fails with `loading`, with the reason
   /// that it could not be loaded, or with `not_loaded`.
@@ -121,7 +126,8 @@ class World {
 
   void clear_source(std::size_t index);
 
-  /// Switches a layer of the current level that has the key `enabled`. Fails with `unknown_layer`.
+  /// Switches a layer of the current level that has the key `enabled`. After `request_level`, that
+  /// is the level to come. Fails with `unknown_layer`.
   Status set_layer(std::string_view name, bool is_on);
 
   /// These ask for something that is baked `on_demand`, and use up no source. They fail with
@@ -148,11 +154,14 @@ class World {
   void upload_again();
 
   /// Unloads what is no longer wanted, publishes what has arrived and starts on the rest. Call it
-  /// once a frame. With Jobs it reads only after a failure; with none it is `settle`.
-  void update(const Listener& listener = {});
+  /// once a frame. With Jobs it reads only after a failure; with none it is `settle`. Gives `ok`
+  /// or `busy`.
+  Code update(const Listener& listener = {});
 
   /// Updates until all that is wanted has loaded or failed, doing some of the work on this thread.
   /// Gives the status of a level or chunk that is wanted and has failed, if there is one.
+  /// Otherwise it gives `layout_mismatch` if a typed read has failed that way since it was last
+  /// told.
   Status settle(const Listener& listener = {});
 
   /// Makes the next update try again all that has failed. A chunk is also tried again whenever it

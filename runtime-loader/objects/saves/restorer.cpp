@@ -8,11 +8,14 @@
 #include "runtime-loader/objects/saves/restorer.hpp"
 
 #include <algorithm>
+#include <limits>
 
 #include "runtime-loader/objects/saves/save_mapper.hpp"
 #include "runtime-loader/objects/scene/arrivals.hpp"
+#include "runtime-loader/objects/scene/destroying.hpp"
+#include "runtime-loader/objects/scene/following.hpp"
+#include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/life_cycle.hpp"
-#include "runtime-loader/objects/scene/slots.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"
 
 namespace worldbake {
@@ -22,47 +25,69 @@ namespace {
 using Owners = SaveMapper::Owners;
 using Target = SaveMapper::Target;
 
+/// What this bake does not know may take one part in this many of the room that moves and spawns
+/// have left, so that the game can go on.
+constexpr std::uint64_t share_for_unknown = 2;
+
+/// No family that a game can make is as deep as this, so only a hand-made save is cut here.
+constexpr unsigned most_carriers = 1024;
+
+SaveMapper mapper_for(const SceneState& scene) {
+  return {scene.world.manifest, scene.figures, scene.rules, scene.homes, scene.layout};
+}
+
+/// The room that a store of this size has for what the bake does not know.
+std::uint64_t room_for_unknown(const SaveMapper::Needs& needs, const SceneExtras& extras,
+                               std::uint64_t size) {
+  const std::uint64_t shared = plan::store_limits(extras, size).shared_bytes;
+  return std::min(size - std::min(size, needs.total()),
+                  shared - std::min(shared, needs.shared_bytes)) /
+         share_for_unknown;
+}
+
 class Restorer {
  public:
-  Restorer(SceneState& scene, const SaveFile& save, void (*report)(void*, const Loss&),
-           void* context)
+  Restorer(SceneState& scene, const SaveFile& save, std::uint64_t spare,
+           void (*report)(void*, const Loss&), void* context)
       : scene_(scene),
         rules_(scene.rules),
-        mapper_(scene.world.manifest, scene.rules, scene.layout),
+        mapper_(mapper_for(scene)),
         save_(save),
         report_(report),
-        context_(context) {}
+        context_(context),
+        spare_(spare) {}
 
-  /// This changes nothing. If it succeeds, `restore` cannot run out of room.
-  Status check_room() {
-    const Result<std::uint64_t> spare =
-        mapper_.spare_room(save_, scene_.table.spawns().size() - scene_.table.retired_count(),
-                           scene_.store.usage().capacity);
-    spare_ = spare ? *spare : 0;
-    return spare.status();
-  }
-
+  /// The store must have room for the save. Everything starts out parked.
   Restored restore() {
     detach(scene_);
-    clear();
-    scene_.spawn_count = save_.header().spawn_count;
+    scene_.store.clear();
+    scene_.marks.clear();
+    reset_switches(scene_);
+    // An id that was given out since the save was made is not given out again.
+    scene_.spawn_count = std::max(scene_.spawn_count, save_.header().spawn_count);
+    scene_.store.set_unlimited(true);
     save_.for_each_layer([&](const SavedLayer& layer) { restore_layer(layer); });
     // Renamed objects go first, so that what was saved under an object's present id, which is
     // newer, overwrites them.
     for (const bool is_renamed : {true, false}) {
       save_.for_each_object([&](const SavedObject& object) {
-        if ((rules_.current_id(object.id) != object.id) == is_renamed) {
-          object.origin.prefab ? restore_spawned(object) : restore_baked(object);
+        if ((rules_.saved_id(rules_.current_id(object.id)) != object.id) == is_renamed) {
+          restore_object(object);
         }
       });
     }
-    const Id level = save_.header().level;
-    if (level && mapper_.find_level(level).empty()) {
-      lose({Loss::Kind::level, {}, level, {}});
+    check_carriers();
+    scene_.store.set_unlimited(false);
+    const Id name = save_.header().level;
+    const std::uint32_t level = mapper_.find_level(name);
+    if (name && level == no_index) {
+      lose({Loss::Kind::level, {}, name, {}});
     }
     attach(scene_);
-    return {mapper_.find_level(level), rules_.current_id(save_.header().checkpoint),
-            save_.game_bytes(), loss_count_};
+    review(scene_, false);
+    announce_additions(scene_);
+    return {level != no_index ? name_of_level(scene_, level) : std::string_view(),
+            rules_.current_id(save_.header().checkpoint), save_.game_bytes(), loss_count_};
   }
 
  private:
@@ -75,25 +100,15 @@ class Restorer {
 
   /// Adds a block for saved data that this bake does not know, if there is room to spare.
   Block* keep(Id id, Block::Kind kind, std::uint64_t size) {
-    if (size == 0 || Block::room_for(size) > spare_) {
+    if (Block::room_for(size) > spare_) {
       return nullptr;
     }
     spare_ -= Block::room_for(size);
     return scene_.store.add(id, kind, size);
   }
 
-  void clear() {
-    for (std::uint32_t index = 0; index < scene_.table.spawns().size(); ++index) {
-      if (scene_.slots[index].has(Slot::spawned)) {
-        remove_spawned(scene_, index);
-      }
-    }
-    scene_.store.clear();
-    reset_switches(scene_);
-  }
-
   void restore_layer(const SavedLayer& layer) {
-    if (const std::uint32_t index = rules_.find_switch(layer.level, layer.layer);
+    if (const std::uint32_t index = mapper_.find_switch(layer.level, layer.layer);
         index != no_index) {
       scene_.switches[index] = layer.is_on;
     } else {
@@ -101,61 +116,140 @@ class Restorer {
     }
   }
 
-  void restore_baked(const SavedObject& object) {
-    const Id id = rules_.current_id(object.id);
-    if (object.happenings != 0) {
-      Block* block = scene_.store.find(id, Block::placement);
-      block = block != nullptr ? block : scene_.store.add(id, Block::placement, sizeof(Placement));
-      block->happenings |= object.happenings;
-      if ((object.happenings & happened::moved) != 0) {
-        store(block->contents().data(), object.placement);
-      }
+  void restore_object(const SavedObject& object) {
+    const bool is_spawned = static_cast<bool>(object.origin.prefab);
+    const Id id = is_spawned ? object.id : rules_.current_id(object.id);
+    if (const std::optional<Loss::Kind> why = mapper_.why_unknown(object)) {
+      return keep_unknown(object, *why);
+    }
+    if (!is_spawned) {
+      restore_baked(id, object);
+    } else if (scene_.store.find_parked(id) == nullptr) {
+      restore_spawned(object);
+    } else {
+      return lose({Loss::Kind::prefab, id, object.origin.member, {}});
     }
     restore_fields(id, object);
   }
 
-  void restore_spawned(const SavedObject& object) {
-    const Origin origin = mapper_.current(object.origin);
-    const std::uint32_t parent = object.parent ? scene_.table.find(object.parent) : no_index;
-    std::optional<Loss::Kind> why_not = mapper_.why_not_spawnable(origin);
-    const bool has_its_place = parent != no_index
-                                   ? scene_.table.spawns()[parent].origin.prefab == origin.prefab
-                                   : origin.member == origin.prefab;
-    if (!why_not && (!has_its_place || scene_.table.find(object.id) != no_index)) {
-      why_not = Loss::Kind::prefab;
+  // An object that has simply been removed is no loss, unless it had fields. One that was saved by
+  // its fingerprint may still be there with another.
+  void keep_unknown(const SavedObject& object, Loss::Kind why) {
+    ByteWriter counter;
+    object.write(counter);
+    Block* block =
+        keep(object.id, object.origin.prefab ? Block::unknown_spawn : Block::unknown_object,
+             counter.size());
+    ByteWriter writer(block != nullptr ? block->contents() : std::span<std::byte>());
+    object.write(writer);
+    const bool is_loss = object.origin.prefab ? (object.happenings & happened::destroyed) == 0
+                                              : !object.fields.empty() || object.is_fingerprint;
+    if (is_loss) {
+      const Id name =
+          why == Loss::Kind::level ? object.level : mapper_.current(object.origin).member;
+      lose({why, object.id, name, {}, block != nullptr});
     }
-    if (why_not) {
-      ByteWriter counter;
-      object.write(counter);
-      Block* block = keep(object.id, Block::unknown_spawn, counter.size());
-      ByteWriter writer(block != nullptr ? block->contents() : std::span<std::byte>());
-      object.write(writer);
-      const Id name = why_not == Loss::Kind::level ? origin.level : origin.member;
-      lose({*why_not, object.id, name, {}, block != nullptr});
+  }
+
+  Parked record_for(Id id, const SavedObject& object) const {
+    return {.id = id,
+            .carrier = rules_.current_id(object.carrier),
+            .placement = object.placement,
+            .level = mapper_.find_level(object.level),
+            .reach = object.reach,
+            .happenings = object.happenings,
+            .ties = static_cast<std::uint8_t>(object.ties & ~tied::is_abroad)};
+  }
+
+  void restore_baked(Id id, const SavedObject& object) {
+    const bool is_destroyed =
+        ((object.happenings | scene_.marks.of(id)) & happened::destroyed) != 0;
+    constexpr std::uint8_t dormancy = happened::woken | happened::put_to_sleep;
+    const std::uint8_t own = object.happenings & dormancy;
+    scene_.marks.set(id, is_destroyed ? happened::destroyed : own != 0 ? own : scene_.marks.of(id));
+    const bool has_moved = (object.happenings & happened::moved) != 0;
+    if (Parked* earlier = has_moved || is_destroyed ? scene_.store.find_parked(id) : nullptr) {
+      discard(scene_, *earlier);
+    }
+    if (!has_moved || is_destroyed) {
       return;
     }
-    const std::uint32_t index = add_spawned(scene_, object.id, origin);
-    if (parent != no_index) {
-      scene_.table.adopt(parent, index);
+    Parked record = record_for(id, object);
+    record.happenings = happened::moved;
+    if (const std::uint32_t entry = scene_.homes.find(id); entry != no_index) {
+      record.home = scene_.homes.home_of(entry);
+      record.level = object.level ? record.level : rules_.homes[record.home].level;
     }
-    const bool has_moved = (object.happenings & happened::moved) != 0;
-    scene_.slots[index].set((has_moved ? Slot::moved | Slot::displaced : 0) |
-                            ((object.happenings & happened::woken) != 0 ? Slot::woken : 0) |
-                            (object.fields.empty() ? 0 : Slot::edited));
-    put_at(scene_, index, object.placement);
-    restore_fields(object.id, object);
+    if (object.level && record.level == no_index) {
+      lose({Loss::Kind::level, id, object.level, {}});
+    } else if (scene_.store.reserve(1)) {
+      scene_.store.park(record);
+    }
+  }
+
+  // A save of format version 1 has each parent before its children, and does not name their root.
+  void restore_spawned(const SavedObject& object) {
+    Parked record = record_for(object.id, object);
+    record.origin = mapper_.current(object.origin);
+    const Parked* parent = object.carrier ? scene_.store.find_parked(object.carrier) : nullptr;
+    record.spawned_with = object.spawned_with ? object.spawned_with
+                          : parent != nullptr ? parent->spawned_with
+                                              : object.id;
+    if (record.is_tombstone()) {
+      record = tombstone_for(record.id, record.carrier, record.origin, record.spawned_with);
+    } else {
+      record.home = scene_.homes.find_prefab(record.level, record.origin.prefab);
+      record.has_saved_fields = mapper_.has_saved_fields(mapper_.owners_of(object));
+    }
+    if (scene_.store.reserve(1, record.has_saved_fields ? 1 : 0)) {
+      scene_.store.park(record);
+    }
+  }
+
+  bool has_sound_carrier(const Parked& record) const {
+    const Parked* carrier = scene_.store.find_parked(record.carrier);
+    if (carrier == nullptr || carrier->is_tombstone()) {
+      return false;
+    }
+    for (unsigned step = 0; carrier != nullptr; ++step) {
+      if (step == most_carriers) {
+        return false;
+      }
+      carrier = carrier->carrier ? scene_.store.find_parked(carrier->carrier) : nullptr;
+    }
+    return true;
+  }
+
+  /// An object whose carrier has gone stands on its own, if it has a place of its own. The records
+  /// are gone through from the newest, since one that is unparked is replaced by the newest.
+  void check_carriers() {
+    for (std::size_t left = scene_.store.parked().size(); left-- > 0;) {
+      Parked& record = scene_.store.parked()[scene_.store.parked().size() - 1 - left];
+      if (record.carrier ? has_sound_carrier(record) : record.has_moved()) {
+        continue;
+      }
+      if (record.has_moved()) {
+        Parked alone = scene_.store.unpark(record);
+        alone.carrier = {};
+        scene_.store.park(alone);
+        continue;
+      }
+      if (!record.is_tombstone()) {
+        lose({Loss::Kind::prefab, record.id, record.origin.member, {}});
+      }
+      scene_.store.forget(record.id);
+      discard(scene_, record);
+    }
   }
 
   void restore_fields(Id id, const SavedObject& object) {
     const Owners owners = mapper_.owners_of(object);
-    std::size_t unknown_size = 0;
-    object.for_each_field([&](const SavedField& field, Bytes as_written) {
+    object.for_each_field([&](const SavedField& field, Bytes /*as_written*/) {
       if (const Target target = mapper_.find_target(owners, field); target.leaf) {
         restore_leaf(id, target, field);
-      } else {
-        unknown_size += as_written.size();
       }
     });
+    const std::size_t unknown_size = mapper_.size_of_unknown_fields(object);
     if (unknown_size == 0) {
       return;
     }
@@ -184,17 +278,20 @@ class Restorer {
     block = block != nullptr ? block
                              : scene_.store.add(id, target.owner, scene_.layout.part_size(owner));
     const SavedPart part(scene_.layout, block->contents());
-    Assigner assigner(part, rules_, Assigner::Source::save);
+    Assigner assigner(part, rules_, Assigner::Source::save,
+                      scene_.figures.is_version_1 ? nullptr : &scene_.homes);
     const bool fits = assigner.assign(target.leaf, field.value) == Code::ok;
     part.set_differs(target.leaf, fits);
     if (!fits && !part.differs_anywhere(owner)) {
       scene_.store.remove(*block);
     }
-    if (!fits || assigner.has_left_out()) {
+    const bool is_whole = fits && !assigner.has_left_out();
+    if (!is_whole || assigner.has_dangling_ref()) {
       lose({Loss::Kind::value,
             id,
             {field.name_at(field.path_size() - 1)},
-            scene_.layout.field_of(*target.leaf.rule).name.of(scene_.schema->text)});
+            scene_.layout.field_of(*target.leaf.rule).name.of(scene_.schema->text),
+            is_whole});
     }
   }
 
@@ -204,7 +301,7 @@ class Restorer {
   const SaveFile& save_;
   void (*report_)(void*, const Loss&);
   void* context_;
-  std::uint64_t spare_ = 0;
+  std::uint64_t spare_;
   std::size_t loss_count_ = 0;
 };
 
@@ -212,17 +309,48 @@ class Restorer {
 
 Result<Restored> restore_save(SceneState& scene, Bytes save, void (*report)(void*, const Loss&),
                               void* context) {
-  if (scene.pass_depth != 0 || scene.world.is_stepping) {
+  if (scene.world.is_busy()) {
     return Status(Code::busy);
   }
   const SaveFile file(save);
-  Restorer restorer(scene, file, report, context);
-  const Status status =
-      code_of(file) == Code::ok ? restorer.check_room() : Status(code_of(file), "the save");
-  return status ? Result<Restored>(restorer.restore()) : status;
+  const Result<SaveMapper::Needs> needs = mapper_for(scene).needs_of(file);
+  const std::uint64_t size = scene.store.usage().capacity;
+  if (!needs || needs->total() > size) {
+    return needs ? state_is_full() : needs.status();
+  }
+  scene.world.is_stepping = true;
+  const Restored restored =
+      Restorer(scene, file, room_for_unknown(*needs, scene.figures.extras, size), report, context)
+          .restore();
+  scene.world.is_stepping = false;
+  return restored;
 }
 
 }  // namespace detail
+
+Result<std::size_t> Scene::state_bytes_for(std::span<const std::byte> save) const {
+  const detail::SceneState& scene = detail::SceneState::of(*core_);
+  const auto needs = detail::mapper_for(scene).needs_of(detail::SaveFile(save));
+  if (!needs) {
+    return needs.status();
+  }
+  const detail::SceneExtras& extras = scene.figures.extras;
+  const auto is_enough = [&](std::uint64_t size) {
+    const detail::plan::StoreLimits limits = detail::plan::store_limits(extras, size);
+    return needs->total() <= size && needs->shared_bytes <= limits.shared_bytes &&
+           needs->saved_spawns <= limits.saved_spawns &&
+           needs->unknown_bytes <= detail::room_for_unknown(*needs, extras, size);
+  };
+  std::uint64_t size = detail::align_up(scene.figures.record.state_size, alignof(detail::Parked));
+  while (size <= detail::plan::largest_state && !is_enough(size)) {
+    size = detail::align_up(size + size / 64 + 1, alignof(detail::Parked));
+  }
+  const std::uint64_t bytes = detail::StateStore::buffer_for(size);
+  if (size > detail::plan::largest_state || bytes > std::numeric_limits<std::size_t>::max() / 2) {
+    return detail::state_is_full();
+  }
+  return static_cast<std::size_t>(bytes);
+}
 
 Result<Restored> Scene::restore(std::span<const std::byte> save, void (*report)(void*, const Loss&),
                                 void* context) {

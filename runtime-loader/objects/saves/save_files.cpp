@@ -18,7 +18,7 @@
 #include <unistd.h>
 #endif
 
-#include "runtime-loader/objects/saves/restorer.hpp"
+#include "runtime-loader/objects/saves/save_mapper.hpp"
 #include "worldbake/files.hpp"
 #include "worldbake/saves.hpp"
 

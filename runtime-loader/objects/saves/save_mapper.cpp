@@ -2,24 +2,43 @@
 
 #include <algorithm>
 
-#include "runtime-loader/objects/scene/scene_state.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"
+#include "runtime-loader/objects/state/state_store.hpp"
 
 namespace worldbake::detail {
 
-std::string_view SaveMapper::find_level(Id id) const {
-  const auto found = std::ranges::find_if(manifest_.levels, [&](const LevelRecord& level) {
-    return id_of(manifest_.name_of(level)) == id;
-  });
-  return found != manifest_.levels.end() ? manifest_.name_of(*found) : std::string_view();
+bool SaveMapper::is_own_world(std::string_view name) const {
+  return name.empty() || rules_.current_name(scope_of::world, hash(name)) ==
+                             hash(manifest_.world.name.of(manifest_.schema.text));
 }
 
-std::optional<Loss::Kind> SaveMapper::why_not_spawnable(const Origin& origin) const {
-  if (find_level(origin.level).empty()) {
+std::uint32_t SaveMapper::find_level(Id name) const {
+  const auto found =
+      std::ranges::find(manifest_.levels, rules_.current_level(name),
+                        [&](const LevelRecord& level) { return id_of(manifest_.name_of(level)); });
+  return found != manifest_.levels.end() ? manifest_.index_of(*found) : no_index;
+}
+
+std::uint32_t SaveMapper::find_switch(Id level, Id layer) const {
+  level = rules_.current_level(level);
+  return rules_.find_switch(level, {rules_.current_name(level.value, layer.value)});
+}
+
+std::optional<Loss::Kind> SaveMapper::why_unknown(const SavedObject& object) const {
+  if (!object.origin.prefab) {
+    const bool is_gone =
+        !figures_.is_version_1 && homes_.find(rules_.current_id(object.id)) == no_index;
+    return is_gone ? std::optional(Loss::Kind::object) : std::nullopt;
+  }
+  const Origin origin = current(object.origin);
+  const bool is_tombstone = (object.happenings & happened::destroyed) != 0;
+  if (!is_tombstone && find_level(object.level) == no_index) {
     return Loss::Kind::level;
   }
-  const bool is_baked =
-      rules_.can_spawn(origin.prefab, origin.level) && !rules_.owners_of(origin.member).empty();
+  const bool is_abroad = (object.ties & tied::is_abroad) != 0 && !figures_.is_version_1;
+  const bool is_baked = !rules_.owners_of(origin.member).empty() &&
+                        (is_tombstone || is_abroad ||
+                         rules_.can_spawn(origin.prefab, rules_.current_level(object.level)));
   return is_baked ? std::nullopt : std::optional(Loss::Kind::prefab);
 }
 
@@ -47,34 +66,58 @@ SaveMapper::Target SaveMapper::find_target(Owners owners, const SavedField& fiel
   return spot.is_leaf() ? Target{owner, spot} : Target();
 }
 
-std::uint64_t SaveMapper::room_for(const SavedObject& object) const {
-  const bool has_placement = !object.origin.prefab && object.happenings != 0;
-  std::uint64_t bytes = has_placement ? plan::placement_block_bytes : 0;
+bool SaveMapper::has_saved_fields(Owners owners) const {
+  return std::ranges::any_of(owners, [&](std::uint32_t owner) {
+    return layout_.part_size(manifest_.schema.types[owner]) != 0;
+  });
+}
+
+void SaveMapper::add_needs(const SavedObject& object, Needs& needs) const {
+  if (why_unknown(object)) {
+    ByteWriter counter;
+    object.write(counter);
+    needs.unknown_bytes += Block::room_for(counter.size());
+    return;
+  }
   const Owners owners = owners_of(object);
+  const bool is_spawned = static_cast<bool>(object.origin.prefab);
+  const bool has_marks =
+      !is_spawned && figures_.is_version_1 && (object.happenings & ~happened::moved) != 0;
+  needs.shared_bytes +=
+      (is_spawned || (object.happenings & happened::moved) != 0 ? sizeof(Parked) : 0) +
+      (has_marks ? sizeof(Block) : 0);
+  needs.saved_spawns += is_spawned && has_saved_fields(owners) ? 1U : 0U;
   for (const std::uint32_t owner : owners) {
     bool is_needed = false;
     object.for_each_field([&](const SavedField& field, Bytes /*as_written*/) {
       is_needed = is_needed || find_target(owners, field).owner == owner;
     });
-    bytes += is_needed ? Block::room_for(layout_.part_size(manifest_.schema.types[owner])) : 0;
+    needs.field_bytes +=
+        is_needed ? Block::room_for(layout_.part_size(manifest_.schema.types[owner])) : 0;
   }
-  return bytes;
+  const std::size_t unknown_size = size_of_unknown_fields(object);
+  needs.unknown_bytes += unknown_size != 0 ? Block::room_for(unknown_size) : 0;
 }
 
-Result<std::uint64_t> SaveMapper::spare_room(const SaveFile& save, std::uint64_t max_spawned,
-                                             std::uint64_t state_size) const {
-  std::uint64_t bytes = 0;
-  std::uint64_t spawned = 0;
-  save.for_each_object([&](const SavedObject& object) {
-    if (!object.origin.prefab || !why_not_spawnable(current(object.origin))) {
-      spawned += object.origin.prefab ? 1U : 0U;
-      bytes += room_for(object);
-    }
+std::size_t SaveMapper::size_of_unknown_fields(const SavedObject& object) const {
+  const Owners owners = owners_of(object);
+  std::size_t size = 0;
+  object.for_each_field([&](const SavedField& field, Bytes as_written) {
+    size += find_target(owners, field).leaf ? 0 : as_written.size();
   });
-  if (spawned > max_spawned || bytes > state_size) {
-    return spawned > max_spawned ? too_many_spawned() : state_is_full();
+  return size;
+}
+
+Result<SaveMapper::Needs> SaveMapper::needs_of(const SaveFile& save) const {
+  if (code_of(save) != Code::ok) {
+    return Status(code_of(save), "the save");
   }
-  return state_size - bytes;
+  if (!is_own_world(save.world())) {
+    return Status(Code::wrong_world, save.world());
+  }
+  Needs needs;
+  save.for_each_object([&](const SavedObject& object) { add_needs(object, needs); });
+  return needs;
 }
 
 }  // namespace worldbake::detail

@@ -6,16 +6,16 @@
 #include <string_view>
 
 #include "formats/file/manifest_records.hpp"
+#include "formats/saves/home_index.hpp"
 #include "formats/saves/part_layout.hpp"
 #include "formats/saves/save_file.hpp"
-#include "formats/saves/save_rules.hpp"
 #include "runtime-loader/level/manifest.hpp"
 #include "worldbake/saves.hpp"
 
 namespace worldbake::detail {
 
 /// Says where the things in a save go in one bake, which need not be the one that is loaded. It
-/// needs no chunk, since the objects file says which fields each object has.
+/// needs no chunk, since the objects file says which objects there are and which fields each has.
 class SaveMapper {
  public:
   using Owners = std::span<const std::uint32_t>;
@@ -26,33 +26,62 @@ class SaveMapper {
     Spot leaf;
   };
 
-  SaveMapper(const Manifest& manifest, const SaveRules& rules, const PartLayout& layout)
-      : manifest_(manifest), rules_(rules), layout_(layout) {}
+  /// What a save takes of the state store.
+  struct Needs {
+    std::uint64_t field_bytes = 0;
+    std::uint64_t shared_bytes = 0;
+    std::uint64_t saved_spawns = 0;
+    /// What this bake does not know, and which is kept only if there is room.
+    std::uint64_t unknown_bytes = 0;
 
-  /// The name of the level with this id, or empty text if there is none.
-  std::string_view find_level(Id id) const;
+    std::uint64_t total() const { return field_bytes + shared_bytes; }
+  };
+
+  SaveMapper(const Manifest& manifest, const SceneFigures& figures, const SaveRules& rules,
+             const HomeIndex& homes, const PartLayout& layout)
+      : manifest_(manifest), figures_(figures), rules_(rules), homes_(homes), layout_(layout) {}
+
+  /// Whether a save of the world with this name is this world's. An empty name could be any.
+  bool is_own_world(std::string_view name) const;
+
+  /// The index of the level that has, or once had, the name with this hash, or `no_index`.
+  std::uint32_t find_level(Id name) const;
+
+  /// An index into the rules' switches, or `no_index`.
+  std::uint32_t find_switch(Id level, Id layer) const;
 
   Origin current(const Origin& origin) const {
-    return {rules_.current_id(origin.prefab), rules_.current_id(origin.member), origin.level};
+    return {rules_.current_id(origin.prefab), rules_.current_id(origin.member)};
   }
 
-  /// The origin must already have been through `current`.
-  std::optional<Loss::Kind> why_not_spawnable(const Origin& origin) const;
+  /// Why this bake has no place for an object at all, if it has none. A bake of format version 1
+  /// cannot tell that a baked object has gone.
+  std::optional<Loss::Kind> why_unknown(const SavedObject& object) const;
 
   Owners owners_of(const SavedObject& object) const;
   Target find_target(Owners owners, const SavedField& field) const;
+  bool has_saved_fields(Owners owners) const;
 
-  /// How much of the state store is left once all that this bake knows of a save is in it. Fails
-  /// with `too_many_spawned` or `state_full`.
-  Result<std::uint64_t> spare_room(const SaveFile& save, std::uint64_t max_spawned,
-                                   std::uint64_t state_size) const;
+  /// How many bytes of an object's saved fields go nowhere.
+  std::size_t size_of_unknown_fields(const SavedObject& object) const;
+
+  /// Fails as `game_bytes_of` does, or with `wrong_world`.
+  Result<Needs> needs_of(const SaveFile& save) const;
 
  private:
-  std::uint64_t room_for(const SavedObject& object) const;
+  void add_needs(const SavedObject& object, Needs& needs) const;
 
   const Manifest& manifest_;
+  const SceneFigures& figures_;
   const SaveRules& rules_;
+  const HomeIndex& homes_;
   const PartLayout& layout_;
 };
+
+inline Code code_of(const SaveFile& save) {
+  constexpr Code by_fault[] = {Code::ok, Code::not_a_save, Code::newer_format, Code::file_too_short,
+                               Code::damaged};
+  return by_fault[static_cast<std::size_t>(save.fault())];
+}
 
 }  // namespace worldbake::detail

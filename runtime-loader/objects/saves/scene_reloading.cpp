@@ -5,6 +5,8 @@
 
 #include "runtime-loader/objects/saves/restorer.hpp"
 #include "runtime-loader/objects/saves/save_mapper.hpp"
+#include "runtime-loader/objects/saves/save_writer.hpp"
+#include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/opening.hpp"
 #include "runtime-loader/world/reloading.hpp"
 
@@ -25,29 +27,45 @@ class SceneReloading {
     if (!figures) {
       return Status(Code::damaged, FileName().view());
     }
-    record_ = figures->record;
-    if (!copy_classes() || !take(record_.head_size, objects_head_) ||
-        !take(scene_.scene->save_size(), save_)) {
+    figures_ = *figures;
+    if (const Status status =
+            copy_classes() ? check_setup(setup_, schema(), figures_) : scratch_is_too_small();
+        !status) {
+      return status;
+    }
+    let_classes_write_back(scene_);
+    ByteWriter counter;
+    write_save(scene_, {}, counter);
+    if (!take(figures_.record.head_size, objects_head_) || !take(counter.size(), save_)) {
       return scratch_is_too_small();
     }
-    static_cast<void>(scene_.scene->save(save_));
-    const Status status = check_setup(setup_, schema(), *figures);
-    return status ? check_save() : status;
+    ByteWriter writer(save_);
+    write_save(scene_, {}, writer);
+    SaveFile::seal(save_);
+    return check_save();
   }
 
   Status carry_out(void (*report)(void*, const Loss&), void* context) {
+    const Id chosen =
+        scene_.chosen_level != no_index ? id_of(name_of_level(scene_, scene_.chosen_level)) : Id();
     world_.switch_over();
     Scene& owner = *scene_.scene;
     const Clock clock = scene_.clock;
     setup_.first_epoch = scene_.epoch + 1;
-    for (const Slot& slot : scene_.slots) {
-      setup_.first_generation = std::max(setup_.first_generation, slot.generation);
+    for (std::uint32_t index = 0; index < scene_.slots.size(); ++index) {
+      setup_.first_generation =
+          std::max(setup_.first_generation,
+                   scene_.block_of(index).generation + scene_.slots[index].life + 1);
     }
     SceneState& fresh = **create_scene(scene_.world, setup_, objects_head_);
     fresh.scene = &owner;
     fresh.clock = clock;
     static_cast<void>(restore_save(fresh, save_, report, context));
-    return world_.load_again();
+    const Status status = world_.load_again();
+    fresh.chosen_level =
+        SaveMapper(fresh.world.manifest, fresh.figures, fresh.rules, fresh.homes, fresh.layout)
+            .find_level(chosen);
+    return status;
   }
 
  private:
@@ -72,27 +90,28 @@ class SceneReloading {
   }
 
   Status check_save() {
-    const SaveFile save(save_);
-    if (save.fault() != SaveFile::Fault::none) {
-      return Status(Code::damaged, "the scene's state");
-    }
     const Result<SaveRules> rules =
-        read_rules(scene_.world.files, record_, schema(), objects_head_);
+        read_rules(scene_.world.files, figures_, world_.manifest(), objects_head_);
     std::span<PartLayout::Measure> measures;
-    if (!rules || !scratch_.allocate_array<plan::measure_bytes>(rules->rules.size(), measures)) {
+    std::span<std::uint32_t> index;
+    if (!rules || !scratch_.allocate_array<plan::measure_bytes>(rules->rules.size(), measures) ||
+        !scratch_.allocate_array<4>(plan::index_slots(rules->named_ids.size()), index)) {
       return rules ? scratch_is_too_small() : rules.status();
     }
     const PartLayout layout(schema(), rules->rules, measures);
-    return SaveMapper(world_.manifest(), *rules, layout)
-        .spare_room(save, record_.max_spawned, record_.state_size)
-        .status();
+    const HomeIndex homes(*rules, index);
+    const auto needs =
+        SaveMapper(world_.manifest(), figures_, *rules, homes, layout).needs_of(SaveFile(save_));
+    const std::uint32_t size = state_size_for(setup_, figures_);
+    return needs && needs->total() > size - size % alignof(Parked) ? state_is_full()
+                                                                   : needs.status();
   }
 
   SceneState& scene_;
   Stack scratch_;
   Reloading world_;
   SceneSetup setup_;
-  SceneRecord record_;
+  SceneFigures figures_;
   std::span<std::byte> objects_head_;
   std::span<std::byte> save_;
 };
@@ -103,7 +122,7 @@ class SceneReloading {
 Status Scene::reload(std::span<std::byte> scratch, const Listener& listener,
                      void (*report)(void*, const Loss&), void* context) {
   detail::SceneState& state = detail::SceneState::of(*core_);
-  if (state.pass_depth != 0 || state.world.is_stepping) {
+  if (state.world.is_busy()) {
     return Status(Code::busy);
   }
   detail::SceneReloading reloading(state, scratch, listener);

@@ -1,39 +1,54 @@
 #include "worldbake/entity.hpp"
 
+#include "runtime-loader/objects/scene/destroying.hpp"
+#include "runtime-loader/objects/scene/finding.hpp"
+#include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/life_cycle.hpp"
 #include "runtime-loader/objects/scene/moving.hpp"
 #include "runtime-loader/objects/scene/recording.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
-#include "runtime-loader/objects/scene/spawning.hpp"
 
 namespace worldbake {
 
 using detail::no_index;
 using detail::SceneState;
-using detail::Slot;
+namespace flag = detail::flag;
 
 std::string_view Entity::level_name() const {
-  if (!*this) {
-    return {};
-  }
-  const auto role = static_cast<detail::LevelRole>(slot().level);
-  return SceneState::of(*scene_).world.place(role).level()->name();
+  return *this ? name_of_level(SceneState::of(*scene_), level_of(SceneState::of(*scene_), index()))
+               : std::string_view();
 }
 
 Entity Entity::parent() const {
-  return *this && slot().parent != no_index ? Entity(*scene_, slot().parent) : Entity();
+  if (!*this) {
+    return Entity();
+  }
+  const std::uint32_t parent = find_parent(SceneState::of(*scene_), index());
+  if (parent != no_index && (has(flag::borrowed) || !scene_->has(parent, flag::borrowed))) {
+    return {*scene_, parent};
+  }
+  return Entity(spawner().parent() && !has(detail::has_left_parent) ? Code::not_loaded
+                                                                    : Code::not_present);
+}
+
+void Entity::find_children(detail::Finder finder) const {
+  if (*this) {
+    const detail::InnerPass pass(SceneState::of(*scene_));
+    detail::find_children(SceneState::of(*scene_), index(), finder);
+  }
 }
 
 bool Entity::is_spawned() const {
-  return *this && SceneState::of(*scene_).table.is_spawned(handle_.index);
+  return *this && SceneState::of(*scene_).table.is_spawned(index());
 }
 
 void* Entity::find_instance(const char* tag) const {
-  if (!has(Slot::constructed)) {
+  const std::uint32_t slot = index();
+  if (slot == no_index || !scene_->has(slot, flag::constructed)) {
     return nullptr;
   }
-  const detail::ClassState& owner = *SceneState::of(*scene_).classes.class_of(slot());
-  void* instance = owner.instance_at(slot().class_place);
+  const detail::ClassState& owner = *SceneState::of(*scene_).classes.class_of(slot);
+  void* instance = owner.instance_at(scene_->slots[slot].link);
   return tag == owner.traits.tag ? instance : owner.traits.to_base(instance, tag);
 }
 
@@ -41,10 +56,10 @@ Property Entity::part(detail::TypeMatch match) const {
   if (!*this || match.code != Code::ok) {
     return Property(*this ? match.code : why_empty_);
   }
-  const std::uint32_t own = slot().group->type_index;
+  const std::uint32_t own = scene_->place_of(index()).group->type_index;
   const std::uint32_t type = match.includes(own) ? own : match.first;
   const std::byte* baked =
-      match.count != 0 ? baked_part(SceneState::of(*scene_), slot(), type) : nullptr;
+      match.count != 0 ? baked_part(SceneState::of(*scene_), index(), type) : nullptr;
   if (baked == nullptr) {
     const bool is_type = match.count != 0 && scene_->schema->types[type].kind == Kind::object;
     return Property(is_type ? Code::wrong_type : Code::not_present);
@@ -65,33 +80,70 @@ Property Entity::component(std::string_view name) const {
 }
 
 Status Entity::move_to(const Position& position, const Quat& rotation) const {
-  return *this ? move_family(SceneState::of(*scene_), handle_.index, {position, rotation})
-               : status();
+  const std::uint32_t slot = index();
+  if (slot == no_index) {
+    return status();
+  }
+  SceneState& scene = SceneState::of(*scene_);
+  return move_family(scene, slot, level_of(scene, slot), {position, rotation});
 }
 
-Status Entity::wake() const {
-  return *this ? wake_object(SceneState::of(*scene_), handle_.index) : status();
-}
-
-// As in Scene::spawn, a spawned object with no children takes a short cut.
-[[gnu::flatten]] Status Entity::destroy() const {
+Status Entity::move_to_level(std::string_view level, const Position& position,
+                             const Quat& rotation) const {
   if (!*this) {
     return status();
   }
   SceneState& scene = SceneState::of(*scene_);
-  // The index is copied, because this entity may be a member of the instance that is destroyed.
-  const std::uint32_t index = handle_.index;
-  Slot& own = scene.slots[index];
-  if (scene.pass_depth != 0 || !scene.table.is_spawned(index) || own.parent != no_index ||
-      own.first_child != no_index) {
-    return destroy_family(scene, index);
+  const detail::LevelRecord* record = scene.world.manifest.find_level(level);
+  return record != nullptr ? move_family(scene, index(), scene.world.manifest.index_of(*record),
+                                         {position, rotation})
+                           : Status(Code::unknown_level, level);
+}
+
+Status Entity::set_parent(const Entity& parent) const {
+  if (!*this || !parent) {
+    return *this ? parent.status() : status();
   }
-  {
-    const detail::InnerPass pass(scene);
-    own.set(Slot::doomed);
-    scene.classes.release(own);
-    free_spawned(scene, index);
+  return change_parent(SceneState::of(*scene_), index(), parent.index());
+}
+
+Status Entity::leave_parent() const {
+  return *this ? change_parent(SceneState::of(*scene_), index(), no_index) : status();
+}
+
+Status Entity::keep_loaded(bool is_kept) const {
+  return *this ? set_kept_loaded(SceneState::of(*scene_), index(), is_kept) : status();
+}
+
+Status Entity::wake() const {
+  return *this ? set_dormant(SceneState::of(*scene_), index(), false) : status();
+}
+
+Status Entity::sleep() const {
+  return *this ? set_dormant(SceneState::of(*scene_), index(), true) : status();
+}
+
+// As in Scene::spawn, a spawned object with no family takes a short cut.
+[[gnu::flatten]] Status Entity::destroy() const {
+  // The slot is copied, because this entity may be a member of the instance that is destroyed.
+  const std::uint32_t slot = index();
+  if (slot == no_index) {
+    return status();
   }
+  SceneState& scene = SceneState::of(*scene_);
+  if (scene.pass_depth != 0 || !scene.table.is_spawned(slot) ||
+      scene.actors[slot].parent != no_index || scene.actors[slot].first_child != no_index ||
+      scene.told.has(slot) || scene.store.find_carried(scene.actors[slot].id) != nullptr) {
+    return destroy_family(scene, slot);
+  }
+  const detail::InnerPass pass(scene);
+  scene.store.unreserve(1, scene.table.spawns()[slot].has_saved_fields ? 1 : 0);
+  scene.flags[slot] ^= flag::recorded | flag::doomed;
+  scene.classes.release(slot);
+  if (scene.has(slot, flag::edited)) {
+    scene.store.forget(scene.actors[slot].id);
+  }
+  free_actor(scene, slot);
   return {};
 }
 
@@ -100,24 +152,12 @@ Entity Entity::find_target(Id id) const {
     return Entity(why_empty_);
   }
   SceneState& scene = SceneState::of(*scene_);
-  if (!is_spawned() || !id) {
-    return find_entity(scene, id);
-  }
-  std::uint32_t root = handle_.index;
-  while (scene.slots[root].parent != no_index) {
-    root = scene.slots[root].parent;
-  }
-  Id target;
-  scene.table.for_family(root, [&](std::uint32_t index) {
-    target = scene.table.spawns()[index].origin.member == id ? scene.slots[index].id : target;
-  });
-  const Entity found = find_entity(scene, target ? target : id);
-  return !found && !target && is_in_prefab_of(scene, root, id) ? Entity(Code::destroyed) : found;
+  return is_spawned() ? find_from_spawned(scene, index(), id) : find_entity(scene, id);
 }
 
 void Entity::count_owner(int change) const {
   if (is_spawned()) {
-    std::uint32_t& count = SceneState::of(*scene_).table.spawns()[handle_.index].owner_count;
+    std::uint32_t& count = SceneState::of(*scene_).table.spawns()[index()].owner_count;
     count += static_cast<std::uint32_t>(change);
     if (count == 0) {
       static_cast<void>(destroy());  // Destroying a spawned object cannot fail.

@@ -1,61 +1,52 @@
 #include "runtime-loader/objects/scene/life_cycle.hpp"
 
+#include "runtime-loader/objects/scene/destroying.hpp"
 #include "runtime-loader/objects/scene/recording.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
-#include "runtime-loader/objects/scene/spawning.hpp"
 
 namespace worldbake::detail {
 namespace {
 
-/// Records the destruction of every object in a baked family that has an id. If the store lacks
-/// room, it records none.
-bool record_destruction(SceneState& scene, std::uint32_t root) {
-  std::uint64_t needed = 0;
-  scene.table.for_family(root, [&](std::uint32_t index) {
-    const Slot& slot = scene.slots[index];
-    const bool is_new = slot.has(Slot::named) && !slot.has(Slot::absent) &&
-                        scene.store.find(slot.id, Block::placement) == nullptr;
-    needed += is_new ? plan::placement_block_bytes : 0;
-  });
-  bool has_room = scene.store.has_room(needed);
-  scene.table.for_family(root, [&](std::uint32_t index) {
-    has_room = has_room && (scene.slots[index].has(Slot::absent) ||
-                            record_happening(scene, index, happened::destroyed));
-  });
-  return has_room;
+void tell(SceneState& scene, ObjectEvent::Kind kind, SlotMask slots) {
+  if (slots.bits != 0) {
+    scene.world.options.observer->on_objects(
+        {kind, {scene, slots.block * block_slots, slots.bits}});
+  }
 }
 
-/// This runs during a pass, so that what the destructors ask for waits until the family has gone.
-void finish_destroying(SceneState& scene, std::uint32_t root) {
-  scene.table.for_family(root, [&](std::uint32_t index) { scene.classes.release(index); });
-  if (scene.table.is_spawned(root)) {
-    remove_spawned(scene, root);
-    return;
+bool is_unlisted_actor(const SceneState& scene, std::uint32_t index) {
+  return scene.is_actor(index) && !scene.has(index, flag::listed | flag::borrowed);
+}
+
+/// Takes the next deferred object, after any of its ancestors that are deferred too.
+std::uint32_t take_deferred(SceneState& scene) {
+  const std::uint32_t next = scene.deferred.take();
+  std::uint32_t highest = next;
+  for (std::uint32_t above = scene.is_actor(next) ? scene.actors[next].parent : no_index;
+       above != no_index && scene.deferred.has(above); above = scene.actors[above].parent) {
+    highest = above;
   }
-  scene.table.for_family(root, [&](std::uint32_t index) {
-    scene.store.forget(scene.slots[index].id, Block::placement);
-    mark_run(scene, index);
-    hide(scene, index);
-  });
+  if (highest != next) {
+    scene.deferred.replace(highest, next);
+  }
+  return highest;
+}
+
+/// Gives an object the instance that its dormancy calls for.
+void catch_up(SceneState& scene, std::uint32_t index) {
+  if (is_unlisted_actor(scene, index)) {
+    list_actor(scene, index);
+  }
+  if (scene.has(index, flag::dormant)) {
+    scene.leaving.add(index);
+    dismiss(scene, ObjectEvent::Kind::put_to_sleep);
+  } else if (scene.has(index, flag::has_storage) &&
+             !scene.has(index, flag::constructed | flag::doomed)) {
+    scene.classes.construct(index);
+  }
 }
 
 }  // namespace
-
-Entity find_entity(SceneState& scene, Id id) {
-  const std::uint32_t index = scene.table.find(id);
-  if (index != no_index && !scene.slots[index].has(Slot::absent)) {
-    return scene.slots[index].has(Slot::named) ? Entity(scene, index) : Entity(Code::not_loaded);
-  }
-  bool is_destroyed = false;
-  if (index != no_index) {
-    is_destroyed = !scene.table.is_spawned(index);
-  } else if (is_spawned_id(scene, id)) {
-    is_destroyed = scene.store.find(id, Block::unknown_spawn) == nullptr;
-  } else if (const Block* block = scene.store.find(id, Block::placement)) {
-    is_destroyed = (block->happenings & happened::destroyed) != 0;
-  }
-  return Entity(is_destroyed ? Code::destroyed : Code::not_loaded);
-}
 
 Status construct_waiting(SceneState& scene, std::size_t limit) {
   Status status;
@@ -63,74 +54,108 @@ Status construct_waiting(SceneState& scene, std::size_t limit) {
   for (std::size_t left = scene.waiting.size(); left > 0 && limit > 0 && !scene.waiting.empty();
        --left) {
     const std::uint32_t index = scene.waiting.take();
-    if (scene.slots[index].has(Slot::doomed)) {
+    if (scene.has(index, flag::doomed | flag::constructed)) {
       continue;
     }
     if (scene.classes.reserve(index)) {
       scene.classes.construct(index);
       --limit;
     } else {
-      status = status ? scene.classes.exhaustion(scene.slots[index]) : status;
-      scene.waiting.put_back(index);
+      status = status ? scene.classes.exhaustion(index) : status;
+      scene.waiting.put_back(SlotMask::of(index));
     }
   }
   return status;
 }
 
-Status wake_object(SceneState& scene, std::uint32_t index) {
-  Slot& slot = scene.slots[index];
-  if (!slot.has(Slot::dormant)) {
-    return {};
-  }
-  const bool stays = !slot.has(Slot::in_transit | Slot::doomed);
-  if (stays && !scene.classes.reserve(index)) {
-    return scene.classes.exhaustion(slot);
-  }
-  if (!record_happening(scene, index, happened::woken)) {
-    scene.classes.release(index);
-    return state_is_full();
-  }
-  slot.clear(Slot::dormant);
-  slot.set(Slot::woken);
-  const InnerPass pass(scene);
-  if (stays && slot.has(Slot::shown)) {
-    scene.deferred.add(index);
-  }
-  return {};
-}
-
-Status destroy_family(SceneState& scene, std::uint32_t root) {
-  if (scene.slots[root].has(Slot::doomed)) {
-    return {};
-  }
-  if (!scene.table.is_spawned(root) && !record_destruction(scene, root)) {
-    return state_is_full();
-  }
-  scene.table.for_family(root, [&](std::uint32_t index) { scene.slots[index].set(Slot::doomed); });
-  const InnerPass pass(scene);
-  scene.deferred.add(root);
-  return {};
-}
-
-void remove_spawned(SceneState& scene, std::uint32_t root) {
-  scene.table.disown(root);
-  for (std::uint32_t index = root; index != no_index;) {
-    Slot& slot = scene.slots[index];
-    if (slot.first_child != no_index) {
-      index = std::exchange(slot.first_child, scene.slots[slot.first_child].next_sibling);
-      continue;
+void announce_additions(SceneState& scene) {
+  // What the observer spawns or wakes is added when its pass ends.
+  while (!scene.untold.empty()) {
+    const InnerPass pass(scene);
+    while (!scene.untold.empty()) {
+      SlotMask slots = scene.untold.take_block();
+      slots.bits &= ~scene.told.among(slots).bits;
+      if (scene.blocks[slots.block].is_changed || scene.blocks[slots.block].page == nullptr) {
+        SlotMask(slots).for_each([&](std::uint32_t index) {
+          const bool is_hidden =
+              scene.has(index, flag::absent | flag::forwarded | flag::dormant | flag::doomed);
+          slots.bits &= is_hidden ? ~SlotMask::of(index).bits : slots.bits;
+        });
+      }
+      scene.told.add(slots);
+      tell(scene, ObjectEvent::Kind::added, slots);
     }
-    const std::uint32_t above = index != root ? slot.parent : no_index;
-    free_spawned(scene, index);
-    index = above;
   }
+}
+
+bool dismiss(SceneState& scene, ObjectEvent::Kind reason) {
+  bool has_run_any = false;
+  const InnerPass pass(scene);
+  scene.is_dismissing = true;
+  while (!scene.leaving.empty()) {
+    const SlotMask slots = scene.leaving.take_block();
+    const SlotMask known = scene.told.among(slots);
+    scene.told.remove(known);
+    tell(scene, reason, known);
+    has_run_any = has_run_any || known.bits != 0;
+    const SlotBlock& block = scene.blocks[slots.block];
+    if (block.is_written || block.page == nullptr) {
+      slots.for_each([&](std::uint32_t slot) {
+        const std::uint32_t index = scene.follow(slot);
+        has_run_any = has_run_any || scene.has(index, flag::constructed);
+        scene.classes.release(index);
+      });
+    }
+  }
+  scene.is_dismissing = false;
+  return has_run_any;
+}
+
+Status set_dormant(SceneState& scene, std::uint32_t index, bool is_dormant) {
+  if (scene.has(index, flag::dormant) == is_dormant || scene.has(index, flag::doomed)) {
+    return {};
+  }
+  const Id id = scene.table.is_spawned(index) ? Id() : scene.id_at(index);
+  if (id && !scene.store.can_share(scene.marks.room_for(id))) {
+    return state_is_full();
+  }
+  const bool is_shown = !scene.has(index, flag::borrowed);
+  if (!is_dormant && is_shown && !scene.is_dismissing && !scene.classes.reserve(index)) {
+    return scene.classes.exhaustion(index);
+  }
+  if (id) {
+    scene.marks.set(id, happenings_for(Object(scene.place_of(index)), is_dormant));
+  }
+  is_dormant ? change(scene, index, flag::dormant) : scene.clear(index, flag::dormant);
+  if (!is_shown) {
+    return {};
+  }
+  const InnerPass pass(scene);
+  scene.waiting.remove(index);
+  // An object that is woken by a destructor may be leaving too, so it waits for the next update.
+  if (!is_dormant && scene.is_dismissing) {
+    welcome(scene, index);
+  } else if (!is_dormant && scene.has_observer() && !is_unlisted_actor(scene, index)) {
+    scene.untold.add(index);
+  }
+  scene.deferred.add(index);
+  return {};
 }
 
 void do_deferred(SceneState& scene) {
-  while (!scene.deferred.empty()) {
-    const std::uint32_t index = scene.deferred.take();
-    scene.slots[index].has(Slot::doomed) ? finish_destroying(scene, index)
-                                         : bring_to_life(scene, index);
+  while (!scene.deferred.empty() || !scene.condemned.empty()) {
+    finish_destroying(scene);
+    // A constructor finds all that was spawned with its object.
+    scene.deferred.for_each_block([&](SlotMask slots) {
+      slots.for_each([&](std::uint32_t index) {
+        if (is_unlisted_actor(scene, index)) {
+          list_actor(scene, index);
+        }
+      });
+    });
+    while (!scene.deferred.empty() && scene.condemned.empty()) {
+      catch_up(scene, take_deferred(scene));
+    }
   }
 }
 

@@ -1,26 +1,42 @@
 #pragma once
 
-// Finding, constructing, waking and destroying objects.
+// Gives objects their instances and takes them away, and tells the observer.
 //
 // A game's constructors, destructors and queries may spawn and destroy objects while the scene is
 // walking its lists. So all such code runs inside a *pass*, during which those changes are only
-// noted. They are carried out when the outermost pass ends.
+// noted. They are carried out when the outermost pass ends. Such code may also move any object or
+// change its parent, so it is only ever called for a set of slots, and never in a walk of a family.
 
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
 namespace worldbake::detail {
 
-/// The object that has this id. An empty result says whether it is destroyed or just not loaded.
-Entity find_entity(SceneState& scene, Id id);
-
 /// Constructs the instances of up to `limit` of the objects that are waiting for one.
 Status construct_waiting(SceneState& scene, std::size_t limit);
 
-Status wake_object(SceneState& scene, std::uint32_t index);
-Status destroy_family(SceneState& scene, std::uint32_t root);
+/// Tells the observer of the objects that have been added.
+void announce_additions(SceneState& scene);
 
-/// Frees the slots of a family of spawned objects, none of which has an instance.
-void remove_spawned(SceneState& scene, std::uint32_t root);
+/// Why objects go with their chunks and levels at this moment.
+inline ObjectEvent::Kind reason_for_leaving(const SceneState& scene) {
+  return scene.is_detaching || scene.world.is_closing ? ObjectEvent::Kind::replaced
+                                                      : ObjectEvent::Kind::unloaded;
+}
+
+/// Tells the observer that the objects in `scene.leaving` are going, and destroys their instances.
+/// It returns whether any code of the game's ran.
+bool dismiss(SceneState& scene, ObjectEvent::Kind reason);
+
+/// Calls `choose()`, which fills `scene.leaving`, and dismisses those. The game's code can add to a
+/// family as it goes, so this is repeated until none has run.
+template <class Choose>
+void dismiss_all(SceneState& scene, ObjectEvent::Kind reason, Choose choose) {
+  do {
+    choose();
+  } while (dismiss(scene, reason));
+}
+
+Status set_dormant(SceneState& scene, std::uint32_t index, bool is_dormant);
 
 /// Carries out the spawns, wakings and destructions that have waited for the pass to end.
 void do_deferred(SceneState& scene);
@@ -34,7 +50,7 @@ class InnerPass {
   ~InnerPass() { end(scene_); }
 
   static void end(SceneState& scene) {
-    if (scene.pass_depth == 1 && !scene.deferred.empty()) {
+    if (scene.pass_depth == 1 && !(scene.deferred.empty() && scene.condemned.empty())) {
       do_deferred(scene);
     }
     --scene.pass_depth;

@@ -1,45 +1,78 @@
 #include "runtime-loader/objects/scene/opening.hpp"
 
-#include <cmath>
 #include <new>
 
 #include "formats/exact_math.hpp"
-#include "runtime-loader/objects/scene/arrivals.hpp"
+#include "runtime-loader/objects/scene/levels.hpp"
 
 namespace worldbake::detail {
 namespace {
 
-Result<SaveRules> open_rules(const Head& head, const SceneRecord& record,
-                             const SchemaView& schema) {
-  const std::optional<SaveRules> rules = SaveRules::open(head, schema);
-  if (!rules || rules->rules.size() != record.rule_count ||
-      rules->switches.size() != record.switch_count) {
-    return Status(Code::damaged, FileName(FileKind::objects, record.file).view());
-  }
-  return *rules;
+FileName objects_file_of(const SceneFigures& figures) {
+  return {FileKind::objects, figures.record.file};
+}
+
+Result<SaveRules> open_rules(const Head& head, const SceneFigures& figures,
+                             const Manifest& manifest) {
+  const std::optional<SaveRules> rules =
+      SaveRules::open(head, manifest.schema, manifest.levels.size(), figures);
+  return rules && TravelRoom::is_valid(figures.extras, rules->travel_level)
+             ? Result<SaveRules>(*rules)
+             : Status(Code::damaged, objects_file_of(figures).view());
 }
 
 /// Puts the save rules in `target`. They come from a head that has been checked already, or else
 /// from the file.
-Result<SaveRules> fetch_rules(WorldState& world, const SceneRecord& record, Bytes known,
+Result<SaveRules> fetch_rules(WorldState& world, const SceneFigures& figures, Bytes known,
                               std::span<std::byte> target) {
-  if (known.empty() || record.file == 0) {
-    return read_rules(world.files, record, world.manifest.schema, target);
+  if (known.empty() || figures.record.file == 0) {
+    return read_rules(world.files, figures, world.manifest, target);
   }
   std::ranges::copy(known, target.begin());
-  return open_rules(*Head::open(target), record, world.manifest.schema);
+  return open_rules(*Head::open(target), figures, world.manifest);
+}
+
+bool set_up_slots(SceneState& scene, Stack& stack) {
+  const SceneFigures& figures = scene.figures;
+  const double wanted_cell = scene.setup.options.cell_size;
+  const double cell_size =
+      wanted_cell > 0 && is_finite(wanted_cell) ? wanted_cell : figures.record.cell_size;
+  bool fits = scene.pages.set_up(stack, scene, figures, scene.setup.first_generation) &&
+              scene.table.set_up(stack, scene, figures) &&
+              scene.grid.set_up(stack, scene, scene.actors.size(), cell_size);
+  for (SlotSet* set : {&scene.waiting, &scene.deferred, &scene.condemned, &scene.leaving,
+                       &scene.untold, &scene.told}) {
+    fits = fits && set->set_up(stack, scene.blocks.size());
+  }
+  return fits;
+}
+
+bool set_up_state(SceneState& scene, Stack& stack) {
+  const SceneFigures& figures = scene.figures;
+  const std::uint32_t size = state_size_for(scene.setup, figures);
+  Stack own(scene.setup.state);
+  return scene.store.set_up(size != figures.record.state_size ? own : stack, size,
+                            figures.extras) &&
+         scene.marks.set_up(stack, figures.extras.named_count) &&
+         stack.allocate_array<1>(figures.record.switch_count, scene.switches) &&
+         stack.allocate_array<4>(figures.extras.layer_count, scene.following.layer_rules) &&
+         scene.fetcher.set_up(stack, figures.extras);
 }
 
 }  // namespace
 
-Result<SaveRules> read_rules(Files& files, const SceneRecord& record, const SchemaView& schema,
+std::uint32_t state_size_for(const SceneSetup& setup, const SceneFigures& figures) {
+  return std::max(figures.record.state_size, StateStore::size_in(setup.state.size()));
+}
+
+Result<SaveRules> read_rules(Files& files, const SceneFigures& figures, const Manifest& manifest,
                              std::span<std::byte> target) {
-  if (record.file == 0) {
+  if (figures.record.file == 0) {
     return SaveRules();
   }
   const Result<Head> head =
-      BakedFile(files, {FileKind::objects, record.file}).read_head(target, record.head_checksum);
-  return head ? open_rules(*head, record, schema) : head.status();
+      BakedFile(files, objects_file_of(figures)).read_head(target, figures.record.head_checksum);
+  return head ? open_rules(*head, figures, manifest) : head.status();
 }
 
 Status check_setup(const SceneSetup& setup, const SchemaView& schema, const SceneFigures& figures) {
@@ -48,7 +81,7 @@ Status check_setup(const SceneSetup& setup, const SchemaView& schema, const Scen
   if (!class_bytes) {
     return class_bytes.status();
   }
-  if (setup.objects.size() < plan::objects_bytes(figures.record)) {
+  if (setup.objects.size() < plan::objects_bytes(figures.record, figures.extras)) {
     return Status(Code::out_of_memory, "the buffer for objects");
   }
   return Status(setup.classes.size() < *class_bytes ? Code::out_of_memory : Code::ok,
@@ -58,39 +91,39 @@ Status check_setup(const SceneSetup& setup, const SchemaView& schema, const Scen
 Result<SceneState*> create_scene(WorldState& world, const SceneSetup& setup, Bytes objects_head) {
   static_assert(sizeof(SceneState) <= plan::scene_state_bytes);
   const SceneFigures figures = *SceneFigures::open(world.head, world.manifest.schema);
-  const SceneRecord& record = figures.record;
   Stack stack(setup.objects);
-  SceneState& scene = *new (stack.allocate(plan::scene_state_bytes)) SceneState(world, setup);
+  SceneState& scene =
+      *new (stack.allocate(plan::scene_state_bytes)) SceneState(world, setup, figures);
   scene.schema = &world.manifest.schema;
   scene.epoch = setup.first_epoch;
+  scene.travellers.capacity = figures.extras.max_travellers;
 
-  const std::uint64_t slot_count = plan::slot_count(record);
-  const double wanted_cell = setup.options.cell_size;
-  const double cell_size =
-      wanted_cell > 0 && is_finite(wanted_cell) ? wanted_cell : record.cell_size;
-  std::byte* head = stack.allocate(record.head_size);
+  std::byte* head = stack.allocate(figures.record.head_size);
   std::span<PartLayout::Measure> measures;
-  if (head == nullptr || !stack.allocate_array<plan::measure_bytes>(record.rule_count, measures) ||
-      !stack.allocate_array<1>(record.switch_count, scene.switches) ||
-      !scene.table.set_up(stack, scene, record, setup.first_generation) ||
-      !scene.grid.set_up(stack, scene, slot_count, cell_size) ||
-      !scene.store.set_up(stack, record.state_size) || !scene.waiting.set_up(stack, slot_count) ||
-      !scene.deferred.set_up(stack, slot_count)) {
+  std::span<std::uint32_t> index;
+  if (head == nullptr ||
+      !stack.allocate_array<plan::measure_bytes>(figures.record.rule_count, measures) ||
+      !stack.allocate_array<4>(plan::index_slots(figures.extras.named_count), index) ||
+      !set_up_slots(scene, stack) || !set_up_state(scene, stack)) {
     return Status(Code::out_of_memory, "the buffer for objects");
   }
   const Result<SaveRules> rules =
-      fetch_rules(world, record, objects_head, {head, record.head_size});
+      fetch_rules(world, figures, objects_head, {head, figures.record.head_size});
   if (!rules) {
     return rules.status();
   }
   scene.rules = *rules;
+  if (!scene.room.set_up(stack, figures.extras, rules->travel_level)) {
+    return Status(Code::out_of_memory, "the buffer for objects");
+  }
+  scene.homes = HomeIndex(scene.rules, index);
   scene.layout = PartLayout(*scene.schema, rules->rules, measures.first(rules->rules.size()));
   scene.classes.set_up(scene, figures, setup.options, setup.classes);
 
   reset_switches(scene);
-  for (std::size_t index = 0; index < rules->switches.size(); ++index) {
+  for (std::size_t each = 0; each < rules->switches.size(); ++each) {
     // The game may have switched some layers already.
-    scene.switches[index] = is_switch_on(scene, index);
+    scene.switches[each] = is_switch_on(scene, each);
   }
   world.follower = &scene;
   return &scene;

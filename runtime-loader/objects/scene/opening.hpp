@@ -9,8 +9,11 @@ namespace worldbake::detail {
 /// Whether the setup's classes suit a bake, and its buffers are large enough for that bake.
 Status check_setup(const SceneSetup& setup, const SchemaView& schema, const SceneFigures& figures);
 
+/// The size of the state store, which is the bake's unless the game has given a buffer for more.
+std::uint32_t state_size_for(const SceneSetup& setup, const SceneFigures& figures);
+
 /// Reads the objects file's head into `target`, if the bake has one.
-Result<SaveRules> read_rules(Files& files, const SceneRecord& record, const SchemaView& schema,
+Result<SaveRules> read_rules(Files& files, const SceneFigures& figures, const Manifest& manifest,
                              std::span<std::byte> target);
 
 /// Builds a scene with no objects in the setup's buffers, and makes it the world's follower. The

@@ -49,7 +49,7 @@ Code Property::failure() const {
   if (failure_ != Code::ok) {
     return failure_;
   }
-  return is_current(SceneState::of(*scene_), handle_) ? Code::ok : Code::stale_handle;
+  return scene_->locate(handle_) != detail::no_index ? Code::ok : Code::stale_handle;
 }
 
 Value Property::value() const {
@@ -57,9 +57,9 @@ Value Property::value() const {
     return {};
   }
   const SceneState& scene = SceneState::of(*scene_);
-  const detail::Slot& slot = scene.slots[handle_.index];
-  Block* block = spot_.is_stored() && slot.has(detail::Slot::edited)
-                     ? scene.store.find(slot.id, index_of(scene, *owner_))
+  const std::uint32_t index = scene.locate(handle_);
+  Block* block = spot_.is_stored() && scene.has(index, detail::flag::edited)
+                     ? scene.store.find(key_of(scene, index), index_of(scene, *owner_))
                      : nullptr;
   return block != nullptr ? Value(*scene.schema, *spot_.type, &block->contents()[spot_.offset])
                           : baked_;
@@ -101,8 +101,9 @@ Property Property::field(const detail::Expectation& owner, std::uint32_t offset)
   const detail::SchemaView& schema = *scene_->schema;
   const detail::TypeMatch match = detail::match_type(&schema, owner);
   const bool is_root = spot_.type == owner_ && spot_.rule == nullptr;
-  if (match.code != Code::ok ||
-      !(is_root ? match.includes(index_of(*scene_, *owner_)) : current.type_name() == owner.name)) {
+  if (match.count == 0 ||
+      !(is_root ? match.includes(index_of(*scene_, *owner_))
+                : current.type_name() == schema.name_of(schema.types[match.first]))) {
     return Property(match.code != Code::ok ? match.code : Code::wrong_type);
   }
   for (const auto* type = &schema.types[match.first]; type != nullptr;
@@ -139,7 +140,8 @@ Status Property::change(Change apply, detail::Bytes* source) const {
     return Status(code != Code::ok ? code : Code::not_saved);
   }
   SceneState& scene = SceneState::of(*scene_);
-  const Id id = scene.slots[handle_.index].id;
+  const std::uint32_t index = scene.locate(handle_);
+  const Id id = key_of(scene, index);
   Block* block = scene.store.find(id, index_of(scene, *owner_));
   if (block == nullptr) {
     const std::uint64_t size = scene.layout.part_size(*owner_);
@@ -147,6 +149,7 @@ Status Property::change(Change apply, detail::Bytes* source) const {
         (block = scene.store.add(id, index_of(scene, *owner_), size, source)) == nullptr) {
       return detail::state_is_full();
     }
+    block->is_of_scenery = !scene.id_at(index);
     SavedPart(scene.layout, block->contents()).fill_from(*owner_, baked_owner_);
   }
   const SavedPart part(scene.layout, block->contents());
@@ -159,7 +162,7 @@ Status Property::change(Change apply, detail::Bytes* source) const {
     differs = differs || part.differs(leaf);
   });
   if (differs || part.differs_anywhere(*owner_)) {
-    mark_edited(scene, handle_.index);
+    mark_edited(scene, index);
   } else {
     scene.store.remove(*block);
   }

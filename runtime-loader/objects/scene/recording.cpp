@@ -1,54 +1,49 @@
 #include "runtime-loader/objects/scene/recording.hpp"
 
+#include <algorithm>
+
 #include "runtime-loader/objects/scene/slots.hpp"
 #include "runtime-loader/objects/state/saved_part.hpp"
 
 namespace worldbake::detail {
 
-bool record_happening(SceneState& scene, std::uint32_t index, std::uint8_t happening) {
-  const Slot& slot = scene.slots[index];
-  if (scene.table.is_spawned(index) || !slot.has(Slot::named)) {
-    return true;
-  }
-  Block* block = scene.store.find(slot.id, Block::placement);
-  block = block != nullptr ? block : scene.store.add(slot.id, Block::placement, sizeof(Placement));
-  if (block != nullptr) {
-    block->happenings |= happening;
-  }
-  return block != nullptr;
-}
-
-const std::byte* baked_part(const SceneState& scene, const Slot& slot, std::uint32_t type) {
-  return type == slot.group->type_index ? slot.fields()
-                                        : find_component(place_of(scene, slot), {type, 1});
+const std::byte* baked_part(const SceneState& scene, std::uint32_t index, std::uint32_t type) {
+  const ObjectPlace place = scene.place_of(index);
+  return type == place.group->type_index ? scene.fields_of(index)
+                                         : find_component(place, {type, 1});
 }
 
 void mark_edited(SceneState& scene, std::uint32_t index) {
-  if (!scene.slots[index].has(Slot::edited)) {
-    scene.slots[index].set(Slot::edited);
-    mark_run(scene, index);
+  if (!scene.has(index, flag::edited)) {
+    change(scene, index, flag::edited);
+    scene.marks.note(scene.id_at(index));
     ++scene.epoch;
   }
 }
 
 void take_up_parts(SceneState& scene, std::uint32_t index) {
-  const Slot& slot = scene.slots[index];
-  scene.store.for_each_of(slot.id, [&](Block& block) {
-    if (const std::byte* baked = block.is_part() ? baked_part(scene, slot, block.kind) : nullptr) {
+  scene.store.for_each_of(scene.id_at(index), [&](Block& block) {
+    if (const std::byte* baked = block.is_part() ? baked_part(scene, index, block.kind) : nullptr) {
       SavedPart(scene.layout, block.contents()).fill_from(scene.schema->types[block.kind], baked);
-      mark_edited(scene, index);
     }
+    mark_edited(scene, index);
+  });
+}
+
+bool has_saved_fields(const SceneState& scene, Id member) {
+  return std::ranges::any_of(scene.rules.owners_of(member), [&](std::uint32_t owner) {
+    return scene.layout.part_size(scene.schema->types[owner]) != 0;
   });
 }
 
 const std::byte* current_bytes(const SceneCore* core, Handle handle, const Expectation* owner,
                                std::uint32_t offset, std::uint32_t size) {
-  if (core == nullptr || !is_current(SceneState::of(*core), handle)) {
+  const std::uint32_t index = core != nullptr ? core->locate(handle) : no_index;
+  if (index == no_index) {
     return nullptr;
   }
   const SceneState& scene = SceneState::of(*core);
-  const Slot& slot = scene.slots[handle.index];
-  std::uint32_t type = slot.group->type_index;
+  std::uint32_t type = scene.place_of(index).group->type_index;
   if (owner != nullptr) {
     const TypeMatch match = match_type(scene.schema, *owner);
     if (match.count == 0) {
@@ -56,7 +51,8 @@ const std::byte* current_bytes(const SceneCore* core, Handle handle, const Expec
     }
     type = match.includes(type) ? type : match.first;
   }
-  if (Block* block = slot.has(Slot::edited) ? scene.store.find(slot.id, type) : nullptr) {
+  if (Block* block =
+          scene.has(index, flag::edited) ? scene.store.find(key_of(scene, index), type) : nullptr) {
     Spot spot = PartLayout::root(scene.schema->types[type]);
     while (spot && !spot.is_stored()) {
       spot = scene.layout.find_field(spot, [&](const Spot& field, const TypeRecord& /*declarer*/) {
@@ -67,7 +63,7 @@ const std::byte* current_bytes(const SceneCore* core, Handle handle, const Expec
       return &block->contents()[spot.offset + (offset - spot.source)];
     }
   }
-  const std::byte* baked = baked_part(scene, slot, type);
+  const std::byte* baked = baked_part(scene, index, type);
   return baked != nullptr ? baked + offset : nullptr;
 }
 

@@ -3,6 +3,8 @@
 #include <limits>
 
 #include "runtime-loader/objects/scene/arrivals.hpp"
+#include "runtime-loader/objects/scene/finding.hpp"
+#include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/life_cycle.hpp"
 #include "runtime-loader/objects/scene/opening.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
@@ -32,7 +34,7 @@ Result<SceneBytes> Scene::required_bytes(const World& world, const SceneOptions&
   if (!classes) {
     return classes.status();
   }
-  const std::uint64_t objects = detail::plan::objects_bytes(figures->record);
+  const std::uint64_t objects = detail::plan::objects_bytes(figures->record, figures->extras);
   if (objects > std::uint64_t{std::numeric_limits<std::ptrdiff_t>::max()}) {
     return Status(Code::out_of_memory, "the buffer for objects");
   }
@@ -81,8 +83,10 @@ Scene::~Scene() {
 
 void Scene::close() {
   if (core_ != nullptr) {
-    detach(SceneState::of(*core_));
-    SceneState::of(*core_).world.follower = nullptr;
+    SceneState& state = SceneState::of(*core_);
+    detach(state);
+    state.room.close();
+    state.world.follower = nullptr;
   }
 }
 
@@ -93,6 +97,7 @@ Status Scene::update(double real_seconds) {
   }
   const std::uint32_t limit = state.setup.options.spawns_per_frame;
   const Status status = construct_waiting(state, limit != 0 ? limit : state.waiting.size());
+  announce_additions(state);
   const Tick tick{*this, state.clock.is_paused ? 0 : real_seconds * state.clock.scale,
                   real_seconds};
   state.clock.seconds += tick.seconds;
@@ -104,10 +109,15 @@ Status Scene::update(double real_seconds) {
       }
     }
   }
+  announce_additions(state);
   const detail::InnerPass pass(state);
   state.classes.compact();
   state.grid.settle();
-  return state.failure ? status : std::exchange(state.failure, {});
+  if (!state.failure) {
+    return std::exchange(state.failure, {});
+  }
+  const Status mismatch = state.world.mismatch.take();
+  return !mismatch ? mismatch : !status ? status : state.following.shortage;
 }
 
 Status Scene::finish_spawning() {
@@ -126,8 +136,26 @@ Clock& Scene::clock() {
 
 SceneUsage Scene::usage() const {
   const SceneState& state = SceneState::of(*core_);
-  return {state.table.spawned_usage(), state.store.usage(), state.classes.small_usage(),
-          state.classes.heap_usage()};
+  return {state.table.usage(true),    state.store.usage(),         state.classes.small_usage(),
+          state.classes.heap_usage(), state.table.usage(false),    state.travellers,
+          state.room.data_usage(),    state.room.resource_usage(), state.room.gpu_usage()};
+}
+
+std::string_view Scene::active_level() const {
+  const SceneState& state = SceneState::of(*core_);
+  return name_of_level(state, detail::active_level(state));
+}
+
+Status Scene::set_active_level(std::string_view name) {
+  SceneState& state = SceneState::of(*core_);
+  const detail::LevelRecord* record = state.world.manifest.find_level(name);
+  const std::uint32_t level = record != nullptr ? state.world.manifest.index_of(*record) : no_index;
+  if (!name.empty() && (record == nullptr || !is_loaded_or_coming(state, level))) {
+    return Status(record == nullptr ? Code::unknown_level : Code::not_loaded, name);
+  }
+  state.chosen_level = level;
+  state.recent_prefabs = {};
+  return {};
 }
 
 Result<Entity> Scene::spawn(std::string_view prefab, const SpawnOptions& options) {
@@ -135,9 +163,14 @@ Result<Entity> Scene::spawn(std::string_view prefab, const SpawnOptions& options
   return result.status().code() == Code::not_loaded ? Status(Code::not_loaded, prefab) : result;
 }
 
+// A handle that the game has made up may match a slot that has no object.
 Entity Scene::find(Handle handle) const {
-  return is_current(SceneState::of(*core_), handle) ? Entity(*core_, handle.index)
-                                                    : Entity(Code::stale_handle);
+  const std::uint32_t index = core_->locate(handle);
+  const bool is_live =
+      index != no_index && !core_->has(index, detail::flag::absent) &&
+      (core_->is_actor(index) || index % detail::block_slots < core_->block_of(index).count) &&
+      core_->handle_of(index) == handle;
+  return is_live ? Entity(*core_, handle) : Entity(Code::stale_handle);
 }
 
 Entity Scene::find(Id id) const {
@@ -145,32 +178,47 @@ Entity Scene::find(Id id) const {
 }
 
 Entity Scene::find(std::string_view name) const {
-  if (name.find(':') != std::string_view::npos) {
-    return find(id_of(name));
-  }
-  for (const detail::LoadedLevel* level : SceneState::of(*core_).levels) {
-    const Entity found = level != nullptr ? find(id_of(level->name(), name)) : Entity();
-    if (found || found.status().code() == Code::destroyed) {
-      return found;
-    }
-  }
-  return Entity(Code::not_loaded);
+  return find_by_name(SceneState::of(*core_), name, Code::not_loaded,
+                      [&](Id id) { return find(id); });
 }
 
 Entity Scene::find(const Object& baked) const {
-  const SceneState& state = SceneState::of(*core_);
-  const std::uint32_t index = baked ? find_baked(state, baked.place()) : no_index;
-  if (index == no_index) {
+  if (!baked || baked.id()) {
+    return baked ? find(baked.id()) : Entity(Code::not_loaded);
+  }
+  const std::uint32_t slot = SceneState::of(*core_).pages.slot_of(baked.place());
+  if (slot == no_index || core_->has(core_->follow(slot), detail::flag::borrowed)) {
     return Entity(Code::not_loaded);
   }
-  return state.slots[index].has(detail::Slot::absent) ? Entity(Code::destroyed)
-                                                      : Entity(*core_, index);
+  return core_->has(slot, detail::flag::absent) ? Entity(Code::destroyed)
+                                                : Entity(*core_, core_->follow(slot));
 }
 
 Query<> Scene::all(std::string_view type) const {
   const std::uint32_t index = core_->schema->find(detail::hash(type));
   const std::uint32_t count = index != no_index ? core_->schema->types[index].family_size : 0;
-  return Query<>({core_, {count != 0 ? index : 0, count}});
+  return Query<>({core_,
+                  {count != 0 ? index : 0, count},
+                  Status(count != 0 ? Code::ok : Code::unknown_type, type)});
+}
+
+Status Scene::move_state(std::span<std::byte> buffer) {
+  SceneState& state = SceneState::of(*core_);
+  if (state.world.is_busy()) {
+    return Status(Code::busy);
+  }
+  const std::uint32_t size = detail::StateStore::size_in(buffer.size());
+  detail::Stack stack(buffer);
+  detail::StateStore moved;
+  if (size < state.figures.record.state_size ||
+      size - size % alignof(detail::Parked) < state.store.usage().used ||
+      !moved.set_up(stack, size, state.figures.extras)) {
+    return Status(Code::out_of_memory, "the buffer for the state");
+  }
+  moved.copy_from(state.store);
+  state.store = moved;
+  state.setup.state = buffer;
+  return {};
 }
 
 std::size_t Scene::class_count() const {

@@ -6,7 +6,8 @@
 
 #include "formats/exact_math.hpp"
 #include "formats/processor.hpp"
-#include "runtime-loader/objects/scene/scene_state.hpp"
+#include "runtime-loader/objects/scene/levels.hpp"
+#include "runtime-loader/objects/scene/slots.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -15,8 +16,68 @@ double square(double number) {
   return number * number;
 }
 
+/// Finds the objects near a box, among the actors and the static objects of the levels that a query
+/// covers.
+class Neighbourhood {
+ public:
+  Neighbourhood(SceneState& scene, std::string_view level) : scene_(scene), actors_(scene.grid) {
+    const LevelRecord* named = scene.world.manifest.find_level(level);
+    const std::uint32_t chosen =
+        named != nullptr ? scene.world.manifest.index_of(*named) : no_index;
+    levels_ = level.empty() ? std::array{active_level(scene), resident_level}
+                            : std::array{chosen, chosen};
+    scene.pages.measure_new_pages();
+  }
+
+  const SpatialGrid::Search& actors() const { return actors_; }
+
+  /// A box that holds every object that the query covers.
+  Extent bounds() const {
+    Extent all = scene_.grid.bounds();
+    for (const PageEntry& entry : scene_.pages.entries()) {
+      all.add(covers(entry.level) ? entry.bounds : Extent());
+    }
+    return all;
+  }
+
+  /// Calls `visit(slot, centre, radius)` once for each object that may touch `extent`, until that
+  /// returns false.
+  template <class Visit>
+  bool for_each_near(const Extent& extent, Visit visit) const {
+    const bool goes_on = actors_.for_each_near(extent, [&](std::uint32_t index) {
+      const GridNode& node = scene_.nodes[index];
+      return !covers(scene_.actors[index].level) || visit(index, node.position, node.radius);
+    });
+    return goes_on && scene_.pages.for_each_near(
+                          extent, [&](std::uint32_t level) { return covers(level); },
+                          [&](std::uint32_t index) {
+                            const Object object(scene_.place_of(index));
+                            return !counts_as_static(index) ||
+                                   visit(index, object.position(), bounding_radius(object));
+                          });
+  }
+
+ private:
+  bool covers(std::uint32_t level) const { return level == levels_[0] || level == levels_[1]; }
+
+  /// An object that has become an actor during this search is not in the grid yet.
+  bool counts_as_static(std::uint32_t index) const {
+    if (!scene_.has(index, flag::forwarded)) {
+      return true;
+    }
+    const std::uint32_t actor = scene_.follow(index);
+    return scene_.actors[actor].handle.index == index && scene_.nodes[actor].cell == 0 &&
+           actors_.has_since_moved(scene_.nodes[actor]);
+  }
+
+  SceneState& scene_;
+  SpatialGrid::Search actors_;
+  std::array<std::uint32_t, 2> levels_{};
+};
+
 /// Finds the spheres that come within `reach` of a box.
-void search_near_box(SceneCore& scene, const Extent& box, double reach, Finder finder) {
+void search_near_box(SceneCore& scene, std::string_view level, const Extent& box, double reach,
+                     Finder finder) {
   Extent wider = box;
   for (std::size_t axis = 0; axis < 3; ++axis) {
     if (!(box.low[axis] <= box.high[axis] && reach >= 0)) {
@@ -25,49 +86,36 @@ void search_near_box(SceneCore& scene, const Extent& box, double reach, Finder f
     wider.low[axis] -= reach;
     wider.high[axis] += reach;
   }
-  const SpatialGrid::Search search(SceneState::of(scene).grid);
-  // Hits are reported in batches, so that their slots have been prefetched by the time that they
-  // are read.
-  std::array<std::uint32_t, 64> found;
-  std::size_t count = 0;
-  const auto report = [&] {
-    const std::span batch = std::span(found).first(std::exchange(count, 0));
-    std::ranges::for_each(batch, [&](std::uint32_t index) { prefetch_slot(scene.slots[index]); });
-    return std::ranges::all_of(batch, [&](std::uint32_t index) { return finder(index, 0); });
-  };
-  search.for_each_near(wider, [&](std::uint32_t index) {
-    const GridNode& node = scene.nodes[index];
-    const Coordinates centre = coordinates_of(node.position);
+  const Neighbourhood near(SceneState::of(scene), level);
+  near.for_each_near(wider, [&](std::uint32_t index, const Position& position, float radius) {
+    const Coordinates centre = coordinates_of(position);
     double distance_squared = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       distance_squared +=
           square(centre[axis] - std::min(std::max(centre[axis], box.low[axis]), box.high[axis]));
     }
-    found[count] = index;
-    count += distance_squared <= square(reach + node.radius) ? 1U : 0U;
-    return count < found.size() || report();
+    return !(distance_squared <= square(reach + radius)) || finder(scene.follow(index), 0);
   });
-  report();
 }
 
 /// Walks a ray a stretch at a time. Each stretch gives its hits in batches, the nearest first, so
 /// that any number of hits can be put in order with very little memory.
 class RayWalk {
  public:
-  RayWalk(SceneCore& scene, const Ray& ray, const Coordinates& direction, Finder finder)
-      : scene_(scene),
-        grid_(SceneState::of(scene).grid),
-        search_(SceneState::of(scene).grid),
+  RayWalk(SceneCore& scene, std::string_view level, const Ray& ray, const Coordinates& direction,
+          Finder finder)
+      : scene_(SceneState::of(scene)),
+        near_(SceneState::of(scene), level),
         ray_(ray),
         origin_(coordinates_of(ray.origin)),
         direction_(direction),
         finder_(finder) {}
 
   void run() {
-    auto [from, end] = part_in(grid_.bounds());
-    const double step = 2 * std::max(grid_.cell_size(), ray_.radius);
-    // After this many steps, one look at every node costs less than going on.
-    for (std::size_t left = grid_.capacity() / 16; left > 0 && from + step < end; --left) {
+    auto [from, end] = part_in(near_.bounds());
+    const double step =
+        std::max(2 * std::max(scene_.grid.cell_size(), ray_.radius), (end - from) / most_stretches);
+    for (std::size_t left = most_stretches; left > 0 && from + step < end; --left) {
       if (!report_hits(from, from + step, from + step)) {
         return;
       }
@@ -79,6 +127,7 @@ class RayWalk {
  private:
   using Hit = std::pair<double, std::uint32_t>;
   static constexpr std::size_t batch_size = 64;
+  static constexpr std::size_t most_stretches = 32;
 
   std::pair<double, double> part_in(const Extent& bounds) const {
     double from = 0;
@@ -108,14 +157,14 @@ class RayWalk {
 
   // A hit is recognised again by its distance, so every call has to round the distance in the same
   // way.
-  [[gnu::noinline]] std::optional<double> distance_to(const GridNode& node) const {
-    Coordinates offset = coordinates_of(node.position);
+  [[gnu::noinline]] std::optional<double> distance_to(const Position& centre, float radius) const {
+    Coordinates offset = coordinates_of(centre);
     double along = 0;
     for (std::size_t axis = 0; axis < 3; ++axis) {
       offset[axis] -= origin_[axis];
       along += offset[axis] * direction_[axis];
     }
-    double half_chord_squared = square(ray_.radius + node.radius);
+    double half_chord_squared = square(ray_.radius + radius);
     for (std::size_t axis = 0; axis < 3; ++axis) {
       half_chord_squared -= square(offset[axis] - along * direction_[axis]);
     }
@@ -133,23 +182,23 @@ class RayWalk {
     std::array<Hit, batch_size + 1> batch;
     for (std::size_t count = batch_size; count == batch_size;) {
       count = 0;
-      search_.for_each_near(extent_of(from, to), [&](std::uint32_t index) {
-        const GridNode& node = scene_.nodes[index];
-        const std::optional<double> distance = distance_to(node);
-        if (distance && *distance <= limit && Hit(*distance, index) > last_ &&
-            !search_.has_since_moved(node)) {
-          batch[count++] = {*distance, index};
-          std::push_heap(batch.data(), batch.data() + count);
-          if (count > batch_size) {
-            std::pop_heap(batch.data(), batch.data() + count--);
-          }
-        }
-        return true;
-      });
+      near_.for_each_near(
+          extent_of(from, to), [&](std::uint32_t index, const Position& centre, float radius) {
+            const std::optional<double> distance = distance_to(centre, radius);
+            if (distance && *distance <= limit && Hit(*distance, index) > last_ &&
+                !(scene_.is_actor(index) && near_.actors().has_since_moved(scene_.nodes[index]))) {
+              batch[count++] = {*distance, index};
+              std::push_heap(batch.data(), batch.data() + count);
+              if (count > batch_size) {
+                std::pop_heap(batch.data(), batch.data() + count--);
+              }
+            }
+            return true;
+          });
       std::sort_heap(batch.data(), batch.data() + count);
       for (const Hit& hit : std::span(batch).first(count)) {
         last_ = hit;
-        if (!finder_(hit.second, hit.first)) {
+        if (!finder_(scene_.follow(hit.second), hit.first)) {
           return false;
         }
       }
@@ -157,9 +206,8 @@ class RayWalk {
     return true;
   }
 
-  const SceneCore& scene_;
-  const SpatialGrid& grid_;
-  SpatialGrid::Search search_;
+  const SceneState& scene_;
+  Neighbourhood near_;
   const Ray& ray_;
   Coordinates origin_;
   Coordinates direction_;
@@ -169,21 +217,21 @@ class RayWalk {
 
 }  // namespace
 
-void search(SceneCore& scene, const Sphere& sphere, Finder finder) {
+void search(SceneCore& scene, std::string_view level, const Sphere& sphere, Finder finder) {
   const Coordinates centre = coordinates_of(sphere.center);
-  search_near_box(scene, {centre, centre}, sphere.radius, finder);
+  search_near_box(scene, level, {centre, centre}, sphere.radius, finder);
 }
 
-void search(SceneCore& scene, const worldbake::Box& box, Finder finder) {
-  search_near_box(scene, {coordinates_of(box.min), coordinates_of(box.max)}, 0, finder);
+void search(SceneCore& scene, std::string_view level, const worldbake::Box& box, Finder finder) {
+  search_near_box(scene, level, {coordinates_of(box.min), coordinates_of(box.max)}, 0, finder);
 }
 
-void search(SceneCore& scene, const Ray& ray, Finder finder) {
+void search(SceneCore& scene, std::string_view level, const Ray& ray, Finder finder) {
   const auto [x, y, z] = ray.direction;
   const double length = std::sqrt(square(x) + square(y) + square(z));
   if (is_finite(length + ray.origin.x + ray.origin.y + ray.origin.z) && length > 0 &&
       ray.length >= 0 && ray.radius >= 0) {
-    RayWalk(scene, ray, {x / length, y / length, z / length}, finder).run();
+    RayWalk(scene, level, ray, {x / length, y / length, z / length}, finder).run();
   }
 }
 

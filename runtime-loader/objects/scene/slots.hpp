@@ -3,101 +3,138 @@
 // The small steps on one slot, of which the other files are made. They are inline because spawning
 // and destroying are timed in nanoseconds.
 
-#include <algorithm>
-#include <cmath>
-
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
 namespace worldbake::detail {
 
-/// The radius of a baked object's bounding sphere, with its scale applied.
-inline float bounding_radius(const Object& spawner) {
-  const Vec3 scale = spawner.scale();
-  const float radius =
-      spawner.radius() * std::max({std::abs(scale.x), std::abs(scale.y), std::abs(scale.z)});
-  return radius > 0 ? radius : 0;
-}
+/// An actor with either of these flags is no longer a child of the parent that it was made with.
+inline constexpr unsigned has_left_parent = flag::adopted | flag::orphaned;
 
-inline ObjectPlace place_of(const SceneState& scene, const Slot& slot) {
-  return {scene.schema, slot.page, slot.group, slot.row};
+/// The key of an object's blocks in the store. Scenery has no id, so its handle serves.
+inline Id key_of(const SceneState& scene, std::uint32_t index) {
+  constexpr std::uint64_t bit_mixer = 0xC2B2'AE3D'27D4'EB4F;  // It is odd, so no two keys merge.
+  const Id id = scene.id_at(index);
+  const Handle handle = scene.handle_of(index);
+  return id ? id : Id{((std::uint64_t{handle.generation} << 32U) + handle.index) * bit_mixer};
 }
 
 inline bool is_spawned_id(const SceneState& scene, Id id) {
   return id.value - spawned_id_base - 1 < scene.spawn_count;
 }
 
-inline bool is_current(const SceneState& scene, Handle handle) {
-  return handle.index < scene.slots.size() &&
-         scene.slots[handle.index].generation == handle.generation &&
-         !scene.slots[handle.index].has(Slot::absent);
+inline Id next_spawned_id(SceneState& scene) {
+  return {spawned_id_base + ++scene.spawn_count};
 }
 
 inline Placement placement_of(const SceneState& scene, std::uint32_t index) {
-  return {scene.nodes[index].position, scene.slots[index].rotation};
+  return {scene.position_of(index), scene.rotation_of(index)};
 }
 
-inline void put_at(SceneState& scene, std::uint32_t index, const Placement& placement) {
-  scene.nodes[index].position = placement.position;
-  scene.slots[index].rotation = placement.rotation;
+inline void put_at(SceneState& scene, std::uint32_t actor, const Placement& placement) {
+  scene.nodes[actor].position = placement.position;
+  scene.actors[actor].rotation = placement.rotation;
 }
 
-/// Points a slot at its baked object, and takes the radius and dormancy from that.
-inline void bind_slot(SceneState& scene, std::uint32_t index, const ObjectPlace& place,
-                      std::uint8_t level) {
-  const Object spawner(place);
-  Slot& slot = scene.slots[index];
-  slot.point_at(place, level);
-  slot.clear(Slot::absent | Slot::dormant);
-  slot.set((place.index < place.group->named_count ? Slot::named : 0) |
-           (spawner.is_dormant() && !slot.has(Slot::woken) ? Slot::dormant : 0));
-  scene.nodes[index].radius = bounding_radius(spawner);
+/// The index in the manifest of the level that an object stands in.
+inline std::uint32_t level_of(const SceneState& scene, std::uint32_t index) {
+  return scene.is_actor(index) ? scene.actors[index].level : scene.pages.entry_of(index).level;
 }
 
-/// Makes an object absent, and its handles stale. The object must have no instance.
-inline void hide(SceneState& scene, std::uint32_t index) {
-  Slot& slot = scene.slots[index];
-  if (slot.has(Slot::shown) && scene.table.is_spawned(index)) {
-    scene.table.unlink_run(index);
+inline FamilyPages family_pages(const SceneState& scene, PageList pages, bool is_prefab = false) {
+  return {pages, !scene.figures.is_version_1, is_prefab};
+}
+
+/// The pages that an object and its baked descendants are read from.
+inline FamilyPages source_of(const SceneState& scene, std::uint32_t index) {
+  return family_pages(scene,
+                      scene.is_actor(index) ? scene.actors[index].source()
+                                            : scene.pages.entry_of(index).chunk_pages,
+                      scene.table.is_spawned(index));
+}
+
+inline void point_at(Actor& actor, const ObjectPlace& place, PageList pages) {
+  actor.page = place.page;
+  actor.group = place.group;
+  actor.row = static_cast<std::uint16_t>(place.index);
+  actor.pages = pages.data();
+  actor.page_count = static_cast<std::uint32_t>(pages.size());
+}
+
+/// Sets flags that queries have to notice.
+inline void change(SceneState& scene, std::uint32_t index, unsigned flags) {
+  scene.set(index, flags);
+  scene.block_of(index).is_written = scene.block_of(index).is_changed = true;
+}
+
+/// Whether a slot has a static object that is alive.
+inline bool is_static_and_present(const SceneState& scene, std::uint32_t slot) {
+  return slot != no_index && !scene.has(slot, flag::absent | flag::forwarded);
+}
+
+/// Takes some slots out of every set.
+inline void leave_sets(SceneState& scene, SlotMask slots) {
+  for (SlotSet* set : {&scene.waiting, &scene.deferred, &scene.condemned, &scene.untold}) {
+    set->remove(slots);
   }
-  scene.grid.remove(index);
-  scene.waiting.remove(index);
-  scene.deferred.remove(index);
-  slot.generation += slot.has(Slot::absent) ? 0U : 1U;
-  slot.clear(Slot::shown);
-  slot.set(Slot::absent);
+}
+
+/// Empties a static slot, and makes its handles stale. It must have no instance.
+inline void hide(SceneState& scene, std::uint32_t slot) {
+  if (scene.has(slot, flag::edited) && !scene.id_at(slot)) {
+    scene.store.forget(key_of(scene, slot));
+  }
+  leave_sets(scene, SlotMask::of(slot));
+  scene.flags[slot] = 0;
+  scene.words[slot] = 0;
+  change(scene, slot, flag::absent);
+  ++scene.slots[slot].life;
   ++scene.epoch;
 }
 
-/// From now on, queries look at each slot of this object's run.
-inline void mark_run(SceneState& scene, std::uint32_t index) {
-  if (!scene.table.is_spawned(index)) {
-    scene.slots[scene.slots[index].run].set(Slot::run_changed);
+/// Makes an object due for its instance, and for the observer to hear of.
+inline void welcome(SceneState& scene, std::uint32_t index) {
+  if (!scene.has(index, flag::dormant) && scene.classes.class_of(index) != nullptr) {
+    scene.waiting.add(index);
+  }
+  if (scene.has_observer()) {
+    scene.untold.add(index);
   }
 }
 
-/// Takes a slot for a spawned object. There must be a free one. The new slot is absent.
-inline std::uint32_t add_spawned(SceneState& scene, Id id, const Origin& origin) {
-  const std::uint32_t index = scene.table.take(true, id);
-  scene.table.spawns()[index] = {origin, 0};
-  scene.slots[index].set(Slot::spawned);
-  return index;
-}
-
-/// Puts a spawned object in a run of its own, and in the grid.
-inline void show_spawned(SceneState& scene, std::uint32_t index) {
-  Slot& slot = scene.slots[index];
-  slot.set(Slot::shown | Slot::run_changed);
-  scene.table.link_run(index);
+/// Puts an actor where queries find it.
+inline void list_actor(SceneState& scene, std::uint32_t index) {
+  scene.table.list(index);
   scene.grid.touch(index);
+  scene.following.has_moved = true;
+  if (scene.has_observer()) {
+    scene.untold.add(index);
+  }
 }
 
-/// Frees the slot of a spawned object that has no instance, and that no family links to.
-inline void free_spawned(SceneState& scene, std::uint32_t index) {
-  if (scene.slots[index].has(Slot::edited)) {
-    scene.store.forget(scene.slots[index].id);
+/// Makes an actor a user of a copy, or stops it being one.
+void attach_to_copy(SceneState& scene, std::uint32_t index);
+void detach_from_copy(SceneState& scene, std::uint32_t index);
+
+/// Frees an actor that has no instance, and that no family links to. The saved fields of an object
+/// that has an id stay in the store.
+inline void free_actor(SceneState& scene, std::uint32_t index) {
+  const Actor& actor = scene.actors[index];
+  if (scene.has(index, flag::edited) && !actor.id) {
+    scene.store.forget(key_of(scene, index));
   }
-  hide(scene, index);
+  if (scene.has(index, flag::listed)) {
+    scene.table.unlist(index);
+  }
+  if (scene.has(index, flag::on_copy)) {
+    detach_from_copy(scene, index);
+  }
+  if (actor.static_slot != no_index) {
+    hide(scene, actor.static_slot);
+  }
+  scene.grid.remove(index);
+  leave_sets(scene, SlotMask::of(index));
   scene.table.release(index);
+  ++scene.epoch;
 }
 
 }  // namespace worldbake::detail

@@ -1,15 +1,9 @@
 #include "runtime-loader/objects/spatial/spatial_grid.hpp"
 
-#include <cmath>
-#include <limits>
-
 #include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::detail {
 namespace {
-
-constexpr double endless = std::numeric_limits<double>::infinity();
-constexpr Extent inside_out{{endless, endless, endless}, {-endless, -endless, -endless}};
 
 /// Every number gives some cell, however large it is.
 std::int64_t cell_of(double coordinate, double cell_size) {
@@ -17,12 +11,6 @@ std::int64_t cell_of(double coordinate, double cell_size) {
   const double cell = std::min(farthest, std::max(-farthest, coordinate / cell_size));
   const auto toward_zero = static_cast<std::int64_t>(cell);
   return toward_zero - (static_cast<double>(toward_zero) > cell ? 1 : 0);
-}
-
-/// A place a little more than `reach` beyond `edge`, so that rounding cannot lose a node that only
-/// just touches.
-double beyond(double edge, double reach) {
-  return edge + reach + std::copysign(1e-13 * (std::abs(edge) + std::abs(reach)), reach);
 }
 
 }  // namespace
@@ -64,7 +52,7 @@ void SpatialGrid::link(std::uint32_t index) {
       unlink(node);
     }
     if (tier.count++ == 0) {
-      tier = {tier.cell_size, inside_out, 0, 1};
+      tier = {tier.cell_size, Extent(), 0, 1};
     }
     node.cell = key;
     node.previous = no_index;
@@ -112,7 +100,7 @@ double SpatialGrid::find_cells(const Extent& extent,
 }
 
 Extent SpatialGrid::bounds() const {
-  Extent all = inside_out;
+  Extent all;
   for (const Tier& tier : tiers_) {
     for (std::size_t axis = 0; axis < 3 && tier.count != 0; ++axis) {
       all.low[axis] = std::min(all.low[axis], beyond(tier.centres.low[axis], -tier.radius));

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstdint>
+#include <limits>
 #include <span>
 #include <utility>
 
@@ -19,14 +21,35 @@ inline Coordinates coordinates_of(const Position& position) {
   return {position.x, position.y, position.z};
 }
 
+/// A box. It starts inside out, so that it holds nothing.
 struct Extent {
-  Coordinates low;
-  Coordinates high;
+  static constexpr double endless = std::numeric_limits<double>::infinity();
+
+  Coordinates low{endless, endless, endless};
+  Coordinates high{-endless, -endless, -endless};
+
+  bool touches(const Extent& other) const {
+    return low[0] <= other.high[0] && high[0] >= other.low[0] && low[2] <= other.high[2] &&
+           high[2] >= other.low[2] && low[1] <= other.high[1] && high[1] >= other.low[1];
+  }
+
+  void add(const Extent& other) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      low[axis] = std::min(low[axis], other.low[axis]);
+      high[axis] = std::max(high[axis], other.high[axis]);
+    }
+  }
 };
 
-/// A hashed grid of cubes in several tiers. Each tier has cells four times as wide as the tier
-/// below. A node is in the cell of its centre, in the first tier whose cells are as wide as the
-/// node.
+/// A place a little more than `reach` beyond `edge`, so that rounding cannot lose a sphere that
+/// only just touches.
+inline double beyond(double edge, double reach) {
+  return edge + reach + std::copysign(1e-13 * (std::abs(edge) + std::abs(reach)), reach);
+}
+
+/// The index of the actors, which is a hashed grid of cubes in several tiers. Each tier has cells
+/// four times as wide as the tier below. A node is in the cell of its centre, in the first tier
+/// whose cells are as wide as the node.
 ///
 /// A node that is new or has moved is only put on the *loose* list, and finds its cell before the
 /// next search. So moving is cheap, and is safe while a search is running.

@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "formats/exact_math.hpp"
+#include "formats/saves/save_file.hpp"
 #include "formats/schema/kinds.hpp"
 #include "worldbake/values/math.hpp"
 
@@ -95,7 +96,7 @@ Code Assigner::assign(const Spot& spot, const Datum& datum) {
   return Code::wrong_type;
 }
 
-Code Assigner::assign_plain(const Spot& spot, const Datum& datum) const {
+Code Assigner::assign_plain(const Spot& spot, const Datum& datum) {
   const Kind kind = spot.type->kind;
   if (datum.form != (kind == Kind::string ? Form::text : Datum::of_bits(kind, 0).form)) {
     return Code::wrong_type;
@@ -111,7 +112,20 @@ Code Assigner::assign_plain(const Spot& spot, const Datum& datum) const {
   const std::uint64_t bits = is_link ? rules_.current_id({datum.number}).value : datum.number;
   const bool fits = kind == Kind::prefab ? bits == 0 || is_prefab_of(*spot.type, {bits})
                                          : kind != Kind::boolean || bits <= 1;
+  has_dangling_ref_ = has_dangling_ref_ || (kind == Kind::ref && dangles(*spot.type, {bits}));
   return fits ? put(spot, bits) : Code::out_of_range;
+}
+
+bool Assigner::dangles(const TypeRecord& type, Id target) const {
+  if (index_ == nullptr || !target || target.value - spawned_id_base <= most_serials) {
+    return false;
+  }
+  const std::uint32_t entry = index_->find(target);
+  const TypeRecord* wanted = layout_.schema().element_of(type);
+  if (entry == no_index) {
+    return rules_.owners_of(target).empty();  // A spawned object's refs name its prefab's objects.
+  }
+  return wanted != nullptr && index_->type_of(entry) - type.element >= wanted->family_size;
 }
 
 bool Assigner::is_prefab_of(const TypeRecord& type, Id prefab) const {

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 
+#include "formats/saves/home_index.hpp"
 #include "formats/saves/save_rules.hpp"
 #include "runtime-loader/objects/state/saved_part.hpp"
 #include "worldbake/status.hpp"
@@ -26,8 +27,10 @@ class Assigner {
     defaults,  ///< Like `save`. A record has all its own defaults in it already.
   };
 
-  Assigner(const SavedPart& part, const SaveRules& rules, Source source)
-      : part_(part), layout_(part.layout()), rules_(rules), source_(source) {}
+  /// With an `index`, the assigner looks up the target of each ref.
+  Assigner(const SavedPart& part, const SaveRules& rules, Source source,
+           const HomeIndex* index = nullptr)
+      : part_(part), layout_(part.layout()), rules_(rules), index_(index), source_(source) {}
 
   /// Returns `ok`, `wrong_type` or `out_of_range`. A failure changes nothing, unless the datum is a
   /// list or a record.
@@ -36,12 +39,15 @@ class Assigner {
   Code assign(const Spot& spot, const Datum& datum);
   bool has_left_out() const { return has_left_out_; }
 
+  /// Whether a ref was kept whose target the world lacks, or has with another type.
+  bool has_dangling_ref() const { return has_dangling_ref_; }
+
   /// Gives a struct its fields' defaults, and anything else the least value that it can have.
   void reset(const Spot& spot) const;
 
  private:
   void clear(const Spot& spot) const;
-  Code assign_plain(const Spot& spot, const Datum& datum) const;
+  Code assign_plain(const Spot& spot, const Datum& datum);
   Code assign_integer(const Spot& spot, const Datum& datum) const;
   Code assign_real(const Spot& spot, const Datum& datum) const;
   Code assign_floats(const Spot& spot, const Datum& datum) const;
@@ -50,13 +56,16 @@ class Assigner {
   Code assign_list(const Spot& spot, const Datum& datum);
   Code assign_record(const Spot& spot, const Datum& datum);
 
+  bool dangles(const TypeRecord& type, Id target) const;
   bool is_prefab_of(const TypeRecord& type, Id prefab) const;
   Code put(const Spot& spot, std::uint64_t bits) const;
 
   const SavedPart& part_;
   const PartLayout& layout_;
   const SaveRules& rules_;
+  const HomeIndex* index_;
   Source source_;
+  bool has_dangling_ref_ = false;
   bool has_left_out_ = false;
 };
 

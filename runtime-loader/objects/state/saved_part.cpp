@@ -159,7 +159,7 @@ void SavedPart::write_names(const Spot& spot, ByteWriter& writer) const {
   }
 }
 
-void SavedPart::write_datum(const Spot& spot, ByteWriter& writer) const {
+void SavedPart::write_datum(const Spot& spot, const SaveRules& rules, ByteWriter& writer) const {
   const Kind kind = spot.type->kind;
   switch (category_of(kind)) {
     case Category::text:
@@ -171,26 +171,28 @@ void SavedPart::write_datum(const Spot& spot, ByteWriter& writer) const {
     case Category::flags:
       return write_names(spot, writer);
     case Category::optional:
-      return is_set(spot) ? write_datum(layout_.content(spot), writer) : Datum().write(writer);
+      return is_set(spot) ? write_datum(layout_.content(spot), rules, writer)
+                          : Datum().write(writer);
     case Category::list:
       Datum{Form::list, size_of(spot)}.write(writer);
       for (std::uint32_t index = 0; index < size_of(spot); ++index) {
-        write_datum(layout_.item(spot, index), writer);
+        write_datum(layout_.item(spot, index), rules, writer);
       }
       return;
     case Category::record:
       Datum{Form::record, spot.type->members.count}.write(writer);
       return layout_.for_each_field(spot, [&](const Spot& field) {
         writer.plain(field.rule->name_hash);
-        write_datum(field, writer);
+        write_datum(field, rules, writer);
       });
     case Category::boolean:
     case Category::signed_integer:
     case Category::unsigned_integer:
     case Category::real:
     case Category::color:
-    case Category::link:
       return Datum::of_bits(kind, bits_at(at(spot), *spot.type)).write(writer);
+    case Category::link:
+      return Datum::of_bits(kind, rules.saved_id(load<Id>(at(spot))).value).write(writer);
     case Category::null:
     case Category::map:
       return Datum().write(writer);

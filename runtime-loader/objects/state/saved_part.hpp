@@ -6,6 +6,7 @@
 
 #include "formats/saves/datum.hpp"
 #include "formats/saves/part_layout.hpp"
+#include "formats/saves/save_rules.hpp"
 
 namespace worldbake::detail {
 
@@ -31,7 +32,9 @@ class SavedPart {
   /// Copies a value of the spot's type, with all that it points at.
   void copy(const Spot& spot, const std::byte* source) const;
   bool equals(const Spot& spot, const std::byte* other) const;
-  void write_datum(const Spot& spot, ByteWriter& writer) const;
+
+  /// `rules` says under which ids the targets of refs are saved.
+  void write_datum(const Spot& spot, const SaveRules& rules, ByteWriter& writer) const;
 
   /// `text` must fit. A string is then set even if it is empty, which in an optional is not null.
   void set_text(const Spot& spot, Bytes text) const;

@@ -5,30 +5,59 @@
 #include <new>
 #include <utility>
 
+#include "worldbake/detail/search.hpp"
+
 namespace worldbake::detail {
 
-static_assert(sizeof(Block) == plan::block_header_bytes);
-static_assert(Block::room_for(sizeof(Placement)) == plan::placement_block_bytes);
+static_assert(sizeof(Block) == plan::block_header_bytes && sizeof(Parked) == plan::parked_bytes);
 
-bool StateStore::set_up(Stack& stack, std::uint32_t size) {
+bool StateStore::set_up(Stack& stack, std::uint32_t size, const SceneExtras& extras) {
   std::byte* memory = stack.allocate(size);
-  memory_ = {memory, memory != nullptr ? size : 0};
-  return memory != nullptr && buckets_.set_up(stack, size / plan::placement_block_bytes);
+  memory_ = {memory, memory != nullptr ? size - size % alignof(Parked) : 0};
+  limits_ = plan::store_limits(extras, size);
+  return memory != nullptr && buckets_.set_up(stack, size / 64) &&
+         by_id_.set_up(stack, size / sizeof(Parked)) &&
+         by_carrier_.set_up(stack, size / sizeof(Parked));
+}
+
+std::uint64_t StateStore::buffer_for(std::uint64_t size) {
+  return plan::store_bytes(size) + 2 * page_alignment;
+}
+
+std::uint32_t StateStore::size_in(std::size_t buffer_size) {
+  const auto most =
+      static_cast<std::size_t>(std::min<std::uint64_t>(buffer_size, plan::largest_state));
+  return static_cast<std::uint32_t>(first_where(
+      most, [&](std::size_t size) { return buffer_for(std::uint64_t{size} + 1) > buffer_size; }));
+}
+
+void StateStore::copy_from(const StateStore& other) {
+  other.for_each_block([&](Block& block) {
+    std::memcpy(&memory_[top_], &block, room_of(block));
+    at(top_).next = std::exchange(buckets_.of(block.id.value), top_);
+    top_ += room_of(block);
+  });
+  for (std::uint32_t index = 0; index < other.parked_count_; ++index) {
+    park(other.record_at(index));
+  }
+  used_ = other.used_;
+  shared_ = other.shared_;
+  peak_ = other.peak_;
+  saved_spawns_ = other.saved_spawns_;
 }
 
 Block* StateStore::add(Id id, std::uint32_t kind, std::uint64_t size, Bytes* source) {
-  if (!has_room(Block::room_for(size))) {
+  const Block header{id, kind, static_cast<std::uint32_t>(size)};
+  const std::uint64_t room = Block::room_for(size);
+  if (header.is_part() ? room > memory_.size() - used_ : !can_share(room)) {
     return nullptr;
   }
-  if (Block::room_for(size) > memory_.size() - top_) {
-    compact(source);
-  }
-  const std::uint32_t next = std::exchange(buckets_.of(id.value), top_);
-  auto* block = new (&memory_[top_]) Block{id, kind, static_cast<std::uint32_t>(size), next};
+  make_way(room, source);
+  auto* block = new (&memory_[top_]) Block(header);
+  block->next = std::exchange(buckets_.of(id.value), top_);
   std::ranges::fill(block->contents(), std::byte{0});
   top_ += room_of(*block);
-  used_ += room_of(*block);
-  peak_ = std::max(peak_, used_);
+  count_use(room_of(*block), !block->is_part());
   return block;
 }
 
@@ -41,22 +70,29 @@ void StateStore::remove(Block& block) {
     top_ = *link;
   }
   *link = block.next;
-  block.kind = Block::unused;
   used_ -= room_of(block);
+  shared_ -= block.is_part() ? 0 : room_of(block);
+  block.kind = Block::unused;
 }
 
-void StateStore::forget(Id id, std::uint32_t spared) {
-  while (Block* block = find_if(id, [&](const Block& each) { return each.kind != spared; })) {
+void StateStore::forget(Id id) {
+  while (Block* block = find_if(id, [](const Block& each) { return each.kind != Block::marks; })) {
     remove(*block);
   }
 }
 
 void StateStore::clear() {
-  buckets_.clear();
-  top_ = used_ = 0;
+  for (Buckets* each : {&buckets_, &by_id_, &by_carrier_}) {
+    each->clear();
+  }
+  top_ = used_ = shared_ = parked_count_ = 0;
+  saved_spawns_ = 0;
 }
 
-void StateStore::compact(Bytes* source) {
+void StateStore::make_way(std::uint64_t bytes, Bytes* source) {
+  if (bytes <= memory_.size() - parked().size_bytes() - top_) {
+    return;
+  }
   const std::uintptr_t followed =
       (source != nullptr ? reinterpret_cast<std::uintptr_t>(source->data()) : 0) -
       reinterpret_cast<std::uintptr_t>(memory_.data());
@@ -74,6 +110,50 @@ void StateStore::compact(Bytes* source) {
     at(top_).next = std::exchange(buckets_.of(at(top_).id.value), top_);
     top_ += room;
   }
+}
+
+void StateStore::link(std::uint32_t index) {
+  Parked& record = record_at(index);
+  record.next_by_id = std::exchange(by_id_.of(record.id.value), index);
+  if (record.carrier) {
+    record.next_by_carrier = std::exchange(by_carrier_.of(record.carrier.value), index);
+  }
+}
+
+void StateStore::unlink(std::uint32_t index) {
+  const auto take_out = [&](std::uint32_t* link, std::uint32_t Parked::*next) {
+    while (*link != index) {
+      link = &(record_at(*link).*next);
+    }
+    *link = record_at(index).*next;
+  };
+  const Parked& record = record_at(index);
+  take_out(&by_id_.of(record.id.value), &Parked::next_by_id);
+  if (record.carrier) {
+    take_out(&by_carrier_.of(record.carrier.value), &Parked::next_by_carrier);
+  }
+}
+
+void StateStore::park(const Parked& record) {
+  make_way(sizeof(Parked), nullptr);
+  const std::uint32_t index = parked_count_++;
+  new (&record_at(index)) Parked(record);
+  link(index);
+}
+
+// The last record fills the gap.
+Parked StateStore::unpark(Parked& record) {
+  const Parked taken = record;
+  const std::uint32_t last = parked_count_ - 1;
+  const std::uint32_t index = last - static_cast<std::uint32_t>(&record - parked().data());
+  unlink(index);
+  if (index != last) {
+    unlink(last);
+    record = record_at(last);
+    link(index);
+  }
+  --parked_count_;
+  return taken;
 }
 
 }  // namespace worldbake::detail

@@ -75,6 +75,15 @@ class ClassPlan {
     return found != options_.classes.end() ? &*found : nullptr;
   }
 
+  /// A class may know its type by an earlier name.
+  bool has_own_class(std::uint32_t type) const {
+    const auto is_its_class = [&](const EarlierType& earlier) {
+      return earlier.type == type && find_class(earlier.name_hash) != nullptr;
+    };
+    return find_class(schema_.types[type].name_hash) != nullptr ||
+           std::ranges::any_of(schema_.earlier_types, is_its_class);
+  }
+
   /// Assigns to a class its own type and the derived types that have no nearer class, and returns
   /// how many objects those types can have.
   std::uint32_t claim_types(ClassTable& table, const Class& each, ClassState& state) const {
@@ -82,7 +91,7 @@ class ClassPlan {
     std::uint64_t baked = 0;
     std::uint64_t spawned = 0;
     for (std::uint32_t type = family.first; family.includes(type);) {
-      if (type != family.first && find_class(schema_.types[type].name_hash) != nullptr) {
+      if (type != family.first && has_own_class(type)) {
         type += schema_.types[type].family_size;
         continue;
       }
@@ -94,7 +103,8 @@ class ClassPlan {
       ++type;
     }
     return static_cast<std::uint32_t>(
-        std::min<std::uint64_t>(baked, figures_.record.max_loaded) +
+        std::min(baked,
+                 std::uint64_t{figures_.record.max_loaded} + figures_.extras.max_travellers) +
         std::min<std::uint64_t>(spawned, figures_.record.max_spawned));
   }
 

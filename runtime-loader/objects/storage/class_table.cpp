@@ -6,16 +6,25 @@
 namespace worldbake::detail {
 
 bool ClassTable::reserve(std::uint32_t index) {
-  Slot& slot = scene_->slots[index];
-  ClassState* owner = class_of(slot);
-  if (owner == nullptr || slot.has(Slot::has_storage)) {
+  ClassState* owner = class_of(index);
+  if (owner == nullptr || scene_->has(index, flag::has_storage)) {
     return true;
   }
   void* memory = owner->count < owner->capacity ? allocate(*owner, index) : nullptr;
   if (memory != nullptr) {
-    enlist(*owner, slot, index, memory);
+    enlist(*owner, index, memory);
+    scene_->block_of(index).is_written = true;
   }
   return memory != nullptr;
+}
+
+void ClassTable::move_owner(std::uint32_t index) {
+  const ClassState& owner = *class_of(index);
+  const std::uint32_t place = scene_->slots[index].link;
+  owner.owners[place] = index;
+  if (owner.storage.kind == Storage::Kind::heap) {
+    heap_.set_owner(owner.instance_at(place), index);
+  }
 }
 
 void* ClassTable::allocate(const ClassState& owner, std::uint32_t index) {
@@ -32,8 +41,8 @@ void ClassTable::free(const ClassState& owner, void* memory) {
                                                     : heap_.free(memory);
 }
 
-Status ClassTable::exhaustion(const Slot& slot) const {
-  const ClassState& owner = *class_of(slot);
+Status ClassTable::exhaustion(std::uint32_t index) const {
+  const ClassState& owner = *class_of(index);
   if (owner.pool == nullptr) {
     const bool is_small = owner.storage.kind == Storage::Kind::small_memory;
     return Status(Code::class_storage_full,
@@ -44,21 +53,22 @@ Status ClassTable::exhaustion(const Slot& slot) const {
   return Status(Code::class_storage_full, subject);
 }
 
-void ClassTable::relocate(const Slot& slot, void* from, void* to) {
-  const ClassState& owner = *class_of(slot);
-  if (slot.has(Slot::constructed)) {
+void ClassTable::relocate(std::uint32_t index, void* from, void* to) {
+  const ClassState& owner = *class_of(index);
+  const std::uint32_t place = scene_->slots[index].link;
+  if (scene_->has(index, flag::constructed)) {
     if (static_cast<std::byte*>(to) + owner.traits.size > from) {
       owner.traits.relocate(std::exchange(from, halfway_), halfway_);
     }
     owner.traits.relocate(from, to);
   }
-  owner.put_instance(slot.class_place, to);
+  owner.put_instance(place, to);
 }
 
 void ClassTable::compact() {
   const auto move = [](void* context, std::uint32_t owner, void* from, void* to) {
     auto& table = *static_cast<ClassTable*>(context);
-    table.relocate(table.scene_->slots[owner], from, to);
+    table.relocate(table.scene_->follow(owner), from, to);
   };
   heap_.compact(compaction_per_frame_, {this, move});
 }

@@ -59,53 +59,58 @@ class ClassTable {
     return class_of_type_.empty() ? nullptr : class_of_type_[group.type_index];
   }
 
-  ClassState* class_of(const Slot& slot) const { return class_of(*slot.group); }
+  ClassState* class_of(std::uint32_t index) const {
+    return class_of_type_.empty() ? nullptr : class_of(*scene_->place_of(index).group);
+  }
 
   /// Gives an object storage for its class, if it has a class. It returns false if there is no
   /// room.
   [[nodiscard]] bool reserve(std::uint32_t index);
 
   /// Does what `reserve` does, with memory that is already allocated.
-  static void enlist(ClassState& owner, Slot& slot, std::uint32_t index, void* memory) {
+  void enlist(ClassState& owner, std::uint32_t index, void* memory) const {
     const std::uint32_t place = owner.count++;
     owner.put_instance(place, memory);
     owner.owners[place] = index;
-    slot.class_place = place;
-    slot.set(Slot::has_storage);
+    scene_->slots[index].link = place;
+    scene_->set(index, flag::has_storage);
   }
+
+  /// Says that an object which has storage has changed its slot.
+  void move_owner(std::uint32_t index);
 
   /// Says which setting to raise, after `reserve` has failed.
-  Status exhaustion(const Slot& slot) const;
+  Status exhaustion(std::uint32_t index) const;
 
-  /// The object must have storage and no instance. This method and the next run the game's code.
+  /// The object must have storage and no instance. This method and the next run the game's code,
+  /// which may move the object to another slot.
   void construct(std::uint32_t index) {
-    Slot& slot = scene_->slots[index];
-    ClassState& owner = *class_of(slot);
-    construct(owner, slot, index, owner.instance_at(slot.class_place));
+    ClassState& owner = *class_of(index);
+    construct(owner, index, owner.instance_at(scene_->slots[index].link));
   }
 
-  void construct(ClassState& owner, Slot& slot, std::uint32_t index, void* memory) {
+  void construct(ClassState& owner, std::uint32_t index, void* memory) {
     owner.traits.construct(memory, *scene_, index, owner.context);
-    if (const std::uint32_t place = owner.constructed++; place != slot.class_place) {
-      copy_in_list(owner, place, slot.class_place);
+    index = scene_->follow(index);
+    Slot& slot = scene_->slots[index];
+    if (const std::uint32_t place = owner.constructed++; place != slot.link) {
+      copy_in_list(owner, place, slot.link);
       owner.put_instance(place, memory);
       owner.owners[place] = index;
-      slot.class_place = place;
+      slot.link = place;
     }
-    slot.set(Slot::constructed);
+    scene_->set(index, flag::constructed);
   }
 
   /// Destroys an object's instance and frees its storage, if it has those.
-  void release(std::uint32_t index) { release(scene_->slots[index]); }
-
-  void release(Slot& slot) {
-    if (!slot.has(Slot::has_storage)) {
+  void release(std::uint32_t index) {
+    if (!scene_->has(index, flag::has_storage)) {
       return;
     }
-    ClassState& owner = *class_of(slot);
-    const bool is_constructed = slot.has(Slot::constructed);
-    slot.clear(Slot::constructed | Slot::has_storage);
-    std::uint32_t gap = slot.class_place;
+    ClassState& owner = *class_of(index);
+    const bool is_constructed = scene_->has(index, flag::constructed);
+    scene_->clear(index, flag::constructed | flag::has_storage);
+    std::uint32_t gap = scene_->slots[index].link;
     void* memory = owner.instance_at(gap);
     if (is_constructed) {
       gap = copy_in_list(owner, --owner.constructed, gap);
@@ -130,14 +135,14 @@ class ClassTable {
     if (from != to) {
       owner.instances[to] = owner.instances[from];
       owner.owners[to] = owner.owners[from];
-      scene_->slots[owner.owners[to]].class_place = to;
+      scene_->slots[owner.owners[to]].link = to;
     }
     return from;
   }
 
   void* allocate(const ClassState& owner, std::uint32_t index);
   void free(const ClassState& owner, void* memory);
-  void relocate(const Slot& slot, void* from, void* to);
+  void relocate(std::uint32_t index, void* from, void* to);
 
   SceneCore* scene_ = nullptr;
   std::span<ClassState> classes_;

@@ -53,11 +53,13 @@ void* RelocatingHeap::allocate(std::size_t size, std::uint32_t owner) {
 }
 
 void RelocatingHeap::free(void* contents) {
-  const auto offset =
-      static_cast<std::size_t>(static_cast<std::byte*>(contents) - memory_.data()) - sizeof(Header);
-  const auto size = static_cast<std::size_t>(header_at(offset).size);
-  mark(offset, size, no_index);
-  used_ -= size;
+  used_ -= static_cast<std::size_t>(header_at(offset_of(contents)).size);
+  set_owner(contents, no_index);
+}
+
+void RelocatingHeap::set_owner(void* contents, std::uint32_t owner) {
+  const std::size_t offset = offset_of(contents);
+  mark(offset, static_cast<std::size_t>(header_at(offset).size), owner);
 }
 
 void RelocatingHeap::compact(std::size_t budget, Mover mover) {

@@ -33,6 +33,7 @@ class RelocatingHeap {
   /// Returns null if no gap is large enough. This never moves a block.
   void* allocate(std::size_t size, std::uint32_t owner);
   void free(void* contents);
+  void set_owner(void* contents, std::uint32_t owner);
 
   /// Goes on with the sweep for about this many bytes.
   void compact(std::size_t budget, Mover mover);
@@ -46,6 +47,12 @@ class RelocatingHeap {
   };
 
   Header header_at(std::size_t offset) const { return load<Header>(&memory_[offset]); }
+
+  std::size_t offset_of(const void* contents) const {
+    return static_cast<std::size_t>(static_cast<const std::byte*>(contents) - memory_.data()) -
+           sizeof(Header);
+  }
+
   void mark(std::size_t offset, std::size_t size, std::uint32_t owner);
 
   /// Joins the gaps that follow each other from `offset` on, and returns their size. That is zero

@@ -4,6 +4,7 @@ layers:
   main: {cell_size: 256, load_distance: 380}
 objects:
   - {type: Sign, position: [-45, -30], fields: {text: The road north leads to a cave.}}
+  - {id: dog, type: Dog, position: [-24, 16]}
   - {id: flotsam, type: Chest, position: [75, 0], fields: {gold: 5}}
   - {id: beach_chest, type: Chest, position: [-170, -40]}
   - {id: road_chest, type: Chest, position: [50, -520], fields: {gold: 20}}

@@ -17,6 +17,10 @@ types:
     extends: Thing
     fields:
       gold: {type: u32, default: 0, saved: true}
+  Dog:
+    doc: It follows the player everywhere.
+    extends: Thing
+    defaults: {sprite: dog}
   Sign:
     extends: Thing
     defaults: {sprite: sign}

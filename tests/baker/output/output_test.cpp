@@ -155,7 +155,7 @@ TEST_F(Output, DecodedPagesHaveAPinnedHash) {
       hasher.add(chunk.page(page).bytes());
     }
   }
-  EXPECT_EQ(hasher.result(), 0x7A3908184408EB4BU);
+  EXPECT_EQ(hasher.result(), 0x613D24B34D842024U);
 }
 
 TEST_F(Output, AMistakeLeavesTheLastBakeAlone) {

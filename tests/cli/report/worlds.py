@@ -45,7 +45,7 @@ objects: [{id: stool, type: Bat}]
 
 KEEP = """
 world: keep
-settings: {budget: 2MiB}
+settings: {budget: 2MiB, traveller_size: 64KiB}
 resources:
   hud: {kind: raw, file: hud.bin, resident: true}
 structs:
@@ -232,7 +232,7 @@ def tiled():
 def gallery():
     return {"world.yaml": """
 world: gallery
-settings: {gpu_budget: 1MiB}
+settings: {gpu_budget: 1MiB, max_travellers: 0}
 types: {T: {fields: {art: list<resource<raw>>}}}
 resource_rules: [{files: "*.tex", kind: raw, memory: gpu}]
 resources: {film: {kind: raw, file: film.bin, load: in_pieces}}

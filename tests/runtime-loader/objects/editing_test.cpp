@@ -137,17 +137,17 @@ TEST_F(Editing, SceneryLastsOnlyWhileItIsLoaded) {
 }
 
 TEST(StateSize, WhenItRunsOutEditsFailAndUnloadsDoNot) {
-  TestScene scene(arena_with("settings: {state_size: 100}\n" + std::string(objects) +
+  TestScene scene(arena_with("settings: {state_size: 120}\n" + std::string(objects) +
                              "  - {id: cart, type: Rock, children: [{id: load, type: Rock}]}"));
   EXPECT_STREQ(scene->find("chest")["gold"].set(1).subject(), "settings.state_size");
-  EXPECT_EQ(why(scene->find("cart").destroy()), "state_full");
+  EXPECT_TRUE(scene->find("cart").destroy()) << "that takes no room";
   ASSERT_TRUE(scene->find("orc").move_to({1, 0, 0}));
   EXPECT_EQ(why(scene->find("twin").move_to({1, 0, 0})), "state_full");
   EXPECT_EQ(scene->find("twin").position(), Position());
 
   ASSERT_TRUE(scene.world().load_level("main"));
   EXPECT_EQ(scene->find("orc").position(), (Position{1, 0, 0}));
-  EXPECT_EQ(scene->all<game::Rock>().count(), 2U);
+  EXPECT_EQ(scene->all<game::Rock>().count(), 0U);
 }
 
 TEST(StateSize, ByDefaultHoldsEverySavedFieldAnd4096MoreObjects) {
@@ -163,7 +163,7 @@ TEST(StateSize, ByDefaultHoldsEverySavedFieldAnd4096MoreObjects) {
     ASSERT_TRUE(each.move_to({1, 0, 0}));
     ASSERT_TRUE(!each.as<Chest>() || each["label"].set("twelve bytes"));
   });
-  EXPECT_EQ(scene->usage().state.used, scene->usage().state.capacity);
+  EXPECT_EQ(scene->all().within(Sphere{{1, 0, 0}, 0}).count(), 4096U + 30 + 20);
   EXPECT_THAT(scene.restore(scene.save()), testing::IsEmpty());
 }
 

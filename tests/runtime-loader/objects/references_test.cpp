@@ -75,7 +75,8 @@ TEST(Refs, TellNotLoadedFromDestroyed) {
   scene.go_to(east);
   EXPECT_EQ(why(friend_of(player)), "destroyed");
 
-  ASSERT_TRUE(player.set(&game::Creature::friend_, scene->spawn("grunt")->as<game::Orc>().ref()));
+  ASSERT_TRUE(
+      player.set(&game::Creature::friend_, scene->spawn("grunt", {east})->as<game::Orc>().ref()));
   EXPECT_TRUE(friend_of(player).is_spawned());
   ASSERT_TRUE(scene.world().load_level("cave"));
   EXPECT_EQ(why(friend_of(player)), "not_loaded");

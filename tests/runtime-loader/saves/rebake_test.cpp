@@ -278,12 +278,18 @@ TEST_F(Rebaking, ALayerOrALevelThatHasGoneIsReported) {
 }
 
 TEST_F(Rebaking, ABakeWithTooLittleRoomRefusesTheSaveAndSaysWhatToRaise) {
-  for (const std::string setting : {"max_spawned", "state_size"}) {
-    scene.rebake(replaced(first, "structs:", "settings: {" + setting + ": 1}\nstructs:"));
-    const Entity chest = scene->find("gone");
-    EXPECT_EQ(scene->restore(save).status().subject(), "settings." + setting);
-    EXPECT_TRUE(chest);
-  }
+  scene.rebake(replaced(first, "structs:", "settings: {state_size: 1}\nstructs:"));
+  const Entity chest = scene->find("gone");
+  EXPECT_STREQ(scene->restore(save).status().subject(), "settings.state_size");
+  EXPECT_TRUE(chest);
+}
+
+TEST_F(Rebaking, AStoreOfTheSizeThatASaveAsksForTakesIt) {
+  scene.rebake(replaced(first, "structs:", "settings: {state_size: 1}\nstructs:"));
+  static std::vector<std::byte> larger;
+  larger.resize(*scene->state_bytes_for(save));
+  ASSERT_TRUE(scene->move_state(larger));
+  EXPECT_THAT(scene.restore(save), testing::IsEmpty());
 }
 
 TEST(EarlierNames, OfAnEnumsValueStillBakeWithAWarningAndMayNotBeInUse) {

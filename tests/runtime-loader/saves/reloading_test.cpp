@@ -192,7 +192,7 @@ TEST_P(Reloading, ABakeThatDoesNotSuitASceneIsRefusedAndChangesNothing) {
   const char* const cases[][3] = {
       {"speed: {type: f32, default: 1}", "speed: {type: f64, default: 1}", "Creature"},
       {"sources: 2", "sources: 2, max_spawned: 2000", "the buffer for objects"},
-      {"sources: 2", "sources: 2, max_spawned: 0", "settings.max_spawned"},
+      {"sources: 2", "sources: 2, state_size: 0", "settings.state_size"},
   };
   for (const auto& [from, to, subject] : cases) {
     rebake(from, to);

@@ -318,7 +318,7 @@ TEST(RandomWalks, NeverUseTheHeap) {
         std::byte start[1];
         is_well = reader->size() == 0 || reader->read(0, start);
       }
-      step % 20 == 0 ? world->upload_again() : world->update();
+      step % 20 == 0 ? world->upload_again() : void(world->update());
       const Code code = step % 3 == 0 ? world->settle(listener).code() : Code::ok;
       is_well = is_well && (code == Code::ok || code == Code::on_demand_full);
     }

@@ -7,7 +7,7 @@
 #include <worldbake/shapes.hpp>
 
 namespace worldbake::test {
-void print_arithmetic(double nan, double infinity);
+void print_arithmetic(double nan, double infinity);  // NOLINT(*-redundant-declaration)
 }
 
 int main() {

@@ -114,6 +114,8 @@ class Packaging(unittest.TestCase):
         with self.subTest("a world that is renamed keeps its folder"):
             root = world / "world.yaml"
             root.write_text(re.sub(r"(?m)^world: .*", "world: renamed", root.read_text()))
+            game = world.parent / "main.cpp"
+            game.write_text(game.read_text().replace("meadow_types", "renamed_types"))
             self.assertIn("31 health", self.play())
 
         with self.subTest("a file outside the project is read only with ALLOW"):

@@ -54,10 +54,10 @@ struct alignas(8) GroupRecord {
 };
 
 /// Runs that hold no schema type have these in place of a hash.
-enum class BuiltInRun : std::uint8_t { text, tags, components };
+enum class BuiltInRun : std::uint8_t { text, tags, components, family_links };
 
-inline constexpr std::uint32_t built_in_run_count = 3;
-inline constexpr std::uint32_t built_in_run_strides[built_in_run_count] = {1, 8, 8};
+inline constexpr std::uint32_t built_in_run_count = 4;
+inline constexpr std::uint32_t built_in_run_strides[built_in_run_count] = {1, 8, 8, 8};
 
 /// All the values of one type that offsets in a page point at.
 struct alignas(8) RunRecord {
@@ -75,6 +75,17 @@ struct alignas(8) RunRecord {
 struct ComponentRecord {
   std::uint32_t run = 0;
   std::uint32_t index = 0;
+};
+
+/// A link from an object to one of its children, or to its parent if that has no id. Objects are
+/// named by their *ordinals*, which count through the groups of a page. A page's links are sorted
+/// by `own`, and the child with the most descendants comes last.
+struct FamilyLink {
+  static constexpr std::uint32_t to_parent = 0x8000'0000;
+
+  std::uint16_t own = 0;
+  std::uint16_t other = 0;
+  std::uint32_t page = 0;  ///< The other's page in the chunk, plus `to_parent` if it is the parent.
 };
 
 struct alignas(8) PageHeader {

@@ -52,6 +52,21 @@ struct alignas(8) TypeKey {
   std::uint32_t reserved = 0;
 };
 
+/// What a header that was generated before some types were renamed believes of one type. The table
+/// is sorted by `naming` and then by type, and lists only the types for which something differs.
+struct alignas(8) EarlierType {
+  /// A *naming* is one choice of earlier names. A runtime checks each as it opens the world.
+  static constexpr std::uint32_t most_namings = 65;
+
+  std::uint64_t name_hash = 0;
+  std::uint64_t layout_hash = 0;
+  std::uint32_t naming = 0;
+  std::uint32_t type = 0;
+};
+
+struct Mismatch;
+
+static_assert(sizeof(EarlierType) == 24);
 static_assert(sizeof(TypeRecord) == 48 && sizeof(FieldRecord) == 16);
 static_assert(sizeof(ConstantRecord) == 12 && sizeof(TypeKey) == 16);
 
@@ -62,6 +77,8 @@ struct SchemaView {
   std::span<const FieldRecord> fields;
   std::span<const ConstantRecord> constants;
   std::string_view text;
+  std::span<const EarlierType> earlier_types{};
+  Mismatch* mismatch = nullptr;  ///< Where a World notes a typed read whose layout has changed.
 
   /// The index of the type whose name has this hash, or `no_index`.
   std::uint32_t find(std::uint64_t name_hash) const;

@@ -19,7 +19,8 @@ struct TypeMatch {
 };
 
 /// A type that the data lacks matches nothing, which is not a failure. A type whose layout differs
-/// in the data is a failure.
+/// in the data is a failure, which the world remembers. A type that has been renamed with `was`
+/// matches under its earlier name too.
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected);
 
 /// `void` stands for any type.

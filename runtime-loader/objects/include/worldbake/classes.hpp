@@ -68,6 +68,7 @@ struct ClassTraits {
   void (*destroy)(void* instance) noexcept;                           ///< Null if trivial.
   void (*relocate)(void* from, void* to) noexcept;                    ///< Null if it cannot.
   void (*update)(InstanceList instances, const Tick& tick) noexcept;  ///< Null for none.
+  void (*before_save)(InstanceList instances) noexcept;
   void* (*to_base)(void* instance, const char* tag) noexcept;
 };
 
@@ -78,6 +79,7 @@ struct ClassThunks {
   static constexpr bool has_update = requires(C & instance, const Tick& tick) {
     instance.update(tick);
   };
+  static constexpr bool has_before_save = requires(C & instance) { instance.before_save(); };
 
   static void construct(void* memory, SceneCore& scene, std::uint32_t slot,
                         [[maybe_unused]] void* context) noexcept {
@@ -107,6 +109,14 @@ struct ClassThunks {
     }
   }
 
+  static void before_save([[maybe_unused]] InstanceList instances) noexcept {
+    if constexpr (has_before_save) {
+      for (const std::uint32_t offset : instances.offsets) {
+        static_cast<C*>(instances.at(offset))->before_save();
+      }
+    }
+  }
+
   static void* to_base([[maybe_unused]] void* instance, [[maybe_unused]] const char* tag) noexcept {
     void* base = nullptr;
     ((base = tag == &class_tag<Bases> ? static_cast<Bases*>(static_cast<C*>(instance)) : base),
@@ -122,6 +132,7 @@ struct ClassThunks {
                                       std::is_trivially_destructible_v<C> ? nullptr : destroy,
                                       std::is_move_constructible_v<C> ? relocate : nullptr,
                                       has_update ? update : nullptr,
+                                      before_save,
                                       to_base};
 };
 
@@ -138,7 +149,8 @@ struct Class {
 /// which have no class of their own. `Bases` are those of `C` through which it is to be found too.
 ///
 /// An instance is constructed as `C(Live<T> self)`. If it has `update(const Tick&)`, each pass
-/// calls that. None of its functions may throw.
+/// calls that. If it has `before_save()`, that is called before a save or a reload, so that it can
+/// write what it keeps for itself to its object. None of its functions may throw.
 template <class T, class C, class... Bases>
 constexpr Class class_for(Storage storage = {}) {
   return {&detail::ClassThunks<T, C, void, Bases...>::traits, storage, nullptr};

@@ -28,14 +28,11 @@ class Entity {
  public:
   explicit Entity(Code why_empty = Code::not_present) : why_empty_(why_empty) {}
   Entity(detail::SceneCore& scene, std::uint32_t slot)
-      : scene_(&scene), handle_{slot, scene.slots[slot].generation} {}
+      : scene_(&scene), handle_(scene.handle_of(slot)) {}
 
   Entity(detail::SceneCore& scene, Handle handle) : scene_(&scene), handle_(handle) {}
 
-  explicit operator bool() const {
-    return scene_ != nullptr && handle_.index < scene_->slots.size() &&
-           scene_->slots[handle_.index].generation == handle_.generation;
-  }
+  explicit operator bool() const { return index() != detail::no_index; }
 
   Status status() const { return Status(code()); }
   bool operator==(const Entity& other) const { return handle_ == other.handle_; }
@@ -45,31 +42,58 @@ class Entity {
   Scene& scene() const { return *scene_->scene; }
 
   /// The same in every bake and after every restore. Zero for scenery.
-  Id id() const { return has(detail::Slot::named) ? slot().id : Id(); }
+  Id id() const { return *this ? scene_->id_at(index()) : Id(); }
 
-  /// What it was made from: its type, tags, scale and starting values. That never changes.
-  Object spawner() const {
-    return *this ? Object({scene_->schema, slot().page, slot().group, slot().row}) : Object(code());
-  }
+  /// What it was made from: its type, tags, scale and starting values. That never changes, but the
+  /// view lives only until the world next loads or unloads.
+  Object spawner() const { return *this ? Object(scene_->place_of(index())) : Object(code()); }
 
   /// Where it is now, in its level's space.
-  Position position() const { return *this ? scene_->nodes[handle_.index].position : Position(); }
-  Quat rotation() const { return *this ? slot().rotation : Quat(); }
+  Position position() const { return *this ? scene_->position_of(index()) : Position(); }
+  Quat rotation() const { return *this ? scene_->rotation_of(index()) : Quat(); }
 
+  /// The level that it stands in.
   std::string_view level_name() const;
+
+  /// Empty, with `not_present`, if it has none; or with `not_loaded` if it has wandered so far from
+  /// its parent that only one of them is loaded.
   Entity parent() const;
+
+  /// Calls `visit(Entity)` for each of its loaded children, dormant ones too. Spawns and
+  /// destructions wait until the end. `visit` may give the child that it is handed another parent.
+  template <class Visit>
+  void for_each_child(Visit visit) const {
+    auto found = [&](std::uint32_t child, double /*distance*/) {
+      visit(Entity(*scene_, child));
+      return true;
+    };
+    find_children(detail::Finder::of(found));
+  }
+
   bool is_spawned() const;
-  bool is_dormant() const { return has(detail::Slot::dormant); }
+  bool is_dormant() const { return has(detail::flag::dormant); }
+  bool is_kept_loaded() const { return has(detail::flag::keeps_loaded); }
 
   /// Whether it is to be destroyed when the pass or query that is running ends.
-  bool is_doomed() const { return has(detail::Slot::doomed); }
+  bool is_doomed() const { return has(detail::flag::doomed); }
+
+  /// A number for the game's own use, such as its entity in an ECS. It starts at zero, lasts as
+  /// long as the handle, and is not saved.
+  std::uint64_t user_word() const { return *this ? scene_->words[index()] : 0; }
+
+  void set_user_word(std::uint64_t word) const {
+    if (const std::uint32_t slot = index(); slot != detail::no_index) {
+      scene_->words[slot] = word;
+      scene_->block_of(slot).is_written = true;
+    }
+  }
 
   /// The same object with typed fields. Empty, with `wrong_type` or `layout_mismatch`, if `T`
   /// cannot read it.
   template <class T>
   LiveOf<T> as() const {
     const Code code = spawner().template as<T>().status().code();
-    return code == Code::ok ? LiveOf<T>(*scene_, handle_.index) : LiveOf<T>(code);
+    return code == Code::ok ? LiveOf<T>(*scene_, index()) : LiveOf<T>(code);
   }
 
   /// The game's own object for it, if that has been constructed and is a `C`; otherwise null. In
@@ -105,17 +129,38 @@ class Entity {
   Property fields() const;
   Property component(std::string_view name) const;
 
-  /// Moves it, and its descendants with it. Fails with `state_full`, or with `out_of_range` for a
+  /// Moves it, and its descendants with it. From then on an object that has an id is loaded by
+  /// where it stands. Fails with `state_full` or `too_many_moved`, or with `out_of_range` for a
   /// coordinate past 1e15 or a rotation that is not of unit length.
   Status move_to(const Position& position, const Quat& rotation) const;
   Status move_to(const Position& position) const { return move_to(position, rotation()); }
 
-  /// Makes a dormant object active, and constructs its class. Fails with `state_full` or
-  /// `class_storage_full`.
+  /// The same, into any level, loaded or not. A child that changes level leaves its parent. Also
+  /// fails with `unknown_level`, or with `not_saved` for scenery.
+  Status move_to_level(std::string_view level, const Position& position,
+                       const Quat& rotation) const;
+
+  Status move_to_level(std::string_view level, const Position& position) const {
+    return move_to_level(level, position, rotation());
+  }
+
+  /// Makes it a child of another object, in that one's level, without moving it. Both need ids.
+  /// Fails as `move_to_level` does, or with `out_of_range` if the other is itself, one of its
+  /// descendants, or 256 generations deep.
+  Status set_parent(const Entity& parent) const;
+  Status leave_parent() const;
+
+  /// Says whether it and its family stay loaded however far they are from every source, for as long
+  /// as their level is loaded or on its way. This is saved. Fails as `move_to_level` does.
+  Status keep_loaded(bool is_kept = true) const;
+
+  /// Makes a dormant object active, and constructs its class. Fails with `class_storage_full`.
   Status wake() const;
 
-  /// Destroys it and its descendants, at once or when the pass or query that is running ends. For
-  /// a baked object this can fail with `state_full`, and then none of them is destroyed.
+  /// Makes it dormant. Its instance is destroyed at once, or when the pass or query ends.
+  Status sleep() const;
+
+  /// Destroys it and its descendants, at once or when the pass or query that is running ends.
   Status destroy() const;
 
   /// As `Scene::resolve`, for a ref that this object holds. In an object that was spawned, a ref
@@ -132,14 +177,17 @@ class Entity {
 
  protected:
   detail::SceneCore* core() const { return scene_; }
-  const detail::Slot& slot() const { return scene_->slots[handle_.index]; }
 
  private:
   template <class C>
   friend class Shared;
 
   Code code() const { return *this ? Code::ok : why_empty_; }
-  bool has(unsigned flags) const { return *this && slot().has(flags); }
+  std::uint32_t index() const {
+    return scene_ != nullptr ? scene_->locate(handle_) : detail::no_index;
+  }
+  bool has(unsigned flags) const { return *this && scene_->has(index(), flags); }
+  void find_children(detail::Finder finder) const;
   void* find_instance(const char* tag) const;
   Property part(const detail::Expectation& owner) const;
   Property part(detail::TypeMatch match) const;
@@ -158,11 +206,11 @@ class Live : public Entity {
   explicit Live(Code why_empty = Code::not_present) : Entity(why_empty) {}
 
   Live(detail::SceneCore& scene, std::uint32_t index)
-      : Live(scene, index, scene.slots[index].fields(),
-             scene.slots[index].has(detail::Slot::edited) ? 0 : scene.epoch) {}
+      : Live(scene, scene.handle_of(index), scene.fields_of(index),
+             scene.has(index, detail::flag::edited) ? 0 : scene.epoch) {}
 
-  Live(detail::SceneCore& scene, std::uint32_t index, const std::byte* fields, std::uint64_t epoch)
-      : Entity(scene, index), fields_(reinterpret_cast<const T*>(fields)), epoch_(epoch) {}
+  Live(detail::SceneCore& scene, Handle handle, const std::byte* fields, std::uint64_t epoch)
+      : Entity(scene, handle), fields_(reinterpret_cast<const T*>(fields)), epoch_(epoch) {}
 
   Typed<T> spawner() const {
     return *this ? Typed<T>(Entity::spawner().place()) : Typed<T>(status().code());

@@ -18,19 +18,10 @@ struct Always {
   bool operator()(const Entity& /*any*/) const { return true; }
 };
 
-/// Hears of each slot that a search finds, and returns false to end it.
-struct Finder {
-  void* context;
-  bool (*found)(void* context, std::uint32_t slot, double distance);
-
-  bool operator()(std::uint32_t slot, double distance) const {
-    return found(context, slot, distance);
-  }
-};
-
-void search(SceneCore& scene, const Sphere& sphere, Finder finder);
-void search(SceneCore& scene, const worldbake::Box& box, Finder finder);
-void search(SceneCore& scene, const Ray& ray, Finder finder);
+/// A search covers the level with this name, or else the active level and `resident`.
+void search(SceneCore& scene, std::string_view level, const Sphere& sphere, Finder finder);
+void search(SceneCore& scene, std::string_view level, const worldbake::Box& box, Finder finder);
+void search(SceneCore& scene, std::string_view level, const Ray& ray, Finder finder);
 
 /// Nothing unless the name is a struct's.
 TypeMatch match_struct(const SchemaView& schema, std::string_view name);
@@ -38,7 +29,8 @@ TypeMatch match_struct(const SchemaView& schema, std::string_view name);
 struct QueryBasis {
   SceneCore* scene;
   TypeMatch types;
-  const Expectation* mismatched = nullptr;
+  Status status{};
+  std::string_view level{};
   bool includes_dormant = false;
 };
 
@@ -70,15 +62,12 @@ class [[nodiscard]] Query {
   template <class Component>
   auto with() const {
     const detail::TypeMatch match = detail::match_type<Component>(basis_.scene->schema);
-    Query query = *this;
-    if (match.code != Code::ok) {
-      query.basis_.mismatched = &detail::Generated<Component>::expected;
-    }
-    return query.with_match(match);
+    return with_match(match, detail::status_about<Component>(match.code));
   }
 
   auto with(std::string_view component) const {
-    return with_match(detail::match_struct(*basis_.scene->schema, component));
+    const detail::TypeMatch match = detail::match_struct(*basis_.scene->schema, component);
+    return with_match(match, Status(match.count != 0 ? Code::ok : Code::unknown_type, component));
   }
 
   auto tagged(Id tag) const {
@@ -87,10 +76,12 @@ class [[nodiscard]] Query {
 
   auto tagged(std::string_view tag) const { return tagged(id_of(tag)); }
 
-  /// Each level has a space of its own, but all are searched unless this names one. The name must
-  /// outlive the query.
+  /// Keeps those that stand in one level. Without it, a shape searches the scene's active level and
+  /// `resident`, and any other query covers all levels. The name must outlive the query.
   auto in_level(std::string_view name) const {
-    return where([name](const Entity& object) { return object.level_name() == name; });
+    Query query = *this;
+    query.basis_.level = name;
+    return query.where([name](const Entity& object) { return object.level_name() == name; });
   }
 
   Query including_dormant() const {
@@ -106,11 +97,9 @@ class [[nodiscard]] Query {
   /// The same, and they come from the nearest to the farthest.
   auto along(const Ray& ray) const requires is_everywhere { return in(ray); }
 
-  /// `layout_mismatch` if a struct that it names has changed; it then finds nothing.
-  Status status() const {
-    return basis_.mismatched != nullptr ? Status(Code::layout_mismatch, basis_.mismatched->name)
-                                        : Status();
-  }
+  /// `layout_mismatch` if a struct that it names has changed, or `unknown_type` if it has a name
+  /// that the world lacks. It then finds nothing.
+  Status status() const { return basis_.status; }
 
   /// Calls `visit(LiveOf<T>)` for each, until that returns false, if it returns anything. Along a
   /// ray it may also take a `double`: how far the ray goes before it touches the object.
@@ -128,14 +117,10 @@ class [[nodiscard]] Query {
       }
     } else {
       auto found = [&](std::uint32_t index, double distance) {
-        const detail::Slot& slot = basis_.scene->slots[index];
-        return !basis_.types.includes(slot.group->type_index) || is_hidden(slot) ||
-               offer(LiveOf<T>(*basis_.scene, index), distance, visit);
+        return !basis_.types.includes(basis_.scene->place_of(index).group->type_index) ||
+               is_hidden(index) || offer(LiveOf<T>(*basis_.scene, index), distance, visit);
       };
-      const auto call = [](void* context, std::uint32_t index, double distance) -> bool {
-        return (*static_cast<decltype(found)*>(context))(index, distance);
-      };
-      detail::search(*basis_.scene, shape_, {&found, call});
+      detail::search(*basis_.scene, basis_.level, shape_, detail::Finder::of(found));
     }
   }
 
@@ -161,15 +146,17 @@ class [[nodiscard]] Query {
     return Query<T, Filter, Other>(basis_, filter_, shape);
   }
 
-  auto with_match(detail::TypeMatch match) const {
-    return where([match](const Entity& object) {
+  auto with_match(detail::TypeMatch match, const Status& status) const {
+    Query query = *this;
+    query.basis_.status = basis_.status ? status : basis_.status;
+    return query.where([match](const Entity& object) {
       return detail::find_component(object.spawner().place(), match) != nullptr;
     });
   }
 
-  bool is_hidden(const detail::Slot& slot) const {
-    return slot.has(detail::Slot::absent) ||
-           (slot.has(detail::Slot::dormant) && !basis_.includes_dormant);
+  bool is_hidden(std::uint32_t index) const {
+    return basis_.scene->has(
+        index, detail::flag::absent | (basis_.includes_dormant ? 0 : detail::flag::dormant));
   }
 
   template <class Visit>
@@ -195,20 +182,31 @@ class [[nodiscard]] Query {
   template <class Visit>
   bool visit_type(std::uint32_t type, Visit& visit) const {
     detail::SceneCore& scene = *basis_.scene;
-    for (auto run = scene.first_runs[type]; run != detail::no_index;
-         run = scene.slots[run].next_run) {
-      if constexpr (!std::is_void_v<T>) {
-        if (!scene.slots[run].has(detail::Slot::run_changed)) {
-          if (!visit_unchanged(scene, run, visit)) {
-            return false;
-          }
-          continue;
-        }
+    for (auto index = scene.first_actors[type]; index != detail::no_index;
+         index = scene.actors[index].next_listed) {
+      if (!is_hidden(index) && !offer(LiveOf<T>(scene, index), 0, visit)) {
+        return false;
       }
-      for (auto index = run; index != detail::no_index; index = scene.slots[index].next) {
-        if (!is_hidden(scene.slots[index]) && !offer(LiveOf<T>(scene, index), 0, visit)) {
-          return false;
-        }
+    }
+    for (auto next = scene.first_runs[type]; next != detail::no_index;
+         next = scene.runs[next].next) {
+      const detail::Run& run = scene.runs[next];
+      if (!(scene.block_of(run.first).is_changed ? visit_changed(scene, run, visit)
+                                                 : visit_unchanged(scene, run, visit))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  // An object that has become an actor during this pass is not listed yet, so it is found here.
+  template <class Visit>
+  bool visit_changed(detail::SceneCore& scene, const detail::Run& run, Visit& visit) const {
+    for (std::uint32_t slot = run.first; slot < run.first + run.count; ++slot) {
+      const std::uint32_t index = scene.follow(slot);
+      if (!scene.has(index, detail::flag::listed | detail::flag::borrowed) && !is_hidden(index) &&
+          !offer(LiveOf<T>(scene, index), 0, visit)) {
+        return false;
       }
     }
     return true;
@@ -216,25 +214,31 @@ class [[nodiscard]] Query {
 
   // If `visit` only reads fields, all but the walk along the page's array is optimised away.
   template <class Visit>
-  bool visit_unchanged(detail::SceneCore& scene, std::uint32_t index, Visit& visit) const {
-    const detail::Slot& first = scene.slots[index];
-    if (first.next_run != detail::no_index) {
-      detail::prefetch_slot(scene.slots[first.next_run]);
-    }
+  bool visit_unchanged(detail::SceneCore& scene, const detail::Run& run, Visit& visit) const {
     const std::uint64_t epoch = scene.epoch;
-    const std::size_t stride = first.group->stride;
-    const std::byte* fields = first.fields();
+    const std::size_t stride = run.group->stride;
+    const std::byte* fields = run.fields;
+    Handle handle{run.first, scene.block_of(run.first).generation};
     // Fewer turns let the processor foresee where each run ends.
 #if defined(__GNUC__)
 #pragma GCC unroll 4
 #endif
-    for (std::size_t left = first.run_size; left > 0; --left, fields += stride) {
-      if (!offer(Live<T>(scene, index, fields, epoch), 0, visit)) {
+    for (std::size_t left = run.count; left > 0; --left, fields += stride, ++handle.index) {
+      if (!offer(object_at(scene, handle, fields, epoch), 0, visit)) {
         return false;
       }
-      index = scene.slots[index].next;
     }
     return true;
+  }
+
+  static LiveOf<T> object_at(detail::SceneCore& scene, Handle handle,
+                             [[maybe_unused]] const std::byte* fields,
+                             [[maybe_unused]] std::uint64_t epoch) {
+    if constexpr (std::is_void_v<T>) {
+      return {scene, handle};
+    } else {
+      return {scene, handle, fields, epoch};
+    }
   }
 
   detail::QueryBasis basis_;

@@ -22,11 +22,11 @@ struct SaveOptions {
 /// Something in a save that this bake cannot take. What it concerns is left as it was baked.
 struct Loss {
   enum class Kind : std::uint8_t {
-    object,  ///< The bake has no object with this id that has saved fields.
+    object,  ///< The bake has no such object, or none that has saved fields.
     field,   ///< The object has no such saved field, or no such component.
-    value,   ///< The field cannot hold the value, or some of it.
+    value,   ///< The field cannot hold all of the value, or a ref in it names nothing suitable.
     prefab,  ///< A spawned object's prefab has gone, or its level no longer loads it.
-    level,   ///< The level that was being played, or that of a spawned object, has gone.
+    level,   ///< The level that was being played, or that an object stood in, has gone.
     layer,   ///< The level has no such layer to switch.
   };
 

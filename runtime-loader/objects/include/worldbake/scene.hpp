@@ -10,6 +10,7 @@
 
 #include "worldbake/classes.hpp"
 #include "worldbake/entity.hpp"
+#include "worldbake/object_events.hpp"
 #include "worldbake/pointers.hpp"
 #include "worldbake/query.hpp"
 #include "worldbake/saves.hpp"
@@ -47,9 +48,11 @@ struct SpawnOptions {
   Position position{};
   std::optional<Quat> rotation{};  ///< The prefab's own, unless it is given.
 
-  /// The level that it belongs to. Unless it is given, the first of the current level, the air
-  /// lock and `resident` that is loaded and has the prefab.
+  /// The level that it stands in. Unless it is given, the first of the active level, the current
+  /// level, the air lock and `resident` that has the prefab.
   std::string_view level{};
+
+  bool keep_loaded = false;  ///< See `Entity::keep_loaded`.
 };
 
 struct Clock {
@@ -60,17 +63,22 @@ struct Clock {
 
 /// How much of each thing that can run out is in use.
 struct SceneUsage {
-  Usage spawned;  ///< In objects, of `settings.max_spawned`.
+  Usage spawned;  ///< In loaded objects, of `settings.max_spawned`.
   Usage state;    ///< In bytes, of `settings.state_size`.
   Usage small_memory;
   Usage heap;
+  Usage moved;       ///< In loaded objects, of `settings.max_moved` and `max_travellers` together.
+  Usage travellers;  ///< In objects, of `settings.max_travellers`.
+  Usage traveller_data;  ///< This and the next two are in bytes, of `settings.traveller_size`.
+  Usage traveller_resources;
+  Usage traveller_gpu;
 };
 
 /// The live side of a World: the objects that it has loaded and those that the game has spawned, to
 /// change, search and save. It follows the world's loads and unloads by itself.
 ///
-/// All its state is in two buffers of the caller's. It is for one thread at a time. The world may
-/// not load or unload from within a class's functions or a query's; `request_level` is fine.
+/// All its state is in two buffers of the caller's. It is for one thread at a time. From a class's
+/// functions or a query's, a call that would load or unload gives `busy`; `request_level` is fine.
 class Scene {
  public:
   /// Fails with `layout_mismatch` or `bad_class`, naming the type, if a class cannot be used.
@@ -91,8 +99,9 @@ class Scene {
   /// and compacts the relocating heap a little. Call it once a frame, after the world's `update`.
   ///
   /// It does all that it can even when it fails. `class_storage_full` leaves some objects waiting.
-  /// It also gives what went wrong as objects arrived: `too_many_spawned` or `damaged`. During a
-  /// pass it is `busy`.
+  /// While some objects are wanted and cannot be loaded it says why, as with `travellers_full` or
+  /// `too_many_spawned`. It gives `layout_mismatch` if a typed read has failed that way since the
+  /// game was last told. During a pass it is `busy`.
   Status update(double real_seconds);
 
   /// Constructs all that are waiting, whatever `spawns_per_frame` says: for a loading screen.
@@ -104,12 +113,20 @@ class Scene {
   Clock& clock();
   SceneUsage usage() const;
 
+  /// The level that spawns and shapes use. It is the current level, or the air lock from
+  /// `World::request_level` until `World::unload_airlock`.
+  std::string_view active_level() const;
+
+  /// Overrides that until the level unloads, or until the name is empty. Fails with
+  /// `unknown_level`, or with `not_loaded` if the level is neither loaded nor on its way.
+  Status set_active_level(std::string_view name);
+
   /// Makes an object, with its children, from a prefab that is spawnable or that a field of a
-  /// loaded level names. It lasts until it is destroyed, and comes and goes with its level.
+  /// loaded level names. It lasts until it is destroyed, and is loaded by where it stands.
   ///
   /// During a pass or a query it can be changed at once, but is constructed and found by queries
-  /// only after the end. Fails with `not_loaded`, `out_of_range`, `too_many_spawned` or
-  /// `class_storage_full`.
+  /// only after the end. Fails with `not_loaded`, `out_of_range`, `too_many_spawned`,
+  /// `state_full` or `class_storage_full`.
   Result<Entity> spawn(Id prefab, const SpawnOptions& options = {});
   Result<Entity> spawn(std::string_view prefab, const SpawnOptions& options = {});
 
@@ -130,6 +147,26 @@ class Scene {
   /// The live object for a view that the world gave, scenery included.
   Entity find(const Object& baked) const;
 
+  /// As `find`, but an object that is not loaded is read from its file, which this waits for. It
+  /// can then be read, changed, moved or destroyed like any other, though it has no instance and no
+  /// resources and is in no query. It lasts until the world's next update, or until later calls
+  /// need its room. Empty, with `destroyed`, `not_present` or a file's failure, if that cannot be
+  /// done.
+  Entity borrow(Id id);
+
+  /// By `level:id`, or by a bare id in the current level, `resident` or the air lock.
+  Entity borrow(std::string_view name);
+
+  /// Puts a baked object and its descendants back as they were baked, even if they are destroyed or
+  /// not loaded. Their handles go stale, and what they had adopted is left with no parent. Fails
+  /// with `not_present`, with `destroyed` if its parent is, with `busy` during a pass, or as
+  /// `borrow` does.
+  Status reset(Id id);
+
+  /// The same for all that was baked into one chunk, named as `level:chunk` or in the current
+  /// level. Fails with `unknown_level`, `unknown_chunk` or `busy`.
+  Status reset_chunk(std::string_view name);
+
   /// The target of a ref; empty, with `destroyed` or `not_loaded`, if it is not there. For a ref
   /// that a spawned object holds, use `Entity::resolve`.
   template <class T>
@@ -146,11 +183,8 @@ class Scene {
   /// The objects of the type `T` and of those derived from it; of every type if `T` is `void`.
   template <class T = void>
   Query<T> all() const {
-    detail::QueryBasis basis{core_, detail::match_type<T>(core_->schema)};
-    if constexpr (!std::is_void_v<T>) {
-      basis.mismatched = basis.types.code != Code::ok ? &detail::Generated<T>::expected : nullptr;
-    }
-    return Query<T>(basis);
+    const detail::TypeMatch match = detail::match_type<T>(core_->schema);
+    return Query<T>({core_, match, detail::status_about<T>(match.code)});
   }
 
   /// The same by a type's name, with no generated code.
@@ -169,7 +203,7 @@ class Scene {
     }
   }
 
-  /// How many bytes `save` would write now.
+  /// How many bytes `save` would write now. Both first call each instance's `before_save`.
   std::size_t save_size(const SaveOptions& options = {}) const;
 
   /// Writes all that differs from the bake, in every level, to the start of `buffer`, and gives
@@ -180,8 +214,8 @@ class Scene {
   /// Replaces all changes with those of a save, from this bake or another. Loaded levels stay
   /// loaded; every handle goes stale, and every instance is destroyed and waits to be constructed.
   ///
-  /// After a failure nothing has changed. It fails as `game_bytes_of` does, with `state_full` or
-  /// `too_many_spawned` if this bake has too little room, and with `busy` during a pass.
+  /// After a failure nothing has changed. It fails as `game_bytes_of` does, with `wrong_world`,
+  /// with `state_full` if the state store is too small, and with `busy` during a pass.
   Result<Restored> restore(std::span<const std::byte> save) { return restore(save, {}, nullptr); }
 
   /// The same, calling `report(const Loss&)` for each thing that cannot be carried over. That may
@@ -191,8 +225,19 @@ class Scene {
     return restore(save, tell<Report>, &report);
   }
 
+  /// The size of a buffer for `move_state` in which a save can be restored with all that it keeps,
+  /// and every saved field can then be changed. Fails as `game_bytes_of` does, or with
+  /// `wrong_world`.
+  Result<std::size_t> state_bytes_for(std::span<const std::byte> save) const;
+
+  /// Moves the state store into another buffer, of any alignment, which must not be the one that it
+  /// is in, and must last until the scene ends or the next move. Handles stay good. Fails, changing
+  /// nothing, with `out_of_memory` if the store would be smaller than the bake's or than what it
+  /// holds, or with `busy` during a pass.
+  Status move_state(std::span<std::byte> buffer);
+
   /// As `World::reload`, keeping all that a save would, as `restore` does. `scratch` must also hold
-  /// the new objects file and a save.
+  /// the new objects file twice over, and a save.
   ///
   /// Nothing has changed if the new bake does not suit the classes, the buffers or that save: those
   /// are the failures of `open` and `restore`.

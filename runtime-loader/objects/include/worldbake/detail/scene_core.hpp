@@ -1,78 +1,121 @@
 #pragma once
 
+#include <bit>
 #include <cstddef>
 #include <cstdint>
 #include <span>
 
+#include "worldbake/detail/group_cursor.hpp"
 #include "worldbake/handle.hpp"
 #include "worldbake/object.hpp"
 
 // The part of a Scene's state that inline code reads.
+//
+// Every live object has a *slot*. Most objects are *static*: they stand where they were baked, and
+// are read straight from their pages. Their slots come in blocks, and are all zeros until something
+// happens to them, so a page arrives and leaves in a step for each block and not for each object.
+//
+// An object that is spawned or moved is an *actor*, with a place, a family and links of its own.
+// When a static object becomes one, it keeps its handle, and its old slot forwards to the new.
 namespace worldbake {
 
 class Scene;
 
 namespace detail {
 
-/// All that a scene keeps for one object, but its position.
-///
-/// The objects of a type are a list of *runs*: neighbours in one array of a page. A run in which
-/// nothing has changed is read straight from the page, with no look at its slots.
-struct Slot {
-  enum Flag : std::uint16_t {
-    named = 1U << 0U,  ///< The object has an id, so it is not scenery.
-    dormant = 1U << 1U,
-    woken = 1U << 2U,
-    edited = 1U << 3U,     ///< The state store may have fields of it.
-    moved = 1U << 4U,      ///< Itself, and not only with its parent.
-    displaced = 1U << 5U,  ///< The object is not where it was baked.
-    doomed = 1U << 6U,     ///< It is destroyed when the pass ends.
-    absent = 1U << 7U,     ///< The slot is free, or its object is destroyed or waits for its level.
-    shown = 1U << 8U,      ///< It is in a run.
-    has_storage = 1U << 9U,
-    constructed = 1U << 10U,
-    in_transit = 1U << 11U,  ///< Its chunk or level is arriving or leaving.
-    /// This is set on the first slot of a run in which something has changed.
-    run_changed = 1U << 12U,
-    spawned = 1U << 13U,  ///< It is a spawned object's, which may be waiting for its level.
-  };
+inline constexpr std::uint32_t block_slots = 64;
 
+namespace flag {
+/// The slot is free, or its object is destroyed or is elsewhere.
+inline constexpr unsigned absent = 1U << 0U;
+inline constexpr unsigned forwarded = 1U << 1U;  ///< The slot's link is the object's actor.
+inline constexpr unsigned dormant = 1U << 2U;
+inline constexpr unsigned edited = 1U << 3U;  ///< The state store may have fields of it.
+inline constexpr unsigned doomed = 1U << 4U;  ///< It is destroyed when the pass ends.
+inline constexpr unsigned has_storage = 1U << 5U;
+inline constexpr unsigned constructed = 1U << 6U;
+
+// Only an actor has the flags below.
+inline constexpr unsigned listed = 1U << 7U;     ///< It is in the list of its type.
+inline constexpr unsigned moved = 1U << 8U;      ///< Itself, and not only with its parent.
+inline constexpr unsigned displaced = 1U << 9U;  ///< It is not where it was baked.
+inline constexpr unsigned borrowed = 1U << 10U;  ///< It is here only for `Scene::borrow`.
+inline constexpr unsigned on_copy = 1U << 11U;   ///< Its pages are a copy of its family.
+inline constexpr unsigned adopted = 1U << 12U;   ///< These three mean what they do in a save.
+inline constexpr unsigned orphaned = 1U << 13U;
+inline constexpr unsigned keeps_loaded = 1U << 14U;
+inline constexpr unsigned recorded = 1U << 15U;  ///< The store has set room aside to park it.
+}  // namespace flag
+
+struct Slot {
+  /// This is added to the block's generation, and grows each time that the slot's object goes.
+  std::uint32_t life = 0;
+  /// The object's place in its class's list, its actor, or the next free actor.
+  std::uint32_t link = 0;
+};
+
+/// A box around some centres, from a page's origin, and the largest radius among them.
+struct LocalBounds {
+  Vec3 low;
+  Vec3 high;
+  float radius = 0;
+};
+
+/// The slots of up to 64 objects that follow each other in one page.
+struct SlotBlock {
+  const PageHeader* page = nullptr;
+  std::uint64_t group_starts = 0;  ///< A bit for each slot but the first at which a group starts.
+  std::uint32_t generation = 0;
+  std::uint32_t entry = no_index;  ///< The page's entry in the scene.
+  std::uint32_t next = no_index;   ///< The page's next block, or the next free one.
+  std::uint32_t next_in_bucket = no_index;
+  std::uint32_t first_run = no_index;
+  std::uint16_t first_ordinal = 0;
+  std::uint16_t first_group = 0;
+  std::uint16_t first_row = 0;
+  std::uint8_t count = 0;
+  bool is_written = false;  ///< Some slot is not all zeros.
+  bool is_changed = false;  ///< Some object is not as its page says, so queries look at each slot.
+  LocalBounds bounds;
+};
+
+/// The objects of one block that have one type.
+struct Run {
+  const GroupRecord* group = nullptr;
+  const std::byte* fields = nullptr;
+  std::uint32_t first = 0;        ///< The first slot.
+  std::uint32_t next = no_index;  ///< The next run of the type, or the next free one.
+  std::uint32_t previous = no_index;
+  std::uint32_t next_in_block = no_index;
+  std::uint16_t first_row = 0;
+  std::uint8_t count = 0;
+};
+
+/// All that a scene keeps for an actor, but its position.
+struct Actor {
   Quat rotation;
   const PageHeader* page = nullptr;
   const GroupRecord* group = nullptr;
-  Id id;  ///< Scenery has an id here too, but that id is never shown outside the scene.
-  std::uint32_t generation = 1;
-  std::uint32_t next = no_index;  ///< The next slot in the run, or the next free slot.
-  std::uint32_t run = no_index;   ///< The first slot of its run.
-  std::uint32_t next_run = no_index;
-  std::uint32_t previous_run = no_index;
-  std::uint32_t next_in_bucket = no_index;
-  std::uint32_t parent = no_index;
+  Id id;  ///< This is zero for scenery.
+  Handle handle;
+  const PageHeader* const* pages = nullptr;  ///< Those of its chunk, its prefab or its copy.
+  std::uint32_t page_count = 0;
+  std::uint32_t parent = no_index;  ///< The parent's slot, if the parent is an actor.
   std::uint32_t first_child = no_index;
   std::uint32_t next_sibling = no_index;
-  std::uint32_t class_place = 0;  ///< The object's place in its class's list, if it has storage.
+  std::uint32_t next_listed = no_index;
+  std::uint32_t previous_listed = no_index;
+  std::uint32_t next_by_id = no_index;
+  std::uint32_t next_by_handle = no_index;
+  std::uint32_t static_slot = no_index;  ///< The slot that forwards to this one, if any does.
+  std::uint32_t level = 0;               ///< The index in the manifest of the level that it is in.
+  std::uint32_t home = no_index;         ///< Its chunk or prefab in the objects file, if listed.
   std::uint16_t row = 0;
-  std::uint16_t flags = absent;
-  std::uint8_t run_size = 0;
-  std::uint8_t level = 0;  ///< This holds a LevelRole.
 
-  bool has(unsigned any) const { return (flags & any) != 0; }
-  void set(unsigned all) { flags = static_cast<std::uint16_t>(flags | all); }
-  void clear(unsigned all) { flags = static_cast<std::uint16_t>(flags & ~all); }
-
-  void point_at(const ObjectPlace& place, std::uint8_t role) {
-    page = place.page;
-    group = place.group;
-    row = static_cast<std::uint16_t>(place.index);
-    level = role;
-  }
-
-  const std::byte* fields() const {
-    return page->bytes() + group->offset_of(Column::fields) + std::size_t{row} * group->stride;
-  }
+  PageList source() const { return {pages, page_count}; }
 };
 
-/// An object's bounding sphere, and its place in the spatial index.
+/// An actor's bounding sphere, and its place in the spatial index.
 struct GridNode {
   static constexpr std::uint32_t removed = no_index - 1;
 
@@ -85,16 +128,111 @@ struct GridNode {
   std::uint32_t loose_place = no_index;
 };
 
+struct SceneCore;
+
+/// The actor that has kept this handle after its page left, or `no_index`.
+[[gnu::pure]] std::uint32_t find_traveller(const SceneCore& scene, Handle handle);
+
 struct SceneCore {
   const SchemaView* schema = nullptr;
   Scene* scene = nullptr;
-  std::span<Slot> slots;
-  std::span<GridNode> nodes;
-  std::span<std::uint32_t> first_runs;  ///< The first run of each object type.
 
-  /// The epoch grows whenever an object goes or is first edited. While it stays the same, so does
-  /// the answer to whether an object's fields are those in its page.
+  // These three have an element for each slot. The actors' slots come first.
+  std::span<Slot> slots;
+  std::span<std::uint16_t> flags;
+  std::span<std::uint64_t> words;
+
+  std::span<SlotBlock> blocks;
+  std::span<Run> runs;
+  std::span<Actor> actors;
+  std::span<GridNode> nodes;
+  std::span<std::uint32_t> first_runs;    ///< The first run of each object type.
+  std::span<std::uint32_t> first_actors;  ///< The first listed actor of each object type.
+
+  /// The epoch grows whenever an object goes, changes its pages or is first edited. While it stays
+  /// the same, so does the answer to whether an object's fields are those in its page.
   std::uint64_t epoch = 1;
+
+  bool is_actor(std::uint32_t index) const { return index < actors.size(); }
+  bool has(std::uint32_t index, unsigned any) const { return (flags[index] & any) != 0; }
+  SlotBlock& block_of(std::uint32_t index) const { return blocks[index / block_slots]; }
+
+  void set(std::uint32_t index, unsigned all) const {
+    flags[index] = static_cast<std::uint16_t>(flags[index] | all);
+  }
+
+  void clear(std::uint32_t index, unsigned all) const {
+    flags[index] = static_cast<std::uint16_t>(flags[index] & ~all);
+  }
+
+  /// The slot that an object is in now, given one that it was in earlier in this pass.
+  std::uint32_t follow(std::uint32_t index) const {
+    return has(index, flag::forwarded) ? slots[index].link : index;
+  }
+
+  Handle handle_of(std::uint32_t index) const {
+    return is_actor(index) ? actors[index].handle
+                           : Handle{index, block_of(index).generation + slots[index].life};
+  }
+
+  /// The slot of a handle that the scene gave out, or `no_index` if its object has gone.
+  std::uint32_t locate(Handle handle) const {
+    if (handle.index >= slots.size()) {
+      return no_index;
+    }
+    return block_of(handle.index).generation + slots[handle.index].life == handle.generation
+               ? follow(handle.index)
+               : find_traveller(*this, handle);
+  }
+
+  ObjectPlace place_of(std::uint32_t index) const {
+    if (is_actor(index)) {
+      return {schema, actors[index].page, actors[index].group, actors[index].row};
+    }
+    const SlotBlock& block = block_of(index);
+    const std::uint32_t offset = index % block_slots;
+    const GroupRecord* first = &block.page->groups()[block.first_group];
+    const std::uint64_t starts = block.group_starts << (block_slots - 1 - offset);
+    return starts == 0 ? ObjectPlace{schema, block.page, first, block.first_row + offset}
+                       : ObjectPlace{schema, block.page, first + std::popcount(starts),
+                                     static_cast<std::uint32_t>(std::countl_zero(starts))};
+  }
+
+  const std::byte* fields_of(std::uint32_t index) const {
+    const ObjectPlace place = place_of(index);
+    return place.page->bytes() + place.group->offset_of(Column::fields) +
+           std::size_t{place.index} * place.group->stride;
+  }
+
+  Id id_at(std::uint32_t index) const {
+    return is_actor(index) ? actors[index].id : Object(place_of(index)).id();
+  }
+
+  Position position_of(std::uint32_t index) const {
+    return is_actor(index) ? nodes[index].position : Object(place_of(index)).position();
+  }
+
+  Quat rotation_of(std::uint32_t index) const {
+    return is_actor(index) ? actors[index].rotation : Object(place_of(index)).rotation();
+  }
+};
+
+/// Hears of each slot that a search or a walk finds, and returns false to end it.
+struct Finder {
+  void* context;
+  bool (*found)(void* context, std::uint32_t slot, double distance);
+
+  /// Refers to `visit(slot, distance)`, which must outlive the finder.
+  template <class Visit>
+  static Finder of(Visit& visit) {
+    return {&visit, [](void* own, std::uint32_t slot, double distance) -> bool {
+              return (*static_cast<Visit*>(own))(slot, distance);
+            }};
+  }
+
+  bool operator()(std::uint32_t slot, double distance) const {
+    return found(context, slot, distance);
+  }
 };
 
 /// While a pass exists, spawns and destructions wait. They happen when the last pass ends.
@@ -114,11 +252,6 @@ inline void prefetch([[maybe_unused]] const void* address) {
 #if defined(__GNUC__)
   __builtin_prefetch(address);
 #endif
-}
-
-inline void prefetch_slot(const Slot& slot) {
-  prefetch(&slot.page);
-  prefetch(&slot.flags);
 }
 
 /// The address of this variable stands for the class `C`, with no need of RTTI.

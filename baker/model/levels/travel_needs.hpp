@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+#include "baker/base/support/members.hpp"
+#include "baker/model/objects/object.hpp"
+
+namespace worldbake::baker {
+
+/// What the named objects of a chunk take with them if they travel. Such an object goes with its
+/// descendants, as a copy in the room for travellers.
+struct TravelNeeds {
+  /// A family with more objects than this is not taken to travel whole, though its parts may.
+  static constexpr std::uint64_t largest_family = 1024;
+
+  std::uint64_t object_count = 0;  ///< The named objects, with their unnamed descendants.
+  std::uint64_t total_bytes = 0;
+  std::uint64_t largest_bytes = 0;  ///< The copy of the largest family.
+
+  /// The `request_key` of each resource that any of them names, sorted.
+  std::vector<std::uint64_t> resources;
+  /// The same for each family that names any. Each distinct list is here once, in order.
+  std::vector<std::vector<std::uint64_t>> resources_by_family;
+
+  static auto members(auto& self) { return tie_members<5>(self); }
+};
+
+/// The objects must be linked, and each must come after its parent.
+TravelNeeds measure_travel_needs(std::span<Object* const> objects);
+
+}  // namespace worldbake::baker

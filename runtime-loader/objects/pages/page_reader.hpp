@@ -1,0 +1,50 @@
+#pragma once
+
+#include <atomic>
+#include <cstdint>
+#include <span>
+
+#include "formats/saves/scene_records.hpp"
+#include "runtime-loader/decoding/decoder.hpp"
+#include "runtime-loader/level/manifest.hpp"
+#include "runtime-loader/objects/pages/family_copier.hpp"
+
+namespace worldbake::detail {
+
+/// Reads the pages of any chunk or prefab of a world, one at a time, whether or not its level is
+/// loaded. It reads only the few records that it needs of the level's directory, so it cannot check
+/// those. Each page has a checksum, though, and is checked as any other page is.
+class PageReader final : public PageSource {
+ public:
+  /// Each page is decoded into `scratch`. Reading stops, with `loading`, once `is_cancelled`.
+  PageReader(Files& files, const Manifest& manifest, const HomeRecord& home, Decoder& decoder,
+             std::span<std::byte> scratch, const std::atomic<bool>& is_cancelled);
+
+  const PageHeader* page(std::uint32_t number) override;
+
+  /// Why a page could not be read. If all could, it is `code`, with the name of their file.
+  Status explain(Code code) const { return status_ ? pages_file_.status(code) : status_; }
+
+ private:
+  Code find_unit(const HomeRecord& home);
+
+  template <class Record>
+  Code read_from(const SectionRecord& section, std::uint64_t index, Record& record) const {
+    return index < section.size / sizeof(Record)
+               ? level_file_.read_record(section.offset + index * sizeof(Record), record)
+               : Code::damaged;
+  }
+
+  const SchemaView& schema_;
+  Decoder& decoder_;
+  std::span<std::byte> scratch_;
+  const std::atomic<bool>& is_cancelled_;
+  BakedFile level_file_;
+  BakedFile pages_file_;
+  SectionRecord page_table_;
+  ChunkRecord unit_;
+  std::uint32_t current_ = no_index;  ///< The page that is in the scratch memory.
+  Status status_;
+};
+
+}  // namespace worldbake::detail
