@@ -149,6 +149,40 @@ TEST_F(Diff, NamesEachSaveBreakAndFailsOnlyIfAsked) {
   }
 }
 
+TEST_F(Diff, JudgesLayersTheStoreTheWorldAndTheTargetsOfSavedRefs) {
+  const std::string world = R"(world: town
+settings: {state_size: 64KiB}
+types: {Orc: {fields: {target: {type: optional<ref<Orc>>, saved: true}}}, Elf: {extends: Orc}, Rock: {}}
+layers: {night: {enabled: false}}
+objects: [{id: a, type: Orc}, {id: b, type: Orc}, {id: rock, type: Rock}])";
+  bake(world);
+  std::filesystem::rename(folder.path() / "baked", folder.path() / "released");
+  const auto breaks_after = [&](std::string_view from, std::string_view to) {
+    bake(replaced(world, from, to), {"--force"});
+    return json_of({"diff", "released", "baked", "--json"})["save_breaks"].get<Words>();
+  };
+  const char* const broken[][3] = {
+      {"night:", "dusk:", "main:night is a layer"},
+      {"64KiB", "100", "settings.state_size is too small"},
+      {"world: town", "world: city", "town is a world"},
+      {"b, type: Orc", "b, type: Rock", "main:b "},
+  };
+  for (const auto& [from, to, expected] : broken) {
+    EXPECT_THAT(breaks_after(from, to), testing::Contains(StartsWith(expected)));
+  }
+  for (const auto& [from, to] :
+       {std::pair("night: {", "dusk: {was: night, "), std::pair("64KiB", "32KiB"),
+        std::pair("world: town", "world: city\nwas: town"),
+        std::pair("b, type: Orc", "b, type: Elf"), std::pair(", {id: rock, type: Rock}", "")}) {
+    EXPECT_THAT(breaks_after(from, to), IsEmpty()) << to;
+  }
+}
+
+TEST_F(Diff, FindsThatASavedRefCouldNameAnObjectThatHasGone) {
+  EXPECT_THAT(after("{id: rock, type: Thing}", "")["save_breaks"].get<Words>(),
+              ElementsAre(testing::EndsWith("a saved field could name it")));
+}
+
 TEST_F(Diff, InMarkdownNamesStayTextAndLongListsAreCut) {
   std::string many;
   for (int number = 0; number < 3000; ++number) {

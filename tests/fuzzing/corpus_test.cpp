@@ -38,6 +38,18 @@ TEST(ForgedTables, BreakNoPromise) {
   EXPECT_LT(accepted, 1400);
 }
 
+TEST(ForgedLinks, BreakNoPromise) {
+  std::mt19937 random(2);
+  for (int round = 0; round < 500; ++round) {
+    std::string edits;
+    for (auto left = 1 + random() % 4; left > 0; --left) {
+      edits += {static_cast<char>(2 * random()), static_cast<char>(random() % 8)};
+    }
+    SCOPED_TRACE(round);
+    EXPECT_TRUE(fuzz_links(edits));
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, Corpus, testing::Range(std::size_t{0}, std::size(fuzz_targets)),
                          [](const auto& each) {
                            return std::string(fuzz_targets[each.param].first);

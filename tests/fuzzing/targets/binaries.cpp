@@ -45,7 +45,9 @@ void try_commands(std::string_view input, const FileContents& bake, const std::s
 FileContents bake_every_kind_of_loading() {
   const TestWorld sources(R"(world: keep
 settings: {page_size: 4KiB, sources: 2, upload_size: 9KiB, on_demand_size: 12KiB}
-types: {T: {fields: {art: list<resource<raw>>, shape: optional<resource<mesh>>, drops: optional<prefab>}}}
+types:
+  T: {was: U, fields: {art: list<resource<raw>>, shape: optional<resource<mesh>>, drops: optional<prefab>}}
+  Orc: {extends: T, fields: {hp: {type: u8, default: 9, saved: true}}}
 resource_rules: [{files: "*.tex", kind: raw, memory: gpu}, {files: "**", kind: mesh, memory: gpu}]
 resources:
   motto: {kind: raw, file: motto.txt, resident: true}
@@ -54,13 +56,17 @@ resources:
   film: {kind: raw, file: long.txt, load: in_pieces}
 prefabs:
   grunt: {type: T, spawnable: on_demand, fields: {art: [long.txt], drops: coin}}
-  coin: {type: T}
+  coin: {type: T, children: [{id: face, type: Orc}, {type: T}]}
 level: yard
-layers: {main: {cell_size: 20, load_distance: 5, priority: 1}}
+layers: {main: {cell_size: 20, load_distance: 5, priority: 1}, night: {enabled: false, was: dusk}}
 chunks: {credits: {load: on_demand, objects: [{type: T, fields: {art: [guide, wall.tex], drops: coin}}]}}
 objects:
   - {type: T, position: [10, 0, 10], fields: {art: [wall.tex, copy.tex, motto.txt, map, film], shape: m.obj}}
   - {type: T, position: [110, 0, 5], fields: {art: [long.txt], drops: grunt}}
+  - {id: a, type: Orc, position: [9, 0, 9], fields: {art: [long.txt, wall.tex]},
+     children: [{id: b, type: Orc}, {type: T, children: [{type: T}, {type: Orc}]}]}
+  - {id: c, was: old, type: Orc, layer: night, children: [{id: d, type: T, dormant: true}]}
+  - {id: e, type: Orc, position: [111, 0, 5], children: [{id: f, type: T}, {id: g, type: T}]}
 ---
 level: lift
 airlock: true
@@ -79,6 +85,11 @@ objects: [{type: T, fields: {art: [wall.tex]}}]
   return contents_of(sources.baked());
 }
 
+const FileContents& present_bake() {
+  static const FileContents bake = bake_every_kind_of_loading();
+  return bake;
+}
+
 }  // namespace
 
 bool fuzz_baked_file(std::string_view input) {
@@ -93,12 +104,15 @@ bool fuzz_baked_file(std::string_view input) {
 }
 
 bool fuzz_tables(std::string_view input) {
-  static const FileContents whole = bake_every_kind_of_loading();
-  FileContents bake = whole;
+  FileContents bake = present_bake();
   edit_tables(input, bake);
   const Played played = play(bake, "");
   try_commands(input, bake, "manifest.wbm");
   return played.has_loaded;
+}
+
+bool fuzz_links(std::string_view input) {
+  return play(present_bake(), "", input).has_loaded;
 }
 
 bool fuzz_save(std::string_view input) {
@@ -111,7 +125,8 @@ bool fuzz_save(std::string_view input) {
     expect_no_system_failure(
         {"inspect", (folder().path() / "slot.sav").string(), "--world", WORLDBAKE_FROZEN "/baked"});
   }
-  return game_bytes_of(detail::bytes_of(save)) && play(frozen_bake(), save).has_restored;
+  return game_bytes_of(detail::bytes_of(save)) && play(present_bake(), save).has_restored &&
+         play(frozen_bake(), save).has_restored;
 }
 
 }  // namespace worldbake::test

@@ -170,7 +170,9 @@ void edit_tables(std::string_view edits, FileContents& bake) {
   for (const LevelRecord& level : levels) {
     files.push_back(&bake.at(std::string(FileName(FileKind::level, level.file).view())));
   }
-  files.push_back(&manifest);
+  SceneRecord& scene = table<SceneRecord>(manifest, Tag::scene).front();
+  std::string& objects = bake.at(std::string(FileName(FileKind::objects, scene.file).view()));
+  files.insert(files.end(), {&manifest, &objects});
   for (; edits.size() >= 4; edits.remove_prefix(4)) {
     std::string& file = *files[static_cast<unsigned char>(edits[0]) % files.size()];
     const std::size_t place = load<std::uint16_t>(bytes_of(edits).data() + 1);
@@ -180,6 +182,8 @@ void edit_tables(std::string_view edits, FileContents& bake) {
     seal(*files[level]);
     levels[level].head_checksum = header_of(*files[level]).head_checksum;
   }
+  seal(objects);
+  scene.head_checksum = header_of(objects).head_checksum;
   seal(manifest);
 }
 

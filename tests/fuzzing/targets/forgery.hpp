@@ -16,7 +16,7 @@ std::string forge(std::string_view file, FileContents& bake);
 
 std::string zstd_frame(std::string_view bytes);
 
-/// Makes the edits that `fuzz_tables` describes, and seals the manifest and the levels again.
+/// Makes the edits that `fuzz_tables` describes, and seals the files again.
 void edit_tables(std::string_view edits, FileContents& bake);
 
 }  // namespace worldbake::test

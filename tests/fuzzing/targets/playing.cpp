@@ -43,9 +43,29 @@ void read_resource(const Result<Resource>& resource) {
   }
 }
 
+/// Loading does not look at family links, so an edit in memory is as good as a hand-made file.
+void edit_links(detail::Bytes page, std::string_view edits) {
+  for (const auto& run : reinterpret_cast<const detail::PageHeader*>(page.data())->runs()) {
+    const bool has_links = run.type == static_cast<std::uint64_t>(detail::BuiltInRun::family_links);
+    for (std::size_t at = 0; has_links && at + 1 < edits.size(); at += 2) {
+      const std::size_t place = static_cast<unsigned char>(edits[at]) % (run.count * run.stride);
+      const_cast<std::byte&>(page[run.offset + place]) = static_cast<std::byte>(edits[at + 1]);
+    }
+  }
+}
+
 /// Reads all that it is given, and checks that each upload is released.
 class Onlooker final : public Observer {
  public:
+  explicit Onlooker(std::string_view link_edits) : link_edits_(link_edits) {}
+
+  void on_chunk(const ChunkEvent& event) override {
+    for (std::size_t index = 0;
+         event.kind == ChunkEvent::Kind::loaded && index < event.chunk.page_count(); ++index) {
+      edit_links(event.chunk.page(index).bytes(), link_edits_);
+    }
+  }
+
   void on_resource(const ResourceEvent& event) override { read_resource(event.resource); }
 
   Upload begin_upload(const Resource& resource) override {
@@ -62,6 +82,9 @@ class Onlooker final : public Observer {
   void release(const Resource& /*resource*/) override { --open_count; }
 
   int open_count = 0;
+
+ private:
+  std::string_view link_edits_;
 };
 
 class Player {
@@ -89,7 +112,9 @@ class Player {
   }
 
   void change_all(Scene& scene) {
-    static_cast<void>(scene.spawn("grunt", {{1, 2, 3}}));
+    for (const char* prefab : {"grunt", "coin"}) {
+      static_cast<void>(scene.spawn(prefab, {{1, 2, 3}}));
+    }
     std::size_t count = 0;
     scene.all().including_dormant().for_each([&](const Entity& object) {
       left_ = most_values;
@@ -103,6 +128,32 @@ class Player {
     static_cast<void>(scene.update(0.1));
     scene.all().within(Sphere{{9, 0, 9}, 20}).count();
     scene.all().along(Ray{{-5, 0, 5}, {1, 0, 0}, 500, 3}).count();
+  }
+
+  /// Takes objects away from their chunks, their parents and their level, and puts some back.
+  void travel(Scene& scene) {
+    std::vector<Id> ids;
+    scene.all().including_dormant().for_each([&](const Entity& each) { ids.push_back(each.id()); });
+    std::erase(ids, Id());
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+      const Entity object = scene.find(ids[index]);
+      object.for_each_child([](const Entity& child) { child.parent(); });
+      static_cast<void>(index % 4 == 1   ? object.set_parent(scene.find(ids[index - 1]))
+                        : index % 4 == 3 ? object.move_to_level("lift", {})
+                                         : object.move_to({700, 0, 700}));
+    }
+    for (const double place : {700, -700, 700}) {
+      world_.set_source(0, {place, 0, place});
+      world_.clear_source(1);
+      static_cast<void>(world_.settle());
+      scene.all().for_each([&](const Entity& object) { read(object.spawner()); });
+    }
+    for (std::size_t index = 0; index < ids.size(); ++index) {
+      read(scene.borrow(ids[index]).spawner());
+      static_cast<void>(index % 3 == 0 ? scene.reset(ids[index])
+                                       : scene.borrow(ids[index]).sleep());
+    }
+    static_cast<void>(scene.reset_chunk("main_0_0"));
   }
 
  private:
@@ -194,13 +245,17 @@ bool restore_and_change(World& world, Player& player, std::string_view save) {
     return false;
   }
   const bool has_restored = scene->restore(detail::bytes_of(save)).ok();
+  world.set_source(0, {10, 0, 10});
+  world.set_source(1, {110, 0, 5});
   static_cast<void>(world.settle());
   player.change_all(*scene);
+  player.travel(*scene);
   world.unload_level();
   static_cast<void>(world.load_level("yard"));
   std::vector<std::byte> next(scene->save_size());
   promise(scene->save(next).ok(), "a save fits in its own size");
   static_cast<void>(scene->restore(next));
+  static_cast<void>(world.settle());
   return has_restored;
 }
 
@@ -216,7 +271,7 @@ std::string_view frozen_save() {
   return save;
 }
 
-Played play(const FileContents& files, std::string_view save) {
+Played play(const FileContents& files, std::string_view save, std::string_view link_edits) {
   std::vector<MemoryFile> list;
   for (const auto& [name, bytes] : files) {
     list.push_back({name, detail::bytes_of(bytes)});
@@ -224,7 +279,7 @@ Played play(const FileContents& files, std::string_view save) {
   MemoryFiles source(list);
   const Result<std::size_t> size = required_bytes(source);
   const Memory memory(size ? *size : 0);
-  Onlooker onlooker;
+  Onlooker onlooker(link_edits);
   Played played;
   if (Result<World> world = World::open(source, memory.bytes(), {.observer = &onlooker})) {
     Player player(*world);

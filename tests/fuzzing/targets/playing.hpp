@@ -16,7 +16,7 @@ struct Played {
 };
 
 /// Does all that a game can with these files: loads each chunk, reads each value and resource,
-/// restores the save, changes the objects, and saves again.
-Played play(const FileContents& files, std::string_view save);
+/// restores the save, changes the objects, and saves again. `fuzz_links` describes `link_edits`.
+Played play(const FileContents& files, std::string_view save, std::string_view link_edits = {});
 
 }  // namespace worldbake::test

@@ -23,7 +23,10 @@ bool fuzz_baked_file(std::string_view input);
 /// bytes are a file, a place in its head and a new byte. The bake is sealed again.
 bool fuzz_tables(std::string_view input);
 
-/// A save for the frozen bake. It is sealed.
+/// Edits to the family links in the pages of that bake. Each two bytes are a place and a new byte.
+bool fuzz_links(std::string_view input);
+
+/// A save for that bake and for the frozen one. It is sealed.
 bool fuzz_save(std::string_view input);
 
 /// Edits to one entry of a cache, whose own format may change with any build. It is sealed again.
@@ -37,7 +40,7 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"ldtk", fuzz_sources},         {"gltf", fuzz_sources},     {"media", fuzz_sources},
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
-    {"tables", fuzz_tables}};
+    {"tables", fuzz_tables},        {"links", fuzz_links}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {
