@@ -84,11 +84,8 @@ Status World::request_level(std::string_view name) {
     return Status(record == nullptr ? Code::unknown_level : Code::busy, name);
   }
   detail::LevelPlace& place = state_->place(record->role);
-  if (record->role == LevelRole::ordinary && place.wanted() != record) {
-    state_->is_in_airlock = state_->place(LevelRole::airlock).wanted() != nullptr;
-  }
   place.want(record, false);
-  ++state_->wish_count;
+  state_->note_wanted_levels(true);
   return {};
 }
 

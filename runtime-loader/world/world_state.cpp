@@ -179,11 +179,17 @@ void WorldState::unload_all(const Listener& listener) {
   queue.close();
 }
 
+void WorldState::note_wanted_levels(bool may_enter_airlock) {
+  ++wish_count;
+  const bool is_changing_level = may_enter_airlock && !place(LevelRole::ordinary).is_settled();
+  is_in_airlock =
+      (is_in_airlock || is_changing_level) && place(LevelRole::airlock).wanted() != nullptr;
+}
+
 Status WorldState::replace(LevelRole role, const LevelRecord* record, const Listener& listener) {
   LevelPlace& target = place(role);
   target.want(record, true);
-  ++wish_count;
-  is_in_airlock = is_in_airlock && place(LevelRole::airlock).wanted() != nullptr;
+  note_wanted_levels(role == LevelRole::airlock);
   step_until(listener, false, [&] { return target.is_settled(); });
   return target.status(manifest);
 }

@@ -54,7 +54,7 @@ struct WorldState {
   Mismatch mismatch{};
   /// This counts the changes to the sources, layers and wanted levels, for the follower to notice.
   std::uint64_t wish_count = 0;
-  /// The game has asked for the next level from an air lock, and has not unloaded that yet.
+  /// An air lock was wanted while a requested level was on its way, and has not been unloaded yet.
   bool is_in_airlock = false;
   bool is_stepping = false;
   bool is_closing = false;  ///< A reload is unloading all of the old bake.
@@ -100,6 +100,9 @@ struct WorldState {
     }
     queue.dispatch();
   }
+
+  /// Call this when the level that is wanted in some place has changed.
+  void note_wanted_levels(bool may_enter_airlock);
 
   /// Puts a level, or no level, in the place for `role`, and waits until that is done.
   Status replace(LevelRole role, const LevelRecord* record, const Listener& listener);

@@ -143,7 +143,7 @@ Status Game::enter_tunnel(const game::Door& door) {
   level_ = door.level.view();
   arrival_ = Position{door.arrival.x, door.arrival.y, 0};
   world_.set_source(0, *arrival_);
-  require(world_.request_level("tunnel"));
+  require(world_.request_level("tunnel"));  // The dog stays loaded only if its level is wanted.
   require(dog().move_to_level("tunnel", {0, 20, 0}));
   require(world_.load_level("tunnel", overlay_));
   return player().move_to({});

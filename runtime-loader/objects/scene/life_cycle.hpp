@@ -39,7 +39,7 @@ void dismiss_all(SceneState& scene, ObjectEvent::Kind reason, Choose choose) {
 Status set_dormant(SceneState& scene, std::uint32_t index, bool is_dormant);
 
 /// Carries out the spawns, wakings and destructions that have waited for the pass to end.
-void do_deferred(SceneState& scene);
+[[gnu::noinline]] void do_deferred(SceneState& scene);
 
 /// The same as Pass, but inline, for the runtime's own use.
 class InnerPass {

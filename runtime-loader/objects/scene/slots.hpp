@@ -73,13 +73,14 @@ inline bool is_static_and_present(const SceneState& scene, std::uint32_t slot) {
 
 /// Takes some slots out of every set.
 inline void leave_sets(SceneState& scene, SlotMask slots) {
-  for (SlotSet* set : {&scene.waiting, &scene.deferred, &scene.condemned, &scene.untold}) {
-    set->remove(slots);
-  }
+  scene.waiting.remove(slots);
+  scene.deferred.remove(slots);
+  scene.condemned.remove(slots);
+  scene.untold.remove(slots);
 }
 
 /// Empties a static slot, and makes its handles stale. It must have no instance.
-inline void hide(SceneState& scene, std::uint32_t slot) {
+[[gnu::noinline]] inline void hide(SceneState& scene, std::uint32_t slot) {
   if (scene.has(slot, flag::edited) && !scene.id_at(slot)) {
     scene.store.forget(key_of(scene, slot));
   }
@@ -113,7 +114,7 @@ inline void list_actor(SceneState& scene, std::uint32_t index) {
 
 /// Makes an actor a user of a copy, or stops it being one.
 void attach_to_copy(SceneState& scene, std::uint32_t index);
-void detach_from_copy(SceneState& scene, std::uint32_t index);
+[[gnu::noinline]] void detach_from_copy(SceneState& scene, std::uint32_t index);
 
 /// Frees an actor that has no instance, and that no family links to. The saved fields of an object
 /// that has an id stay in the store.

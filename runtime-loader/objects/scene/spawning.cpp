@@ -71,7 +71,12 @@ std::uint32_t add_root(SceneState& scene, const PrefabPlace& prefab, const Spawn
   const std::uint32_t root = scene.table.take(true, id,
                                               flag::moved | flag::displaced | flag::recorded |
                                                   (options.keep_loaded ? flag::keeps_loaded : 0));
-  scene.table.spawns()[root] = {{prefab.id, prefab.id}, id, 0, has_fields};
+  // GCC would build a whole Spawn on the stack, and stall as it read that back.
+  Spawn& spawn = scene.table.spawns()[root];
+  spawn.origin.prefab = spawn.origin.member = prefab.id;
+  spawn.spawned_with = id;
+  spawn.owner_count = 0;
+  spawn.has_saved_fields = has_fields;
   Actor& actor = scene.actors[root];
   point_at(actor, prefab.root, prefab.pages);
   actor.level = prefab.level;

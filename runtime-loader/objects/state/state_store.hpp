@@ -84,7 +84,7 @@ class StateStore {
   void remove(Block& block);
 
   /// Removes all of an object's blocks but its marks.
-  void forget(Id id);
+  [[gnu::noinline]] void forget(Id id);
   void clear();
 
   /// The first of an object's blocks for which `is_wanted(Block&)`, or null.

@@ -141,7 +141,7 @@ class ClassTable {
   }
 
   void* allocate(const ClassState& owner, std::uint32_t index);
-  void free(const ClassState& owner, void* memory);
+  [[gnu::noinline]] void free(const ClassState& owner, void* memory);
   void relocate(std::uint32_t index, void* from, void* to);
 
   SceneCore* scene_ = nullptr;

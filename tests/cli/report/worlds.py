@@ -45,7 +45,7 @@ objects: [{id: stool, type: Bat}]
 
 KEEP = """
 world: keep
-settings: {budget: 2MiB, traveller_size: 64KiB}
+settings: {budget: 2MiB, traveller_size: 64KiB, max_spawned: 16}
 resources:
   hud: {kind: raw, file: hud.bin, resident: true}
 structs:

@@ -39,6 +39,11 @@ TEST_F(Levels, TheAirLockIsActiveFromARequestUntilItIsUnloaded) {
   EXPECT_EQ(scene->active_level(), "cave");
 }
 
+TEST_F(Levels, TheAirLockIsActiveIfItIsLoadedJustAfterTheRequest) {
+  ASSERT_TRUE(world.request_level("cave") && world.load_level("lift") && world.settle());
+  EXPECT_EQ(scene->active_level(), "lift");
+}
+
 TEST_F(Levels, TheGameCanChooseTheActiveOne) {
   EXPECT_EQ(why(scene->set_active_level("lift")), "not_loaded");
   EXPECT_EQ(why(scene->set_active_level("moon")), "unknown_level");

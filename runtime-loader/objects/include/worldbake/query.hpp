@@ -106,7 +106,7 @@ class [[nodiscard]] Query {
   ///
   /// It may change objects, and run other queries. Its spawns and destructions wait until the end.
   template <class Visit>
-  void for_each(Visit visit) const {
+  [[gnu::always_inline]] void for_each(Visit visit) const {
     const detail::Pass pass(*basis_.scene);
     if constexpr (is_everywhere) {
       const auto type_count = static_cast<std::uint32_t>(basis_.scene->first_runs.size());
@@ -179,8 +179,9 @@ class [[nodiscard]] Query {
     }
   }
 
+  // These are inlined so that what `visit` adds up stays in registers. Each has only one caller.
   template <class Visit>
-  bool visit_type(std::uint32_t type, Visit& visit) const {
+  [[gnu::always_inline]] bool visit_type(std::uint32_t type, Visit& visit) const {
     detail::SceneCore& scene = *basis_.scene;
     for (auto index = scene.first_actors[type]; index != detail::no_index;
          index = scene.actors[index].next_listed) {
@@ -201,7 +202,8 @@ class [[nodiscard]] Query {
 
   // An object that has become an actor during this pass is not listed yet, so it is found here.
   template <class Visit>
-  bool visit_changed(detail::SceneCore& scene, const detail::Run& run, Visit& visit) const {
+  [[gnu::always_inline]] bool visit_changed(detail::SceneCore& scene, const detail::Run& run,
+                                            Visit& visit) const {
     for (std::uint32_t slot = run.first; slot < run.first + run.count; ++slot) {
       const std::uint32_t index = scene.follow(slot);
       if (!scene.has(index, detail::flag::listed | detail::flag::borrowed) && !is_hidden(index) &&
@@ -214,7 +216,8 @@ class [[nodiscard]] Query {
 
   // If `visit` only reads fields, all but the walk along the page's array is optimised away.
   template <class Visit>
-  bool visit_unchanged(detail::SceneCore& scene, const detail::Run& run, Visit& visit) const {
+  [[gnu::always_inline]] bool visit_unchanged(detail::SceneCore& scene, const detail::Run& run,
+                                              Visit& visit) const {
     const std::uint64_t epoch = scene.epoch;
     const std::size_t stride = run.group->stride;
     const std::byte* fields = run.fields;
