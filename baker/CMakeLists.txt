@@ -1,4 +1,6 @@
+find_package(astcenc REQUIRED)
 find_package(CURL REQUIRED)
+find_package(draco REQUIRED)
 find_package(fmt REQUIRED)
 find_package(JPEG REQUIRED)
 find_package(meshoptimizer REQUIRED)
@@ -12,13 +14,13 @@ find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(worldbake_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
-pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET ogg sndfile stb)
+pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET libwebp ogg sndfile stb)
 find_path(WORLDBAKE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
-worldbake_join_sources(worldbake_baker "base input cache budget cooking" "model compile" editors codegen)
+worldbake_join_sources(worldbake_baker "base input cache budget" cooking "model compile" editors codegen)
 worldbake_embed_files(worldbake_baker json_schema codegen/json_schema)
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(worldbake_baker SYSTEM PRIVATE
@@ -30,7 +32,10 @@ target_link_libraries(worldbake_baker
   PRIVATE
     worldbake::zstd
     ${CMAKE_DL_LIBS}
+    astcenc::astcenc
     CURL::libcurl
+    # Every command would otherwise wait for all of Draco to load.
+    $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>
     JPEG::JPEG
     meshoptimizer::meshoptimizer
     nlohmann_json::nlohmann_json
@@ -47,5 +52,5 @@ target_link_libraries(worldbake_baker
 include("${PROJECT_SOURCE_DIR}/cmake/tool_identity.cmake")
 string(JOIN " " versions "${PROJECT_VERSION}" "${yaml-cpp_VERSION}" "${meshoptimizer_VERSION}"
   "${JPEG_VERSION}" "${PNG_VERSION_STRING}" "${worldbake_codecs_sndfile_VERSION}"
-  "${worldbake_codecs_stb_VERSION}")
+  "${worldbake_codecs_stb_VERSION}" "${astcenc_VERSION}" "${draco_VERSION}")
 worldbake_identify_tool(worldbake_baker "${versions}")

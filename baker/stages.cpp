@@ -43,6 +43,12 @@ Verdict build(Pass& pass) {
   build_objects(model, pass.object_lists, pass.context.workers, pass.diagnostics);
   for (Level& level : model.levels) {
     partition(level, model.index, model.settings.up, pass.diagnostics);
+    if (level.split_parents.span_files) {
+      pass.declarations.reset();
+    }
+  }
+  if (pass.partial != nullptr && !pass.declarations) {
+    return Verdict::bake_it_whole;
   }
   return pass.partial != nullptr ? pass.partial->after_building(model, pass.diagnostics)
                                  : Verdict::go_on;

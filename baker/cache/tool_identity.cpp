@@ -1,5 +1,6 @@
 #include <png.h>
 #include <sndfile.h>
+#include <webp/decode.h>
 #include <zstd.h>
 
 #include "baker/base/support/packing.hpp"
@@ -24,12 +25,12 @@ Digest tool_identity() {
   constexpr std::string_view build =
 #include "tool_identity.inc"
       ;
-  return digest_for("tool", build, ZSTD_versionNumber(), png_access_version_number(),
-                    std::string_view(sf_version_string()),
-                    digest_of_library_with("jpeg_read_scanlines"),
-                    digest_of_library_with("stbi_load_from_callbacks"),
-                    digest_of_library_with("vorbis_synthesis"),
-                    digest_of_library_with("meshopt_optimizeVertexCache"));
+  return digest_for(
+      "tool", build, ZSTD_versionNumber(), png_access_version_number(), WebPGetDecoderVersion(),
+      std::string_view(sf_version_string()), digest_of_library_with("jpeg_read_scanlines"),
+      digest_of_library_with("stbi_load_from_callbacks"),
+      digest_of_library_with("vorbis_synthesis"), digest_of_library_with("astcenc_compress_image"),
+      digest_of_library_with("meshopt_optimizeVertexCache"));
 }
 
 }  // namespace worldbake::baker

@@ -8,6 +8,7 @@
 #include "baker/codegen/json_schema_parts.hpp"
 #include "baker/codegen/writers.hpp"
 #include "baker/cooking/cookers.hpp"
+#include "formats/resources/texture_records.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::baker {
@@ -55,11 +56,23 @@ Json any_case_of(const std::vector<std::string_view>& words) {
   return {{"anyOf", Json::array({offered, any_case})}};
 }
 
+Json schema_of(CookOption::Form form) {
+  if (form == CookOption::Form::flag) {
+    return based_on("bool");
+  }
+  const bool is_alpha = form == CookOption::Form::alpha;
+  Json schema = based_on(is_alpha ? "number" : "integer");
+  schema["minimum"] = is_alpha ? 0 : 1;
+  schema["maximum"] = is_alpha ? 1 : detail::longest_texture_side;
+  return schema;
+}
+
 /// Adds the kinds of resource, and their options, to the keys of a resource's declaration or a
 /// rule.
 void add_cook_options(Json& keys) {
   std::map<std::string, std::vector<std::string_view>> choices;
   std::map<std::string, std::string> descriptions;
+  std::map<std::string, CookOption::Form> forms;
   for (const ResourceKind kind : all_resource_kinds()) {
     const Cooker& cooker = cooker_for(kind);
     keys["kind"]["enum"].push_back(detail::name_of(kind));
@@ -70,11 +83,12 @@ void add_cook_options(Json& keys) {
       text += option.choices.empty()
                   ? std::string(option.description)
                   : fmt::format("For {}: {}.", cooker.noun, listed(option.choices, "or"));
+      forms[key] = option.form;
       choices[key].insert(choices[key].end(), option.choices.begin(), option.choices.end());
     }
   }
   for (const auto& [key, words] : choices) {
-    keys[key] = words.empty() ? based_on("bool") : any_case_of(words);
+    keys[key] = words.empty() ? schema_of(forms[key]) : any_case_of(words);
     keys[key]["description"] = descriptions[key];
   }
   keys["load"] = any_case_of({std::begin(load_names), std::end(load_names)});

@@ -69,12 +69,11 @@ class BatchBuilder {
     family_.clear();
     const WrittenObject written = reader_.read_object(item);
     builder_.build(written, level->name.name, family_);
-    for (const Object* object : family_) {
-      check_layer_exists(*object, *level, diagnostics_);
+    for (Object* object : family_) {
+      object->layer = find_layer(*object, *level, diagnostics_);
     }
     const Object& root = *family_.front();
-    store_.keep(family_, chunk == nullptr ? &layer_of(root, *level) : nullptr, transient,
-                batch.objects);
+    store_.keep(family_, chunk != nullptr, transient, batch.objects);
     root.packed->chunk = chunk;
   }
 

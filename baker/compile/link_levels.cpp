@@ -90,7 +90,7 @@ class PrefabBaker {
     builder_.build(prefab, family);
     const Mention* layer = family.empty() ? nullptr : family.front()->layer_key;
     chunk.layer_name = layer != nullptr ? layer->name : "";
-    store_.keep(family, nullptr, {scratch_}, packed);
+    store_.keep(family, true, {scratch_}, packed);
     place_families(
         packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
     link(chunk, model_, nullptr, diagnostics_);
@@ -189,9 +189,13 @@ void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnost
   for (const Level& level : model.levels) {
     resources.merge(resources_named_in(level));
   }
-  model.resources->find_needs(resources);
+  resources = find_needs(model, std::move(resources), context);
+  // A rule can make a resource resident that only another resource names.
+  ResourceSet& resident = model.levels.front().resident_resources;
+  std::ranges::copy_if(resources, std::inserter(resident, resident.end()),
+                       [](const Resource* resource) { return resource->options.stays(); });
   if (!diagnostics.failed()) {
-    model.resources->check_rules(with_needs(resources));
+    model.resources->check_rules(resources);
   }
 }
 

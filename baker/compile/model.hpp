@@ -38,6 +38,9 @@ void build_objects(Model& model, std::span<const ObjectList> lists, const Worker
 /// Links every chunk and makes its summary, and gives each level the prefabs that it needs.
 void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnostics);
 
+/// Gives each of these resources its `needs`, and so on for those, and returns them all.
+ResourceSet find_needs(Model& model, ResourceSet resources, const BakeContext& context);
+
 /// The path of each YAML file that was read.
 std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model);
 

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "baker/compile/model.hpp"
 #include "baker/model/schema/schema_reader.hpp"
 
@@ -7,6 +9,13 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
   const Workers& workers = context.workers;
   model.sections = gather_sections(model.sources.trees, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
+  const auto has_scene = [](const auto& prefab) {
+    return prefab.second.body.find("scene").has_value();
+  };
+  if (!model.sources.editor_files && std::ranges::any_of(model.sections.prefabs, has_scene)) {
+    model.sources.editor_files.emplace(std::span<const editors::EditorFile>(),
+                                       *model.sources.folder, context, diagnostics);
+  }
   // Editor files become documents only now, because their classes are matched with the types that
   // the YAML declares, and their coordinates depend on `up`.
   if (model.sources.editor_files) {
@@ -19,7 +28,7 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
   ResourceTable& resources =
       model.resources.emplace(model.sections, *model.sources.folder, context.cookers, diagnostics);
   PrefabTable& prefabs =
-      model.prefabs.emplace(model.sections.prefabs, model.schema, model.settings.up, diagnostics);
+      model.prefabs.emplace(model.sections, model.schema, model.settings.up, diagnostics);
 
   // Blocks this small can reuse the memory that packed items leave as they are emptied.
   constexpr std::size_t block_size = 8192;

@@ -17,6 +17,12 @@ inline const Cooker& cooker_for(ResourceKind kind) {
       return mesh_cooker;
     case ResourceKind::sound:
       return sound_cooker;
+    case ResourceKind::material:
+      return material_cooker;
+    case ResourceKind::skeleton:
+      return skeleton_cooker;
+    case ResourceKind::animation:
+      return animation_cooker;
     case ResourceKind::raw:
       break;
   }

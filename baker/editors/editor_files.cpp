@@ -10,6 +10,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/identity.hpp"
+#include "baker/editors/gltf/scene_reader.hpp"
 #include "baker/editors/translation/translate.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 
@@ -95,6 +96,49 @@ void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
   }
 }
 
+void give_classes(EditorLevel& level) {
+  for (SceneObject& object : level.scene) {
+    give_class(object, object.is_scene ? "EditorMap" : "EditorObject");
+  }
+}
+
+/// The prefabs that have a `scene`, by the world path of its file.
+using PrefabsByScene = std::map<std::string, std::vector<std::string_view>>;
+
+PrefabsByScene find_scenes(const Declarations& prefabs, const Context& context) {
+  const NodeReader reader(context.diagnostics());
+  PrefabsByScene found;
+  for (const auto& [name, declaration] : prefabs) {
+    const std::optional<Node> key = declaration.body.find("scene");
+    const std::optional<Mention> written = key ? reader.name(*key, "scene") : std::nullopt;
+    if (written && !gltf::is_gltf_path(written->name)) {
+      reader.mismatch(*key, "scene", "the path of a .gltf or .glb file");
+    } else if (written) {
+      if (const auto path = context.folder().find_file(written->name, written->place, "file",
+                                                       context.diagnostics(), FileUse::mesh)) {
+        found[*path].push_back(name);
+      }
+    }
+  }
+  return found;
+}
+
+std::vector<EditorLevel> read_scenes(const PrefabsByScene& scenes, Context& context,
+                                     const Workers& workers) {
+  std::vector<EditorLevel> levels;
+  for (const auto& [path, prefabs] : scenes) {
+    levels.emplace_back().name = path;
+  }
+  workers.run("reading scenes", levels.size(), [&](std::size_t index, unsigned /*worker*/) {
+    attempt(context.diagnostics(), [&] {
+      levels[index] = read_gltf_prefab_scene(levels[index].name, context);
+      give_classes(levels[index]);
+    });
+  });
+  std::erase_if(levels, [](const EditorLevel& level) { return !level.is_prefab_scene; });
+  return levels;
+}
+
 }  // namespace
 
 void write_root_document(std::string_view path, Up up, Tree& root) {
@@ -110,6 +154,7 @@ struct EditorFiles::State {
       : context(folder, cache, diagnostics) {}
 
   Context context;
+  bool has_levels = false;
   LevelsByFile levels;
   std::deque<Map> maps;
   Tree built_in_types;
@@ -121,6 +166,7 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
     : state_(std::make_unique<State>(folder, bake.cache, diagnostics)) {
   const Workers& workers = bake.workers;
   State& state = *state_;
+  state.has_levels = !files.empty();
   state.levels.resize(files.size());
   workers.run("reading editor files", files.size(), [&](std::size_t index, unsigned /*worker*/) {
     attempt(diagnostics, [&] {
@@ -134,13 +180,10 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
   for (std::vector<EditorLevel>& levels : state.levels) {
     for (EditorLevel& level : levels) {
       all.push_back(&level);
-      for (SceneObject& object : level.scene) {
-        give_class(object, object.is_scene ? "EditorMap" : "EditorObject");
-      }
+      give_classes(level);
     }
   }
   read_maps(all, state.maps, workers, diagnostics);
-  state.context.report_ignored();
 }
 
 EditorFiles::~EditorFiles() = default;
@@ -148,15 +191,32 @@ EditorFiles::~EditorFiles() = default;
 void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
   State& state = *state_;
   Diagnostics& diagnostics = state.context.diagnostics();
-  translate(state.levels, sections, up, state.context, workers, state.translated);
+  const PrefabsByScene prefabs = find_scenes(sections.prefabs, state.context);
+  state.levels.push_back(read_scenes(prefabs, state.context, workers));
+  state.context.report_ignored();
+  const SceneLists scenes =
+      translate(state.levels, sections, up, state.context, workers, state.translated);
   state.levels.clear();
   state.maps.clear();
 
   write_built_in_types(state.built_in_types, diagnostics);
   add_generated_sections(state.built_in_types, sections, diagnostics);
   for (const Tree& tree : state.translated) {
-    add_generated_sections(tree, sections, diagnostics);
+    if (tree.documents.empty() || Node(tree, tree.documents.front()).is_mapping()) {
+      add_generated_sections(tree, sections, diagnostics);
+    }
   }
+  for (const auto& [path, tree] : scenes) {
+    for (const std::string_view prefab : prefabs.at(path)) {
+      if (!tree->documents.empty()) {
+        sections.scenes.emplace(prefab, Node(*tree, tree->documents.front()));
+      }
+    }
+  }
+}
+
+bool EditorFiles::has_levels() const {
+  return state_->has_levels;
 }
 
 std::vector<std::string> EditorFiles::files_parsed() const {

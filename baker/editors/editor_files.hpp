@@ -44,8 +44,12 @@ class EditorFiles {
               Diagnostics& diagnostics);
   ~EditorFiles();
 
-  /// Adds the files' levels, and the types that those levels need, to what the YAML files declare.
+  /// Reads the scenes that prefabs name. Then adds those, the files' levels, and the types that
+  /// they all need, to what the YAML files declare.
   void add_to(Sections& sections, Up up, const Workers& workers);
+
+  /// Whether any file was included, and not just named by a prefab.
+  bool has_levels() const;
 
   /// The world paths of the files that were parsed.
   std::vector<std::string> files_parsed() const;

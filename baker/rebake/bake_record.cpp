@@ -74,13 +74,21 @@ ChunkEntry entry_for(const Chunk& chunk) {
 }  // namespace
 
 std::optional<Digest> digest_of_declarations(const Model& model) {
-  if (model.sources.editor_files) {
+  if (model.sources.editor_files && model.sources.editor_files->has_levels()) {
     return std::nullopt;
   }
   std::string bytes;
+  std::set<std::string_view> parsed;
   for (const ParsedFile& file : model.sources.parsed_files) {
+    parsed.insert(file.path);
     if (file.reach == Reach::world) {
       bytes += pack(file.path, file.digest);
+    }
+  }
+  // Any other file that has been read by now is a prefab's scene, or one of its buffers.
+  for (const auto& [query, answer] : model.sources.recorder.seen().answers) {
+    if (query.first == InputKind::contents && !parsed.contains(query.second)) {
+      bytes += pack(query.second, answer);
     }
   }
   for (const Level& level : model.levels) {

@@ -10,15 +10,6 @@
 namespace worldbake::baker {
 namespace {
 
-struct CookRecord {
-  Observations observations;
-  detail::BlobRecord blob;
-  CookedDetails details;
-  CookWarnings warnings;
-
-  static auto members(auto& self) { return tie_members<4>(self); }
-};
-
 /// Resources of one kind from one file, and the first place that names that file.
 struct PlannedJob {
   std::vector<const Resource*> resources;
@@ -80,14 +71,10 @@ ResourceCooker::CookKey ResourceCooker::cook_key_of(const Resource& resource) {
   return {resource.file, resource.kind, resource.options.cook, delivery_of(resource)};
 }
 
-Digest ResourceCooker::key_of_cook_record(const Resource& resource) const {
-  return context_.cache.key_for("cook record", cook_key_of(resource), encoding_.page_size,
-                                encoding_.compression,
-                                folder_.answer({InputKind::contents, resource.file}));
-}
-
-Digest ResourceCooker::key_of_bytes(const CookSlot& slot) const {
-  return context_.cache.key_for("cooked bytes", slot.key, *slot.record);
+Digest ResourceCooker::key_of_cook_record(std::string_view purpose, const Resource& resource,
+                                          Digest source) const {
+  return context_.cache.key_for(purpose, cook_key_of(resource), encoding_.page_size,
+                                encoding_.compression, source);
 }
 
 void ResourceCooker::find_records(std::span<const Resource* const> resources) {
@@ -112,7 +99,8 @@ void ResourceCooker::find_records(std::span<const Resource* const> resources) {
 
 void ResourceCooker::look_up(CookSlot& slot) {
   Cache& cache = context_.cache;
-  slot.key = key_of_cook_record(*slot.resource);
+  slot.key = key_of_cook_record("cook record", *slot.resource,
+                                folder_.answer({InputKind::contents, slot.resource->file}));
   if (!context_.has_share_in(slot.key)) {
     return;
   }
@@ -125,9 +113,33 @@ void ResourceCooker::look_up(CookSlot& slot) {
     }
     cache.memorise(slot.key, *cook_record);
   }
-  slot.record = cook_record->blob;
-  slot.details = cook_record->details;
-  warn(*slot.resource, cook_record->warnings);
+  adopt(*cook_record, slot);
+}
+
+void ResourceCooker::adopt(const CookRecord& cook_record, CookSlot& slot) {
+  slot.record = cook_record.blob;
+  slot.key_of_bytes = cook_record.key_of_bytes;
+  slot.details = cook_record.details;
+  warn(*slot.resource, cook_record.warnings);
+}
+
+void ResourceCooker::remember(const CookRecord& cook_record, const CookSlot& slot) {
+  context_.cache.put(slot.key, pack(cook_record));
+  context_.cache.memorise(slot.key, cook_record);
+}
+
+// A slot that has a record already is being cooked because its bytes have been evicted.
+bool ResourceCooker::recall_by_gist(Digest key, const SourceFolder& folder, CookSlot& slot) {
+  std::optional<CookRecord> cook_record =
+      slot.record ? std::nullopt : unpack<CookRecord>(context_.cache.get(key).value_or(""));
+  if (!cook_record || !folder.agrees_with(cook_record->observations) ||
+      folder.recorder()->changed_during_bake()) {
+    return false;
+  }
+  cook_record->observations = folder.recorder()->seen();
+  adopt(*cook_record, slot);
+  remember(*cook_record, slot);
+  return true;
 }
 
 void ResourceCooker::warn(const Resource& resource, const CookWarnings& warnings) {
@@ -157,7 +169,7 @@ bool ResourceCooker::fetch_bytes(std::span<const Resource* const> resources) {
         CookSlot& slot = *slots[index];
         MemoryLease lease(&memory);
         lease.add(std::uint64_t{2} * slot.record->stored_size);
-        std::optional<std::string> bytes = context_.cache.get(key_of_bytes(slot));
+        std::optional<std::string> bytes = context_.cache.get(slot.key_of_bytes);
         if (bytes && bytes->size() == slot.record->stored_size &&
             detail::hash(*bytes) == slot.record->checksum) {
           slot.spooled = spool_.put(std::move(*bytes));
@@ -193,6 +205,13 @@ void ResourceCooker::cook_all(std::span<CookSlot* const> slots) {
 void ResourceCooker::cook(std::span<const Resource* const> resources, Location place,
                           Compressor& compressor) {
   InputRecorder recorder(folder_.recorder());
+  const SourceFolder folder = folder_.recorded_by(recorder);
+  std::vector<std::optional<Digest>> keys_by_gist(resources.size());
+  const auto recall = [&](std::size_t index, Digest gist) {
+    const Resource& resource = *resources[index];
+    keys_by_gist[index] = key_of_cook_record("cook record by gist", resource, gist);
+    return recall_by_gist(*keys_by_gist[index], folder, slots_.at(cook_key_of(resource)));
+  };
   const auto keep = [&](std::size_t index, std::string_view bytes, const CookWarnings& warnings) {
     const Resource& resource = *resources[index];
     warn(resource, warnings);
@@ -201,10 +220,17 @@ void ResourceCooker::cook(std::span<const Resource* const> resources, Location p
                        slot.details);
     slot.record = blob.record;
     if (Cache& cache = context_.cache; cache.is_on() && !recorder.changed_during_bake()) {
-      const CookRecord cook_record{recorder.seen(), blob.record, slot.details, warnings};
-      cache.put(key_of_bytes(slot), blob.stored);
-      cache.put(slot.key, pack(cook_record));
-      cache.memorise(slot.key, cook_record);
+      slot.key_of_bytes = cache.key_for("cooked bytes", slot.key, blob.record);
+      CookRecord cook_record{recorder.seen(), blob.record, slot.key_of_bytes, slot.details,
+                             warnings};
+      cache.put(slot.key_of_bytes, blob.stored);
+      remember(cook_record, slot);
+      if (keys_by_gist[index]) {
+        // The gist stands for the contents of files, but not for which files there are.
+        std::erase_if(cook_record.observations.answers,
+                      [](const auto& each) { return each.first.first == InputKind::contents; });
+        cache.put(*keys_by_gist[index], pack(cook_record));
+      }
     }
     slot.spooled =
         context_.shard ? std::nullopt : std::optional(spool_.put(std::move(blob.stored)));
@@ -215,13 +241,12 @@ void ResourceCooker::cook(std::span<const Resource* const> resources, Location p
     requests.push_back({resource->source_name(), resource->options.cook, resource->place});
   }
   const Resource& first = *resources.front();
-  const SourceFolder folder = folder_.recorded_by(recorder);
   MemoryLease lease(&memory);
   // This allows for the file, and for the compressor's two copies of one that is stored as it is.
   lease.add(3 * folder.size_of(first.file));
   context_.cookers(first.kind)
-      .cook(
-          {first.kind, first.file, place, std::move(requests), folder, lease, diagnostics_, keep});
+      .cook({first.kind, first.file, place, std::move(requests), folder, lease, diagnostics_, keep,
+             context_.cache.is_on() ? std::function(recall) : nullptr});
 }
 
 }  // namespace worldbake::baker

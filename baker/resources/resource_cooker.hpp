@@ -7,6 +7,9 @@
 // gives the size and checksum of the result. The other entry is the bytes. Most rebakes need only
 // the record, since the output folder already has a file with those bytes.
 //
+// A record is found by the contents of the resource's file. If the cooker gives a gist, a copy of
+// the record is also kept under that, so that an edit to one part of a model spares the others.
+//
 // The trap is that the bytes can be evicted while the record stays, and a record from a shared
 // cache can be wrong. So `fetch_bytes` may have to cook after all, and may then change a record.
 
@@ -39,6 +42,16 @@ struct CookedDetails {
   std::vector<detail::PieceRecord> pieces;
 
   static auto members(auto& self) { return tie_members<2>(self); }
+};
+
+struct CookRecord {
+  Observations observations;
+  detail::BlobRecord blob;
+  Digest key_of_bytes;
+  CookedDetails details;
+  CookWarnings warnings;
+
+  static auto members(auto& self) { return tie_members<5>(self); }
 };
 
 /// Cooks and compresses resources on all threads. After an error, its results are of no use.
@@ -78,13 +91,17 @@ class ResourceCooker {
     const Resource* resource = nullptr;
     Digest key;
     std::optional<detail::BlobRecord> record;
+    Digest key_of_bytes;
     CookedDetails details;
     std::optional<std::size_t> spooled;
   };
 
   static CookKey cook_key_of(const Resource& resource);
-  Digest key_of_cook_record(const Resource& resource) const;
-  Digest key_of_bytes(const CookSlot& slot) const;
+  Digest key_of_cook_record(std::string_view purpose, const Resource& resource,
+                            Digest source) const;
+  void adopt(const CookRecord& cook_record, CookSlot& slot);
+  void remember(const CookRecord& cook_record, const CookSlot& slot);
+  bool recall_by_gist(Digest key, const SourceFolder& folder, CookSlot& slot);
   void warn(const Resource& resource, const CookWarnings& warnings);
   void look_up(CookSlot& slot);
   void cook_all(std::span<CookSlot* const> slots);

@@ -17,6 +17,7 @@ namespace worldbake::cli {
 struct ResourceFacts {
   std::vector<std::pair<std::string, Cell>> values;  ///< Each value is paired with its key in JSON.
   std::string text;                                  ///< For people.
+  std::vector<std::pair<Id, ResourceKind>> needs{};  ///< The resources that load with this one.
 
   /// The value for a key, or null if there is none.
   Cell find(std::string_view key) const;
@@ -24,6 +25,10 @@ struct ResourceFacts {
 
 /// Checks a resource as a game's view of it does, and gives its facts.
 Result<ResourceFacts> facts_of(const Resource& resource);
+
+/// The same for the bytes of a resource in `file`. A failure is a BadInput.
+ResourceFacts checked_facts_of(const Resource& resource, FileReader& reader,
+                               const detail::FileName& file);
 
 /// Decodes a resource that is in `file`, and checks it as a game's view of it does. Any failure is
 /// a BadInput.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <iterator>
 #include <map>
+#include <numeric>
 #include <set>
 
 #include <fmt/core.h>
@@ -10,6 +11,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/links.hpp"
 #include "cli/baked/objects_file.hpp"
+#include "cli/baked/resource_facts.hpp"
 #include "cli/baked/resource_loading.hpp"
 #include "cli/program/command.hpp"
 #include "formats/schema/kinds.hpp"
@@ -58,9 +60,7 @@ class Explainer {
   }
 
   void explain(const detail::ResourceRecord& resource) {
-    add_title(fmt::format("the {} resource {}", detail::name_of(resource.kind),
-                          quote(level_.names.text_of({resource.id}))),
-              resource.blob.memory_size);
+    add_title(name_of(resource), resource.blob.memory_size);
     explained_.clear();
     add_own_reasons(resource);
     const auto index = static_cast<std::uint32_t>(&resource - directory_.resources.data());
@@ -72,10 +72,17 @@ class Explainer {
           return link.kind == Kind::resource && link.target == Id{resource.id} &&
                  link.resource_kind == resource.kind;
         });
-        uses.push_back({holder, user ? "used by " + *user : "listed by " + name_of(*holder)});
+        const std::string needer = find_needer(resource, holder->resources.of(directory_.links));
+        const std::string otherwise =
+            needer.empty() ? "listed by " : "needed by " + needer + " in ";
+        uses.push_back({holder, user ? "used by " + *user : otherwise + name_of(*holder)});
       }
     }
-    if (uses.empty() && loading_of({&level_, &resource}).is_resident) {
+    std::vector<std::uint32_t> all(uses.empty() ? directory_.resources.size() : 0);
+    std::iota(all.begin(), all.end(), 0U);
+    if (const std::string needer = find_needer(resource, all); !needer.empty()) {
+      add(1, "needed by " + needer);
+    } else if (uses.empty() && loading_of({&level_, &resource}).is_resident) {
       add(1, "declared with 'resident: true'");
     }
     add_tree(uses);
@@ -127,6 +134,33 @@ class Explainer {
   std::string name_of(const ChunkRecord& holder) const {
     return (level_.is_prefab(holder) ? "the prefab " : "the chunk ") +
            quote(level_.name_of(holder));
+  }
+
+  std::string name_of(const detail::ResourceRecord& resource) const {
+    return fmt::format("the {} resource {}", detail::name_of(resource.kind),
+                       quote(level_.names.text_of({resource.id})));
+  }
+
+  /// Names the first of some resources that needs this one, or gives empty text.
+  std::string find_needer(const detail::ResourceRecord& needed,
+                          std::span<const std::uint32_t> among) {
+    const bool is_texture = needed.kind == ResourceKind::texture;
+    if (!is_texture && needed.kind != ResourceKind::material) {
+      return "";
+    }
+    for (const std::uint32_t index : among) {
+      const detail::ResourceRecord& other = directory_.resources[index];
+      if (other.kind != (is_texture ? ResourceKind::material : ResourceKind::mesh)) {
+        continue;
+      }
+      if (!facts_.contains(index)) {
+        facts_[index] = read_resource_facts(folder_.reader(), other);
+      }
+      if (std::ranges::count(facts_[index].needs, std::pair(Id{needed.id}, needed.kind)) != 0) {
+        return name_of(other);
+      }
+    }
+    return "";
   }
 
   void add_title(const std::string& name, std::uint64_t bytes) {
@@ -258,6 +292,7 @@ class Explainer {
   std::map<Holder, std::vector<std::string>> zones_;
   std::map<Holder, std::vector<const detail::RegionRecord*>> overhangs_;
   std::set<Holder> explained_;
+  std::map<std::uint32_t, ResourceFacts> facts_;
 };
 
 }  // namespace

@@ -17,7 +17,7 @@ std::vector<ListedResource> list_resources(BakedFolder& folder) {
     for (const detail::ResourceRecord& resource : level.directory.resources) {
       const std::string name = level.names.text_of({resource.id});
       sorted.try_emplace({name, resource.kind},
-                         ListedResource{name, &resource, loading_of({&level, &resource})});
+                         ListedResource{name, &resource, loading_of({&level, &resource}), &level});
     }
   }
   std::vector<ListedResource> resources;

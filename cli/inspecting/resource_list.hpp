@@ -13,6 +13,7 @@ struct ListedResource {
   std::string name;
   const detail::ResourceRecord* record = nullptr;
   ResourceLoading loading;
+  const BakedLevel* level = nullptr;  ///< The first level that lists it.
 };
 
 /// Lists every resource of a world once, sorted by name and then by kind.

@@ -6,6 +6,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/object_json.hpp"
+#include "cli/baked/resource_details.hpp"
 #include "cli/baked/resource_facts.hpp"
 #include "cli/inspecting/resource_list.hpp"
 #include "cli/program/command.hpp"
@@ -172,15 +173,26 @@ class WorldDump {
         json_.key("stored_bytes").number(std::uint64_t{record.blob.stored_size});
         json_.key("resident").boolean(resource.loading.is_resident);
         json_.key("load").text(resource.loading.load).key("memory").text(resource.loading.memory);
-        Summary facts;
-        for (const auto& [key, value] : read_resource_facts(folder_.reader(), record).values) {
-          facts.add({key}, value);
+        if (record.kind != ResourceKind::raw) {
+          write_contents(resource);
         }
-        facts.write_json(json_);
         json_.end_object();
       }
     }
     json_.end_array();
+  }
+
+  void write_contents(const ListedResource& listed) {
+    const detail::ResourceRecord& record = *listed.record;
+    const Buffer bytes = folder_.load(record);
+    const Resource resource{record.kind, bytes.bytes()};
+    const detail::FileName file(detail::FileKind::resources, record.file);
+    Summary facts;
+    for (const auto& [key, value] : checked_facts_of(resource, folder_.reader(), file).values) {
+      facts.add({key}, value);
+    }
+    facts.write_json(json_);
+    write_resource_details(json_, resource, listed.level->names);
   }
 
   void write_prefabs() {

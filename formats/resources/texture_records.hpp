@@ -17,12 +17,23 @@ struct TextureFormatRow {
   std::string_view name;
   std::uint32_t block_side;
   std::uint32_t block_bytes;
+  bool can_be_srgb;  ///< Graphics interfaces have an sRGB form of it.
 };
 
 inline constexpr TextureFormatRow texture_formats[] = {
-    {TextureFormat::rgba8, "rgba8", 1, 4},
-    {TextureFormat::bc1, "bc1", 4, 8},
-    {TextureFormat::bc3, "bc3", 4, 16},
+    {TextureFormat::rgba8, "rgba8", 1, 4, true},
+    {TextureFormat::bc1, "bc1", 4, 8, true},
+    {TextureFormat::bc3, "bc3", 4, 16, true},
+    {TextureFormat::bc4, "bc4", 4, 8, false},
+    {TextureFormat::bc5, "bc5", 4, 16, false},
+    {TextureFormat::bc7, "bc7", 4, 16, true},
+    {TextureFormat::astc4x4, "astc4x4", 4, 16, true},
+    {TextureFormat::astc6x6, "astc6x6", 6, 16, true},
+    {TextureFormat::astc8x8, "astc8x8", 8, 16, true},
+    {TextureFormat::r8, "r8", 1, 1, false},
+    {TextureFormat::rg8, "rg8", 1, 2, false},
+    {TextureFormat::r16, "r16", 1, 2, false},
+    {TextureFormat::rgba16, "rgba16", 1, 8, false},
 };
 
 static_assert(is_in_enum_order(texture_formats, &TextureFormatRow::format));
@@ -35,6 +46,10 @@ inline constexpr auto texture_format_names = [] {
 
 constexpr bool is_known(TextureFormat format) {
   return static_cast<std::size_t>(format) < std::size(texture_formats);
+}
+
+constexpr const TextureFormatRow& row_of(TextureFormat format) {
+  return texture_formats[static_cast<std::size_t>(format)];
 }
 
 inline constexpr std::uint32_t longest_texture_side = 65'536;
@@ -57,9 +72,7 @@ struct TextureHeader {
     return static_cast<std::uint8_t>(std::bit_width(std::max(width, height)));
   }
 
-  const TextureFormatRow& format_row() const {
-    return texture_formats[static_cast<std::size_t>(format)];
-  }
+  const TextureFormatRow& format_row() const { return row_of(format); }
 
   std::uint32_t blocks_for(std::uint32_t pixels) const {
     return (pixels + format_row().block_side - 1) / format_row().block_side;

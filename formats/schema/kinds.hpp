@@ -166,7 +166,8 @@ constexpr bool is_integer(Kind kind) {
 }
 
 /// The index is a ResourceKind.
-inline constexpr std::string_view resource_kind_names[] = {"raw", "texture", "mesh", "sound"};
+inline constexpr std::string_view resource_kind_names[] = {
+    "raw", "texture", "mesh", "sound", "material", "skeleton", "animation"};
 
 constexpr std::string_view name_of(ResourceKind kind) {
   return resource_kind_names[static_cast<std::size_t>(kind)];

@@ -9,42 +9,89 @@ namespace worldbake {
 namespace {
 
 using detail::MeshArray;
+using detail::MeshDetails;
 using detail::MeshHeader;
+using detail::MeshPlan;
+using detail::MorphTargetRecord;
 using detail::SubmeshRecord;
+
+std::uint64_t place_of(const MeshPlan& plan, bool has_bulk, MeshArray array) {
+  return plan.offset_of(array) - (has_bulk ? 0 : plan.bulk_size());
+}
+
+MeshPlan plan_of(const MeshHeader& header, bool has_bulk) {
+  MeshPlan plan{header};
+  if (header.has_details != 0) {
+    const std::uint64_t place = place_of(plan, has_bulk, MeshArray::details);
+    plan.details = detail::cooked_array<MeshDetails>(header, place, sizeof(MeshDetails)).front();
+  }
+  return plan;
+}
 
 template <class T>
 std::span<const T> array_of(const MeshHeader& header, bool has_bulk, MeshArray array) {
-  if (!has_bulk && array < MeshArray::submeshes) {
+  if (!has_bulk && !is_among_facts(array)) {
     return {};
   }
-  const std::uint64_t offset = header.offset_of(array) - (has_bulk ? 0 : header.bulk_size());
-  return detail::cooked_array<T>(header, offset, header.size_of(array));
+  const MeshPlan plan = array > MeshArray::details ? plan_of(header, has_bulk) : MeshPlan{header};
+  return detail::cooked_array<T>(header, place_of(plan, has_bulk, array), plan.size_of(array));
 }
 
-template <class Index>
-bool has_valid_indices(const MeshHeader& header, bool has_bulk) {
-  Index largest = 0;
-  for (const Index index : array_of<Index>(header, has_bulk, MeshArray::indices)) {
-    largest = std::max(largest, index);
+/// One of the runs in an array that has several items for each vertex, or nothing.
+template <class T>
+std::span<const T> run_of(const MeshHeader& header, bool has_bulk, MeshArray array,
+                          std::size_t number) {
+  const std::span<const T> all = array_of<T>(header, has_bulk, array);
+  const std::size_t length = header.vertex_count;
+  return length != 0 && number < all.size() / length ? all.subspan(number * length, length)
+                                                     : std::span<const T>();
+}
+
+std::string_view text_in(const MeshHeader& header, bool has_bulk) {
+  return detail::text_of(array_of<std::byte>(header, has_bulk, MeshArray::text));
+}
+
+template <class Number>
+bool are_all_below(std::span<const Number> numbers, std::uint32_t limit) {
+  Number largest = 0;
+  for (const Number number : numbers) {
+    largest = std::max(largest, number);
   }
-  return header.index_count == 0 || largest < header.vertex_count;
+  return numbers.empty() || largest < limit;
 }
 
-bool is_consistent(const MeshHeader& header, const Resource& resource) {
+bool has_its_size(const MeshHeader& header, const Resource& resource) {
   const bool has_bulk = !detail::has_only_facts(resource);
-  const std::size_t size = detail::cooked_size(resource);
+  const std::size_t present = has_bulk ? resource.bytes.size() : resource.facts.size();
+  if (header.has_details != 0 && place_of({header}, has_bulk, MeshArray::materials) > present) {
+    return false;
+  }
+  const MeshPlan plan = plan_of(header, has_bulk);
+  return plan.total_size() == detail::cooked_size(resource) &&
+         (has_bulk || present == plan.end_of_facts() - plan.bulk_size());
+}
+
+bool is_consistent(const MeshHeader& header, bool has_bulk) {
+  const auto all = [&](auto item, MeshArray array) {
+    return array_of<decltype(item)>(header, has_bulk, array);
+  };
   const auto is_consistent_submesh = [&](const SubmeshRecord& submesh) {
     return submesh.indices.fits(header.index_count) && submesh.indices.first % 3 == 0 &&
            submesh.indices.count % 3 == 0 && submesh.material.fits(header.text_size);
   };
-  return header.total_size() == size &&
-         (has_bulk || resource.facts.size() == size - header.bulk_size()) &&
-         header.has(MeshArray::positions) && header.index_count % 3 == 0 &&
-         std::ranges::all_of(array_of<SubmeshRecord>(header, has_bulk, MeshArray::submeshes),
-                             is_consistent_submesh) &&
+  const auto has_its_name = [&](const MorphTargetRecord& target) {
+    return target.name.fits(header.text_size);
+  };
+  const MeshDetails details = plan_of(header, has_bulk).details;
+  return header.has(MeshArray::positions) && header.index_count % 3 == 0 &&
+         (header.index_count == 0 || header.vertex_count != 0) &&
+         details.joint_sets <= detail::most_joint_sets &&
+         std::ranges::all_of(all(SubmeshRecord(), MeshArray::submeshes), is_consistent_submesh) &&
+         std::ranges::all_of(all(MorphTargetRecord(), MeshArray::morph_targets), has_its_name) &&
+         are_all_below(all(std::uint16_t(), MeshArray::joints), details.joint_count) &&
          (header.index_format == IndexFormat::u16
-              ? has_valid_indices<std::uint16_t>(header, has_bulk)
-              : has_valid_indices<std::uint32_t>(header, has_bulk));
+              ? are_all_below(all(std::uint16_t(), MeshArray::indices), header.vertex_count)
+              : are_all_below(all(std::uint32_t(), MeshArray::indices), header.vertex_count));
 }
 
 }  // namespace
@@ -54,14 +101,15 @@ Result<Mesh> Mesh::view(const Result<Resource>& resource) {
   if (!header) {
     return header.status();
   }
-  if (header->index_format > IndexFormat::u32 ||
+  if (header->index_format > IndexFormat::u32 || header->has_details > 1 ||
       header->attributes >> detail::mesh_attribute_count != 0) {
     return Status(Code::newer_format, "mesh");
   }
-  if (!is_consistent(*header, *resource)) {
+  const bool has_bulk = !detail::has_only_facts(*resource);
+  if (!has_its_size(*header, *resource) || !is_consistent(*header, has_bulk)) {
     return Status(Code::damaged, "mesh");
   }
-  return Mesh(*header, !detail::has_only_facts(*resource));
+  return Mesh(*header, has_bulk);
 }
 
 MeshBounds Mesh::bounds() const {
@@ -69,13 +117,17 @@ MeshBounds Mesh::bounds() const {
 }
 
 MeshLayout Mesh::layout() const {
+  const MeshPlan plan = plan_of(*header_, has_bulk_);
   const auto range = [&](MeshArray array) {
-    return ByteRange{static_cast<std::size_t>(header_->offset_of(array)),
-                     static_cast<std::size_t>(header_->size_of(array))};
+    return ByteRange{static_cast<std::size_t>(plan.offset_of(array)),
+                     static_cast<std::size_t>(plan.size_of(array))};
   };
-  return {range(MeshArray::positions), range(MeshArray::normals),    range(MeshArray::tangents),
-          range(MeshArray::uvs),       range(MeshArray::second_uvs), range(MeshArray::colors),
-          range(MeshArray::indices)};
+  return {range(MeshArray::positions),     range(MeshArray::normals),
+          range(MeshArray::tangents),      range(MeshArray::uvs),
+          range(MeshArray::second_uvs),    range(MeshArray::colors),
+          range(MeshArray::indices),       range(MeshArray::joints),
+          range(MeshArray::weights),       range(MeshArray::morph_positions),
+          range(MeshArray::morph_normals), range(MeshArray::morph_tangents)};
 }
 
 std::size_t Mesh::vertex_count() const {
@@ -104,6 +156,38 @@ std::span<const Vec2> Mesh::second_uvs() const {
 
 std::span<const Color> Mesh::colors() const {
   return array_of<Color>(*header_, has_bulk_, MeshArray::colors);
+}
+
+std::size_t Mesh::joint_set_count() const {
+  return plan_of(*header_, has_bulk_).details.joint_sets;
+}
+
+std::size_t Mesh::joint_count() const {
+  return plan_of(*header_, has_bulk_).details.joint_count;
+}
+
+std::span<const VertexJoints> Mesh::joints(std::size_t set) const {
+  return run_of<VertexJoints>(*header_, has_bulk_, MeshArray::joints, set);
+}
+
+std::span<const Vec4> Mesh::weights(std::size_t set) const {
+  return run_of<Vec4>(*header_, has_bulk_, MeshArray::weights, set);
+}
+
+std::size_t Mesh::morph_target_count() const {
+  return plan_of(*header_, has_bulk_).details.morph_target_count;
+}
+
+MorphTarget Mesh::morph_target(std::size_t place) const {
+  if (place >= morph_target_count()) {
+    return {};
+  }
+  const MorphTargetRecord& record =
+      array_of<MorphTargetRecord>(*header_, has_bulk_, MeshArray::morph_targets)[place];
+  const auto run = [&](MeshArray array) { return run_of<Vec3>(*header_, has_bulk_, array, place); };
+  return {record.name.of(text_in(*header_, has_bulk_)), record.weight,
+          run(MeshArray::morph_positions), run(MeshArray::morph_normals),
+          run(MeshArray::morph_tangents)};
 }
 
 std::size_t Mesh::index_count() const {
@@ -135,9 +219,12 @@ Submesh Mesh::submesh(std::size_t place) const {
   }
   const SubmeshRecord& record =
       array_of<SubmeshRecord>(*header_, has_bulk_, MeshArray::submeshes)[place];
-  const std::string_view text =
-      detail::text_of(array_of<std::byte>(*header_, has_bulk_, MeshArray::text));
-  return {record.indices.first, record.indices.count, record.material.of(text), record.bounds};
+  const std::span<const Id> materials = array_of<Id>(*header_, has_bulk_, MeshArray::materials);
+  return {record.indices.first,
+          record.indices.count,
+          record.material.of(text_in(*header_, has_bulk_)),
+          record.bounds,
+          {materials.empty() ? Id() : materials[place]}};
 }
 
 }  // namespace worldbake

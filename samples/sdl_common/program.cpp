@@ -49,7 +49,7 @@ Point Keys::direction() const {
           either(SDL_SCANCODE_DOWN, SDL_SCANCODE_S) - either(SDL_SCANCODE_UP, SDL_SCANCODE_W)};
 }
 
-void play(Program& program, Screen& screen) {
+void play(Program& program, Display& display) {
   using Clock = std::chrono::steady_clock;
   constexpr std::chrono::microseconds step_length(16'667);
   Clock::time_point next_step = Clock::now();
@@ -62,12 +62,12 @@ void play(Program& program, Screen& screen) {
       keys.pressed.clear();
     }
     program.draw();
-    screen.present();
+    display.present();
     std::this_thread::sleep_until(next_step);
   }
 }
 
-void play_script(Program& program, Screen& screen) {
+void play_script(Program& program, Display& display) {
   for (std::string line; std::getline(std::cin, line);) {
     std::string command;
     std::string argument;
@@ -77,12 +77,12 @@ void play_script(Program& program, Screen& screen) {
     }
     if (command == "shot") {
       program.draw();
-      screen.save_bmp(argument);
+      display.save_bmp(argument);
     } else {
       hold_key(program, command, argument);
       program.draw();
     }
-    screen.present();
+    display.present();
     std::cout << program.describe() << '\n' << std::flush;
   }
 }

@@ -29,11 +29,11 @@ class Program {
 };
 
 /// Runs until the window is closed or Escape is pressed.
-void play(Program& program, Screen& screen);
+void play(Program& program, Display& display);
 
 /// Runs the lines of the standard input at full speed, and prints `describe()` after each. A line
 /// is `KEY [FRAMES]`, `wait [FRAMES]` or `shot FILE.bmp`. Throws for any other.
-void play_script(Program& program, Screen& screen);
+void play_script(Program& program, Display& display);
 
 /// A failure as a sentence.
 std::string explain(const worldbake::Status& status);

@@ -7,6 +7,7 @@
 #include <SDL.h>
 #include <worldbake/worldbake.hpp>
 
+#include "display.hpp"
 #include "textures.hpp"
 
 namespace sample {
@@ -37,7 +38,7 @@ struct Style {
 };
 
 /// A window to draw in, which is scaled up from `size`.
-class Screen {
+class Screen final : public Display {
  public:
   static constexpr Point size{640, 360};
   static constexpr Rect whole{{0, 0}, size};
@@ -60,8 +61,8 @@ class Screen {
   /// The observer for a world whose textures are to be drawn. The screen must outlive that world.
   Textures& textures() { return *textures_; }
 
-  void present() { SDL_RenderPresent(renderer_); }
-  void save_bmp(const std::string& path);
+  void present() override { SDL_RenderPresent(renderer_); }
+  void save_bmp(const std::string& path) override;
 
  private:
   SDL_Window* window_ = nullptr;

@@ -112,6 +112,21 @@ Matrix Matrix::operator*(const Matrix& other) const {
   return {{move_direction(x), move_direction(y), move_direction(z)}, move_point(other.origin)};
 }
 
+std::optional<Matrix> Matrix::inverse() const {
+  const auto& [x, y, z] = axes;
+  const double volume = dot(x, cross(y, z));
+  if (!std::isnormal(volume)) {
+    return std::nullopt;
+  }
+  const Axes rows{cross(y, z), cross(z, x), cross(x, y)};
+  Matrix undone;
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    undone.axes[axis] = divided({rows[0][axis], rows[1][axis], rows[2][axis]}, volume);
+  }
+  undone.origin = divided(undone.move_direction(origin), -1);
+  return undone;
+}
+
 Vector Matrix::move_point(const Vector& point) const {
   const Vector moved = move_direction(point);
   return {moved[0] + origin[0], moved[1] + origin[1], moved[2] + origin[2]};

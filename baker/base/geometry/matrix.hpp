@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <optional>
 
 #include "baker/base/geometry/transform.hpp"
 
@@ -13,6 +14,15 @@ struct Matrix {
   Vector origin{};
 
   static Matrix of(const Transform& transform);
+
+  /// Takes sixteen numbers, column by column, and ignores the last row.
+  template <class Number>
+  static Matrix of_columns(const Number* m) {
+    return {{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}}, {m[12], m[13], m[14]}};
+  }
+
+  /// The transform that undoes this one. There is none if this one flattens space.
+  std::optional<Matrix> inverse() const;
 
   /// The transform that applies `other` first and then this one.
   Matrix operator*(const Matrix& other) const;

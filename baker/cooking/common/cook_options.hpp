@@ -3,6 +3,7 @@
 #include <compare>
 #include <cstdint>
 #include <optional>
+#include <string>
 
 #include "baker/base/support/members.hpp"
 #include "worldbake/values/resource_formats.hpp"
@@ -12,21 +13,39 @@ namespace worldbake::baker {
 // clang-tidy 14 finds fault with the code that the compiler writes for `<=>`.
 // NOLINTBEGIN(modernize-use-nullptr, readability-implicit-bool-conversion)
 
+/// How a material uses a texture. That decides the texture's colour space, whatever a rule says.
+enum class TextureRole : std::uint8_t {
+  none,    ///< No material asked for the texture.
+  opaque,  ///< Colour, whose alpha is not opacity.
+  color,
+  cutout,
+  data,
+  normal,
+};
+
+/// How hard an encoder looks for the best block.
+enum class Quality : std::uint8_t { fastest, fast, medium, thorough, exhaustive };
+
 struct TextureOptions {
-  TextureFormat format = TextureFormat::rgba8;
+  std::optional<TextureFormat> format;  ///< With none, the image decides.
   bool has_mipmaps = false;
-  bool is_srgb = true;
+  std::optional<bool> is_srgb;  ///< With none, the format decides.
   bool premultiplies = false;
+  std::uint32_t max_size = 65'536;
+  Quality quality = Quality::medium;
+  bool is_normal_map = false;
+  /// The least alpha that is drawn, out of 255. It is zero unless the texture is a cut-out.
+  std::uint8_t alpha_cutoff = 0;
+  TextureRole role = TextureRole::none;
 
   auto operator<=>(const TextureOptions&) const = default;
 
-  static auto members(auto& self) { return tie_members<4>(self); }
+  static auto members(auto& self) { return tie_members<9>(self); }
 };
 
 struct MeshOptions {
-  /// The 3 in `town.glb#3`. With no number, the mesh is the whole scene.
-  std::optional<std::uint32_t> number;
   bool optimizes = true;
+  bool has_materials = true;
 
   auto operator<=>(const MeshOptions&) const = default;
 
@@ -43,13 +62,15 @@ struct SoundOptions {
 
 /// All that decides a resource's cooked bytes, besides its kind and the files that are read.
 struct CookOptions {
+  /// What follows the `#` in `town.glb#3` or `town.glb#mesh:Mill`. It is empty for a whole file.
+  std::string part;
   TextureOptions texture;
   MeshOptions mesh;
   SoundOptions sound;
 
   auto operator<=>(const CookOptions&) const = default;
 
-  static auto members(auto& self) { return tie_members<3>(self); }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 // NOLINTEND(modernize-use-nullptr, readability-implicit-bool-conversion)

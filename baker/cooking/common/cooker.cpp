@@ -27,4 +27,22 @@ void CookJob::report(const CookRequest& request, const Uncookable& failure) cons
                                                quote(request.name), failure.what()));
 }
 
+std::string NeedsQuery::read_file() const {
+  Diagnostics unheard;
+  return folder.read(file, place, unheard).value_or("");
+}
+
+std::vector<Needs> NeedsQuery::answer_each(
+    const std::function<Needs(const CookOptions&)>& list_one) const {
+  std::vector<Needs> needs;
+  for (const CookOptions& options : requests) {
+    try {
+      needs.push_back(list_one(options));
+    } catch (const Uncookable&) {
+      needs.emplace_back();
+    }
+  }
+  return needs;
+}
+
 }  // namespace worldbake::baker

@@ -17,6 +17,7 @@
 #include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/base/support/memory_pool.hpp"
 #include "baker/cooking/common/cook_options.hpp"
+#include "baker/cooking/common/parts.hpp"
 #include "baker/cooking/common/uncookable.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "worldbake/values/links.hpp"
@@ -25,12 +26,21 @@ namespace worldbake::baker {
 
 /// One key of a resource's declaration, such as `mipmaps`.
 struct CookOption {
-  std::string_view key;
-  std::span<const std::string_view> choices;  ///< Empty for a switch, which takes true or false.
-  std::string_view description;               ///< For a switch. Editors show it as a tooltip.
+  /// What an option takes if it has no choices.
+  enum class Form {
+    flag,    ///< True or false, whose value is 1 or 0.
+    pixels,  ///< The length of a texture's side.
+    alpha,   ///< A number from 0 to 1, whose value is the least byte that reaches it.
+  };
 
-  /// Stores the written value, which is an index into `choices`, or 0 or 1 for a switch.
+  std::string_view key;
+  std::span<const std::string_view> choices;
+  std::string_view description;  ///< For an option with no choices. Editors show it as a tooltip.
+
+  /// Stores the written value, which for a choice is its index.
   void (*set)(CookOptions& options, std::size_t value);
+
+  Form form = Form::flag;
 };
 
 /// One resource that is to be cooked.
@@ -56,14 +66,28 @@ struct CookJob {
   /// Takes the result for one of `requests`. The bytes last only as long as the call.
   std::function<void(std::size_t index, std::string_view bytes, const CookWarnings&)> finish;
 
+  /// Tells the *gist* of a request, which is a digest of all in the file that its result depends
+  /// on. If this returns true, the cache has had that result, and there is no need to cook it. It
+  /// is empty if there is no cache.
+  std::function<bool(std::size_t index, Digest gist)> recall;
+
   /// The bytes of `file`. If it cannot be read, this reports why and gives nothing.
   std::optional<std::string> read_file() const { return folder.read(file, place, diagnostics); }
 
   /// Calls `cook_one(options, warnings)` for each request. That gives the cooked bytes as a string
   /// or a view, or else throws Uncookable, which is reported.
+  ///
+  /// If a file is edited a part at a time, `gist_of` spares the cooking of the other parts.
   template <class CookOne>
-  void cook_each(const CookOne& cook_one) const {
+  void cook_each(
+      const CookOne& cook_one,
+      const std::function<std::optional<Digest>(const CookOptions&)>& gist_of = {}) const {
     for (std::size_t index = 0; index < requests.size(); ++index) {
+      const std::optional<Digest> gist =
+          gist_of && recall ? gist_of(requests[index].options) : std::nullopt;
+      if (gist && recall(index, *gist)) {
+        continue;
+      }
       try {
         CookWarnings warnings;
         const auto bytes = cook_one(requests[index].options, warnings);
@@ -77,12 +101,21 @@ struct CookJob {
   void report(const CookRequest& request, const Uncookable& failure) const;
 };
 
-/// A resource that another one needs, such as a material's texture.
-struct NeededResource {
-  ResourceKind kind = ResourceKind::raw;
-  /// The needed file's world path, which is also that resource's name. The resource's id is the
-  /// hash of the name.
-  std::string file;
+using Needs = std::vector<NeededResource>;
+
+/// Asks what some resources of one kind, from one file, need. The answer is a list for each
+/// request. It is empty for a request that cannot be cooked, since cooking will report why.
+struct NeedsQuery {
+  std::string file;  ///< A world path.
+  Location place;
+  std::vector<CookOptions> requests;
+  const SourceFolder& folder;
+
+  /// The bytes of `file`, or none if it cannot be read.
+  std::string read_file() const;
+
+  /// Calls `list_one(options)` for each request. That may throw Uncookable.
+  std::vector<Needs> answer_each(const std::function<Needs(const CookOptions&)>& list_one) const;
 };
 
 /// All that the baker knows about one kind of resource.
@@ -91,11 +124,9 @@ struct Cooker {
   std::span<const CookOption> options;
   void (*cook)(const CookJob& job) = nullptr;
 
-  /// Lists the resources that must be loaded whenever this one is. It is null for a kind that needs
-  /// none. It runs in every bake that is not up to date, before any cooking, so keep it quick.
-  std::vector<NeededResource> (*references)(const std::string& file, const CookRequest& request,
-                                            const SourceFolder& folder,
-                                            Diagnostics& diagnostics) = nullptr;
+  /// Lists the resources that must be loaded whenever one of this kind is. It is null for a kind
+  /// that needs none. Its answers are cached as cooked bytes are, so the same rules hold for it.
+  std::vector<Needs> (*list_needs)(const NeedsQuery& query) = nullptr;
 
   /// Gives the *facts* of some cooked bytes, which are what a game's view needs while the bytes are
   /// on the GPU or on disk. It is null for a kind that has no view.
@@ -108,7 +139,6 @@ struct Cooker {
 
   FileUse file_use = FileUse::other;
   bool can_be_read_in_pieces = false;
-  bool takes_mesh_number = false;  ///< A path may end in `#3`, which picks a mesh in the file.
 };
 
 // Each of these is defined beside the code that cooks its kind.
@@ -116,5 +146,8 @@ extern const Cooker raw_cooker;
 extern const Cooker texture_cooker;
 extern const Cooker mesh_cooker;
 extern const Cooker sound_cooker;
+extern const Cooker material_cooker;
+extern const Cooker skeleton_cooker;
+extern const Cooker animation_cooker;
 
 }  // namespace worldbake::baker

@@ -16,15 +16,16 @@ struct Signature {
 };
 
 constexpr Signature signatures[] = {
-    {0, "\x89PNG", "a PNG image"},       {0, "\xFF\xD8\xFF", "a JPEG image"},
-    {0, "GIF8", "a GIF image"},          {8, "WEBP", "a WebP image"},
-    {0, "DDS ", "a DDS texture"},        {1, "KTX ", "a KTX texture"},
-    {0, "8BPS", "a Photoshop document"}, {0, "RF64", "an RF64 sound"},
-    {0, "RIFX", "a RIFX sound"},         {8, "WAVE", "a WAV sound"},
-    {8, "AIFF", "an AIFF sound"},        {28, "OpusHead", "an Opus sound"},
-    {0, "OggS", "an Ogg file"},          {0, "fLaC", "a FLAC sound"},
-    {0, "ID3", "an MP3 sound"},          {0, "glTF", "a glTF model"},
-    {0, "Kaydara FBX", "an FBX model"},  {0, "BLENDER", "a Blender file"},
+    {0, "\x89PNG", "a PNG image"},     {0, "\xFF\xD8\xFF", "a JPEG image"},
+    {0, "GIF8", "a GIF image"},        {8, "WEBP", "a WebP image"},
+    {0, "DDS ", "a DDS texture"},      {1, "KTX 1", "a KTX 1 texture"},
+    {1, "KTX 2", "a KTX2 texture"},    {0, "8BPS", "a Photoshop document"},
+    {0, "RF64", "an RF64 sound"},      {0, "RIFX", "a RIFX sound"},
+    {8, "WAVE", "a WAV sound"},        {8, "AIFF", "an AIFF sound"},
+    {28, "OpusHead", "an Opus sound"}, {0, "OggS", "an Ogg file"},
+    {0, "fLaC", "a FLAC sound"},       {0, "ID3", "an MP3 sound"},
+    {0, "glTF", "a glTF model"},       {0, "Kaydara FBX", "an FBX model"},
+    {0, "BLENDER", "a Blender file"},
 };
 
 }  // namespace

@@ -1,59 +1,130 @@
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
-#include "baker/cooking/common/cooker.hpp"
+#include "baker/base/text/text_decoding.hpp"
+#include "baker/cooking/common/gltf_parts.hpp"
+#include "baker/cooking/material/material.hpp"
+#include "baker/cooking/mesh/gltf_meshes.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
 #include "formats/resources/mesh_records.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-std::string finish_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget) {
-  return write_mesh(optimize_mesh(std::move(geometry), options, budget));
+std::string finish_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget,
+                        CookWarnings& warnings) {
+  for (MeshPart& part : geometry.parts) {
+    part.material_id = options.has_materials ? part.material_id : Id();
+  }
+  return write_mesh(optimize_mesh(std::move(geometry), options, budget, warnings));
 }
 
-std::string cook_obj(const CookJob& job, std::string_view file, const MeshOptions& options,
+/// The resource for each material of an OBJ file that one of its libraries has.
+std::map<std::string, NeededResource> find_materials(const ObjMaterials& written,
+                                                     const std::string& path,
+                                                     const SourceFolder& folder,
+                                                     CookWarnings& warnings) {
+  std::map<std::string, NeededResource> found;
+  if (written.names.empty()) {
+    return found;
+  }
+  for (const MaterialLibrary& library : read_libraries(written.libraries, path, folder, warnings)) {
+    for (const std::string& name : written.names) {
+      if (std::optional<NeededResource> material = library.find(name)) {
+        found.try_emplace(name, std::move(*material));
+      }
+    }
+  }
+  return found;
+}
+
+// Parts were told apart by the bytes of their names, but a cooked mesh holds only UTF-8.
+void make_names_valid(Geometry& geometry, CookWarnings& warnings) {
+  bool has_warned = false;
+  for (MeshPart& part : geometry.parts) {
+    const std::string written = std::exchange(part.material, valid_utf8(part.material));
+    if (written != part.material && !std::exchange(has_warned, true)) {
+      warnings.push_back("the material name " + quote(part.material) +
+                         " is not valid UTF-8, so some of its letters are lost; save the file as "
+                         "UTF-8");
+    }
+  }
+}
+
+std::string cook_obj(const CookJob& job, std::string_view file, const CookOptions& options,
                      CookWarnings& warnings) {
   if (extension_of(job.file) != ".obj") {
     refuse_format(file, "a .gltf, .glb or .obj file");
   }
-  if (options.number) {
-    throw Uncookable("an OBJ file is one mesh, so leave out the '#' and the number");
+  if (!options.part.empty()) {
+    throw Uncookable("an OBJ file is one mesh, so leave out the '#' and what follows it");
   }
   GeometryBudget budget(job.memory);
-  return finish_mesh(read_obj(std::string(file), budget, warnings), options, budget);
-}
-
-std::string cook_gltf(const gltf::File& file, const MeshOptions& options, MemoryLease& memory) {
-  GeometryBudget budget(memory);
-  std::string bytes;
-  // The job's own diagnostics cannot be used, because they would outlive the places in `file`.
-  Diagnostics own;
-  attempt(own,
-          [&] { bytes = finish_mesh(read_gltf(file, options.number, budget), options, budget); });
-  if (own.failed()) {
-    const Message damage = own.report().messages.front();
-    throw Uncookable(
-        fmt::format("{} (line {}, column {})", damage.text, damage.line, damage.column));
+  ObjMaterials written;
+  Geometry geometry = read_obj(std::string(file), budget, written);
+  if (options.mesh.has_materials) {
+    const auto materials = find_materials(written, job.file, job.folder, warnings);
+    for (MeshPart& part : geometry.parts) {
+      const auto found = materials.find(part.material);
+      part.material_id = found != materials.end() ? found->second.id() : Id();
+    }
   }
-  return bytes;
+  make_names_valid(geometry, warnings);
+  return finish_mesh(std::move(geometry), options.mesh, budget, warnings);
 }
 
 void cook_meshes(const CookJob& job) {
-  if (const std::string extension = extension_of(job.file);
-      extension == ".gltf" || extension == ".glb") {
-    gltf::use_file(job.folder, job.file, job.place, job.diagnostics, [&](const gltf::File& file) {
-      job.memory.add(file.buffer_bytes());
-      job.cook_each([&](const CookOptions& options, CookWarnings& /*warnings*/) {
-        return cook_gltf(file, options.mesh, job.memory);
-      });
+  if (gltf::is_gltf_path(job.file)) {
+    std::optional<gltf::UvRestoration> restoration;
+    cook_gltf_parts(job, [&](const auto& file, const CookOptions& options, CookWarnings& warnings) {
+      GeometryBudget budget(job.memory);
+      const GltfMeshContext context{file, restoration ? *restoration : restoration.emplace(file),
+                                    budget, warnings};
+      return finish_mesh(options.part.empty()
+                             ? read_gltf_scene_as_mesh(context)
+                             : read_gltf_mesh(context, find_gltf_part(file, job.kind, options)),
+                         options.mesh, budget, warnings);
     });
   } else if (const std::optional<std::string> file = job.read_file()) {
     job.cook_each([&](const CookOptions& options, CookWarnings& warnings) {
-      return cook_obj(job, *file, options.mesh, warnings);
+      return cook_obj(job, *file, options, warnings);
     });
   }
+}
+
+Needs materials_of_gltf(const gltf::File& file, const CookOptions& options) {
+  Needs needs;
+  if (!options.mesh.has_materials) {
+    return needs;
+  }
+  for (const std::size_t mesh :
+       options.part.empty() ? list_shown_meshes(file)
+                            : std::vector{find_gltf_part(file, ResourceKind::mesh, options)}) {
+    for (const Record& primitive : file.item("meshes", mesh).records("primitives")) {
+      if (std::optional<NeededResource> material = material_of(file, primitive)) {
+        needs.push_back(std::move(*material));
+      }
+    }
+  }
+  return needs;
+}
+
+std::vector<Needs> list_materials(const NeedsQuery& query) {
+  if (gltf::is_gltf_path(query.file)) {
+    return list_gltf_needs(query, materials_of_gltf);
+  }
+  return query.answer_each([&](const CookOptions& options) {
+    Needs needs;
+    if (options.mesh.has_materials && extension_of(query.file) == ".obj") {
+      CookWarnings unheard;
+      for (auto& [name, material] : find_materials(scan_obj_materials(query.read_file()),
+                                                   query.file, query.folder, unheard)) {
+        needs.push_back(std::move(material));
+      }
+    }
+    return needs;
+  });
 }
 
 constexpr CookOption mesh_options[] = {
@@ -61,11 +132,21 @@ constexpr CookOption mesh_options[] = {
      {},
      "Whether a mesh is reordered for drawing.",
      [](CookOptions& all, std::size_t value) { all.mesh.optimizes = value != 0; }},
+    {"materials",
+     {},
+     "Whether a mesh's materials and their textures load with it.",
+     [](CookOptions& all, std::size_t value) { all.mesh.has_materials = value != 0; }},
 };
 
 std::string facts_of_mesh(std::string_view cooked) {
-  const auto header = detail::load<detail::MeshHeader>(detail::bytes_of(cooked).data());
-  return std::string(cooked).erase(sizeof(header), header.bulk_size());
+  const std::byte* bytes = detail::bytes_of(cooked).data();
+  detail::MeshPlan plan{detail::load<detail::MeshHeader>(bytes)};
+  if (plan.header.has_details != 0) {
+    plan.details =
+        detail::load<detail::MeshDetails>(bytes + plan.offset_of(detail::MeshArray::details));
+  }
+  return std::string(cooked.substr(0, plan.end_of_facts()))
+      .erase(sizeof(plan.header), plan.bulk_size());
 }
 
 }  // namespace
@@ -73,8 +154,8 @@ std::string facts_of_mesh(std::string_view cooked) {
 const Cooker mesh_cooker{.noun = "a mesh",
                          .options = mesh_options,
                          .cook = cook_meshes,
+                         .list_needs = list_materials,
                          .facts_of = facts_of_mesh,
-                         .file_use = FileUse::mesh,
-                         .takes_mesh_number = true};
+                         .file_use = FileUse::mesh};
 
 }  // namespace worldbake::baker

@@ -1,24 +1,14 @@
 #include <algorithm>
-#include <bit>
-#include <cmath>
 
 #include <meshoptimizer.h>
 
-#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
 #include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-static_assert(sizeof(Vertex) == 60, "vertices are compared as bytes, so they may have no padding");
-
-bool is_finite(const Vertex& vertex) {
-  const auto numbers = std::bit_cast<std::array<float, 15>>(vertex);
-  // The last word of a vertex is its colour, and not a float.
-  return std::all_of(numbers.begin(), numbers.end() - 1,
-                     [](float number) { return std::isfinite(number); });
-}
+static_assert(sizeof(Vertex) == 64, "vertices are compared as bytes, so they may have no padding");
 
 /// Where only some of a mesh has normals, the rest is shaded flat.
 void add_missing_normals(MeshPart& part, GeometryBudget& budget) {
@@ -102,16 +92,15 @@ void optimize(MeshPart& part) {
 
 }  // namespace
 
-Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget) {
+Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget,
+                       CookWarnings& warnings) {
+  mend_vertices(geometry, warnings);
   for (MeshPart& part : geometry.parts) {
     if (part.indices.empty()) {
       part.vertices.clear();
       continue;
     }
-    if (!std::ranges::all_of(part.vertices, is_finite)) {
-      throw Uncookable("a vertex has a number that is infinite, or is not a number");
-    }
-    if ((geometry.attributes & detail::bit_of(detail::MeshArray::normals)) != 0) {
+    if (geometry.has_attribute(detail::MeshArray::normals)) {
       add_missing_normals(part, budget);
       drop_unused(part);
     }

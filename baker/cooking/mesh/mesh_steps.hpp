@@ -1,39 +1,38 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
+#include <set>
 #include <string>
+#include <vector>
 
 #include "baker/cooking/common/cook_options.hpp"
 #include "baker/cooking/common/cooker.hpp"
 #include "baker/cooking/mesh/geometry.hpp"
-#include "baker/input/gltf/file.hpp"
 
-// The steps of cooking a mesh: read it into Geometry, optimise that, and write it.
+// The steps of cooking a mesh: read it into Geometry, optimise that, and write it. glTF is read in
+// gltf_meshes.hpp. All of these throw Uncookable.
 
 namespace worldbake::baker {
 
-/// Reads the faces of a Wavefront OBJ file, with a part for each material that `usemtl` names. No
-/// other file is read. Throws Uncookable, with the line that is wrong.
+/// What the statements of an OBJ file say about its materials.
+struct ObjMaterials {
+  std::vector<std::string> libraries;  ///< The text after each `mtllib`.
+  std::set<std::string> names;         ///< The text after each `usemtl`.
+};
+
+/// Reads the faces of a Wavefront OBJ file, with a part for each material that `usemtl` names. A
+/// part's material has the name as it is written, which may not be UTF-8. No other file is read.
 ///
 /// tinyobjloader would take a number that it cannot read for zero, and say nothing.
-Geometry read_obj(std::string file, GeometryBudget& budget, CookWarnings& warnings);
+Geometry read_obj(std::string file, GeometryBudget& budget, ObjMaterials& materials);
 
-/// Reads the mesh with that number, with a part for each primitive. With no number, it reads the
-/// whole scene in the scene's space, with a part for each material's name. Throws a Damage or
-/// Uncookable.
-Geometry read_gltf(const gltf::File& file, std::optional<std::uint32_t> number,
-                   GeometryBudget& budget);
-
-/// Reads a part for each primitive of one of a file's meshes. The part for a primitive of points or
-/// lines is empty. Throws a Damage or Uncookable.
-Geometry read_gltf_primitives(const gltf::File& file, const Record& mesh, GeometryBudget& budget);
+/// Finds only the materials of an OBJ file, which is much quicker.
+ObjMaterials scan_obj_materials(std::string file);
 
 /// Checks the vertices, fills in missing normals, and optimises the parts if the options say so.
-/// Throws Uncookable.
-Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget);
+Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget,
+                       CookWarnings& warnings);
 
-/// Lays geometry out as a cooked mesh, one part after another. Throws Uncookable.
+/// Lays geometry out as a cooked mesh, one part after another.
 std::string write_mesh(const Geometry& geometry);
 
 }  // namespace worldbake::baker

@@ -22,15 +22,16 @@ void include(std::optional<MeshBounds>& bounds, Vec3 point) {
 
 class MeshWriter {
  public:
-  explicit MeshWriter(const Geometry& geometry) : parts_(geometry.parts) {
+  explicit MeshWriter(const Geometry& geometry) : geometry_(geometry), parts_(geometry.parts) {
     header_.attributes = geometry.attributes;
   }
 
   std::string write() {
+    describe_deformations();
     describe_parts();
-    check_resource_size(header_.total_size(),
-                        "cooked, it takes " + readable_size(header_.total_size()));
-    bytes_.resize(header_.total_size());
+    check_resource_size(plan_.total_size(),
+                        "cooked, it takes " + readable_size(plan_.total_size()));
+    bytes_.resize(plan_.total_size());
     detail::store(reinterpret_cast<std::byte*>(bytes_.data()), header_);
     write_attribute(MeshArray::positions, &Vertex::position);
     write_attribute(MeshArray::normals, &Vertex::normal);
@@ -42,10 +43,31 @@ class MeshWriter {
                                              : write_indices<std::uint32_t>();
     std::ranges::copy(std::as_bytes(std::span(submeshes_)), start_of(MeshArray::submeshes));
     std::ranges::copy(detail::bytes_of(text_.text()), start_of(MeshArray::text));
+    if (header_.has_details != 0) {
+      write_details();
+    }
     return std::move(bytes_);
   }
 
  private:
+  void describe_deformations() {
+    detail::MeshDetails& details = plan_.details;
+    for (const MorphTargetSource& target : geometry_.morph_targets) {
+      morph_targets_.push_back({text_.add(target.name), target.weight});
+    }
+    details.morph_target_count = static_cast<std::uint16_t>(morph_targets_.size());
+    details.morph_attributes = geometry_.morph_attributes;
+    for (std::size_t place = 0; geometry_.is_skinned && place < geometry_.deformations.size();
+         ++place) {
+      const Deformation& each = geometry_.deformations[place];
+      details.joint_count = std::max(details.joint_count, std::ranges::max(each.joints) + 1U);
+      details.joint_sets = std::max<std::uint8_t>(details.joint_sets, each.weights[4] > 0 ? 2 : 1);
+    }
+    const bool has_materials =
+        std::ranges::any_of(parts_, [](const MeshPart& part) { return part.material_id != Id(); });
+    header_.has_details = has_materials || geometry_.is_skinned || !morph_targets_.empty() ? 1 : 0;
+  }
+
   void describe_parts() {
     std::optional<MeshBounds> of_all;
     for (const MeshPart& part : parts_) {
@@ -71,20 +93,52 @@ class MeshWriter {
   }
 
   std::byte* start_of(MeshArray array) {
-    return reinterpret_cast<std::byte*>(bytes_.data()) + header_.offset_of(array);
+    return reinterpret_cast<std::byte*>(bytes_.data()) + plan_.offset_of(array);
+  }
+
+  /// Fills an array with `value_of(vertex, run)`, for as many runs of all the vertices as it has.
+  template <class ValueOf>
+  void write_runs(MeshArray array, const ValueOf& value_of) {
+    std::byte* target = start_of(array);
+    const std::byte* end = target + plan_.size_of(array);
+    for (std::size_t run = 0; target != end; ++run) {
+      for (const MeshPart& part : parts_) {
+        for (const Vertex& vertex : part.vertices) {
+          const auto value = value_of(vertex, run);
+          detail::store(target, value);
+          target += sizeof(value);
+        }
+      }
+    }
   }
 
   template <class T>
   void write_attribute(MeshArray attribute, T Vertex::*member) {
-    if (!header_.has(attribute)) {
-      return;
+    write_runs(attribute,
+               [&](const Vertex& vertex, std::size_t /*run*/) { return vertex.*member; });
+  }
+
+  void write_details() {
+    detail::store(start_of(MeshArray::details), plan_.details);
+    for (std::size_t place = 0; place < parts_.size(); ++place) {
+      detail::store(start_of(MeshArray::materials) + place * sizeof(Id), parts_[place].material_id);
     }
-    std::byte* target = start_of(attribute);
-    for (const MeshPart& part : parts_) {
-      for (const Vertex& vertex : part.vertices) {
-        detail::store(target, vertex.*member);
-        target += sizeof(T);
-      }
+    std::ranges::copy(std::as_bytes(std::span(morph_targets_)), start_of(MeshArray::morph_targets));
+    const auto write_sets = [&](MeshArray array, auto member) {
+      write_runs(array, [&](const Vertex& vertex, std::size_t set) {
+        const auto* first = &(geometry_.deformations[vertex.deformation].*member)[4 * set];
+        return std::array{first[0], first[1], first[2], first[3]};
+      });
+    };
+    write_sets(MeshArray::joints, &Deformation::joints);
+    write_sets(MeshArray::weights, &Deformation::weights);
+    constexpr std::array moved{MeshArray::morph_positions, MeshArray::morph_normals,
+                               MeshArray::morph_tangents};
+    for (std::size_t attribute = 0; attribute < moved.size(); ++attribute) {
+      write_runs(moved[attribute], [&](const Vertex& vertex, std::size_t target) {
+        const std::vector<Vec3>& moves = geometry_.deformations[vertex.deformation].moves;
+        return moves.empty() ? Vec3() : moves[3 * target + attribute];
+      });
     }
   }
 
@@ -101,8 +155,11 @@ class MeshWriter {
     }
   }
 
+  const Geometry& geometry_;
   const std::vector<MeshPart>& parts_;
-  detail::MeshHeader header_;
+  detail::MeshPlan plan_;
+  detail::MeshHeader& header_ = plan_.header;
+  std::vector<detail::MorphTargetRecord> morph_targets_;
   std::vector<detail::SubmeshRecord> submeshes_;
   TextSection text_;
   std::string bytes_;

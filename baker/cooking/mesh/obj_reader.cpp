@@ -7,12 +7,13 @@
 #include <tsl/robin_map.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/ascii.hpp"
 #include "baker/base/text/scalars.hpp"
-#include "baker/base/text/text_decoding.hpp"
+#include "baker/cooking/common/obj_lines.hpp"
+#include "baker/cooking/common/srgb.hpp"
 #include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/mesh/geometry.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
-#include "baker/cooking/mesh/obj_lines.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
@@ -32,11 +33,27 @@ struct CornerHash {
   }
 };
 
+/// Each C library has its own words for these, such as `-nan(ind)`, `1.#QNAN` and `inf`.
+bool is_spelling_of_no_number(std::string_view word) {
+  std::string text(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0));
+  std::ranges::transform(text, text.begin(), lower);
+  return text.starts_with("nan") || text.starts_with("inf") || text.starts_with("1.#");
+}
+
+void note_material(const ObjLines& lines, ObjMaterials& materials) {
+  if (lines.words().front() == "usemtl") {
+    materials.names.insert(lines.name());
+  } else if (lines.words().front() == "mtllib" && lines.words().size() > 1) {
+    materials.libraries.push_back(lines.name());
+  }
+}
+
 class ObjReader {
  public:
-  ObjReader(std::string file, GeometryBudget& budget) : lines_(std::move(file)), budget_(budget) {}
+  ObjReader(std::string file, GeometryBudget& budget)
+      : lines_(std::move(file), ObjLines::Kind::model), budget_(budget) {}
 
-  Geometry read() {
+  Geometry read(ObjMaterials& materials) {
     while (lines_.next()) {
       const std::string_view keyword = lines_.words().front();
       if (keyword == "v") {
@@ -46,11 +63,14 @@ class ObjReader {
         uvs_.push_back({numbers[0], 1 - numbers[1]});  // In OBJ, v = 0 is the bottom of the image.
       } else if (keyword == "vn") {
         const auto numbers = read_numbers(3);
-        normals_.push_back(direction_of({numbers[0], numbers[1], numbers[2]}));
+        const Vector normal{numbers[0], numbers[1], numbers[2]};
+        normals_.push_back(std::isnan(dot(normal, normal)) ? narrowed(normal)
+                                                           : direction_of(normal));
       } else if (keyword == "f") {
         read_face(lines_.words().subspan(1));
-      } else if (keyword == "usemtl") {
-        material_ = lines_.name();
+      } else {
+        material_ = keyword == "usemtl" ? lines_.name() : material_;
+        note_material(lines_, materials);
       }
     }
     if (geometry_.parts.empty()) {
@@ -68,7 +88,12 @@ class ObjReader {
     std::array<float, 6> numbers{};
     for (std::size_t index = 0; index < std::min(words.size(), numbers.size()); ++index) {
       const auto [number, fault] = parse_real<float>(words[index]);
-      if (fault != NumberFault::none || !std::isfinite(number)) {
+      const bool is_finite = fault == NumberFault::none && std::isfinite(number);
+      if (!is_finite && lines_.words()[0] != "v" && is_spelling_of_no_number(words[index])) {
+        numbers[index] = std::numeric_limits<float>::quiet_NaN();  // The vertex is mended later.
+        continue;
+      }
+      if (!is_finite) {
         const bool has_comma = words[index].find(',') != std::string_view::npos;
         lines_.refuse(fmt::format("{} is not a finite number{}", quote(words[index]),
                                   has_comma ? " (the decimal mark is '.')" : ""));
@@ -85,7 +110,10 @@ class ObjReader {
     if (has_color && std::max(std::max(numbers[3], numbers[4]), numbers[5]) >= 2) {
       lines_.refuse("a vertex's colour runs from 0 to 1, not to 255");
     }
-    colors_.push_back(has_color ? color_of(numbers[3], numbers[4], numbers[5], 1) : Vertex().color);
+    // OBJ's colours are sRGB by custom, and a mesh's are linear.
+    colors_.push_back(
+        has_color ? color_of(linear_of(numbers[3]), linear_of(numbers[4]), linear_of(numbers[5]), 1)
+                  : Vertex().color);
     if (has_color) {
       geometry_.add_attribute(MeshArray::colors);
     }
@@ -173,18 +201,16 @@ class ObjReader {
 
 }  // namespace
 
-// Parts were told apart by the bytes of their names, but a cooked mesh holds only UTF-8.
-Geometry read_obj(std::string file, GeometryBudget& budget, CookWarnings& warnings) {
-  Geometry geometry = ObjReader(std::move(file), budget).read();
-  for (MeshPart& part : geometry.parts) {
-    const std::string written = std::exchange(part.material, valid_utf8(part.material));
-    if (written != part.material && warnings.empty()) {
-      warnings.push_back("the material name " + quote(part.material) +
-                         " is not valid UTF-8, so some of its letters are lost; save the file as "
-                         "UTF-8");
-    }
+Geometry read_obj(std::string file, GeometryBudget& budget, ObjMaterials& materials) {
+  return ObjReader(std::move(file), budget).read(materials);
+}
+
+ObjMaterials scan_obj_materials(std::string file) {
+  ObjMaterials materials;
+  for (ObjLines lines(std::move(file), ObjLines::Kind::model); lines.next();) {
+    note_material(lines, materials);
   }
-  return geometry;
+  return materials;
 }
 
 }  // namespace worldbake::baker

@@ -141,7 +141,7 @@ void unmirror(Image& image) {
 Image decode_bmp_or_tga(std::string_view file, MemoryLease& memory) {
   const bool is_bmp = file.starts_with("BM");
   if (!is_bmp && !is_tga(file)) {
-    refuse_format(file, "a PNG, JPEG, TGA or BMP image");
+    refuse_format(file, "a PNG, JPEG, WebP, TGA, BMP, KTX2 or DDS image");
   }
   const Claim claim = is_bmp ? claim_of_bmp(file) : claim_of_tga(file);
   Image image = make_image(claim.width, claim.height, file, claim.most_pixels, memory);

@@ -1,5 +1,7 @@
 #include "baker/cooking/texture/image.hpp"
 
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
@@ -9,17 +11,31 @@
 
 namespace worldbake::baker {
 
-Image make_image(std::uint32_t width, std::uint32_t height, std::string_view file,
-                 std::uint64_t most_pixels, MemoryLease& memory) {
-  const std::string claimed = fmt::format("{}x{} pixels", width, height);
-  const std::uint64_t count = std::uint64_t{width} * height;
-  if (count == 0) {
+void Image::round_deep_pixels() {
+  std::ranges::transform(deep_pixels, pixels.begin(), [](const DeepColor& deep) {
+    const auto byte = [&](std::size_t channel) {
+      return static_cast<std::uint8_t>((deep[channel] + 128) / 257);
+    };
+    return Color{byte(0), byte(1), byte(2), byte(3)};
+  });
+}
+
+std::string check_image_size(std::uint32_t width, std::uint32_t height) {
+  std::string claimed = fmt::format("{}x{} pixels", width, height);
+  if (width == 0 || height == 0) {
     throw Uncookable("it has " + claimed);
   }
   if (std::max(width, height) > detail::longest_texture_side) {
     throw Uncookable(fmt::format("it has {}, which is past the limit of {} for a side", claimed,
                                  counted(detail::longest_texture_side, "")));
   }
+  return claimed;
+}
+
+Image make_image(std::uint32_t width, std::uint32_t height, std::string_view file,
+                 std::uint64_t most_pixels, MemoryLease& memory) {
+  const std::string claimed = check_image_size(width, height);
+  const std::uint64_t count = std::uint64_t{width} * height;
   check_resource_size(count * sizeof(Color), "it has " + claimed);
   if (count > most_pixels) {
     refuse_claim(file, claimed);
@@ -30,7 +46,16 @@ Image make_image(std::uint32_t width, std::uint32_t height, std::string_view fil
   return {width, height, std::vector<Color>(count)};
 }
 
+std::vector<DeepColor>& make_deep(Image& image, MemoryLease& memory) {
+  memory.add(3 * image.pixels.size() * sizeof(DeepColor));
+  image.deep_pixels.resize(image.pixels.size());
+  return image.deep_pixels;
+}
+
 Image decode_image(std::string_view file, MemoryLease& memory) {
+  if (file.starts_with("RIFF") && file.size() >= 12 && file.substr(8, 4) == "WEBP") {
+    return decode_webp(file, memory);
+  }
   if (file.starts_with("\x89PNG")) {
     return decode_png(file, memory);
   }

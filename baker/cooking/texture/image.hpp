@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <string>
 #include <string_view>
@@ -7,21 +8,25 @@
 
 #include "baker/base/support/memory_pool.hpp"
 #include "worldbake/values/math.hpp"
-#include "worldbake/values/resource_formats.hpp"
 
 namespace worldbake::baker {
+
+using DeepColor = std::array<std::uint16_t, 4>;
 
 struct Image {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
   std::vector<Color> pixels;  ///< Row by row, from the top.
+  /// The same pixels with sixteen bits in each channel, if the image has so many.
+  std::vector<DeepColor> deep_pixels{};
+  bool is_gray = false;  ///< The file has one channel, which is in red, green and blue alike.
+
+  /// Sets `pixels` from `deep_pixels`.
+  void round_deep_pixels();
 };
 
-/// Decodes a PNG, JPEG, TGA or BMP file, whose format is told by its content. Throws Uncookable.
+/// Decodes a PNG, JPEG, WebP, TGA or BMP file, whose format is told by its content. Throws
+/// Uncookable.
 Image decode_image(std::string_view file, MemoryLease& memory);
-
-/// Appends an image in a texture format. Blocks at the right and bottom edges are filled out with
-/// the pixels at the edge. In `bc1`, a pixel that is less than half opaque becomes wholly clear.
-void append_pixels(const Image& image, TextureFormat format, std::string& bytes);
 
 }  // namespace worldbake::baker

@@ -33,7 +33,15 @@ class PngDecoder {
         static_cast<unsigned>(png_get_bit_depth(png_, info_) * png_get_channels(png_, info_));
     Image image = make_image(png_get_image_width(png_, info_), png_get_image_height(png_, info_),
                              file_, file_.size() * deflate_ratio * 8 / bits, memory);
-    attempt([&] { read_pixels(image); });
+    image.is_gray = png_get_color_type(png_, info_) == PNG_COLOR_TYPE_GRAY &&
+                    png_get_valid(png_, info_, PNG_INFO_tRNS) == 0;
+    if (png_get_bit_depth(png_, info_) == 16) {
+      DeepColor* pixels = make_deep(image, memory).data();
+      attempt([&] { read_pixels(image, pixels); });
+      image.round_deep_pixels();
+    } else {
+      attempt([&] { read_pixels(image, image.pixels.data()); });
+    }
     return image;
   }
 
@@ -57,16 +65,17 @@ class PngDecoder {
     png_read_info(png_, info_);
   }
 
-  void read_pixels(Image& image) {
+  template <class Pixel>
+  void read_pixels(const Image& image, Pixel* pixels) {
     png_set_expand(png_);
-    png_set_scale_16(png_);
+    png_set_swap(png_);
     png_set_gray_to_rgb(png_);
-    png_set_add_alpha(png_, 0xFF, PNG_FILLER_AFTER);
+    png_set_add_alpha(png_, 0xFFFF, PNG_FILLER_AFTER);
     const int passes = png_set_interlace_handling(png_);
     png_read_update_info(png_, info_);
     for (int pass = 0; pass < passes; ++pass) {
       for (std::size_t row = 0; row < image.height; ++row) {
-        png_read_row(png_, reinterpret_cast<png_bytep>(&image.pixels[row * image.width]), nullptr);
+        png_read_row(png_, reinterpret_cast<png_bytep>(pixels + row * image.width), nullptr);
       }
     }
     png_read_end(png_, nullptr);

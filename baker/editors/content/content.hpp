@@ -3,12 +3,14 @@
 #include <array>
 #include <cstdint>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "baker/base/geometry/transform.hpp"
+#include "baker/editors/content/node_parts.hpp"
 #include "baker/editors/content/property.hpp"
 
 // What the readers of Tiled, LDtk and glTF files find, in terms that are common to them all. Text
@@ -134,16 +136,23 @@ struct Map : Instance {
   std::vector<Tile> tiles;
 };
 
-/// A glTF node, or the scene itself.
+/// A glTF node, a GPU instance, or the scene itself.
 struct SceneObject : Instance {
   std::optional<std::size_t> parent;  ///< The parent's index in the scene.
   Transform transform;
   bool is_scene = false;
   bool is_numbered = false;  ///< The id is only the node's index, which an edit can shift.
-  /// The mesh is named by a world path, `#` and a number. The text is empty if there is no mesh.
-  std::string mesh;
-  Location mesh_place;
-  std::vector<std::string_view> materials;
+  bool is_visible = true;
+  bool only_groups = false;  ///< The node is nothing to the game but a folder for its children.
+  double radius = 0;
+
+  // Each of these may be null. The instances of a node share its mesh.
+  std::shared_ptr<const NodeMesh> mesh;
+  std::shared_ptr<const NodeLight> light;
+  std::shared_ptr<const NodeCamera> camera;
+  std::shared_ptr<const NodeRig> rig;
+
+  bool carries_something() const { return mesh || light || camera; }
 };
 
 /// A map's place in a level. One map can be placed several times, so the map itself is read later,
@@ -162,6 +171,7 @@ struct EditorLevel {
   bool is_streamed = false;  ///< If this is set, each map has a chunk and a region of its own.
   std::vector<Placement> maps;
   std::vector<SceneObject> scene;
+  bool is_prefab_scene = false;  ///< The scene is the children of prefabs, and gives no level.
 };
 
 }  // namespace worldbake::baker::editors

@@ -67,19 +67,30 @@ void apply_identities(Map& map) {
   }
 }
 
-void apply_identities(std::span<SceneObject> scene) {
+void apply_identities(std::span<SceneObject> scene, bool is_prefab) {
   std::vector<std::uint64_t> prints;
   std::map<std::uint64_t, std::pair<std::size_t, std::size_t>> twins;  // How many, and how far.
   for (SceneObject& node : scene) {
     apply_identity(node);
-    prints.push_back(node.is_numbered ? fingerprint_of(node, node.parent ? prints[*node.parent] : 0)
-                                      : detail::hash(node.editors_id));
+    const std::uint64_t of_parent = node.parent ? prints[*node.parent] : 0;
+    // In a prefab, nodes under different parents may have one name.
+    const std::uint64_t of_name = detail::hash(node.editors_id) + (is_prefab ? 3 * of_parent : 0);
+    prints.push_back(node.is_numbered ? fingerprint_of(node, of_parent) : of_name);
     ++twins[prints.back()].first;
   }
   // Nodes that are alike in every way are told apart by their order, while their number stays.
   for (std::size_t index = 0; index < scene.size(); ++index) {
     auto& [count, seen] = twins[prints[index]];
-    if (SceneObject& node = scene[index]; node.is_numbered) {
+    SceneObject& node = scene[index];
+    if (node.is_numbered && is_prefab) {
+      const std::string id = fmt::format("{}#{:08x}{}", plain_name(node.name), prints[index] >> 32U,
+                                         count > 1 ? fmt::format(".{}.{}", seen++, count) : "");
+      if (node.id == node.editors_id) {
+        node.id = id;
+      } else {
+        node.earlier_ids.push_back({id, node.place});
+      }
+    } else if (node.is_numbered) {
       node.earlier_ids.push_back(
           {fmt::format("{}{:016x}.{}.{}", detail::fingerprint_prefix, prints[index], seen++, count),
            node.place});

@@ -12,7 +12,9 @@ namespace worldbake::baker::editors {
 /// a Damage if one is not text.
 void apply_identities(Map& map);
 
-/// The same for a glTF scene. A node whose id is only its index also gets a fingerprint.
-void apply_identities(std::span<SceneObject> scene);
+/// The same for a glTF scene. A node whose id is only its index also gets a fingerprint. In a
+/// prefab that takes the place of the index, because it becomes part of the ids of the node's
+/// descendants.
+void apply_identities(std::span<SceneObject> scene, bool is_prefab);
 
 }  // namespace worldbake::baker::editors

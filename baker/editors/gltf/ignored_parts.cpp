@@ -1,26 +1,16 @@
 #include <string>
-#include <vector>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/editors/gltf/scene_reader.hpp"
+#include "baker/input/gltf/extensions.hpp"
 
 namespace worldbake::baker::editors {
 namespace {
 
-void note_lists(const Record& root, const gltf::Scene& scene, Context& context) {
-  for (const char* list : {"cameras", "skins", "animations"}) {
-    for (const Node item : root.items(list)) {
-      context.ignore(item.location(), list);
-    }
-  }
+void note_other_scenes(const Record& root, const gltf::Scene& scene, Context& context) {
   for (const Record& other : root.records("scenes")) {
     if (other.location().offset != scene.record->location().offset) {
       context.ignore(other.location(), "scenes other than the default one");
-    }
-  }
-  for (const Record& material : root.records("materials")) {
-    if (material.node().size() > (material.has("name") ? 1 : 0)) {
-      context.ignore(material.location(), "materials, but for their names,");
     }
   }
 }
@@ -32,19 +22,15 @@ void note_primitives(const Record& root, Context& context) {
       if (primitive.count("mode", triangles) < triangles) {
         context.ignore(primitive.location_of("mode"), "points and lines");
       }
-      for (const Node target : primitive.items("targets")) {
-        context.ignore(target.location(), "morph targets");
-      }
     }
   }
 }
 
 void note_extensions(const Record& root, Context& context) {
   std::string names;
-  for (const Node name : root.items("extensionsUsed")) {
-    if (name.text() == "KHR_lights_punctual") {
-      context.ignore(name.location(), "lights");
-    } else if (name.text() != "KHR_mesh_quantization") {
+  for (const Node name : gltf::unread_extensions(root, "extensionsUsed")) {
+    // One holds only credits. The other is a second copy of an image, or else its material warns.
+    if (!name.text().starts_with("KHR_xmp") && name.text() != "KHR_texture_basisu") {
       names += (names.empty() ? "" : ", ") + quote(name.text());
     }
   }
@@ -56,7 +42,7 @@ void note_extensions(const Record& root, Context& context) {
 }  // namespace
 
 void note_ignored_parts(const gltf::File& file, const gltf::Scene& scene, Context& context) {
-  note_lists(file.root(), scene, context);
+  note_other_scenes(file.root(), scene, context);
   note_primitives(file.root(), context);
   note_extensions(file.root(), context);
   for (const gltf::SceneNode& node : scene.nodes) {

@@ -6,7 +6,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cooking/common/uncookable.hpp"
-#include "baker/cooking/texture/image.hpp"
+#include "baker/cooking/texture/containers.hpp"
 
 namespace worldbake::baker::editors {
 namespace {
@@ -77,8 +77,12 @@ Context::Decoded Context::measure_image(const std::string& world_path) {
     try {
       if (const auto bytes = folder_.read(world_path, here, own, &contents)) {
         MemoryLease memory(&memory_);
-        const Image image = decode_image(*bytes, memory);
-        size.emplace(image.width, image.height);
+        if (const std::optional<GpuTexture> texture = read_gpu_texture(*bytes, memory)) {
+          size.emplace(texture->header.width, texture->header.height);
+        } else {
+          const Image image = decode_image(*bytes, memory);
+          size.emplace(image.width, image.height);
+        }
         cache_.put(key_for(contents), pack(*size), Cache::Reach::local);
       }
     } catch (const Uncookable& reason) {
@@ -91,15 +95,15 @@ Context::Decoded Context::measure_image(const std::string& world_path) {
   return {{static_cast<double>(width), static_cast<double>(height)}, failure};
 }
 
-gltf::File& Context::add_gltf_file(const std::string& world_path) {
+gltf::File& Context::add_gltf_file() {
   const std::scoped_lock lock(mutex_);
-  return gltf_files_[world_path];
+  return gltf_files_.emplace_back(folder_, diagnostics_);
 }
 
 std::vector<std::string> Context::files_parsed() const {
   std::vector<std::string> paths = documents_.paths();
-  for (const auto& [path, file] : gltf_files_) {
-    paths.push_back(path);
+  for (const gltf::File& file : gltf_files_) {
+    paths.push_back(file.path());
   }
   return paths;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -30,7 +31,7 @@ class Context {
   Documents& documents() { return documents_; }
 
   /// An unopened glTF file that lasts as long as the context, since levels point into it.
-  gltf::File& add_gltf_file(const std::string& world_path);
+  gltf::File& add_gltf_file();
 
   /// The world paths of all the files that have been parsed. Call it when reading has ended.
   std::vector<std::string> files_parsed() const;
@@ -71,7 +72,7 @@ class Context {
   /// This bounds the memory of the images that are being decoded.
   MemoryPool memory_{baker::limits::cooking_memory};
   std::mutex mutex_;
-  std::map<std::string, gltf::File> gltf_files_;
+  std::deque<gltf::File> gltf_files_;
   std::map<std::pair<std::string, std::string>, Location> ignored_;
 };
 

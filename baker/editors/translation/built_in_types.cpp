@@ -13,6 +13,8 @@ x-described: &described
 
 enums:
   wb.ShapeKind: [rectangle, ellipse, capsule, point, polygon, polyline, tile, text]
+  wb.LightKind: [directional, point, spot]
+  wb.CameraKind: [perspective, orthographic]
 
 structs:
   wb.Map:
@@ -49,6 +51,51 @@ structs:
     fields:
       mesh: resource<mesh>
       materials: {type: list<string>, doc: A name for each submesh.}
+  wb.Surface:
+    doc: How a glTF node's mesh looks.
+    fields:
+      materials: {type: list<optional<resource<material>>>, doc: One for each submesh.}
+      weights: {type: list<f32>, doc: Of its morph targets. Any that it lacks are 0.}
+      extras: {type: map<string>, doc: The mesh's own extras as text.}
+  wb.Node:
+    doc: A glTF node that has a name or is hidden.
+    fields:
+      name: {type: string, default: ""}
+      visible: {type: bool, default: true}
+  wb.Light:
+    doc: A light that shines along the object's negative z axis.
+    fields:
+      kind: wb.LightKind
+      color: {type: vec3, default: [1, 1, 1], doc: Linear.}
+      intensity: {type: f32, default: 1, doc: "In lux if it is directional, or else in candela."}
+      range: optional<f32>
+      inner_cone_angle: {type: f32, default: 0, doc: In radians.}
+      outer_cone_angle: {type: f32, default: 0.7853982}
+  wb.Camera:
+    doc: A camera that looks along the object's negative z axis.
+    fields:
+      kind: wb.CameraKind
+      y_fov: {type: f32, default: 0, doc: In radians.}
+      aspect_ratio: optional<f32>
+      half_size: {type: vec2, default: [0, 0], doc: Of an orthographic view.}
+      z_near: f32
+      z_far: optional<f32>
+  wb.Matrix:
+    doc: The images of the three axes and of the origin.
+    fields:
+      x: {type: vec3, default: [1, 0, 0]}
+      y: {type: vec3, default: [0, 1, 0]}
+      z: {type: vec3, default: [0, 0, 1]}
+      origin: {type: vec3, default: [0, 0, 0]}
+  wb.Rig:
+    doc: How a glTF node is posed.
+    fields:
+      skeleton: resource<skeleton>
+      node: {type: u32, doc: Its number in the skeleton.}
+      skinned: {type: bool, doc: The skeleton's joints move its mesh.}
+      clips: {type: list<resource<animation>>, doc: Those that move it.}
+      from_scene: {type: wb.Matrix, doc: From the skeleton's space to the object's.}
+      instance: {type: wb.Matrix, doc: From a GPU instance's space to its node's.}
 
 types:
   wb.Layer:

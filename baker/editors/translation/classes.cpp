@@ -7,6 +7,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
+#include "baker/base/text/scalars.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 #include "baker/model/schema/type_names.hpp"
@@ -54,10 +55,12 @@ FieldType type_of(const Property& property) {
   return kind && *kind < PropertyKind::record ? FieldType{*kind, true} : text_type;
 }
 
-std::string name_of(FieldType type) {
+std::string name_of(FieldType type, const NumberRange& numbers = {}) {
   constexpr std::string_view names[] = {"string", "bool", "i32",           "f64", "color",
                                         "string", "ref",  "resource<raw>", "vec2"};
-  const std::string_view name = names[static_cast<std::size_t>(type.kind)];
+  const std::string_view name = type.kind == PropertyKind::real
+                                    ? numbers.type_name()
+                                    : names[static_cast<std::size_t>(type.kind)];
   return type.is_list ? fmt::format("list<{}>", name) : std::string(name);
 }
 
@@ -77,6 +80,40 @@ void add_names(std::string_view name, Node body, std::set<std::string_view>& nam
   }
 }
 
+/// The names of the types and prefabs that have a radius, or derive from one that has.
+std::set<std::string_view> find_classes_with_radius(const Sections& declared) {
+  std::multimap<std::string_view, std::pair<std::string_view, Node>> derived;
+  std::vector<std::pair<std::string_view, Node>> pending;
+  for (const Declarations* section : {&declared.schema, &declared.prefabs}) {
+    for (const auto& [name, declaration] : *section) {
+      const std::pair entry(name, declaration.body);
+      if (entry.second.find("radius")) {
+        pending.push_back(entry);
+      }
+      for (const char* key : {"extends", "type", "prefab"}) {
+        const Node bases = entry.second.find(key).value_or(entry.second);
+        derived.emplace(bases.text(), entry);
+        for (const Node base : bases.items()) {
+          derived.emplace(base.text(), entry);
+        }
+      }
+    }
+  }
+  std::set<std::string_view> all;
+  while (!pending.empty()) {
+    std::set<std::string_view> names;
+    add_names(pending.back().first, pending.back().second, names);
+    pending.pop_back();
+    for (const std::string_view name : names) {
+      while (auto found = derived.extract(name)) {
+        pending.push_back(found.mapped());
+      }
+    }
+    all.merge(names);
+  }
+  return all;
+}
+
 void write_type(std::string_view name, const InferredType& type, Tree& tree) {
   TreeWriter writer(tree);
   writer.at(type.place).mapping([&] {
@@ -84,7 +121,9 @@ void write_type(std::string_view name, const InferredType& type, Tree& tree) {
       writer.key(name).mapping([&] {
         writer.key("fields").mapping([&] {
           for (const auto& [field_name, field] : type.fields) {
-            writer.at(field.place).key(field_name).scalar("optional<" + name_of(field.type) + ">");
+            writer.at(field.place)
+                .key(field_name)
+                .scalar("optional<" + name_of(field.type, field.numbers) + ">");
           }
         });
       });
@@ -99,8 +138,40 @@ void for_each_field(const Properties& properties,
   visit_fields(properties, "", visit);
 }
 
+void NumberRange::add(const Property& property) {
+  for (const Property& item : property.members) {
+    add(item);
+  }
+  if (!property.is_set ||
+      (property.kind != PropertyKind::integer && property.kind != PropertyKind::real)) {
+    return;
+  }
+  constexpr std::uint64_t most_for_f64 = std::uint64_t{1} << 53U;
+  constexpr std::uint64_t most_for_i64 = (std::uint64_t{1} << 63U) - 1;
+  const auto [number, fault] = parse_integer(property.text);
+  // An editor writes a float with a point or an exponent, and that is rounded already.
+  const bool is_whole = property.text.find_first_not_of("-0123456789") == std::string_view::npos;
+  has_fractions |= !is_whole && fault != NumberFault::none;
+  has_negatives |= number.is_negative;
+  is_past_f64 |= is_whole && (fault == NumberFault::too_large || number.magnitude > most_for_f64);
+  is_past_i64 |= !number.is_negative && number.magnitude > most_for_i64;
+  is_past_u64 |= is_whole && fault == NumberFault::too_large;
+}
+
+std::string_view NumberRange::type_name() const {
+  if (!is_past_f64) {
+    return "f64";
+  }
+  if (has_fractions || is_past_u64 || (is_past_i64 && has_negatives)) {
+    return "string";
+  }
+  return is_past_i64 ? "u64" : "i64";
+}
+
 Classes::Classes(const Sections& declared, Diagnostics& diagnostics)
-    : declared_(declared), diagnostics_(diagnostics) {
+    : declared_(declared),
+      diagnostics_(diagnostics),
+      with_radius_(find_classes_with_radius(declared)) {
   for (const auto& [name, declaration] : declared.schema) {
     if (declaration.section == "types") {
       add_names(name, declaration.body, types_);
@@ -134,6 +205,7 @@ void Classes::observe(const Thing& object) {
     }
     InferredField& field = type.fields[name];
     keep_first(field.place, property.name_place);
+    field.numbers.add(property);
     keep_first((property.is_set ? field.set : field.not_set)[type_of(property)], property.place);
   });
 }

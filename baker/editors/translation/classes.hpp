@@ -23,6 +23,21 @@ struct FieldType {
   }
 };
 
+/// What the numbers of a field are like. An f64 would round a whole number that is large enough.
+struct NumberRange {
+  bool has_fractions = false;
+  bool has_negatives = false;
+  bool is_past_f64 = false;
+  bool is_past_i64 = false;
+  bool is_past_u64 = false;
+
+  /// Takes in a property's number, or the numbers in its list.
+  void add(const Property& property);
+
+  /// The type that holds them all exactly. It is `string` if no type of number does.
+  std::string_view type_name() const;
+};
+
 struct InferredField {
   /// For each type that the field's values have, the first place where one has it. Values that are
   /// not set count only if no value is set.
@@ -30,6 +45,7 @@ struct InferredField {
   std::map<FieldType, Location> not_set;
   Location place;
   FieldType type;
+  NumberRange numbers;
 };
 
 struct InferredType {
@@ -58,6 +74,9 @@ class Classes {
     return prefabs_.contains(name) && !types_.contains(name);
   }
 
+  /// Whether YAML gives a class a radius, itself or through its bases.
+  bool gives_radius(std::string_view name) const { return with_radius_.contains(name); }
+
   /// The inferred type of a class. It is null for a class that YAML declares.
   const InferredType* find_inferred(std::string_view name) const;
 
@@ -70,6 +89,7 @@ class Classes {
   Diagnostics& diagnostics_;
   std::set<std::string_view> types_;  ///< This set and the next hold earlier names too.
   std::set<std::string_view> prefabs_;
+  std::set<std::string_view> with_radius_;
   std::map<std::string_view, InferredType> inferred_;
 };
 

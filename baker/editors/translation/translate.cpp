@@ -1,5 +1,7 @@
 #include "baker/editors/translation/translate.hpp"
 
+#include <algorithm>
+
 #include "baker/base/diagnostics/damage.hpp"
 
 namespace worldbake::baker::editors {
@@ -31,27 +33,42 @@ bool declares_region(const Sections& declared, const EditorLevel& level, const M
   return found != declared.levels.end() && found->second.regions.contains(map.id);
 }
 
+bool has_cells(const Sections& declared, const EditorLevel& level) {
+  const auto found = declared.levels.find(level.name);
+  return found != declared.levels.end() &&
+         std::ranges::any_of(found->second.layers, [](const auto& layer) {
+           return layer.second.body.find("cell_size").has_value();
+         });
+}
+
 void write_document(const Job& job, const Sections& declared, const Translation& translation) {
   const EditorLevel& level = *job.level;
   DocumentWriter out(*job.tree);
+  if (level.is_prefab_scene) {
+    out.at(level.place);
+    return write_scene(out, level, false, translation);
+  }
   out.at(level.place).mapping([&] {
     out.entry("level", level.name);
     if (job.placement != nullptr) {
       write_map(out, level, *job.placement, !declares_region(declared, level, *job.placement->map),
                 translation);
     } else {
-      write_scene(out, level, translation);
+      out.key("objects");
+      write_scene(out, level, has_cells(declared, level), translation);
     }
   });
 }
 
 }  // namespace
 
-void translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared, Up up,
-               const Context& context, const Workers& workers, std::deque<Tree>& trees) {
+SceneLists translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
+                     Up up, const Context& context, const Workers& workers,
+                     std::deque<Tree>& trees) {
   Classes classes(declared, context.diagnostics());
   std::deque<RefTargets> targets;
   std::vector<Job> jobs;
+  SceneLists scenes;
   for (const std::vector<EditorLevel>& levels : files) {
     targets.emplace_back();
     for (const EditorLevel& level : levels) {
@@ -62,6 +79,9 @@ void translate(std::span<const std::vector<EditorLevel>> files, const Sections& 
       if (level.maps.empty()) {
         jobs.push_back({&level, nullptr, &targets.back(), &trees.emplace_back()});
       }
+      if (level.is_prefab_scene) {
+        scenes.emplace(level.name, &trees.back());
+      }
     }
   }
   classes.infer(trees);
@@ -70,6 +90,7 @@ void translate(std::span<const std::vector<EditorLevel>> files, const Sections& 
       write_document(jobs[index], declared, {classes, *jobs[index].targets, context, up});
     });
   });
+  return scenes;
 }
 
 }  // namespace worldbake::baker::editors

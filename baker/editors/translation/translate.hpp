@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <span>
 #include <vector>
 
@@ -13,10 +14,15 @@
 
 namespace worldbake::baker::editors {
 
+/// The list of nodes of each prefab's scene, by the file's world path.
+using SceneLists = std::map<std::string, const Tree*>;
+
 /// Adds to `trees` documents in the world format that say what the levels of each file hold, and
-/// that declare the types which they need beyond those in `declared`.
-void translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared, Up up,
-               const Context& context, const Workers& workers, std::deque<Tree>& trees);
+/// that declare the types which they need beyond those in `declared`. The document for a prefab's
+/// scene is just a list, as `Sections::scenes` describes.
+SceneLists translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
+                     Up up, const Context& context, const Workers& workers,
+                     std::deque<Tree>& trees);
 
 /// Fills `tree` with a document that declares the types whose names start with `wb.`.
 void write_built_in_types(Tree& tree, Diagnostics& diagnostics);
@@ -26,7 +32,8 @@ void write_built_in_types(Tree& tree, Diagnostics& diagnostics);
 void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
                bool has_region, const Translation& translation);
 
-/// Writes the section that puts a glTF scene's objects in its level.
-void write_scene(DocumentWriter& out, const EditorLevel& level, const Translation& translation);
+/// Writes the list of a glTF scene's objects.
+void write_scene(DocumentWriter& out, const EditorLevel& level, bool splits_groups,
+                 const Translation& translation);
 
 }  // namespace worldbake::baker::editors

@@ -42,7 +42,8 @@ bool suits_use(std::string_view real_path, FileUse use) {
     case FileUse::tileset_or_template:
       return true;
     case FileUse::mesh:
-      return extension == ".gltf" || extension == ".glb" || extension == ".obj";
+      return extension == ".gltf" || extension == ".glb" || extension == ".obj" ||
+             extension == ".mtl";
     case FileUse::mesh_buffer:
       return extension == ".bin" || extension == ".glbin" || extension == ".glbuf";
     case FileUse::tiled_project:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <cstring>
 #include <limits>
 #include <span>
@@ -40,9 +41,12 @@ void visit_component(const Record& owner, const Visit& visit) {
 std::size_t width_of(const Record& accessor) {
   constexpr std::array<std::string_view, 4> names{"SCALAR", "VEC2", "VEC3", "VEC4"};
   const Node type = accessor.required("type");
+  if (type.text() == "MAT4") {
+    return 16;
+  }
   const auto* found = std::ranges::find(names, type.text());
   if (found == names.end()) {
-    throw_mismatch(type, "this accessor's type", "SCALAR, VEC2, VEC3 or VEC4");
+    throw_mismatch(type, "this accessor's type", "SCALAR, VEC2, VEC3, VEC4 or MAT4");
   }
   return static_cast<std::size_t>(found - names.begin()) + 1;
 }
@@ -57,12 +61,8 @@ struct Run {
 /// `byteOffset`.
 Run find_run(const File& file, const Record& user, std::uint64_t count, std::uint64_t size) {
   const Record view = file.item("bufferViews", user.required("bufferView"));
-  const std::string_view buffer = file.buffer(view.required("buffer"));
-  const std::uint64_t start = view.count("byteOffset");
-  const std::uint64_t length = view.required_count("byteLength");
-  if (start + length > buffer.size()) {
-    throw Damage{view.location(), "this buffer view runs past the end of its buffer"};
-  }
+  const std::string_view bytes = file.geometry_bytes(user.required("bufferView"));
+  const std::uint64_t length = bytes.size();
   const std::uint64_t stride = view.count("byteStride") != 0 ? view.count("byteStride") : size;
   if (stride < size) {
     throw Damage{view.location_of("byteStride"),
@@ -74,7 +74,7 @@ Run find_run(const File& file, const Record& user, std::uint64_t count, std::uin
                                               "view",
                                               counted(count, "element"))};
   }
-  return {buffer.data() + start + offset, static_cast<std::size_t>(stride)};
+  return {bytes.data() + offset, static_cast<std::size_t>(stride)};
 }
 
 template <class Result, class Stored>
@@ -138,7 +138,7 @@ std::vector<Result> read_accessor(const File& file, const Record& accessor, std:
   std::vector<Result> values;
   if (accessor.has("bufferView")) {
     values = read_run<Result>(file, accessor, accessor, count, width);
-  } else if (count <= std::max(zeros_always_allowed, file.buffer_bytes())) {
+  } else if (count * ((width + 3) / 4) <= std::max(zeros_always_allowed, file.buffer_bytes())) {
     values.resize(count * width);
   } else {
     throw Damage{
@@ -157,6 +157,48 @@ Floats read_floats(const File& file, Node index) {
   const Record accessor = file.item("accessors", index);
   const std::size_t width = width_of(accessor);
   return {width, read_accessor<float>(file, accessor, width)};
+}
+
+Floats read_finite_floats(const File& file, Node index, std::string_view what, std::size_t width) {
+  Floats floats = read_floats(file, index);
+  if (floats.width != width) {
+    throw Damage{index.location(), fmt::format("{} has to have {} for each element, not {}", what,
+                                               counted(width, "number"), floats.width)};
+  }
+  if (!std::ranges::all_of(floats.values, [](float each) { return std::isfinite(each); })) {
+    throw Damage{index.location(),
+                 fmt::format("{} has a number that is infinite, or is not a number", what)};
+  }
+  return floats;
+}
+
+bool holds_integers(const Record& accessor) {
+  return static_cast<Component>(accessor.integer("componentType")) != Component::f32;
+}
+
+std::array<Vector, 2> read_extremes(const File& file, Node index) {
+  const Record accessor = file.item("accessors", index);
+  std::array<Vector, 2> extremes{accessor.numbers<3>("min", {}), accessor.numbers<3>("max", {})};
+  if (accessor.has("min") && accessor.has("max")) {
+    // These are the stored numbers, even if the accessor is normalised.
+    double unit = 1;
+    visit_component(accessor, [&](auto stored) {
+      unit = convert<float>(static_cast<decltype(stored)>(1), accessor.flag("normalized"));
+    });
+    for (Vector& extreme : extremes) {
+      extreme = {extreme[0] * unit, extreme[1] * unit, extreme[2] * unit};
+    }
+    return extremes;
+  }
+  const Floats floats = read_floats(file, index);
+  for (std::size_t place = 0; floats.width == 3 && place < floats.values.size(); ++place) {
+    const double value = floats.values[place];
+    double& least = extremes[0][place % 3];
+    double& most = extremes[1][place % 3];
+    least = place < 3 ? value : std::min(least, value);
+    most = place < 3 ? value : std::max(most, value);
+  }
+  return extremes;
 }
 
 std::vector<std::uint32_t> read_indices(const File& file, Node index) {

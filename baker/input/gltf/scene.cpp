@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/damage.hpp"
+#include "baker/input/gltf/accessor.hpp"
+#include "baker/input/gltf/extensions.hpp"
 
 namespace worldbake::baker::gltf {
 
@@ -25,7 +27,11 @@ Scene read_scene(const File& file) {
                                  number)};
       }
       is_listed[number] = true;
-      scene.nodes.push_back({file.item("nodes", index), number, parent});
+      const Record node = file.item("nodes", number);
+      const std::optional<Record> visibility = find_extension(node, "KHR_node_visibility");
+      scene.nodes.push_back({node, number, parent,
+                             (!parent || scene.nodes[*parent].is_visible) &&
+                                 (!visibility || visibility->flag("visible", true))});
     }
   };
   add_all(scene.record->items("nodes"), std::nullopt);
@@ -49,8 +55,46 @@ Matrix matrix_of(const Record& node) {
   if (!node.has("matrix")) {
     return Matrix::of(transform_of(node));
   }
-  const auto m = to_numbers<16>(node.required("matrix"), "matrix");
-  return {{{{m[0], m[1], m[2]}, {m[4], m[5], m[6]}, {m[8], m[9], m[10]}}}, {m[12], m[13], m[14]}};
+  return Matrix::of_columns(to_numbers<16>(node.required("matrix"), "matrix").data());
+}
+
+std::optional<std::vector<Transform>> read_instances(const File& file, const Record& node) {
+  const std::optional<Record> instancing = find_extension(node, "EXT_mesh_gpu_instancing");
+  const std::optional<Record> sources =
+      instancing ? instancing->record("attributes") : std::nullopt;
+  if (!sources || sources->node().size() == 0 || !node.has("mesh")) {
+    return std::nullopt;
+  }
+  // Any attribute gives the count, even one of a studio's own.
+  const Node first = (*sources->node().entries().begin()).value;
+  std::vector<Transform> instances(read_floats(file, first).count());
+  const auto read = [&](std::string_view key, std::size_t width, auto set) {
+    const std::optional<Node> source = sources->find(key);
+    const Floats floats = source ? read_finite_floats(file, *source, key, width) : Floats();
+    if (source && floats.count() != instances.size()) {
+      throw Damage{source->location(), "the attributes of these instances differ in length"};
+    }
+    for (std::size_t index = 0; index < floats.count(); ++index) {
+      set(instances[index], &floats.values[index * width]);
+    }
+  };
+  read("TRANSLATION", 3, [](Transform& each, const float* v) {
+    each.position = {v[0], v[1], v[2]};
+  });
+  read("SCALE", 3, [](Transform& each, const float* v) { each.scale = {v[0], v[1], v[2]}; });
+  read("ROTATION", 4, [](Transform& each, const float* v) {
+    each.rotation = Rotation::normalised({v[0], v[1], v[2], v[3]}).value_or(Rotation());
+  });
+  return instances;
+}
+
+std::vector<double> rest_weights_of(const File& file, const Record& node) {
+  const Record owner = node.has("weights") ? node : file.item("meshes", node.required("mesh"));
+  std::vector<double> weights;
+  for (const Node weight : owner.items("weights")) {
+    weights.push_back(to_number(weight, "a weight"));
+  }
+  return weights;
 }
 
 }  // namespace worldbake::baker::gltf

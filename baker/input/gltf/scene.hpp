@@ -13,6 +13,7 @@ struct SceneNode {
   Record record;
   std::size_t index = 0;              ///< Among the file's nodes.
   std::optional<std::size_t> parent;  ///< The parent's index among the scene's nodes.
+  bool is_visible = true;             ///< A node is hidden if any node above it is.
 };
 
 struct Scene {
@@ -30,5 +31,12 @@ Transform transform_of(const Record& node);
 
 /// A node's transform as a matrix, which keeps any shear.
 Matrix matrix_of(const Record& node);
+
+/// The transform of each GPU instance of a node's mesh, relative to the node. It gives nothing for
+/// a node that draws its mesh just once. The file's buffers must have been read.
+std::optional<std::vector<Transform>> read_instances(const File& file, const Record& node);
+
+/// The weights that a node gives its mesh's morph targets while nothing animates them.
+std::vector<double> rest_weights_of(const File& file, const Record& node);
 
 }  // namespace worldbake::baker::gltf

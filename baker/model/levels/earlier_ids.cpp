@@ -26,6 +26,42 @@ void inherit_names(const PackedObject& child, const EarlierNames& of_parent, Ear
   }
 }
 
+/// Works out earlier names. The lister of an object may be in another chunk, if it is split.
+class EarlierNameFinder {
+ public:
+  explicit EarlierNameFinder(Diagnostics& diagnostics) : diagnostics_(diagnostics) {}
+
+  /// There are none if they are past the limit, which is reported.
+  const EarlierNames& names_of(const PackedObject& object) {
+    const PackedObject* renamed = &object;
+    while (renamed != nullptr && renamed->shared->earlier_names.empty()) {
+      renamed = renamed->lister();
+    }
+    const auto [entry, is_new] = known_.try_emplace(renamed != nullptr ? &object : nullptr);
+    EarlierNames& names = entry->second;
+    if (!is_new || renamed == nullptr) {
+      return names;
+    }
+    for (const Mention& earlier : object.shared->earlier_names) {
+      names.emplace(earlier.name, false);
+    }
+    if (object.lister() != nullptr && object.has_id()) {
+      inherit_names(object, names_of(*object.lister()), names);
+    }
+    if (names.size() > limits::earlier_ids) {
+      diagnostics_.error(object.place(),
+                         "with those of its parents, this has earlier ids past the limit of " +
+                             counted(limits::earlier_ids, ""));
+      names.clear();
+    }
+    return names;
+  }
+
+ private:
+  Diagnostics& diagnostics_;
+  std::map<const PackedObject*, EarlierNames> known_;
+};
+
 /// A node that has been given an id of its own keeps its fingerprint only for older saves.
 bool is_fingerprint_of(const PackedObject& object, std::string_view name) {
   return object.bare_id().starts_with('#') &&
@@ -48,28 +84,13 @@ std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
                                         std::span<const Mention> earlier_levels,
                                         Diagnostics& diagnostics) {
   std::vector<EarlierId> ids;
-  std::map<const PackedObject*, EarlierNames> renamed;
+  EarlierNameFinder finder(diagnostics);
   for (const PackedObject* object : objects) {
     add_in_earlier_levels(*object, object->name(), earlier_levels, ids);
-    EarlierNames names;
-    for (const Mention& earlier : object->shared->earlier_names) {
-      names.emplace(earlier.name, false);
-    }
-    if (const auto above = renamed.find(object->lister());
-        above != renamed.end() && object->has_id()) {
-      inherit_names(*object, above->second, names);
-    }
-    if (names.size() > limits::earlier_ids) {
-      diagnostics.error(object->place(),
-                        "with those of its parents, this has earlier ids past the limit of " +
-                            counted(limits::earlier_ids, ""));
-    } else if (!names.empty()) {
-      for (const auto& [name, is_inherited] : names) {
-        ids.push_back({id_of(name).value, is_inherited, object->id().value,
-                       is_fingerprint_of(*object, name)});
-        add_in_earlier_levels(*object, name, earlier_levels, ids);
-      }
-      renamed.emplace(object, std::move(names));
+    for (const auto& [name, is_inherited] : finder.names_of(*object)) {
+      ids.push_back(
+          {id_of(name).value, is_inherited, object->id().value, is_fingerprint_of(*object, name)});
+      add_in_earlier_levels(*object, name, earlier_levels, ids);
     }
   }
   return ids;

@@ -24,8 +24,8 @@ struct EarlierId {
   static auto members(auto& self) { return tie_members<4>(self); }
 };
 
-/// The earlier ids of a chunk's objects, each of which must come after its parent. They include
-/// those that follow from the earlier names of the objects' level.
+/// The earlier ids of a chunk's objects. They include those that follow from the earlier names of
+/// the objects' level.
 std::vector<EarlierId> list_earlier_ids(std::span<PackedObject* const> objects,
                                         std::span<const Mention> earlier_levels,
                                         Diagnostics& diagnostics);

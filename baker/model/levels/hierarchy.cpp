@@ -74,12 +74,12 @@ void place_families(std::span<PackedObject* const> objects,
                     Diagnostics& diagnostics) {
   tsl::robin_pg_map<const PackedObject*, std::vector<PackedObject*>> children;
   for (PackedObject* object : objects) {
-    if (object->parent != nullptr) {
+    if (object->family_parent() != nullptr) {
       children[object->parent].push_back(object);
     }
   }
   for (PackedObject* root : objects) {
-    if (root->parent != nullptr && !root->parent->is_stand_in()) {
+    if (root->family_parent() != nullptr && !root->parent->is_stand_in()) {
       continue;
     }
     Chunk& chunk = chunk_of(*root);
@@ -94,6 +94,16 @@ void place_families(std::span<PackedObject* const> objects,
     }
     check_limits({.objects = chunk.objects.size() - first}, root->place(), diagnostics);
   }
+}
+
+DroppedIds list_dropped_ids(std::span<PackedObject* const> objects) {
+  DroppedIds ids;
+  for (const PackedObject* object : objects) {
+    if (!object->shared->dropped_id.empty()) {
+      ids.emplace(std::pair(object->parent, object->shared->dropped_id), object);
+    }
+  }
+  return ids;
 }
 
 }  // namespace worldbake::baker

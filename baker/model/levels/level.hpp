@@ -13,6 +13,7 @@
 #include "baker/base/geometry/transform.hpp"
 #include "baker/base/support/digest.hpp"
 #include "baker/model/levels/chunk_summary.hpp"
+#include "baker/model/levels/split_parents.hpp"
 #include "baker/model/objects/packed_object.hpp"
 #include "baker/model/resources/resource_table.hpp"
 #include "formats/file/manifest_records.hpp"
@@ -114,6 +115,7 @@ struct Level {
   std::map<std::string, Chunk, std::less<>> chunks;
   std::map<std::string_view, Chunk> prefabs;  ///< The prefabs that are baked into the level.
   std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
+  SplitParents split_parents;
 
   // Only the resident level has these.
   ResourceSet resident_resources;

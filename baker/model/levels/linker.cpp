@@ -15,6 +15,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/model/levels/hierarchy.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
@@ -137,17 +138,14 @@ class Linker {
 
   /// The descendant that `path` would name if `scenery` had an id, or null.
   const PackedObject* find_under_scenery(const PackedObject* scenery, std::string_view path) {
-    if (!by_dropped_id_) {
-      by_dropped_id_.emplace();
-      for (const PackedObject* object : chunk_.objects) {
-        if (!object->shared->dropped_id.empty()) {
-          by_dropped_id_->emplace(std::pair(object->parent, object->shared->dropped_id), object);
-        }
-      }
+    const DroppedIds& of_level = chunk_.level->split_parents.dropped_ids;
+    if (!dropped_ids_ && (chunk_.is_prefab || of_level.empty())) {
+      dropped_ids_ = list_dropped_ids(chunk_.objects);
     }
+    const DroppedIds& ids = dropped_ids_ ? *dropped_ids_ : of_level;
     const std::size_t slash = path.find('/');
-    const auto child = by_dropped_id_->find({scenery, path.substr(0, slash)});
-    if (child == by_dropped_id_->end()) {
+    const auto child = ids.find({scenery, path.substr(0, slash)});
+    if (child == ids.end()) {
       return nullptr;
     }
     return slash == std::string_view::npos
@@ -247,9 +245,7 @@ class Linker {
   Diagnostics& diagnostics_;
   const PackedObject* holder_ = nullptr;
   std::map<std::tuple<const Value*, bool, bool>, Value> linked_;
-  /// The children by their parent and their written id. It is filled when a search meets scenery.
-  std::optional<std::map<std::pair<const PackedObject*, std::string_view>, const PackedObject*>>
-      by_dropped_id_;
+  std::optional<DroppedIds> dropped_ids_;  ///< This is filled when a search meets scenery.
   mutable std::set<Location> reported_;
   std::string name_;
 };

@@ -33,17 +33,21 @@ WorldTransform place_under(const WorldTransform& parent, Object& object, Diagnos
     diagnostics.warning(object.place,
                         "this object is turned under an uneven scale, which shears it; it gets "
                         "the nearest rotation and scale, and all positions stay exact",
-                        {{object.parent->place, "its parent is here"}});
+                        {{object.packed->parent->place(), "its parent is here"}});
   }
   return exact;
 }
 
 /// Links the members of a family to their parents, and places them. The root is first, and the rest
 /// follow by generations, so each one's parent is at or after the parent of the one before.
-void place_family(std::span<Object* const> family, Diagnostics& diagnostics) {
+void place_family(std::span<Object* const> family, const SplitParents& split,
+                  Diagnostics& diagnostics) {
   std::vector<WorldTransform> placed;
   placed.reserve(family.size());
-  placed.emplace_back(family.front()->transform);
+  Object& root = *family.front();
+  const auto above = split.transforms.find(root.packed->parent);
+  placed.push_back(above != split.transforms.end() ? place_under(above->second, root, diagnostics)
+                                                   : WorldTransform(root.transform));
   std::size_t parent = 0;
   for (Object* object : family.subspan(1)) {
     while (family[parent]->packed != object->packed->parent) {
@@ -63,9 +67,9 @@ OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& d
   for (std::size_t index = 0; index < chunk.objects.size(); ++index) {
     unpack_object(*chunk.objects[index], *objects.emplace_back(arena.make<Object>(1).data()),
                   arena);
-    if (index + 1 == chunk.objects.size() || chunk.objects[index + 1]->parent == nullptr) {
-      if (index != root) {
-        place_family(std::span(objects).subspan(root), diagnostics);
+    if (index + 1 == chunk.objects.size() || chunk.objects[index + 1]->family_parent() == nullptr) {
+      if (index != root || chunk.objects[root]->parent != nullptr) {
+        place_family(std::span(objects).subspan(root), chunk.level->split_parents, diagnostics);
       }
       root = index + 1;
     }

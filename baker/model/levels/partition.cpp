@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/limits.hpp"
 #include "baker/model/levels/hierarchy.hpp"
 #include "baker/model/levels/level_reader.hpp"
 #include "baker/model/objects/object_packing.hpp"
@@ -18,14 +19,22 @@ class Partition {
       : level_(level), up_(up), diagnostics_(diagnostics) {}
 
   Chunk& chunk_of(const PackedObject& root) {
-    if (root.parent != nullptr) {  // The object's parent is a stand-in.
+    if (root.family_parent() != nullptr) {  // The object's parent is a stand-in.
       return *root.parent->chunk;
     }
-    if (root.chunk != nullptr) {
-      return *root.chunk;
+    Vector position = transform_of(root).position;
+    if (root.parent != nullptr) {
+      position = (place_ancestors(root) * transform_of(root)).split().position;
     }
-    const Layer& layer = *root.shared->layer;
-    const GroundPoint ground = ground_of(position_of(root), up_);
+    const Home home = home_of(root);
+    if (home.declared != nullptr) {
+      return *home.declared;
+    }
+    const Layer& layer = home.layer != nullptr ? *home.layer : level_.layers.at("main");
+    GroundPoint ground = ground_of(position, up_);
+    for (double& each : ground) {
+      each = std::abs(each) <= limits::coordinate ? each : 0;  // Linking reports such a place.
+    }
     CellIndex cell{};
     for (std::size_t axis = 0; layer.cell_size && axis < 2; ++axis) {
       cell[axis] = static_cast<std::int64_t>(std::floor(ground[axis] / *layer.cell_size));
@@ -53,7 +62,8 @@ class Partition {
       diagnostics_.error_once(
           key->place,
           fmt::format("this object cannot be in the layer {}, since it goes with its parent into "
-                      "{}; remove the 'layer', or place the object with no parent",
+                      "{}; remove the 'layer', or place the object with no parent, or give the "
+                      "parent 'split: true'",
                       quote(key->name), home),
           {{object.parent->place(), "its parent is here"}});
     } else if (object.shared->parent_key == nullptr) {
@@ -88,6 +98,44 @@ class Partition {
   }
 
  private:
+  /// A declared chunk, or else a layer. With neither, it is the layer `main`.
+  struct Home {
+    Chunk* declared = nullptr;
+    const Layer* layer = nullptr;
+  };
+
+  /// The object's ancestors must have been placed.
+  Home home_of(const PackedObject& object) const {
+    const Home inherited = object.parent != nullptr ? homes_.at(object.parent) : Home();
+    if (object.family_parent() != nullptr) {
+      return inherited;
+    }
+    const bool is_declared = object.chunk != nullptr && object.chunk->layer == nullptr;
+    return {is_declared ? object.chunk : inherited.declared,
+            object.shared->layer != nullptr ? object.shared->layer : inherited.layer};
+  }
+
+  /// Works out where the ancestors of a split object's child stand, and gives its parent's place.
+  const WorldTransform& place_ancestors(const PackedObject& child) {
+    SplitParents& split = level_.split_parents;
+    split.span_files |= child.lister() == nullptr;
+    std::vector<const PackedObject*> unplaced;
+    for (const PackedObject* each = child.parent; each != nullptr && !homes_.contains(each);
+         each = each->parent) {
+      unplaced.push_back(each);
+    }
+    for (; !unplaced.empty(); unplaced.pop_back()) {
+      const PackedObject& object = *unplaced.back();
+      const Transform local = object.is_stand_in() ? Transform() : transform_of(object);
+      split.span_files |= object.shared->parent_key != nullptr;
+      split.transforms.emplace(&object, object.parent != nullptr
+                                            ? split.transforms.at(object.parent) * local
+                                            : WorldTransform(local));
+      homes_.emplace(&object, home_of(object));
+    }
+    return split.transforms.at(child.parent);
+  }
+
   void report_empty_chunk(const Mention& name) const {
     if (diagnostics_.has_read_everything()) {
       diagnostics_.error(name.place,
@@ -121,23 +169,25 @@ class Partition {
   Diagnostics& diagnostics_;
   std::map<std::pair<const Layer*, CellIndex>, Chunk*> made_;
   Chunk* last_ = nullptr;
+  std::map<const PackedObject*, Home> homes_;  ///< Of split objects and their ancestors.
 };
 
 }  // namespace
 
-void check_layer_exists(const Object& object, const Level& level, Diagnostics& diagnostics) {
+const Layer* find_layer(const Object& object, const Level& level, Diagnostics& diagnostics) {
   const Mention* key = object.layer_key;
-  if (key != nullptr && !level.layers.contains(key->name) &&
-      diagnostics.should_report_unknown(key->name, key->place)) {
+  if (key == nullptr) {
+    return nullptr;
+  }
+  if (const auto found = level.layers.find(key->name); found != level.layers.end()) {
+    return &found->second;
+  }
+  if (diagnostics.should_report_unknown(key->name, key->place)) {
     diagnostics.error_once(
         key->place, fmt::format("the level {} declares no layer {}{}", quote(level.name.name),
                                 quote(key->name), did_you_mean(key->name, level.layers)));
   }
-}
-
-const Layer& layer_of(const Object& root, const Level& level) {
-  const auto found = level.layers.find(root.layer_key != nullptr ? root.layer_key->name : "main");
-  return found != level.layers.end() ? found->second : level.layers.at("main");
+  return nullptr;
 }
 
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
@@ -161,6 +211,9 @@ void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagn
       diagnostics);
   for (const PackedObject* object : level.objects) {
     chunks.check_own_layer(*object);
+  }
+  if (!level.split_parents.transforms.empty()) {
+    level.split_parents.dropped_ids = list_dropped_ids(level.objects);
   }
   level.objects = std::vector<PackedObject*>();
   for (Region& region : level.regions) {

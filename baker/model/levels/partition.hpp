@@ -5,12 +5,9 @@
 
 namespace worldbake::baker {
 
-/// Reports the layer that an object or its prefab names, if the level does not declare it.
-void check_layer_exists(const Object& object, const Level& level, Diagnostics& diagnostics);
-
-/// The layer of an object that is in no declared chunk. If the object names a layer that the level
-/// lacks, the result is `main`.
-const Layer& layer_of(const Object& root, const Level& level);
+/// The layer that an object or its prefab names, or null. If the level does not declare it, that is
+/// reported.
+const Layer* find_layer(const Object& object, const Level& level, Diagnostics& diagnostics);
 
 /// Returns the chunk for a cell of a layer, and adds it if the level lacks it. A layer with no
 /// cells has one chunk.

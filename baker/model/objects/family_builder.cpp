@@ -24,6 +24,7 @@ void take_placement(const Lineage& lineage, Object& object) {
   }
   object.layer_key = lineage.layer != nullptr ? &*lineage.layer->layer : nullptr;
   object.has_own_layer = lineage.has_own_layer;
+  object.is_split = lineage.is_split;
   object.parent_key = lineage.written->parent ? &*lineage.written->parent : nullptr;
 }
 
@@ -54,6 +55,9 @@ void FamilyBuilder::build(const Prefab& prefab, std::vector<Object*>& objects) {
     each.name = join("", ':', each.name);
   }
   objects[root]->earlier_names = earlier;
+  for (Object* object : std::span(objects).subspan(root)) {
+    object->is_split = false;  // What is spawned is one family, wherever its members stand.
+  }
 }
 
 bool FamilyBuilder::check(const Prefab& prefab) {

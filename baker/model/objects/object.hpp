@@ -11,6 +11,7 @@
 
 namespace worldbake::baker {
 
+struct Layer;
 struct PackedObject;
 
 /// One object, with all that it inherits merged in. An object has this form only while it is being
@@ -35,7 +36,9 @@ struct Object {
   /// This is null for a root, and for an object in a `children` list.
   const Mention* parent_key = nullptr;
   const Mention* layer_key = nullptr;
-  bool has_own_layer = false;  ///< The object itself names that layer, and not a prefab of it.
+  bool has_own_layer = false;    ///< The object itself names that layer, and not a prefab of it.
+  const Layer* layer = nullptr;  ///< The layer that `layer_key` names, if its level has it.
+  bool is_split = false;
   /// The id that is written for the object, if it loses that id by being under scenery.
   std::string_view dropped_id;
   std::span<const Mention> earlier_names;  ///< Each name is `level:id`.

@@ -203,8 +203,8 @@ void unpack_object(PackedObject& packed, Object& object, Arena& arena) {
   unpacker.change(object.traits, arena);
 }
 
-Vector position_of(const PackedObject& packed) {
-  return Unpacker(packed.packed_bytes()).transform().position;
+Transform transform_of(const PackedObject& packed) {
+  return Unpacker(packed.packed_bytes()).transform();
 }
 
 }  // namespace worldbake::baker

@@ -29,7 +29,7 @@ void pack_object(const Object& object, const Transient& transient, ByteBuffer& b
 /// Fills all of `object` except its parent. The object then points into `packed` and into `arena`.
 void unpack_object(PackedObject& packed, Object& object, Arena& arena);
 
-/// The object's position as it is written, relative to its parent.
-Vector position_of(const PackedObject& packed);
+/// The object's transform as it is written, relative to its parent.
+Transform transform_of(const PackedObject& packed);
 
 }  // namespace worldbake::baker

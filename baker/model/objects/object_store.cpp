@@ -2,13 +2,13 @@
 
 namespace worldbake::baker {
 
-void ObjectStore::keep(std::span<Object* const> family, const Layer* layer,
+void ObjectStore::keep(std::span<Object* const> family, bool is_in_declared_chunk,
                        const Transient& transient, std::vector<PackedObject*>& kept) {
   for (Object* object : family) {
     bytes_.shrink_to(0);
     pack_object(*object, transient, bytes_);
     object->packed = kept.emplace_back(
-        &add(*object, object->parent == nullptr ? layer : nullptr, bytes_.view()));
+        &add(*object, object->parent == nullptr && !is_in_declared_chunk, bytes_.view()));
     object->packed->parent = object->parent != nullptr ? object->parent->packed : nullptr;
   }
 }
@@ -18,26 +18,26 @@ PackedObject& ObjectStore::keep_stand_in(std::string_view name, Location place, 
   object.name = name;
   object.place = place;
   object.type = &type;
-  return add(object, nullptr, "");
+  return add(object, false, "");
 }
 
-PackedObject& ObjectStore::add(const Object& object, const Layer* layer, std::string_view packed) {
-  const PackedObject head{shared_parts_for(object, layer), nullptr, nullptr, object.place.offset,
-                          static_cast<std::uint32_t>(object.name.size())};
+PackedObject& ObjectStore::add(const Object& object, bool chooses_chunk, std::string_view packed) {
+  const PackedObject head{shared_parts_for(object, chooses_chunk), nullptr, nullptr,
+                          object.place.offset, static_cast<std::uint32_t>(object.name.size())};
   std::byte* memory = arena_.allocate(sizeof(head) + object.name.size() + packed.size());
   char* name = reinterpret_cast<char*>(memory + sizeof(head));
   packed.copy(name + object.name.copy(name, object.name.size()), packed.size());
   return *new (memory) PackedObject(head);
 }
 
-const SharedParts* ObjectStore::shared_parts_for(const Object& object, const Layer* layer) {
-  SharedParts shared{object.type, object.inherited, object.place.file, layer,
-                     intern(object.dropped_id)};
+const SharedParts* ObjectStore::shared_parts_for(const Object& object, bool chooses_chunk) {
+  SharedParts shared{object.type,  object.inherited, object.place.file,
+                     object.layer, object.is_split,  intern(object.dropped_id)};
   const bool layer_is_in_doubt =
-      object.has_own_layer && (layer == nullptr || object.parent_key != nullptr);
+      object.has_own_layer && (!chooses_chunk || object.parent_key != nullptr);
   if (object.parent_key == nullptr && object.earlier_names.empty() && !layer_is_in_doubt) {
-    const SharedParts*& known = shared_parts_[{shared.type, shared.inherited, shared.file, layer,
-                                               shared.dropped_id.data()}];
+    const SharedParts*& known = shared_parts_[shared.is_split ? 1 : 0][{
+        shared.type, shared.inherited, shared.file, shared.layer, shared.dropped_id.data()}];
     return known = known != nullptr ? known : arena_.keep(shared);
   }
   if (object.parent_key != nullptr) {

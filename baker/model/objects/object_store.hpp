@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <set>
 #include <span>
 #include <tuple>
@@ -20,8 +21,7 @@ class ObjectStore {
   explicit ObjectStore(Arena& arena) : arena_(arena) {}
 
   /// Packs a root and its descendants, each of which must come after its parent, and appends them.
-  /// `layer` is the root's layer, or null if the root is in a declared chunk.
-  void keep(std::span<Object* const> family, const Layer* layer, const Transient& transient,
+  void keep(std::span<Object* const> family, bool is_in_declared_chunk, const Transient& transient,
             std::vector<PackedObject*>& kept);
 
   /// Stores a *stand-in*, which has only a name, a place and a type, and cannot be unpacked.
@@ -32,12 +32,13 @@ class ObjectStore {
       std::tuple<const Type*, const Traits*, const SourceFile*, const Layer*, const char*>;
 
   std::string_view intern(std::string_view text);
-  const SharedParts* shared_parts_for(const Object& object, const Layer* layer);
+  const SharedParts* shared_parts_for(const Object& object, bool chooses_chunk);
   Mention keep(const Mention& mention) { return {arena_.keep_text(mention.name), mention.place}; }
-  PackedObject& add(const Object& object, const Layer* layer, std::string_view packed);
+  PackedObject& add(const Object& object, bool chooses_chunk, std::string_view packed);
 
   Arena& arena_;
-  tsl::robin_map<SharedKey, const SharedParts*, PointerHash> shared_parts_;
+  /// The second map is for split objects.
+  std::array<tsl::robin_map<SharedKey, const SharedParts*, PointerHash>, 2> shared_parts_;
   std::set<std::string_view> texts_;
   ByteBuffer bytes_;
 };

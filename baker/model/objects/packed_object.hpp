@@ -9,14 +9,14 @@
 namespace worldbake::baker {
 
 struct Chunk;
-struct Layer;
 
 /// The members that many objects have in common. Each means what it does in an Object.
 struct SharedParts {
   const Type* type = nullptr;
   const Traits* inherited = nullptr;
   const SourceFile* file = nullptr;
-  const Layer* layer = nullptr;  ///< This is set for a root that is in no declared chunk.
+  const Layer* layer = nullptr;
+  bool is_split = false;
   std::string_view dropped_id{};
   const Mention* parent_key = nullptr;
   /// The object's own `layer` key. It is set only if something else decides the object's chunk.
@@ -45,6 +45,11 @@ struct PackedObject {
 
   /// Whether a partial rebake has put this in the place of an object that it does not build.
   bool is_stand_in() const { return shared->inherited == nullptr; }
+
+  /// The parent that the object loads and moves with, or null. A split object is not such a parent.
+  const PackedObject* family_parent() const {
+    return parent != nullptr && !parent->shared->is_split ? parent : nullptr;
+  }
 
   /// The object in whose `children` list this one is, or null.
   const PackedObject* lister() const { return shared->parent_key == nullptr ? parent : nullptr; }

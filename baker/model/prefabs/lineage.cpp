@@ -198,6 +198,7 @@ Lineage& LineageFinder::add_link(const Lineage& earlier, const WrittenObject& wr
   link.scale = written.scale ? &written : earlier.scale;
   link.layer = written.layer ? &written : earlier.layer;
   link.has_own_layer |= is_own && written.layer;
+  link.is_split = written.is_split.value_or(earlier.is_split);
   take_type(written, link);
   if (written.replaces_children || !written.children.empty()) {
     link.with_children = &link;

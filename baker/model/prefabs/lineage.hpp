@@ -44,6 +44,7 @@ struct Lineage {
   const WrittenObject* scale = nullptr;
   const WrittenObject* layer = nullptr;
   bool has_own_layer = false;
+  bool is_split = false;
 
   const WrittenObject* narrowest = nullptr;  ///< The entry that names the most derived type.
   const WrittenObject* misfit =

@@ -32,13 +32,22 @@ void read_spawnable(Node node, Prefab& prefab, const NodeReader& reader) {
 
 }  // namespace
 
-PrefabTable::PrefabTable(const Declarations& declarations, const Schema& schema, Up up,
-                         Diagnostics& diagnostics) {
-  declare(declarations, diagnostics);
+PrefabTable::PrefabTable(const Sections& sections, const Schema& schema, Up up,
+                         Diagnostics& diagnostics)
+    : declared_count_(sections.prefabs.size()) {
+  prefabs_.reserve(declared_count_ + sections.scenes.size());
+  declare(sections.prefabs, diagnostics);
   const WrittenObjectReader reader(schema, *this, up, arena_, diagnostics);
-  for (Prefab& prefab : prefabs_) {
-    prefab.written = reader.read_prefab(declarations.at(prefab.name.name).body);
+  for (std::size_t number = 0; number < declared_count_; ++number) {
+    Prefab& prefab = prefabs_[number];
+    const Node body = sections.prefabs.at(prefab.name.name).body;
+    prefab.written = reader.read_prefab(body);
     prefab.written.place = prefab.name.place;
+    if (const auto scene = sections.scenes.find(prefab.name.name); scene != sections.scenes.end()) {
+      add_scene(scene->second, prefab, reader);
+    } else if (body.find("scene")) {
+      prefab.written.is_broken = true;  // Reading the scene has failed, and said why.
+    }
   }
   order(diagnostics);
   find_types(diagnostics);
@@ -62,7 +71,6 @@ void PrefabTable::give_up_on(const Prefab& prefab) {
 
 void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnostics) {
   const NodeReader reader(diagnostics);
-  prefabs_.reserve(declarations.size());
   for (const auto& [name, declaration] : declarations) {
     Prefab& prefab = prefabs_.emplace_back();
     prefab.name = {name, declaration.place};
@@ -80,6 +88,20 @@ void PrefabTable::declare(const Declarations& declarations, Diagnostics& diagnos
       }
     }
   }
+}
+
+void PrefabTable::add_scene(Node list, Prefab& user, const WrittenObjectReader& reader) {
+  const Prefab*& known = scenes_[list.location().file];
+  if (known == nullptr) {
+    Prefab& scene = prefabs_.emplace_back();
+    scene.name = {list.location().file->name, list.location()};
+    scene.number = prefabs_.size() - 1;
+    scene.written = reader.read_scene(list);
+    known = &scene;
+  }
+  std::vector<PrefabUse> bases(user.written.prefabs.begin(), user.written.prefabs.end());
+  bases.push_back({known, user.name.place});
+  user.written.prefabs = arena_.copy_all(bases);
 }
 
 void PrefabTable::order(Diagnostics& diagnostics) {
@@ -103,7 +125,9 @@ void PrefabTable::order(Diagnostics& diagnostics) {
     give_up_on(prefabs_[cycle.back()]);
   };
   for (const std::size_t number : dependency_order(prefabs_.size(), needs, cut_cycle)) {
-    order_.push_back(&prefabs_[number]);
+    if (number < declared_count_) {
+      order_.push_back(&prefabs_[number]);
+    }
   }
 }
 

@@ -42,6 +42,7 @@ struct WrittenObject {
   std::optional<Vector> scale;
   std::optional<Mention> parent;
   std::optional<Mention> layer;
+  std::optional<bool> is_split;
   TraitNodes traits;
 
   std::span<const WrittenObject> children;

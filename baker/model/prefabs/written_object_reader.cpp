@@ -1,5 +1,6 @@
 #include "baker/model/prefabs/written_object_reader.hpp"
 
+#include <algorithm>
 #include <array>
 #include <map>
 
@@ -12,11 +13,11 @@
 namespace worldbake::baker {
 namespace {
 
-// An object takes all these keys but the last two, and a prefab takes all but the first two.
-constexpr std::array<std::string_view, 17> object_keys{
-    "id",      "parent", "type",       "prefab",   "position", "rotation",
-    "scale",   "fields", "components", "children", "radius",   "tags",
-    "dormant", "layer",  "was",        "doc",      "spawnable"};
+// An object takes all these keys but the last three, and a prefab takes all but the first two.
+constexpr std::array<std::string_view, 19> object_keys{
+    "id",     "parent",     "type",     "prefab",    "position", "rotation", "scale",
+    "fields", "components", "children", "radius",    "tags",     "dormant",  "layer",
+    "split",  "was",        "doc",      "spawnable", "scene"};
 
 }  // namespace
 
@@ -42,6 +43,26 @@ WrittenObject WrittenObjectReader::read(Node node, Role role, bool is_shared) co
   return written;
 }
 
+// A node comes after its parent, so going backward meets all its children before it.
+WrittenObject WrittenObjectReader::read_scene(Node list) const {
+  std::vector<std::vector<WrittenObject>> children(list.size() + 1);
+  const auto adopt = [&](WrittenObject& parent, std::vector<WrittenObject>& own) {
+    std::ranges::reverse(own);
+    parent.children = keep_children(own);
+  };
+  for (std::size_t index = list.size(); index-- > 0;) {
+    WrittenObject node = read(list[index], Role::object, true);
+    adopt(node, children[index]);
+    const std::optional<Mention> parent = std::exchange(node.parent, std::nullopt);
+    children[parent ? parse_integer(parent->name).value.magnitude : list.size()].push_back(node);
+  }
+  WrittenObject scene;
+  scene.place = list.location();
+  scene.is_shared = true;
+  adopt(scene, children.back());
+  return scene;
+}
+
 bool WrittenObjectReader::read_identity(const Entry& entry, Role role,
                                         WrittenObject& written) const {
   const std::string_view key = entry.key.text();
@@ -61,7 +82,7 @@ bool WrittenObjectReader::read_identity(const Entry& entry, Role role,
   } else if (key == "doc" && role == Role::prefab) {
     reader_.text(entry.value, "doc");
   } else {
-    return key == "spawnable" && role == Role::prefab;
+    return (key == "spawnable" || key == "scene") && role == Role::prefab;
   }
   return true;
 }
@@ -77,6 +98,8 @@ bool WrittenObjectReader::read_placement(const Entry& entry, Role role,
     written.scale = read_scale(entry.value, reader_);
   } else if (key == "layer") {
     written.layer = reader_.name(entry.value, "layer");
+  } else if (key == "split") {
+    written.is_split = reader_.boolean(entry.value, "split");
   } else if (key == "parent" && role == Role::object) {
     written.parent = entry.value.is_null() ? std::nullopt : reader_.name(entry.value, "parent");
   } else {
@@ -120,19 +143,27 @@ void WrittenObjectReader::read_prefab_uses(Node node, WrittenObject& written) co
 void WrittenObjectReader::read_children(Node node, WrittenObject& written) const {
   reader_.is_sequence(node, "children");
   std::vector<WrittenObject> children;
-  std::map<std::string_view, Location> ids;
   for (const Node item : node.items()) {
-    const WrittenObject child = read(item, Role::child, written.is_shared);
-    if (child.id && !ids.emplace(child.id->name, child.id->place).second) {
+    children.push_back(read(item, Role::child, written.is_shared));
+  }
+  written.children = keep_children(children);
+  written.replaces_children = node.replaces();
+}
+
+/// Drops and reports each child that repeats an id.
+std::span<const WrittenObject> WrittenObjectReader::keep_children(
+    std::vector<WrittenObject>& children) const {
+  std::map<std::string_view, Location> ids;
+  std::erase_if(children, [&](const WrittenObject& child) {
+    const bool repeats = child.id && !ids.emplace(child.id->name, child.id->place).second;
+    if (repeats) {
       reader_.diagnostics().error(child.id->place,
                                   fmt::format("two children have the id {}", quote(child.id->name)),
                                   {{ids[child.id->name], "the other is here"}});
-    } else {
-      children.push_back(child);
     }
-  }
-  written.children = arena_.copy_all(children);
-  written.replaces_children = node.replaces();
+    return repeats;
+  });
+  return arena_.copy_all(children);
 }
 
 void WrittenObjectReader::report_unknown_key(Node key, Role role) const {
@@ -141,7 +172,7 @@ void WrittenObjectReader::report_unknown_key(Node key, Role role) const {
   } else if (role == Role::prefab) {
     reader_.unknown_key(key, "a prefab", std::span(object_keys).subspan(2));
   } else {
-    reader_.unknown_key(key, "an object", std::span(object_keys).first(object_keys.size() - 2));
+    reader_.unknown_key(key, "an object", std::span(object_keys).first(object_keys.size() - 3));
   }
 }
 

@@ -18,6 +18,9 @@ class WrittenObjectReader {
   WrittenObject read_object(Node node) const { return read(node, Role::object, false); }
   WrittenObject read_prefab(Node node) const { return read(node, Role::prefab, true); }
 
+  /// Reads a list that `Sections::scenes` holds, as a prefab that has only children.
+  WrittenObject read_scene(Node list) const;
+
  private:
   enum class Role { object, prefab, child };
 
@@ -27,6 +30,7 @@ class WrittenObjectReader {
   bool read_contents(const Entry& entry, WrittenObject& written) const;
   void read_prefab_uses(Node node, WrittenObject& written) const;
   void read_children(Node node, WrittenObject& written) const;
+  std::span<const WrittenObject> keep_children(std::vector<WrittenObject>& children) const;
   void report_unknown_key(Node key, Role role) const;
 
   const Schema& schema_;

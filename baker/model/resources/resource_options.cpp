@@ -1,6 +1,7 @@
 #include "baker/model/resources/resource_options.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include <fmt/core.h>
 
@@ -10,6 +11,7 @@
 #include "baker/cooking/cookers.hpp"
 #include "baker/input/folder/glob.hpp"
 #include "baker/model/schema/type_names.hpp"
+#include "formats/resources/texture_records.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -31,6 +33,17 @@ std::optional<std::size_t> read_cook_option(Node value, const CookOption& option
                                             const NodeReader& reader) {
   if (!option.choices.empty()) {
     return reader.choice(value, option.key, option.choices);
+  }
+  if (option.form == CookOption::Form::pixels) {
+    return reader.count(value, option.key, 1, detail::longest_texture_side);
+  }
+  if (option.form == CookOption::Form::alpha) {
+    const std::optional<double> alpha = reader.real<double>(value, option.key);
+    if (alpha && (*alpha < 0 || *alpha > 1)) {
+      reader.mismatch(value, option.key, "from 0 to 1");
+      return std::nullopt;
+    }
+    return alpha ? std::optional(static_cast<std::size_t>(std::ceil(*alpha * 255))) : std::nullopt;
   }
   const std::optional<bool> is_on = reader.boolean(value, option.key);
   return is_on ? std::optional<std::size_t>(*is_on ? 1 : 0) : std::nullopt;
@@ -116,20 +129,27 @@ ResourceRules::ResourceRules(std::span<const Node> rules, CookerLookup cookers,
   }
 }
 
+bool ResourceRules::Rule::matches(const SourceName& source) const {
+  return path_matches(pattern, source.file) ||
+         (!source.suffix.empty() && pattern.find('#') != std::string::npos &&
+          path_matches(pattern, source.text()));
+}
+
 void ResourceRules::apply_to(ResourceOptions& options, ResourceKind kind,
-                             std::string_view file) const {
+                             const SourceName& source) const {
   for (const Rule& rule : rules_) {
-    if (rule.options.kind() == kind && path_matches(rule.pattern, file)) {
+    if (rule.options.kind() == kind && rule.matches(source)) {
       rule.options.apply_to(options);
     }
   }
 }
 
-void ResourceRules::warn_of_idle_patterns(const std::set<std::string_view>& files,
+void ResourceRules::warn_of_idle_patterns(std::span<const SourceName> sources,
                                           Diagnostics& diagnostics) const {
   for (const Rule& rule : rules_) {
-    const auto matches = [&](std::string_view file) { return path_matches(rule.pattern, file); };
-    if (rule.pattern != "**" && std::ranges::none_of(files, matches)) {
+    const auto matches = [&](const SourceName& source) { return rule.matches(source); };
+    const bool is_for_any_file = rule.pattern == "**" || rule.pattern.starts_with("**/*#");
+    if (!is_for_any_file && std::ranges::none_of(sources, matches)) {
       diagnostics.warning(rule.written.place,
                           fmt::format("the pattern {} matches the file of no resource; '*' is part "
                                       "of one name, and '**' is any number of folders",

@@ -5,7 +5,6 @@
 
 #include <cstdint>
 #include <optional>
-#include <set>
 #include <span>
 #include <string>
 #include <string_view>
@@ -59,23 +58,32 @@ class WrittenOptions {
   std::optional<bool> is_resident_;
 };
 
+/// What a resource is made from.
+struct SourceName {
+  std::string_view file;    ///< A world path.
+  std::string_view suffix;  ///< Such as `#mesh:Sword`, or nothing.
+
+  std::string text() const { return std::string(file).append(suffix); }
+};
+
 /// A world's `resource_rules`.
 class ResourceRules {
  public:
   ResourceRules(std::span<const Node> rules, CookerLookup cookers, Diagnostics& diagnostics);
 
-  /// Applies, in order, the rules for a kind that match a file's world path.
-  void apply_to(ResourceOptions& options, ResourceKind kind, std::string_view file) const;
+  /// Applies, in order, the rules for a kind that match a resource's file, or its file and suffix.
+  void apply_to(ResourceOptions& options, ResourceKind kind, const SourceName& source) const;
 
   /// Warns of each pattern that matches none of the files of a world's resources.
-  void warn_of_idle_patterns(const std::set<std::string_view>& files,
-                             Diagnostics& diagnostics) const;
+  void warn_of_idle_patterns(std::span<const SourceName> sources, Diagnostics& diagnostics) const;
 
  private:
   struct Rule {
     Mention written;
     std::string pattern;  ///< The pattern as a world path.
     WrittenOptions options;
+
+    bool matches(const SourceName& source) const;
   };
 
   std::vector<Rule> rules_;

@@ -12,25 +12,31 @@
 namespace worldbake::baker {
 namespace {
 
-/// Removes the `#3` from the end of `path`, if it has one.
-std::optional<std::uint32_t> take_mesh_number(std::string_view& path) {
-  const std::size_t mark = path.rfind('#');
-  const char* end = path.data() + path.size();
-  std::uint32_t number = 0;
-  const auto [stop, error] = std::from_chars(path.data() + (mark + 1), end, number);
-  if (mark == std::string_view::npos || stop != end || error != std::errc()) {
-    return std::nullopt;
+/// The part that some text after a `#` names, or empty text if it is not of that form.
+std::string as_part(std::string_view text, ResourceKind kind) {
+  if (part_kind_in(text) != nullptr) {
+    return std::string(text);
   }
-  path = path.substr(0, mark);
-  return number;
+  std::uint32_t number = 0;
+  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+  const bool is_number = error == std::errc() && end == text.data() + text.size();
+  return is_number && kind == ResourceKind::mesh ? std::to_string(number) : "";
+}
+
+/// Removes the part from the end of `path`, and returns it. A part's name may have any letters, so
+/// it starts at the first `#` that could start one.
+std::string take_part_name(std::string_view& path, ResourceKind kind) {
+  for (std::size_t mark = path.find('#'); mark != std::string_view::npos;
+       mark = path.find('#', mark + 1)) {
+    if (std::string part = as_part(path.substr(mark + 1), kind); !part.empty()) {
+      path = path.substr(0, mark);
+      return part;
+    }
+  }
+  return "";
 }
 
 }  // namespace
-
-std::string Resource::source_name() const {
-  const std::optional<std::uint32_t> number = options.cook.mesh.number;
-  return number ? fmt::format("{}#{}", file, *number) : file;
-}
 
 ResourceSet with_needs(ResourceSet resources) {
   for (std::vector<const Resource*> pending(resources.begin(), resources.end());
@@ -74,18 +80,34 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
   if (const auto path = NodeReader(diagnostics_).name(*body.find("file"), "file")) {
     find_source(*path, "file", resource);
   }
-  rules_.apply_to(resource.options, resource.kind, resource.file);
+  rules_.apply_to(resource.options, resource.kind, resource.source());
   options->apply_to(resource.options);
+}
+
+FileUse ResourceTable::file_use_of(const Resource& resource) const {
+  return resource.options.cook.part.empty() ? cookers_(resource.kind).file_use : FileUse::mesh;
 }
 
 bool ResourceTable::find_source(const Mention& written, std::string_view expected,
                                 Resource& resource) const {
   std::string_view path = written.name;
-  const FileUse use = cookers_(resource.kind).file_use;
-  if (cookers_(resource.kind).takes_mesh_number && !folder_.has_file(path, written.place, use)) {
-    resource.options.cook.mesh.number = take_mesh_number(path);
+  std::string& part = resource.options.cook.part;
+  if (part_kind_of(resource.kind) != nullptr && path.find('#') != std::string_view::npos &&
+      !folder_.has_file(path, written.place, file_use_of(resource))) {
+    part = take_part_name(path, resource.kind);
   }
-  resource.file = folder_.find_file(path, written.place, expected, diagnostics_, use).value_or("");
+  if (const PartKind* named = part_kind_in(part);
+      named != nullptr && named->kind != resource.kind) {
+    diagnostics_.error(
+        written.place,
+        fmt::format("{} is needed here, so write '#{}:' and not '#{}:'",
+                    cookers_(resource.kind).noun, part_kind_of(resource.kind)->word, named->word));
+    return false;
+  }
+  resource.suffix = suffix_for(resource.options.cook);
+  resource.file =
+      folder_.find_file(path, written.place, expected, diagnostics_, file_use_of(resource))
+          .value_or("");
   return !resource.file.empty();
 }
 
@@ -125,9 +147,12 @@ const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kin
     }
   }
   Resource wanted{{}, {}, kind, {}, written.place};
-  if (!find_source(written, "resource or file", wanted)) {
-    return nullptr;
-  }
+  return find_source(written, "resource or file", wanted) ? add_undeclared(std::move(wanted))
+                                                          : nullptr;
+}
+
+const Resource* ResourceTable::add_undeclared(Resource wanted) {
+  const ResourceKind kind = wanted.kind;
   wanted.name = wanted.source_name();
   wanted.id = id_of(wanted.name);
 
@@ -135,7 +160,7 @@ const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kin
   if (namesake != declared_.end() && namesake->second.kind == kind) {
     const Resource& other = namesake->second;
     if (other.source_name() != wanted.name && !other.file.empty()) {
-      diagnostics_.error(written.place,
+      diagnostics_.error(wanted.place,
                          fmt::format("this file's resource would be named {}, which is the name "
                                      "of the resource for {}",
                                      quote(wanted.name), quote(other.source_name())),
@@ -148,9 +173,9 @@ const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kin
   const auto [entry, is_new] = by_path_.try_emplace({wanted.name, kind}, wanted);
   Resource& resource = entry->second;
   if (is_new) {
-    rules_.apply_to(resource.options, kind, resource.file);
+    rules_.apply_to(resource.options, kind, resource.source());
   }
-  resource.place = std::min(resource.place, written.place);
+  resource.place = std::min(resource.place, wanted.place);
   return &resource;
 }
 
@@ -166,37 +191,27 @@ ResourceSet ResourceTable::always_baked() const {
 }
 
 void ResourceTable::check_rules(const ResourceSet& used) const {
-  std::set<std::string_view> files;
+  std::vector<SourceName> sources;
   for (const auto& [name, resource] : declared_) {
-    files.insert(resource.file);
+    sources.push_back(resource.source());
   }
-  for (const Resource* resource : used) {
-    files.insert(resource->file);
-  }
-  rules_.warn_of_idle_patterns(files, diagnostics_);
+  std::ranges::transform(used, std::back_inserter(sources), &Resource::source);
+  rules_.warn_of_idle_patterns(sources, diagnostics_);
 }
 
-void ResourceTable::find_needs(const ResourceSet& resources) {
-  ResourceSet seen = resources;
-  for (std::vector<const Resource*> pending(seen.begin(), seen.end()); !pending.empty();) {
-    const Resource& next = *pending.back();
-    pending.pop_back();
-    const auto list_references = cookers_(next.kind).references;
-    if (list_references == nullptr) {
-      continue;
-    }
-    Resource& own =
-        next.is_declared ? declared_.at(next.name) : by_path_.at({next.name, next.kind});
-    const CookRequest request{own.source_name(), own.options.cook, own.place};
-    for (const auto& [kind, file] : list_references(own.file, request, folder_, diagnostics_)) {
-      if (const Resource* needed = use_path({'/' + file, own.place}, kind)) {
-        own.needs.push_back(needed);
-        if (seen.insert(needed).second) {
-          pending.push_back(needed);
-        }
-      }
-    }
+const Resource* ResourceTable::add_need(const Resource& resource, const NeededResource& needed) {
+  Resource wanted{{}, {}, needed.kind, {}, resource.place, {needed.options}};
+  wanted.suffix = suffix_for(needed.options);
+  wanted.file =
+      folder_.find_file('/' + needed.file, wanted.place, "file", diagnostics_, file_use_of(wanted))
+          .value_or("");
+  const Resource* found = wanted.file.empty() ? nullptr : add_undeclared(std::move(wanted));
+  if (found != nullptr) {
+    (resource.is_declared ? declared_.at(resource.name)
+                          : by_path_.at({resource.name, resource.kind}))
+        .needs.push_back(found);
   }
+  return found;
 }
 
 }  // namespace worldbake::baker

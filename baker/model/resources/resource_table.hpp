@@ -26,10 +26,11 @@ struct Resource {
   Location place;    ///< Its declaration, or the first place that writes its path.
   ResourceOptions options{};
   bool is_declared = false;
-  std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::find_needs`.
+  std::string suffix{};  ///< What follows the file in its source's name, such as `#3`.
+  std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::add_need`.
 
-  /// The resource's file, with the `#3` that picks a mesh in it.
-  std::string source_name() const;
+  SourceName source() const { return {file, suffix}; }
+  std::string source_name() const { return source().text(); }
 };
 
 /// The order of resources in baked files.
@@ -65,14 +66,16 @@ class ResourceTable {
   /// Warns of the rules that match neither a declared resource nor one of those that are `used`.
   void check_rules(const ResourceSet& used) const;
 
-  /// Asks the cookers what these resources need, and what those need in turn. Call it once, when no
-  /// other thread is using the table.
-  void find_needs(const ResourceSet& resources);
+  /// Notes that one resource needs another, and gives that. If the other's file cannot be found,
+  /// this reports it and returns null. No other thread may be using the table.
+  const Resource* add_need(const Resource& resource, const NeededResource& needed);
 
  private:
   void declare(std::string_view name, const Declaration& declaration);
   bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
   const Resource* use_path(const Mention& written, ResourceKind kind);
+  const Resource* add_undeclared(Resource wanted);
+  FileUse file_use_of(const Resource& resource) const;
 
   const SourceFolder& folder_;
   CookerLookup cookers_;

@@ -37,6 +37,9 @@ struct Sections {
   std::optional<Node> settings;
   Declarations schema;
   Declarations prefabs;
+  /// For each prefab whose `scene` has been read, a list of the scene's nodes. They are written as
+  /// objects, but each one's `parent` is the index of an earlier one.
+  std::map<std::string_view, Node> scenes;
   Declarations resources;
   std::vector<Node> resource_rules;  ///< These are in the order of the files, the root file first.
   std::map<std::string_view, LevelSections> levels;

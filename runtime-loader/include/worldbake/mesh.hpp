@@ -21,6 +21,20 @@ struct Submesh {
   std::uint32_t index_count = 0;
   std::string_view material;  ///< Its name in the source, or empty.
   MeshBounds bounds;
+
+  /// The material itself, which is loaded for as long as the mesh is. Its id is zero if it has
+  /// none.
+  ResourceRef<ResourceKind::material> material_resource{};
+};
+
+/// A shape that a mesh can take. A vertex moves by its item of each array, times the target's
+/// weight. An array is empty if no target of the mesh moves that attribute.
+struct MorphTarget {
+  std::string_view name;
+  float weight = 0;  ///< The weight to use while nothing animates it.
+  std::span<const Vec3> positions;
+  std::span<const Vec3> normals;
+  std::span<const Vec3> tangents;
 };
 
 /// Where a mesh's arrays lie in its cooked bytes, for a game that puts all of those in one buffer.
@@ -33,6 +47,13 @@ struct MeshLayout {
   ByteRange second_uvs;
   ByteRange colors;
   ByteRange indices;
+
+  // These have an item for every vertex in the first set or target, then in the second, and so on.
+  ByteRange joints{};
+  ByteRange weights{};
+  ByteRange morph_positions{};
+  ByteRange morph_normals{};
+  ByteRange morph_tangents{};
 };
 
 /// A view of a `mesh` resource, cheap to copy. It lives as long as the resource is loaded.
@@ -56,7 +77,22 @@ class Mesh {
   std::span<const Vec4> tangents() const;  ///< `w` is the sign of the bitangent.
   std::span<const Vec2> uvs() const;       ///< (0, 0) is a texture's top left corner.
   std::span<const Vec2> second_uvs() const;
-  std::span<const Color> colors() const;
+  std::span<const Color> colors() const;  ///< They are linear, not sRGB.
+
+  /// A skinned mesh has one set of four joints for each vertex, or two if some vertex needs more.
+  std::size_t joint_set_count() const;
+
+  /// How many joints a skeleton needs to move this mesh. Every joint of a vertex is below this.
+  std::size_t joint_count() const;
+
+  /// Each is empty if there is no such set. A vertex's weights add up to one over all the sets.
+  std::span<const VertexJoints> joints(std::size_t set = 0) const;
+  std::span<const Vec4> weights(std::size_t set = 0) const;
+
+  std::size_t morph_target_count() const;
+
+  /// Empty if there is no such target.
+  MorphTarget morph_target(std::size_t place) const;
 
   /// Three for each triangle, counter-clockwise from its front. All are below `vertex_count()`.
   std::size_t index_count() const;

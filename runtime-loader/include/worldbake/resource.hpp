@@ -13,9 +13,9 @@ namespace worldbake {
 struct Resource {
   ResourceKind kind = ResourceKind::raw;
 
-  /// In one piece, aligned to 16 bytes. For a `raw` resource, the file as it was. For the other
-  /// kinds, see Texture, Mesh and Sound. They are empty if the resource is on the GPU, or is read
-  /// in pieces.
+  /// In one piece, aligned to 16 bytes. For a `raw` resource, the file as it was. Each other kind
+  /// has a view, such as Texture. They are empty if the resource is on the GPU, or is read in
+  /// pieces.
   std::span<const std::byte> bytes;
 
   Id id{};
@@ -25,7 +25,7 @@ struct Resource {
   /// What the observer's `begin_upload` gave for these bytes. Resources with equal bytes share it.
   std::uint64_t handle = 0;
 
-  /// What Texture, Mesh and Sound read their facts from while `bytes` are elsewhere.
+  /// What a view reads its facts from while `bytes` are elsewhere.
   std::span<const std::byte> facts{};
 
   std::string_view text() const {

@@ -18,7 +18,7 @@ struct TextureHeader;
 struct Mip {
   std::uint32_t width = 0;
   std::uint32_t height = 0;
-  std::uint32_t row_size = 0;        ///< The bytes in a row of pixels, or of 4x4 blocks.
+  std::uint32_t row_size = 0;        ///< The bytes in a row of pixels, or of blocks.
   std::span<const std::byte> bytes;  ///< They are empty if the texture is on the GPU.
   ByteRange range{};                 ///< Where the mip lies in the cooked bytes.
 };

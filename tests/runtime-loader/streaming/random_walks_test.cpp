@@ -297,7 +297,14 @@ TEST(RandomWalks, NeverUseTheHeap) {
   } counter;
   for_each_world(300'000, 6, [&](RandomWorld& model, TestWorld& sources) {
     sources.bake();
+    // A sanitizer allocates as a thread starts, so the count begins after a first job.
+    std::atomic<bool> has_started = false;
     WorkerThread worker;
+    worker.submit(
+        {[](void* flag) { *static_cast<std::atomic<bool>*>(flag) = true; }, &has_started});
+    while (!has_started) {
+      std::this_thread::yield();
+    }
     const OpenOptions options{&worker, 1, &counter};
     std::vector<std::byte> buffer(*required_bytes(sources.files(), options));
     std::array<Ticket, 4> tickets;

@@ -24,7 +24,7 @@ struct PrefabRef {
   bool operator==(const PrefabRef&) const = default;
 };
 
-enum class ResourceKind : std::uint8_t { raw, texture, mesh, sound };
+enum class ResourceKind : std::uint8_t { raw, texture, mesh, sound, material, skeleton, animation };
 
 /// A `resource<kind>` field. See `World::resource`.
 template <ResourceKind Kind>

@@ -1,4 +1,4 @@
-#include "baker/cooking/mesh/obj_lines.hpp"
+#include "baker/cooking/common/obj_lines.hpp"
 
 #include <algorithm>
 
@@ -20,13 +20,14 @@ bool is_keyword(std::string_view word) {
 
 }  // namespace
 
-ObjLines::ObjLines(std::string file) : text_(std::move(file)) {
+ObjLines::ObjLines(std::string file, Kind kind) : kind_(kind), text_(std::move(file)) {
   if (const std::optional<std::string> flaw = normalise_text(text_)) {
     line_ = static_cast<std::size_t>(std::ranges::count(text_, '\n')) + 1;
     refuse(*flaw);
   }
-  if (text_.empty() || is_lfs_pointer(text_) || text_.find('\0') != std::string::npos) {
-    refuse_format(text_, "an OBJ model");
+  if ((text_.empty() && kind == Kind::model) || is_lfs_pointer(text_) ||
+      text_.find('\0') != std::string::npos) {
+    refuse_format(text_, kind == Kind::model ? "an OBJ model" : "a material library");
   }
   if (text_.ends_with('\x1A')) {
     text_.pop_back();  // DOS programs end a text file with this mark.
@@ -39,7 +40,7 @@ bool ObjLines::next() {
   for (bool goes_on = true; !rest_.empty() && (goes_on || words_.empty());) {
     goes_on = read_line();
   }
-  if (!words_.empty() && !is_keyword(words_[0])) {
+  if (kind_ == Kind::model && !words_.empty() && !is_keyword(words_[0])) {
     refuse(quote(words_[0]) + " does not start a statement of an OBJ file");
   }
   return !words_.empty();
@@ -53,9 +54,10 @@ bool ObjLines::read_line() {
   line.remove_suffix(goes_on ? 1 : 0);
   while (true) {
     line.remove_prefix(std::min(line.find_first_not_of(" \t"), line.size()));
-    // A `#` after `usemtl` starts no comment, because 3ds Max gives materials names like `Material
+    // A `#` in a material's name starts no comment, because 3ds Max makes names like `Material
     // #25`.
-    if (line.empty() || (line[0] == '#' && (words_.empty() || words_[0] != "usemtl"))) {
+    const bool is_in_name = !words_.empty() && (words_[0] == "usemtl" || words_[0] == "newmtl");
+    if (line.empty() || (line[0] == '#' && !is_in_name)) {
       return goes_on && line.empty();
     }
     line.remove_prefix(words_.emplace_back(line.substr(0, line.find_first_of(" \t"))).size());

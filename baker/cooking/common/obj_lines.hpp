@@ -8,12 +8,15 @@
 
 namespace worldbake::baker {
 
-/// Splits an OBJ file into statements and words, and leaves out its comments. It throws Uncookable.
+/// Splits an OBJ file or a material library into statements and words, and leaves out its comments.
+/// It throws Uncookable.
 class ObjLines {
  public:
+  enum class Kind { model, material_library };
+
   /// Keywords and numbers are ASCII. Comments and names are kept as bytes, in whatever code page
   /// the exporter wrote them.
-  explicit ObjLines(std::string file);
+  ObjLines(std::string file, Kind kind);
   ObjLines(const ObjLines&) = delete;
   ObjLines& operator=(const ObjLines&) = delete;
 
@@ -32,6 +35,7 @@ class ObjLines {
   /// Adds the words of one line. It returns true if a final `\` says that the statement goes on.
   bool read_line();
 
+  Kind kind_;
   std::string text_;
   std::string_view rest_;
   std::size_t line_ = 0;
