@@ -34,13 +34,14 @@ target_link_libraries(worldbake_baker
     ${CMAKE_DL_LIBS}
     astcenc::astcenc
     CURL::libcurl
-    # Every command would otherwise wait for all of Draco to load.
-    $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>
     JPEG::JPEG
     meshoptimizer::meshoptimizer
     nlohmann_json::nlohmann_json
     OpenSSL::Crypto
     PkgConfig::worldbake_codecs
+    # Every command would wait for all of a shared Draco to load. It comes after stb, because it has
+    # an older copy of that which would otherwise be linked.
+    $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>
     PkgConfig::worldbake_pcre2
     PNG::PNG
     pugixml::pugixml

@@ -1,5 +1,5 @@
 find_package(Python3 COMPONENTS Interpreter QUIET)
-foreach(sample IN ITEMS castaway viewer)
+foreach(sample IN ITEMS castaway viewer viewer3d)
   if(TARGET ${sample})
     add_test(NAME samples.${sample}
       COMMAND "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${sample}_test.py")

@@ -33,6 +33,7 @@ auto with_damage_as_failure(const Work& work) {
 Digest digest_without_images(const gltf::File& file) {
   std::string summary;
   std::string_view text = file.root().location().file->text;
+  text = text.substr(0, text.rfind('}'));  // A GLB file pads its JSON to suit its length.
   std::vector<Node> keys;
   for (const Entry entry : file.root().node().entries()) {
     keys.push_back(entry.key);

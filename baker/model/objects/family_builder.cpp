@@ -94,7 +94,8 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
     object->parent = parent;
     take_placement(lineage, *object);
     name_earlier_ids(lineage, *object);
-    if (is_valid) {
+    // The type that a child lacks may be in the part of its parent that could not be read.
+    if (is_valid && (type != nullptr || parent == nullptr || parent->type != nullptr)) {
       check_complete(family, last, *object);
     }
   }

@@ -16,6 +16,10 @@ class Cooked {
          std::string_view options = "");
 
   const ScratchFolder& folder() const { return world_.folder(); }
+  std::string baked() const { return world_.baked().string(); }
+
+  /// `rules` are the items of `resource_rules`.
+  void add_rules(std::string_view rules) const;
 
   /// Each bakes and loads. A failure is thrown. The view lives until the next call.
   Texture texture();
@@ -23,11 +27,27 @@ class Cooked {
   Sound sound();
   Resource resource(ResourceKind kind);
 
+  template <class View>
+  View view(ResourceKind kind) {
+    return value_of(View::view(resource(kind)));
+  }
+
+  /// These look up what the resource that was last loaded needs.
+  Material material_of(const Mesh& mesh, std::size_t submesh = 0) const;
+  Texture texture_of(const Material& material, std::string_view slot) const;
+
   /// The text of the bake's messages. Empty if it has none.
   std::string complaint() const;
 
  private:
+  template <class T>
+  static T value_of(const Result<T>& result) {
+    require(result.status());
+    return *result;
+  }
+
   TestWorld world_;
+  const World* loaded_ = nullptr;
 };
 
 /// A value's bytes, for putting files together.

@@ -7,6 +7,7 @@
 
 #include "baker/cooking/mesh/geometry.hpp"
 #include "tests/baker/cooking/cooked.hpp"
+#include "tests/support/gltf_builder.hpp"
 
 namespace worldbake::test {
 namespace {
@@ -63,46 +64,8 @@ std::string obj_of(const Triangles& triangles) {
   return text;
 }
 
-/// Puts a glTF file together.
-struct Gltf {
-  json root = R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
-      "materials": [{"name": "stone"}, {"name": "wood"}]})"_json;
-  std::string buffer;
-
-  std::size_t view(const std::string& bytes) {
-    root["bufferViews"].push_back(
-        {{"buffer", 0}, {"byteOffset", buffer.size()}, {"byteLength", bytes.size()}});
-    buffer += bytes + std::string(3 - (bytes.size() + 3) % 4, '\0');
-    root["buffers"][0]["byteLength"] = buffer.size();
-    return root["bufferViews"].size() - 1;
-  }
-
-  std::size_t accessor(std::size_t view_number, std::size_t count, const char* type,
-                       int component = 5126) {
-    root["accessors"].push_back({{"bufferView", view_number},
-                                 {"count", count},
-                                 {"type", type},
-                                 {"componentType", component}});
-    return root["accessors"].size() - 1;
-  }
-
-  std::size_t points(const std::vector<Point>& all) {
-    return accessor(view(bytes_of(all)), all.size(), "VEC3");
-  }
-
-  json& primitive(std::size_t mesh, std::size_t positions) {
-    return root["meshes"][mesh]["primitives"].emplace_back(
-        json{{"attributes", {{"POSITION", positions}}}});
-  }
-
-  std::string glb() const {
-    std::string text = root.dump();
-    text.append(3 - (text.size() + 3) % 4, ' ');
-    const auto word = [](std::size_t value) { return bytes_of(static_cast<std::uint32_t>(value)); };
-    return "glTF" + word(2) + word(28 + text.size() + buffer.size()) + word(text.size()) + "JSON" +
-           text + word(buffer.size()) + "BIN" + '\0' + buffer;
-  }
-};
+constexpr std::string_view two_materials =
+    R"({"materials": [{"name": "stone"}, {"name": "wood"}]})";
 
 const std::vector<Point> square{{0, 0, 0}, {1, 0, 0}, {0, 1, 0}, {1, 1, 0}};
 const Triangle lower{square[0], square[1], square[2]};
@@ -158,7 +121,7 @@ TEST(Meshes, KeepTheirOrderOnRequestAndWidenTheirIndices) {
 }
 
 TEST(GltfMeshes, ANumberedOneHasASubmeshForEachPrimitive) {
-  Gltf gltf;
+  Gltf gltf(two_materials);
   const std::size_t positions = gltf.points(square);
   gltf.primitive(0, positions);
   gltf.primitive(1, positions).update({{"mode", 5}, {"material", 1}});
@@ -209,7 +172,7 @@ TEST(GltfMeshes, InterleavedSparseAndNormalisedAccessorsWork) {
 }
 
 TEST(GltfMeshes, ASceneIsFlattenedByMaterialAndMirrorsKeepTheirFronts) {
-  Gltf gltf;
+  Gltf gltf(two_materials);
   const std::size_t positions = gltf.points({lower.begin(), lower.end()});
   gltf.primitive(0, positions)["material"] = 1;
   gltf.root["meshes"][0]["primitives"][0]["attributes"].update(
@@ -286,7 +249,7 @@ TEST(ObjMeshes, HaveUvsFromTheTopNormalsColoursAndASubmeshForEachMaterial) {
   EXPECT_EQ(triangles_of(mesh, 0), (Triangles{lower, upper}));
   EXPECT_EQ(triangles_of(mesh, 1), Triangles{lower});
   EXPECT_EQ(mesh.uvs()[mesh.index(0)], (Vec2{0.25, 0.75}));
-  EXPECT_EQ(mesh.colors()[mesh.index(0)], (Color{255, 0, 51}));
+  EXPECT_EQ(mesh.colors()[mesh.index(0)], (Color{255, 0, 8}));
   EXPECT_EQ(mesh.normals()[mesh.index(0)], (Vec3{0, 0, -1}));
   EXPECT_EQ(mesh.normals()[mesh.index(2)], (Vec3{0, 0, 1}));
 }

@@ -1,5 +1,5 @@
-// Resources that need other resources. No built-in kind does, so these tests give `raw` a cooker
-// for which each line of a file is the path of another raw resource.
+// Resources that need other resources. These tests give `raw` a cooker for which each line of a
+// file is the path of another raw resource, so that needs can form chains and cycles.
 #include <sstream>
 
 #include <gmock/gmock.h>
@@ -10,23 +10,20 @@
 namespace worldbake::test {
 namespace {
 
-std::vector<baker::NeededResource> paths_on_lines(const std::string& file,
-                                                  const baker::CookRequest& request,
-                                                  const baker::SourceFolder& folder,
-                                                  baker::Diagnostics& diagnostics) {
-  std::vector<baker::NeededResource> needed;
-  std::istringstream lines(folder.read(file, request.place, diagnostics).value_or(""));
+std::vector<baker::Needs> paths_on_lines(const baker::NeedsQuery& query) {
+  baker::Needs needs;
+  std::istringstream lines(query.read_file());
   for (std::string line; std::getline(lines, line);) {
-    needed.push_back({ResourceKind::raw, line});
+    needs.push_back({ResourceKind::raw, line});
   }
-  return needed;
+  return {query.requests.size(), needs};
 }
 
 const baker::Cooker& cooker_with_needs(ResourceKind kind) {
   static const baker::Cooker lists{.noun = "a list",
                                    .options = {},
                                    .cook = baker::raw_cooker.cook,
-                                   .references = paths_on_lines};
+                                   .list_needs = paths_on_lines};
   return kind == ResourceKind::raw ? lists : baker::cooker_for(kind);
 }
 

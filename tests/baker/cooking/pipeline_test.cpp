@@ -104,8 +104,8 @@ TEST_F(Media, EveryDamagedFileIsReportedInOneRun) {
 TEST(ResourceOptions, HaveToSuitTheKind) {
   EXPECT_THAT(Cooked("texture", "a", "", "mipmap: true").complaint(),
               HasSubstr("did you mean 'mipmaps'?"));
-  EXPECT_THAT(Cooked("texture", "a", "", "format: bc7").complaint(),
-              HasSubstr("rgba8, bc1 or bc3"));
+  EXPECT_THAT(Cooked("texture", "a", "", "format: etc2").complaint(),
+              HasSubstr("rgba8, bc1, bc3, bc4"));
   EXPECT_THAT(Cooked("sound", "a", "", "format: bc1").complaint(), HasSubstr("pcm16 or encoded"));
   EXPECT_THAT(Cooked("mesh", "a", "", "srgb: true").complaint(),
               HasSubstr("unknown key 'srgb' in a mesh"));

@@ -2,8 +2,10 @@
 #include <sndfile.h>
 
 #include "formats/hashing/hash.hpp"
+#include "formats/resources/texture_records.hpp"
 #include "tests/baker/cooking/cooked.hpp"
 #include "tests/baker/cooking/media.hpp"
+#include "tests/baker/cooking/random_rig.hpp"
 #include "tests/support/allocation_counter.hpp"
 
 namespace worldbake::test {
@@ -21,9 +23,8 @@ void expect_within(std::span<const T> items, Bytes whole) {
 void expect_safe(const Texture& texture, Bytes whole) {
   for (std::size_t index = 0; index < texture.mip_count(); ++index) {
     const Mip mip = texture.mip(index);
-    const std::size_t rows =
-        texture.format() == TextureFormat::rgba8 ? mip.height : (mip.height + 3) / 4;
-    EXPECT_EQ(mip.bytes.size(), rows * mip.row_size);
+    const std::size_t side = detail::row_of(texture.format()).block_side;
+    EXPECT_EQ(mip.bytes.size(), (mip.height + side - 1) / side * mip.row_size);
     expect_within(mip.bytes, whole);
   }
 }
@@ -41,6 +42,51 @@ void expect_safe(const Mesh& mesh, Bytes whole) {
   for (std::size_t place = 0; place < mesh.index_count(); ++place) {
     EXPECT_LT(mesh.index(place), mesh.vertex_count());
   }
+  for (std::size_t set = 0; set < mesh.joint_set_count(); ++set) {
+    expect_within(mesh.weights(set), whole);
+    for (const VertexJoints& joints : mesh.joints(set)) {
+      EXPECT_LT(std::ranges::max(joints), mesh.joint_count());
+    }
+  }
+  for (std::size_t place = 0; place < mesh.morph_target_count(); ++place) {
+    expect_within(std::span(mesh.morph_target(place).name), whole);
+    expect_within(mesh.morph_target(place).positions, whole);
+  }
+}
+
+void expect_safe(const Material& material, Bytes whole) {
+  for (const std::string_view text : {material.name(), material.extras(), material.extensions()}) {
+    expect_within(std::span(text), whole);
+  }
+  EXPECT_LE(material.factors().alpha_mode, AlphaMode::blend);
+  for (std::size_t place = 0; place < material.slot_count(); ++place) {
+    expect_within(std::span(material.slot(place).name), whole);
+    EXPECT_LT(material.slot(place).uv_set, 2U);
+    EXPECT_LE(material.slot(place).sampler.wrap_v, Sampler::Wrap::mirror);
+  }
+}
+
+void expect_safe(const Skeleton& skeleton, Bytes whole) {
+  for (std::size_t place = 0; place < skeleton.node_count(); ++place) {
+    const SkeletonNode node = skeleton.node(place);
+    expect_within(std::span(node.name), whole);
+    EXPECT_TRUE(!node.parent || *node.parent < place);
+    EXPECT_LT(skeleton.find_node(node.id).value_or(0), skeleton.node_count());
+  }
+  for (std::size_t place = 0; place < skeleton.joint_count(); ++place) {
+    EXPECT_LT(skeleton.joint(place).node, skeleton.node_count());
+  }
+}
+
+void expect_safe(const Animation& clip, Bytes whole) {
+  for (std::size_t place = 0; place < clip.track_count(); ++place) {
+    const Track track = clip.track(place);
+    expect_within(std::span(track.target), whole);
+    expect_within(track.times, whole);
+    expect_within(track.values, whole);
+    std::vector<float> value(track.width);
+    EXPECT_EQ(clip.sample_track(0.5, place, value), Code::ok);
+  }
 }
 
 void expect_safe(const Sound& sound, Bytes whole) {
@@ -55,6 +101,7 @@ void expect_safe(const Sound& sound, Bytes whole) {
 template <class View>
 void try_changes(const Resource& good, std::uint64_t pinned_hash) {
   EXPECT_EQ(detail::hash(good.bytes), pinned_hash) << "the layout, or the cooking, has changed";
+  const bool has_format = !std::is_same_v<View, Skeleton> && !std::is_same_v<View, Animation>;
   const AllocationCounter allocations;
   ASSERT_TRUE(View::view(good));
   EXPECT_EQ(allocations.count(), 0U);
@@ -70,11 +117,11 @@ void try_changes(const Resource& good, std::uint64_t pinned_hash) {
       const Result<View> view = View::view(Resource{good.kind, changed});
       if (view) {
         expect_safe(*view, changed);
-      } else if (place == 4 && value > 3) {
+      } else if (place == 4 && value >= 0x40 && has_format) {
         EXPECT_EQ(view.status().code(), Code::newer_format);
       }
     }
-    EXPECT_TRUE(place > 4 || !View::view(Resource{good.kind, changed}));
+    EXPECT_TRUE(place >= (has_format ? 5 : 4) || !View::view(Resource{good.kind, changed}));
   }
 }
 
@@ -88,6 +135,28 @@ TEST(Views, NoMeshCausesABadRead) {
                 "v 0 0 0\nv 1 0 0\nv 0 1 0\nvt 0 0\nusemtl a\nf 1/1 2/1 3/1\nusemtl b\nf 3 2 1",
                 "optimize: false");
   try_changes<Mesh>(cooked.resource(ResourceKind::mesh), 0x52469233E3EEBCB0U);
+}
+
+TEST(Views, NoSkinnedMeshCausesABadRead) {
+  Cooked cooked("mesh", "a.glb#0", random_rig(1).glb(), "optimize: false");
+  try_changes<Mesh>(cooked.resource(ResourceKind::mesh), 0x9BA9CF731FC2285FU);
+}
+
+TEST(Views, NoMaterialCausesABadRead) {
+  Gltf gltf(R"({"materials": [{"name": "m", "extras": [1], "normalTexture": {"index": 0}}]})");
+  gltf.texture(png_of(gradient(1, 1, true)));
+  Cooked cooked("material", "a.glb", gltf.glb());
+  try_changes<Material>(cooked.resource(ResourceKind::material), 0xC1B1966E66BC9E0DU);
+}
+
+TEST(Views, NoSkeletonCausesABadRead) {
+  Cooked cooked("skeleton", "a.glb", random_rig(1).glb());
+  try_changes<Skeleton>(cooked.resource(ResourceKind::skeleton), 0x34CD95A5B3050A82U);
+}
+
+TEST(Views, NoAnimationCausesABadRead) {
+  Cooked cooked("animation", "a.glb", random_rig(1).glb());
+  try_changes<Animation>(cooked.resource(ResourceKind::animation), 0x706D723976670026U);
 }
 
 TEST(Views, NoSoundCausesABadRead) {

@@ -146,8 +146,7 @@ TEST(DamagedEditorFiles, LdtkAndGltfHaveToBeOfAKnownVersionAndHoldTogether) {
       {"s.gltf", gltf(R"("nodes": [{"name": "n", "mesh": 2}])"),
        "'meshes', which has 0 items (in node 'n')"},
       {"s.gltf", gltf(R"("nodes": [{"scale": [1, 1]}])"), "a list of 3 numbers"},
-      {"s.gltf", gltf(R"("extensionsRequired": ["KHR_draco_mesh_compression"])"),
-       "without compression"},
+      {"s.gltf", gltf(R"("extensionsRequired": ["KHR_texture_basisu"])"), "export it without that"},
   });
 }
 

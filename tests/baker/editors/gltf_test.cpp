@@ -48,7 +48,7 @@ TEST(GltfScenes, NodesKeepTheirHierarchyForEitherUp) {
   const Baked baked = folder.bake("s.gltf");
   EXPECT_THAT(baked.dump["objects"], has(R"([
     {"id": "lamp", "level": "s", "chunk": "main", "type": "EditorObject", "parent": "post",
-     "position": [0, 5, 0], "scale": [2, 2, 2], "components": {}},
+     "position": [0, 5, 0], "scale": [2, 2, 2], "components": {"wb.Node": {"name": "lamp"}}},
     {"id": "post", "position": [0, 5, 2], "rotation": [0, 0.70711, 0, 0.70711]}])"));
   EXPECT_THAT(baked.messages, IsEmpty());
   folder.write("world.yaml", "{world: w, settings: {up: z}, include: [s.gltf]}");
@@ -122,7 +122,7 @@ TEST(GltfScenes, AMeshIsAResourceWhereverItsBufferIs) {
     const Baked baked = folder.bake(".");
     EXPECT_EQ(baked.object("n")["components"]["wb.Mesh"],
               Json({{"mesh", name + "#1"}, {"materials", {"stone", ""}}}));
-    EXPECT_THAT(baked.dump["resources"], has(R"([{"kind": "mesh"}])"));
+    EXPECT_THAT(baked.dump["resources"], has(R"([{"kind": "mesh"}, {"kind": "material"}])"));
     EXPECT_THAT(baked.messages, IsEmpty());
   }
 }
@@ -137,17 +137,13 @@ TEST(GltfScenes, WhatIsIgnoredGetsOneWarningForEachKind) {
   const EditorFolder folder;
   folder.write("s.gltf", gltf(R"("scene": 1, "scenes": [{"nodes": [1]}, {"nodes": [0]}, {}],
     "nodes": [{"matrix": [1,0,0,0, 1,1,0,0, 0,0,1,0, 0,0,0,1], "extras": 5}, {}],
-    "cameras": [{}, {}], "skins": [{}], "animations": [{}], "materials": [{"doubleSided": true}],
-    "meshes": [{"primitives": [{"mode": 1, "targets": [{}]}, {"mode": 0}]}],
-    "extensionsUsed": ["KHR_lights_punctual", "EXT_a", "EXT_b", "KHR_mesh_quantization"],
-    "extensionsRequired": ["EXT_a"])"));
+    "meshes": [{"primitives": [{"mode": 1}, {"mode": 0}]}],
+    "extensionsUsed": ["KHR_lights_punctual", "EXT_a", "EXT_b", "KHR_mesh_quantization"])"));
   const Baked baked = folder.bake("s.gltf");
   EXPECT_THAT(baked.dump["objects"], has(R"([{"id": "#0"}])"));
-  EXPECT_THAT(baked.messages,
-              ElementsAre(HasSubstr("scenes other than"), HasSubstr("shear"), HasSubstr("extras"),
-                          HasSubstr("cameras"), HasSubstr("skins"), HasSubstr("animations"),
-                          HasSubstr("materials"), HasSubstr("points and lines"), HasSubstr("morph"),
-                          HasSubstr("extensions ('EXT_a', 'EXT_b')"), HasSubstr("lights")));
+  EXPECT_THAT(baked.messages, ElementsAre(HasSubstr("scenes other than"), HasSubstr("shear"),
+                                          HasSubstr("extras"), HasSubstr("points and lines"),
+                                          HasSubstr("extensions ('EXT_a', 'EXT_b')")));
 }
 
 TEST(GltfScenes, AGlbCutShortAnywhereIsRefused) {

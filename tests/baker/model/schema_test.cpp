@@ -33,7 +33,8 @@ types:
 )",
       {"did you mean 'f64'?", "did you mean 'Loot'?", "write it as list<T>",
        "use ref<T> or prefab<T>", "'Loot' is a struct, but a type is needed",
-       "the kinds are raw, texture, mesh and sound", "needs a 'type'", "did you mean 'default'?"});
+       "the kinds are raw, texture, mesh, sound, material, skeleton and animation",
+       "needs a 'type'", "did you mean 'default'?"});
 }
 
 TEST(Schema, OptionsHaveToSuitTheField) {

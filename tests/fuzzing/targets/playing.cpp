@@ -20,7 +20,37 @@ void touch(const Parts&... parts) {
   (detail::hash(std::as_bytes(std::span(parts))), ...);
 }
 
+void read_motion(const Result<Resource>& resource) {
+  if (const Result<Skeleton> skeleton = Skeleton::view(resource)) {
+    std::vector<NodePose> pose(skeleton->node_count());
+    std::vector<Mat4> nodes(pose.size());
+    std::vector<Mat4> joints(skeleton->joint_count());
+    skeleton->rest_pose(pose);
+    skeleton->node_matrices(pose, nodes);
+    promise(skeleton->joint_matrices(nodes, joints) == Code::ok, "a skeleton can be posed");
+    touch(skeleton->name(), skeleton->node(skeleton->find_node("a").value_or(0)).name);
+  }
+  const Result<Animation> clip = Animation::view(resource);
+  for (std::size_t place = 0; clip && place < clip->track_count(); ++place) {
+    const Track track = clip->track(place);
+    std::vector<float> value(track.width);
+    touch(track.target, track.times, track.values);
+    promise(clip->sample_track(0.5, place, value) == Code::ok, "a track can be sampled");
+  }
+}
+
+void read_material(const Material& material) {
+  touch(material.name(), material.extras(), material.extensions());
+  for (std::size_t place = 0; place < material.slot_count(); ++place) {
+    touch(material.slot(place).name);
+  }
+}
+
 void read_resource(const Result<Resource>& resource) {
+  read_motion(resource);
+  if (const Result<Material> material = Material::view(resource)) {
+    read_material(*material);
+  }
   touch(resource ? resource->bytes : detail::Bytes());
   const Result<Texture> texture = Texture::view(resource);
   for (std::size_t index = 0; texture && index < texture->mip_count(); ++index) {
@@ -31,7 +61,8 @@ void read_resource(const Result<Resource>& resource) {
   }
   if (const Result<Mesh> mesh = Mesh::view(resource)) {
     touch(mesh->positions(), mesh->normals(), mesh->tangents(), mesh->uvs(), mesh->second_uvs(),
-          mesh->colors(), mesh->index_bytes());
+          mesh->colors(), mesh->index_bytes(), mesh->joints(), mesh->weights(1),
+          mesh->morph_target(0).name, mesh->morph_target(1).positions);
     for (std::size_t place = 0; place < mesh->submesh_count(); ++place) {
       const Submesh part = mesh->submesh(place);
       touch(part.material);
