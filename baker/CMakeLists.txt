@@ -14,7 +14,8 @@ find_package(tsl-robin-map REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_package(ZLIB REQUIRED)
 pkg_check_modules(worldbake_pcre2 REQUIRED IMPORTED_TARGET libpcre2-8)
-pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET libwebp ogg sndfile stb)
+pkg_check_modules(worldbake_codecs REQUIRED IMPORTED_TARGET flac libmpg123 libwebp ogg sndfile stb)
+pkg_check_modules(worldbake_utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 find_path(WORLDBAKE_UTFCPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
@@ -43,6 +44,7 @@ target_link_libraries(worldbake_baker
     # an older copy of that which would otherwise be linked.
     $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>
     PkgConfig::worldbake_pcre2
+    PkgConfig::worldbake_utf8proc
     PNG::PNG
     pugixml::pugixml
     Threads::Threads
@@ -53,5 +55,6 @@ target_link_libraries(worldbake_baker
 include("${PROJECT_SOURCE_DIR}/cmake/tool_identity.cmake")
 string(JOIN " " versions "${PROJECT_VERSION}" "${yaml-cpp_VERSION}" "${meshoptimizer_VERSION}"
   "${JPEG_VERSION}" "${PNG_VERSION_STRING}" "${worldbake_codecs_sndfile_VERSION}"
+  "${worldbake_codecs_flac_VERSION}" "${worldbake_codecs_libmpg123_VERSION}"
   "${worldbake_codecs_stb_VERSION}" "${astcenc_VERSION}" "${draco_VERSION}")
 worldbake_identify_tool(worldbake_baker "${versions}")

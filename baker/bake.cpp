@@ -18,7 +18,8 @@ void count_work_done(const std::set<WorkDone>& work_done, Totals& totals) {
   const auto count = [&](WorkDone::Kind kind) {
     return static_cast<std::uint64_t>(std::ranges::count(work_done, kind, &WorkDone::kind));
   };
-  totals.sources_parsed = count(WorkDone::Kind::parse) + count(WorkDone::Kind::parse_editor_file);
+  totals.sources_parsed = count(WorkDone::Kind::parse) + count(WorkDone::Kind::parse_editor_file) +
+                          count(WorkDone::Kind::parse_table);
   totals.chunks_built = count(WorkDone::Kind::build);
   totals.resources_cooked = count(WorkDone::Kind::cook);
 }
@@ -35,7 +36,7 @@ class Bake {
   Bake(const SourceOptions& source, const BakeOptions& options, CookerLookup cookers)
       : source_(source),
         options_(options),
-        root_(source.source, source.allowed),
+        root_(source.source, source.allowed, source.programs),
         cache_(source.cache, root_.usual_cache(), options.output || options.shard),
         keeps_a_record_(source.cache.is_on && options.output && !options.shard),
         before_(read_record()),
@@ -52,8 +53,18 @@ class Bake {
     // Trouble with the cache is not the world's fault, so it stays a warning whatever the options
     // say.
     for (std::string& text : cache_.finish()) {
-      result.report.messages.push_back(
-          {Severity::warning, root_file, 1, 1, std::move(text), {}, 0, {}});
+      if (!result.report.accepted.contains(Warning::cache)) {
+        result.report.messages.push_back({Severity::warning,
+                                          root_file,
+                                          1,
+                                          1,
+                                          std::move(text),
+                                          {},
+                                          0,
+                                          {},
+                                          {},
+                                          std::string(code_of(Warning::cache))});
+      }
     }
     return result;
   }
@@ -65,6 +76,7 @@ class Bake {
     SourceOptions source = source_;
     source.workers = {};
     source.cache = {};
+    source.programs = {};  // Those that were run are among the record's observations.
     BakeOptions options = options_;
     options.output.reset();
     options.explains = false;

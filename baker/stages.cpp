@@ -14,15 +14,16 @@ namespace {
 
 /// Parses the root file and all that it includes.
 Verdict read(Pass& pass) {
-  const Skipping skipping = pass.partial != nullptr ? pass.partial->files_to_skip() : Skipping();
+  pass.skipping = pass.partial != nullptr ? pass.partial->files_to_skip() : Skipping();
   const bool has_root =
-      read_sources(pass.root, skipping, pass.model.sources, pass.context, pass.diagnostics);
+      read_sources(pass.root, pass.skipping, pass.model.sources, pass.context, pass.diagnostics);
   return has_root ? Verdict::go_on : Verdict::stop;
 }
 
-/// Reads the settings, the schema, the resources and the prefabs.
+/// Reads the settings, the schema, the resources and the prefabs, and then the tables.
 Verdict declare(Pass& pass) {
   read_declarations(pass.model, pass.context, pass.diagnostics);
+  read_tables(pass.model, pass.skipping, pass.context, pass.diagnostics);
   return pass.partial != nullptr ? pass.partial->after_declaring(pass.model) : Verdict::go_on;
 }
 
@@ -31,6 +32,7 @@ Verdict outline(Pass& pass) {
   Model& model = pass.model;
   pass.object_lists = read_levels(model.sections, model.settings.up, *model.resources, model.levels,
                                   pass.diagnostics);
+  add_lists_of_tables(model, pass.object_lists, pass.diagnostics);
   pass.declarations = digest_of_declarations(model);
   pass.messages_after_outline = pass.diagnostics.count();
   return pass.partial != nullptr ? pass.partial->after_outlining(model, pass.object_lists)

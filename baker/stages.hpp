@@ -25,6 +25,7 @@ struct Pass : PassInputs {
       : PassInputs(inputs), diagnostics(warnings_are_errors) {}
 
   Diagnostics diagnostics;
+  Skipping skipping{};
   Model model;
   std::vector<ObjectList> object_lists;
 

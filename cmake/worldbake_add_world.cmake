@@ -1,7 +1,7 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
 #                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
 #                     [JSON_SCHEMA <file>] [ALLOW <folder>...] [DEPENDS <target>...]
-#                     [BAKE_OPTIONS <option>...])
+#                     [COOKER <name>=<target or program>...] [BAKE_OPTIONS <option>...])
 #
 # Bakes a world and generates its header as part of the build. Link the target <name> to a game to
 # give it the header and worldbake::runtime. docs/building.md describes the arguments.
@@ -33,7 +33,7 @@ endif()
 
 function(worldbake_add_world name)
   cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;JSON_SCHEMA"
-    "ALLOW;DEPENDS;BAKE_OPTIONS")
+    "ALLOW;COOKER;DEPENDS;BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
   elseif(NOT DEFINED world_SOURCE)
@@ -58,6 +58,7 @@ function(worldbake_add_world name)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(APPEND allow --allow "${folder}")
   endforeach()
+  _worldbake_find_cookers(cookers cooker_targets ${world_COOKER})
 
   # The depfile lists the files that the bake read, and the folders where a new one would match.
   set(work "${CMAKE_CURRENT_BINARY_DIR}/${name}.worldbake")
@@ -72,12 +73,12 @@ function(worldbake_add_world name)
 
   # The output folder is this world's alone, so --force replaces a bake under its earlier name.
   set(bake "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
-    --force ${allow} ${cache} ${world_BAKE_OPTIONS})
+    --force ${allow} ${cookers} ${cache} ${world_BAKE_OPTIONS})
   add_custom_command(OUTPUT "${manifest}"
     COMMAND "${CMAKE_COMMAND}" "-Dcommand=${bake}" "-Dmark=${work}/bake.done" ${run_this_file}
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/bake.tried"
     BYPRODUCTS "${work}/bake.done" "${work}/bake.tried"
-    DEPENDS "${program}"
+    DEPENDS "${program}" ${cooker_targets}
     DEPFILE "${work}/bake.d"
     COMMENT "Baking ${name}"
     VERBATIM)
@@ -118,6 +119,28 @@ function(worldbake_add_world name)
   add_dependencies(${name} ${name}_header)
   target_include_directories(${name} INTERFACE "${work}/include")
   target_link_libraries(${name} INTERFACE worldbake::runtime)
+endfunction()
+
+# Each argument is NAME=PROGRAM, whose program is a target or a path.
+function(_worldbake_find_cookers flags_result targets_result)
+  set(flags "")
+  set(targets "")
+  foreach(cooker IN LISTS ARGN)
+    if(NOT cooker MATCHES "^([^=]+)=(.+)$")
+      message(FATAL_ERROR "worldbake_add_world: COOKER takes NAME=PROGRAM, and not ${cooker}.")
+    endif()
+    set(name "${CMAKE_MATCH_1}")
+    set(program "${CMAKE_MATCH_2}")
+    if(TARGET "${program}")
+      list(APPEND targets "${program}")
+      set(program "$<TARGET_FILE:${program}>")
+    elseif(NOT program MATCHES "^\\$<")
+      cmake_path(ABSOLUTE_PATH program NORMALIZE)
+    endif()
+    list(APPEND flags --cooker "${name}=${program}")
+  endforeach()
+  set(${flags_result} "${flags}" PARENT_SCOPE)
+  set(${targets_result} "${targets}" PARENT_SCOPE)
 endfunction()
 
 # A bake removes the files of the one before it, so two worlds cannot share a folder.

@@ -28,7 +28,8 @@ Digest tool_identity() {
   return digest_for(
       "tool", build, ZSTD_versionNumber(), png_access_version_number(), WebPGetDecoderVersion(),
       std::string_view(sf_version_string()), digest_of_library_with("jpeg_read_scanlines"),
-      digest_of_library_with("stbi_load_from_callbacks"),
+      digest_of_library_with("stb_compress_dxt_block"),
+      digest_of_library_with("mpg123_decode_frame"), digest_of_library_with("opus_decode_float"),
       digest_of_library_with("vorbis_synthesis"), digest_of_library_with("astcenc_compress_image"),
       digest_of_library_with("meshopt_optimizeVertexCache"));
 }

@@ -60,6 +60,12 @@ Json schema_of(CookOption::Form form) {
   if (form == CookOption::Form::flag) {
     return based_on("bool");
   }
+  if (form == CookOption::Form::name) {
+    return {{"not", {{"type", Json::array({"object", "array"})}}}};
+  }
+  if (form == CookOption::Form::json) {
+    return Json::object();
+  }
   const bool is_alpha = form == CookOption::Form::alpha;
   Json schema = based_on(is_alpha ? "number" : "integer");
   schema["minimum"] = is_alpha ? 0 : 1;
@@ -143,6 +149,8 @@ class SchemaWriter {
     definitions_["prefab_name"] = one_of(prefabs_where([](const Type*) { return true; }));
     add_cook_options(definitions_["resource"]["properties"]);
     add_cook_options(definitions_["resource_rule"]["properties"]);
+    definitions_["warning_code"]["enum"] =
+        std::vector(std::begin(warning_codes), std::end(warning_codes));
     definitions_["load"] = any_case_of({"automatic", "on_demand"});
     definitions_["on_demand"] = any_case_of({"on_demand"});
     return document_.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -41,7 +41,8 @@ std::vector<ResourceGroup> group_by_file(const ResourceSet& resources, CookerLoo
 bool can_be_cooked(const Needs& needs) {
   return std::ranges::all_of(needs, [](const NeededResource& each) {
     const TextureOptions& texture = each.options.texture;
-    return detail::is_known(each.kind) && texture.role <= TextureRole::normal && !texture.format &&
+    return detail::is_known(each.kind) && each.options.program.name.empty() &&
+           texture.role <= TextureRole::normal && !texture.format &&
            texture.quality == TextureOptions().quality &&
            texture.max_size == TextureOptions().max_size;
   });

@@ -15,11 +15,18 @@ bool parse_yaml(Tree& tree, const BakeContext& context, Diagnostics& diagnostics
   return (context.scans_yaml && scan_yaml(tree)) || read_yaml(tree, diagnostics);
 }
 
+bool refuse_table(Tree& tree, const BakeContext& /*context*/, Diagnostics& diagnostics) {
+  diagnostics.error({&tree.file, 0},
+                    "this file is a table, so list it under 'tables' in a YAML file");
+  return false;
+}
+
 /// The table of front ends. docs/extending.md shows how to add one.
 const std::vector<FrontEnd>& front_ends() {
   namespace tiled = editors::tiled;
   static const std::vector<FrontEnd> table{
       {"YAML", {}, parse_yaml},
+      {"Table", {".csv", ".tsv"}, refuse_table},
       {"Tiled map", {".tmx", ".tmj"}, nullptr, tiled::read_lone_map, Up::z},
       {"Tiled world", {".world"}, nullptr, tiled::read_world, Up::z},
       {"Tiled object types", {editors::object_types_content}, nullptr, tiled::read_object_types},

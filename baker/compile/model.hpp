@@ -24,12 +24,20 @@ struct Model {
   std::optional<PrefabTable> prefabs;
   std::deque<Arena> arenas;  ///< There is one arena for each worker.
   std::optional<InheritedDefaults> inherited;
+  std::vector<std::pair<TableEntry, Node>> tables;  ///< Each that was read, and its objects.
   Levels levels;
   ObjectIndex index;
 };
 
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics);
+
+/// Reads the files that `tables` names, which needs the declarations.
+void read_tables(Model& model, const Skipping& skipping, BakeContext& context,
+                 Diagnostics& diagnostics);
+
+/// Adds the objects of the tables to `lists`, once the levels have their declared chunks.
+void add_lists_of_tables(Model& model, std::vector<ObjectList>& lists, Diagnostics& diagnostics);
 
 /// Builds the objects of these lists, and indexes them. This empties the lists' packed items.
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
@@ -41,10 +49,10 @@ void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnost
 /// Gives each of these resources its `needs`, and so on for those, and returns them all.
 ResourceSet find_needs(Model& model, ResourceSet resources, const BakeContext& context);
 
-/// The path of each YAML file that was read.
+/// The path of each YAML file and table that was read.
 std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model);
 
-/// The chunks that the objects of each YAML file are in, by its path.
+/// The chunks that the objects of each YAML file and table are in, by its path.
 std::map<std::string_view, std::set<const Chunk*>> chunks_by_file(const Model& model);
 
 /// The chunks of every level, in order.

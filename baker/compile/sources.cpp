@@ -8,29 +8,47 @@
 #include "baker/base/support/world_path.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/input/tree/node_reader.hpp"
+#include "baker/model/sections/settings.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-std::map<std::string, Location> match_includes(const Tree& root, const SourceFolder& folder,
-                                               Diagnostics& diagnostics) {
-  std::map<std::string, Location> matches;
+/// Adds the files of one entry of `include`, which is a pattern, or a mapping with options for
+/// editor files. It gives false if some files may be missing.
+bool match_entry(Node entry, const SourceFolder& folder, std::map<std::string, WantedFile>& matches,
+                 const NodeReader& reader) {
+  if (entry.is_mapping() && (!reader.has_only_keys(entry, "an entry of include",
+                                                   {"file", "name", "level", "unused_tiles"}) ||
+                             !reader.has_keys(entry, "an entry of include", {"file"}))) {
+    return false;
+  }
+  const std::optional<Mention> pattern = reader.name(entry.find("file").value_or(entry), "include");
+  const std::vector<std::string> paths =
+      pattern ? folder.match(pattern->name, pattern->place, reader.diagnostics())
+              : std::vector<std::string>();
+  for (const std::string& path : paths) {
+    matches.try_emplace(path, WantedFile{path, pattern->place})
+        .first->second.options.read(entry, reader);
+  }
+  return !paths.empty();
+}
+
+std::map<std::string, WantedFile> match_includes(const Tree& root, const SourceFolder& folder,
+                                                 Diagnostics& diagnostics) {
+  std::map<std::string, WantedFile> matches;
+  const auto add = [&](Node entry) {
+    if (!match_entry(entry, folder, matches, NodeReader(diagnostics))) {
+      diagnostics.set_incomplete();
+    }
+  };
   for (const std::uint32_t document : root.documents) {
     const std::optional<Node> include = Node(root, document).find("include");
-    if (!include) {
-      continue;
-    }
-    const std::vector<Mention> patterns = NodeReader(diagnostics).names(*include, "include");
-    bool is_complete = !include->is_mapping() && patterns.size() >= include->size();
-    for (const Mention& pattern : patterns) {
-      std::vector<std::string> paths = folder.match(pattern.name, pattern.place, diagnostics);
-      is_complete &= !paths.empty();
-      for (std::string& path : paths) {
-        matches.emplace(std::move(path), pattern.place);
+    if (include && include->is_sequence()) {
+      for (const Node entry : include->items()) {
+        add(entry);
       }
-    }
-    if (!is_complete) {
-      diagnostics.set_incomplete();
+    } else if (include && !include->is_null()) {
+      add(*include);
     }
   }
   return matches;
@@ -52,7 +70,7 @@ void read_included(std::vector<WantedFile> included, const Skipping& skipping, S
     if (file.front_end->parse != nullptr) {
       add_tree(sources, to_parse.emplace_back(file).path);
     } else if (file.front_end->read_levels != nullptr) {
-      editor_files.push_back({file.path, file.front_end->read_levels});
+      editor_files.push_back({file.path, file.front_end->read_levels, file.options});
     }
   }
   read_parsed_files(to_parse, skipping, sources, context, diagnostics);
@@ -94,12 +112,13 @@ bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sour
   if (!read_parsed_files({&wanted, 1}, {}, sources, context, diagnostics)) {
     return false;
   }
+  accept_warnings(root, diagnostics);
 
   std::set<std::string> seen{folder.identity_of(root_name)};
   std::vector<WantedFile> included;
-  for (const auto& [path, place] : match_includes(root, folder, diagnostics)) {
+  for (const auto& [path, file] : match_includes(root, folder, diagnostics)) {
     if (seen.insert(folder.identity_of(path)).second) {
-      included.push_back({path, place});
+      included.push_back(file);
     }
   }
   read_included(std::move(included), skipping, sources, context, diagnostics);

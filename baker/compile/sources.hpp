@@ -18,7 +18,7 @@
 
 namespace worldbake::baker {
 
-/// The root file, or an included file that a front end parses into one tree.
+/// The root file, a table, or an included file that a front end parses into one tree.
 struct ParsedFile {
   std::string path;  ///< A world path.
   Digest digest;
@@ -36,7 +36,7 @@ struct Skipping {
 struct Sources {
   InputRecorder recorder;
   std::optional<SourceFolder> folder;
-  std::deque<Tree> trees;  ///< The root file, then the YAML that it includes, by path.
+  std::deque<Tree> trees;  ///< The root file, the YAML that it includes, and then the tables.
   std::deque<ParsedFile> parsed_files;
   std::optional<editors::EditorFiles> editor_files;
 };
@@ -51,6 +51,7 @@ struct WantedFile {
   std::string path;  ///< A world path.
   Location place;    ///< Where it is included.
   const FrontEnd* front_end = nullptr;
+  editors::IncludeOptions options{};
 };
 
 /// Adds an empty tree for a file.

@@ -9,6 +9,7 @@
 #include "baker/base/support/members.hpp"
 #include "baker/base/support/workers.hpp"
 #include "baker/cache/cache_options.hpp"
+#include "baker/input/folder/programs.hpp"
 #include "worldbake/values/links.hpp"
 
 namespace worldbake::baker {
@@ -20,8 +21,9 @@ struct SourceOptions {
   CacheOptions cache;                  ///< Only a bake writes to it.
   bool scans_yaml = true;              ///< Otherwise yaml-cpp reads every file.
   std::vector<std::string> allowed{};  ///< Folders or files to read besides the project's.
+  Programs programs{};
 
-  static auto members(auto& self) { return tie_members<6>(self); }
+  static auto members(auto& self) { return tie_members<7>(self); }
 };
 
 class Inputs;

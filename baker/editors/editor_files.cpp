@@ -3,55 +3,18 @@
 #include <algorithm>
 #include <deque>
 #include <map>
-#include <set>
 #include <vector>
 
 #include "baker/base/diagnostics/damage.hpp"
-#include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/identity.hpp"
 #include "baker/editors/gltf/scene_reader.hpp"
+#include "baker/editors/level_names.hpp"
 #include "baker/editors/translation/translate.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 
 namespace worldbake::baker::editors {
 namespace {
-
-using LevelsByFile = std::vector<std::vector<EditorLevel>>;
-
-void drop_maps_that_worlds_hold(LevelsByFile& files) {
-  std::set<std::string> held;
-  for (const std::vector<EditorLevel>& levels : files) {
-    for (const EditorLevel& level : levels) {
-      for (const Placement& placement : level.maps) {
-        if (level.is_streamed) {
-          held.insert(placement.identity);
-        }
-      }
-    }
-  }
-  for (std::vector<EditorLevel>& levels : files) {
-    std::erase_if(levels, [&](const EditorLevel& level) {
-      return !level.is_streamed && !level.maps.empty() && held.contains(level.maps[0].identity);
-    });
-  }
-}
-
-void drop_repeated_levels(LevelsByFile& files, Diagnostics& diagnostics) {
-  std::map<std::string, Location> places;
-  for (std::vector<EditorLevel>& levels : files) {
-    std::erase_if(levels, [&](const EditorLevel& level) {
-      const auto [first, is_new] = places.emplace(level.name, level.place);
-      if (!is_new) {
-        diagnostics.error(level.place,
-                          "two editor files give the level " + quote(level.name) + "; rename one",
-                          {{first->second, "the other is here"}});
-        diagnostics.set_incomplete();
-      }
-      return !is_new;
-    });
-  }
-}
 
 void give_class(Thing& object, std::string_view name) {
   if (object.class_name.empty()) {
@@ -61,7 +24,7 @@ void give_class(Thing& object, std::string_view name) {
 }
 
 Map read_with_classes(const Placement& placement) {
-  Map map = placement.read_map();
+  Map map = placement.read_map(placement);
   apply_identities(map);
   give_class(map, "EditorMap");
   for (MapObject& object : map.objects) {
@@ -97,6 +60,10 @@ void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
 }
 
 void give_classes(EditorLevel& level) {
+  if (level.world) {
+    level.world->id = world_id;
+    give_class(*level.world, "EditorWorld");
+  }
   for (SceneObject& object : level.scene) {
     give_class(object, object.is_scene ? "EditorMap" : "EditorObject");
   }
@@ -173,8 +140,8 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
       state.levels[index] = files[index].read_levels(files[index].path, state.context);
     });
   });
-  drop_maps_that_worlds_hold(state.levels);
-  drop_repeated_levels(state.levels, diagnostics);
+  apply_include_options(files, state.levels);
+  drop_repeats(state.levels, diagnostics);
 
   std::vector<EditorLevel*> all;
   for (std::vector<EditorLevel>& levels : state.levels) {
@@ -184,6 +151,9 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
     }
   }
   read_maps(all, state.maps, workers, diagnostics);
+  for (const std::vector<EditorLevel>& levels : state.levels) {
+    tell_repeated_ids_apart(levels, diagnostics);
+  }
 }
 
 EditorFiles::~EditorFiles() = default;
@@ -193,7 +163,7 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
   Diagnostics& diagnostics = state.context.diagnostics();
   const PrefabsByScene prefabs = find_scenes(sections.prefabs, state.context);
   state.levels.push_back(read_scenes(prefabs, state.context, workers));
-  state.context.report_ignored();
+  state.context.report_warnings();
   const SceneLists scenes =
       translate(state.levels, sections, up, state.context, workers, state.translated);
   state.levels.clear();

@@ -10,6 +10,7 @@
 #include "baker/base/geometry/transform.hpp"
 #include "baker/base/support/workers.hpp"
 #include "baker/context/bake_context.hpp"
+#include "baker/editors/content/include_options.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "baker/input/tree/tree.hpp"
 
@@ -31,6 +32,7 @@ using ReadLevels = std::vector<EditorLevel> (*)(const std::string& path, Context
 struct EditorFile {
   std::string path;  ///< A world path.
   ReadLevels read_levels = nullptr;
+  IncludeOptions options{};
 };
 
 /// Fills `root` with the root document of a world that is just the editor file at `path`.

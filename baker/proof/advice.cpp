@@ -79,7 +79,7 @@ void warn_of_dragging_refs(const LevelTables& level, Demand& demand, Diagnostics
   const std::size_t threshold = std::max(fewest_dragged, streamed / dragged_share);
   const auto warn = [&](const Chunk& owner, std::size_t count, const std::string& whenever) {
     diagnostics.warning(
-        first_hard_ref(owner),
+        Warning::dragged_chunks, first_hard_ref(owner),
         fmt::format("hard refs, starting with this one, keep {} of the {} of the level {} loaded "
                     "whenever {} is; make some of them soft",
                     counted(count, ""), counted(streamed, "streamed chunk"),
@@ -129,7 +129,7 @@ void warn_of_tiny_chunks(const LevelTables& level, Diagnostics& diagnostics) {
   for (const auto& [layer, tally] : tallies) {
     if (tally.tiny.size() >= fewest_in_a_swarm && 4 * tally.tiny.size() >= 3 * tally.chunks) {
       diagnostics.warning(
-          tally.tiny.front()->place,
+          Warning::tiny_chunks, tally.tiny.front()->place,
           fmt::format("the {} {} has {} of under {}, and each costs a file and a read; {}",
                       layer != nullptr ? "layer" : "level",
                       quote(layer != nullptr ? layer->name.name : level.level->name.name),

@@ -29,8 +29,12 @@ class Explainer {
       case WorkDone::Kind::parse_editor_file:
         return changed_.contains(work.name) ? "it " + change_of(work.name)
                                             : "editor files are read whenever anything has changed";
+      case WorkDone::Kind::parse_table:
+        return changed_.contains(work.name) ? "it " + change_of(work.name)
+                                            : "a table is read whenever its objects are built";
       case WorkDone::Kind::cook:
-        return changes_among(work.files).value_or("its options are new, or " + std::string(lost));
+        return changes_among(work.files)
+            .value_or("its options or its cooker are new, or " + std::string(lost));
       case WorkDone::Kind::build:
         return why_built(work.name);
       default:
@@ -93,7 +97,7 @@ class Explainer {
 
 std::vector<std::string> explain(const std::set<WorkDone>& work_done, const BakeRecord* before,
                                  const BakeRecord& after, std::string_view otherwise) {
-  constexpr std::string_view deeds[] = {"parsed", "parsed", "cooked", "built", "wrote"};
+  constexpr std::string_view deeds[] = {"parsed", "parsed", "parsed", "cooked", "built", "wrote"};
   const BakeRecord none;
   const Explainer explainer(before != nullptr ? *before : none, after);
   std::vector<std::string> lines;

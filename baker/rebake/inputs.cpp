@@ -54,7 +54,7 @@ bool fits_a_depfile(std::string_view path) {
 
 // The root is worked out again, since a source that was missing may now be a folder.
 bool Inputs::have_changed() {
-  return Root(root_.source, root_.allowed) != root_ ||
+  return Root(root_.source, root_.allowed, root_.programs) != root_ ||
          !SourceFolder(root_, &digests_).agrees_with(observations_);
 }
 
@@ -63,6 +63,9 @@ std::vector<std::string> Inputs::files() const {
   std::vector<std::string> paths;
   for (const std::string& world_path : named_files(observations_)) {
     paths.push_back(folder.locate(world_path));
+  }
+  for (const auto& [name, program] : root_.programs.paths) {
+    paths.push_back(program);
   }
   return paths;
 }
@@ -77,11 +80,16 @@ std::string Inputs::depfile(const std::string& target) const {
     paths.insert(more.begin(), more.end());
   }
   std::set<std::string> words;
-  for (const std::string& world_path : paths) {
-    const std::string path = folder.locate(world_path.empty() ? "." : world_path);
+  const auto add = [&](const std::string& path) {
     // CMake drops the escape of a colon when it copies a rule into its Makefiles.
     const bool can_be_spelt = fits_a_depfile(path) && path.find(':') == std::string::npos;
     words.insert(can_be_spelt ? spell(path) : "worldbake-always-bakes");
+  };
+  for (const std::string& world_path : paths) {
+    add(folder.locate(world_path.empty() ? "." : world_path));
+  }
+  for (const auto& [name, program] : root_.programs.paths) {
+    add(program);
   }
   std::string text = spell(target) + ':';
   for (const std::string& word : words) {

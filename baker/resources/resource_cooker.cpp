@@ -73,8 +73,10 @@ ResourceCooker::CookKey ResourceCooker::cook_key_of(const Resource& resource) {
 
 Digest ResourceCooker::key_of_cook_record(std::string_view purpose, const Resource& resource,
                                           Digest source) const {
-  return context_.cache.key_for(purpose, cook_key_of(resource), encoding_.page_size,
-                                encoding_.compression, source);
+  const std::string& program = resource.options.cook.program.name;
+  return context_.cache.key_for(
+      purpose, cook_key_of(resource), encoding_.page_size, encoding_.compression, source,
+      program.empty() ? Digest() : folder_.answer({InputKind::program, program}));
 }
 
 void ResourceCooker::find_records(std::span<const Resource* const> resources) {
@@ -143,8 +145,8 @@ bool ResourceCooker::recall_by_gist(Digest key, const SourceFolder& folder, Cook
 }
 
 void ResourceCooker::warn(const Resource& resource, const CookWarnings& warnings) {
-  for (const std::string& text : warnings) {
-    diagnostics_.warning(resource.place,
+  for (const auto& [kind, text] : warnings) {
+    diagnostics_.warning(kind, resource.place,
                          fmt::format("in {}, {}", quote(resource.source_name()), text));
   }
 }

@@ -4,6 +4,7 @@
 
 #include "formats/resources/animation_records.hpp"
 #include "formats/resources/material_records.hpp"
+#include "formats/resources/sound_records.hpp"
 #include "worldbake/worldbake.hpp"
 
 namespace worldbake::cli {
@@ -88,6 +89,17 @@ void write_details(JsonWriter& json, const Animation& animation) {
   json.end_object();
 }
 
+void write_details(JsonWriter& json, const Sound& sound) {
+  json.key("loops").begin_array();
+  for (const auto& [start, end, play_count, direction] : sound.loops()) {
+    json.begin_object().key("start").number(start).key("end").number(end);
+    json.key("play_count").number(std::uint64_t{play_count});
+    json.key("direction").text(detail::loop_direction_names[static_cast<std::size_t>(direction)]);
+    json.end_object();
+  }
+  json.end_array();
+}
+
 }  // namespace
 
 void write_resource_details(JsonWriter& json, const Resource& resource, const Names& names) {
@@ -100,9 +112,10 @@ void write_resource_details(JsonWriter& json, const Resource& resource, const Na
       return write_details(json, *Skeleton::view(resource));
     case ResourceKind::animation:
       return write_details(json, *Animation::view(resource));
+    case ResourceKind::sound:
+      return write_details(json, *Sound::view(resource));
     case ResourceKind::raw:
     case ResourceKind::texture:
-    case ResourceKind::sound:
       break;
   }
 }

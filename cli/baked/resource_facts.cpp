@@ -96,10 +96,12 @@ ResourceFacts describe_view(const Sound& sound) {
   return {{{"format", format},
            {"sample_rate", std::uint64_t{sound.sample_rate()}},
            {"channels", std::uint64_t{sound.channel_count()}},
+           {"speakers", std::uint64_t{sound.speakers()}},
            {"frames", sound.frame_count()},
            {"seconds", sound.seconds()}},
-          fmt::format("{:.2f} s {}, {} Hz, {}", sound.seconds(), format, sound.sample_rate(),
-                      counted(sound.channel_count(), "channel"))};
+          fmt::format("{:.2f} s {}, {} Hz, {}{}", sound.seconds(), format, sound.sample_rate(),
+                      counted(sound.channel_count(), "channel"),
+                      unless_none(sound.loops().size(), "loop"))};
 }
 
 }  // namespace

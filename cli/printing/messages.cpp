@@ -49,6 +49,10 @@ std::string place_of(const Message& message) {
   return fmt::format("{}:{}:{}", message.file, message.line, message.column);
 }
 
+std::string text_with_code(const Message& message) {
+  return message.code.empty() ? message.text : fmt::format("{} [{}]", message.text, message.code);
+}
+
 std::string excerpt_of(const Message& message) {
   if (message.excerpt.empty()) {
     return {};
@@ -66,6 +70,9 @@ void write_message(JsonWriter& json, const Message& message) {
   json.key("line").number(std::uint64_t{message.line});
   json.key("column").number(std::uint64_t{message.column});
   json.key("message").text(message.text);
+  if (!message.code.empty()) {
+    json.key("code").text(message.code);
+  }
   json.key("notes").begin_array();
   for (const Message& note : message.notes) {
     write_message(json, note);
@@ -105,7 +112,8 @@ const char* what_is_left_out(const baker::Report& report) {
 void print_as_text(const baker::Report& report) {
   std::string text;
   for (const Message& message : report.messages) {
-    text += headline(place_of(message), message.severity, message.text) + excerpt_of(message);
+    text += headline(place_of(message), message.severity, text_with_code(message)) +
+            excerpt_of(message);
     for (const Message& note : message.notes) {
       text += headline(place_of(note), note.severity, note.text);
     }
@@ -126,7 +134,7 @@ void print_as_json(const baker::Report& report) {
 
 void print_as_annotations(const baker::Report& report) {
   for (const Message& message : report.messages) {
-    std::string text = escape(message.text, "%");
+    std::string text = escape(text_with_code(message), "%");
     for (const Message& note : message.notes) {
       text += "%0A" + escape(fmt::format("{}: note: {}", place_of(note), note.text), "%");
     }

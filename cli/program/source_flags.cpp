@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/system/processes.hpp"
 #include "baker/base/system/system.hpp"
 #include "cli/printing/messages.hpp"
 
@@ -11,6 +12,23 @@ namespace worldbake::cli {
 namespace {
 
 constexpr int most_threads = 1024;
+
+baker::Programs find_cookers(std::span<const std::string> written, int seconds) {
+  baker::Programs programs{{}, static_cast<std::uint32_t>(seconds)};
+  for (const std::string& each : written) {
+    const std::size_t sign = each.find('=');
+    if (sign == 0 || sign == std::string::npos) {
+      throw BadUsage("--cooker: write NAME=PROGRAM, and not " + baker::quote(each));
+    }
+    const auto path = baker::system::find_program(each.substr(sign + 1));
+    if (!path) {
+      throw BadUsage("--cooker: there is no program " + baker::quote(each.substr(sign + 1)) +
+                     " that may be run; one with no '/' is looked for on the PATH");
+    }
+    programs.paths[each.substr(0, sign)] = path->string();
+  }
+  return programs;
+}
 
 }  // namespace
 
@@ -24,6 +42,15 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
   own.push_back({"--allow", &allowed_,
                  "Also read from this folder, outside the project or hidden; may be repeated",
                  "DIR"});
+  own.push_back({"--cooker", &cookers_,
+                 "Run this program for resources with 'cooker: NAME'; may be repeated",
+                 "NAME=PROGRAM"});
+  own.push_back({"--cooker-timeout",
+                 &cooker_seconds_,
+                 "How long one run of a cooker may take (default: 600)",
+                 "SECONDS",
+                 {},
+                 {{1, 1'000'000}}});
   own.push_back({"-j,--jobs",
                  &threads_,
                  "Threads to use (default: one for each processor)",
@@ -52,6 +79,7 @@ baker::SourceOptions SourceFlags::source_options() {
     }
   }
   options.allowed = allowed_;
+  options.programs = find_cookers(cookers_, cooker_seconds_);
   options.warnings_are_errors = warnings_are_errors_;
   options.scans_yaml = !has_no_fast_yaml_;
   options.cache.is_on = !has_no_cache_;

@@ -26,6 +26,8 @@ class SourceFlags {
  private:
   std::string source_;
   std::vector<std::string> allowed_;
+  std::vector<std::string> cookers_;
+  int cooker_seconds_ = static_cast<int>(baker::Programs().most_seconds);
   std::string diagnostics_ = "text";
   std::optional<std::string> cache_folder_;
   bool has_no_cache_ = false;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "formats/file/block_checksums.hpp"
+#include "formats/resources/sound_records.hpp"
 #include "runtime-loader/world/world_state.hpp"
 #include "worldbake/world.hpp"
 
@@ -112,7 +113,14 @@ Result<ResourceReader> World::read_in_pieces(Id id, ResourceKind kind) const {
   reader.file_offset_ = record.blob.offset;
   reader.checksum_ = record.blob.checksum;
   reader.stored_size_ = record.blob.stored_size;
-  reader.start_ = std::min(directory.details[record.link].facts.count, reader.stored_size_);
+  reader.size_ = reader.stored_size_;
+  // Of a sound, the reader gives neither the header nor the loops.
+  const auto facts = directory.details[record.link].facts.of(directory.facts);
+  if (facts.size() >= sizeof(detail::SoundHeader) && reader.size_ >= sizeof(detail::SoundHeader)) {
+    reader.start_ = sizeof(detail::SoundHeader);
+    reader.size_ = static_cast<std::uint32_t>(std::min<std::uint64_t>(
+        detail::load<detail::SoundHeader>(facts.data()).data_size, reader.size_ - reader.start_));
+  }
   return reader;
 }
 

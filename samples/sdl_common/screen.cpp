@@ -21,8 +21,12 @@ int pixel(double coordinate) {
   return static_cast<int>(std::floor(coordinate + 0.5));
 }
 
+/// Both corners are rounded, so that areas that touch leave no gap.
 SDL_Rect pixels(Rect area) {
-  return {pixel(area.corner.x), pixel(area.corner.y), pixel(area.size.x), pixel(area.size.y)};
+  const int left = pixel(area.corner.x);
+  const int top = pixel(area.corner.y);
+  const Point end = area.corner + area.size;
+  return {left, top, pixel(end.x) - left, pixel(end.y) - top};
 }
 
 }  // namespace
@@ -43,6 +47,11 @@ Screen::~Screen() {
   SDL_DestroyRenderer(renderer_);
   SDL_DestroyWindow(window_);
   SDL_Quit();
+}
+
+void Screen::clip(Rect area) {
+  const SDL_Rect rect = pixels(area);
+  SDL_RenderSetClipRect(renderer_, &rect);
 }
 
 void Screen::fill(Rect area, Color color) {
@@ -77,6 +86,7 @@ void Screen::picture(const worldbake::World& world, worldbake::Id texture, Rect 
       (style.flips_x ? SDL_FLIP_HORIZONTAL : 0) | (style.flips_y ? SDL_FLIP_VERTICAL : 0);
   const auto resource = world.resource(texture, worldbake::ResourceKind::texture);
   if (SDL_Texture* copy = resource ? textures_->find(*resource, style.transparent) : nullptr) {
+    SDL_SetTextureBlendMode(copy, style.blend);
     SDL_SetTextureColorMod(copy, style.tint.r, style.tint.g, style.tint.b);
     SDL_SetTextureAlphaMod(copy, style.tint.a);
     SDL_RenderCopyEx(renderer_, copy, &from, &to, style.degrees, nullptr,

@@ -35,6 +35,7 @@ struct Style {
   double degrees = 0;
   Color tint{255, 255, 255, 255};
   std::optional<Color> transparent{};
+  SDL_BlendMode blend = SDL_BLENDMODE_BLEND;
 };
 
 /// A window to draw in, which is scaled up from `size`.
@@ -49,6 +50,9 @@ class Screen final : public Display {
   Screen(const Screen&) = delete;
   Screen& operator=(const Screen&) = delete;
   ~Screen();
+
+  /// Nothing is drawn outside this area.
+  void clip(Rect area);
 
   void fill(Rect area, Color color);
   void line(Point from, Point to, Color color);

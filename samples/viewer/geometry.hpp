@@ -13,6 +13,14 @@ inline Point point(worldbake::Vec2 vector) {
   return {vector.x, vector.y};
 }
 
+inline Rect rect(worldbake::Vec4 vector) {
+  return {{vector.x, vector.y}, {vector.z, vector.w}};
+}
+
+inline Point times(Point one, Point other) {
+  return {one.x * other.x, one.y * other.y};
+}
+
 inline Point turned(Point arm, double degrees) {
   const double sine = std::sin(degrees * degree);
   const double cosine = std::cos(degrees * degree);

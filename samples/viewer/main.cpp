@@ -72,7 +72,7 @@ class Viewer : public Program {
  private:
   void stream() {
     const bool is_z_up = world_.up_axis() == worldbake::UpAxis::z;
-    world_.set_source(0, {walker_.x, is_z_up ? walker_.y : 0, is_z_up ? 0 : walker_.y});
+    world_.set_source(0, {walker_.x, is_z_up ? walker_.y : depth_, is_z_up ? depth_ : walker_.y});
     world_.update(*this);
     if (std::exchange(has_changed_, false)) {
       maps_ = MapView::all_in(world_);
@@ -89,6 +89,7 @@ class Viewer : public Program {
       for (const worldbake::Object object : chunk.objects()) {
         if (const auto map = object.component<game::wb_Map>()) {
           walker_ = ground_of(world_, object.position()) + Point{map->size.x, map->size.y} * 0.5;
+          depth_ = map->depth;
           stream();
           return;
         }
@@ -102,7 +103,8 @@ class Viewer : public Program {
   std::string level_;
   Overlay overlay_;
   std::vector<MapView> maps_;
-  Point walker_;  ///< On the ground.
+  Point walker_;      ///< On the ground.
+  double depth_ = 0;  ///< In an LDtk world, the height of a source says which depth it is on.
   std::size_t next_chunk_ = 0;
   std::uint32_t frame_ = 0;
   bool has_changed_ = false;

@@ -1,33 +1,16 @@
 #include "map_view.hpp"
 
 #include <algorithm>
-#include <cmath>
-#include <numeric>
 
 #include "geometry.hpp"
 
 namespace sample {
 namespace {
 
-constexpr std::uint32_t flips_x = 1U << 31U;
-constexpr std::uint32_t flips_y = 1U << 30U;
-constexpr std::uint32_t flips_diagonally = 1U << 29U;
-constexpr std::uint32_t gid_bits = (1U << 28U) - 1;
-
-/// With room for tiles that are larger than their cells.
-bool is_in_sight(Point spot, Point size) {
-  const Point away = spot - Screen::size * 0.5;
-  return std::max(std::abs(away.x), std::abs(away.y)) < Screen::size.x + size.x + size.y;
-}
-
-Rect part_of(const game::wb_Tileset& tileset, std::uint32_t gid) {
-  const std::uint32_t columns = std::max(1U, tileset.columns);
-  const std::uint32_t column = (gid - tileset.first_gid) % columns;
-  const std::uint32_t row = (gid - tileset.first_gid) / columns;
-  const Point size = point(tileset.tile_size);
-  return {{tileset.margin + column * (size.x + tileset.spacing),
-           tileset.margin + row * (size.y + tileset.spacing)},
-          size};
+template <class Component>
+const Component* component_of(const worldbake::Object& object) {
+  const auto component = object.component<Component>();
+  return component ? &*component : nullptr;
 }
 
 }  // namespace
@@ -37,7 +20,11 @@ Point ground_of(const worldbake::World& world, const worldbake::Position& positi
 }
 
 MapView::MapView(const worldbake::World& world, const worldbake::Object& map)
-    : world_(&world), map_(&*map.component<game::wb_Map>()), origin_(ground_of(map)) {}
+    : world_(&world),
+      map_(component_of<game::wb_Map>(map)),
+      details_(component_of<game::wb_MapDetails>(map)),
+      origin_(ground_of(map)),
+      corner_(details_ != nullptr ? point(details_->corner) : origin_) {}
 
 std::vector<MapView> MapView::all_in(const worldbake::World& world) {
   std::map<worldbake::Id, MapView> views;
@@ -47,13 +34,14 @@ std::vector<MapView> MapView::all_in(const worldbake::World& world) {
     }
   }
   for (const auto layer : world.objects<game::wb_Layer>()) {
-    views.at(layer->map.id).layers_[layer->order].layer = layer;
+    views.at(layer->map.id).layers_[layer->order] = {
+        layer, component_of<game::wb_LayerDetails>(layer), {}, {}};
   }
   for (const auto tileset : world.objects<game::wb_Tileset>()) {
-    views.at(tileset->map.id).tilesets_.push_back(&*tileset);
+    views.at(tileset->map.id).tilesets_.push_back(tileset);
   }
   for (const auto tile : world.objects<game::wb_Tile>()) {
-    views.at(tile->map.id).tiles_[tile->gid] = &*tile;
+    views.at(tile->map.id).tiles_[tile->gid] = tile;
   }
   for (const auto patch : world.objects<game::wb_TilePatch>()) {
     views.at(patch->map.id).layers_[patch->layer].patches.push_back(patch);
@@ -68,157 +56,79 @@ std::vector<MapView> MapView::all_in(const worldbake::World& world) {
     std::erase_if(view.layers_, [](const auto& entry) {
       return !entry.second.layer || !entry.second.layer->visible;
     });
+    for (auto& [order, layer] : view.layers_) {
+      view.sort_objects(layer);
+    }
     all.push_back(std::move(view));
   }
   std::ranges::stable_sort(all, {}, [](const MapView& view) { return view.map_->depth; });
   return all;
 }
 
+void MapView::sort_objects(Layer& layer) const {
+  const bool is_by_index = layer.details != nullptr && layer.details->draw_order == "index";
+  std::ranges::stable_sort(layer.objects, {}, [&](const worldbake::Object& object) {
+    const auto details = object.component<game::wb_ObjectDetails>();
+    return std::pair(is_by_index ? 0 : project(ground_of(object)).y, details ? details->order : 0);
+  });
+}
+
 Point MapView::ground_of(const worldbake::Object& object) const {
   return sample::ground_of(*world_, object.position());
 }
 
-Point MapView::project(Point ground) const {
-  if (!is_isometric()) {
-    return ground;
+Point MapView::project_step(Point step) const {
+  const Point tile = point(map_->tile_size);
+  if (is_isometric()) {
+    return {(step.x - step.y) * tile.x / tile.y / 2, (step.x + step.y) / 2};
   }
-  const Point local = ground - origin_;
-  const double stretch = map_->tile_size.x / map_->tile_size.y / 2;
-  return origin_ + Point{(map_->size.y + local.x - local.y) * stretch, (local.x + local.y) / 2};
+  return map_->orientation == "oblique"
+             ? step + Point{step.y * map_->skew.x / tile.y, step.x * map_->skew.y / tile.x}
+             : step;
+}
+
+// The first cell of an isometric map is at the top of its picture, with all its rows to the left.
+Point MapView::project(Point ground) const {
+  const double left = is_isometric() ? -project_step({0, map_->size.y}).x : 0;
+  return corner_ + Point{left, 0} + project_step(ground - origin_);
 }
 
 Point MapView::unproject_step(Point step) const {
-  const double across = step.x * map_->tile_size.y / map_->tile_size.x;
-  return is_isometric() ? Point{step.y + across, step.y - across} : step;
+  const Point across = project_step({1, 0});
+  const Point down = project_step({0, 1});
+  return Point{step.x * down.y - step.y * down.x, step.y * across.x - step.x * across.y} *
+         (1 / (across.x * down.y - across.y * down.x));
 }
 
-Point MapView::foot_of_cell(const Layer& layer, const worldbake::Typed<game::wb_TilePatch>& patch,
-                            int across, int down) const {
-  const Point cell = point(patch->cell);
-  const Point tile = point(map_->tile_size);
-  const Point offset = ground_of(layer.layer) - origin_;  // It is not projected.
-  const Point top = project(ground_of(patch) - offset + Point{across * cell.x, down * cell.y});
-  if (is_isometric()) {
-    return top + offset + Point{-tile.x / 2, tile.y};
-  }
-  if (map_->orientation != "staggered" && map_->orientation != "hexagonal") {
-    return top + offset + Point{0, cell.y};
-  }
-  const bool is_by_row = map_->stagger_axis == "y";
-  const bool is_odd = (is_by_row ? patch->row + down : patch->column + across) % 2 != 0;
-  const Point shift = is_by_row ? Point{tile.x / 2, 0} : Point{0, tile.y / 2};
-  return top + offset + Point{0, tile.y} +
-         shift * (is_odd == (map_->stagger_index == "odd") ? 1 : 0);
+MapView::Lens MapView::lens_of(const Layer& layer, Point camera) const {
+  const bool has_details = layer.details != nullptr;
+  const double scale = has_details ? layer.details->scale : 1;
+  const Point true_at = corner_ + (has_details ? point(layer.details->parallax_origin) : Point());
+  const Point lag =
+      times(camera + Screen::size * 0.5 - true_at, Point{1, 1} - point(layer.layer->parallax));
+  return {corner_ * (1 - scale) + lag - camera, scale};
 }
 
-std::vector<MapView::Stamp> MapView::stamps_of(const Layer& layer, Point camera) const {
-  auto patches = layer.patches;
-  std::ranges::stable_sort(patches, {}, [](const auto& patch) { return patch->stack; });
-  std::vector<Stamp> stamps;
-  for (const auto& patch : patches) {
-    if (patch->int_grid && !layer.layer->tileset.view().empty()) {
-      continue;  // Its rules have made tiles of it.
-    }
-    for (std::size_t index = 0; index < patch->tiles.size(); ++index) {
-      const auto [down, across] = std::div(static_cast<int>(index), patch->width);
-      if (patch->tiles[index] != 0) {
-        stamps.push_back({foot_of_cell(layer, patch, across, down) - camera, patch->tiles[index],
-                          patch->opacity, patch->int_grid ? point(patch->cell) : Point(), 0,
-                          patch->int_grid});
-      }
-    }
+Style MapView::Brush::style(double opacity) const {
+  Style style{.tint = layer.layer->tint};
+  style.tint.a = static_cast<std::uint8_t>(style.tint.a * layer.layer->opacity * opacity);
+  const std::string_view mode = layer.details != nullptr ? layer.details->blend_mode.view() : "";
+  if (mode == "add" || mode == "multiply") {  // SDL has no others.
+    style.blend = mode == "add" ? SDL_BLENDMODE_ADD : SDL_BLENDMODE_MUL;
   }
-  for (const worldbake::Object& object : layer.objects) {
-    if (const auto shape = object.component<game::wb_Shape>(); shape && shape->gid != 0) {
-      const Point size = point(shape->size);
-      const Point arm = turned(point(shape->offset) + Point{0, size.y}, degrees_of(object));
-      stamps.push_back(
-          {project(ground_of(object)) + arm - camera, shape->gid, 1, size, degrees_of(object)});
-    }
-  }
-  std::erase_if(stamps, [](const Stamp& stamp) { return !is_in_sight(stamp.foot, stamp.size); });
-  if (layer.layer->tileset.view().empty()) {  // Tiled draws by rows, and LDtk by piles.
-    std::ranges::stable_sort(
-        stamps, {}, [](const Stamp& stamp) { return std::pair(stamp.foot.y, stamp.foot.x); });
-  }
-  return stamps;
-}
-
-const game::wb_Tileset* MapView::tileset_of(const game::wb_Layer& layer, std::uint32_t gid) const {
-  const game::wb_Tileset* best = nullptr;
-  for (const game::wb_Tileset* tileset : tilesets_) {
-    const bool may_serve = layer.tileset.view().empty() || layer.tileset == tileset->name.view();
-    if (may_serve && tileset->first_gid <= gid &&
-        (best == nullptr || tileset->first_gid > best->first_gid)) {
-      best = tileset;
-    }
-  }
-  return best;
-}
-
-std::uint32_t MapView::frame_of(std::uint32_t gid, std::uint32_t milliseconds) const {
-  if (const auto tile = tiles_.find(gid); tile != tiles_.end()) {
-    const auto& lengths = tile->second->frame_ms;
-    milliseconds %= std::max(1U, std::accumulate(lengths.begin(), lengths.end(), 0U));
-    for (std::size_t frame = 0; frame < lengths.size(); milliseconds -= lengths[frame++]) {
-      if (milliseconds < lengths[frame]) {
-        return tile->second->frames[frame];
-      }
-    }
-  }
-  return gid;
-}
-
-void MapView::draw_stamp(Screen& screen, const game::wb_Layer& layer, const Stamp& stamp,
-                         std::uint32_t milliseconds) const {
-  const std::uint32_t gid = frame_of(stamp.value & gid_bits, milliseconds);
-  const game::wb_Tileset* tileset = stamp.is_plain ? nullptr : tileset_of(layer, gid);
-  if (tileset == nullptr) {
-    screen.fill({stamp.foot - Point{0, stamp.size.y}, stamp.size}, color_for(gid, 96));
-    return;
-  }
-  worldbake::Id image = tileset->image ? tileset->image->id : worldbake::Id();
-  Rect part = part_of(*tileset, gid);
-  if (const auto tile = tiles_.find(gid); tile != tiles_.end() && tile->second->image) {
-    const worldbake::Vec4 rect = tile->second->rect;
-    image = tile->second->image->id;
-    part = {{rect.x, rect.y}, {rect.z, rect.w}};
-  }
-
-  Style style{(stamp.value & flips_x) != 0, (stamp.value & flips_y) != 0, stamp.degrees,
-              layer.tint};
-  style.tint.a = static_cast<std::uint8_t>(layer.tint.a * layer.opacity * stamp.opacity);
-  if (tileset->transparent) {
-    style.transparent = *tileset->transparent;
-  }
-  const Point size = stamp.size.x != 0 ? stamp.size : part.size;
-  Point to_center = turned({size.x / 2, -size.y / 2}, stamp.degrees);
-  if ((stamp.value & flips_diagonally) != 0) {
-    style = {style.flips_y, !style.flips_x, 90, style.tint, style.transparent};
-    to_center = {size.y / 2, -size.x / 2};
-  }
-  const Rect area{stamp.foot + point(tileset->offset) + to_center - size * 0.5, size};
-  if (image == worldbake::Id()) {  // The baker has warned that it is missing.
-    screen.fill(area, color_for(gid, 96));
-  } else {
-    screen.picture(*world_, image, part, area, style);
-  }
+  return style;
 }
 
 void MapView::draw(Screen& screen, Point camera, std::uint32_t milliseconds) const {
-  const auto draw_image = [&](const auto& image, Point corner) {
-    const worldbake::Id id = image ? image->id : worldbake::Id();
-    const Rect all = all_of(*world_, id);
-    screen.picture(*world_, id, all, {corner - camera, all.size});
-  };
-  if (map_->background && !is_isometric()) {
-    screen.fill({origin_ - camera, point(map_->size)}, *map_->background);
-  }
-  draw_image(map_->image, origin_);
+  draw_background(screen, camera);
   for (const auto& [order, layer] : layers_) {
-    draw_image(layer.layer->image, ground_of(layer.layer));
-    for (const Stamp& stamp : stamps_of(layer, camera)) {
-      draw_stamp(screen, *layer.layer, stamp, milliseconds);
+    const Brush brush{screen, layer, lens_of(layer, camera), milliseconds};
+    draw_layer_image(brush);
+    for (const Stamp& stamp : cells_of(layer, brush.lens)) {
+      draw_stamp(brush, stamp);
+    }
+    for (const worldbake::Object& object : layer.objects) {
+      draw_object(brush, object);
     }
   }
 }

@@ -1,4 +1,4 @@
-"""make_world.py OUTPUT: writes a field of windmills, for the 3D viewer to show if given no other."""
+"""make_world.py OUTPUT: writes a field of windmills, which the 3D viewer shows by default."""
 
 import json
 import random
@@ -65,7 +65,8 @@ def main(folder: Path) -> None:
         "prefabs": {"mill": {"type": "Mill", "scene": "mill.gltf"}},
         "layers": {"main": {"cell_size": 24, "load_distance": 48}},
         "objects": [{"prefab": "mill", "position": [12 * x, 0, 12 * z],
-                     "rotation": 90 * dice.randrange(2)} for x in range(-9, 9) for z in range(-9, 9)],
+                     "rotation": 90 * dice.randrange(2)}
+                    for x in range(-9, 9) for z in range(-9, 9)],
     }))
 
 

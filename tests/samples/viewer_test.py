@@ -84,22 +84,62 @@ class Viewer(PlayTest):
         self.assertNotEqual(color_at(352, 158), NOTHING)
         self.assertEqual(color_at(362, 158), NOTHING)
 
-    def test_an_ldtk_level_is_drawn(self):
+    def show_ldtk(self, level=None, layer=None, definition=None, entity=None):
+        """Bakes a level of 4 by 1 cells. The arguments replace keys of its parts."""
         layer = {"__identifier": "Floor", "__type": "Tiles", "__cWid": 4, "__cHei": 1,
                  "__gridSize": 32, "__opacity": 1, "__pxTotalOffsetX": 0, "__pxTotalOffsetY": 0,
                  "__tilesetDefUid": 1, "layerDefUid": 2, "visible": True, "intGridCsv": [],
                  "entityInstances": [], "autoLayerTiles": [],
-                 "gridTiles": [{"px": [0, 0], "src": [0, 0], "f": 1, "t": 0}]}
+                 "gridTiles": [{"px": [0, 0], "src": [0, 0], "f": 1, "t": 0}], **(layer or {})}
         tileset = {"uid": 1, "identifier": "Tiles", "relPath": "tile.png", "pxWid": 32, "pxHei": 32,
                    "__cWid": 1, "__cHei": 1, "tileGridSize": 32, "spacing": 0, "padding": 0}
-        color_at = self.show("hall.ldtk", json.dumps({
+        return self.show("hall.ldtk", json.dumps({
             "jsonVersion": "1.5.3", "worldLayout": "Free",
-            "defs": {"tilesets": [tileset], "layers": [{"uid": 2}], "entities": [], "enums": []},
+            "defs": {"tilesets": [tileset], "layers": [{"uid": 2, **(definition or {})}],
+                     "entities": [{"uid": 3, **(entity or {})}], "enums": []},
             "levels": [{"identifier": "Hall", "iid": "hall", "worldX": 640, "worldY": 0,
                         "pxWid": 128, "pxHei": 32, "fieldInstances": [],
-                        "layerInstances": [layer]}]}))
+                        "layerInstances": [layer], **(level or {})}]}))
+
+    def test_an_ldtk_level_is_drawn(self):
+        color_at = self.show_ldtk()
         self.assertEqual(self.play("wait"), "hall 704,16; 1 of 1 chunks")
         self.assertEqual(quarters(color_at, 256, 164), [GREEN, RED, WHITE, BLUE])
+
+    def test_an_ldtk_background_is_placed_and_a_tile_keeps_its_pivot(self):
+        color_at = self.show_ldtk(
+            level={"bgRelPath": "tile.png",
+                   "__bgPos": {"topLeftPx": [96, 0], "scale": [2, 2], "cropRect": [0, 16, 16, 16]}},
+            layer={"__gridSize": 16}, definition={"tilePivotX": 1, "tilePivotY": 0})
+        self.assertEqual(quarters(color_at, 352, 164), [BLUE] * 4)
+        self.assertEqual(quarters(color_at, 240, 164), [GREEN, RED, WHITE, BLUE])
+
+    def test_a_sprite_fills_its_entity_as_its_mode_says(self):
+        hero = {"__identifier": "Hero", "iid": "hero", "defUid": 3, "px": [0, 0], "width": 64,
+                "height": 32, "__tile": {"tilesetUid": 1, "x": 0, "y": 0, "w": 32, "h": 32}}
+        for mode, expected in {"Stretch": [GREEN, GREEN, WHITE, WHITE], "Repeat": COLORS,
+                               "FitInside": [NOTHING] * 4, "Cover": [GREEN] * 4}.items():
+            color_at = self.show_ldtk(layer={"gridTiles": [], "entityInstances": [hero]},
+                                      entity={"tileRenderMode": mode})
+            self.assertEqual(quarters(color_at, 288, 164), expected, mode)
+
+    def test_an_image_layer_repeats_blends_and_lags_behind(self):
+        color_at = self.show("map.tmx", f"""
+            <map width="4" height="1" tilewidth="32" tileheight="32" parallaxoriginx="32"
+                 backgroundcolor="#000080">
+             <imagelayer repeatx="1" parallaxx="0.5" mode="add">
+              <image source="tile.png" trans="{WHITE}"/>
+             </imagelayer>
+            </map>""".strip())
+        self.assertEqual(quarters(color_at, 336, 164), ["ff0080", "00ff80", BLUE, "000080"])
+
+    def test_objects_are_drawn_in_their_layers_order(self):
+        objects = """<object id="1" gid="1" x="0" y="40" width="32" height="32"/>
+                     <object id="2" gid="1" x="0" y="24" width="32" height="32"/>"""
+        self.assertEqual(self.show_map("orthogonal", 4, 2, [0] * 8, objects)(264, 164), RED)
+        text = (self.folder / "map.tmx").read_text()
+        by_index = text.replace("<objectgroup", '<objectgroup draworder="index"')
+        self.assertEqual(self.show("map.tmx", by_index)(264, 164), BLUE)
 
     def test_it_names_what_is_wrong(self):
         self.assertIn("nowhere", self.refusal(SAMPLE.parent / "baked", "nowhere"))

@@ -100,13 +100,17 @@ bool Diagnostics::should_report_unknown(std::string_view name, Location location
   return !(is_in_doubt && failed_) && has_room_for(location);
 }
 
-void Diagnostics::warning(Location location, std::string text, std::vector<Note> notes) {
-  if (warnings_are_errors_) {
-    error(location, std::move(text), std::move(notes));
+void Diagnostics::warning(Warning kind, Location location, std::string text,
+                          std::vector<Note> notes) {
+  if (accepted_.contains(kind)) {
     return;
   }
+  if (warnings_are_errors_) {
+    failed_ = true;
+  }
   std::string identity = text;
-  add(warnings_, location, std::move(identity), {std::move(text), std::move(notes)});
+  add(warnings_are_errors_ ? errors_ : warnings_, location, std::move(identity),
+      {std::move(text), std::move(notes), code_of(kind)});
 }
 
 bool Diagnostics::has_room_for(Location location) const {
@@ -144,10 +148,11 @@ void Diagnostics::add(Remarks& remarks, Location location, std::string identity,
 
 Report Diagnostics::report() const {
   const std::scoped_lock lock(mutex_);
-  Report report{{}, failed_, errors_.overflowed, warnings_.overflowed};
+  Report report{{}, failed_, errors_.overflowed, warnings_.overflowed, accepted_};
   const auto append = [&](Severity severity, const Remarks& remarks) {
     for (const auto& [key, remark] : remarks.kept) {
       Message& message = report.messages.emplace_back(locate(severity, key.first, remark.text));
+      message.code = remark.code;
       for (const Note& note : remark.notes) {
         message.notes.push_back(locate(Severity::note, note.location, note.text));
       }

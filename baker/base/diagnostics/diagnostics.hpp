@@ -33,7 +33,11 @@ class Diagnostics {
       : warnings_are_errors_(warnings_are_errors) {}
 
   void error(Location location, std::string text, std::vector<Note> notes = {});
-  void warning(Location location, std::string text, std::vector<Note> notes = {});
+  void warning(Warning kind, Location location, std::string text, std::vector<Note> notes = {});
+
+  /// From now on, warnings of this kind are not reported or counted. No other thread may be at
+  /// work.
+  void accept(Warning kind) { accepted_.insert(kind); }
 
   /// Like `error`, for a mistake whose wording depends on who uses the place. Only one wording is
   /// kept for the place.
@@ -70,6 +74,7 @@ class Diagnostics {
   struct Remark {
     std::string text;
     std::vector<Note> notes;
+    std::string_view code{};
   };
   struct Remarks {
     std::map<std::pair<Location, std::string>, Remark> kept;
@@ -79,6 +84,7 @@ class Diagnostics {
   void add(Remarks& remarks, Location location, std::string identity, Remark remark);
 
   bool warnings_are_errors_;
+  std::set<Warning> accepted_;
   std::atomic<bool> failed_ = false;
   std::atomic<bool> is_incomplete_ = false;
   std::atomic<std::size_t> count_ = 0;

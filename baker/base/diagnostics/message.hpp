@@ -2,9 +2,11 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <set>
 #include <string>
 #include <vector>
 
+#include "baker/base/diagnostics/warning.hpp"
 #include "baker/base/support/members.hpp"
 
 namespace worldbake::baker {
@@ -24,18 +26,20 @@ struct Message {
   std::vector<Message> notes;
   /// The path of `file` from the root file's folder. It is empty if `file` is not a source.
   std::string world_path{};
+  std::string code{};  ///< That of a warning, even one that has been made an error.
 
-  static auto members(auto& self) { return tie_members<9>(self); }
+  static auto members(auto& self) { return tie_members<10>(self); }
 };
 
 /// All the messages of one run, in the order of the sources.
 struct Report {
   std::vector<Message> messages;
   bool failed = false;
-  bool more_errors = false;    ///< Errors past the limit were left out.
-  bool more_warnings = false;  ///< Some warnings were left out.
+  bool more_errors = false;      ///< Errors past the limit were left out.
+  bool more_warnings = false;    ///< Some warnings were left out.
+  std::set<Warning> accepted{};  ///< The kinds of warning that the world does not want to hear.
 
-  static auto members(auto& self) { return tie_members<4>(self); }
+  static auto members(auto& self) { return tie_members<5>(self); }
 };
 
 }  // namespace worldbake::baker

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 
-// The limits that docs/world-format.md states.
+// The limits that the pages under docs/ state.
 namespace worldbake::baker::limits {
 
 inline constexpr std::size_t nesting = 64;
@@ -30,5 +30,13 @@ inline constexpr std::uint64_t cooked_bytes_in_memory = std::uint64_t{64} << 20U
 inline constexpr std::uint64_t upload_bytes = std::uint64_t{1} << 30U;
 inline constexpr std::int64_t priority = 1000;
 inline constexpr std::size_t resource_rules = 1000;
+inline constexpr std::uint64_t depfile_bytes = std::uint64_t{16} << 20U;
+
+/// A table may have as many rows and columns as a spreadsheet.
+inline constexpr std::uint64_t table_bytes = std::uint64_t{128} << 20U;
+inline constexpr std::size_t table_rows = 1'048'576;
+inline constexpr std::size_t table_columns = 16'384;
+inline constexpr std::size_t title_rows = 100;
+inline constexpr std::size_t column_name_bytes = 1024;
 
 }  // namespace worldbake::baker::limits

@@ -60,6 +60,16 @@ struct SoundOptions {
   static auto members(auto& self) { return tie_members<1>(self); }
 };
 
+/// For a raw resource that one of a studio's own programs cooks.
+struct ProgramOptions {
+  std::string name;
+  std::string json;  ///< It is empty if no options are written.
+
+  auto operator<=>(const ProgramOptions&) const = default;
+
+  static auto members(auto& self) { return tie_members<2>(self); }
+};
+
 /// All that decides a resource's cooked bytes, besides its kind and the files that are read.
 struct CookOptions {
   /// What follows the `#` in `town.glb#3` or `town.glb#mesh:Mill`. It is empty for a whole file.
@@ -67,10 +77,11 @@ struct CookOptions {
   TextureOptions texture;
   MeshOptions mesh;
   SoundOptions sound;
+  ProgramOptions program;
 
   auto operator<=>(const CookOptions&) const = default;
 
-  static auto members(auto& self) { return tie_members<4>(self); }
+  static auto members(auto& self) { return tie_members<5>(self); }
 };
 
 // NOLINTEND(modernize-use-nullptr, readability-implicit-bool-conversion)

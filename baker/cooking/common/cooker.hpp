@@ -17,6 +17,7 @@
 #include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/base/support/memory_pool.hpp"
 #include "baker/cooking/common/cook_options.hpp"
+#include "baker/cooking/common/cook_warning.hpp"
 #include "baker/cooking/common/parts.hpp"
 #include "baker/cooking/common/uncookable.hpp"
 #include "baker/input/folder/source_folder.hpp"
@@ -31,16 +32,19 @@ struct CookOption {
     flag,    ///< True or false, whose value is 1 or 0.
     pixels,  ///< The length of a texture's side.
     alpha,   ///< A number from 0 to 1, whose value is the least byte that reaches it.
+    name,    ///< Text, or null for none. This and the next are stored through `text_in`.
+    json,    ///< Anything, which is stored as JSON.
   };
 
   std::string_view key;
-  std::span<const std::string_view> choices;
+  std::span<const std::string_view> choices{};
   std::string_view description;  ///< For an option with no choices. Editors show it as a tooltip.
 
   /// Stores the written value, which for a choice is its index.
-  void (*set)(CookOptions& options, std::size_t value);
+  void (*set)(CookOptions& options, std::size_t value) = nullptr;
 
   Form form = Form::flag;
+  std::string& (*text_in)(CookOptions& options) = nullptr;
 };
 
 /// One resource that is to be cooked.
@@ -49,8 +53,6 @@ struct CookRequest {
   CookOptions options;
   Location place;  ///< Where its errors and warnings are reported.
 };
-
-using CookWarnings = std::vector<std::string>;
 
 /// Resources of one kind that come from one file, so that the file is read once for them all.
 struct CookJob {

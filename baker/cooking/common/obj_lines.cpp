@@ -50,6 +50,7 @@ bool ObjLines::read_line() {
   std::string_view line = rest_.substr(0, rest_.find('\n'));
   rest_.remove_prefix(std::min(line.size() + 1, rest_.size()));
   ++line_;
+  line = line.substr(0, line.find_last_not_of(" \t") + 1);
   const bool goes_on = line.ends_with('\\');
   line.remove_suffix(goes_on ? 1 : 0);
   while (true) {

@@ -110,8 +110,8 @@ std::optional<NeededResource> image_of(const gltf::File& file, const Record& tex
   const std::optional<Node> source = source_of(texture);
   if (!source) {
     if (texture.has("extensions")) {
-      warnings.emplace_back(
-          "a texture is left out, since it has no image in a format that we read");
+      warn(warnings, Warning::missing_image,
+           "a texture is left out, since it has no image in a format that we read");
     }
     return std::nullopt;
   }
@@ -155,10 +155,10 @@ MaterialSource read_gltf_material(const gltf::File& file, std::size_t number,
     const Record texture = file.item("textures", info.record.required("index"));
     const std::optional<NeededResource> image = image_of(file, texture, warnings);
     if (image && info.uv_set > 1) {
-      warnings.push_back(
-          fmt::format("{} is left out, since it reads TEXCOORD_{} and a mesh keeps "
-                      "two sets of UVs",
-                      quote(info.name), info.uv_set));
+      warn(warnings, Warning::ignored_data,
+           fmt::format("{} is left out, since it reads TEXCOORD_{} and a mesh keeps "
+                       "two sets of UVs",
+                       quote(info.name), info.uv_set));
     } else if (image) {
       const bool stands_in = info.name == "diffuseTexture" && lone_glossiness_of(record);
       detail::SlotRecord& slot =

@@ -50,8 +50,9 @@ std::optional<NeededResource> find_image(std::string_view written, Location plac
     throw Uncookable(*folder.refusal_of(to_world_path(place.file->folder, written), use));
   }
   if (!folder.has_file(written, place, use)) {
-    warnings.push_back("a texture is left out, since there is no image " +
-                       quote(valid_utf8(written)) + " in just those letters");
+    warn(warnings, Warning::missing_image,
+         "a texture is left out, since there is no image " + quote(valid_utf8(written)) +
+             " in just those letters");
     return std::nullopt;
   }
   Diagnostics unheard;

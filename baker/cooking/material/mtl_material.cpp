@@ -114,9 +114,10 @@ class MtlReader {
     for (std::size_t part = 0; part < 3; ++part) {
       const std::string& word = words[std::min(part + 1, words.size() - 1)];
       if (!finite_number_in(word)) {
-        warnings_.push_back(fmt::format(
-            "{} is left out, since {} is not a number{}", words[0], quote(valid_utf8(word)),
-            word.find(',') != std::string::npos ? " (the decimal mark is '.')" : ""));
+        warn(warnings_, Warning::bad_value,
+             fmt::format("{} is left out, since {} is not a number{}", words[0],
+                         quote(valid_utf8(word)),
+                         word.find(',') != std::string::npos ? " (the decimal mark is '.')" : ""));
         return std::nullopt;
       }
       numbers[part] = *finite_number_in(word);
@@ -147,8 +148,9 @@ class MtlReader {
     constexpr FileUse use = FileUse::image_or_sound;
     const Location place{&file_, 0};
     if (std::ranges::count(readable_images, extension_of(written)) == 0) {
-      warnings_.push_back("a texture is left out, since we do not read the format of " +
-                          quote(valid_utf8(written)));
+      warn(warnings_, Warning::missing_image,
+           "a texture is left out, since we do not read the format of " +
+               quote(valid_utf8(written)));
       return std::nullopt;
     }
     const std::string beside = written.substr(written.find_last_of("/\\") + 1);
@@ -245,8 +247,9 @@ std::vector<MaterialLibrary> read_libraries(std::span<const std::string> stateme
       throw Uncookable(*folder.refusal_of(to_world_path(file.folder, written), FileUse::mesh));
     }
     if (extension_of(written) != ".mtl" || !folder.has_file(written, place, FileUse::mesh)) {
-      warnings.push_back("its materials have only their names, since there is no library " +
-                         quote(valid_utf8(written)) + " in just those letters");
+      warn(warnings, Warning::missing_file,
+           "its materials have only their names, since there is no library " +
+               quote(valid_utf8(written)) + " in just those letters");
       return;
     }
     const std::string found = *folder.find_file(written, place, "file", own, FileUse::mesh);

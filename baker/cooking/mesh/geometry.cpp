@@ -66,7 +66,7 @@ std::uint32_t Geometry::add_deformation(Deformation deformation) {
   return entry->second;
 }
 
-void mend_vertices(Geometry& geometry, std::vector<std::string>& warnings) {
+void mend_vertices(Geometry& geometry, CookWarnings& warnings) {
   bool has_mended = false;
   const auto mend = [&](auto& value, auto usual) {
     if (!has_only_finite(value)) {
@@ -93,11 +93,10 @@ void mend_vertices(Geometry& geometry, std::vector<std::string>& warnings) {
       move % 3 == 0 ? check(deformation.moves[move]) : mend(deformation.moves[move], Vec3());
     }
   }
-  const std::string text =
-      "a normal, tangent or UV is infinite or is not a number; such a normal becomes its "
-      "triangle's, and such a UV becomes 0, 0";
-  if (has_mended && std::ranges::count(warnings, text) == 0) {
-    warnings.push_back(text);
+  if (has_mended) {
+    warn(warnings, Warning::bad_value,
+         "a normal, tangent or UV is infinite or is not a number; such a normal becomes its "
+         "triangle's, and such a UV becomes 0, 0");
   }
 }
 

@@ -11,6 +11,7 @@
 #include "baker/base/geometry/transform.hpp"
 #include "baker/base/support/digest.hpp"
 #include "baker/base/support/memory_pool.hpp"
+#include "baker/cooking/common/cook_warning.hpp"
 #include "formats/resources/mesh_records.hpp"
 #include "worldbake/values/math.hpp"
 
@@ -97,7 +98,7 @@ class GeometryBudget {
 
 /// Gives a default to each normal, tangent and UV that is not finite, and warns of that once. A
 /// normal then counts as missing. Throws Uncookable for a position.
-void mend_vertices(Geometry& geometry, std::vector<std::string>& warnings);
+void mend_vertices(Geometry& geometry, CookWarnings& warnings);
 
 inline Vector widened(Vec3 vector) {
   return {vector.x, vector.y, vector.z};

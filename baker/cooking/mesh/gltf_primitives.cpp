@@ -228,7 +228,8 @@ class PrimitiveReader {
     }
     std::ranges::for_each(deformations, &Deformation::normalise_weights);
     if (has_dropped_some) {
-      warn_once("a vertex has more than eight joints, and keeps the eight that weigh most");
+      warn(context_.warnings, Warning::ignored_data,
+           "a vertex has more than eight joints, and keeps the eight that weigh most");
     }
   }
 
@@ -238,8 +239,9 @@ class PrimitiveReader {
       const auto moved = std::span(attributes).first(3);
       const auto found = std::ranges::find(moved, entry.key.text(), &Attribute::key);
       if (found == moved.end()) {
-        warn_once("morph targets move only positions, normals and tangents, and not " +
-                  quote(entry.key.text()));
+        warn(context_.warnings, Warning::ignored_data,
+             "morph targets move only positions, normals and tangents, and not " +
+                 quote(entry.key.text()));
       } else if (sources.has(found->key) && geometry_.has_attribute(found->array)) {
         const std::size_t move = 3 * place + static_cast<std::size_t>(found->array);
         geometry_.morph_attributes |= detail::bit_of(found->array);
@@ -286,12 +288,6 @@ class PrimitiveReader {
     check_shape(attribute, floats, source);
     for (std::size_t index = 0; index < used_.size(); ++index) {
       take(index, std::span(floats.values).subspan(used_[index] * floats.width, floats.width));
-    }
-  }
-
-  void warn_once(std::string text) const {
-    if (std::ranges::count(context_.warnings, text) == 0) {
-      context_.warnings.push_back(std::move(text));
     }
   }
 

@@ -45,9 +45,10 @@ void make_names_valid(Geometry& geometry, CookWarnings& warnings) {
   for (MeshPart& part : geometry.parts) {
     const std::string written = std::exchange(part.material, valid_utf8(part.material));
     if (written != part.material && !std::exchange(has_warned, true)) {
-      warnings.push_back("the material name " + quote(part.material) +
-                         " is not valid UTF-8, so some of its letters are lost; save the file as "
-                         "UTF-8");
+      warn(warnings, Warning::unusable_name,
+           "the material name " + quote(part.material) +
+               " is not valid UTF-8, so some of its letters are lost; save the file as "
+               "UTF-8");
     }
   }
 }
@@ -62,7 +63,7 @@ std::string cook_obj(const CookJob& job, std::string_view file, const CookOption
   }
   GeometryBudget budget(job.memory);
   ObjMaterials written;
-  Geometry geometry = read_obj(std::string(file), budget, written);
+  Geometry geometry = read_obj(std::string(file), budget, written, warnings);
   if (options.mesh.has_materials) {
     const auto materials = find_materials(written, job.file, job.folder, warnings);
     for (MeshPart& part : geometry.parts) {

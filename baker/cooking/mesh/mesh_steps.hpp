@@ -23,7 +23,8 @@ struct ObjMaterials {
 /// part's material has the name as it is written, which may not be UTF-8. No other file is read.
 ///
 /// tinyobjloader would take a number that it cannot read for zero, and say nothing.
-Geometry read_obj(std::string file, GeometryBudget& budget, ObjMaterials& materials);
+Geometry read_obj(std::string file, GeometryBudget& budget, ObjMaterials& materials,
+                  CookWarnings& warnings);
 
 /// Finds only the materials of an OBJ file, which is much quicker.
 ObjMaterials scan_obj_materials(std::string file);

@@ -35,9 +35,11 @@ struct CornerHash {
 
 /// Each C library has its own words for these, such as `-nan(ind)`, `1.#QNAN` and `inf`.
 bool is_spelling_of_no_number(std::string_view word) {
-  std::string text(word.substr(word.starts_with('-') || word.starts_with('+') ? 1 : 0));
+  std::string text(word);
   std::ranges::transform(text, text.begin(), lower);
-  return text.starts_with("nan") || text.starts_with("inf") || text.starts_with("1.#");
+  return std::ranges::any_of(std::array{"nan", "inf", "#", "\u221E"}, [&](const char* mark) {
+    return text.find(mark) != std::string::npos;
+  });
 }
 
 void note_material(const ObjLines& lines, ObjMaterials& materials) {
@@ -53,7 +55,7 @@ class ObjReader {
   ObjReader(std::string file, GeometryBudget& budget)
       : lines_(std::move(file), ObjLines::Kind::model), budget_(budget) {}
 
-  Geometry read(ObjMaterials& materials) {
+  Geometry read(ObjMaterials& materials, CookWarnings& warnings) {
     while (lines_.next()) {
       const std::string_view keyword = lines_.words().front();
       if (keyword == "v") {
@@ -68,6 +70,8 @@ class ObjReader {
                                                            : direction_of(normal));
       } else if (keyword == "f") {
         read_face(lines_.words().subspan(1));
+      } else if (keyword == "l" || keyword == "p" || keyword == "curv" || keyword == "surf") {
+        warn(warnings, Warning::ignored_data, "points, lines, curves and surfaces are ignored");
       } else {
         material_ = keyword == "usemtl" ? lines_.name() : material_;
         note_material(lines_, materials);
@@ -201,8 +205,9 @@ class ObjReader {
 
 }  // namespace
 
-Geometry read_obj(std::string file, GeometryBudget& budget, ObjMaterials& materials) {
-  return ObjReader(std::move(file), budget).read(materials);
+Geometry read_obj(std::string file, GeometryBudget& budget, ObjMaterials& materials,
+                  CookWarnings& warnings) {
+  return ObjReader(std::move(file), budget).read(materials, warnings);
 }
 
 ObjMaterials scan_obj_materials(std::string file) {

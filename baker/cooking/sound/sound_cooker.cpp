@@ -1,97 +1,70 @@
 #include <algorithm>
-#include <cmath>
-#include <vector>
-
-#include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/cooking/common/cooker.hpp"
-#include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/sound/sound_steps.hpp"
-#include "formats/resources/sound_records.hpp"
-#include "worldbake/detail/bytes.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-/// Gives the source's channel for each channel of a cooked frame. Cooked channels are in the order
-/// of WAV and FLAC. Vorbis has the centre second and the low frequencies last.
-std::vector<std::size_t> channel_order(SoundFormat format, std::size_t count) {
-  constexpr std::string_view of_vorbis[] = {"021",    "0123",    "02134",
-                                            "021534", "0216534", "02175634"};
-  const bool differs = format == SoundFormat::vorbis && count >= 3 && count <= 8;
-  std::vector<std::size_t> order(count);
-  for (std::size_t channel = 0; channel < count; ++channel) {
-    order[channel] =
-        differs ? static_cast<std::size_t>(of_vorbis[count - 3][channel] - '0') : channel;
+std::string_view bytes_from(std::string_view file, std::uint64_t offset) {
+  return file.substr(static_cast<std::size_t>(std::min<std::uint64_t>(offset, file.size())));
+}
+
+std::uint64_t big_endian_in(std::string_view bytes, unsigned bits_in_each) {
+  std::uint64_t number = 0;
+  for (const char byte : bytes) {
+    number = number << bits_in_each | static_cast<unsigned char>(byte) % (1U << bits_in_each);
   }
-  return order;
+  return number;
 }
 
-std::int16_t to_pcm16(float sample) {
-  const float scaled = std::isnan(sample) ? 0 : std::clamp(sample * 32768, -32768.0F, 32767.0F);
-  return static_cast<std::int16_t>(std::lrint(scaled));
+/// Taggers put ID3 blocks before files of any format. A block's length has seven bits in each byte.
+std::string_view without_id3(std::string_view file) {
+  while (file.size() >= 10 && file.starts_with("ID3")) {
+    const std::uint64_t size = big_endian_in(file.substr(6, 4), 7);
+    const bool has_footer = (file[5] & 0x10) != 0;
+    file = bytes_from(bytes_from(file, size + 10), has_footer ? 10 : 0);
+    file = bytes_from(file, file.find_first_not_of('\0'));
+  }
+  return file;
 }
 
-void append_pcm16(std::span<const float> samples, std::span<const std::size_t> order,
-                  std::string& bytes) {
-  std::vector<std::int16_t> converted(samples.size());
-  for (std::size_t frame = 0; frame < samples.size(); frame += order.size()) {
-    for (std::size_t channel = 0; channel < order.size(); ++channel) {
-      converted[frame + channel] = to_pcm16(samples[frame + order[channel]]);
+/// Whether a file starts with the eleven set bits of an MPEG frame, and then a layer. A UTF-16
+/// mark would pass for the first layer, which no game uses.
+bool starts_with_mpeg_frame(std::string_view file) {
+  const unsigned bits = file.size() >= 4 ? static_cast<unsigned char>(file[1]) & 0xE6U : 0;
+  return file.starts_with('\xFF') && (bits == 0xE2 || bits == 0xE4);
+}
+
+void decode_sound(std::string_view file, SoundBuilder& sound) {
+  const std::string_view body = without_id3(file);
+  const std::string_view form = bytes_from(body, 8);
+  if ((body.starts_with("RIFF") || body.starts_with("RF64")) && form.starts_with("WAVE")) {
+    decode_wav(body, sound);
+  } else if (body.starts_with("OggS")) {
+    decode_ogg(body, sound);
+  } else if (body.starts_with("fLaC")) {
+    sound.format = SoundFormat::flac;
+    decode_flac(body, sound);
+  } else if (starts_with_mpeg_frame(bytes_from(body, body.find_first_not_of('\0')))) {
+    decode_mp3(body, sound);
+  } else if (body.starts_with("FORM") && form.starts_with("AIF")) {
+    sound.format = SoundFormat::aiff;
+    const std::uint64_t size = 8 + big_endian_in(body.substr(4, 4), 8);
+    if (size > body.size() + 1) {
+      refuse_claim(file, counted(size, "byte"));
     }
-  }
-  bytes += detail::text_of(std::as_bytes(std::span(converted)));
-}
-
-void check_pcm16_size(std::uint64_t frames, std::uint32_t channels) {
-  const std::uint64_t countable = std::min(frames, std::uint64_t{1} << 40U);
-  check_resource_size(
-      sizeof(detail::SoundHeader) + countable * channels * sizeof(std::int16_t),
-      fmt::format("it has {} of {}", counted(frames, "frame"), counted(channels, "channel")));
-}
-
-}  // namespace
-
-std::string cook_sound(std::string_view file, const SoundOptions& options, MemoryLease& memory) {
-  const SoundFormat source_format = check_sound_container(file);
-  SoundDecoder decoder(file, source_format);
-
-  detail::SoundHeader header;
-  header.format = options.stays_encoded ? source_format : SoundFormat::pcm16;
-  header.sample_rate = decoder.sample_rate();
-  header.channel_count = decoder.channel_count();
-
-  std::string bytes(sizeof(header), '\0');
-  if (options.stays_encoded) {
-    check_resource_size(bytes.size() + file.size(), "it has " + counted(file.size(), "byte"));
-    bytes += file;
+    sound.expect_frames(decode_with_sndfile(body, sound));
   } else {
-    check_pcm16_size(decoder.claimed_frames().value_or(0), header.channel_count);
+    refuse_format(file, "a WAV, AIFF, Ogg, FLAC or MP3 sound");
   }
-
-  // Memory is taken as samples arrive, because the length in the header may be false.
-  const std::vector<std::size_t> order = channel_order(source_format, header.channel_count);
-  for (auto samples = decoder.read(); !samples.empty(); samples = decoder.read()) {
-    header.frame_count += samples.size() / header.channel_count;
-    if (!options.stays_encoded) {
-      check_pcm16_size(header.frame_count, header.channel_count);
-      memory.add(3 * samples.size() * sizeof(std::int16_t));
-      append_pcm16(samples, order, bytes);
-    }
-  }
-
-  header.data_size = bytes.size() - sizeof(header);
-  detail::store(reinterpret_cast<std::byte*>(bytes.data()), header);
-  return bytes;
 }
-
-namespace {
 
 void cook_sounds(const CookJob& job) {
   if (const std::optional<std::string> file = job.read_file()) {
-    job.cook_each([&](const CookOptions& options, CookWarnings& /*warnings*/) {
-      return cook_sound(*file, options.sound, job.memory);
+    job.cook_each([&](const CookOptions& options, CookWarnings& warnings) {
+      return cook_sound(*file, options.sound, job.memory, warnings);
     });
   }
 }
@@ -106,10 +79,19 @@ constexpr CookOption sound_options[] = {
 };
 
 std::string facts_of_sound(std::string_view cooked) {
-  return std::string(cooked.substr(0, sizeof(detail::SoundHeader)));
+  const auto header = detail::load<detail::SoundHeader>(detail::bytes_of(cooked).data());
+  return std::string(cooked.substr(0, sizeof(header)))
+      .append(bytes_from(cooked, header.loops_offset()));
 }
 
 }  // namespace
+
+std::string cook_sound(std::string_view file, const SoundOptions& options, MemoryLease& memory,
+                       CookWarnings& warnings) {
+  SoundBuilder sound(options, memory, warnings);
+  decode_sound(file, sound);
+  return sound.finish(file);
+}
 
 const Cooker sound_cooker{.noun = "a sound",
                           .options = sound_options,

@@ -59,8 +59,19 @@ Image decode_image(std::string_view file, MemoryLease& memory) {
   if (file.starts_with("\x89PNG")) {
     return decode_png(file, memory);
   }
-  return file.starts_with("\xFF\xD8\xFF") ? decode_jpeg(file, memory)
-                                          : decode_bmp_or_tga(file, memory);
+  if (file.starts_with("\xFF\xD8\xFF")) {
+    return decode_jpeg(file, memory);
+  }
+  if (file.size() >= 6 && file.substr(4, 2) == "\xE0\xA5") {
+    return decode_aseprite(file, memory);
+  }
+  if (file.starts_with("BM") || (file.starts_with("BA") && file.find("BM") == 14)) {
+    return decode_bmp(file, memory);
+  }
+  if (!is_tga(file)) {
+    refuse_format(file, "a PNG, JPEG, WebP, TGA, BMP, Aseprite, KTX2 or DDS image");
+  }
+  return decode_tga(file, memory);
 }
 
 }  // namespace worldbake::baker

@@ -8,7 +8,14 @@ namespace worldbake::baker {
 Image decode_png(std::string_view file, MemoryLease& memory);
 Image decode_jpeg(std::string_view file, MemoryLease& memory);
 Image decode_webp(std::string_view file, MemoryLease& memory);
-Image decode_bmp_or_tga(std::string_view file, MemoryLease& memory);
+Image decode_bmp(std::string_view file, MemoryLease& memory);
+Image decode_tga(std::string_view file, MemoryLease& memory);
+Image decode_aseprite(std::string_view file, MemoryLease& memory);
+
+bool is_tga(std::string_view file);
+
+/// Deflate can expand one byte into at most this many.
+inline constexpr std::uint64_t deflate_ratio = 1032;
 
 /// Checks the sides that a file claims against their limit, and gives them as words.
 std::string check_image_size(std::uint32_t width, std::uint32_t height);

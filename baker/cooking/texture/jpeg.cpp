@@ -18,8 +18,11 @@ constexpr std::uint64_t most_pixels_in_byte = 8 * 64 * 4;
 /// has.
 constexpr int most_scans = 500;
 
-/// Adobe's programs store each ink inverted, and the others follow them.
-Color from_cmyk(Color inks) {
+/// Adobe's programs store each ink inverted, and mark the file as theirs.
+Color from_cmyk(Color inks, bool is_inverted) {
+  for (std::uint8_t* ink : {&inks.r, &inks.g, &inks.b, &inks.a}) {
+    *ink = is_inverted ? *ink : static_cast<std::uint8_t>(255 - *ink);
+  }
   const auto channel = [&](std::uint8_t ink) {
     return static_cast<std::uint8_t>((ink * inks.a + 127) / 255);
   };
@@ -41,13 +44,15 @@ class JpegDecoder {
 
   Image decode(std::string_view file, MemoryLease& memory) {
     attempt([&] { read_header(file); });
-    Image image = make_image(jpeg_.image_width, jpeg_.image_height, file,
-                             file.size() * most_pixels_in_byte, memory);
+    // With arithmetic coding, a flat image takes a few bytes at any size.
+    Image image =
+        make_image(jpeg_.image_width, jpeg_.image_height, file,
+                   jpeg_.arith_code != 0 ? UINT64_MAX : file.size() * most_pixels_in_byte, memory);
     const bool is_cmyk = jpeg_.out_color_space == JCS_CMYK;
     jpeg_.out_color_space = is_cmyk ? JCS_CMYK : JCS_EXT_RGBA;
     attempt([&] { read_pixels(image); });
     for (std::size_t index = 0; is_cmyk && index < image.pixels.size(); ++index) {
-      image.pixels[index] = from_cmyk(image.pixels[index]);
+      image.pixels[index] = from_cmyk(image.pixels[index], jpeg_.saw_Adobe_marker != 0);
     }
     return image;
   }

@@ -11,26 +11,6 @@ namespace {
 
 using Texel = MipChain::Texel;
 
-template <std::size_t Count>
-constexpr std::array<float, Count> linear_values(double first) {
-  std::array<float, Count> values{};
-  for (std::size_t index = 0; index < Count; ++index) {
-    values[index] = linear_of((first + static_cast<double>(index)) / 255);
-  }
-  return values;
-}
-
-constexpr std::array<float, 256> linear_of_byte = linear_values<256>(0);
-constexpr std::array<float, 255> linear_between_bytes = linear_values<255>(0.5);
-
-std::uint8_t srgb_byte_of(float linear) {
-  std::size_t byte = 0;
-  for (std::size_t step = 128; step > 0; step /= 2) {
-    byte += linear >= linear_between_bytes[byte + step - 1] ? step : 0;
-  }
-  return static_cast<std::uint8_t>(byte);
-}
-
 std::uint8_t byte_of(float fraction) {
   return static_cast<std::uint8_t>(static_cast<unsigned>(fraction * 510 + 1) / 2);
 }

@@ -10,15 +10,12 @@
 namespace worldbake::baker {
 namespace {
 
-/// Deflate can expand one byte into at most this many.
-constexpr std::uint64_t deflate_ratio = 1032;
-
 class PngDecoder {
  public:
   explicit PngDecoder(std::string_view file)
       : file_(file),
         rest_(file),
-        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, ignore)),
+        png_(png_create_read_struct(PNG_LIBPNG_VER_STRING, this, fail, warn)),
         info_(png_create_info_struct(png_)) {}
   ~PngDecoder() { png_destroy_read_struct(&png_, &info_, nullptr); }
   PngDecoder(const PngDecoder&) = delete;
@@ -58,10 +55,10 @@ class PngDecoder {
   void read_header() {
     png_set_read_fn(png_, this, read);
     png_set_user_limits(png_, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
-    // Only the PNG chunks that hold pixels and transparency are decoded, but every chunk has to be
-    // whole.
+    // Only the PNG chunks that hold pixels and transparency are decoded, so damage to
+    // the others does no harm.
     png_set_keep_unknown_chunks(png_, PNG_HANDLE_CHUNK_NEVER, nullptr, -1);
-    png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_ERROR_QUIT);
+    png_set_crc_action(png_, PNG_CRC_ERROR_QUIT, PNG_CRC_WARN_DISCARD);
     png_read_info(png_, info_);
   }
 
@@ -95,7 +92,11 @@ class PngDecoder {
     png_longjmp(png, 1);
   }
 
-  static void ignore(png_structp /*png*/, png_const_charp /*warning*/) {}
+  static void warn(png_structp png, png_const_charp warning) {
+    if (std::string_view(warning) == "tRNS: CRC error") {
+      fail(png, warning);
+    }
+  }
 
   std::string_view file_;
   std::string_view rest_;

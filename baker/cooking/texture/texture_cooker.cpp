@@ -4,6 +4,7 @@
 
 #include "baker/cooking/common/gltf_parts.hpp"
 #include "baker/cooking/texture/containers.hpp"
+#include "baker/cooking/texture/embedded_images.hpp"
 #include "baker/cooking/texture/encoders.hpp"
 #include "baker/cooking/texture/mip_chain.hpp"
 #include "formats/resources/texture_records.hpp"
@@ -34,22 +35,26 @@ TextureFormat usual_format_for(const Image& image, const TextureOptions& options
                                                             : TextureFormat::rgba16;
 }
 
+bool has_opacity(const TextureOptions& options) {
+  return options.role == TextureRole::none || options.role == TextureRole::color ||
+         options.role == TextureRole::cutout;
+}
+
+// A pixel of `bc1` is either opaque or clear and black, so it is premultiplied as it is.
 TextureRecipe recipe_for(const Image& image, const TextureOptions& options) {
   const TextureFormat format = options.format.value_or(usual_format_for(image, options));
   const bool can_be_srgb = detail::row_of(format).can_be_srgb;
   const bool is_source_srgb = is_said_to_be_srgb(options).value_or(can_be_srgb);
-  const bool has_opacity = options.role == TextureRole::none ||
-                           options.role == TextureRole::color ||
-                           options.role == TextureRole::cutout;
   return {.format = format,
           .quality = options.quality,
           .has_mipmaps = options.has_mipmaps,
           .is_source_srgb = is_source_srgb,
           .is_srgb = is_source_srgb && can_be_srgb,
-          .premultiplies = options.premultiplies && has_opacity,
-          .is_opaque = !has_opacity,
+          .premultiplies =
+              options.premultiplies && has_opacity(options) && format != TextureFormat::bc1,
+          .is_opaque = !has_opacity(options),
           .is_normal_map = holds_normals(options),
-          .alpha_cutoff = has_opacity ? options.alpha_cutoff : std::uint8_t{0}};
+          .alpha_cutoff = has_opacity(options) ? options.alpha_cutoff : std::uint8_t{0}};
 }
 
 std::string start_texture(const detail::TextureHeader& header) {
@@ -68,7 +73,8 @@ std::string cook_image(Image image, const TextureOptions& options, bool is_premu
   detail::TextureHeader header{
       .format = recipe.format, .width = fitted(image.width), .height = fitted(image.height)};
   header.is_srgb = recipe.is_srgb ? 1 : 0;
-  header.is_premultiplied = recipe.premultiplies || is_premultiplied ? 1 : 0;
+  header.is_premultiplied =
+      (options.premultiplies && has_opacity(options)) || is_premultiplied ? 1 : 0;
   header.mip_count = options.has_mipmaps ? header.full_mip_count() : 1;
   check_resource_size(header.total_size(),
                       fmt::format("it has {}x{} pixels{}", header.width, header.height,
@@ -120,8 +126,9 @@ std::string pass_through(GpuTexture texture, TextureOptions options, MemoryLease
     return cook_image(image_of(texture, memory), options, header.is_premultiplied != 0);
   }
   if (!unmet.empty()) {
-    warnings.push_back(fmt::format("the {} blocks are kept as they are, so '{}' is not applied",
-                                   header.format_row().name, unmet));
+    warn(warnings, Warning::no_effect,
+         fmt::format("the {} blocks are kept as they are, so '{}' is not applied",
+                     header.format_row().name, unmet));
   }
   header.is_srgb = is_srgb && can_be_srgb ? 1 : 0;
   return start_texture(header) + texture.mips;
@@ -132,19 +139,29 @@ std::string cook_texture(std::string_view file, const TextureOptions& options, M
   if (std::optional<GpuTexture> texture = read_gpu_texture(file, memory)) {
     return pass_through(std::move(*texture), options, memory, warnings);
   }
-  return cook_image(decode_image(file, memory), options);
+  Image image = decode_image(file, memory);
+  std::ranges::move(image.warnings, std::back_inserter(warnings));
+  return cook_image(std::move(image), options);
 }
 
 void cook_textures(const CookJob& job) {
   const auto names_part = [](const CookRequest& request) { return !request.options.part.empty(); };
-  if (std::ranges::any_of(job.requests, names_part)) {
+  if (gltf::is_gltf_path(job.file) && std::ranges::any_of(job.requests, names_part)) {
     cook_gltf_parts(job, [&](const auto& file, const CookOptions& options, CookWarnings& warnings) {
       const Record image = file.item("images", find_gltf_part(file, job.kind, options));
       return cook_texture(file.read_image(image), options.texture, job.memory, warnings);
     });
   } else if (const std::optional<std::string> file = job.read_file()) {
+    std::map<std::string, std::string> embedded;
     job.cook_each([&](const CookOptions& options, CookWarnings& warnings) {
-      return cook_texture(*file, options.texture, job.memory, warnings);
+      if (!options.part.empty() && embedded.empty()) {
+        embedded = find_embedded_images(*file);
+      }
+      if (!options.part.empty() && !embedded.contains(options.part)) {
+        throw Uncookable("the file holds no such image");
+      }
+      return cook_texture(options.part.empty() ? *file : embedded.at(options.part), options.texture,
+                          job.memory, warnings);
     });
   }
 }

@@ -18,6 +18,7 @@
 namespace worldbake::baker::editors {
 
 using Pair = std::array<double, 2>;
+using Rectangle = std::array<double, 4>;  ///< The numbers are x, y, width and height.
 
 /// Anything in an editor file that can have a class and properties.
 struct Thing {
@@ -55,13 +56,41 @@ struct Shape {
   std::string_view text;
 };
 
+struct TextStyle {
+  std::string_view font;
+  double size = 0;
+  Color color;
+  bool wraps = false;
+  bool is_bold = false;
+  bool is_italic = false;
+  bool is_underlined = false;
+  bool is_struck_out = false;
+  bool has_kerning = true;
+  std::string_view align_x;
+  std::string_view align_y;
+};
+
+/// The picture of an LDtk entity.
+struct Sprite {
+  ImageFile image;
+  Rectangle rect{};
+  std::string_view tileset;
+  std::string_view fit = "Stretch";
+  Rectangle borders{};  ///< For nine slices, these are the top, right, bottom and left.
+};
+
+/// An object of a map, or a shape of a tile.
 struct MapObject : Instance {
+  std::int32_t number = 0;  ///< Tiled's id for it.
   Pair position{};
   double rotation = 0;
   Shape shape;
   std::int32_t layer = 0;
   bool is_visible = true;
+  double opacity = 1;
   std::vector<std::string_view> tags;
+  std::optional<TextStyle> text_style;
+  std::optional<Sprite> sprite;
 };
 
 struct Patch {
@@ -78,16 +107,34 @@ struct Patch {
 
 /// The settings of a layer that are combined with those of the groups that it is in.
 struct Look {
-  Pair offset{};
+  Pair offset{};  ///< In the picture, which is not the ground if the map is projected.
   bool is_visible = true;
   double opacity = 1;
   Color tint{255, 255, 255, 255};
   Pair parallax{1, 1};
 };
 
+/// What one value of an LDtk IntGrid stands for.
+struct GridValue {
+  std::uint32_t value = 0;
+  std::string_view name;
+  Color color;
+  std::string_view group;
+};
+
 struct MapLayer : Thing {
+  std::string_view id;
+  std::string_view kind;
+  std::int32_t group = -1;
   Look look;
+  Pair parallax_origin{};
+  double scale = 1;
+  Pair tile_pivot{};
+  std::string_view draw_order;
+  std::string_view blend_mode = "normal";
+  std::vector<GridValue> values;
   ImageFile image;
+  std::optional<Color> transparent;
   bool repeats_x = false;
   bool repeats_y = false;
   std::string_view tileset;
@@ -105,15 +152,36 @@ struct Tileset : Thing {
   Pair offset{};
   ImageFile image;
   std::optional<Color> transparent;
+  std::int32_t uid = 0;
+  std::vector<std::string_view> tags;
+  std::string_view render_size = "tile";
+  std::string_view fill_mode = "stretch";
+
+  /// Where a tile is in `image`.
+  Rectangle rect_of(std::uint32_t id) const {
+    const std::uint32_t column = columns > 0 ? id % columns : 0;
+    const std::uint32_t row = columns > 0 ? id / columns : 0;
+    const auto [width, height] = tile_size;
+    return {margin + column * (width + spacing), margin + row * (height + spacing), width, height};
+  }
 };
 
 struct Tile : Thing {
   std::uint32_t gid = 0;
   std::vector<std::uint32_t> frames;
   std::vector<std::uint32_t> frame_ms;
-  std::vector<Shape> shapes;
+  std::vector<MapObject> shapes;
+  Properties shapes_properties;
   ImageFile image;
-  std::array<double, 4> rect{};
+  Rectangle rect{};
+  std::string_view tileset;
+  std::vector<std::string_view> tags;
+  std::string_view data;
+};
+
+struct Neighbour {
+  std::string map;
+  std::string_view direction;
 };
 
 /// A Tiled map or an LDtk level.
@@ -124,10 +192,18 @@ struct Map : Instance {
   std::string_view stagger_index;
   Pair size{};
   Pair tile_size{};
+  Pair cell_size{};  ///< The box around one cell in the picture.
+  double hex_side = 0;
   Pair skew{};
   std::int32_t depth = 0;
   std::optional<Color> background;
   ImageFile image;
+  Pair image_offset{};
+  Pair image_scale{1, 1};
+  Rectangle image_rect{};
+  std::string_view iid;
+  std::vector<Neighbour> neighbours;
+  Properties project_properties;
 
   std::string ref_prefix;        ///< What turns the text of a ref into an id.
   std::vector<MapLayer> layers;  ///< In the order in which they are drawn.
@@ -159,11 +235,28 @@ struct SceneObject : Instance {
 /// and only once.
 struct Placement {
   Location place;
-  Pair origin{};
-  std::string identity;           ///< The same for placements of the same map.
-  std::function<Map()> read_map;  ///< Reading throws a Damage if the map is faulty.
-  const Map* map = nullptr;       ///< Null until it has been read.
+  Pair origin{};         ///< The top left corner of the map's picture, in its world's picture.
+  std::string identity;  ///< The same for placements of the same map.
+  std::string path;      ///< The world path of a Tiled map.
+  std::function<Map(const Placement&)> read_map;  ///< Reading throws a Damage if the map is faulty.
+
+  // These come from `include`.
+  std::string name{};  ///< An LDtk level has a name of its own, and ignores this.
+  bool has_unused_tiles = false;
+
+  Map* map = nullptr;  ///< Null until it has been read.
 };
+
+/// An entity that an LDtk project lists in its table of contents.
+struct ContentsEntry {
+  Location place;
+  std::string_view map_iid;
+  std::string_view entity_iid;
+  Properties fields;
+};
+
+/// The id of the object that stands for a whole Tiled or LDtk world, and the name of its chunk.
+inline constexpr std::string_view world_id = "#world";
 
 struct EditorLevel {
   std::string name;
@@ -171,7 +264,9 @@ struct EditorLevel {
   bool is_streamed = false;  ///< If this is set, each map has a chunk and a region of its own.
   std::vector<Placement> maps;
   std::vector<SceneObject> scene;
-  bool is_prefab_scene = false;  ///< The scene is the children of prefabs, and gives no level.
+  bool is_prefab_scene = false;     ///< The scene is the children of prefabs, and gives no level.
+  std::optional<Instance> world{};  ///< Set if the world has properties or contents.
+  std::vector<ContentsEntry> contents{};
 };
 
 }  // namespace worldbake::baker::editors

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "baker/base/diagnostics/damage.hpp"
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
 #include "baker/editors/content/names.hpp"
 #include "formats/hashing/hash.hpp"
@@ -62,6 +64,36 @@ void apply_identities(Map& map) {
       for (const WrittenId& earlier : map.earlier_ids) {
         object.earlier_ids.push_back(
             {earlier.text + object.id.substr(map.id.size()), earlier.place});
+      }
+    }
+  }
+}
+
+std::string repeated_id_in(std::string_view map_iid, std::string_view entity_iid) {
+  return fmt::format("{}/{}", map_iid, plain_name(entity_iid));
+}
+
+void tell_repeated_ids_apart(std::span<const EditorLevel> levels_of_project,
+                             Diagnostics& diagnostics) {
+  std::set<std::string> in_project;
+  for (const EditorLevel& level : levels_of_project) {
+    std::map<std::string, Location> in_level;
+    for (const Placement& placement : level.maps) {
+      Map& map = *placement.map;
+      for (MapObject& entity : placement.path.empty() ? map.objects : std::span<MapObject>()) {
+        const bool has_own_id = entity.id != entity.editors_id;
+        if (!in_project.insert(entity.editors_id).second) {
+          entity.editors_id = repeated_id_in(map.iid, entity.editors_id);
+        }
+        const auto [first, is_new] = in_level.emplace(entity.id, entity.place);
+        if (!is_new && !has_own_id) {
+          entity.id += '@' + map.id;
+          entity.id = in_level.emplace(entity.id, entity.place).second ? entity.id : "";
+          diagnostics.warning(Warning::repeated_id, entity.place,
+                              "this iid is used twice, so this entity gets " +
+                                  (entity.id.empty() ? "no id" : "the id " + quote(entity.id)),
+                              {{first->second, "the first is here"}});
+        }
       }
     }
   }

@@ -41,6 +41,7 @@ struct Property {
   bool is_set = false;
   std::string_view text;          ///< A single value, as it is written.
   std::string_view custom_type;   ///< Tiled's class or enum.
+  std::string_view map_iid;       ///< The level that an LDtk ref leads into.
   std::vector<Property> members;  ///< A record's Properties, a list's items or a point's numbers.
   std::optional<Node> json;       ///< Where it is plain JSON in the file.
 };

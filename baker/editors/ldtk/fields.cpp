@@ -43,6 +43,7 @@ void apply_kind(Property& property, PropertyKind kind) {
   } else if (kind == PropertyKind::ref) {
     property.kind = kind;
     property.text = Record(value, "an entity ref").required("entityIid").text();
+    property.map_iid = Record(value, "an entity ref").text("levelIid");
   } else if (kind == PropertyKind::point) {
     const Record point(value, "a point");
     property.kind = kind;

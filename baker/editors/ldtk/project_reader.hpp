@@ -16,15 +16,23 @@ namespace worldbake::baker::editors::ldtk {
 /// Damage.
 std::vector<EditorLevel> read_project(const std::string& path, Context& context);
 
-/// What an LDtk level needs from its project. Layers and tilesets are keyed by `uid`.
+struct TilesetDefinition {
+  Record record;
+  std::map<std::uint32_t, Tile> tiles;  ///< Those that have tags or data, by their numbers.
+};
+
+/// What an LDtk level needs from its project. The numbers are each thing's `uid`.
 struct Definitions {
   double grid_size = 0;
   std::map<std::int32_t, Record> layers;
-  std::map<std::int32_t, Record> tilesets;
+  std::map<std::int32_t, Record> entities;
+  std::map<std::int32_t, TilesetDefinition> tilesets;
+  std::map<std::string_view, std::string> level_names;  ///< The key is a level's iid.
 };
 
 /// Reads one LDtk level as a map. Throws a Damage.
-Map read_level(const Record& level, const Definitions& definitions, Context& context);
+Map read_level(const Record& level, const Definitions& definitions, bool has_unused_tiles,
+               Context& context);
 
 /// Reads the fields of an entity or a level. Throws a Damage.
 Properties read_fields(const Record& owner);

@@ -5,8 +5,10 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/texture/containers.hpp"
+#include "baker/cooking/texture/embedded_images.hpp"
 
 namespace worldbake::baker::editors {
 namespace {
@@ -20,16 +22,29 @@ std::string error_of(std::string_view folder, const Act& act) {
   return diagnostics.failed() ? diagnostics.report().messages.front().text : "";
 }
 
+using ImageSize = std::pair<std::uint32_t, std::uint32_t>;
+
+/// Throws Uncookable.
+ImageSize size_of_image(std::string_view file, MemoryPool& pool) {
+  MemoryLease memory(&pool);
+  if (const std::optional<GpuTexture> texture = read_gpu_texture(file, memory)) {
+    return {texture->header.width, texture->header.height};
+  }
+  const Image image = decode_image(file, memory);
+  return {image.width, image.height};
+}
+
 }  // namespace
 
 std::optional<std::string> Context::find_or_warn(std::string_view written, Location place,
-                                                 FileUse use, std::string_view outcome) const {
+                                                 FileUse use, std::string_view outcome,
+                                                 Warning kind) const {
   std::optional<std::string> path;
   const std::string error = error_of(place.file->folder, [&](Location here, Diagnostics& own) {
     path = folder_.find_file(written, here, "file", own, use);
   });
   if (!path) {
-    diagnostics_.warning(place, fmt::format("{}: {}", outcome, error));
+    diagnostics_.warning(kind, place, fmt::format("{}: {}", outcome, error));
   }
   return path;
 }
@@ -38,7 +53,9 @@ std::optional<std::string> Context::find_part(std::string_view written, Location
                                               std::string_view outcome) const {
   return folder_.has_refused_file(written, place, use)
              ? folder_.find_file(written, place, "file", diagnostics_, use)
-             : find_or_warn(written, place, use, outcome);
+             : find_or_warn(
+                   written, place, use, outcome,
+                   use == FileUse::image_or_sound ? Warning::missing_image : Warning::missing_file);
 }
 
 ImageFile Context::image(const Record& owner, std::string_view key) {
@@ -46,8 +63,7 @@ ImageFile Context::image(const Record& owner, std::string_view key) {
   const std::string_view written = owner.text(key);
   const Location place = owner.location_of(key);
   if (written.starts_with("data:")) {
-    ignore(place, "embedded images");
-    return {};
+    return embedded_image(written, place);
   }
   const auto path =
       written.empty() ? std::nullopt : find_part(written, place, FileUse::image_or_sound, outcome);
@@ -57,32 +73,47 @@ ImageFile Context::image(const Record& owner, std::string_view key) {
   const Decoded& decoded =
       images_.get(*path, [&](Decoded& result) { result = measure_image(*path); });
   if (!decoded.failure.empty()) {
-    diagnostics_.warning(place, fmt::format("{}: {}", outcome, decoded.failure));
+    diagnostics_.warning(Warning::missing_image, place,
+                         fmt::format("{}: {}", outcome, decoded.failure));
     return {};
   }
   return {*path, place, decoded.size};
 }
 
+ImageFile Context::embedded_image(std::string_view written, Location place) {
+  const std::string bytes = decode_embedded_image(written).value_or("");
+  const std::string path =
+      fmt::format("{}#{}", join_path(place.file->folder, name_in(place.file->name)),
+                  part_for_embedded_image(bytes));
+  const Decoded& decoded = images_.get(path, [&](Decoded& result) {
+    try {
+      const auto [width, height] = size_of_image(bytes, memory_);
+      result.size = {static_cast<double>(width), static_cast<double>(height)};
+    } catch (const Uncookable& reason) {
+      result.failure = reason.what();
+    }
+  });
+  if (!decoded.failure.empty()) {
+    diagnostics_.warning(Warning::missing_image, place,
+                         "this image is left out: " + decoded.failure);
+    return {};
+  }
+  return {path, place, decoded.size};
+}
+
 // Only decoding all of an image shows that it is whole, so the cache remembers the good ones.
 Context::Decoded Context::measure_image(const std::string& world_path) {
-  using Size = std::pair<std::uint32_t, std::uint32_t>;
   const auto key_for = [&](Digest contents) { return cache_.key_for("image size", contents); };
-  std::optional<Size> size;
+  std::optional<ImageSize> size;
   if (cache_.is_on()) {
     const Digest key = key_for(folder_.answer({InputKind::contents, world_path}));
-    size = unpack<Size>(cache_.get(key, Cache::Reach::local).value_or(""));
+    size = unpack<ImageSize>(cache_.get(key, Cache::Reach::local).value_or(""));
   }
   const auto decode = [&](Location here, Diagnostics& own) {
     Digest contents;
     try {
       if (const auto bytes = folder_.read(world_path, here, own, &contents)) {
-        MemoryLease memory(&memory_);
-        if (const std::optional<GpuTexture> texture = read_gpu_texture(*bytes, memory)) {
-          size.emplace(texture->header.width, texture->header.height);
-        } else {
-          const Image image = decode_image(*bytes, memory);
-          size.emplace(image.width, image.height);
-        }
+        size = size_of_image(*bytes, memory_);
         cache_.put(key_for(contents), pack(*size), Cache::Reach::local);
       }
     } catch (const Uncookable& reason) {
@@ -91,7 +122,7 @@ Context::Decoded Context::measure_image(const std::string& world_path) {
     }
   };
   const std::string failure = size ? "" : error_of("", decode);
-  const auto [width, height] = size.value_or(Size());
+  const auto [width, height] = size.value_or(ImageSize());
   return {{static_cast<double>(width), static_cast<double>(height)}, failure};
 }
 
@@ -108,17 +139,26 @@ std::vector<std::string> Context::files_parsed() const {
   return paths;
 }
 
-void Context::ignore(Location place, std::string_view what) {
+void Context::warn_once(Warning kind, Location place, std::string text) {
   const std::scoped_lock lock(mutex_);
   Location& first =
-      ignored_.try_emplace({place.file->name, std::string(what)}, place).first->second;
+      warnings_.try_emplace({place.file->name, kind, std::move(text)}, place).first->second;
   first = std::min(first, place);
 }
 
-void Context::report_ignored() {
-  for (const auto& [kind, place] : std::exchange(ignored_, {})) {
-    diagnostics_.warning(place, kind.second + " are ignored");
+void Context::ignore(Location place, std::string_view what) {
+  warn_once(Warning::ignored_data, place, fmt::format("{} are ignored", what));
+}
+
+void Context::report_warnings() {
+  for (const auto& [key, place] : std::exchange(warnings_, {})) {
+    diagnostics_.warning(std::get<Warning>(key), place, std::get<2>(key));
   }
+}
+
+void Context::add_object_types_file(const std::string& world_path) {
+  const std::scoped_lock lock(mutex_);
+  object_types_files_.insert(world_path);
 }
 
 std::optional<Color> color_of(const Record& owner, std::string_view key) {
@@ -128,6 +168,14 @@ std::optional<Color> color_of(const Record& owner, std::string_view key) {
     throw_mismatch(owner.required(key), key, "a colour, such as #ff8000");
   }
   return color;
+}
+
+std::vector<std::string_view> texts_of(const Record& owner, std::string_view key) {
+  std::vector<std::string_view> texts;
+  for (const Node item : owner.items(key)) {
+    texts.push_back(item.text());
+  }
+  return texts;
 }
 
 Pair pair_of(const Record& owner, std::string_view x, std::string_view y, double fallback) {

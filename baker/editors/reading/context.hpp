@@ -4,8 +4,10 @@
 #include <map>
 #include <mutex>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <utility>
 
 #include "baker/base/support/limits.hpp"
@@ -39,7 +41,8 @@ class Context {
   /// The world path of a file that the bake can do without. If it is missing or may not be
   /// read, warns of that and of the `outcome`.
   std::optional<std::string> find_or_warn(std::string_view written, Location place, FileUse use,
-                                          std::string_view outcome) const;
+                                          std::string_view outcome,
+                                          Warning kind = Warning::missing_file) const;
 
   /// The same for a part of a level. If that exists but may not be read, it is an error, since the
   /// level would otherwise be baked without something that its editor shows.
@@ -50,11 +53,20 @@ class Context {
   /// warning and an empty result.
   ImageFile image(const Record& owner, std::string_view key);
 
-  /// Notes that `what`, which is a plural noun, are not baked.
+  /// Notes a warning that is to be given once for each file, at the first place that has it.
+  void warn_once(Warning kind, Location place, std::string text);
+
+  /// Warns once that `what`, which is a plural noun, are not baked.
   void ignore(Location place, std::string_view what);
 
-  /// Warns of all that was ignored, once for each kind and file.
-  void report_ignored();
+  /// Gives the warnings that those two have noted.
+  void report_warnings();
+
+  /// Notes a Tiled object types file that the world includes. Its types apply to all maps.
+  void add_object_types_file(const std::string& world_path);
+
+  /// Ask for these only once all the included files have been opened.
+  const std::set<std::string>& object_types_files() const { return object_types_files_; }
 
  private:
   struct Decoded {
@@ -62,6 +74,7 @@ class Context {
     std::string failure;
   };
 
+  ImageFile embedded_image(std::string_view written, Location place);
   Decoded measure_image(const std::string& world_path);
 
   const SourceFolder& folder_;
@@ -73,12 +86,17 @@ class Context {
   MemoryPool memory_{baker::limits::cooking_memory};
   std::mutex mutex_;
   std::deque<gltf::File> gltf_files_;
-  std::map<std::pair<std::string, std::string>, Location> ignored_;
+  /// The key is a file's name and a warning.
+  std::map<std::tuple<std::string, Warning, std::string>, Location> warnings_;
+  std::set<std::string> object_types_files_;
 };
 
 /// Reads the colour that is the value of `key`, unless the value is empty. A bad colour throws a
 /// Damage.
 std::optional<Color> color_of(const Record& owner, std::string_view key);
+
+/// The texts in the list that is the value of `key`.
+std::vector<std::string_view> texts_of(const Record& owner, std::string_view key);
 
 /// The numbers that are the values of two keys.
 Pair pair_of(const Record& owner, std::string_view x, std::string_view y, double fallback = 0);

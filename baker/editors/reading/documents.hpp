@@ -52,7 +52,7 @@ class Documents {
 /// has for the same thing, so that one reader serves both. Throws a Damage.
 ///
 /// Three things differ from the JSON. CSV tile data stays one text. A class value keeps its typed
-/// `properties`. An image that the file holds is the key `embeddedimage`.
+/// `properties`. Object types are under the key `types`.
 void read_xml(Tree& tree);
 
 }  // namespace worldbake::baker::editors

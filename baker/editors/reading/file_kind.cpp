@@ -10,7 +10,7 @@
 namespace worldbake::baker::editors {
 namespace {
 
-/// The extension for what a parsed file holds. Empty if Tiled did not write it.
+/// The extension for what a parsed file holds. Empty if no editor wrote it.
 std::string_view extension_for_content(Node root) {
   constexpr std::pair<std::string_view, std::string_view> by_type[] = {
       {"map", ".tmj"},
@@ -21,6 +21,9 @@ std::string_view extension_for_content(Node root) {
     const auto* found =
         std::ranges::find(by_type, type->text(), [](const auto& row) { return row.first; });
     return found != std::end(by_type) ? found->second : "";
+  }
+  if (root.find("jsonVersion")) {
+    return ".ldtk";
   }
   if (root.find("tilewidth")) {  // Tiled wrote no type before version 1.0.
     return root.find("layers") ? ".tmj" : ".tsj";
@@ -36,7 +39,10 @@ std::string_view look_inside(const SourceFolder& folder, const std::string& worl
   if (parse_document(folder, world_path, tree, ignored)) {
     return extension_for_content(Node(tree, tree.documents.front()));
   }
-  // A damaged map gets a better message from Tiled's reader than from YAML's.
+  // A damaged file gets a better message from its editor's reader than from YAML's.
+  if (tree.file.text.find("LDtk Project JSON") != std::string::npos) {
+    return ".ldtk";
+  }
   return tree.file.text.find("tiledversion") != std::string::npos ? ".tmj" : "";
 }
 
@@ -44,8 +50,8 @@ std::string_view look_inside(const SourceFolder& folder, const std::string& worl
 
 std::string usual_extension(const SourceFolder& folder, const std::string& world_path) {
   const std::string extension = extension_of(world_path);
-  const bool may_be_tiled = extension == ".json" || extension == ".xml";
-  const std::string_view by_content = may_be_tiled ? look_inside(folder, world_path) : "";
+  const bool may_be_any = extension == ".json" || extension == ".xml";
+  const std::string_view by_content = may_be_any ? look_inside(folder, world_path) : "";
   return by_content.empty() ? extension : std::string(by_content);
 }
 

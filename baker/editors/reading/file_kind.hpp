@@ -9,7 +9,7 @@ namespace worldbake::baker::editors {
 /// What `usual_extension` gives for Tiled's object types, which have no extension of their own.
 inline constexpr std::string_view object_types_content = "object types";
 
-/// A file's extension. Tiled saves all its kinds of file as `.json` and `.xml` too, so for those
+/// A file's extension. Tiled and LDtk save their files as `.json` and `.xml` too, so for those
 /// this looks inside, and gives the extension that says what the file holds, such as `.tmj`.
 std::string usual_extension(const SourceFolder& folder, const std::string& world_path);
 

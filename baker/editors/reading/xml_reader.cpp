@@ -123,8 +123,10 @@ class Converter {
       for (const Element child : element.children()) {
         write_part(child, is_one_of(element, {"template", "tile"}));
       }
-      if (is_one_of(element, {"property", "item"}) && element.attribute("value").empty() &&
-          element.child("item").empty()) {
+      if (is_one_of(element.parent(), {"objecttype"}) && !element.attribute("default").empty()) {
+        write_attribute(element.attribute("default"), "value");
+      } else if (is_one_of(element, {"property", "item"}) && element.attribute("value").empty() &&
+                 element.child("item").empty()) {
         write_content(element, "value");
       } else if (is_one_of(element, {"text"})) {
         write_content(element, "text");
@@ -158,6 +160,10 @@ class Converter {
       write_list(element, "objects", {"object"});
     } else if (is_one_of(element, {"property", "item"})) {
       write_list(element, "value", {"item"});
+    } else if (is_one_of(element, {"objecttypes"})) {
+      write_list(element, "types", {"objecttype"});
+    } else if (is_one_of(element, {"objecttype"})) {
+      write_list(element, "properties", {"property"});
     }
     write_properties(element);
   }
@@ -215,8 +221,9 @@ class Converter {
     write_attribute(image.attribute("width"), "imagewidth");
     write_attribute(image.attribute("height"), "imageheight");
     write_attribute(image.attribute("trans"), "transparentcolor");
-    if (!image.child("data").empty()) {
-      writer_.at(place_of(image)).key("embeddedimage").scalar("true");
+    if (!image.child("data").empty() && image.attribute("source").empty()) {
+      writer_.at(place_of(image)).key("image");
+      write_text(place_of(image), std::string("data:;base64,") + image.child_value("data"));
     }
   }
 

@@ -8,13 +8,14 @@
 #include "baker/editors/content/names.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/tiled/map_pattern.hpp"
+#include "baker/editors/tiled/property_reader.hpp"
 
 namespace worldbake::baker::editors::tiled {
 namespace {
 
 Placement place_map(const std::string& path, Location place, Pair origin, Context& context) {
-  return {place, origin, context.folder().identity_of(path),
-          [path, &context] { return read_map(path, context); }};
+  return {place, origin, context.folder().identity_of(path), path,
+          [&context](const Placement& placement) { return read_map(placement, context); }};
 }
 
 class WorldReader {
@@ -27,7 +28,7 @@ class WorldReader {
         context_.find_part(name.text(), name.location(), FileUse::other, "this map is skipped");
     if (path && !add(place_map(*path, name.location(), pair_of(entry, "x", "y"), context_))) {
       context_.diagnostics().warning(
-          name.location(),
+          Warning::repeated_map, name.location(),
           quote(name.text()) + " is listed twice; it stays where it was first put");
     }
   }
@@ -89,11 +90,16 @@ std::vector<EditorLevel> read_world(const std::string& path, Context& context) {
                  "this world has no map: no file that it lists is there, and none in its folder "
                  "matches its patterns"};
   }
+  if (root.has("properties")) {
+    PropertyReader(root.location(), context).describe(level.world.emplace(), "world", root);
+    level.world = level.world->properties.empty() ? std::nullopt : level.world;
+  }
   return {level};
 }
 
 std::vector<EditorLevel> read_object_types(const std::string& path, Context& context) {
-  context.ignore(context.documents().root_of(path).location(), "object types files");
+  context.documents().root_of(path);
+  context.add_object_types_file(path);
   return {};
 }
 

@@ -16,11 +16,11 @@ std::vector<EditorLevel> read_lone_map(const std::string& path, Context& context
 
 std::vector<EditorLevel> read_world(const std::string& path, Context& context);
 
-/// Gives no level, and warns that such files are not baked.
+/// Gives no level, but makes the file's types apply to every map.
 std::vector<EditorLevel> read_object_types(const std::string& path, Context& context);
 
 /// Reads a map, in XML or JSON, with its tilesets, templates and project. Throws a Damage.
-Map read_map(const std::string& path, Context& context);
+Map read_map(const Placement& placement, Context& context);
 
 /// Whether `data` holds no cells. An infinite map has such data in each layer that was never drawn
 /// on.

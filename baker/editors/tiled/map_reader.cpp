@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
 
 #include <fmt/core.h>
@@ -6,10 +7,9 @@
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/support/world_path.hpp"
 #include "baker/editors/content/limits.hpp"
-#include "baker/editors/content/names.hpp"
 #include "baker/editors/content/patch_cutter.hpp"
+#include "baker/editors/content/projection.hpp"
 #include "baker/editors/tiled/levels.hpp"
 #include "baker/editors/tiled/object_reader.hpp"
 
@@ -54,13 +54,14 @@ bool has_templates(const Record& group, Context& context) {
 
 class MapReader {
  public:
-  MapReader(const std::string& path, Context& context)
+  MapReader(const Placement& placement, Context& context)
       : context_(context),
-        root_(open_as("map", path, context)),
-        properties_(read_custom_types(root_.location(), context)),
+        root_(open_as("map", placement.path, context)),
+        has_unused_tiles_(placement.has_unused_tiles),
+        properties_(root_.location(), context),
         tilesets_(root_, properties_, context),
         objects_(tilesets_, properties_, root_.text("orientation") == "isometric", context) {
-    map_.id = plain_name(stem_of(path));
+    map_.id = placement.name;
     map_.ref_prefix = map_.id + '.';
   }
 
@@ -68,9 +69,13 @@ class MapReader {
     if (!has_templates(root_, context_)) {
       throw Damage();
     }
-    properties_.describe(map_, root_);
+    properties_.describe(map_, "map", root_);
+    map_.project_properties = properties_.of_project();
     read_grid();
-    read_layers(root_, {});
+    read_layers(root_, -1, {});
+    if (has_unused_tiles_) {
+      use_all_tiles();
+    }
     read_used_tiles();
     for (const OpenTileset& tileset : tilesets_.all()) {
       map_.tilesets.push_back(tileset.summary);
@@ -86,14 +91,11 @@ class MapReader {
                       static_cast<double>(root_.required_count("tileheight"))};
     map_.skew = pair_of(root_, "skewx", "skewy");
     map_.background = color_of(root_, "backgroundcolor");
-    cell_ = map_.tile_size;
+    cell_ = map_.cell_size = map_.tile_size;
     if (map_.orientation == "isometric") {
       cell_[0] = cell_[1];
     } else if (map_.orientation == "staggered" || map_.orientation == "hexagonal") {
-      map_.stagger_axis = root_.text("staggeraxis", "y");
-      map_.stagger_index = root_.text("staggerindex", "odd");
-      double& along = cell_[map_.stagger_axis == "x" ? 0 : 1];
-      along = (along + (map_.orientation == "hexagonal" ? root_.number("hexsidelength") : 0)) / 2;
+      read_stagger();
     } else if (map_.orientation != "orthogonal" && map_.orientation != "oblique") {
       throw_mismatch(root_.required("orientation"), "orientation",
                      "orthogonal, isometric, staggered, hexagonal or oblique");
@@ -101,24 +103,49 @@ class MapReader {
     map_.size = {root_.count("width") * cell_[0], root_.count("height") * cell_[1]};
   }
 
-  void read_layers(const Record& group, const Look& group_look) {
+  // Tiled works in whole pixels, so the slopes on both sides of a cell lose any half of one.
+  void read_stagger() {
+    map_.stagger_axis = root_.text("staggeraxis", "y");
+    map_.stagger_index = root_.text("staggerindex", "odd");
+    map_.hex_side = map_.orientation == "hexagonal" ? root_.number("hexsidelength") : 0;
+    for (std::size_t axis = 0; axis < 2; ++axis) {
+      const bool is_staggered = (axis == 0) == (map_.stagger_axis == "x");
+      const double side = is_staggered ? map_.hex_side : 0;
+      const double slope = std::trunc((map_.tile_size[axis] - side) / 2);
+      map_.cell_size[axis] = side + 2 * slope;
+      cell_[axis] = is_staggered ? side + slope : map_.cell_size[axis];
+    }
+  }
+
+  void read_layers(const Record& group, std::int32_t group_order, const Look& group_look) {
     for (const Record& record : group.records("layers")) {
-      MapLayer& layer = map_.layers.emplace_back();
-      properties_.describe(layer, record);
+      const auto order = static_cast<std::int32_t>(map_.layers.size());
+      MapLayer& layer = map_.layers.emplace_back(read_layer(record));
       const Look look = layer.look = look_of(record, group_look);
-      layer.cell = cell_;
-      layer.image = image_of(record, context_);
-      layer.repeats_x = record.flag("repeatx");
-      layer.repeats_y = record.flag("repeaty");
-      if (record.text("mode", "normal") != "normal") {
-        context_.ignore(record.location_of("mode"), "blend modes");
-      }
+      layer.group = group_order;
       read_cells(record, layer);
       for (const Record& object : record.records("objects")) {
-        add_object(object, look.offset);
+        add_object(object, unproject(map_, look.offset));
       }
-      read_layers(record, look);
+      read_layers(record, order, look);
     }
+  }
+
+  MapLayer read_layer(const Record& record) {
+    MapLayer layer;
+    properties_.describe(layer, "layer", record);
+    layer.id = record.text("id");
+    layer.kind = record.text("type");
+    layer.cell = cell_;
+    layer.tile_pivot = {0, 1};
+    layer.parallax_origin = pair_of(root_, "parallaxoriginx", "parallaxoriginy");
+    layer.draw_order = record.text("draworder", "topdown");
+    layer.blend_mode = record.text("mode", layer.blend_mode);
+    layer.image = context_.image(record, "image");
+    layer.transparent = color_of(record, "transparentcolor");
+    layer.repeats_x = record.flag("repeatx");
+    layer.repeats_y = record.flag("repeaty");
+    return layer;
   }
 
   void read_cells(const Record& record, MapLayer& layer) {
@@ -163,7 +190,7 @@ class MapReader {
     object.position = {object.position[0] + offset[0], object.position[1] + offset[1]};
     object.layer = static_cast<std::int32_t>(map_.layers.size() - 1);
     used_.try_emplace(object.shape.gid & gid_bits, object.place);
-    const std::int32_t number = record.integer("id");
+    const std::int32_t number = object.number;
     if (number <= 0) {
       return;
     }
@@ -171,9 +198,17 @@ class MapReader {
       object.id = map_.ref_prefix + std::to_string(number);
     } else {
       context_.diagnostics().warning(
-          record.location_of("id"),
+          Warning::repeated_id, record.location_of("id"),
           fmt::format("the number {} is used twice, so this object gets no id", number),
           {{first->second, "the first is here"}});
+    }
+  }
+
+  void use_all_tiles() {
+    for (const OpenTileset& tileset : tilesets_.all()) {
+      for (const auto& [id, nodes] : tileset.tiles) {
+        used_.try_emplace((tileset.summary.first_gid + id) & gid_bits, tileset.summary.place);
+      }
     }
   }
 
@@ -188,7 +223,8 @@ class MapReader {
     });
     if (stray != pending.end()) {
       context_.diagnostics().warning(
-          stray->second, fmt::format("tile {} is in none of the map's tilesets", stray->first));
+          Warning::missing_tile, stray->second,
+          fmt::format("tile {} is in none of the map's tilesets", stray->first));
     }
     for (std::size_t next = 0; next < pending.size(); ++next) {
       const std::optional<FoundTile> found = tilesets_.find(pending[next].first);
@@ -205,6 +241,7 @@ class MapReader {
 
   Context& context_;
   Record root_;
+  bool has_unused_tiles_;
   PropertyReader properties_;
   Tilesets tilesets_;
   ObjectReader objects_;
@@ -219,8 +256,8 @@ class MapReader {
 
 }  // namespace
 
-Map read_map(const std::string& path, Context& context) {
-  return MapReader(path, context).read();
+Map read_map(const Placement& placement, Context& context) {
+  return MapReader(placement, context).read();
 }
 
 }  // namespace worldbake::baker::editors::tiled

@@ -29,6 +29,20 @@ Pair anchor_of(std::string_view alignment) {
           along(alignment.starts_with("top"), alignment.starts_with("bottom"))};
 }
 
+TextStyle style_of(const Record& text) {
+  return {text.text("fontfamily", "sans-serif"),
+          text.number("pixelsize", 16),
+          color_of(text, "color").value_or(Color{0, 0, 0, 255}),
+          text.flag("wrap"),
+          text.flag("bold"),
+          text.flag("italic"),
+          text.flag("underline"),
+          text.flag("strikeout"),
+          text.flag("kerning", true),
+          text.text("halign", "left"),
+          text.text("valign", "top")};
+}
+
 }  // namespace
 
 /// An object, and the template that supplies what it leaves out.
@@ -40,9 +54,10 @@ struct ObjectReader::Sources {
   const Record& having(std::string_view key) const { return base && !own.has(key) ? *base : own; }
   double number(std::string_view key) const { return having(key).number(key); }
 
-  /// Tiled treats a width or height of zero as not set, so the template's then counts.
-  double side(std::string_view key) const {
-    return base && own.number(key) == 0 ? base->number(key) : own.number(key);
+  /// Tiled takes an object's own size only if neither side of it is zero.
+  Pair size() const {
+    const Pair size = pair_of(own, "width", "height");
+    return base && (size[0] <= 0 || size[1] <= 0) ? pair_of(*base, "width", "height") : size;
   }
 };
 
@@ -56,35 +71,42 @@ ObjectReader::Sources ObjectReader::sources_of(const Record& record) const {
   return {record, file, Record(file.required("object"), "object")};
 }
 
-MapObject ObjectReader::read_object(const Record& record) {
-  const Sources sources = sources_of(record);
+MapObject ObjectReader::read_outline(const Sources& sources) {
+  const Record& record = sources.own;
   MapObject object;
   object.place = record.location();
+  object.number = record.integer("id");
   object.name = record.text("name", sources.base ? sources.base->text("name") : "");
   object.position = pair_of(record, "x", "y");
   object.rotation = sources.number("rotation");
   object.is_visible = sources.having("visible").flag("visible", true);
-  if (const Record& source = sources.having("opacity"); source.number("opacity", 1) != 1) {
-    context_.ignore(source.location_of("opacity"), "the opacities of single objects");
-  }
+  object.opacity = sources.having("opacity").number("opacity", 1);
+  read_shape(sources, object);
+  return object;
+}
 
-  object.shape = read_shape(sources);
+void ObjectReader::read_class_and_properties(const Sources& sources, const TileNodes& tile,
+                                             MapObject& object) {
+  for (const std::optional<Record>& each : {{sources.own}, sources.base, tile.record}) {
+    if (each) {
+      take_class(object, *each);
+    }
+  }
+  properties_.read(
+      object, "object",
+      std::array{tile.properties, sources.base ? PropertyNodes::of(*sources.base) : PropertyNodes(),
+                 PropertyNodes::of(sources.own)});
+}
+
+MapObject ObjectReader::read_object(const Record& record) {
+  const Sources sources = sources_of(record);
+  MapObject object = read_outline(sources);
   object.shape.gid = read_gid(sources);
   const std::optional<FoundTile> tile = tilesets_.find(object.shape.gid);
   if (object.shape.gid != 0) {
     fit_to_tile(object.shape, tile);
   }
-
-  const TileNodes tile_nodes = tile ? tile->nodes : TileNodes();
-  for (const std::optional<Record>& each : {{record}, sources.base, tile_nodes.record}) {
-    if (each) {
-      take_class(object, *each);
-    }
-  }
-  properties_.read(object,
-                   std::array{tile_nodes.properties,
-                              sources.base ? PropertyNodes::of(*sources.base) : PropertyNodes(),
-                              PropertyNodes::of(record)});
+  read_class_and_properties(sources, tile ? tile->nodes : TileNodes(), object);
   return object;
 }
 
@@ -97,11 +119,11 @@ std::uint32_t ObjectReader::read_gid(const Sources& sources) {
   return own != 0 ? own : inherited;
 }
 
-Shape ObjectReader::read_shape(const Sources& sources) {
+void ObjectReader::read_shape(const Sources& sources, MapObject& object) {
   const Record& marked =
       sources.base && marked_kind(sources.own).empty() ? *sources.base : sources.own;
-  Shape shape;
-  shape.size = {sources.side("width"), sources.side("height")};
+  Shape& shape = object.shape;
+  shape.size = sources.size();
   if (const std::string_view kind = marked_kind(marked); !kind.empty()) {
     shape.kind = kind;
   }
@@ -114,11 +136,8 @@ Shape ObjectReader::read_shape(const Sources& sources) {
   } else if (shape.kind == "text") {
     const Record text(marked.required("text"), "text");
     shape.text = text.text("text");
-    if (text.node().size() > (text.has("text") ? 1 : 0)) {
-      context_.ignore(text.location(), "text styles");
-    }
+    object.text_style = style_of(text);
   }
-  return shape;
 }
 
 void ObjectReader::fit_to_tile(Shape& shape, const std::optional<FoundTile>& tile) const {
@@ -135,18 +154,17 @@ void ObjectReader::fit_to_tile(Shape& shape, const std::optional<FoundTile>& til
   }
 }
 
-std::vector<Shape> ObjectReader::read_tile_shapes(const Record& group) {
-  std::vector<Shape> shapes;
+void ObjectReader::read_tile_shapes(const Record& group, Tile& tile) {
+  Thing layer;
+  properties_.describe(layer, "layer", group);
+  tile.shapes_properties = std::move(layer.properties);
   for (const Record& record : group.records("objects")) {
     const Sources sources = sources_of(record);
-    shapes.push_back(read_shape(sources));
-    shapes.back().offset = pair_of(record, "x", "y");
-    if (sources.number("rotation") != 0) {
-      context_.ignore(sources.having("rotation").location_of("rotation"),
-                      "the rotations of a tile's shapes");
-    }
+    MapObject& object = tile.shapes.emplace_back(read_outline(sources));
+    object.shape.offset = object.position;
+    object.shape.gid = record.count("gid");
+    read_class_and_properties(sources, {}, object);
   }
-  return shapes;
 }
 
 std::optional<Tile> ObjectReader::read_tile(const FoundTile& found) {
@@ -154,24 +172,25 @@ std::optional<Tile> ObjectReader::read_tile(const FoundTile& found) {
   Tile tile;
   tile.place = found.tileset->summary.place;
   tile.gid = first_gid + found.id;
+  tile.tileset = found.tileset->summary.name;
   bool has_image = false;
   if (const std::optional<Record>& record = found.nodes.record) {
     tile.place = record->location();
     take_class(tile, *record);
-    has_image = record->has("image") || record->has("embeddedimage");
-    tile.image = image_of(*record, context_);
+    has_image = record->has("image");
+    tile.image = context_.image(*record, "image");
     for (const Record& frame : record->records("animation")) {
       const auto id = to_integer(frame.required("tileid"), "tileid", 0, gid_bits);
       tile.frames.push_back(first_gid + static_cast<std::uint32_t>(id));
       tile.frame_ms.push_back(frame.count("duration"));
     }
     if (const std::optional<Record> group = record->record("objectgroup")) {
-      tile.shapes = read_tile_shapes(*group);
+      read_tile_shapes(*group, tile);
     }
   }
-  properties_.read(tile, std::array{found.nodes.properties});
+  properties_.read(tile, "tile", std::array{found.nodes.properties});
   if (!has_image && tile.class_name.empty() && tile.properties.empty() && tile.frames.empty() &&
-      tile.shapes.empty()) {
+      tile.shapes.empty() && tile.shapes_properties.empty()) {
     return std::nullopt;
   }
   tile.rect = tilesets_.rect_of(found);

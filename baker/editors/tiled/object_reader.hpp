@@ -27,10 +27,12 @@ class ObjectReader {
   struct Sources;
 
   Sources sources_of(const Record& record) const;
+  MapObject read_outline(const Sources& sources);
+  void read_class_and_properties(const Sources& sources, const TileNodes& tile, MapObject& object);
   std::uint32_t read_gid(const Sources& sources);
-  Shape read_shape(const Sources& sources);
+  void read_shape(const Sources& sources, MapObject& object);
   void fit_to_tile(Shape& shape, const std::optional<FoundTile>& tile) const;
-  std::vector<Shape> read_tile_shapes(const Record& group);
+  void read_tile_shapes(const Record& group, Tile& tile);
 
   Tilesets& tilesets_;
   PropertyReader& properties_;

@@ -11,20 +11,29 @@
 
 namespace worldbake::baker::editors::tiled {
 
-void PropertyReader::read(Thing& thing, std::span<const PropertyNodes> sources) {
+void PropertyReader::read(Thing& thing, std::string_view use,
+                          std::span<const PropertyNodes> sources) {
   filled_in_before_ = filled_in_;
-  add_class_members(thing.properties, thing.class_name, 0);
+  merge(thing.properties, {project_.members_of(thing.class_name, use), std::nullopt}, 0);
   for (const PropertyNodes& nodes : sources) {
     merge(thing.properties, nodes, 0);
   }
 }
 
-void PropertyReader::describe(Thing& thing, const Record& record) {
+void PropertyReader::describe(Thing& thing, std::string_view use, const Record& record) {
   thing.place = record.location();
   thing.name = record.text("name");
   thing.class_name = record.text("class");
   thing.class_place = record.location_of("class");
-  read(thing, std::array{PropertyNodes::of(record)});
+  read(thing, use, std::array{PropertyNodes::of(record)});
+}
+
+Properties PropertyReader::of_project() {
+  Thing project;
+  if (project_.root()) {
+    describe(project, "project", *project_.root());
+  }
+  return std::move(project.properties);
 }
 
 void PropertyReader::count_filled_in(std::size_t values, Location place) {
@@ -43,18 +52,14 @@ PropertyReader::Written PropertyReader::written_in(const Record& property) {
           property.find("properties")};
 }
 
-std::optional<Record> PropertyReader::custom_type(std::string_view name, bool is_class) const {
-  const auto found = types_.find(name);
-  if (found == types_.end() || (found->second.text("type") == "class") != is_class) {
-    return std::nullopt;
-  }
-  return found->second;
-}
-
-void PropertyReader::add_class_members(Properties& properties, std::string_view class_name,
-                                       std::size_t depth) {
-  if (const std::optional<Record> type = custom_type(class_name, true)) {
-    merge(properties, {type->find("members"), std::nullopt}, depth);
+void PropertyReader::check_type_is_known(const Written& written) const {
+  if (!written.custom_type.empty() && !project_.has_property_type(written.custom_type)) {
+    context_.warn_once(
+        Warning::unknown_type, written.place,
+        fmt::format("{} the type {}, so its defaults and the names of its values are missing",
+                    project_.root() ? "the Tiled project does not define"
+                                    : "no Tiled project in or above this folder defines",
+                    quote(written.custom_type)));
   }
 }
 
@@ -84,6 +89,7 @@ void PropertyReader::set(Property& property, const Written& written, std::size_t
     throw Damage{written.place, "with its classes filled in, one thing is past the limit of " +
                                     counted(limits::filled_in_for_one, "value")};
   }
+  check_type_is_known(written);
   property.place = written.place;
   const bool is_untyped = written.type.empty();
   if (written.type == "class" || (written.value && written.value->is_mapping())) {
@@ -103,7 +109,7 @@ void PropertyReader::set(Property& property, const Written& written, std::size_t
   } else if (!written.value || written.value->is_null()) {
     property.text = {};
     property.is_set = property.kind == PropertyKind::text;
-  } else if (const std::optional<Record> type = custom_type(property.custom_type, false)) {
+  } else if (const std::optional<Record> type = project_.find_enum(property.custom_type)) {
     set_enum(property, *type, *written.value);
     count_filled_in(property.members.size(), written.place);
   } else if (property.kind == PropertyKind::unknown || property.kind >= PropertyKind::point) {
@@ -113,18 +119,19 @@ void PropertyReader::set(Property& property, const Written& written, std::size_t
   }
 }
 
+// A class value replaces the one that it overrides. The members that it leaves out come from its
+// class.
 void PropertyReader::set_class_value(Property& property, const Written& written,
                                      std::size_t depth) {
-  const bool is_same_class = property.kind == PropertyKind::record &&
-                             (written.type.empty() || written.custom_type == property.custom_type);
-  if (!is_same_class) {
-    property.kind = PropertyKind::record;
+  if (!written.type.empty()) {
     property.custom_type = written.custom_type;
-    property.is_set = true;
-    property.json.reset();
-    property.members.clear();
-    add_class_members(property.members, written.custom_type, depth + 1);
   }
+  property.kind = PropertyKind::record;
+  property.is_set = true;
+  property.json.reset();
+  property.members.clear();
+  merge(property.members, {project_.members_of(property.custom_type, "property"), std::nullopt},
+        depth + 1);
   merge(property.members, {written.members ? written.members : written.value, std::nullopt},
         depth + 1);
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstddef>
-#include <map>
 #include <optional>
 #include <span>
 #include <string_view>
@@ -10,16 +9,10 @@
 #include "baker/editors/content/content.hpp"
 #include "baker/editors/content/property.hpp"
 #include "baker/editors/reading/context.hpp"
+#include "baker/editors/tiled/project.hpp"
 #include "baker/input/json/record.hpp"
 
 namespace worldbake::baker::editors::tiled {
-
-/// The classes and enums of a Tiled project, by name.
-using CustomTypes = std::map<std::string_view, Record>;
-
-/// Reads the custom types of the nearest project in or above the folder of the `map`. There are
-/// none if there is no project.
-CustomTypes read_custom_types(Location map, Context& context);
 
 /// Where one thing's own properties are written.
 struct PropertyNodes {
@@ -34,15 +27,19 @@ struct PropertyNodes {
 /// Reads the properties of all that is in one map.
 class PropertyReader {
  public:
-  explicit PropertyReader(CustomTypes types) : types_(std::move(types)) {}
+  /// `map` is a place in the map or the world whose properties are to be read.
+  PropertyReader(Location map, Context& context) : project_(map, context), context_(context) {}
 
-  /// Gives `thing` the members of its class, and then the properties in each of `sources`. Later
-  /// ones win.
-  void read(Thing& thing, std::span<const PropertyNodes> sources);
+  /// Gives `thing` the members of its class, if that may be used as `use`, and then the properties
+  /// in each of `sources`. Later ones win.
+  void read(Thing& thing, std::string_view use, std::span<const PropertyNodes> sources);
 
-  /// Fills in a map, a layer or a tileset. These have no template, so only their own properties
-  /// count.
-  void describe(Thing& thing, const Record& record);
+  /// Fills in a map, a layer, a tileset or a world. These have no template, so only their own
+  /// properties count.
+  void describe(Thing& thing, std::string_view use, const Record& record);
+
+  /// The properties of the project itself.
+  Properties of_project();
 
   /// Counts values that are copied into the map from classes and templates. Throws a Damage if
   /// there are too many.
@@ -59,15 +56,15 @@ class PropertyReader {
   };
 
   static Written written_in(const Record& property);
-  std::optional<Record> custom_type(std::string_view name, bool is_class) const;
 
-  void add_class_members(Properties& properties, std::string_view class_name, std::size_t depth);
+  void check_type_is_known(const Written& written) const;
   void merge(Properties& properties, const PropertyNodes& nodes, std::size_t depth);
   void set(Property& property, const Written& written, std::size_t depth);
   void set_class_value(Property& property, const Written& written, std::size_t depth);
   void set_list(Property& property, const Written& written, std::size_t depth);
 
-  CustomTypes types_;
+  Project project_;
+  Context& context_;
   std::size_t filled_in_ = 0;
   /// How many values were filled in before the thing that is being read.
   std::size_t filled_in_before_ = 0;

@@ -69,8 +69,13 @@ PropertyKind kind_named(std::string_view type) {
 void set_single(Property& property, std::string_view text) {
   const PropertyKind kind = property.kind;
   property.text = kind == PropertyKind::text || kind == PropertyKind::file ? text : trim(text);
-  property.is_set = kind == PropertyKind::text ||
-                    (!property.text.empty() && (kind != PropertyKind::ref || property.text != "0"));
+  if (property.text.empty() && kind <= PropertyKind::real) {
+    property.text = "0";
+  }
+  const bool names_nothing = property.text.empty() ||
+                             (kind == PropertyKind::ref && property.text == "0") ||
+                             (kind == PropertyKind::file && property.text == ".");
+  property.is_set = kind == PropertyKind::text || !names_nothing;
   if (kind == PropertyKind::boolean && (property.text == "0" || property.text == "1")) {
     property.text = property.text == "1" ? "true" : "false";
   } else if (kind == PropertyKind::integer && property.is_set) {

@@ -37,10 +37,14 @@ std::map<std::uint32_t, TileNodes> index_tiles(const Record& tileset) {
   return tiles;
 }
 
-/// Counts the tiles that fit along one axis of the image, because old files do not state it.
+/// The size of an image as it is now. What the file says of it counts only if the image is missing.
+Pair size_of(const ImageFile& image, const Record& owner) {
+  return image.path.empty() ? pair_of(owner, "imagewidth", "imageheight") : image.size;
+}
+
+/// Counts the tiles that fit along one axis of the image.
 std::uint32_t fitting(const Tileset& tileset, const Record& record, std::size_t axis) {
-  const double length =
-      record.number(axis == 0 ? "imagewidth" : "imageheight", tileset.image.size[axis]);
+  const double length = size_of(tileset.image, record)[axis];
   const double step = tileset.tile_size[axis] + tileset.spacing;
   const double count = step > 0 ? (length - tileset.margin + tileset.spacing) / step : 0;
   return static_cast<std::uint32_t>(std::clamp(std::floor(count), 0.0, 65'535.0));
@@ -88,20 +92,25 @@ void Tilesets::read(OpenTileset& tileset, const Record& record) {
   properties_.count_filled_in(tileset.tiles.size(), record.location());
 
   Tileset& summary = tileset.summary;
-  properties_.describe(summary, record);
+  properties_.describe(summary, "tileset", record);
   summary.tile_size = pair_of(record, "tilewidth", "tileheight");
   summary.margin = record.count("margin");
   summary.spacing = record.count("spacing");
-  summary.image = image_of(record, context_);
+  summary.image = context_.image(record, "image");
+  summary.render_size = record.text("tilerendersize", summary.render_size);
+  summary.fill_mode = record.text("fillmode", summary.fill_mode);
   summary.transparent = color_of(record, "transparentcolor");
   if (const std::optional<Record> offset = record.record("tileoffset")) {
     summary.offset = pair_of(*offset, "x", "y");
   }
-  const std::uint32_t columns = fitting(summary, record, 0);
-  summary.columns = record.count("columns", columns);
-  summary.count =
-      record.count("tilecount", columns > 0 ? columns * fitting(summary, record, 1)
-                                            : static_cast<std::uint32_t>(tileset.tiles.size()));
+  // Tiled counts the tiles again whenever it loads the image.
+  summary.columns = fitting(summary, record, 0);
+  summary.count = summary.columns * fitting(summary, record, 1);
+  if (summary.image.path.empty()) {
+    const auto listed = static_cast<std::uint32_t>(tileset.tiles.size());
+    summary.count = record.count("tilecount", summary.columns > 0 ? summary.count : listed);
+    summary.columns = record.count("columns", summary.columns);
+  }
 }
 
 std::uint32_t Tilesets::next_free_gid() const {
@@ -139,27 +148,14 @@ std::optional<FoundTile> Tilesets::find(std::uint32_t gid) const {
   return FoundTile{&tileset, id, nodes != tileset.tiles.end() ? nodes->second : TileNodes()};
 }
 
-std::array<double, 4> Tilesets::rect_of(const FoundTile& tile) const {
+Rectangle Tilesets::rect_of(const FoundTile& tile) const {
   const std::optional<Record>& record = tile.nodes.record;
-  if (record && (record->has("image") || record->has("imagewidth"))) {
-    const Pair actual = record->has("imagewidth") ? Pair() : image_of(*record, context_).size;
-    return {record->number("x"), record->number("y"),
-            record->number("width", record->number("imagewidth", actual[0])),
-            record->number("height", record->number("imageheight", actual[1]))};
+  if (!record || (!record->has("image") && !record->has("imagewidth"))) {
+    return tile.tileset->summary.rect_of(tile.id);
   }
-  const Tileset& atlas = tile.tileset->summary;
-  const std::uint32_t column = atlas.columns > 0 ? tile.id % atlas.columns : 0;
-  const std::uint32_t row = atlas.columns > 0 ? tile.id / atlas.columns : 0;
-  const auto [width, height] = atlas.tile_size;
-  return {atlas.margin + column * (width + atlas.spacing),
-          atlas.margin + row * (height + atlas.spacing), width, height};
-}
-
-ImageFile image_of(const Record& owner, Context& context) {
-  if (const std::optional<Node> embedded = owner.find("embeddedimage")) {
-    context.ignore(embedded->location(), "embedded images");
-  }
-  return context.image(owner, "image");
+  const auto [width, height] = size_of(context_.image(*record, "image"), *record);
+  return {record->number("x"), record->number("y"), record->number("width", width),
+          record->number("height", height)};
 }
 
 Record open_as(std::string_view type, const std::string& path, Context& context) {

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <map>
@@ -45,8 +44,8 @@ class Tilesets {
 
   std::optional<FoundTile> find(std::uint32_t gid) const;
 
-  /// Where a tile is in its image: x, y, width and height.
-  std::array<double, 4> rect_of(const FoundTile& tile) const;
+  /// Where a tile is in its image.
+  Rectangle rect_of(const FoundTile& tile) const;
 
   const std::deque<OpenTileset>& all() const { return tilesets_; }
 
@@ -60,9 +59,6 @@ class Tilesets {
   std::deque<OpenTileset> tilesets_;
   std::map<std::uint32_t, const OpenTileset*> by_first_gid_;
 };
-
-/// The image of a tileset, a tile or a layer.
-ImageFile image_of(const Record& owner, Context& context);
 
 /// Opens a file that has to be a Tiled `type`, which is `map`, `tileset` or `template`, and returns
 /// its root.

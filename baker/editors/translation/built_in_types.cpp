@@ -4,12 +4,17 @@
 namespace worldbake::baker::editors {
 namespace {
 
+// A game's header has the layouts of these types, and so has every bake that it has shipped. So a
+// type that has been released never gains a field. New data goes into a new component.
 constexpr std::string_view declarations = R"(
 x-described: &described
   map: ref
   name: string
   class: string
   properties: {type: map<string>, doc: The editor's properties as text.}
+x-files: &files
+  type: map<resource<raw>>
+  doc: The files that its properties name.
 
 enums:
   wb.ShapeKind: [rectangle, ellipse, capsule, point, polygon, polyline, tile, text]
@@ -46,6 +51,114 @@ structs:
       name: string
       layer: {type: i32, doc: The order of its layer.}
       visible: bool
+  wb.Neighbour:
+    doc: An LDtk level that touches or overlaps another.
+    fields:
+      map: ref
+      direction: {type: string, doc: "As LDtk writes it, such as n, se, < or o."}
+  wb.MapDetails:
+    doc: More of a map.
+    fields:
+      corner: {type: vec2, doc: Where its world shows the top left corner of its picture.}
+      cell_size: {type: vec2, doc: The box around a cell in the picture.}
+      hex_side: f32
+      image_offset: vec2
+      image_scale: vec2
+      image_rect: {type: vec4, doc: The part of the background image that is drawn.}
+      iid: string
+      neighbours: list<wb.Neighbour>
+      project_properties: map<string>
+  wb.GridValue:
+    doc: What a value of an LDtk IntGrid stands for.
+    fields:
+      value: u32
+      name: string
+      color: color
+      group: string
+  wb.LayerDetails:
+    doc: More of a layer.
+    fields:
+      id: {type: string, doc: Tiled's number or LDtk's iid.}
+      kind: {type: string, doc: "As the editor's JSON writes it, such as tilelayer or IntGrid."}
+      group: {type: i32, doc: "The order of its group, or -1."}
+      offset: {type: vec2, doc: In the picture.}
+      parallax_origin: {type: vec2, doc: It lies true when the middle of the view is here.}
+      scale: {type: f32, doc: About the map's corner.}
+      tile_pivot: {type: vec2, doc: The point of a tile that lies on that of its cell.}
+      draw_order: {type: string, doc: "Of its objects: topdown or index."}
+      blend_mode: string
+      transparent: {type: optional<color>, doc: A colour of its image that is not drawn.}
+      values: list<wb.GridValue>
+      files: *files
+  wb.TilesetDetails:
+    doc: More of a tileset.
+    fields:
+      uid: {type: i32, doc: What LDtk's Tile fields know it by.}
+      tags: list<string>
+      render_size: {type: string, doc: "tile, or grid to draw its tiles at the size of a cell."}
+      fill_mode: {type: string, doc: stretch or preserve-aspect-fit.}
+      files: *files
+  wb.Text:
+    doc: The style of a text object.
+    fields:
+      font: string
+      size: {type: f32, doc: In pixels.}
+      color: color
+      wrap: bool
+      bold: bool
+      italic: bool
+      underline: bool
+      strikeout: bool
+      kerning: bool
+      align_x: string
+      align_y: string
+  wb.ShapeDetails:
+    doc: More of one of a tile's shapes.
+    fields:
+      id: i32
+      name: string
+      class: string
+      properties: map<string>
+      rotation: {type: f32, doc: In degrees clockwise about its offset.}
+      visible: bool
+      opacity: f32
+      text: optional<wb.Text>
+      files: *files
+  wb.TileDetails:
+    doc: More of a tile.
+    fields:
+      tileset: {type: string, doc: Its tileset's name.}
+      tags: list<string>
+      data: {type: string, doc: LDtk's custom data.}
+      shapes: {type: list<wb.ShapeDetails>, doc: One for each of its shapes.}
+      shapes_properties: {type: map<string>, doc: Those of the layer that holds its shapes.}
+      files: *files
+  wb.ObjectDetails:
+    doc: More of an object of a map.
+    fields:
+      order: {type: u32, doc: Its place in its layer from 0.}
+      opacity: f32
+  wb.Sprite:
+    doc: The picture of an LDtk entity.
+    fields:
+      image: optional<resource<texture>>
+      rect: {type: vec4, doc: "Its x, y, width and height in the image."}
+      tileset: string
+      fit: {type: string, doc: LDtk's tile render mode.}
+      borders: {type: vec4, doc: "For NineSlice: top, right, bottom and left."}
+  wb.Entry:
+    doc: An entity in an LDtk project's table of contents.
+    fields:
+      entity: ref
+      class: string
+      map: ref
+      position: {type: vec2, doc: On the level's ground.}
+      size: vec2
+      fields: {type: map<string>, doc: Those that are exported to the table.}
+  wb.Contents:
+    doc: An LDtk project's table of contents.
+    fields:
+      entries: list<wb.Entry>
   wb.Mesh:
     doc: The mesh of a glTF node.
     fields:

@@ -190,7 +190,7 @@ void Classes::observe(const Thing& object) {
   keep_first(type.place, object.class_place);
   for_each_field(object.properties, [&](const std::string& name, const Property& property) {
     if (name.empty() || std::ranges::any_of(name, is_ascii_control)) {
-      diagnostics_.warning(property.name_place,
+      diagnostics_.warning(Warning::unusable_name, property.name_place,
                            fmt::format("this property is left out, since {} cannot be the name of "
                                        "a field",
                                        quote(name)));
@@ -232,7 +232,7 @@ void Classes::settle(std::string_view type, std::string_view name, InferredField
       }
       if (!field.set.empty()) {
         diagnostics_.warning(
-            one_place,
+            Warning::mixed_types, one_place,
             fmt::format("{}.{} is {} here and {} elsewhere, so it becomes a string", type, name,
                         name_of(one), name_of(other)),
             {{other_place, "it is " + name_of(other) + " here"}});
@@ -277,7 +277,7 @@ void Classes::warn_of_near_miss(std::string_view name, const InferredType& type)
   for (const auto* names : {&types_, &prefabs_}) {
     if (const auto near = std::ranges::find_if(*names, is_near); near != names->end()) {
       diagnostics_.warning(
-          type.place,
+          Warning::class_near_miss, type.place,
           fmt::format("nothing declares the class {}, so its type is inferred; did you mean {}?",
                       quote(name), quote(*near)));
       return;

@@ -50,6 +50,24 @@ class DocumentWriter : public TreeWriter {
     });
   }
 
+  /// Writes a `map<string>` of those that are set.
+  void value(const Properties& properties) {
+    mapping([&] {
+      for (const Property& property : properties) {
+        if (property.is_set) {
+          entry(property.name, as_text(property));
+        }
+      }
+    });
+  }
+
+  /// Writes nothing if there is no image.
+  void entry(std::string_view name, const ImageFile& image) {
+    if (!image.path.empty()) {
+      at(image.place).key(name).scalar('/' + image.path);
+    }
+  }
+
   template <class T>
   void entry(std::string_view name, const T& written) {
     key(name);

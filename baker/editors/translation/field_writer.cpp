@@ -4,9 +4,17 @@
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/editors/content/identity.hpp"
 #include "baker/editors/content/names.hpp"
 
 namespace worldbake::baker::editors {
+
+const RefTarget* find_target(const RefTargets& targets, std::string_view map_iid,
+                             std::string_view id) {
+  auto found = targets.find(repeated_id_in(map_iid, id));
+  found = found != targets.end() ? found : targets.find(plain_name(id));
+  return found != targets.end() && !found->second.id.empty() ? &found->second : nullptr;
+}
 
 void FieldWriter::write(const Instance& object) {
   const Classes& classes = translation_.classes;
@@ -49,9 +57,7 @@ void FieldWriter::write_declared(const Property& property) {
   } else if (property.kind == PropertyKind::list) {
     out_.sequence([&] {
       for (const Property& item : property.members) {
-        if (item.is_set) {
-          write_declared(item);
-        }
+        item.is_set ? write_declared(item) : out_.at(item.place).null();
       }
     });
   } else {
@@ -68,7 +74,8 @@ void FieldWriter::write_inferred(const Properties& properties, const InferredTyp
     }
     if (const auto [other, is_new] = written.emplace(field->first, property.name_place); !is_new) {
       translation_.context.diagnostics().warning(
-          property.name_place, "this property is left out, since another gives " + quote(name),
+          Warning::unusable_name, property.name_place,
+          "this property is left out, since another gives " + quote(name),
           {{other->second, "the other is here"}});
       return;
     }
@@ -104,9 +111,10 @@ bool FieldWriter::is_usable(const Property& property, std::string& path) const {
     path = '/' + found.value_or("");
     return found.has_value();
   }
-  if (property.kind == PropertyKind::ref && !translation_.targets.contains(target_of(property))) {
+  if (property.kind == PropertyKind::ref && target_of(property) == nullptr) {
     context.diagnostics().warning(
-        property.place, "this value is left out: there is no object " + quote(target_of(property)));
+        Warning::missing_ref, property.place,
+        "this value is left out: there is no object " + quote(id_in(property)));
     return false;
   }
   return true;
@@ -117,10 +125,9 @@ void FieldWriter::write_single(const Property& property, std::string_view path) 
   if (property.kind == PropertyKind::point) {
     out_.value(std::array{property.members[0].text, property.members[1].text});
   } else if (property.kind == PropertyKind::ref) {
-    const std::string id = target_of(property);
-    const auto target = translation_.targets.find(id);
-    const RefTarget found =
-        target != translation_.targets.end() ? target->second : RefTarget{level_, id};
+    const std::string id = id_in(property);
+    const RefTarget* target = target_of(property);
+    const RefTarget found = target != nullptr ? *target : RefTarget{level_, id};
     out_.value(found.level != level_ ? fmt::format("{}:{}", found.level, found.id)
                                      : std::string(found.id));
   } else if (const std::optional<Color> color = property.kind == PropertyKind::color
@@ -132,8 +139,12 @@ void FieldWriter::write_single(const Property& property, std::string_view path) 
   }
 }
 
-std::string FieldWriter::target_of(const Property& ref) const {
+std::string FieldWriter::id_in(const Property& ref) const {
   return std::string(ref_prefix_) + plain_name(ref.text);
+}
+
+const RefTarget* FieldWriter::target_of(const Property& ref) const {
+  return find_target(translation_.targets, ref.map_iid, id_in(ref));
 }
 
 }  // namespace worldbake::baker::editors

@@ -13,10 +13,17 @@ namespace worldbake::baker::editors {
 struct RefTarget {
   std::string_view level;
   std::string_view id;
+  const Placement* placement = nullptr;
+  const MapObject* object = nullptr;
 };
 
 /// Each object that one editor file gives, by the id that the editor has for it.
 using RefTargets = std::unordered_map<std::string_view, RefTarget>;
+
+/// The object that the editor knows by `id`, or null. `map_iid` picks among LDtk entities that have
+/// one iid.
+const RefTarget* find_target(const RefTargets& targets, std::string_view map_iid,
+                             std::string_view id);
 
 /// What the writers of one editor file's levels need to know.
 struct Translation {
@@ -41,7 +48,8 @@ class FieldWriter {
   void write_inferred(const Properties& properties, const InferredType& type);
   bool is_usable(const Property& property, std::string& path) const;
   void write_single(const Property& property, std::string_view path = {});
-  std::string target_of(const Property& ref) const;
+  std::string id_in(const Property& ref) const;
+  const RefTarget* target_of(const Property& ref) const;
 
   DocumentWriter& out_;
   const Translation& translation_;

@@ -1,5 +1,8 @@
 #include <algorithm>
 
+#include "baker/base/support/limits.hpp"
+#include "baker/editors/content/projection.hpp"
+#include "baker/editors/translation/details_writer.hpp"
 #include "baker/editors/translation/translate.hpp"
 
 namespace worldbake::baker::editors {
@@ -7,6 +10,9 @@ namespace {
 
 /// A map's chunk is wanted within this distance of the map.
 constexpr double region_margin = 256;
+
+/// With this margin, a source that reaches the next depth has let go of the last.
+constexpr double depth_margin = 0.25;
 
 Pair operator+(Pair one, Pair other) {
   return {one[0] + other[0], one[1] + other[1]};
@@ -27,7 +33,7 @@ Bounds bounds_of(const Map& map) {
   bounds.add(map.size);
   for (const MapLayer& layer : map.layers) {
     for (const Patch& patch : layer.patches) {
-      const Pair corner = layer.look.offset + patch.position;
+      const Pair corner = unproject(map, layer.look.offset) + patch.position;
       bounds.add(corner);
       bounds.add(corner + Pair{patch.width * layer.cell[0], patch.height * layer.cell[1]});
     }
@@ -38,15 +44,33 @@ Bounds bounds_of(const Map& map) {
   return bounds;
 }
 
+/// In an LDtk world that has several depths, a source's height says which it is on. Half way
+/// between two, it wants both. The outermost depths take all the heights past them.
+std::optional<Pair> heights_for(const Map& map, const EditorLevel& level) {
+  const auto has_depth = [&](auto compare) {
+    return std::ranges::any_of(
+        level.maps, [&](const Placement& other) { return compare(other.map->depth, map.depth); });
+  };
+  const bool has_lower = has_depth(std::less());
+  const bool has_higher = has_depth(std::greater());
+  if (!has_lower && !has_higher) {
+    return std::nullopt;
+  }
+  return Pair{has_lower ? map.depth - 0.5 : -baker::limits::coordinate,
+              has_higher ? map.depth + 0.5 : baker::limits::coordinate};
+}
+
 class MapWriter {
  public:
   MapWriter(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
             const Translation& translation)
       : out_(out),
         map_(*placement.map),
-        origin_(placement.origin),
+        corner_(placement.origin),
+        origin_(level.is_streamed ? ground_origin(map_, corner_) : corner_),
         up_(translation.up),
-        fields_(out, translation, level.name, map_.ref_prefix) {}
+        fields_(out, translation, level.name, map_.ref_prefix),
+        details_(out, translation.context) {}
 
   /// Writes the map's own object, and its layers, tilesets and tiles.
   void write_description() {
@@ -69,55 +93,62 @@ class MapWriter {
         write_patch(patch, map_.layers[order], order);
       }
     }
+    std::vector<std::size_t> counts(map_.layers.size());
     for (const MapObject& object : map_.objects) {
-      write_object(object);
+      write_object(object, counts[static_cast<std::size_t>(object.layer)]++);
     }
   }
 
-  // The region is a polygon because a polygon, unlike a box, has no top or bottom.
-  void write_region() {
+  // A polygon, unlike a box, has no top or bottom. `heights` are those of a source that wants the
+  // map, if that matters.
+  void write_region(std::optional<Pair> heights) {
     const Bounds bounds = bounds_of(map_);
     const auto [left, top] = origin_ + bounds.least + Pair{-region_margin, -region_margin};
     const auto [right, bottom] = origin_ + bounds.most + Pair{region_margin, region_margin};
-    out_.entry("polygon", std::array{Pair{left, top}, Pair{right, top}, Pair{right, bottom},
-                                     Pair{left, bottom}});
+    if (heights) {
+      out_.key("box").mapping([&] {
+        out_.entry("min", in_space({left, top}, (*heights)[0]));
+        out_.entry("max", in_space({right, bottom}, (*heights)[1]));
+      });
+      out_.entry("unload_margin", depth_margin);
+    } else {
+      out_.entry("polygon", std::array{Pair{left, top}, Pair{right, top}, Pair{right, bottom},
+                                       Pair{left, bottom}});
+    }
     out_.entry("load", map_.id);
   }
 
  private:
-  void write_position(Pair in_map) {
-    const auto [x, y] = origin_ + in_map;
-    out_.entry("position", up_ == Up::z ? Vector{x, y, 0} : Vector{x, 0, y});
+  Vector in_space(Pair ground, double height) const {
+    const auto [x, y] = ground;
+    return up_ == Up::z ? Vector{x, y, height} : Vector{x, height, y};
   }
 
-  void write_image(const ImageFile& image) {
-    if (!image.path.empty()) {
-      out_.at(image.place).key("image").scalar('/' + image.path);
-    }
-  }
+  void write_position(Pair in_map) { out_.entry("position", in_space(origin_ + in_map, 0)); }
 
   template <class WriteFields>
-  void write_built_in(std::string_view type, Location place, Pair position,
-                      const WriteFields& write_fields) {
-    out_.at(place).mapping([&] {
-      out_.entry("type", type);
-      write_position(position);
-      out_.key("fields").mapping([&] {
-        out_.entry("map", map_.id);
-        write_fields();
-      });
+  void write_built_in(std::string_view type, Pair position, const WriteFields& write_fields) {
+    out_.entry("type", type);
+    write_position(position);
+    out_.key("fields").mapping([&] {
+      out_.entry("map", map_.id);
+      write_fields();
     });
   }
 
-  void write_names(const Thing& thing) {
-    out_.entry("name", thing.name);
-    out_.entry("class", thing.class_name);
-    out_.key("properties").mapping([&] {
-      for (const Property& property : thing.properties) {
-        if (property.is_set) {
-          out_.entry(property.name, as_text(property));
-        }
-      }
+  /// Writes a layer, a tileset or a tile.
+  template <class Part, class WriteFields>
+  void write_part(std::string_view type, const Part& part, Pair position,
+                  const WriteFields& write_fields) {
+    out_.at(part.place).mapping([&] {
+      write_built_in(type, position, [&] {
+        out_.entry("name", part.name);
+        out_.entry("class", part.class_name);
+        out_.entry("properties", part.properties);
+        write_fields();
+        out_.entry("image", part.image);
+      });
+      out_.key("components").mapping([&] { details_.write(part); });
     });
   }
 
@@ -136,15 +167,15 @@ class MapWriter {
           out_.entry("skew", map_.skew);
           out_.entry("depth", map_.depth);
           out_.entry("background", map_.background);
-          write_image(map_.image);
+          out_.entry("image", map_.image);
         });
+        details_.write(map_, corner_);
       });
     });
   }
 
   void write_layer(const MapLayer& layer, std::size_t order) {
-    write_built_in("wb.Layer", layer.place, layer.look.offset, [&] {
-      write_names(layer);
+    write_part("wb.Layer", layer, unproject(map_, layer.look.offset), [&] {
       out_.entry("order", order);
       out_.entry("visible", layer.look.is_visible);
       out_.entry("opacity", layer.look.opacity);
@@ -153,13 +184,11 @@ class MapWriter {
       out_.entry("repeat_x", layer.repeats_x);
       out_.entry("repeat_y", layer.repeats_y);
       out_.entry("tileset", layer.tileset);
-      write_image(layer.image);
     });
   }
 
   void write_tileset(const Tileset& tileset) {
-    write_built_in("wb.Tileset", tileset.place, {}, [&] {
-      write_names(tileset);
+    write_part("wb.Tileset", tileset, {}, [&] {
       out_.entry("first_gid", tileset.first_gid);
       out_.entry("count", tileset.count);
       out_.entry("columns", tileset.columns);
@@ -168,24 +197,25 @@ class MapWriter {
       out_.entry("tile_size", tileset.tile_size);
       out_.entry("offset", tileset.offset);
       out_.entry("transparent", tileset.transparent);
-      write_image(tileset.image);
     });
   }
 
   void write_tile(const Tile& tile) {
-    write_built_in("wb.Tile", tile.place, {}, [&] {
-      write_names(tile);
+    write_part("wb.Tile", tile, {}, [&] {
       out_.entry("gid", tile.gid);
       out_.entry("frames", tile.frames);
       out_.entry("frame_ms", tile.frame_ms);
-      out_.entry("shapes", tile.shapes);
+      out_.key("shapes").sequence([&] {
+        for (const MapObject& each : tile.shapes) {
+          out_.value(each.shape);
+        }
+      });
       out_.entry("rect", tile.rect);
-      write_image(tile.image);
     });
   }
 
   void write_patch(const Patch& patch, const MapLayer& layer, std::size_t order) {
-    write_built_in("wb.TilePatch", layer.place, layer.look.offset + patch.position, [&] {
+    const auto write_fields = [&] {
       out_.entry("layer", order);
       out_.entry("column", patch.column);
       out_.entry("row", patch.row);
@@ -196,10 +226,14 @@ class MapWriter {
       out_.entry("stack", patch.stack);
       out_.entry("opacity", patch.opacity);
       out_.entry("int_grid", patch.is_int_grid);
+    };
+    out_.at(layer.place).mapping([&] {
+      write_built_in("wb.TilePatch", unproject(map_, layer.look.offset) + patch.position,
+                     write_fields);
     });
   }
 
-  void write_object(const MapObject& object) {
+  void write_object(const MapObject& object, std::size_t order) {
     out_.at(object.place).mapping([&] {
       fields_.write(object);
       write_position(object.position);
@@ -215,15 +249,18 @@ class MapWriter {
           out_.entry("layer", object.layer);
           out_.entry("visible", object.is_visible);
         });
+        details_.write(object, order);
       });
     });
   }
 
   DocumentWriter& out_;
   const Map& map_;
+  Pair corner_;
   Pair origin_;
   Up up_;
   FieldWriter fields_;
+  DetailsWriter details_;
 };
 
 }  // namespace
@@ -246,7 +283,9 @@ void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& p
   if (!level.is_streamed) {
     out.key("objects").sequence([&] { writer.write_contents(); });
   } else if (has_region) {
-    out.key("regions").mapping([&] { out.key(name).mapping([&] { writer.write_region(); }); });
+    out.key("regions").mapping([&] {
+      out.key(name).mapping([&] { writer.write_region(heights_for(*placement.map, level)); });
+    });
   }
 }
 

@@ -20,11 +20,14 @@ void survey(const EditorLevel& level, Classes& classes, RefTargets& targets) {
     classes.observe(*placement.map);
     for (const MapObject& object : placement.map->objects) {
       classes.observe(object);
-      targets.try_emplace(object.editors_id, RefTarget{level.name, object.id});
+      targets.try_emplace(object.editors_id, RefTarget{level.name, object.id, &placement, &object});
     }
   }
   for (const SceneObject& object : level.scene) {
     classes.observe(object);
+  }
+  if (level.world) {
+    classes.observe(*level.world);
   }
 }
 
@@ -53,6 +56,8 @@ void write_document(const Job& job, const Sections& declared, const Translation&
     if (job.placement != nullptr) {
       write_map(out, level, *job.placement, !declares_region(declared, level, *job.placement->map),
                 translation);
+    } else if (level.world) {
+      write_world_object(out, level, translation);
     } else {
       out.key("objects");
       write_scene(out, level, has_cells(declared, level), translation);
@@ -76,7 +81,7 @@ SceneLists translate(std::span<const std::vector<EditorLevel>> files, const Sect
       for (const Placement& placement : level.maps) {
         jobs.push_back({&level, &placement, &targets.back(), &trees.emplace_back()});
       }
-      if (level.maps.empty()) {
+      if (level.maps.empty() || level.world) {
         jobs.push_back({&level, nullptr, &targets.back(), &trees.emplace_back()});
       }
       if (level.is_prefab_scene) {

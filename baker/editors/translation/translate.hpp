@@ -32,6 +32,10 @@ void write_built_in_types(Tree& tree, Diagnostics& diagnostics);
 void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
                bool has_region, const Translation& translation);
 
+/// Writes the chunk for the object that stands for a level's whole Tiled or LDtk world.
+void write_world_object(DocumentWriter& out, const EditorLevel& level,
+                        const Translation& translation);
+
 /// Writes the list of a glTF scene's objects.
 void write_scene(DocumentWriter& out, const EditorLevel& level, bool splits_groups,
                  const Translation& translation);

@@ -2,6 +2,7 @@
 
 #include "baker/base/support/world_path.hpp"
 #include "baker/base/system/files.hpp"
+#include "baker/base/text/unicode.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -36,6 +37,11 @@ FolderListing::Contents list(const fs::path& path) {
        !contents.error && entry != fs::directory_iterator(); entry.increment(contents.error)) {
     contents.items.emplace(entry->path().filename().string(), describe(*entry));
   }
+  for (const auto& [name, item] : contents.items) {
+    if (!is_ascii(name)) {
+      contents.by_composed_name.emplace(composed(name), name);
+    }
+  }
   return contents;
 }
 
@@ -44,6 +50,18 @@ FolderListing::Contents list(const fs::path& path) {
 const FolderListing::Contents& FolderListing::contents() const {
   std::call_once(listed_, [this] { contents_ = list(path_); });
   return contents_;
+}
+
+auto FolderListing::Contents::find(std::string_view name) const -> decltype(items)::const_iterator {
+  const auto exact = items.find(name);
+  const auto twin =
+      exact == items.end() ? by_composed_name.find(composed(name)) : by_composed_name.end();
+  return twin != by_composed_name.end() ? items.find(twin->second) : exact;
+}
+
+std::string FolderListing::Contents::usual_spelling(const std::string& name) const {
+  std::string usual = composed(name);
+  return find(usual)->first == name ? usual : name;
 }
 
 std::string FolderListing::Contents::real_path_of(std::string_view name, const Item& item) const {
@@ -58,13 +76,13 @@ PathEnd follow_path(const FolderListing& root, std::string_view world_path) {
     const FolderListing::Contents& contents = end.listing->contents();
     end.last_folder = folder_of(world_path.substr(0, world_path.size() - rest.size()));
     const std::string_view name = rest.substr(0, rest.find('/'));
-    const auto found = contents.items.find(name);
+    const auto found = contents.find(name);
     if (found == contents.items.end()) {
       break;
     }
     take_part(rest);
     const FolderListing::Item& item = found->second;
-    end.real_path = contents.real_path_of(name, item);
+    end.real_path = contents.real_path_of(found->first, item);
     end.kind = item.kind;
     end.listing = item.listing.get();
     if (item.is_link) {
@@ -79,6 +97,18 @@ PathEnd follow_path(const FolderListing& root, std::string_view world_path) {
     end.listing = nullptr;
   }
   return end;
+}
+
+std::string spelling_on_disk(const FolderListing& root, std::string_view world_path) {
+  std::string spelt;
+  for (const FolderListing* folder = &root; !is_ascii(world_path) && folder != nullptr;) {
+    const std::string_view name = take_part(world_path);
+    const auto found = folder->contents().find(name);
+    const bool is_there = found != folder->contents().items.end();
+    spelt = join_path(spelt, is_there ? found->first : name);
+    folder = is_there ? found->second.listing.get() : nullptr;
+  }
+  return world_path.empty() ? spelt : join_path(spelt, world_path);
 }
 
 }  // namespace worldbake::baker

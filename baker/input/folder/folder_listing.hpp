@@ -35,6 +35,15 @@ class FolderListing {
     std::string real_path;                           ///< Absolute, and free of links.
     std::error_code error;                           ///< Why `items` is incomplete, if it is.
 
+    std::map<std::string, std::string> by_composed_name;  ///< Only names that are not ASCII.
+
+    /// The item of that name. Failing that, one whose name differs only in how accents are stored.
+    decltype(items)::const_iterator find(std::string_view name) const;
+
+    /// An item's name with its accents composed, so that a bake does not depend on how a system
+    /// stores them. It stays as it is if that would be the name of another item.
+    std::string usual_spelling(const std::string& name) const;
+
     /// The real path of one of `items`.
     std::string real_path_of(std::string_view name, const Item& item) const;
   };
@@ -60,5 +69,8 @@ struct PathEnd {
 };
 
 PathEnd follow_path(const FolderListing& root, std::string_view world_path);
+
+/// A world path with its accents stored as they are in the names on disk.
+std::string spelling_on_disk(const FolderListing& root, std::string_view world_path);
 
 }  // namespace worldbake::baker

@@ -8,6 +8,7 @@
 
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/support/world_path.hpp"
+#include "baker/base/text/unicode.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -47,7 +48,7 @@ bool fits_stars(std::string_view pattern, std::string_view name, LetterCase lett
 bool name_matches(std::string_view pattern, std::string_view name, LetterCase letter_case) {
   const bool is_hidden_from_it =
       (is_hidden_name(name) && pattern.starts_with('*')) || (name == ".." && pattern != "..");
-  return !is_hidden_from_it && fits_stars(pattern, name, letter_case);
+  return !is_hidden_from_it && fits_stars(composed(pattern), composed(name), letter_case);
 }
 
 class GlobSearch {
@@ -79,6 +80,10 @@ class GlobSearch {
     const FolderListing* folder;
     std::string path;
     std::string_view pattern;
+
+    std::string path_of(const std::string& name) const {
+      return join_path(path, folder->contents().usual_spelling(name));
+    }
   };
 
   void take(const Step& step) {
@@ -87,7 +92,8 @@ class GlobSearch {
     }
     std::string_view rest = step.pattern;
     const std::string_view part = take_part(rest);
-    const bool lacks_part = !step.folder->contents().items.contains(part);
+    const bool lacks_part =
+        step.folder->contents().find(part) == step.folder->contents().items.end();
     if (part.find('*') != std::string_view::npos || rest.empty() || lacks_part) {
       result_.folders.push_back(step.path);
     }
@@ -117,11 +123,11 @@ class GlobSearch {
       // world unseen.
       if (rest.empty() && (item.kind == Kind::file || item.kind == Kind::broken_link)) {
         if (admit(step, name, item)) {
-          result_.files.push_back(join_path(step.path, name));
+          result_.files.push_back(step.path_of(name));
         }
       } else if (!rest.empty() && item.kind == Kind::folder &&
                  (rest.size() + 1 >= free_size_ || admit(step, name, item))) {
-        steps_.push_front({item.listing.get(), join_path(step.path, name), rest});
+        steps_.push_front({item.listing.get(), step.path_of(name), rest});
       }
     }
   }
@@ -132,7 +138,7 @@ class GlobSearch {
       if (item.kind != Kind::folder || is_hidden_name(name)) {
         continue;
       }
-      Step next{item.listing.get(), join_path(step.path, name), step.pattern};
+      Step next{item.listing.get(), step.path_of(name), step.pattern};
       if (!item.is_link) {
         steps_.push_front(std::move(next));
       } else if (!here.starts_with(join_path(item.target, "")) && admit(step, name, item)) {
@@ -162,7 +168,8 @@ bool path_matches(std::string_view pattern, std::string_view path) {
     const std::string_view part = take_part(pattern);
     if (part == "**") {
       after_stars = {pattern, path};
-    } else if (part.empty() || !fits_stars(part, take_part(path), LetterCase::exact)) {
+    } else if (part.empty() ||
+               !fits_stars(composed(part), composed(take_part(path)), LetterCase::exact)) {
       if (!after_stars) {
         return false;
       }

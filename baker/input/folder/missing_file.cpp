@@ -57,7 +57,7 @@ std::string explain_wrong_part(const FolderListing& root, const Project& project
     if (part.find('*') != std::string_view::npos) {
       break;
     }
-    const auto found = contents.items.find(part);
+    const auto found = contents.find(part);
     const bool goes_on = found != contents.items.end() && found->second.kind == Kind::folder;
     if ((!goes_on || path.empty()) && !project.permits(contents.real_path)) {
       break;

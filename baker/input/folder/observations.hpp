@@ -21,7 +21,8 @@ enum class InputKind : std::uint8_t {
   listing,
   tiled_projects,
   identity,
-  contents
+  contents,
+  program  ///< This one is asked about the name of a cooker.
 };
 
 using InputQuery = std::pair<InputKind, std::string>;

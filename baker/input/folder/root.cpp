@@ -19,12 +19,13 @@ std::vector<std::string> with_source(std::vector<std::string> allowed, const std
 
 }  // namespace
 
-Root::Root(std::string given, std::vector<std::string> also_allowed)
+Root::Root(std::string given, std::vector<std::string> also_allowed, Programs cookers)
     : source(std::move(given)),
       allowed(std::move(also_allowed)),
       folder(root_folder_of(source)),
       name(folder == source ? "world.yaml" : fs::path(source).filename().string()),
-      project(folder, with_source(allowed, source)) {}
+      project(folder, with_source(allowed, source)),
+      programs(std::move(cookers)) {}
 
 fs::path Root::usual_cache() const {
   return fs::path(folder) / ".worldbake";

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "baker/input/folder/programs.hpp"
 #include "baker/input/folder/project.hpp"
 
 namespace worldbake::baker {
@@ -13,7 +14,8 @@ namespace worldbake::baker {
 struct Root {
   /// `given` is a root file, an editor file, or a folder that holds `world.yaml`. `also_allowed`
   /// are the paths that the user has added to the project.
-  explicit Root(std::string given, std::vector<std::string> also_allowed = {});
+  explicit Root(std::string given, std::vector<std::string> also_allowed = {},
+                Programs cookers = {});
 
   std::filesystem::path usual_cache() const;
 
@@ -24,6 +26,7 @@ struct Root {
   std::string folder;  ///< The folder is as the user typed it, and is empty for the working folder.
   std::string name;
   Project project;
+  Programs programs;
 };
 
 }  // namespace worldbake::baker

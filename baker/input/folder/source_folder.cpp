@@ -14,6 +14,7 @@
 #include "baker/base/support/limits.hpp"
 #include "baker/base/support/packing.hpp"
 #include "baker/base/support/world_path.hpp"
+#include "baker/base/system/files.hpp"
 #include "baker/input/folder/checkout.hpp"
 #include "baker/input/folder/folder_listing.hpp"
 #include "baker/input/folder/glob.hpp"
@@ -31,7 +32,7 @@ std::vector<std::string> list_files(const FolderListing& listing, std::string_vi
     if (item.kind == FolderListing::Kind::file && name.size() >= suffix.size() &&
         equal_ignoring_case(std::string_view(name).substr(name.size() - suffix.size()), suffix) &&
         !is_hidden_name(name)) {
-      files.push_back(join_path(path, name));
+      files.push_back(join_path(path, listing.contents().usual_spelling(name)));
     }
   }
   return files;
@@ -86,6 +87,7 @@ std::optional<std::string> read_into(std::string& bytes, const fs::path& path) {
 SourceFolder::SourceFolder(const Root& root, FileDigests* digests, InputRecorder* recorder)
     : path_(root.folder),
       project_(root.project),
+      programs_(root.programs),
       root_(std::make_shared<FolderListing>(path_.empty() ? "." : path_)),
       digests_(digests),
       recorder_(recorder) {}
@@ -122,15 +124,21 @@ Digest SourceFolder::answer(const InputQuery& query) const {
       return digest_of(pack(tiled_projects_for(path)));
     case InputKind::identity:
       return digest_of(identity_of(path));
-    default: {
-      if (!may_read(path)) {
-        return note(query, Digest());
-      }
-      FileDigests own;
-      FileDigests& digests = digests_ != nullptr ? *digests_ : own;
-      return note(query, digests.of(locate(path), limits::file_bytes).value_or(Digest()));
+    case InputKind::program: {
+      const auto program = programs_.paths.find(path);
+      return note(query, program != programs_.paths.end()
+                             ? digest_of_file(program->second, UINT64_MAX)
+                             : Digest());
     }
+    default:
+      return note(query,
+                  may_read(path) ? digest_of_file(locate(path), limits::file_bytes) : Digest());
   }
+}
+
+Digest SourceFolder::digest_of_file(const std::string& path, std::uint64_t most_bytes) const {
+  FileDigests own;
+  return (digests_ != nullptr ? *digests_ : own).of(path, most_bytes).value_or(Digest());
 }
 
 bool SourceFolder::agrees_with(const Observations& observations) const {
@@ -291,7 +299,8 @@ std::vector<std::string> SourceFolder::dependencies_of(std::string_view world_pa
 }
 
 std::string SourceFolder::locate(std::string_view world_path) const {
-  return join_path(path_ == "." || path_ == "./" ? "" : path_, world_path);
+  return join_path(path_ == "." || path_ == "./" ? "" : path_,
+                   spelling_on_disk(*root_, world_path));
 }
 
 std::uint64_t SourceFolder::size_of(std::string_view world_path) const {
@@ -328,6 +337,47 @@ std::optional<std::string> SourceFolder::read(std::string_view world_path, Locat
     *digest = answer;
   }
   return bytes;
+}
+
+std::optional<std::string> SourceFolder::find_program(const std::string& name) const {
+  answer({InputKind::program, name});
+  const auto found = programs_.paths.find(name);
+  return found != programs_.paths.end() ? std::optional(found->second) : std::nullopt;
+}
+
+bool SourceFolder::is_program(const fs::path& file) const {
+  return std::ranges::any_of(programs_.paths, [&](const auto& each) {
+    return real_path_of(each.second) == real_path_of(file);
+  });
+}
+
+// A path that is written from this folder keeps its links, so that a change to one is noticed.
+std::string SourceFolder::world_path_of(const fs::path& file) const {
+  const std::string real = real_path_of(file);
+  const std::string as_written =
+      file.lexically_normal()
+          .lexically_relative(fs::absolute(locate(".")).lexically_normal())
+          .generic_string();
+  return to_world_path(
+      "", real_path_of(locate(as_written)) == real
+              ? as_written
+              : fs::path(real).lexically_relative(root_->contents().real_path).generic_string());
+}
+
+void SourceFolder::note_read_since(const std::string& world_path,
+                                   std::chrono::system_clock::time_point start) const {
+  if (follow_path(*root_, world_path).listing != nullptr) {
+    files_in(world_path);
+    return;
+  }
+  const InputQuery query{InputKind::contents, world_path};
+  answer(query);
+  const std::optional<system::FileStamp> stamp = system::stamp_of(locate(world_path));
+  const std::chrono::nanoseconds changed(stamp ? stamp->changed : 0);
+  if (changed > start.time_since_epoch() &&
+      changed <= std::chrono::system_clock::now().time_since_epoch()) {
+    note(query, Digest());
+  }
 }
 
 }  // namespace worldbake::baker

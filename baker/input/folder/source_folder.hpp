@@ -1,5 +1,7 @@
 #pragma once
 
+#include <chrono>
+#include <filesystem>
 #include <memory>
 #include <optional>
 #include <string>
@@ -92,7 +94,23 @@ class SourceFolder {
   std::optional<std::string> read(std::string_view world_path, Location place,
                                   Diagnostics& diagnostics, Digest* digest = nullptr) const;
 
+  const Programs& programs() const { return programs_; }
+
+  /// The program for the cooker of that name, if one was given. The answer is the program's bytes.
+  std::optional<std::string> find_program(const std::string& name) const;
+
+  bool is_program(const std::filesystem::path& file) const;
+
+  /// A world path that leads to the same place as an absolute path.
+  std::string world_path_of(const std::filesystem::path& file) const;
+
+  /// Records that another program has read a file, or listed a folder, at some time since `start`.
+  /// If the file has changed since then, so has the answer.
+  void note_read_since(const std::string& world_path,
+                       std::chrono::system_clock::time_point start) const;
+
  private:
+  Digest digest_of_file(const std::string& path, std::uint64_t most_bytes) const;
   Digest note(const InputQuery& query, Digest answer) const;
   void note_folder(const std::string& world_path) const;
 
@@ -110,6 +128,7 @@ class SourceFolder {
 
   std::string path_;
   Project project_;
+  Programs programs_;
   std::shared_ptr<const FolderListing> root_;
   FileDigests* digests_;
   InputRecorder* recorder_;

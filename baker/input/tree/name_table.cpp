@@ -13,7 +13,7 @@ void report_earlier_name_clash(const Mention& earlier, Location other, bool othe
 }
 
 void warn_of_earlier_name(const Mention& used, std::string_view current, Diagnostics& diagnostics) {
-  diagnostics.warning(used.place,
+  diagnostics.warning(Warning::earlier_name, used.place,
                       fmt::format("{} has been renamed to {}", quote(used.name), quote(current)));
 }
 

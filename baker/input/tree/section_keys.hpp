@@ -23,6 +23,7 @@ enum class Section : std::uint8_t {
   regions,
   chunks,
   objects,
+  tables,
 };
 
 /// How much of a world an edit to a section can change, from the least to the most. It decides what
@@ -62,6 +63,7 @@ inline constexpr SectionKey section_keys[] = {
     {"regions", Section::regions, Reach::level},
     {"chunks", Section::chunks, Reach::level, ObjectLists::in_each_entry},
     {"objects", Section::objects, Reach::objects, ObjectLists::itself},
+    {"tables", Section::tables, Reach::world},
 };
 
 /// The row for a key, or null if there is none.

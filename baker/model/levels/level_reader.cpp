@@ -121,7 +121,7 @@ class LevelReader {
     }
     for (const char* key : {"load_distance", "unload_margin"}) {
       if (const std::optional<Node> value = body.find(key)) {
-        diagnostics_.warning(value->location(),
+        diagnostics_.warning(Warning::no_effect, value->location(),
                              fmt::format("{} has no effect in a layer with no cell_size", key));
       }
     }

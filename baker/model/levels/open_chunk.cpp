@@ -30,7 +30,7 @@ WorldTransform place_under(const WorldTransform& parent, Object& object, Diagnos
     return WorldTransform(object.transform);
   }
   if (exact.shears() && !parent.shears()) {
-    diagnostics.warning(object.place,
+    diagnostics.warning(Warning::shear, object.place,
                         "this object is turned under an uneven scale, which shears it; it gets "
                         "the nearest rotation and scale, and all positions stay exact",
                         {{object.packed->parent->place(), "its parent is here"}});

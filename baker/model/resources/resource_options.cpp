@@ -10,6 +10,7 @@
 #include "baker/base/support/world_path.hpp"
 #include "baker/cooking/cookers.hpp"
 #include "baker/input/folder/glob.hpp"
+#include "baker/input/json/yaml_as_json.hpp"
 #include "baker/model/schema/type_names.hpp"
 #include "formats/resources/texture_records.hpp"
 
@@ -49,6 +50,15 @@ std::optional<std::size_t> read_cook_option(Node value, const CookOption& option
   return is_on ? std::optional<std::size_t>(*is_on ? 1 : 0) : std::nullopt;
 }
 
+std::string read_cook_text(Node value, const CookOption& option, const NodeReader& reader) {
+  if (value.is_null()) {
+    return "";
+  }
+  return option.form == CookOption::Form::json
+             ? yaml_as_json(value)
+             : std::string(reader.name(value, option.key).value_or(Mention()).name);
+}
+
 }  // namespace
 
 std::optional<WrittenOptions> WrittenOptions::read(Node body, std::string_view own_key,
@@ -65,7 +75,9 @@ std::optional<WrittenOptions> WrittenOptions::read(Node body, std::string_view o
   options.kind_ = kind.value_or(ResourceKind::raw);
   for (const CookOption& option : cookers(options.kind_).options) {
     const std::optional<Node> node = body.find(option.key);
-    if (const auto value = node ? read_cook_option(*node, option, reader) : std::nullopt) {
+    if (node && option.text_in != nullptr) {
+      options.cook_texts_.emplace_back(&option, read_cook_text(*node, option, reader));
+    } else if (const auto value = node ? read_cook_option(*node, option, reader) : std::nullopt) {
       options.cook_.emplace_back(&option, *value);
     }
   }
@@ -101,6 +113,9 @@ void WrittenOptions::read_loading(Node body, const Cooker& cooker, const NodeRea
 void WrittenOptions::apply_to(ResourceOptions& options) const {
   for (const auto& [option, value] : cook_) {
     option->set(options.cook, value);
+  }
+  for (const auto& [option, text] : cook_texts_) {
+    option->text_in(options.cook) = text;
   }
   if ((is_resident_ == true && options.load == Load::on_demand) ||
       (is_for_gpu_ == true && options.load == Load::in_pieces)) {
@@ -150,7 +165,7 @@ void ResourceRules::warn_of_idle_patterns(std::span<const SourceName> sources,
     const auto matches = [&](const SourceName& source) { return rule.matches(source); };
     const bool is_for_any_file = rule.pattern == "**" || rule.pattern.starts_with("**/*#");
     if (!is_for_any_file && std::ranges::none_of(sources, matches)) {
-      diagnostics.warning(rule.written.place,
+      diagnostics.warning(Warning::idle_pattern, rule.written.place,
                           fmt::format("the pattern {} matches the file of no resource; '*' is part "
                                       "of one name, and '**' is any number of folders",
                                       quote(rule.written.name)));

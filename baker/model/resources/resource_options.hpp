@@ -53,6 +53,7 @@ class WrittenOptions {
 
   ResourceKind kind_ = ResourceKind::raw;
   std::vector<std::pair<const CookOption*, std::size_t>> cook_;
+  std::vector<std::pair<const CookOption*, std::string>> cook_texts_;
   std::optional<Load> load_;
   std::optional<bool> is_for_gpu_;
   std::optional<bool> is_resident_;

@@ -33,13 +33,13 @@ bool may_hold(const Field& field, Kind kind) {
 void check_link_fields(const Schema& schema, Diagnostics& diagnostics) {
   for (const Field& field : schema.fields) {
     if (field.is_hard && !may_hold(field, Kind::ref)) {
-      diagnostics.warning(field.place,
+      diagnostics.warning(Warning::no_effect, field.place,
                           fmt::format("{} is hard, which has no effect, since {} holds no ref",
                                       field.label, field.type->name));
     }
     if (field.is_on_demand && !may_hold(field, Kind::resource)) {
       diagnostics.warning(
-          field.place,
+          Warning::no_effect, field.place,
           fmt::format(
               "{} loads on demand, which has no effect, since {} holds no resource{}", field.label,
               field.type->name,

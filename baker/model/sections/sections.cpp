@@ -89,6 +89,8 @@ class Gatherer {
         return declare_all(entry, level_named(level).chunks, true);
       case Section::objects:
         return add_objects(entry, level_named(level));
+      case Section::tables:
+        return add_tables(entry, level);
     }
   }
 
@@ -156,6 +158,16 @@ class Gatherer {
   void add_objects(const Entry& entry, LevelSections& level) {
     if (is_readable(reader_.is_sequence(entry.value, entry.key.text()), entry.value)) {
       level.objects.push_back(entry.value);
+    }
+  }
+
+  void add_tables(const Entry& entry, const Mention& level) {
+    level_named(level);
+    if (!reader_.is_sequence(entry.value, entry.key.text())) {
+      diagnostics_.set_incomplete();
+    }
+    for (const Node table : entry.value.items()) {
+      sections_.tables.push_back({table, level.name});
     }
   }
 

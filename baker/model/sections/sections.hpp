@@ -30,6 +30,12 @@ struct LevelSections {
   std::vector<Node> objects;  ///< Each of these nodes is a list of objects.
 };
 
+/// An item of `tables`.
+struct TableEntry {
+  Node body;
+  std::string_view level;
+};
+
 /// The sections of all documents, gathered by name, so that where each was written stops mattering.
 struct Sections {
   Mention world;
@@ -43,6 +49,7 @@ struct Sections {
   Declarations resources;
   std::vector<Node> resource_rules;  ///< These are in the order of the files, the root file first.
   std::map<std::string_view, LevelSections> levels;
+  std::vector<TableEntry> tables;
 };
 
 /// Reports unknown sections, and names that are declared twice.

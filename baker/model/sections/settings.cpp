@@ -1,7 +1,9 @@
 #include "baker/model/sections/settings.hpp"
 
+#include <algorithm>
 #include <bit>
 
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/support/limits.hpp"
 #include "formats/saves/scene_plan.hpp"
@@ -29,16 +31,33 @@ void read_page_size(Node node, Settings& settings, const NodeReader& reader) {
 
 }  // namespace
 
+void accept_warnings(const Tree& root, Diagnostics& diagnostics) {
+  for (const std::uint32_t document : root.documents) {
+    const std::optional<Node> settings = Node(root, document).find("settings");
+    const std::optional<Node> list = settings ? settings->find("accept_warnings") : std::nullopt;
+    for (const Mention& code :
+         list ? NodeReader(diagnostics).names(*list, "accept_warnings") : std::vector<Mention>()) {
+      const auto* found = std::ranges::find(warning_codes, code.name);
+      if (found != std::end(warning_codes)) {
+        diagnostics.accept(static_cast<Warning>(found - std::begin(warning_codes)));
+      } else {
+        diagnostics.error(code.place, "no warning has the code " + quote(code.name) +
+                                          did_you_mean(code.name, warning_codes));
+      }
+    }
+  }
+}
+
 Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
   Settings settings;
   if (!sections.settings) {
     return settings;
   }
   const NodeReader reader(diagnostics);
-  reader.has_only_keys(
-      *sections.settings, "settings",
-      {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size", "sources",
-       "max_spawned", "state_size", "max_moved", "max_travellers", "traveller_size"});
+  reader.has_only_keys(*sections.settings, "settings",
+                       {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size",
+                        "sources", "max_spawned", "state_size", "max_moved", "max_travellers",
+                        "traveller_size", "accept_warnings"});
   for (const auto [key_node, value] : sections.settings->entries()) {
     const std::string_view key = key_node.text();
     if (key == "up") {

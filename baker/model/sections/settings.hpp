@@ -29,6 +29,10 @@ struct Settings {
   std::optional<std::uint64_t> traveller_size;
 };
 
+/// Applies `accept_warnings`. This comes before the other settings, since reading the files that
+/// the root includes can already give warnings.
+void accept_warnings(const Tree& root, Diagnostics& diagnostics);
+
 Settings read_settings(const Sections& sections, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -16,7 +16,7 @@ namespace worldbake {
 /// an audio thread has to.
 class ResourceReader {
  public:
-  std::uint64_t size() const { return stored_size_ - start_; }
+  std::uint64_t size() const { return size_; }
 
   /// Fills `target` with the bytes from `offset` on, and checks them. Fails with `out_of_range` if
   /// that would go past the end, or with the failure of the file. After a failure, `target` may
@@ -34,6 +34,7 @@ class ResourceReader {
   std::uint64_t checksum_ = 0;
   std::uint32_t stored_size_ = 0;
   std::uint32_t start_ = 0;  ///< How many bytes of a cooked header come before the first byte.
+  std::uint32_t size_ = 0;
 };
 
 }  // namespace worldbake

@@ -27,8 +27,15 @@ class Sound {
   std::uint32_t sample_rate() const;
   std::uint32_t channel_count() const;
 
+  /// A bit for each channel's speaker, as in WAV's channel mask. The channels of `samples` are in
+  /// the order of the bits. It is zero if a sound of more than two channels does not say.
+  std::uint32_t speakers() const;
+
   std::uint64_t frame_count() const;
   double seconds() const;
+
+  /// The loops that the source file marks. All lie within the sound.
+  std::span<const SoundLoop> loops() const { return loops_; }
 
   /// Frame by frame. Empty unless the format is `pcm16`.
   std::span<const std::int16_t> samples() const;
@@ -38,9 +45,11 @@ class Sound {
   std::span<const std::byte> bytes() const;
 
  private:
-  Sound(const detail::SoundHeader& header, bool has_data) : header_(&header), has_data_(has_data) {}
+  Sound(const detail::SoundHeader& header, std::span<const SoundLoop> loops, bool has_data)
+      : header_(&header), loops_(loops), has_data_(has_data) {}
 
   const detail::SoundHeader* header_;
+  std::span<const SoundLoop> loops_;
   bool has_data_;
 };
 

@@ -41,7 +41,11 @@ TEST(Tables, EachValueOfACookOptionGivesAnotherCacheKey) {
       std::set<std::string> keys;
       for (std::size_t value = 0; value < count; ++value) {
         baker::CookOptions options;
-        option.set(options, value);
+        if (option.text_in != nullptr) {
+          option.text_in(options) = std::to_string(value);
+        } else {
+          option.set(options, value);
+        }
         keys.insert(baker::pack(options));
       }
       EXPECT_EQ(keys.size(), count) << option.key;

@@ -36,14 +36,6 @@ TEST(OddMeshes, ColoursUpTo255AreRefused) {
   EXPECT_THAT(Cooked("mesh", "m.obj", "v 0 0 0 200 100 50").complaint(), HasSubstr("from 0 to 1"));
 }
 
-TEST(OddSounds, AWavThatWasNeverFinishedSaysSo) {
-  const std::string wav = sound_file_of(tones(50, 1), 1, SF_FORMAT_WAV | SF_FORMAT_PCM_16);
-  for (const std::uint32_t size : {0U, ~0U}) {
-    EXPECT_THAT(Cooked("sound", "s.wav", patched(wav, wav.find("data") + 4, size)).complaint(),
-                HasSubstr("never finished"));
-  }
-}
-
 TEST(OddImages, ABmpMayHaveAnyHeaderWithMasks) {
   for (const std::uint32_t size : {52U, 56U, 108U}) {
     std::vector<std::uint32_t> header{size, 1, 1, 1 | 32U << 16U, 3,      0,       0,

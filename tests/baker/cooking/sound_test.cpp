@@ -27,7 +27,8 @@ Samples cooked_samples(const std::string& file) {
 bool is_refused(const std::string& file, bool stays_encoded = false) {
   try {
     baker::MemoryLease memory;
-    baker::cook_sound(file, {stays_encoded}, memory);
+    baker::CookWarnings warnings;
+    baker::cook_sound(file, {stays_encoded}, memory, warnings);
     return false;
   } catch (const baker::Uncookable&) {
     return true;
@@ -111,6 +112,58 @@ TEST(Sounds, WhatTaggersAndStreamsLeaveIsRead) {
   EXPECT_EQ(cooked_samples(sound_file_of(samples, 1, wav) + "LIST\4\0\0\0INFO"s), samples);
 }
 
+TEST(Sounds, LossyOnesKeepTheirLength) {
+  const Samples source = tones(9000, 1);
+  for (const int format :
+       {int{SF_FORMAT_MPEG} | SF_FORMAT_MPEG_LAYER_III, int{SF_FORMAT_OGG} | SF_FORMAT_OPUS,
+        int{SF_FORMAT_AIFF} | SF_FORMAT_ALAW, int{SF_FORMAT_WAV} | SF_FORMAT_MS_ADPCM}) {
+    const Samples samples = cooked_samples(sound_file_of(source, 1, format));
+    ASSERT_EQ(samples.size(), source.size()) << std::hex << format;
+    EXPECT_GT(likeness(samples, 0, source, 0, 1), 0.97) << std::hex << format;
+  }
+}
+
+TEST(Sounds, MayComeFromAPipeOrEndWithATag) {
+  const Samples samples = tones(5000, 1);
+  for (const std::uint32_t size : {0U, 0x7FFF'F000U, 0xFFFF'FFFFU}) {
+    EXPECT_EQ(cooked_samples(patched(patched(sound_file_of(samples, 1, wav), 4, size), 40, size)),
+              samples);
+  }
+  const std::string ogg = sound_file_of(samples, 1, vorbis);
+  EXPECT_EQ(cooked_samples(ogg + "TAG" + std::string(125, ' ')), cooked_samples(ogg));
+}
+
+TEST(Sounds, KeepTheLoopsOfAWav) {
+  const std::string file = sound_file_of(tones(101, 1), 1, wav) + "smpl" +
+                           bytes_of(std::array{84, 0, 0, 0, 0, 0, 0, 0, 2, 0}) +
+                           bytes_of(std::array{1, 0, 10, 19, 0, 0, 2, 1, 50, 101, 0, 3});
+  for (const char* options : {"", "format: encoded"}) {
+    EXPECT_THAT(Cooked("sound", "a.wav", file, options).sound().loops(),
+                testing::ElementsAre(SoundLoop{10, 20},
+                                     SoundLoop{50, 101, 3, LoopDirection::back_and_forth}));
+  }
+}
+
+TEST(Sounds, KeepTheLoopAndTheSpeakersThatCommentsGive) {
+  const auto with_comments = [](const std::vector<std::string>& comments) {
+    std::string block = bytes_of(std::array{0, static_cast<int>(comments.size())});
+    for (const std::string& comment : comments) {
+      block += bytes_of(static_cast<int>(comment.size())) + comment;
+    }
+    // The file's own comments, which follow its first block, become padding.
+    std::string file = sound_file_of(tones(9000, 4), 4, flac);
+    file[42] = static_cast<char>((file[42] & 0x80) | 1);
+    return file.insert(42, std::string{4, 0, 0, static_cast<char>(block.size())} + block);
+  };
+  Cooked timed("sound", "a.flac", with_comments({"loop_start=0:00.5", "LOOPLENGTH=100"}));
+  EXPECT_THAT(timed.sound().loops(), testing::ElementsAre(SoundLoop{4000, 4100}));
+  EXPECT_EQ(timed.sound().speakers(), 0x33U);
+  Cooked placed("sound", "a.flac", with_comments({"WAVEFORMATEXTENSIBLE_CHANNEL_MASK=0x107"}));
+  EXPECT_EQ(placed.sound().speakers(), 0x107U);
+  EXPECT_THAT(Cooked("sound", "a.flac", with_comments({"LOOPSTART=9000"})).complaint(),
+              HasSubstr("holds none of the sound"));
+}
+
 TEST(DamagedSounds, AreRefusedAtEveryLength) {
   for (const int format : {wav, flac, vorbis}) {
     const std::string file = sound_file_of(tones(format == wav ? 100 : 5000, 1), 1, format);
@@ -138,16 +191,15 @@ TEST(DamagedSounds, GetAMessageThatNamesTheFileAndTheCause) {
   const std::string small_flac = sound_file_of(tones(10, 1), 1, flac);
   const std::string ogg = sound_file_of(tones(10, 1), 1, vorbis);
   EXPECT_THAT(
-      complaint(patched(small_wav, 40, 0x7FFF'0000)),
-      HasSubstr("the sound 'a.snd': it is damaged or cut short: it claims 2,147,418,112 bytes"));
+      complaint(patched(small_wav, 40, 0x7000'0000)),
+      HasSubstr("the sound 'a.snd': it is damaged or cut short: it claims 1,879,048,192 bytes"));
   EXPECT_THAT(complaint(patched(small_wav, 22, std::uint16_t{0})),
               HasSubstr("a damaged WAV sound"));
   EXPECT_THAT(complaint(patched(small_flac, 22, '\x10')),
               HasSubstr("claims 268,435,466 frames, but holds 10"));
   EXPECT_THAT(complaint(patched(small_flac, 22, '\xF0')), HasSubstr("past the limit of 1 GiB"));
   EXPECT_THAT(complaint(ogg + ogg), HasSubstr("several Ogg streams"));
-  EXPECT_THAT(complaint("ID3 and an MP3 after it"),
-              HasSubstr("it is an MP3 sound, but has to be a WAV"));
+  EXPECT_THAT(complaint("GIF89a and so on"), HasSubstr("but has to be a WAV"));
 }
 
 }  // namespace

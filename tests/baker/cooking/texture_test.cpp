@@ -271,11 +271,13 @@ TEST(DamagedImages, AreRefusedAtEveryLength) {
   }
 }
 
-TEST(DamagedImages, APngWithAnyByteChangedIsRefused) {
+TEST(DamagedImages, APngWithAnyByteChangedThatMattersIsRefused) {
   const std::string file = png_of(gradient(8, 8, true));
+  const std::size_t gamma = file.find("gAMA");
   for (std::size_t index = 0; index < file.size(); ++index) {
     const std::string changed = patched(file, index, static_cast<char>(file[index] ^ 4));
-    EXPECT_NE(why_image_is_unreadable(changed), std::nullopt) << index;
+    const bool is_ignored = index >= gamma && index < gamma + 12;
+    EXPECT_EQ(why_image_is_unreadable(changed) == std::nullopt, is_ignored) << index;
   }
 }
 
@@ -290,7 +292,7 @@ TEST(DamagedImages, GetAMessageThatNamesTheFileAndTheCause) {
   EXPECT_THAT(complaint_about("version https://git-lfs.github.com/spec/v1\n"),
               HasSubstr("git lfs pull"));
   EXPECT_THAT(complaint_about(patched(bmp_of(gradient(4, 4, true)), 30, 1)),
-              HasSubstr("run-length"));
+              HasSubstr("a damaged BMP image: its header is not valid"));
 }
 
 TEST(DamagedImages, ATinyFileMayNotClaimAHugeSize) {

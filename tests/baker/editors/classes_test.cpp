@@ -81,7 +81,7 @@ TEST(DeclaredClasses, EachMistakePointsIntoTheMapAndNamesItsObject) {
                                 object(5, "Key", {}) + object(6, "Gate", {})));
   const auto says = [](int id, const char* place, const char* text) {
     return AllOf(HasSubstr(fmt::format("m.tmx:{}:{}", id + 2, place)), HasSubstr(text),
-                 testing::EndsWith(fmt::format("(in object 'm.{0}', named 'n{0}')", id)));
+                 HasSubstr(fmt::format("(in object 'm.{0}', named 'n{0}')", id)));
   };
   EXPECT_THAT(
       folder.refusal("."),

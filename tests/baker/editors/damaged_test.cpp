@@ -158,12 +158,14 @@ TEST(DamagedEditorFiles, LimitsAreNamed) {
   folder.write(std::string(40, 'a') + "!.tmx", "");
   folder.write("big.tx", R"(<template><object><polygon points=")" + repeated("{0},0 ", 5000) +
                              R"("/></object></template>)");
-  folder.write("p.tiled-project", R"({"propertyTypes": [)" +
-                                      repeated(R"({{"name": "C{0}", "type": "class", "members": [
+  folder.write(
+      "p.tiled-project",
+      R"({"propertyTypes": [)" +
+          repeated(R"({{"name": "C{0}", "type": "class", "members": [
                    {{"name": "a", "type": "class", "propertyType": "C{1}"}},
                    {{"name": "b", "type": "class", "propertyType": "C{1}"}}]}},)",
-                                               30) +
-                                      R"({"name": "Loop", "type": "class", "members": [
+                   30) +
+          R"({"name": "C30", "type": "class"}, {"name": "Loop", "type": "class", "members": [
                        {"name": "again", "type": "class", "propertyType": "Loop"}]}]})");
   expect_errors(
       {layer(R"(<data encoding="csv">1</data>)", "limit of 67,108,864 cells",

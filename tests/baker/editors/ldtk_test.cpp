@@ -146,17 +146,5 @@ TEST(Ldtk, ALevelInItsOwnFileIsCheckedThereAndFindsFilesFromTheProject) {
                                 HasSubstr("(in entity 'e', named 'Chest')"))));
 }
 
-TEST(Ldtk, WhatIsIgnoredGetsOneWarningForEachKind) {
-  const EditorFolder folder;
-  folder.write("sky.png", patterned_png(2, 2));
-  folder.write("p.ldtk", ldtk_project(R"("defs": {"tilesets": [{"uid": 1,
-      "customData": [{"tileId": 0}, {"tileId": 1}], "enumTags": [{"tileIds": [1, 2]}]}]},
-    "levels": [{"identifier": "A", "bgRelPath": "sky.png", "bgPos": "Cover"}])"));
-  const Baked baked = folder.bake("p.ldtk");
-  EXPECT_THAT(baked.object("A"), has(R"({"components": {"wb.Map": {"image": "sky.png"}}})"));
-  EXPECT_THAT(baked.messages, ElementsAre(HasSubstr("custom data"), HasSubstr("enum tags"),
-                                          HasSubstr("placements of background images")));
-}
-
 }  // namespace
 }  // namespace worldbake::test

@@ -77,7 +77,7 @@ TEST(IncludedEditorFiles, AWholeFolderGivesEachLevelOnce) {
   EXPECT_THAT(baked.all("EditorMap", {}), has(R"([
     {"level": "day", "id": "shared", "position": [0, 0, 0], "fields": {"a": []}},
     {"level": "lone", "id": "lone"}, {"level": "night", "id": "shared", "position": [9, 0, 0]}])"));
-  EXPECT_THAT(baked.messages, ElementsAre(HasSubstr("warning: object types files are ignored")));
+  EXPECT_THAT(baked.messages, IsEmpty());
   for (const char* source : {"maps/a.tsx", "maps/set.json", "maps/a.ldtkl", "maps/a.bin"}) {
     EXPECT_THAT(folder.refusal(source), ElementsAre(HasSubstr("this file is not a level")));
   }

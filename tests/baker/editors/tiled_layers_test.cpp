@@ -164,19 +164,16 @@ TEST(TiledLayers, AnImageThatCannotBeUsedIsNullWithAWarning) {
                   HasSubstr("m.tmx:3:37: warning: this image is left out: cannot decode")));
 }
 
-TEST(TiledLayers, WhatIsIgnoredGetsOneWarningForEachKindAndFile) {
+TEST(TiledLayers, AnEmbeddedImageIsATextureAndTiledsOwnTilesAreNoMistake) {
   const EditorFolder folder;
-  folder.write("m.tmx", tmx(R"(<tileset firstgid="1" source=":/automap-tiles.tsx"/>
-    <tileset firstgid="6"><image format="png"><data encoding="base64">AAAA</data></image>
-     <tile id="0"><objectgroup><object rotation="5"/><object rotation="9"/></objectgroup></tile>
-     <wangsets><wangset name="quiet"/></wangsets></tileset>
-    <objectgroup mode="multiply" locked="1"><object gid="6" opacity="0.5"/>
-     <object><text bold="1">a</text></object><object><text wrap="1">b</text></object></objectgroup>
-    <group mode="screen"/>)"));
-  EXPECT_THAT(
-      folder.bake("m.tmx").messages,
-      ElementsAre(HasSubstr("embedded images are ignored"), HasSubstr("rotations of a tile's"),
-                  HasSubstr("blend modes"), HasSubstr("opacities"), HasSubstr("text styles")));
+  folder.write("m.tmx",
+               tmx(R"(<tileset firstgid="1" source=":/automap-tiles.tsx"/>
+    <tileset firstgid="6" tilewidth="2" tileheight="2"><image format="png"><data encoding="base64">)" +
+                   baker::encode_base64(patterned_png(6, 2)) + "</data></image></tileset>"));
+  const Baked baked = folder.bake("m.tmx");
+  EXPECT_THAT(baked.messages, IsEmpty());
+  EXPECT_THAT(baked.all("wb.Tileset", {"first_gid"})[1], has(R"({"fields": {"columns": 3}})"));
+  EXPECT_THAT(baked.dump["resources"], has(R"([{"kind": "texture", "width": 6}])"));
 }
 
 }  // namespace

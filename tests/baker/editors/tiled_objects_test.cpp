@@ -85,7 +85,7 @@ TEST(TiledObjects, ClassTileTemplateAndObjectMergeInThatOrder) {
     <objectgroup>
      <object id="1" template="../../sets/chest.tj">
       <properties><property name="d" value="object"/></properties></object>
-     <object id="2" template="..\..\sets\chest.tj" name="mimic" class="Mimic" width="2"
+     <object id="2" template="..\..\sets\chest.tj" name="mimic" class="Mimic" width="2" height="3"
              rotation="0" visible="1"/>
     </objectgroup>)"));
   const Baked baked = folder.bake("maps/deep/m.tmx");
@@ -95,7 +95,7 @@ TEST(TiledObjects, ClassTileTemplateAndObjectMergeInThatOrder) {
     "components": {"wb.Shape": {"gid": 2147483660, "size": [8, 9]},
                    "wb.Source": {"name": "chest", "visible": false}}})"));
   EXPECT_THAT(baked.object("m.2"), has(R"({"type": "Mimic", "rotation": [0, 0, 0, 1],
-    "components": {"wb.Shape": {"size": [2, 9]},
+    "components": {"wb.Shape": {"size": [2, 3]},
                    "wb.Source": {"name": "mimic", "visible": true}}})"));
   EXPECT_FALSE(baked.object("m.2")["fields"].contains("a"));
   EXPECT_THAT(baked.all("wb.Tileset", {"first_gid"}),
@@ -163,7 +163,7 @@ TEST(TiledObjects, AClassValueTakesItsTypesFromTheProjectInXmlAndJson) {
                                                   {"type": "float", "value": 2.5}]}]}]}]})");
   for (const char* map : {"m.tmx", "m.tmj"}) {
     EXPECT_EQ(folder.bake(map).object("m.1")["fields"], Json::parse(R"({
-      "body.mass": 2.5, "body.side": "right", "body.tint": "#102030ff",
+      "body.mass": 1, "body.side": "right", "body.tint": "#102030ff",
       "spare.mass": 1, "spare.side": "left", "spare.tint": null, "stops": [1, 2.5]})"))
         << map;
   }

@@ -66,12 +66,12 @@ class MapMaker {
 
   std::string make() {
     const char* shade = drawing_.is_shaded ? R"(opacity="0.8" tintcolor="#ffc080")" : "";
-    std::string layers = layer(R"(name="ground")", 1, 12, 90, "zlib");
-    layers += fmt::format(R"(<group name="above" offsetx="3" offsety="1" {}>)", shade);
-    layers +=
-        layer(fmt::format(R"(name="trees" offsetx="2" offsety="4" {})", shade), 13, 8, 15, "");
-    layers += R"(</group><group name="hidden" visible="0">)";
-    layers += layer(R"(name="unseen")", 1, 12, 100, "gzip") + "</group>";
+    std::string layers = layer(R"(id="1" name="ground")", 1, 12, 90, "zlib");
+    layers += fmt::format(R"(<group id="2" name="above" offsetx="3" offsety="1" {}>)", shade);
+    layers += layer(fmt::format(R"(id="3" name="trees" offsetx="2" offsety="4" {})", shade), 13, 8,
+                    15, "");
+    layers += R"(</group><group id="4" name="hidden" visible="0">)";
+    layers += layer(R"(id="5" name="unseen")", 1, 12, 100, "gzip") + "</group>";
     return fmt::format(R"(<map version="1.8" width="{}" height="{}" infinite="{:d}" {}>{}{}</map>)",
                        columns, rows, drawing_.is_infinite, drawing_.attributes, tilesets, layers);
   }
@@ -153,6 +153,10 @@ const Drawing drawings[] = {
     {"Hexagonal",
      R"(orientation="hexagonal" staggeraxis="x" staggerindex="odd" hexsidelength="6"
         tilewidth="14" tileheight="12")",
+     mirrors},
+    {"HexagonalWithOddSlopes",
+     R"(orientation="hexagonal" staggeraxis="y" staggerindex="even" hexsidelength="4"
+        tilewidth="13" tileheight="11")",
      mirrors}};
 
 INSTANTIATE_TEST_SUITE_P(Maps, TiledDrawing, testing::ValuesIn(drawings),
@@ -166,9 +170,9 @@ TEST(TiledExport, JsonBakesToWhatItsXmlDoes) {
      <properties><property name="age" type="int" value="80"/></properties>
     </object></template>)");
   const std::string objects = R"(
-    <imagelayer name="sky" offsetx="4" repeatx="1" parallaxx="0.5">
+    <imagelayer id="6" name="sky" offsetx="4" repeatx="1" parallaxx="0.5">
      <image source="log.png"/></imagelayer>
-    <objectgroup name="things" offsety="-2">
+    <objectgroup id="7" name="things" offsety="-2">
      <object id="1" template="sets/tree.tx" x="3" y="4"/>
      <object id="2" name="pool" x="1.5" y="2" width="5" height="6" rotation="30" visible="0">
       <properties>

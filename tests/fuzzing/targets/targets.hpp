@@ -40,7 +40,7 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"ldtk", fuzz_sources},         {"gltf", fuzz_sources},     {"media", fuzz_sources},
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
-    {"tables", fuzz_tables},        {"links", fuzz_links}};
+    {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {

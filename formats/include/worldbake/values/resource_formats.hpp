@@ -31,6 +31,22 @@ enum class SoundFormat : std::uint8_t {
   wav,     ///< A whole WAV file.
   vorbis,  ///< A whole Ogg Vorbis file.
   flac,    ///< A whole FLAC file.
+  mp3,     ///< This and the rest are whole files too.
+  ogg_flac,
+  opus,
+  aiff,
+};
+
+enum class LoopDirection : std::uint32_t { forward, back_and_forth, backward };
+
+/// Some frames of a sound that are to be repeated.
+struct SoundLoop {
+  std::uint64_t start = 0;
+  std::uint64_t end = 0;         ///< The frame after the loop's last. It is past `start`.
+  std::uint32_t play_count = 0;  ///< Zero means for ever.
+  LoopDirection direction = LoopDirection::forward;
+
+  bool operator==(const SoundLoop&) const = default;
 };
 
 /// A box along a mesh's own axes. All zero if there is nothing in it.

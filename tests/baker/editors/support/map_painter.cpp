@@ -31,6 +31,7 @@ class Painter {
   Painter(const World& world, std::string_view id, Picture& picture, Vec2 origin)
       : world_(world),
         map_(world.find(id).component("wb.Map")),
+        details_(world.find(id).component("wb.MapDetails")),
         picture_(picture),
         origin_(origin) {
     for (const Object object : world.objects()) {
@@ -72,17 +73,17 @@ class Painter {
 
   void add_stamps(const Object& patch, const Object& layer, Stamps& stamps) const {
     const Vec2 cell = patch["cell"].as_vec2().value();
-    const Vec2 offset{static_cast<float>(layer.position().x),
-                      static_cast<float>(layer.position().y)};
+    const Vec2 offset = layer.component("wb.LayerDetails")["offset"].as_vec2().value();
+    const Vec2 start{static_cast<float>(patch.position().x - layer.position().x),
+                     static_cast<float>(patch.position().y - layer.position().y)};
     const int width = number(patch["width"]);
     for (int index = 0; index < width * number(patch["height"]); ++index) {
       const auto value = patch["tiles"].at(static_cast<std::size_t>(index)).as_uint().value();
       const int across = index % width;
       const int down = index / width;
-      const Vec2 corner = project(
-          {static_cast<float>(patch.position().x) - offset.x + static_cast<float>(across) * cell.x,
-           static_cast<float>(patch.position().y) - offset.y + static_cast<float>(down) * cell.y},
-          number(patch["column"]) + across, number(patch["row"]) + down);
+      const Vec2 corner = project({start.x + static_cast<float>(across) * cell.x,
+                                   start.y + static_cast<float>(down) * cell.y},
+                                  number(patch["column"]) + across, number(patch["row"]) + down);
       if (value != 0) {
         stamps.push_back({origin_.x + offset.x + corner.x, origin_.y + offset.y + corner.y,
                           static_cast<std::uint32_t>(value)});
@@ -92,7 +93,7 @@ class Painter {
 
   /// From a cell's ground coordinates to its bottom left corner on the screen.
   Vec2 project(Vec2 ground, int column, int row) const {
-    const Vec2 tile = map_["tile_size"].as_vec2().value();
+    const Vec2 tile = details_["cell_size"].as_vec2().value();
     if (map_["orientation"].as_string() == "isometric") {
       const float left = map_["size"].as_vec2().value().y - tile.y;
       return {(left + ground.x - ground.y) * tile.x / tile.y / 2,
@@ -167,6 +168,7 @@ class Painter {
 
   const World& world_;
   Value map_;
+  Value details_;
   Picture& picture_;
   Vec2 origin_;
   std::map<int, Object> layers_;
