@@ -26,8 +26,8 @@ void derive_extras(const Head& manifest, SceneFigures& figures) {
       static_cast<std::uint32_t>(std::min(blocks + pages * record.object_type_count, objects));
   extras.max_moved = record.max_loaded;
   extras.layer_count = 1;
-  extras.has_prefabs =
-      std::ranges::any_of(figures.type_counts, [](TypeCount each) { return each.spawned != 0; });
+  const auto is_spawned = [](TypeCount each) { return each.spawned != 0; };
+  extras.has_prefabs = std::ranges::any_of(figures.type_counts, is_spawned) ? 1 : 0;
   extras.default_state_size = plan::largest_state + 1;
   const std::uint64_t records =
       record.state_size / first_move_bytes + (extras.has_prefabs != 0 ? record.max_spawned : 0);

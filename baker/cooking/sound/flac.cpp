@@ -106,8 +106,8 @@ class FlacDecoder {
     const float scale = std::ldexp(2.0F, -static_cast<int>(header.bits_per_sample));
     samples_.resize(std::size_t{header.blocksize} * header.channels);
     for (std::size_t index = 0; index < samples_.size(); ++index) {
-      samples_[index] =
-          static_cast<float>(channels[index % header.channels][index / header.channels]) * scale;
+      const FLAC__int32 sample = channels[index % header.channels][index / header.channels];
+      samples_[index] = static_cast<float>(sample) * scale;
     }
     sound_.add(samples_);
   }

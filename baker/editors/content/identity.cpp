@@ -53,6 +53,26 @@ std::uint64_t fingerprint_of(const SceneObject& node, std::uint64_t parent) {
                                   rotation.z, rotation.w, fmt::join(scale, " ")));
 }
 
+/// The two containers hold the ids that have been met so far.
+void tell_entities_apart(Map& map, std::set<std::string>& in_project,
+                         std::map<std::string, Location>& in_level, Diagnostics& diagnostics) {
+  for (MapObject& entity : map.objects) {
+    const bool has_own_id = entity.id != entity.editors_id;
+    if (!in_project.insert(entity.editors_id).second) {
+      entity.editors_id = repeated_id_in(map.iid, entity.editors_id);
+    }
+    const auto [first, is_new] = in_level.emplace(entity.id, entity.place);
+    if (!is_new && !has_own_id) {
+      entity.id += '@' + map.id;
+      entity.id = in_level.emplace(entity.id, entity.place).second ? entity.id : "";
+      diagnostics.warning(Warning::repeated_id, entity.place,
+                          "this iid is used twice, so this entity gets " +
+                              (entity.id.empty() ? "no id" : "the id " + quote(entity.id)),
+                          {{first->second, "the first is here"}});
+    }
+  }
+}
+
 }  // namespace
 
 void apply_identities(Map& map) {
@@ -79,21 +99,8 @@ void tell_repeated_ids_apart(std::span<const EditorLevel> levels_of_project,
   for (const EditorLevel& level : levels_of_project) {
     std::map<std::string, Location> in_level;
     for (const Placement& placement : level.maps) {
-      Map& map = *placement.map;
-      for (MapObject& entity : placement.path.empty() ? map.objects : std::span<MapObject>()) {
-        const bool has_own_id = entity.id != entity.editors_id;
-        if (!in_project.insert(entity.editors_id).second) {
-          entity.editors_id = repeated_id_in(map.iid, entity.editors_id);
-        }
-        const auto [first, is_new] = in_level.emplace(entity.id, entity.place);
-        if (!is_new && !has_own_id) {
-          entity.id += '@' + map.id;
-          entity.id = in_level.emplace(entity.id, entity.place).second ? entity.id : "";
-          diagnostics.warning(Warning::repeated_id, entity.place,
-                              "this iid is used twice, so this entity gets " +
-                                  (entity.id.empty() ? "no id" : "the id " + quote(entity.id)),
-                              {{first->second, "the first is here"}});
-        }
+      if (placement.path.empty()) {
+        tell_entities_apart(*placement.map, in_project, in_level, diagnostics);
       }
     }
   }

@@ -103,17 +103,17 @@ class MapWriter {
   // map, if that matters.
   void write_region(std::optional<Pair> heights) {
     const Bounds bounds = bounds_of(map_);
-    const auto [left, top] = origin_ + bounds.least + Pair{-region_margin, -region_margin};
-    const auto [right, bottom] = origin_ + bounds.most + Pair{region_margin, region_margin};
+    const Pair least = origin_ + bounds.least + Pair{-region_margin, -region_margin};
+    const Pair most = origin_ + bounds.most + Pair{region_margin, region_margin};
     if (heights) {
       out_.key("box").mapping([&] {
-        out_.entry("min", in_space({left, top}, (*heights)[0]));
-        out_.entry("max", in_space({right, bottom}, (*heights)[1]));
+        out_.entry("min", in_space(least, (*heights)[0]));
+        out_.entry("max", in_space(most, (*heights)[1]));
       });
       out_.entry("unload_margin", depth_margin);
     } else {
-      out_.entry("polygon", std::array{Pair{left, top}, Pair{right, top}, Pair{right, bottom},
-                                       Pair{left, bottom}});
+      out_.entry("polygon",
+                 std::array{least, Pair{most[0], least[1]}, most, Pair{least[0], most[1]}});
     }
     out_.entry("load", map_.id);
   }

@@ -35,12 +35,8 @@ void add_textures_in(Node owner, std::vector<TextureInfo>& infos) {
 }
 
 bool is_quantised(const File& file) {
-  for (const Node name : file.root().items("extensionsUsed")) {
-    if (name.text() == "KHR_mesh_quantization") {
-      return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(file.root().items("extensionsUsed"),
+                             [](Node name) { return name.text() == "KHR_mesh_quantization"; });
 }
 
 }  // namespace

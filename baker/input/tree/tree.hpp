@@ -124,11 +124,20 @@ class Children {
 
  public:
   struct Iterator {
+    using difference_type = std::ptrdiff_t;
+    using value_type = Child;
+
     const Tree* tree;
     std::size_t index;
 
     Child operator*() const { return {*tree, index}; }
-    void operator++() { index += records_each; }
+    void operator++(int) { ++*this; }
+
+    Iterator& operator++() {
+      index += records_each;
+      return *this;
+    }
+
     bool operator==(const Iterator&) const = default;
   };
 

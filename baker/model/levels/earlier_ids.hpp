@@ -19,7 +19,8 @@ struct EarlierId {
   std::uint64_t present = 0;
   bool is_fingerprint = false;  ///< New saves use the earlier id too.
 
-  std::strong_ordering operator<=>(const EarlierId&) const = default;  // NOLINT(*-use-nullptr)
+  // NOLINTNEXTLINE(*-use-nullptr, *-implicit-bool-conversion)
+  std::strong_ordering operator<=>(const EarlierId&) const = default;
 
   static auto members(auto& self) { return tie_members<4>(self); }
 };

@@ -261,7 +261,8 @@ class FamilyCopier {
 
 Code copy_family(PageSource& source, Id root, const SchemaView& schema,
                  const Directory& travel_level, std::span<std::byte>& memory, Draft& draft) {
-  for (std::uint32_t number = 0; const PageHeader* page = source.page(number); ++number) {
+  const PageHeader* page = nullptr;
+  for (std::uint32_t number = 0; (page = source.page(number)) != nullptr; ++number) {
     if (const std::optional<ObjectPlace> place = find_in_page(&schema, *page, root)) {
       FamilyCopier copier(source, schema, travel_level, memory);
       const Code code = copier.copy(number, ordinal_of(*place));

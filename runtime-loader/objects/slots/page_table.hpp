@@ -106,7 +106,7 @@ class PageTable {
   }
 
   std::uint32_t find_block(const PageHeader& page, std::uint32_t ordinal) const;
-  SlotMask find_near(std::uint32_t block, const LocalBounds& box) const;
+  SlotMask find_near(std::uint32_t index, const LocalBounds& box) const;
   void add_page(const PageEntry& entry);
   std::uint32_t add_block(std::uint32_t entry, std::uint32_t ordinal);
   std::uint32_t add_run(std::uint32_t first_slot, const ObjectPlace& place, std::uint32_t count,

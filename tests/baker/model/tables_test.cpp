@@ -68,8 +68,8 @@ TEST(Tables, GiveTheSameBakeHoweverTheyWereSaved) {
        {"id;title;price;weight\r\na;b, c;1200;2,5\r\nd;é;3;0,125",
         "id\ttitle\tprice\tweight\na\tb, c\t1200\t2.5\nd\té\t3\t0.125\n",
         "\xEF\xBB\xBFsep=;\nID;Title;PRICE;Weight\na;b, c;1.200;2,5\nd;é;3;0,125\n",
-        "Loot, by price,,,,\n,,,,\n,id,title,,price,weight,\n,a,\"b, c\",,\"1,200\",2.5,\n\n"
-        ",d,é,,3,0.125\n,,,,,\n",
+        ("Loot, by price,,,,\n,,,,\n,id,title,,price,weight,\n,a,\"b, c\",,\"1,200\",2.5,\n\n"
+         ",d,é,,3,0.125\n,,,,,\n"),
         "weight , price , id , title\n2.5 , 1200 , a , \"b, c\"\n0.125 , 3 , d , é\n"}) {
     EXPECT_TRUE(bake_of(table) == clean) << table;
   }
