@@ -21,7 +21,7 @@ void count_work_done(const std::set<WorkDone>& work_done, Totals& totals) {
   totals.sources_parsed = count(WorkDone::Kind::parse) + count(WorkDone::Kind::parse_editor_file) +
                           count(WorkDone::Kind::parse_table);
   totals.chunks_built = count(WorkDone::Kind::build);
-  totals.resources_cooked = count(WorkDone::Kind::cook);
+  totals.resources_cooked = count(WorkDone::Kind::cook) + count(WorkDone::Kind::derive);
 }
 
 bool can_be_shown(const std::vector<Message>& messages) {

@@ -39,6 +39,12 @@ Verdict outline(Pass& pass) {
                                  : Verdict::go_on;
 }
 
+/// Cuts the terrains into patches, and scatters or lists the copies of prefabs.
+Verdict lay_out(Pass& pass) {
+  lay_out_landscape(pass.model, pass.context, pass.diagnostics);
+  return Verdict::go_on;
+}
+
 /// Makes the objects, and puts each in its chunk.
 Verdict build(Pass& pass) {
   Model& model = pass.model;
@@ -54,6 +60,12 @@ Verdict build(Pass& pass) {
   }
   return pass.partial != nullptr ? pass.partial->after_building(model, pass.diagnostics)
                                  : Verdict::go_on;
+}
+
+/// Gives each layer that stands in for others its likenesses of them.
+Verdict stand_in(Pass& pass) {
+  make_stand_ins(pass.model, pass.context, pass.diagnostics);
+  return Verdict::go_on;
 }
 
 /// Resolves refs and summarises the chunks. The later stages need a model with no mistakes.
@@ -183,8 +195,9 @@ Verdict write_index(Pass& pass) {
 
 using Stage = Verdict (*)(Pass& pass);
 
-constexpr Stage stages[] = {read,          declare, outline, build,      link,         cook,
-                            write_content, list,    prove,   make_index, check_budget, write_index};
+constexpr Stage stages[] = {read,     declare,    outline,      lay_out,       build,
+                            stand_in, link,       cook,         write_content, list,
+                            prove,    make_index, check_budget, write_index};
 
 }  // namespace
 

@@ -8,6 +8,7 @@
 #include "baker/codegen/json_schema_parts.hpp"
 #include "baker/codegen/writers.hpp"
 #include "baker/cooking/cookers.hpp"
+#include "formats/resources/mesh_records.hpp"
 #include "formats/resources/texture_records.hpp"
 #include "formats/schema/kinds.hpp"
 
@@ -65,6 +66,15 @@ Json schema_of(CookOption::Form form) {
   }
   if (form == CookOption::Form::json) {
     return Json::object();
+  }
+  if (form == CookOption::Form::shares) {
+    Json share = based_on("number");
+    share["exclusiveMinimum"] = 0;
+    share["exclusiveMaximum"] = 1;
+    const Json list{{"type", Json::array({"array", "null"})},
+                    {"items", share},
+                    {"maxItems", detail::most_lods}};
+    return {{"anyOf", Json::array({share, list})}};
   }
   const bool is_alpha = form == CookOption::Form::alpha;
   Json schema = based_on(is_alpha ? "number" : "integer");
@@ -152,6 +162,7 @@ class SchemaWriter {
     definitions_["warning_code"]["enum"] =
         std::vector(std::begin(warning_codes), std::end(warning_codes));
     definitions_["load"] = any_case_of({"automatic", "on_demand"});
+    definitions_["memory"] = definitions_["resource"]["properties"]["memory"];
     definitions_["on_demand"] = any_case_of({"on_demand"});
     return document_.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
   }

@@ -2,6 +2,7 @@
 
 #include "baker/compile/model.hpp"
 #include "baker/input/tree/tape.hpp"
+#include "baker/model/levels/grounding.hpp"
 #include "baker/model/levels/partition.hpp"
 #include "baker/model/objects/object_store.hpp"
 #include "baker/model/prefabs/written_object_reader.hpp"
@@ -70,7 +71,12 @@ class BatchBuilder {
     const WrittenObject written = reader_.read_object(item);
     builder_.build(written, level->name.name, family_);
     for (Object* object : family_) {
-      object->layer = find_layer(*object, *level, diagnostics_);
+      if (object->layer_key != nullptr) {
+        object->layer = find_layer(*object->layer_key, *level, diagnostics_);
+      }
+      if (object->ground_key != nullptr && !object->ground_key->name.empty()) {
+        object->ground = find_ground(*object->ground_key, *level, diagnostics_);
+      }
     }
     const Object& root = *family_.front();
     store_.keep(family_, chunk != nullptr, transient, batch.objects);

@@ -25,7 +25,7 @@ using ResourceGroup = std::vector<const Resource*>;
 std::vector<ResourceGroup> group_by_file(const ResourceSet& resources, CookerLookup cookers) {
   std::map<std::pair<std::string_view, ResourceKind>, ResourceGroup> by_file;
   for (const Resource* resource : resources) {
-    if (cookers(resource->kind).list_needs != nullptr) {
+    if (cookers(resource->kind).list_needs != nullptr && !resource->is_derived()) {
       by_file[{resource->file, resource->kind}].push_back(resource);
     }
   }
@@ -42,8 +42,8 @@ bool can_be_cooked(const Needs& needs) {
   return std::ranges::all_of(needs, [](const NeededResource& each) {
     const TextureOptions& texture = each.options.texture;
     return detail::is_known(each.kind) && each.options.program.name.empty() &&
-           texture.role <= TextureRole::normal && !texture.format &&
-           texture.quality == TextureOptions().quality &&
+           each.options.mesh.lods.empty() && texture.role <= TextureRole::normal &&
+           !texture.format && texture.quality == TextureOptions().quality &&
            texture.max_size == TextureOptions().max_size;
   });
 }

@@ -189,7 +189,7 @@ void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnost
   for (const Level& level : model.levels) {
     resources.merge(resources_named_in(level));
   }
-  resources = find_needs(model, std::move(resources), context);
+  resources = find_needs(model, with_needs(std::move(resources)), context);
   // A rule can make a resource resident that only another resource names.
   ResourceSet& resident = model.levels.front().resident_resources;
   std::ranges::copy_if(resources, std::inserter(resident, resident.end()),

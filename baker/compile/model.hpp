@@ -4,6 +4,7 @@
 #include <optional>
 
 #include "baker/compile/sources.hpp"
+#include "baker/landscape/landscape.hpp"
 #include "baker/model/levels/level_reader.hpp"
 #include "baker/model/objects/family_builder.hpp"
 #include "baker/model/objects/object_index.hpp"
@@ -17,6 +18,7 @@ namespace worldbake::baker {
 /// A world as the baker understands it. Each member points into those above it.
 struct Model {
   Sources sources;
+  Tree landscape_types;
   Sections sections;
   Settings settings;
   Schema schema;
@@ -27,6 +29,8 @@ struct Model {
   std::vector<std::pair<TableEntry, Node>> tables;  ///< Each that was read, and its objects.
   Levels levels;
   ObjectIndex index;
+  std::optional<SourceMeshes> source_meshes;
+  Landscape landscape;
 };
 
 /// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
@@ -39,9 +43,15 @@ void read_tables(Model& model, const Skipping& skipping, BakeContext& context,
 /// Adds the objects of the tables to `lists`, once the levels have their declared chunks.
 void add_lists_of_tables(Model& model, std::vector<ObjectList>& lists, Diagnostics& diagnostics);
 
+/// Adds the objects for each level's terrains and copies.
+void lay_out_landscape(Model& model, const BakeContext& context, Diagnostics& diagnostics);
+
 /// Builds the objects of these lists, and indexes them. This empties the lists' packed items.
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics);
+
+/// Adds the objects of the layers that stand in for others.
+void make_stand_ins(Model& model, const BakeContext& context, Diagnostics& diagnostics);
 
 /// Links every chunk and makes its summary, and gives each level the prefabs that it needs.
 void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnostics);

@@ -24,6 +24,10 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
       context.note({WorkDone::Kind::parse_editor_file, std::move(path)});
     }
   }
+  if (has_landscape(model.sections)) {
+    write_landscape_types(model.landscape_types, diagnostics);
+    add_generated_sections(model.landscape_types, model.sections, diagnostics);
+  }
   read_schema(model.sections.schema, model.schema, diagnostics);
   ResourceTable& resources =
       model.resources.emplace(model.sections, *model.sources.folder, context.cookers, diagnostics);

@@ -2,9 +2,6 @@
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/support/limits.hpp"
-#include "baker/base/text/lfs_pointer.hpp"
-#include "baker/base/text/text_decoding.hpp"
 #include "baker/compile/model.hpp"
 #include "baker/model/tables/table_reader.hpp"
 
@@ -19,7 +16,7 @@ struct TableFile {
 };
 
 std::optional<Mention> read_table_entry(Node entry, const NodeReader& reader) {
-  if (!reader.has_only_keys(entry, "a table", {"file", "type", "prefab", "layer", "chunk"}) ||
+  if (!reader.has_only_keys(entry, "a table", {"file", "type", "prefab", "layer", "chunk", "on"}) ||
       !reader.has_keys(entry, "a table", {"file"})) {
     return std::nullopt;
   }
@@ -48,25 +45,6 @@ std::map<std::string, TableFile> match_tables(const Model& model, Diagnostics& d
   return files;
 }
 
-void read_text_of_table(const TableFile& file, const SourceFolder& folder,
-                        Diagnostics& diagnostics) {
-  const Location place = file.entries.front().body.find("file")->location();
-  if (folder.size_of(file.parsed->path) > limits::table_bytes) {
-    throw Damage{place, "this table is past the limit of " + readable_size(limits::table_bytes)};
-  }
-  std::optional<std::string> bytes =
-      folder.read(file.parsed->path, place, diagnostics, &file.parsed->digest);
-  if (bytes && (bytes->starts_with("PK\3\4") || bytes->starts_with("\xD0\xCF\x11\xE0"))) {
-    throw Damage{place, "this file is a workbook; save its sheet as CSV in UTF-8"};
-  }
-  if (bytes && is_lfs_pointer(*bytes)) {
-    throw Damage{place, "this file is a Git LFS pointer; run 'git lfs pull'"};
-  }
-  if (!bytes || !decode_text(std::move(*bytes), file.tree->file, diagnostics)) {
-    throw Damage();
-  }
-}
-
 }  // namespace
 
 void read_tables(Model& model, const Skipping& skipping, BakeContext& context,
@@ -88,7 +66,9 @@ void read_tables(Model& model, const Skipping& skipping, BakeContext& context,
     const ColumnFinder columns(model.schema);
     context.note({WorkDone::Kind::parse_table, file.parsed->path});
     attempt(diagnostics, [&] {
-      read_text_of_table(file, folder, diagnostics);
+      file.parsed->digest =
+          read_text_of_table(file.parsed->path, file.entries.front().body.find("file")->location(),
+                             folder, file.tree->file, diagnostics);
       for (const TableEntry& entry : file.entries) {
         read_table(entry.body, {model.schema, *model.prefabs, columns, diagnostics}, *file.tree);
       }

@@ -16,7 +16,7 @@ namespace worldbake::baker {
 
 /// Something that a bake did because no cache had it.
 struct WorkDone {
-  enum class Kind { parse, parse_editor_file, parse_table, cook, build, restore };
+  enum class Kind { parse, parse_editor_file, parse_table, cook, derive, build, restore };
 
   Kind kind = Kind::parse;
   std::string name;                  ///< A world path, a resource, `level:chunk` or a baked file.

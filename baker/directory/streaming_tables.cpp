@@ -11,6 +11,10 @@ using detail::Box;
 using detail::GroundAxes;
 using detail::RegionRecord;
 
+std::uint32_t index_of_layer(const LevelTables& tables, const Layer& layer) {
+  return tables.directory().find_layer(layer.name.name);
+}
+
 void add_layers(LevelTables& tables) {
   std::map<const Layer*, std::vector<detail::CellRecord>> cells;
   for (const Chunk* chunk : tables.chunk_sources) {
@@ -32,6 +36,13 @@ void add_layers(LevelTables& tables) {
     record.is_switchable = layer.enabled ? 1 : 0;
     record.starts_enabled = layer.enabled.value_or(true) ? 1 : 0;
     tables.cells.insert(tables.cells.end(), own.begin(), own.end());
+  }
+  for (const auto& [name, layer] : tables.level->layers) {
+    if (layer.stand_in != nullptr) {
+      detail::LayerRecord& record = tables.layers[index_of_layer(tables, layer)];
+      record.stand_in = index_of_layer(tables, *layer.stand_in);
+      record.stand_in_ratio = layer.stand_in_ratio;
+    }
   }
 }
 
@@ -93,10 +104,6 @@ Box plant(std::span<TreeNode> nodes) {
 }
 
 void add_overhang(LevelTables& tables, const TreeNode& node) {
-  const std::string_view layer_name = node.cell->layer->name.name;
-  const auto layer = std::ranges::lower_bound(
-      tables.layers, layer_name, {},
-      [&](const detail::LayerRecord& each) { return each.name.of(tables.text.text()); });
   tables.regions.push_back({node.core,
                             node.reach,
                             node.radius,
@@ -107,7 +114,7 @@ void add_overhang(LevelTables& tables, const TreeNode& node) {
   tables.links.push_back(tables.unit_numbers.at(node.cell));
   tables.overhangs.resize(tables.regions.size());
   tables.overhangs.back() = {node.overhang->object, node.overhang->radius,
-                             static_cast<std::uint32_t>(layer - tables.layers.begin()),
+                             index_of_layer(tables, *node.cell->layer),
                              node.overhang->object_count};
 }
 

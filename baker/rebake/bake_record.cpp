@@ -74,7 +74,8 @@ ChunkEntry entry_for(const Chunk& chunk) {
 }  // namespace
 
 std::optional<Digest> digest_of_declarations(const Model& model) {
-  if (model.sources.editor_files && model.sources.editor_files->has_levels()) {
+  if ((model.sources.editor_files && model.sources.editor_files->has_levels()) ||
+      has_landscape(model.sections)) {
     return std::nullopt;
   }
   std::string bytes;

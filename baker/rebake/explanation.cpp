@@ -35,6 +35,10 @@ class Explainer {
       case WorkDone::Kind::cook:
         return changes_among(work.files)
             .value_or("its options or its cooker are new, or " + std::string(lost));
+      case WorkDone::Kind::derive:
+        return changed_.empty()
+                   ? std::string(lost)
+                   : "what it is made from is different, since " + *changes_among(changed_);
       case WorkDone::Kind::build:
         return why_built(work.name);
       default:
@@ -97,7 +101,8 @@ class Explainer {
 
 std::vector<std::string> explain(const std::set<WorkDone>& work_done, const BakeRecord* before,
                                  const BakeRecord& after, std::string_view otherwise) {
-  constexpr std::string_view deeds[] = {"parsed", "parsed", "parsed", "cooked", "built", "wrote"};
+  constexpr std::string_view deeds[] = {"parsed", "parsed", "parsed", "cooked",
+                                        "cooked", "built",  "wrote"};
   const BakeRecord none;
   const Explainer explainer(before != nullptr ? *before : none, after);
   std::vector<std::string> lines;

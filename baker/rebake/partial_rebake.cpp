@@ -131,7 +131,7 @@ void PartialRebake::make_stale(const std::string& label) {
 Skipping PartialRebake::files_to_skip() {
   unbuilt_at_start_ = unbuilt_.size();
   elsewhere_.clear();
-  stand_ins_.clear();
+  placeholders_.clear();
   Skipping skipping;
   for (const std::string& path : unbuilt_) {
     if (record_.files.at(path).may_be_skipped) {
@@ -174,7 +174,7 @@ Verdict PartialRebake::after_outlining(Model& model, std::vector<ObjectList>& li
   std::erase_if(
       lists, [&](const ObjectList& list) { return unbuilt.contains(list.node.location().file); });
   model.index.ask_for_the_rest(
-      [this, &model](std::string_view name) { return stand_in_for(name, model.schema); });
+      [this, &model](std::string_view name) { return placeholder_for(name, model.schema); });
   return Verdict::go_on;
 }
 
@@ -203,17 +203,17 @@ bool PartialRebake::add_unchanged_chunks(Model& model) {
   return true;
 }
 
-/// Makes a stand-in for an object that is not being built, with as much of the object as a ref to
-/// it needs.
-PackedObject* PartialRebake::stand_in_for(std::string_view name, const Schema& schema) {
+/// Makes a placeholder for an object that is not being built, with as much of the object as a ref
+/// to it needs.
+PackedObject* PartialRebake::placeholder_for(std::string_view name, const Schema& schema) {
   const auto found = elsewhere_.find(id_of(name).value);
   if (found == elsewhere_.end()) {
     return nullptr;
   }
   const std::scoped_lock lock(mutex_);
-  PackedObject*& object = stand_ins_[std::string(name)];
+  PackedObject*& object = placeholders_[std::string(name)];
   if (const auto [chunk, type] = found->second; object == nullptr) {
-    object = &ObjectStore(arena_).keep_stand_in(name, chunk->place, schema.types[type]);
+    object = &ObjectStore(arena_).keep_placeholder(name, chunk->place, schema.types[type]);
     object->chunk = chunk;
   }
   return object;

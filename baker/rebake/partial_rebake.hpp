@@ -55,7 +55,7 @@ class PartialRebake {
 
   void make_stale(const std::string& label);
   bool add_unchanged_chunks(Model& model);
-  PackedObject* stand_in_for(std::string_view name, const Schema& schema);
+  PackedObject* placeholder_for(std::string_view name, const Schema& schema);
   bool repeats_an_id_from_elsewhere(const Model& model) const;
   bool takes_an_earlier_id_from_elsewhere(Model& model) const;
   void find_stale_homes(const Model& model);
@@ -73,7 +73,7 @@ class PartialRebake {
   tsl::robin_map<std::uint64_t, ObjectHome> elsewhere_;
   std::mutex mutex_;
   Arena arena_;
-  std::map<std::string, PackedObject*, std::less<>> stand_ins_;
+  std::map<std::string, PackedObject*, std::less<>> placeholders_;
 };
 
 }  // namespace worldbake::baker

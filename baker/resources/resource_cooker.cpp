@@ -21,11 +21,12 @@ bool is_written_earlier(const Resource* left, const Resource* right) {
 }
 
 /// Deals out the resources of one file to as few jobs as keep every worker busy, because each job
-/// has to read that file.
+/// has to read that file. A derived resource is a job of its own.
 std::vector<PlannedJob> plan_jobs(std::span<const Resource* const> resources, unsigned threads) {
   std::map<std::pair<std::string_view, ResourceKind>, std::vector<const Resource*>> by_file;
   for (const Resource* resource : resources) {
-    by_file[{resource->file, resource->kind}].push_back(resource);
+    by_file[{resource->is_derived() ? resource->name : resource->file, resource->kind}].push_back(
+        resource);
   }
   std::vector<PlannedJob> jobs;
   for (const auto& [file, all] : by_file) {
@@ -68,7 +69,8 @@ Delivery delivery_of(const Resource& resource) {
 }
 
 ResourceCooker::CookKey ResourceCooker::cook_key_of(const Resource& resource) {
-  return {resource.file, resource.kind, resource.options.cook, delivery_of(resource)};
+  return {resource.file, resource.kind, resource.options.cook, delivery_of(resource),
+          resource.recipe.gist};
 }
 
 Digest ResourceCooker::key_of_cook_record(std::string_view purpose, const Resource& resource,
@@ -102,7 +104,9 @@ void ResourceCooker::find_records(std::span<const Resource* const> resources) {
 void ResourceCooker::look_up(CookSlot& slot) {
   Cache& cache = context_.cache;
   slot.key = key_of_cook_record("cook record", *slot.resource,
-                                folder_.answer({InputKind::contents, slot.resource->file}));
+                                slot.resource->is_derived()
+                                    ? Digest()
+                                    : folder_.answer({InputKind::contents, slot.resource->file}));
   if (!context_.has_share_in(slot.key)) {
     return;
   }
@@ -236,19 +240,28 @@ void ResourceCooker::cook(std::span<const Resource* const> resources, Location p
     }
     slot.spooled =
         context_.shard ? std::nullopt : std::optional(spool_.put(std::move(blob.stored)));
-    context_.note({WorkDone::Kind::cook, resource.name, recorder.seen().files()});
+    context_.note({resource.is_derived() ? WorkDone::Kind::derive : WorkDone::Kind::cook,
+                   resource.name, recorder.seen().files()});
   };
   std::vector<CookRequest> requests;
   for (const Resource* resource : resources) {
-    requests.push_back({resource->source_name(), resource->options.cook, resource->place});
+    requests.push_back({resource->is_derived() ? resource->name : resource->source_name(),
+                        resource->options.cook, resource->place});
   }
   const Resource& first = *resources.front();
   MemoryLease lease(&memory);
+  const CookJob job{
+      first.kind,          first.file, place,
+      std::move(requests), folder,     lease,
+      diagnostics_,        keep,       context_.cache.is_on() ? std::function(recall) : nullptr};
+  if (first.is_derived()) {
+    return job.cook_each([&](const CookOptions& options, CookWarnings& /*warnings*/) {
+      return first.recipe.make(options, lease);
+    });
+  }
   // This allows for the file, and for the compressor's two copies of one that is stored as it is.
   lease.add(3 * folder.size_of(first.file));
-  context_.cookers(first.kind)
-      .cook({first.kind, first.file, place, std::move(requests), folder, lease, diagnostics_, keep,
-             context_.cache.is_on() ? std::function(recall) : nullptr});
+  context_.cookers(first.kind).cook(job);
 }
 
 }  // namespace worldbake::baker

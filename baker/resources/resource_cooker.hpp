@@ -8,7 +8,8 @@
 // the record, since the output folder already has a file with those bytes.
 //
 // A record is found by the contents of the resource's file. If the cooker gives a gist, a copy of
-// the record is also kept under that, so that an edit to one part of a model spares the others.
+// the record is also kept under that, so that an edit to one part of a model spares the others. A
+// derived resource has no file, and is found by the gist of its recipe.
 //
 // The trap is that the bytes can be evicted while the record stays, and a record from a shared
 // cache can be wrong. So `fetch_bytes` may have to cook after all, and may then change a record.
@@ -84,7 +85,7 @@ class ResourceCooker {
 
  private:
   /// All that decides what a resource cooks into, besides the contents of files.
-  using CookKey = std::tuple<std::string_view, ResourceKind, CookOptions, Delivery>;
+  using CookKey = std::tuple<std::string_view, ResourceKind, CookOptions, Delivery, Digest>;
 
   struct CookSlot {
     /// Messages point at this resource, which is the first to be written of those that cook alike.

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/diagnostics/wording.hpp"
+#include "cli/baked/landscape.hpp"
+#include "formats/hashing/hash.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
@@ -87,6 +90,10 @@ bool write_leaf(JsonWriter& json, const Value& value) {
 }
 
 std::string leaf_text(const Value& value) {
+  if (const std::optional<detail::Bytes> bulk = bulk_of(value)) {
+    return fmt::format("{}, hash {:016x}", baker::counted(bulk->size(), "byte"),
+                       detail::hash(*bulk));
+  }
   switch (detail::category_of(value.kind())) {
     case Category::null:
       return "null";

@@ -28,6 +28,7 @@ bool write_leaf(JsonWriter& json, const Value& value);
 void write_floats(JsonWriter& json, std::span<const float> numbers);
 
 /// A value as a source would spell it. Empty for a link, a vector, or a value that has members.
+/// A landscape's bulk data is given by its size and its hash.
 std::string leaf_text(const Value& value);
 
 }  // namespace worldbake::cli

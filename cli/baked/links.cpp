@@ -1,5 +1,7 @@
 #include "cli/baked/links.hpp"
 
+#include "cli/baked/landscape.hpp"
+
 namespace worldbake::cli {
 
 HardFields::HardFields(BakedFolder& folder) {
@@ -53,7 +55,7 @@ void LinkFinder::add_links(const Value& value, Link link, std::size_t depth, Wal
   }
   const bool has_items = value.kind() == Kind::list || value.kind() == Kind::map;
   const std::pair contents(value.place().data, value.place().count);
-  if (has_items && walk.without_links.contains(contents)) {
+  if (has_items ? walk.without_links.contains(contents) : bulk_of(value).has_value()) {
     return;
   }
   const std::size_t links_before = walk.links.size();

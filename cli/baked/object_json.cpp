@@ -6,7 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "cli/baked/landscape.hpp"
 #include "cli/baked/leaf_values.hpp"
+#include "formats/hashing/hash.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
@@ -24,6 +26,21 @@ double shortest_coordinate(double origin, double value) {
     }
   }
   return value;
+}
+
+void write_copies(JsonWriter& json, const detail::PackedCopies& copies) {
+  json.begin_array();
+  for (std::size_t index = 0; index < copies.header().count; ++index) {
+    const Position at = copies.position(index);
+    json.begin_object().key("number").number(copies.number(index));
+    json.key("position").begin_array().number(at.x).number(at.y).number(at.z).end_array();
+    const Quat turn = copies.rotation(index);
+    write_floats(json.key("rotation"), std::array{turn.x, turn.y, turn.z, turn.w});
+    const Vec3 scale = copies.scale(index);
+    write_floats(json.key("scale"), std::array{scale.x, scale.y, scale.z});
+    json.end_object();
+  }
+  json.end_array();
 }
 
 }  // namespace
@@ -91,9 +108,24 @@ void ObjectJson::write_value(const Value& value, std::size_t depth) {
       json_.text(name);
     }
     json_.end_array();
+  } else if (const std::optional<detail::Bytes> bulk = bulk_of(value)) {
+    write_bulk(value, *bulk, depth);
   } else if (!write_leaf(json_, value)) {
     write_members(value, depth);
   }
+}
+
+void ObjectJson::write_bulk(const Value& value, detail::Bytes bytes, std::size_t depth) {
+  json_.begin_object().key("bytes").number(std::uint64_t{bytes.size()});
+  json_.key("hash").text(hexadecimal({detail::hash(bytes)}));
+  if (const Value samples = value["samples"]; shows_bulk_ && samples) {
+    json_.key("items");
+    write_value(samples, depth + 1);
+  } else if (const std::optional copies = detail::PackedCopies::open(bytes);
+             shows_bulk_ && copies) {
+    write_copies(json_.key("items"), *copies);
+  }
+  json_.end_object();
 }
 
 void ObjectJson::write_members(const Value& value, std::size_t depth) {

@@ -12,9 +12,10 @@ Position shortest_position(const Object& object);
 /// Writes a chunk's objects as `dump` shows them.
 class ObjectJson {
  public:
+  /// `shows_bulk` lists each of a landscape's samples and copies.
   ObjectJson(JsonWriter& json, const BakedLevel& level, const detail::ChunkRecord& chunk,
-             const Names& names)
-      : json_(json), level_(level), chunk_(chunk), names_(names) {}
+             const Names& names, bool shows_bulk)
+      : json_(json), level_(level), chunk_(chunk), names_(names), shows_bulk_(shows_bulk) {}
 
   void write(const Object& object);
 
@@ -23,12 +24,14 @@ class ObjectJson {
   void write_position(const Object& object);
   void write_tags(const Object& object);
   void write_value(const Value& value, std::size_t depth);
+  void write_bulk(const Value& value, detail::Bytes bytes, std::size_t depth);
   void write_members(const Value& value, std::size_t depth);
 
   JsonWriter& json_;
   const BakedLevel& level_;
   const detail::ChunkRecord& chunk_;
   const Names& names_;
+  bool shows_bulk_;
   /// This counts the values of the object that is being written.
   std::optional<Expansion> expansion_;
 };

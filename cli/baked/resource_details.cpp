@@ -65,6 +65,11 @@ void write_details(JsonWriter& json, const Mesh& mesh, const Names& names) {
   for (std::size_t place = 0; place < mesh.morph_target_count(); ++place) {
     json.text(mesh.morph_target(place).name);
   }
+  json.end_array().key("lods").begin_array();
+  for (std::size_t level = 1; level < mesh.lod_count(); ++level) {
+    json.begin_object().key("triangles").number(std::uint64_t{mesh.lod(level).index_count / 3});
+    json.key("error").number(mesh.lod(level).error).end_object();
+  }
   json.end_array();
 }
 

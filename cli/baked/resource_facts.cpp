@@ -52,10 +52,11 @@ ResourceFacts describe_view(const Mesh& mesh) {
        {"triangles", triangles},
        {"submeshes", std::uint64_t{mesh.submesh_count()}},
        {"joints", std::uint64_t{mesh.joint_count()}}},
-      fmt::format("{} vertices, {}, {} submesh{}{}{}", counted(mesh.vertex_count(), ""),
+      fmt::format("{} vertices, {}, {} submesh{}{}{}{}", counted(mesh.vertex_count(), ""),
                   counted(triangles, "triangle"), counted(mesh.submesh_count(), ""),
                   mesh.submesh_count() == 1 ? "" : "es", unless_none(mesh.joint_count(), "joint"),
-                  unless_none(mesh.morph_target_count(), "morph target"))};
+                  unless_none(mesh.morph_target_count(), "morph target"),
+                  unless_none(mesh.lod_count() - 1, "simpler level"))};
   for (std::size_t place = 0; place < mesh.submesh_count(); ++place) {
     if (const Id material = mesh.submesh(place).material_resource.id) {
       facts.needs.emplace_back(material, ResourceKind::material);

@@ -69,7 +69,8 @@ void write_level(JsonWriter& json, const LevelBudget& level) {
   write_place(json.key("gpu_bytes").number(level.gpu_bytes).key("gpu_at"), level.gpu_at);
   json.key("placed_bytes").number(level.placed_bytes);
   json.key("chunks").texts(level.chunks);
-  for (const Table* table : {&level.parts, &level.pools, &level.contents, &level.gpu_contents}) {
+  for (const Table* table :
+       {&level.parts, &level.pools, &level.layers, &level.contents, &level.gpu_contents}) {
     table->write_json(json);
   }
   json.end_object();
@@ -121,6 +122,9 @@ void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
       print_need(level, readable_size(level.peak_bytes), level.at);
       level.parts.print_text(shows_all);
       print_pools(level, shows_all);
+      if (level.layers.rows.size() > 1) {
+        level.layers.print_text(shows_all);
+      }
       level.contents.print_text(shows_all);
     }
   }

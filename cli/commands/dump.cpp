@@ -22,7 +22,8 @@ Command dump_command() {
           {
               {"BAKED", &arguments->baked, "A baked folder"},
               {"--level", &filter.level, "Only this level", "NAME"},
-              {"--chunk", &filter.chunk, "Only chunks of this name", "NAME"},
+              {"--chunk", &filter.chunk, "Only chunks of this name, with every height and copy",
+               "NAME"},
               {"--id", &filter.id, "Only this object, as id or level:id", "ID"},
               {"--type", &filter.type, "Only this type and those derived from it", "NAME"},
           },

@@ -35,19 +35,23 @@ std::uint64_t parse_read_rate(std::string_view text) {
 }
 
 Table late_table(std::span<const LateChunk> late, double speed) {
+  const bool has_stand_ins =
+      std::ranges::any_of(late, [](const LateChunk& chunk) { return !chunk.stand_in.empty(); });
   Table table{{"late_details", "Late chunks"},
               {{"chunk", "chunk"},
                {"time", "entered at (s)"},
                {"seconds_late", "late by (s)"},
                {"arrived", "arrived"},
                {"extra_distance", "start further out by"},
-               {"remedy", "to do that"}}};
+               {"remedy", "to do that"},
+               {"stand_in", has_stand_ins ? "shown meanwhile" : ""}}};
   for (const LateChunk& chunk : late) {
     // A chunk is requested only on a frame, and published only on a frame, so the distance allows
     // for that.
     const double distance = (chunk.seconds_late + 1 / frame_rate) * speed;
     table.rows.push_back({chunk.name, chunk.entered, chunk.seconds_late, chunk.arrived,
-                          std::ceil(distance * 100) / 100, chunk.remedy});
+                          std::ceil(distance * 100) / 100, chunk.remedy,
+                          chunk.stand_in.empty() ? Cell() : Cell(chunk.stand_in)});
   }
   return table;
 }

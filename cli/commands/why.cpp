@@ -37,7 +37,8 @@ Command why_command() {
           {"why baked art/crate.glb", "why baked island:main_3_-1"},
           {
               {"BAKED", &arguments->baked, "A baked folder"},
-              {"NAME", &arguments->name, "Its name, or level:name"},
+              {"NAME", &arguments->name,
+               "Its name, or level:name. A terrain or a scatter may be named too"},
               {"--all", &arguments->all, "Show every use, however many"},
           },
           [arguments] { return run_why(*arguments); }};

@@ -55,6 +55,9 @@ void find_field_breaks(BreakSearch& search);
 /// Checks for likely renames, and for the targets of saved links.
 void find_identity_breaks(BreakSearch& search, const Turnover& turnover);
 
+/// Checks for copies that have been replaced by others.
+void find_copy_breaks(BreakSearch& search, const Turnover& turnover);
+
 /// Checks that the new state store holds any save that the old one could.
 void find_store_breaks(BreakSearch& search);
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <limits>
@@ -48,6 +49,10 @@ struct Difference {
   Changes prefabs;
   Changes resources;
   Changes chunks;  ///< This lists only the chunks whose `load` or `priority` has changed.
+  Changes
+      landscape;  ///< Each entry is listed as changed, with a value for each chunk that differs.
+  std::uint64_t copies_added = 0;
+  std::uint64_t copies_removed = 0;
   std::uint64_t scenery_added = 0;  ///< Scenery that has changed counts as both added and removed.
   std::uint64_t scenery_removed = 0;
   std::uint64_t patch_bytes = 0;
@@ -79,16 +84,27 @@ struct Sighting {
   Position position;
 };
 
-/// The named objects that only one of the bakes has, and the names that either bake has for all
-/// that differs. It lasts as long as the bakes.
+/// Where a group of copies is, and what it is of.
+struct GroupSighting {
+  std::string_view level;
+  std::string entry;
+  Id prefab;
+  std::array<double, 2> corner{};
+  double size = 0;  ///< That of its cell.
+};
+
+/// The named objects and the groups that only one of the bakes has, and the names that either bake
+/// has for all that differs. It lasts as long as the bakes.
 struct Turnover {
   std::map<Id, Sighting> added;
   std::map<Id, Sighting> removed;
+  std::map<Id, GroupSighting> added_groups;
+  std::map<Id, GroupSighting> removed_groups;
   Names names;
 };
 
-/// Fills in the objects, prefabs and scenery of `difference`. `detailed_count` means what it does
-/// in `compare_bakes`.
+/// Fills in the objects, prefabs, scenery and landscape of `difference`. `detailed_count` means
+/// what it does in `compare_bakes`.
 Turnover compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
                          Difference& difference);
 

@@ -2,7 +2,7 @@
 #include <cstdlib>
 #include <set>
 
-#include "cli/comparing/difference.hpp"
+#include "cli/comparing/landscape_changes.hpp"
 #include "cli/comparing/object_comparer.hpp"
 
 namespace worldbake::cli {
@@ -13,6 +13,7 @@ struct Side {
   std::deque<std::vector<Buffer>> pages;
   std::map<Id, ObjectInChunk> named;
   std::vector<ObjectInChunk> scenery;
+  std::vector<std::pair<ObjectInChunk, LandscapePiece>> landscape;
 };
 
 /// Whether equal bytes mean equal values in both schemas.
@@ -35,6 +36,15 @@ void count_scenery(const Side& before, const Side& after, ObjectComparer& compar
     (balance > 0 ? difference.scenery_added : difference.scenery_removed) +=
         static_cast<std::uint64_t>(std::abs(balance));
   }
+}
+
+LandscapeSide landscape_of(const Side& side, const Names& names) {
+  ObjectComparer comparer(names);
+  LandscapeSide landscape;
+  for (const auto& [entry, piece] : side.landscape) {
+    landscape.add(entry.object, piece, entry.chunk, comparer.hash_of(entry));
+  }
+  return landscape;
 }
 
 void add_sightings(const Side& side, const Side& other, std::string_view level,
@@ -73,6 +83,8 @@ class ObjectComparison {
       compare(before, after, difference.objects, &difference);
       add_sightings(before, after, level, turnover.removed);
       add_sightings(after, before, level, turnover.added);
+      landscape_of(after, names_)
+          .compare_with(landscape_of(before, names_), level, difference, turnover);
     }
     compare(load_prefabs(before_), load_prefabs(after_), difference.prefabs, nullptr);
     turnover.names = std::move(names_);
@@ -92,6 +104,8 @@ class ObjectComparison {
       const ObjectInChunk entry{object, level.name_of(record)};
       if (object.id()) {
         side.named.emplace(object.id(), entry);
+      } else if (const auto piece = piece_of(object, bake.folder.reader(), level.file_of(record))) {
+        side.landscape.emplace_back(entry, *piece);
       } else {
         side.scenery.push_back(entry);
       }
@@ -179,6 +193,7 @@ Turnover compare_objects(Bake& before, Bake& after, std::size_t detailed_count,
   Turnover turnover = ObjectComparison(before, after, detailed_count).run(difference);
   difference.objects.sort();
   difference.prefabs.sort();
+  difference.landscape.sort();
   return turnover;
 }
 

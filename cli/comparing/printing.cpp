@@ -50,6 +50,10 @@ class Report {
       fact("Scenery", fmt::format("{} added, {} removed", difference.scenery_added,
                                   difference.scenery_removed));
     }
+    if (difference.copies_added + difference.copies_removed != 0) {
+      fact("Copies",
+           fmt::format("{} added, {} removed", difference.copies_added, difference.copies_removed));
+    }
     fact("Download", fmt::format("{} in {}", baker::readable_size(difference.patch_bytes),
                                  baker::counted(difference.patch_files, "file")));
     fact("Peak memory",
@@ -65,6 +69,7 @@ class Report {
             [&](const SaveBreak& each) { item(0, literal(each.subject) + ' ' + each.problem); });
     sections("objects", difference.objects);
     sections("prefabs", difference.prefabs);
+    sections("landscape", difference.landscape);
     sections("resources", difference.resources);
     sections("chunks", difference.chunks);
   }
@@ -149,7 +154,10 @@ void print_json(const Difference& difference) {
   write_lists(json.begin_object(Layout::lines), difference.objects);
   json.key("scenery_added").number(difference.scenery_added);
   json.key("scenery_removed").number(difference.scenery_removed);
-  write_lists(json.key("prefabs").begin_object(Layout::lines), difference.prefabs);
+  json.key("copies_added").number(difference.copies_added);
+  json.key("copies_removed").number(difference.copies_removed);
+  write_lists(json.key("landscape").begin_object(Layout::lines), difference.landscape);
+  write_lists(json.end_object().key("prefabs").begin_object(Layout::lines), difference.prefabs);
   write_lists(json.end_object().key("resources").begin_object(Layout::lines), difference.resources);
   write_lists(json.end_object().key("chunks").begin_object(Layout::lines), difference.chunks);
   json.end_object().key("patch_bytes").number(difference.patch_bytes);

@@ -74,6 +74,7 @@ std::vector<SaveBreak> find_save_breaks(Bake& before, Bake& after, Turnover& tur
   }
   find_field_breaks(search);
   find_identity_breaks(search, turnover);
+  find_copy_breaks(search, turnover);
   find_store_breaks(search);
   return {search.breaks.begin(), search.breaks.end()};
 }

@@ -23,10 +23,26 @@ double field_bytes_of(const BreakSearch& search, Id id) {
   return bytes;
 }
 
+/// The room in the new store for all the removed copies of the old bake.
+double copies_bytes_of(BreakSearch& search) {
+  const auto room_of = [](const detail::CopyGroupRecord& group) {
+    return static_cast<double>(detail::Block::room_for(group.size));
+  };
+  const detail::SaveRules& rules = search.after.objects.rules;
+  double bytes = 0;
+  for (const detail::CopyGroupRecord& old : search.before.objects.rules.copy_groups) {
+    if (const detail::CopyGroupRecord* group = rules.find_group(rules.current_id({old.id}))) {
+      bytes += room_of(*group);
+      search.growth = std::max(search.growth, room_of(*group) / room_of(old));
+    }
+  }
+  return bytes;
+}
+
 double most_needed(BreakSearch& search) {
   const detail::SceneFigures& old = search.before.objects.figures;
   const NamedTypes& named = search.before.named_types();
-  double named_bytes = 0;
+  double named_bytes = copies_bytes_of(search);
   double largest_spawned = 0;
   for (const std::uint64_t id : search.before.objects.rules.ids) {
     const double bytes = field_bytes_of(search, {id});

@@ -56,6 +56,9 @@ class Explainer {
     add_title(name_of(holder), directory_.memory_bytes(holder));
     explained_ = {&holder};
     add_own_reasons(holder, 1);
+    for (std::string& text : describe_stand_ins(level_, holder)) {
+      add(1, std::move(text));
+    }
     add_tree(users_of(holder));
   }
 
@@ -303,14 +306,22 @@ std::vector<Reason> explain_loading(BakedFolder& folder, const std::string& name
   baker::Suggestion suggestion(name);
   for (const detail::LevelRecord* record : folder.level_records()) {
     const BakedLevel& level = folder.level(*record);
-    const auto offer = [&](std::string_view own, const auto& thing) {
+    const auto is_meant = [&](std::string_view own) {
       const std::string full = fmt::format("{}:{}", level.name, own);
       suggestion.consider(own);
       suggestion.consider(full);
-      if (own == name || full == name) {
+      return own == name || full == name;
+    };
+    const auto offer = [&](std::string_view own, const auto& thing) {
+      if (is_meant(own)) {
         Explainer(folder, level, most_lines, reasons).explain(thing);
       }
     };
+    for (const LandscapeEntry& entry : list_landscape(folder, level)) {
+      if (is_meant(entry.name)) {
+        explain_entry(level, entry, reasons);
+      }
+    }
     for (const detail::ResourceRecord& resource : level.directory.resources) {
       offer(level.names.text_of({resource.id}), resource);
     }

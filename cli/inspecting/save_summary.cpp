@@ -40,6 +40,8 @@ class SaveNames {
       }
       for (const detail::ChunkRecord& chunk : level.directory.chunks) {
         world->reader().add_names(world->reader().head(level.file_of(chunk)), names_);
+        chunks_[id_of(level.name, level.name_of(chunk)).value] =
+            fmt::format("{}:{}", level.name, level.name_of(chunk));
       }
     }
   }
@@ -57,6 +59,15 @@ class SaveNames {
     return name.starts_with(':') ? name.substr(1) : name;
   }
 
+  /// The chunk that holds a group of copies, if the world is known and has that group.
+  Cell chunk_of_group(Id id) const {
+    const detail::CopyGroupRecord* group =
+        objects_file_ ? objects_file_->rules.find_group(objects_file_->rules.current_id(id))
+                      : nullptr;
+    return group != nullptr && chunks_.contains(group->chunk) ? Cell(chunks_.at(group->chunk))
+                                                              : Cell();
+  }
+
  private:
   template <class Record>
   void add_all(std::span<const Record> records, std::string_view text) {
@@ -70,6 +81,7 @@ class SaveNames {
   std::optional<ObjectsFile> objects_file_;
   Names names_;
   Names prefabs_{&names_};
+  std::map<std::uint64_t, std::string> chunks_;
 };
 
 std::string text_of(const Datum& datum, const SaveNames& names);
@@ -207,6 +219,13 @@ Summary summarise_save(const std::filesystem::path& path, BakedFolder* world) {
                               object.carrier ? Cell(names.of_object(object.carrier)) : Cell()});
     }
     add_changes(object, names, changes);
+  });
+  Table& removed = summary.add({{"removed_copies", "Removed copies"},
+                                {{"group", "group"}, {"chunk", "chunk"}, {"count", "copies"}}});
+  save.for_each_group([&](const detail::SavedCopies& saved, detail::Bytes /*as_written*/) {
+    std::uint64_t count = 0;
+    saved.for_each([&](std::uint64_t /*number*/) { ++count; });
+    removed.rows.push_back({hexadecimal(saved.group), names.chunk_of_group(saved.group), count});
   });
   return summary;
 }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "cli/baked/landscape.hpp"
 #include "cli/baked/objects_file.hpp"
 #include "cli/baked/resource_facts.hpp"
 #include "cli/program/command.hpp"
@@ -149,6 +150,9 @@ class Verifier {
         chunk.objects, [](const Object& object) { return static_cast<bool>(object.id()); });
     reader_.expect(chunk.objects.size() == record.object_count && named_count == record.named_count,
                    level.file_of(record));
+    for (const Object& object : chunk.objects) {
+      piece_of(object, reader_, level.file_of(record));
+    }
     return chunk.objects.size();
   }
 

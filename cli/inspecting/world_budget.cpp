@@ -2,8 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
+
+#include <fmt/format.h>
 
 #include "baker/budget/contents.hpp"
+#include "cli/baked/landscape.hpp"
+#include "cli/baked/resource_loading.hpp"
 #include "formats/file/memory_plan.hpp"
 
 namespace worldbake::cli {
@@ -95,6 +101,54 @@ Table contents_of(const BakedFolder& folder, const BakedLevel& level,
   return table;
 }
 
+/// A row for the cells of a layer that are among `loaded`, with the resources that they use.
+std::vector<Cell> row_of_layer(const BakedLevel& level, const detail::LayerRecord& layer,
+                               const std::set<std::uint32_t>& loaded) {
+  const detail::Directory& directory = level.directory;
+  std::uint64_t count = 0;
+  std::map<detail::ResourceHome, std::uint64_t> bytes;
+  std::set<const detail::ResourceRecord*> resources;
+  for (const detail::CellRecord& cell : layer.cells.of(directory.cells)) {
+    if (loaded.contains(cell.chunk)) {
+      ++count;
+      bytes[detail::ResourceHome::buffer] += directory.memory_bytes(directory.chunks[cell.chunk]);
+      for (const std::uint32_t index : directory.chunks[cell.chunk].resources.of(directory.links)) {
+        resources.insert(LevelResource{&level, &directory.resources[index]}.owner().record);
+      }
+    }
+  }
+  for (const detail::ResourceRecord* resource : resources) {
+    bytes[resource->home] += resource->blob.memory_size;
+  }
+  return {std::string(layer.name.of(directory.text)), count,
+          Size{bytes[detail::ResourceHome::buffer]}, Size{bytes[detail::ResourceHome::gpu]},
+          fmt::format("{}", fmt::join(stood_in_for_by(layer, directory), ", "))};
+}
+
+Table layers_at(const BakedFolder& folder, const BakedLevel& level,
+                const std::optional<detail::Point>& place) {
+  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
+  std::set<std::uint32_t> loaded;
+  for (const Content& content : baker::contents_at(level.directory, ground, place)) {
+    if (content.kind == Content::Kind::chunk) {
+      loaded.insert(content.index);
+    }
+  }
+  Table table{{"layers", "Its layers there, each with the resources that it uses"},
+              {{"name", "layer"},
+               {"chunks", "chunks"},
+               {"bytes", "in the buffer"},
+               {"gpu_bytes", "on the GPU"},
+               {"stands_in_for", "stands in for"}}};
+  for (const detail::LayerRecord& layer : level.directory.layers) {
+    if (layer.cells.count != 0) {
+      table.rows.push_back(row_of_layer(level, layer, loaded));
+    }
+  }
+  table.sort_by_size("bytes");
+  return table;
+}
+
 std::vector<std::string> chunks_at(const BakedFolder& folder, const BakedLevel& level,
                                    const std::optional<detail::Point>& place) {
   const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
@@ -131,6 +185,7 @@ LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level,
           .chunks = chunks_at(folder, level, at),
           .parts = parts_of(folder, *level.record),
           .pools = pools_of(level.directory),
+          .layers = layers_at(folder, level, at),
           .contents = contents_of(folder, level, at, false),
           .placed_bytes = placed_bytes_of(level),
           .gpu_bytes = manifest.extras_of(*level.record).gpu_bytes +

@@ -20,6 +20,7 @@ struct LevelBudget {
   std::vector<std::string> chunks;  ///< The chunks that can be loaded at the worst place, sorted.
   Table parts;                      ///< They add up to `peak_bytes`.
   Table pools;
+  Table layers;    ///< What each has at the worst place. A resource counts for each that uses it.
   Table contents;  ///< What can be in memory at the worst place, largest first and then by name.
   std::uint64_t placed_bytes = 0;  ///< The share of the part "pools" that is fixed places.
 

@@ -109,7 +109,7 @@ class WorldDump {
       }
     }
     std::ranges::sort(order);
-    ObjectJson writer(json_, *place.level, *place.record, chunk.names);
+    ObjectJson writer(json_, *place.level, *place.record, chunk.names, filter_.chunk.has_value());
     for (const auto& [is_scenery, name, index] : order) {
       writer.write(chunk.objects[index]);
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "baker/budget/demand.hpp"
+#include "cli/baked/landscape.hpp"
 #include "cli/baked/resource_facts.hpp"
 #include "cli/baked/resource_loading.hpp"
 #include "formats/file/memory_plan.hpp"
@@ -66,6 +67,8 @@ void write_layer(JsonWriter& json, const Directory& directory, const detail::Lay
   json.begin_object().key("name").text(layer.name.of(directory.text));
   json.key("cell_size").number(layer.cell_size).key("distance").number(layer.load_distance);
   json.key("margin").number(layer.unload_margin);
+  const std::vector<std::string_view> finer = stood_in_for_by(layer, directory);
+  json.key("stands_in_for").texts(std::vector<std::string>(finer.begin(), finer.end()));
   json.key("switchable").boolean(layer.is_switchable != 0).key("cells").begin_array();
   for (const detail::CellRecord& cell : layer.cells.of(directory.cells)) {
     write_numbers(json, std::array<std::int64_t, 3>{cell.index[0], cell.index[1], cell.chunk});

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "cli/report/directory_data.hpp"
+#include "cli/report/landscape_data.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -102,6 +103,7 @@ void ObjectData::write(JsonWriter& json, Swatches& swatches) const {
   values_.write_uses(json);
   sizes_.table().write_json(json);
   tiles_.write(json, level_, swatches);
+  write_landscape(json, folder_, level_);
 }
 
 }  // namespace worldbake::cli

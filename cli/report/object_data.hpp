@@ -17,7 +17,7 @@ class ObjectData {
   /// Reads every chunk and prefab. `block_name` begins the ids of the blocks.
   ObjectData(BakedFolder& folder, const BakedLevel& level, const std::string& block_name);
 
-  /// Writes the level's keys `objects`, `outlines`, `uses`, `types` and `patches`.
+  /// Writes the level's keys `objects`, `outlines`, `uses`, `types`, `patches` and `landscape`.
   void write(JsonWriter& json, Swatches& swatches) const;
 
   /// The elements that hold the objects' values.

@@ -6,6 +6,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/baked/landscape.hpp"
 #include "cli/baked/leaf_values.hpp"
 #include "cli/baked/object_json.hpp"
 #include "formats/schema/kinds.hpp"
@@ -28,7 +29,8 @@ std::string_view kind_of_link(const Value& link) {
 
 /// For anything but a part or a link. The page takes most values as `dump` gives them.
 void write_plain_value(JsonWriter& json, const Value& value) {
-  if (detail::is_integer(value.kind()) && std::abs(*value.as_double()) >= first_inexact_integer) {
+  if (bulk_of(value) ||
+      (detail::is_integer(value.kind()) && std::abs(*value.as_double()) >= first_inexact_integer)) {
     json.text(leaf_text(value));
   } else if (const std::optional<Color> color = value.as_color()) {
     json.begin_object().key("kind").text("color").key("text").text(color_text(*color)).end_object();
@@ -154,7 +156,8 @@ std::optional<std::uint64_t> ValueData::add_value(const Value& value, const Rout
       json.begin_object().key("is_text").boolean(true);
       json.key("items").begin_array().text(text).end_array().end_object();
     });
-  } else if (kind == Kind::list || kind == Kind::map || kind == Kind::structure) {
+  } else if (kind == Kind::list || kind == Kind::map ||
+             (kind == Kind::structure && !bulk_of(value))) {
     const void* contents = value.size() != 0 ? place.data : nullptr;
     return part_once({contents, place.type, value.size(), route.is_hard}, [&](JsonWriter& json) {
       write_members(json, add_members(value, route), kind != Kind::list);

@@ -12,8 +12,10 @@ namespace {
 constexpr double for_ever = std::numeric_limits<double>::infinity();
 
 /// The stretches of time during which each chunk was loaded, in order.
-std::map<std::string_view, std::vector<Interval>> stays_of(const Walk& walk) {
-  std::map<std::string_view, std::vector<Interval>> stays;
+using Stays = std::map<std::string_view, std::vector<Interval>>;
+
+Stays stays_of(const Walk& walk) {
+  Stays stays;
   for (const WalkEvent& event : walk.events) {
     if (event.is_load) {
       stays[event.chunk].push_back({event.time, for_ever});
@@ -37,6 +39,20 @@ std::optional<LateChunk> lateness(Interval visit, double next_visit,
   return LateChunk{{}, visit.from, (arrived ? stay->from : visit.to) - visit.from, arrived, {}};
 }
 
+std::string stand_in_at(double time, detail::CellPlace place, const BakedLevel& level,
+                        Stays& stays) {
+  for (std::size_t step = 0; step < detail::most_stand_ins; ++step) {
+    place = stand_in_over(level.directory, place);
+    const std::uint32_t chunk = find_cell(level.directory, place);
+    const std::string_view name =
+        chunk != detail::no_index ? level.name_of(level.directory.chunks[chunk]) : "";
+    if (!lateness({time, time}, for_ever, stays[name])) {
+      return std::string(name);
+    }
+  }
+  return "";
+}
+
 /// Gathers the chunks that a route goes into.
 class DestinationFinder {
  public:
@@ -49,6 +65,10 @@ class DestinationFinder {
       for (const detail::CellRecord& cell : layer.cells.of(directory_.cells)) {
         if (layer.cell_size > 0) {
           add_cell(cell.chunk, layer, route_.visits(zone_of(layer, cell, ground_).core, true));
+          if (const auto entered = found_.find(cell.chunk); entered != found_.end()) {
+            entered->second.cell = {static_cast<std::uint32_t>(&layer - directory_.layers.data()),
+                                    cell.index};
+          }
         }
       }
     }
@@ -104,7 +124,8 @@ class DestinationFinder {
     Destination& destination = found_[chunk];
     visits.insert(visits.end(), destination.visits.begin(), destination.visits.end());
     destination = {&directory_.chunks[chunk], joined(std::move(visits)), true,
-                   "raise load_distance of " + baker::quote(layer.name.of(directory_.text))};
+                   "raise load_distance of " + baker::quote(layer.name.of(directory_.text)),
+                   destination.cell};
   }
 
   const detail::Directory& directory_;
@@ -127,7 +148,7 @@ std::vector<Destination> destinations_of(const BakedLevel& level, detail::Ground
 std::vector<LateChunk> find_late_chunks(const BakedLevel& level,
                                         std::span<const Destination> destinations,
                                         const Walk& walk) {
-  auto stays = stays_of(walk);
+  Stays stays = stays_of(walk);
   std::vector<LateChunk> late;
   for (const Destination& destination : destinations) {
     const std::string name(level.name_of(*destination.chunk));
@@ -145,8 +166,8 @@ std::vector<LateChunk> find_late_chunks(const BakedLevel& level,
       worst = each && (!worst || each->seconds_late > worst->seconds_late) ? each : worst;
     }
     if (worst) {
-      late.push_back(
-          {name, worst->entered, worst->seconds_late, worst->arrived, destination.remedy});
+      late.push_back({name, worst->entered, worst->seconds_late, worst->arrived, destination.remedy,
+                      stand_in_at(worst->entered, destination.cell, level, stays)});
     }
   }
   return late;

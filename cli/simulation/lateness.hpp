@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "cli/simulation/walk.hpp"
+#include "formats/landscape/stand_in_cells.hpp"
 #include "formats/streaming/zone.hpp"
 
 namespace worldbake::cli {
@@ -13,7 +14,8 @@ struct Destination {
   const detail::ChunkRecord* chunk = nullptr;
   std::vector<Interval> visits;
   bool is_sure_to_be_wanted = false;
-  std::string remedy;  ///< What to change so that the chunk starts loading further out.
+  std::string remedy;        ///< What to change so that the chunk starts loading further out.
+  detail::CellPlace cell{};  ///< It has no layer unless the chunk is a cell.
 };
 
 /// The worst of a chunk's late arrivals.
@@ -24,6 +26,7 @@ struct LateChunk {
   /// A chunk that did not arrive was dropped on the way, and would have been later still.
   bool arrived = true;
   std::string remedy;
+  std::string stand_in{};  ///< The finest stand-in for it that was loaded when the route went in.
 };
 
 /// The destinations are sorted by name. Cells of layers that are off are left out, unless a region

@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Makes report.png and game.png, beside this script. It needs Pillow, `worldbake` and `chromium` on
-the PATH, and the sample `castaway` in build/."""
+"""Makes the pictures beside this script. It needs Pillow, `worldbake` and `chromium` on the PATH,
+and the samples `castaway` and `viewer3d` in build/."""
 
 from __future__ import annotations
 
@@ -21,10 +21,12 @@ from chromium import Chromium  # noqa: E402
 
 
 def save(name: str, picture: bytes) -> None:
-    """With a palette, which makes it a third of the size."""
+    """A PNG gets a palette, which makes it a third of the size."""
     pillow = importlib.import_module("PIL.Image")  # Checking this script does not need it.
     image = pillow.open(io.BytesIO(picture)).convert("RGB")
-    image.quantize(256, pillow.Quantize.FASTOCTREE).save(PICTURES / name, optimize=True)
+    if name.endswith(".png"):
+        image = image.quantize(256, pillow.Quantize.FASTOCTREE)
+    image.save(PICTURES / name, optimize=True, quality=90, subsampling=0)
 
 
 def picture_of_report(scratch: Path) -> bytes:
@@ -42,21 +44,23 @@ def picture_of_report(scratch: Path) -> bytes:
         browser.close()
 
 
-def picture_of_game(scratch: Path) -> bytes:
-    (scratch / "game").mkdir()
-    built = PROJECT / "build" / "samples" / "castaway"
-    (scratch / "game" / "baked").symlink_to(built / "baked")
+def picture_of_sample(scratch: Path, name: str, script: str, driver: str) -> bytes:
+    (scratch / name).mkdir()
+    built = PROJECT / "build" / "samples" / name
+    (scratch / name / "baked").symlink_to(built / "baked")
     subprocess.run(
-        [built / "castaway", "--script"], cwd=scratch / "game", check=True, text=True,
-        input="Up 250\nDown 250\nRight 20\nE\nLeft 24\nshot game.bmp\n", stdout=subprocess.DEVNULL,
-        env={**os.environ, "SDL_VIDEODRIVER": "dummy", "SDL_RENDER_DRIVER": "software"})
-    return (scratch / "game" / "game.bmp").read_bytes()
+        [built / name, "--script"], cwd=scratch / name, check=True, text=True,
+        input=script + "shot shot.bmp\n", stdout=subprocess.DEVNULL,
+        env={**os.environ, "SDL_VIDEODRIVER": driver, "SDL_RENDER_DRIVER": "software"})
+    return (scratch / name / "shot.bmp").read_bytes()
 
 
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch:
         save("report.png", picture_of_report(Path(scratch)))
-        save("game.png", picture_of_game(Path(scratch)))
+        save("game.png", picture_of_sample(
+            Path(scratch), "castaway", "Up 250\nDown 250\nRight 20\nE\nLeft 24\n", "dummy"))
+        save("island.jpg", picture_of_sample(Path(scratch), "viewer3d", "X 45\n", "offscreen"))
 
 
 if __name__ == "__main__":

@@ -75,6 +75,7 @@ enum class Tag : std::uint32_t {
   named_types = four_letters("NTYP"),
   layer_uses = four_letters("LUSE"),
   fingerprints = four_letters("FPRT"),
+  copy_groups = four_letters("CPYG"),
   travel_level = four_letters("TRVL"),
   rules = four_letters("RULE"),
   defaults = four_letters("DFLT"),

@@ -35,6 +35,7 @@ class RecordCheck {
   bool passes(const LayerRecord& layer) {
     return layer.name.fits(directory_.text.size()) &&
            follows(layer.cells, directory_.cells.size(), next_cell_) && layer.cell_size >= 0 &&
+           layer.stand_in < directory_.layers.size() &&
            std::isfinite(layer.cell_size + layer.load_distance + layer.unload_margin);
   }
 
@@ -184,10 +185,14 @@ std::uint64_t Directory::memory_bytes(const ChunkRecord& chunk) const {
   return total;
 }
 
-std::uint32_t Directory::find_switch(std::string_view layer_name) const {
+std::uint32_t Directory::find_layer(std::string_view name) const {
   const auto key = [&](const LayerRecord& layer) { return layer.name.of(text); };
-  const LayerRecord* layer = find_sorted(layers, layer_name, key);
-  return layer != nullptr && layer->is_switchable != 0 ? index_of(layer, layers) : no_index;
+  return index_of(find_sorted(layers, name, key), layers);
+}
+
+std::uint32_t Directory::find_switch(std::string_view layer_name) const {
+  const std::uint32_t layer = find_layer(layer_name);
+  return layer != no_index && layers[layer].is_switchable != 0 ? layer : no_index;
 }
 
 std::uint32_t Directory::find_chunk(std::string_view name) const {

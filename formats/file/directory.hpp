@@ -98,6 +98,7 @@ struct Directory {
 
   /// These give `no_index` or null if there is none.
   std::uint32_t find_chunk(std::string_view name) const;
+  std::uint32_t find_layer(std::string_view name) const;
   std::uint32_t find_switch(std::string_view layer_name) const;
   std::uint32_t find_resource(Id id, ResourceKind kind) const;
   std::uint32_t find_request(Id id, ResourceKind kind) const;

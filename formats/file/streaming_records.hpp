@@ -26,7 +26,9 @@ struct alignas(8) LayerRecord {
   Range cells;  ///< The cells are sorted by index.
   std::uint8_t is_switchable = 0;
   std::uint8_t starts_enabled = 1;
-  std::uint8_t reserved[6] = {};
+  /// How many of its cells lie along the side of a stand-in's, or zero if it has no stand-in.
+  std::uint16_t stand_in_ratio = 0;
+  std::uint32_t stand_in = 0;  ///< The index of the layer that stands in for it.
 };
 
 struct alignas(8) CellRecord {

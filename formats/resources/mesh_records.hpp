@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -26,16 +27,19 @@ enum class MeshArray {
   details,
   materials,
   morph_targets,
+  lods,
   joints,
   weights,
   morph_positions,
   morph_normals,
   morph_tangents,
+  lod_indices,
   end,
 };
 
 inline constexpr std::size_t mesh_attribute_count = 6;
 inline constexpr std::size_t most_joint_sets = 2;
+inline constexpr std::uint32_t most_lods = 8;
 inline constexpr std::array<std::string_view, 2> index_format_names{"u16", "u32"};
 
 constexpr std::uint8_t bit_of(MeshArray attribute) {
@@ -58,6 +62,12 @@ struct MorphTargetRecord {
   float weight = 0;
 };
 
+/// One submesh at one level of detail. A level's records follow one another, as do their indices.
+struct LodRecord {
+  Range indices;    ///< Among those of the simpler levels.
+  float error = 0;  ///< That of the whole level.
+};
+
 /// Starts a cooked mesh. Its arrays follow, each at the next multiple of 16 bytes.
 struct MeshHeader {
   std::array<char, 4> tag{'W', 'B', 'M', 'S'};
@@ -72,15 +82,17 @@ struct MeshHeader {
   MeshBounds bounds;
 
   bool has(MeshArray attribute) const { return (attributes & bit_of(attribute)) != 0; }
+  std::uint64_t index_size() const { return index_format == IndexFormat::u16 ? 2 : 4; }
 };
 
-/// The counts of a mesh that has materials, joints or morph targets.
+/// The counts of a mesh that has materials, joints, morph targets or levels of detail.
 struct MeshDetails {
   std::uint32_t joint_count = 0;  ///< Every joint of a vertex is below this.
   std::uint16_t morph_target_count = 0;
   std::uint8_t joint_sets = 0;        ///< Each set gives every vertex four joints.
   std::uint8_t morph_attributes = 0;  ///< This has the `bit_of` each one that the targets move.
-  std::uint64_t reserved = 0;
+  std::uint32_t lod_count = 0;        ///< This does not count the full mesh.
+  std::uint32_t lod_index_count = 0;
 };
 
 /// Works out where the arrays of a cooked mesh lie.
@@ -94,8 +106,12 @@ struct MeshPlan {
     const std::uint64_t vertices = header.vertex_count;
     switch (array) {
       case MeshArray::indices:
-        return std::uint64_t{header.index_count} *
-               (header.index_format == IndexFormat::u16 ? 2 : 4);
+        return header.index_count * header.index_size();
+      case MeshArray::lod_indices:
+        return details.lod_index_count * header.index_size();
+      case MeshArray::lods:
+        return std::uint64_t{std::min(details.lod_count, most_lods)} * header.submesh_count *
+               sizeof(LodRecord);
       case MeshArray::submeshes:
         return std::uint64_t{header.submesh_count} * sizeof(SubmeshRecord);
       case MeshArray::text:
@@ -148,6 +164,6 @@ struct MeshPlan {
 };
 
 static_assert(sizeof(SubmeshRecord) == 40 && sizeof(MorphTargetRecord) == 12 &&
-              sizeof(MeshHeader) == 48 && sizeof(MeshDetails) == 16);
+              sizeof(MeshHeader) == 48 && sizeof(MeshDetails) == 16 && sizeof(LodRecord) == 12);
 
 }  // namespace worldbake::detail

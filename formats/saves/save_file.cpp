@@ -26,6 +26,23 @@ bool is_valid_object(const SavedObject& object, ItemKind kind, const SaveHeader&
          (!is_spawned || (object.origin.prefab && object.origin.member));
 }
 
+bool is_valid_item(ItemKind kind, ByteReader& reader, const SaveHeader& header) {
+  switch (kind) {
+    case ItemKind::layer:
+      SavedLayer::read(reader);
+      break;
+    case ItemKind::baked_object:
+    case ItemKind::spawned_object:
+      return is_valid_object(SavedObject::read(reader, kind), kind, header);
+    case ItemKind::removed_copies:
+      return SavedCopies::read(reader).for_each([](std::uint64_t /*number*/) {});
+    case ItemKind::game_bytes:
+    case ItemKind::world:
+      break;
+  }
+  return true;
+}
+
 }  // namespace
 
 SavedField SavedField::read(ByteReader& reader) {
@@ -140,10 +157,7 @@ SaveFile::Fault SaveFile::check(Bytes bytes) {
   }
   items_ = bytes.subspan(sizeof(SaveHeader));
   const bool is_valid = for_each_item([&](ItemKind kind, ByteReader& reader) {
-    if (kind == ItemKind::layer) {
-      SavedLayer::read(reader);
-    } else if ((kind == ItemKind::baked_object || kind == ItemKind::spawned_object) &&
-               !is_valid_object(SavedObject::read(reader, kind), kind, header_)) {
+    if (!is_valid_item(kind, reader, header_)) {
       reader.fail();
     }
   });

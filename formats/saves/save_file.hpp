@@ -7,6 +7,7 @@
 
 #include "formats/file/container.hpp"
 #include "formats/saves/datum.hpp"
+#include "formats/saves/saved_copies.hpp"
 #include "worldbake/values/id.hpp"
 #include "worldbake/values/math.hpp"
 
@@ -36,7 +37,14 @@ struct alignas(8) SaveHeader {
 static_assert(sizeof(SaveHeader) == 48);
 
 /// A reader skips kinds that it does not know.
-enum class ItemKind : std::uint8_t { game_bytes = 1, layer, baked_object, spawned_object, world };
+enum class ItemKind : std::uint8_t {
+  game_bytes = 1,
+  layer,
+  baked_object,
+  spawned_object,
+  world,
+  removed_copies
+};
 
 struct Placement {
   Position position;
@@ -170,6 +178,16 @@ class SaveFile {
     for_each_item([&](ItemKind kind, ByteReader& reader) {
       if (kind == ItemKind::layer) {
         visit(SavedLayer::read(reader));
+      }
+    });
+  }
+
+  /// Calls `visit(const SavedCopies&, Bytes as_written)`.
+  template <class Visit>
+  void for_each_group(Visit visit) const {
+    for_each_item([&](ItemKind kind, ByteReader& reader) {
+      if (const Bytes as_written = reader.rest(); kind == ItemKind::removed_copies) {
+        visit(SavedCopies::read(reader), as_written);
       }
     });
   }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "formats/file/manifest_records.hpp"
+#include "formats/saves/scene_plan.hpp"
 #include "worldbake/detail/search.hpp"
 
 namespace worldbake::detail {
@@ -42,25 +43,23 @@ bool has_valid_homes(const SaveRules& file, std::size_t level_count, const Scene
          });
 }
 
+bool is_valid_group(const CopyGroupRecord& group) {
+  return group.size >= (group.is_listed != 0 ? plan::listed_copies_bytes(1) : 1);
+}
+
 }  // namespace
 
 std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& schema,
                                          std::size_t level_count, const SceneFigures& figures) {
-  const SaveRules file{head.table<RuleRecord>(Tag::rules),
-                       head.section(Tag::defaults),
-                       head.table<RenameRecord>(Tag::renames),
-                       head.table<PrefabHome>(Tag::prefabs),
-                       head.table<SwitchRecord>(Tag::layers),
-                       head.table<std::uint64_t>(Tag::object_ids),
-                       head.table<Range>(Tag::owner_lists),
-                       head.table<std::uint32_t>(Tag::shapes),
-                       head.table<std::uint32_t>(Tag::owners),
-                       head.table<HomeRecord>(Tag::homes),
-                       head.table<std::uint64_t>(Tag::named_ids),
-                       head.table<NamedType>(Tag::named_types),
-                       head.table<LayerUse>(Tag::layer_uses),
-                       head.table<FingerprintRecord>(Tag::fingerprints),
-                       head.section(Tag::travel_level)};
+  const SaveRules file{
+      head.table<RuleRecord>(Tag::rules),        head.section(Tag::defaults),
+      head.table<RenameRecord>(Tag::renames),    head.table<PrefabHome>(Tag::prefabs),
+      head.table<SwitchRecord>(Tag::layers),     head.table<std::uint64_t>(Tag::object_ids),
+      head.table<Range>(Tag::owner_lists),       head.table<std::uint32_t>(Tag::shapes),
+      head.table<std::uint32_t>(Tag::owners),    head.table<HomeRecord>(Tag::homes),
+      head.table<std::uint64_t>(Tag::named_ids), head.table<NamedType>(Tag::named_types),
+      head.table<LayerUse>(Tag::layer_uses),     head.table<FingerprintRecord>(Tag::fingerprints),
+      head.section(Tag::travel_level),           head.table<CopyGroupRecord>(Tag::copy_groups)};
   const auto is_valid_rule = [&](const RuleRecord& rule) {
     return rule.field < schema.fields.size() &&
            schema.fields[rule.field].type < schema.types.size() &&
@@ -75,6 +74,7 @@ std::optional<SaveRules> SaveRules::open(const Head& head, const SchemaView& sch
       file.rules.size() == figures.record.rule_count &&
       file.switches.size() == figures.record.switch_count &&
       has_valid_homes(file, level_count, figures) &&
+      std::ranges::all_of(file.copy_groups, is_valid_group) &&
       std::ranges::all_of(file.rules, is_valid_rule) && file.shapes.size() == file.ids.size() &&
       std::ranges::all_of(file.owners, is_owner) &&
       std::ranges::all_of(file.shapes, [&](auto at) { return at < file.owner_lists.size(); }) &&
@@ -102,6 +102,10 @@ Id SaveRules::saved_id(Id id) const {
   const FingerprintRecord* found =
       find_sorted(fingerprints, id.value, [](const FingerprintRecord& each) { return each.id; });
   return found != nullptr ? Id{found->fingerprint} : id;
+}
+
+const CopyGroupRecord* SaveRules::find_group(Id id) const {
+  return find_sorted(copy_groups, id.value, [](const CopyGroupRecord& each) { return each.id; });
 }
 
 std::uint32_t SaveRules::find_switch(Id level, Id layer) const {

@@ -34,6 +34,7 @@ struct SaveRules {
   std::span<const LayerUse> layer_uses{};
   std::span<const FingerprintRecord> fingerprints{};  ///< These are sorted.
   Bytes travel_level{};  ///< The head of a level that has a request for each travelling resource.
+  std::span<const CopyGroupRecord> copy_groups{};
 
   /// Gives nothing if the file's tables do not agree with each other or with the manifest.
   static std::optional<SaveRules> open(const Head& head, const SchemaView& schema,
@@ -51,6 +52,9 @@ struct SaveRules {
 
   /// The id under which a save knows an object. That is its fingerprint, if it has one.
   Id saved_id(Id id) const;
+
+  /// Gives null if the bake has no such group.
+  const CopyGroupRecord* find_group(Id id) const;
 
   /// An index into `switches`, or `no_index`.
   std::uint32_t find_switch(Id level, Id layer) const;

@@ -44,6 +44,13 @@ inline constexpr std::uint64_t copied_resource_bytes = 24;
 inline constexpr std::size_t block_header_bytes = 24;
 inline constexpr std::size_t parked_bytes = 112;
 
+/// The removed copies of a group that a file lists are a count, and then the number of each.
+inline constexpr std::size_t listed_copy_bytes = 6;
+
+constexpr std::uint64_t listed_copies_bytes(std::uint64_t count) {
+  return sizeof(std::uint32_t) + count * listed_copy_bytes;
+}
+
 /// The most that the saved fields of one type or struct may take.
 inline constexpr std::uint64_t largest_part = std::uint64_t{1} << 30U;
 inline constexpr std::uint64_t largest_state = 0xFFFF'FFF0;

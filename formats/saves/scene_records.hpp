@@ -155,7 +155,19 @@ struct alignas(8) FingerprintRecord {
       default;  // NOLINT(*-use-nullptr)
 };
 
+/// The copies of one `wb.Instances` object, which can be removed in play. The table is sorted by
+/// id.
+struct alignas(8) CopyGroupRecord {
+  std::uint64_t id = 0;
+  std::uint64_t chunk = 0;  ///< The hash of `level:chunk`.
+  std::uint32_t size = 0;   ///< The bytes of state that can say which of them are removed.
+  std::uint8_t is_listed = 0;
+  std::uint8_t is_resident = 0;
+  std::uint16_t reserved = 0;
+};
+
 static_assert(sizeof(SceneRecord) == 48 && sizeof(RuleRecord) == 48);
-static_assert(sizeof(SceneExtras) == 104 && sizeof(HomeRecord) == 32);
+static_assert(sizeof(SceneExtras) == 104 && sizeof(HomeRecord) == 32 &&
+              sizeof(CopyGroupRecord) == 24);
 
 }  // namespace worldbake::detail

@@ -21,6 +21,10 @@ TypeMatch family_of(const SchemaView* schema, std::uint64_t name_hash) {
 
 }  // namespace
 
+TypeMatch match_named(const SchemaView* schema, std::string_view type) {
+  return family_of(schema, hash(type));
+}
+
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected) {
   const TypeMatch family = family_of(schema, expected.name_hash);
   bool is_known = family.count != 0;
@@ -52,8 +56,7 @@ std::string_view Object::type_name() const {
 }
 
 bool Object::is(std::string_view type_name) const {
-  return detail::family_of(place_.schema, detail::hash(type_name))
-      .includes(place_.group->type_index);
+  return detail::match_named(place_.schema, type_name).includes(place_.group->type_index);
 }
 
 Value Object::fields() const {
@@ -64,7 +67,7 @@ Value Object::fields() const {
 }
 
 Value Object::component(std::string_view name) const {
-  const detail::TypeMatch match = detail::family_of(place_.schema, detail::hash(name));
+  const detail::TypeMatch match = detail::match_named(place_.schema, name);
   const std::byte* found = detail::find_component(place_, match);
   return found != nullptr ? Value(*place_.schema, place_.schema->types[match.first], found)
                           : Value();

@@ -8,6 +8,7 @@
 namespace worldbake {
 namespace {
 
+using detail::LodRecord;
 using detail::MeshArray;
 using detail::MeshDetails;
 using detail::MeshHeader;
@@ -71,6 +72,26 @@ bool has_its_size(const MeshHeader& header, const Resource& resource) {
          (has_bulk || present == plan.end_of_facts() - plan.bulk_size());
 }
 
+/// The records of one of the simpler levels, or none.
+std::span<const LodRecord> records_of_lod(const MeshHeader& header, bool has_bulk,
+                                          std::size_t level) {
+  const std::span<const LodRecord> all = array_of<LodRecord>(header, has_bulk, MeshArray::lods);
+  const std::size_t length = header.submesh_count;
+  return length != 0 && level - 1 < all.size() / length ? all.subspan((level - 1) * length, length)
+                                                        : std::span<const LodRecord>();
+}
+
+bool has_consistent_lods(std::span<const LodRecord> records, const MeshDetails& details) {
+  std::uint64_t next = 0;
+  for (const LodRecord& record : records) {
+    if (record.indices.first != next || record.indices.count % 3 != 0) {
+      return false;
+    }
+    next += record.indices.count;
+  }
+  return next == details.lod_index_count && details.lod_count <= detail::most_lods;
+}
+
 bool is_consistent(const MeshHeader& header, bool has_bulk) {
   const auto all = [&](auto item, MeshArray array) {
     return array_of<decltype(item)>(header, has_bulk, array);
@@ -82,6 +103,11 @@ bool is_consistent(const MeshHeader& header, bool has_bulk) {
   const auto has_its_name = [&](const MorphTargetRecord& target) {
     return target.name.fits(header.text_size);
   };
+  const auto name_only_vertices = [&](MeshArray indices) {
+    return header.index_format == IndexFormat::u16
+               ? are_all_below(all(std::uint16_t(), indices), header.vertex_count)
+               : are_all_below(all(std::uint32_t(), indices), header.vertex_count);
+  };
   const MeshDetails details = plan_of(header, has_bulk).details;
   return header.has(MeshArray::positions) && header.index_count % 3 == 0 &&
          (header.index_count == 0 || header.vertex_count != 0) &&
@@ -89,9 +115,8 @@ bool is_consistent(const MeshHeader& header, bool has_bulk) {
          std::ranges::all_of(all(SubmeshRecord(), MeshArray::submeshes), is_consistent_submesh) &&
          std::ranges::all_of(all(MorphTargetRecord(), MeshArray::morph_targets), has_its_name) &&
          are_all_below(all(std::uint16_t(), MeshArray::joints), details.joint_count) &&
-         (header.index_format == IndexFormat::u16
-              ? are_all_below(all(std::uint16_t(), MeshArray::indices), header.vertex_count)
-              : are_all_below(all(std::uint32_t(), MeshArray::indices), header.vertex_count));
+         has_consistent_lods(all(LodRecord(), MeshArray::lods), details) &&
+         name_only_vertices(MeshArray::indices) && name_only_vertices(MeshArray::lod_indices);
 }
 
 }  // namespace
@@ -213,18 +238,49 @@ std::size_t Mesh::submesh_count() const {
   return header_->submesh_count;
 }
 
-Submesh Mesh::submesh(std::size_t place) const {
-  if (place >= submesh_count()) {
+Submesh Mesh::submesh(std::size_t place, std::size_t lod) const {
+  const std::span<const LodRecord> simpler = records_of_lod(*header_, has_bulk_, lod);
+  if (place >= (lod != 0 ? simpler.size() : submesh_count())) {
     return {};
   }
   const SubmeshRecord& record =
       array_of<SubmeshRecord>(*header_, has_bulk_, MeshArray::submeshes)[place];
+  const detail::Range indices = lod != 0 ? simpler[place].indices : record.indices;
   const std::span<const Id> materials = array_of<Id>(*header_, has_bulk_, MeshArray::materials);
-  return {record.indices.first,
-          record.indices.count,
+  return {indices.first - (lod != 0 ? simpler.front().indices.first : 0),
+          indices.count,
           record.material.of(text_in(*header_, has_bulk_)),
           record.bounds,
           {materials.empty() ? Id() : materials[place]}};
+}
+
+std::size_t Mesh::lod_count() const {
+  return plan_of(*header_, has_bulk_).details.lod_count + std::size_t{1};
+}
+
+MeshLod Mesh::lod(std::size_t level) const {
+  const std::span<const LodRecord> records = records_of_lod(*header_, has_bulk_, level);
+  if (records.empty()) {
+    return level == 0 ? MeshLod{0, index_count(), layout().indices, index_bytes()} : MeshLod();
+  }
+  const std::size_t first = records.front().indices.first;
+  const std::size_t count = records.back().indices.end() - first;
+  const auto size = static_cast<std::size_t>(header_->index_size());
+  const auto start =
+      static_cast<std::size_t>(plan_of(*header_, has_bulk_).offset_of(MeshArray::lod_indices));
+  const ByteRange range{start + first * size, count * size};
+  return {records.front().error, count, range,
+          has_bulk_ ? detail::cooked_array<std::byte>(*header_, range.offset, range.size)
+                    : detail::Bytes()};
+}
+
+std::size_t Mesh::lod_for(float error) const {
+  const std::span<const LodRecord> all = array_of<LodRecord>(*header_, has_bulk_, MeshArray::lods);
+  std::size_t level = 0;
+  while (level * submesh_count() < all.size() && all[level * submesh_count()].error <= error) {
+    ++level;
+  }
+  return level;
 }
 
 }  // namespace worldbake

@@ -15,7 +15,7 @@ target_link_libraries(sdl_common PUBLIC worldbake::runtime SDL2::SDL2 Threads::T
 # Has `script` write the folder `world`, and bakes that as the target `name`.
 function(add_generated_world name script)
   set(common "${CMAKE_CURRENT_FUNCTION_LIST_DIR}")
-  file(GLOB scripts "*.py" "${common}/*.py")
+  file(GLOB scripts "*.py" "*.yaml" "${common}/*.py")
   add_custom_command(OUTPUT world/world.yaml
     COMMAND "${CMAKE_COMMAND}" -E env "PYTHONPATH=${common}"
       "${Python3_EXECUTABLE}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${script}" world ${ARGN}

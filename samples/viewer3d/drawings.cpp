@@ -62,9 +62,32 @@ Mat4 matrix_of(const worldbake::Object& object, const worldbake::Position& eye) 
   return worldbake::matrix_of({offset, object.rotation(), object.scale()});
 }
 
+float scale_of(const Mat4& matrix) {
+  const auto length = [](const worldbake::Vec4& axis) {
+    return std::hypot(axis.x, axis.y, axis.z);
+  };
+  return std::max({length(matrix.x), length(matrix.y), length(matrix.z)});
+}
+
+std::vector<std::optional<worldbake::Id>> materials_of(const worldbake::Mesh& mesh) {
+  std::vector<std::optional<worldbake::Id>> materials;
+  for (std::size_t place = 0; place < mesh.submesh_count(); ++place) {
+    materials.emplace_back(mesh.submesh(place).material_resource.id);
+  }
+  return materials;
+}
+
+Drawing drawing_of(const Uploads::GpuMesh& mesh, const worldbake::Object& object,
+                   const View& view) {
+  const Mat4 model = matrix_of(object, view.eye);
+  const float scale = scale_of(model);
+  const float error =
+      view.error_at({model.origin.x, model.origin.y, model.origin.z}, object.radius() * scale);
+  return {&mesh, model, materials_of(mesh.facts), mesh.facts.lod_for(error / scale)};
+}
+
 std::vector<Drawing> list_drawings(const worldbake::World& world, const Uploads& uploads,
-                                   const worldbake::Position& eye, std::size_t clip,
-                                   float seconds) {
+                                   const View& view, std::size_t clip, float seconds) {
   std::vector<Drawing> drawings;
   for (const worldbake::Object object : world.objects()) {
     const auto shown = object.component<game::wb_Mesh>();
@@ -73,12 +96,8 @@ std::vector<Drawing> list_drawings(const worldbake::World& world, const Uploads&
       continue;
     }
     Drawing& drawing =
-        drawings.emplace_back(Drawing{&uploads.meshes.at(shown->mesh.id), matrix_of(object, eye)});
-    const worldbake::Mesh& mesh = drawing.mesh->facts;
-    drawing.weights.resize(mesh.morph_target_count());
-    for (std::size_t place = 0; place < mesh.submesh_count(); ++place) {
-      drawing.materials.push_back(mesh.submesh(place).material_resource.id);
-    }
+        drawings.emplace_back(drawing_of(uploads.meshes.at(shown->mesh.id), object, view));
+    drawing.weights.resize(drawing.mesh->facts.morph_target_count());
     if (const auto surface = object.component<game::wb_Surface>()) {
       apply_surface(*surface, drawing);
     }

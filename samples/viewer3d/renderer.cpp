@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "shaders.hpp"
 
@@ -16,13 +17,14 @@ constexpr std::array slot_names{Material::base_color, Material::metallic_roughne
                                 Material::normal, Material::occlusion, Material::emissive};
 constexpr GLint pose_unit = 5;
 constexpr GLint mesh_unit = 6;
+constexpr GLuint copy_location = 9;
 
-GLuint link_program() {
+GLuint link_program(const char* for_vertices, const char* for_pixels) {
   const GLuint program = GL(CreateProgram)();
-  for (const auto& [kind, text] : {std::pair<GLenum, const char*>{GL_VERTEX_SHADER, vertex_shader},
-                                   {GL_FRAGMENT_SHADER, fragment_shader}}) {
+  for (const auto& [kind, text] : {std::pair<GLenum, const char*>{GL_VERTEX_SHADER, for_vertices},
+                                   {GL_FRAGMENT_SHADER, for_pixels}}) {
     const GLuint shader = GL(CreateShader)(kind);
-    GL(ShaderSource)(shader, 1, &text, nullptr);
+    GL(ShaderSource)(shader, 2, std::array{shader_preamble, text}.data(), nullptr);
     GL(CompileShader)(shader);
     GL(AttachShader)(program, shader);
   }
@@ -80,12 +82,15 @@ std::vector<Part> parts_in_order(std::span<const Drawing> drawings, const worldb
   std::vector<Part> parts;
   for (const Drawing& drawing : drawings) {
     for (std::size_t place = 0; place < drawing.materials.size(); ++place) {
+      if (!drawing.materials[place]) {
+        continue;
+      }
       const auto material = Material::view(
-          world.resource(drawing.materials[place], worldbake::ResourceKind::material));
+          world.resource(*drawing.materials[place], worldbake::ResourceKind::material));
       const auto [x, y, z, w] = drawing.model.origin;
       const bool blends = material && material->factors().alpha_mode == AlphaMode::blend;
       parts.push_back({blends ? 1 / (x * x + y * y + z * z + 1) : 0, &drawing,
-                       drawing.mesh->facts.submesh(place), material});
+                       drawing.mesh->facts.submesh(place, drawing.lod), material});
     }
   }
   std::ranges::stable_sort(parts, {}, &Part::order);
@@ -94,10 +99,21 @@ std::vector<Part> parts_in_order(std::span<const Drawing> drawings, const worldb
 
 }  // namespace
 
-Renderer::Renderer() : program_(link_program()) {
+Renderer::Renderer()
+    : sky_program_(link_program(sky_vertex_shader, sky_fragment_shader)),
+      program_(link_program(vertex_shader, fragment_shader)) {
   GLuint name = 0;
   GL(GenVertexArrays)(1, &name);
   GL(BindVertexArray)(name);
+  GL(GenBuffers)(1, &copy_buffer_);
+  GL(BindBuffer)(GL_ARRAY_BUFFER, copy_buffer_);
+  for (GLuint column = 0; column < 4; ++column) {
+    GL(EnableVertexAttribArray)(copy_location + column);
+    GL(VertexAttribDivisor)(copy_location + column, 1);
+    GL(VertexAttribPointer)
+    (copy_location + column, 4, GL_FLOAT, GL_FALSE, sizeof(Mat4),
+     at_offset(column * sizeof(worldbake::Vec4)));
+  }
   GL(GenBuffers)(1, &pose_buffer_);
   GL(GenSamplers)(static_cast<GLsizei>(samplers_.size()), samplers_.data());
   for (const GLint unit : {pose_unit, mesh_unit}) {
@@ -111,26 +127,56 @@ Renderer::Renderer() : program_(link_program()) {
   GL(Uniform1i)(uniform("mesh"), mesh_unit);
   GL(Enable)(GL_DEPTH_TEST);
   GL(BlendFunc)(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA);
-  GL(ClearColor)(0.6F, 0.8F, 1, 1);
 }
 
-void Renderer::draw(std::span<const Drawing> drawings, const Mat4& view_projection,
-                    worldbake::Vec3 to_sun, const worldbake::World& world, const Uploads& uploads) {
-  GL(DepthMask)(GL_TRUE);
-  GL(Clear)(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
-  GL(UniformMatrix4fv)(uniform("view_projection"), 1, GL_FALSE, &view_projection.x.x);
-  GL(Uniform3f)(uniform("to_sun"), to_sun.x, to_sun.y, to_sun.z);
+std::size_t Renderer::draw(std::span<const Drawing> drawings, const View& view,
+                           const worldbake::World& world, const Uploads& uploads) {
+  use_view(view);
+  std::size_t triangles = 0;
+  const Drawing* in_use = nullptr;
   for (const auto& [order, drawing, submesh, material] : parts_in_order(drawings, world)) {
-    use_mesh(*drawing);
+    if (std::exchange(in_use, drawing) != drawing) {
+      use_copies(*drawing);
+      use_mesh(*drawing);
+    }
     use_factors(material ? material->factors() : worldbake::MaterialFactors());
     use_textures(material, uploads);
     const worldbake::Mesh& mesh = drawing->mesh->facts;
     const bool is_wide = mesh.index_format() == worldbake::IndexFormat::u32;
-    GL(DrawElements)
+    GL(DrawElementsInstanced)
     (GL_TRIANGLES, static_cast<GLsizei>(submesh.index_count),
      is_wide ? GL_UNSIGNED_INT : GL_UNSIGNED_SHORT,
-     at_offset(mesh.layout().indices.offset + submesh.first_index * (is_wide ? 4UL : 2UL)));
+     at_offset(mesh.lod(drawing->lod).indices.offset + submesh.first_index * (is_wide ? 4UL : 2UL)),
+     static_cast<GLsizei>(drawing->copies.size()));
+    triangles += submesh.index_count / 3 * drawing->copies.size();
   }
+  return triangles;
+}
+
+/// Draws the sky too.
+void Renderer::use_view(const View& view) const {
+  const auto use_program = [&](GLuint program) {
+    const auto named = [&](const char* name) { return GL(GetUniformLocation)(program, name); };
+    GL(UseProgram)(program);
+    GL(UniformMatrix4fv)(named("view_projection"), 1, GL_FALSE, &view.projection.x.x);
+    GL(Uniform3fv)(named("to_sun"), 1, &view.to_sun.x);
+    GL(Uniform3fv)(named("up"), 1, &view.up.x);
+    GL(Uniform1f)(named("haze"), view.haze);
+  };
+  GL(DepthMask)(GL_TRUE);
+  GL(Clear)(GL_DEPTH_BUFFER_BIT);
+  GL(DepthMask)(GL_FALSE);
+  GL(Disable)(GL_CULL_FACE);
+  use_program(sky_program_);
+  GL(DrawArrays)(GL_TRIANGLES, 0, 3);
+  use_program(program_);
+}
+
+void Renderer::use_copies(const Drawing& drawing) const {
+  GL(BindBuffer)(GL_ARRAY_BUFFER, copy_buffer_);
+  GL(BufferData)
+  (GL_ARRAY_BUFFER, static_cast<GLsizeiptr>(drawing.copies.size() * sizeof(Mat4)),
+   drawing.copies.data(), GL_STREAM_DRAW);
 }
 
 void Renderer::use_mesh(const Drawing& drawing) const {

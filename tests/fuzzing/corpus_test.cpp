@@ -50,6 +50,17 @@ TEST(ForgedLinks, BreakNoPromise) {
   }
 }
 
+TEST(DamagedCopies, AreRefusedAfterAnyCutAndSafeAfterAnyFlip) {
+  const std::string whole = read_file(WORLDBAKE_CORPUS "/copies/seed-tilted");
+  for (std::size_t bit = 0; bit < 8 * whole.size(); ++bit) {
+    SCOPED_TRACE(bit);
+    EXPECT_FALSE(fuzz_copies(whole.substr(0, bit / 8)));
+    std::string flipped = whole;
+    flipped[bit / 8] = static_cast<char>(flipped[bit / 8] ^ (1 << (bit % 8)));
+    EXPECT_NO_THROW(fuzz_copies(flipped));
+  }
+}
+
 INSTANTIATE_TEST_SUITE_P(, Corpus, testing::Range(std::size_t{0}, std::size(fuzz_targets)),
                          [](const auto& each) {
                            return std::string(fuzz_targets[each.param].first);

@@ -1,3 +1,4 @@
+import json
 import sys
 import unittest
 
@@ -13,6 +14,8 @@ HEADLESS.update(SDL_VIDEODRIVER="offscreen", LIBGL_ALWAYS_SOFTWARE="1",
 
 RED, GREEN, BLUE, WHITE = COLORS = ["ff0000", "00ff00", "0000ff", "ffffff"]
 SKY = "99ccff"
+NO_ERROR = "OpenGL error 0"
+ISLAND = SAMPLE.parent / "baked"
 SQUARE = [(-1, -1, 0), (1, -1, 0), (1, 1, 0), (-1, 1, 0)]
 
 
@@ -39,14 +42,14 @@ class Viewer3d(PlayTest):
         return self.model.add("nodes", mesh=self.model.quads(SQUARE, material),
                               translation=[x, y, z], **more)
 
-    def show(self, options="memory: gpu"):
+    def show(self, options="memory: gpu", more=""):
         self.model.write(self.folder / "scene.gltf")
         (self.folder / "world.yaml").write_text(
             "world: w\ninclude: scene.gltf\n"
-            f"resource_rules: [{{files: '**', kind: texture, {options}}}]")
+            f"resource_rules: [{{files: '**', kind: texture, {options}}}]\n{more}")
         self.worldbake("bake", ".", "-o", "baked", "--no-cache", "--werror")
         self.start()
-        self.assertTrue(self.play("C").endswith("OpenGL error 0"))
+        self.assertTrue(self.play("C").endswith(NO_ERROR))
 
     def colors_at(self, *places):
         color_at = self.look()
@@ -107,11 +110,32 @@ class Viewer3d(PlayTest):
         self.play("wait 59")
         self.assertEqual(self.colors_at(*places), [SKY] * 3 + [WHITE] * 3)
 
-    def test_uploads_come_and_go_with_the_cells_of_its_own_world(self):
-        self.start(SAMPLE.parent / "baked")
-        self.assertEqual(self.play("wait"), "main; 4 meshes, 4 textures, OpenGL error 0")
-        self.assertEqual(self.play("Up 900"), "main; 0 meshes, 0 textures, OpenGL error 0")
-        self.assertEqual(self.play("Down 900"), "main; 4 meshes, 4 textures, OpenGL error 0")
+    def test_uploads_come_and_go_with_the_cells(self):
+        self.square(self.unlit(pbr={"baseColorTexture": self.picture("a.png", COLORS)}), 0)
+        self.show(more="level: scene\nlayers: {main: {cell_size: 8, load_distance: 8}}")
+        self.assertIn("scene; 1 meshes, 1 textures, 2 triangles", self.play("wait"))
+        self.assertIn("scene; 0 meshes, 0 textures", self.play("Up 900"))
+        self.assertIn("scene; 1 meshes, 1 textures", self.play("Down 900"))
+
+    def test_the_island_is_drawn_to_the_horizon_from_the_ground_and_from_the_air(self):
+        self.start(ISLAND)
+        for line in ("wait", "X 200"):
+            said = self.play(line)
+            self.assertTrue(said.endswith(NO_ERROR))
+            self.assertLess(int(said.split(", ")[2].split()[0]), 1_500_000)
+            color_at = self.look()
+            red, green, blue = bytes.fromhex(color_at(100, 500))
+            self.assertGreater(green, max(red, blue))
+            self.assertEqual(max(bytes.fromhex(color_at(900, 9))), int(color_at(900, 9)[4:], 16))
+
+    def test_the_island_has_a_million_copies_and_no_late_chunk_at_a_run(self):
+        dump = json.loads(self.worldbake("dump", ISLAND, "--type", "wb.Instances"))
+        self.assertGreater(sum(each["fields"]["count"] for each in dump["objects"]), 1_000_000)
+        walk = json.loads(self.worldbake(
+            "simulate", ISLAND, "--level", "main", "--path", "1405,0,2915 2150,0,1500",
+            "--speed", "8", "--read-rate", "2MB", "--json"))
+        self.assertEqual(walk["late"], [])
+        self.assertGreater(walk["loads"], 300)
 
 
 if __name__ == "__main__":

@@ -34,6 +34,16 @@ inline GroundPoint ground_of(const Vector& position, Up up) {
   return {position[0], position[up == Up::y ? 2 : 1]};
 }
 
+/// The converse of `ground_of`.
+inline Vector raised(const GroundPoint& ground, double height, Up up) {
+  return up == Up::y ? Vector{ground[0], height, ground[1]} : Vector{ground[0], ground[1], height};
+}
+
+/// The nearest whole numbers, with zero for minus zero.
+inline Vector rounded(const Vector& vector) {
+  return {std::round(vector[0]) + 0.0, std::round(vector[1]) + 0.0, std::round(vector[2]) + 0.0};
+}
+
 /// A unit quaternion.
 struct Rotation {
   double x = 0;

@@ -18,6 +18,12 @@ class WorldTransform {
   /// What is baked. The position is always exact, and the rest is unless it `shears`.
   Transform split() const;
 
+  const Vector& position() const { return matrix_.origin; }
+
+  WorldTransform moved_to(const Vector& position) const {
+    return {{matrix_.axes, position}, {position, product_.rotation, product_.scale}};
+  }
+
   bool shears() const { return matrix_.shears(); }
 
  private:

@@ -39,4 +39,10 @@ inline constexpr std::size_t table_columns = 16'384;
 inline constexpr std::size_t title_rows = 100;
 inline constexpr std::size_t column_name_bytes = 1024;
 
+/// For each entry of `terrain`, `scatter` or `instances`.
+inline constexpr std::uint32_t landscape_cells = 262'144;
+inline constexpr std::uint32_t copies_in_cell = 4'194'304;
+inline constexpr std::uint32_t scattered_copies = 268'435'456;
+inline constexpr std::uint32_t stacked_copies = 65'536;
+
 }  // namespace worldbake::baker::limits

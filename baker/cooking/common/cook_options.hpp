@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "baker/base/support/members.hpp"
 #include "worldbake/values/resource_formats.hpp"
@@ -46,10 +47,11 @@ struct TextureOptions {
 struct MeshOptions {
   bool optimizes = true;
   bool has_materials = true;
+  std::vector<float> lods{};  ///< The share of the triangles that each simpler level is to have.
 
   auto operator<=>(const MeshOptions&) const = default;
 
-  static auto members(auto& self) { return tie_members<2>(self); }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 struct SoundOptions {

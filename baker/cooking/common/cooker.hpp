@@ -34,6 +34,7 @@ struct CookOption {
     alpha,   ///< A number from 0 to 1, whose value is the least byte that reaches it.
     name,    ///< Text, or null for none. This and the next are stored through `text_in`.
     json,    ///< Anything, which is stored as JSON.
+    shares,  ///< Falling numbers between 0 and 1, which are stored through `shares_in`.
   };
 
   std::string_view key;
@@ -45,6 +46,7 @@ struct CookOption {
 
   Form form = Form::flag;
   std::string& (*text_in)(CookOptions& options) = nullptr;
+  std::vector<float>& (*shares_in)(CookOptions& options) = nullptr;
 };
 
 /// One resource that is to be cooked.

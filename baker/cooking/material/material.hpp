@@ -16,7 +16,7 @@ namespace worldbake::baker {
 struct MaterialSlot {
   std::string name;
   NeededResource texture;
-  detail::SlotRecord record{};  ///< Its texture and name are set when it is written.
+  detail::SlotRecord record{};  ///< Its name, and its texture if it has none, are set on writing.
 };
 
 /// A material as a reader gives it.
@@ -31,6 +31,16 @@ struct MaterialSource {
   /// factors must have been set.
   MaterialSlot& add_slot(std::string_view slot_name, NeededResource image);
 };
+
+/// A material for what the baker makes itself: white, rough and not metal.
+inline MaterialSource matte_material() {
+  MaterialSource material{""};
+  material.factors.metallic = 0;
+  return material;
+}
+
+/// The cooked bytes. Throws Uncookable.
+std::string write_material(const MaterialSource& material);
 
 /// The image file that a material names at `place`. If it is missing, this warns and gives nothing.
 /// Throws Uncookable if the file may not be read.

@@ -9,23 +9,6 @@
 namespace worldbake::baker {
 namespace {
 
-std::string write_material(const MaterialSource& material) {
-  TextSection text;
-  std::vector<detail::SlotRecord> slots;
-  for (const MaterialSlot& slot : material.slots) {
-    detail::SlotRecord& record = slots.emplace_back(slot.record);
-    record.texture = slot.texture.id();
-    record.name = text.add(slot.name);
-  }
-  detail::MaterialHeader header = material.factors;
-  header.name = text.add(material.name);
-  header.extras = text.add(material.extras);
-  header.extensions = text.add(material.extensions);
-  header.slot_count = static_cast<std::uint32_t>(slots.size());
-  header.text_size = static_cast<std::uint32_t>(text.text().size());
-  return join_cooked(header, text.text(), slots);
-}
-
 Needs textures_needed_by(const MaterialSource& material) {
   Needs needs;
   std::ranges::transform(material.slots, std::back_inserter(needs), &MaterialSlot::texture);
@@ -101,6 +84,23 @@ std::vector<Needs> list_textures(const NeedsQuery& query) {
 }
 
 }  // namespace
+
+std::string write_material(const MaterialSource& material) {
+  TextSection text;
+  std::vector<detail::SlotRecord> slots;
+  for (const MaterialSlot& slot : material.slots) {
+    detail::SlotRecord& record = slots.emplace_back(slot.record);
+    record.texture = record.texture ? record.texture : slot.texture.id();
+    record.name = text.add(slot.name);
+  }
+  detail::MaterialHeader header = material.factors;
+  header.name = text.add(material.name);
+  header.extras = text.add(material.extras);
+  header.extensions = text.add(material.extensions);
+  header.slot_count = static_cast<std::uint32_t>(slots.size());
+  header.text_size = static_cast<std::uint32_t>(text.text().size());
+  return join_cooked(header, text.text(), slots);
+}
 
 const Cooker material_cooker{.noun = "a material",
                              .options = {},

@@ -50,6 +50,8 @@ struct MeshPart {
   std::vector<Vertex> vertices;
   std::vector<std::uint32_t> indices;  ///< Each triangle has three indices into `vertices`.
   Id material_id{};                    ///< The material's resource, or zero.
+  /// The indices of each simpler level of detail.
+  std::vector<std::vector<std::uint32_t>> lods{};
 };
 
 struct MorphTargetSource {
@@ -67,6 +69,7 @@ struct Geometry {
   std::uint8_t morph_attributes = 0;  ///< A bit for each attribute that any target moves.
   std::vector<Deformation> deformations{{.weights = {1}}};
   std::map<Digest, std::uint32_t> deformations_by_content;
+  std::vector<float> lod_errors;  ///< Each part has indices for each of these levels.
 
   void add_attribute(detail::MeshArray attribute) { attributes |= detail::bit_of(attribute); }
   bool has_attribute(detail::MeshArray attribute) const {

@@ -7,6 +7,7 @@
 #include "baker/cooking/material/material.hpp"
 #include "baker/cooking/mesh/gltf_meshes.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
+#include "baker/cooking/mesh/simplifier.hpp"
 #include "formats/resources/mesh_records.hpp"
 
 namespace worldbake::baker {
@@ -17,7 +18,9 @@ std::string finish_mesh(Geometry geometry, const MeshOptions& options, GeometryB
   for (MeshPart& part : geometry.parts) {
     part.material_id = options.has_materials ? part.material_id : Id();
   }
-  return write_mesh(optimize_mesh(std::move(geometry), options, budget, warnings));
+  geometry = optimize_mesh(std::move(geometry), options, budget, warnings);
+  add_lods(geometry, options.lods, budget);
+  return write_mesh(geometry);
 }
 
 /// The resource for each material of an OBJ file that one of its libraries has.
@@ -137,6 +140,11 @@ constexpr CookOption mesh_options[] = {
      {},
      "Whether a mesh's materials and their textures load with it.",
      [](CookOptions& all, std::size_t value) { all.mesh.has_materials = value != 0; }},
+    {.key = "lods",
+     .description =
+         "Levels of detail, each as a share of a mesh's triangles, such as [0.25, 0.05].",
+     .form = CookOption::Form::shares,
+     .shares_in = [](CookOptions& all) -> std::vector<float>& { return all.mesh.lods; }},
 };
 
 std::string facts_of_mesh(std::string_view cooked) {

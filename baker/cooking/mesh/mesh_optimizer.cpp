@@ -49,7 +49,29 @@ void drop_unused(MeshPart& part) {
   std::ranges::transform(part.indices, part.indices.begin(), [&](auto old) { return places[old]; });
 }
 
-/// Merges equal vertices, and drops those that no triangle uses.
+/// Whether very many triangles meet at one vertex, as in a great fan.
+bool has_hub(const std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
+  constexpr std::uint32_t most_corners = 256;
+  std::vector<std::uint32_t> corners(vertex_count);
+  return std::ranges::any_of(indices,
+                             [&](std::uint32_t index) { return ++corners[index] > most_corners; });
+}
+
+void optimize(MeshPart& part) {
+  constexpr float tolerated_cache_misses = 1.05F;
+  std::uint32_t* indices = part.indices.data();
+  Vertex* vertices = part.vertices.data();
+  const std::size_t index_count = part.indices.size();
+  const std::size_t vertex_count = part.vertices.size();
+  order_for_vertex_cache(part.indices, vertex_count);
+  meshopt_optimizeOverdraw(indices, indices, index_count, &vertices->position.x, vertex_count,
+                           sizeof(Vertex), tolerated_cache_misses);
+  meshopt_optimizeVertexFetch(vertices, indices, index_count, vertices, vertex_count,
+                              sizeof(Vertex));
+}
+
+}  // namespace
+
 void weld(MeshPart& part) {
   std::vector<std::uint32_t>& indices = part.indices;
   std::vector<std::uint32_t> remap(part.vertices.size());
@@ -62,35 +84,16 @@ void weld(MeshPart& part) {
   part.vertices = std::move(welded);
 }
 
-/// Whether very many triangles meet at one vertex, as in a great fan.
-bool has_hub(const MeshPart& part) {
-  constexpr std::uint32_t most_corners = 256;
-  std::vector<std::uint32_t> corners(part.vertices.size());
-  return std::ranges::any_of(part.indices,
-                             [&](std::uint32_t index) { return ++corners[index] > most_corners; });
-}
-
-void optimize(MeshPart& part) {
+// The better optimiser takes time in the square of the number of triangles that meet at a vertex.
+void order_for_vertex_cache(std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
   constexpr unsigned cached_vertices = 16;
-  constexpr float tolerated_cache_misses = 1.05F;
-  std::uint32_t* indices = part.indices.data();
-  Vertex* vertices = part.vertices.data();
-  const std::size_t index_count = part.indices.size();
-  const std::size_t vertex_count = part.vertices.size();
-  // The better vertex cache optimiser takes time in the square of the number of triangles that meet
-  // at a vertex.
-  if (has_hub(part)) {
-    meshopt_optimizeVertexCacheFifo(indices, indices, index_count, vertex_count, cached_vertices);
+  std::uint32_t* all = indices.data();
+  if (has_hub(indices, vertex_count)) {
+    meshopt_optimizeVertexCacheFifo(all, all, indices.size(), vertex_count, cached_vertices);
   } else {
-    meshopt_optimizeVertexCache(indices, indices, index_count, vertex_count);
+    meshopt_optimizeVertexCache(all, all, indices.size(), vertex_count);
   }
-  meshopt_optimizeOverdraw(indices, indices, index_count, &vertices->position.x, vertex_count,
-                           sizeof(Vertex), tolerated_cache_misses);
-  meshopt_optimizeVertexFetch(vertices, indices, index_count, vertices, vertex_count,
-                              sizeof(Vertex));
 }
-
-}  // namespace
 
 Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget,
                        CookWarnings& warnings) {

@@ -33,6 +33,11 @@ ObjMaterials scan_obj_materials(std::string file);
 Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBudget& budget,
                        CookWarnings& warnings);
 
+/// Merges equal vertices, and drops those that no triangle uses. The part must have triangles.
+void weld(MeshPart& part);
+
+void order_for_vertex_cache(std::vector<std::uint32_t>& indices, std::size_t vertex_count);
+
 /// Lays geometry out as a cooked mesh, one part after another.
 std::string write_mesh(const Geometry& geometry);
 

@@ -27,6 +27,7 @@ class MeshWriter {
   }
 
   std::string write() {
+    describe_lods();
     describe_deformations();
     describe_parts();
     check_resource_size(plan_.total_size(),
@@ -50,6 +51,18 @@ class MeshWriter {
   }
 
  private:
+  void describe_lods() {
+    detail::MeshDetails& details = plan_.details;
+    for (const float error : parts_.empty() ? std::vector<float>() : geometry_.lod_errors) {
+      for (const MeshPart& part : parts_) {
+        const auto count = static_cast<std::uint32_t>(part.lods[details.lod_count].size());
+        lods_.push_back({{details.lod_index_count, count}, error});
+        details.lod_index_count += count;
+      }
+      ++details.lod_count;
+    }
+  }
+
   void describe_deformations() {
     detail::MeshDetails& details = plan_.details;
     for (const MorphTargetSource& target : geometry_.morph_targets) {
@@ -65,7 +78,8 @@ class MeshWriter {
     }
     const bool has_materials =
         std::ranges::any_of(parts_, [](const MeshPart& part) { return part.material_id != Id(); });
-    header_.has_details = has_materials || geometry_.is_skinned || !morph_targets_.empty() ? 1 : 0;
+    header_.has_details =
+        has_materials || geometry_.is_skinned || !morph_targets_.empty() || !lods_.empty() ? 1 : 0;
   }
 
   void describe_parts() {
@@ -124,6 +138,7 @@ class MeshWriter {
       detail::store(start_of(MeshArray::materials) + place * sizeof(Id), parts_[place].material_id);
     }
     std::ranges::copy(std::as_bytes(std::span(morph_targets_)), start_of(MeshArray::morph_targets));
+    std::ranges::copy(std::as_bytes(std::span(lods_)), start_of(MeshArray::lods));
     const auto write_sets = [&](MeshArray array, auto member) {
       write_runs(array, [&](const Vertex& vertex, std::size_t set) {
         const auto* first = &(geometry_.deformations[vertex.deformation].*member)[4 * set];
@@ -145,13 +160,16 @@ class MeshWriter {
   template <class Index>
   void write_indices() {
     std::byte* target = start_of(MeshArray::indices);
-    std::size_t first_vertex = 0;
-    for (const MeshPart& part : parts_) {
-      for (const std::uint32_t index : part.indices) {
-        detail::store(target, static_cast<Index>(first_vertex + index));
-        target += sizeof(Index);
+    for (std::size_t level = 0; level <= plan_.details.lod_count; ++level) {
+      target = level == 1 ? start_of(MeshArray::lod_indices) : target;
+      std::size_t first_vertex = 0;
+      for (const MeshPart& part : parts_) {
+        for (const std::uint32_t index : level == 0 ? part.indices : part.lods[level - 1]) {
+          detail::store(target, static_cast<Index>(first_vertex + index));
+          target += sizeof(Index);
+        }
+        first_vertex += part.vertices.size();
       }
-      first_vertex += part.vertices.size();
     }
   }
 
@@ -161,6 +179,7 @@ class MeshWriter {
   detail::MeshHeader& header_ = plan_.header;
   std::vector<detail::MorphTargetRecord> morph_targets_;
   std::vector<detail::SubmeshRecord> submeshes_;
+  std::vector<detail::LodRecord> lods_;
   TextSection text_;
   std::string bytes_;
 };

@@ -1,3 +1,5 @@
+#include "baker/cooking/texture/texture_cooker.hpp"
+
 #include <algorithm>
 
 #include <fmt/core.h>
@@ -63,7 +65,7 @@ std::string start_texture(const detail::TextureHeader& header) {
   return bytes;
 }
 
-std::string cook_image(Image image, const TextureOptions& options, bool is_premultiplied = false) {
+std::string encode_image(Image image, const TextureOptions& options, bool is_premultiplied) {
   const TextureRecipe recipe = recipe_for(image, options);
   const std::uint64_t longest = std::max({image.width, image.height, options.max_size});
   const auto fitted = [&](std::uint64_t side) {
@@ -123,7 +125,7 @@ std::string pass_through(GpuTexture texture, TextureOptions options, MemoryLease
     options.is_srgb = is_srgb;
     options.has_mipmaps |= header.mip_count > 1;
     options.premultiplies &= header.is_premultiplied == 0;
-    return cook_image(image_of(texture, memory), options, header.is_premultiplied != 0);
+    return encode_image(image_of(texture, memory), options, header.is_premultiplied != 0);
   }
   if (!unmet.empty()) {
     warn(warnings, Warning::no_effect,
@@ -228,6 +230,10 @@ std::size_t end_of_rows(std::string_view cooked, std::size_t start, std::size_t 
 }
 
 }  // namespace
+
+std::string cook_image(Image image, const TextureOptions& options) {
+  return encode_image(std::move(image), options, false);
+}
 
 const Cooker texture_cooker{.noun = "a texture",
                             .options = texture_options,

@@ -93,18 +93,27 @@ void ValueEncoder::write(Piece piece, std::size_t at, Value value, const Type& t
       }
       return;
     case ValueStorage::sequence:
-      if (const std::span<const Value> items = value.items(); !items.empty()) {
-        const auto count = static_cast<std::uint32_t>(items.size());
-        link(at, once(items.data(), [&] { return encode_array(items, *type.element); }));
-        write_bytes(piece, at + sizeof(std::int32_t), &count, sizeof(count));
-      }
-      return;
+      return write_sequence(piece, at, value, *type.element);
     case ValueStorage::optional:
       return write_optional(piece, at, value, *type.element);
     case ValueStorage::bits: {
       const std::uint64_t bits = bits_of(value, type.kind);
       return write_bytes(piece, at, &bits, type.size);
     }
+  }
+}
+
+void ValueEncoder::write_sequence(Piece piece, std::size_t at, Value value, const Type& item) {
+  const bool is_baked = value.form() == Value::Form::bytes;
+  const auto count = static_cast<std::uint32_t>(is_baked ? value.bytes().size() / item.size
+                                                         : value.items().size());
+  if (count != 0) {
+    link(at, once(value.address(), [&] {
+           return is_baked ? blocks_.add(item.name_hash, item.size,
+                                         {detail::bytes_of(value.bytes()), {}})
+                           : encode_array(value.items(), item);
+         }));
+    write_bytes(piece, at + sizeof(std::int32_t), &count, sizeof(count));
   }
 }
 

@@ -44,6 +44,7 @@ class ValueEncoder {
   Block* finish(Piece piece, std::uint64_t run_type, std::uint32_t stride);
 
   void write(Piece piece, std::size_t at, Value value, const Type& type);
+  void write_sequence(Piece piece, std::size_t at, Value value, const Type& item);
   void write_optional(Piece piece, std::size_t at, Value value, const Type& held);
   void write_bytes(Piece piece, std::size_t at, const void* source, std::size_t size);
   void link(std::size_t at, Block* target);

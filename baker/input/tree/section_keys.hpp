@@ -24,6 +24,8 @@ enum class Section : std::uint8_t {
   chunks,
   objects,
   tables,
+  terrain,
+  copies,
 };
 
 /// How much of a world an edit to a section can change, from the least to the most. It decides what
@@ -64,6 +66,9 @@ inline constexpr SectionKey section_keys[] = {
     {"chunks", Section::chunks, Reach::level, ObjectLists::in_each_entry},
     {"objects", Section::objects, Reach::objects, ObjectLists::itself},
     {"tables", Section::tables, Reach::world},
+    {"terrain", Section::terrain, Reach::world},
+    {"scatter", Section::copies, Reach::world},
+    {"instances", Section::copies, Reach::world},
 };
 
 /// The row for a key, or null if there is none.

@@ -71,7 +71,9 @@ class ObjectDigester {
         return add(value.bytes());
       case ValueStorage::record:
       case ValueStorage::sequence:
-        return add_shared(value.items(), [&] { add_items(value, type); });
+        return value.form() == Value::Form::bytes
+                   ? add(baker::digest_of(value.bytes()))
+                   : add_shared(value.items(), [&] { add_items(value, type); });
       case ValueStorage::optional:
         add(value.is_set());
         return value.is_set() ? add_value(value, *type.element) : void();

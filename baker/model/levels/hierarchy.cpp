@@ -79,7 +79,7 @@ void place_families(std::span<PackedObject* const> objects,
     }
   }
   for (PackedObject* root : objects) {
-    if (root->family_parent() != nullptr && !root->parent->is_stand_in()) {
+    if (root->family_parent() != nullptr && !root->parent->is_placeholder()) {
       continue;
     }
     Chunk& chunk = chunk_of(*root);

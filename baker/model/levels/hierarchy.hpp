@@ -14,7 +14,7 @@ void find_parents(std::span<PackedObject* const> objects, std::string_view level
                   const ObjectIndex& index, Diagnostics& diagnostics);
 
 /// Puts each root in the chunk that `chunk_of` gives, and its descendants after it. An object
-/// whose parent is split, or is a stand-in, counts as a root.
+/// whose parent is split, or is a placeholder, counts as a root.
 void place_families(std::span<PackedObject* const> objects,
                     const std::function<Chunk&(const PackedObject& root)>& chunk_of,
                     Diagnostics& diagnostics);

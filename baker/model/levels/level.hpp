@@ -10,6 +10,7 @@
 #include <string_view>
 #include <vector>
 
+#include "baker/base/geometry/height_field.hpp"
 #include "baker/base/geometry/transform.hpp"
 #include "baker/base/support/digest.hpp"
 #include "baker/model/levels/chunk_summary.hpp"
@@ -17,6 +18,7 @@
 #include "baker/model/objects/packed_object.hpp"
 #include "baker/model/resources/resource_table.hpp"
 #include "formats/file/manifest_records.hpp"
+#include "formats/saves/scene_records.hpp"
 
 namespace worldbake::baker {
 
@@ -31,6 +33,13 @@ struct Layer {
   std::optional<bool> enabled;  ///< This is set only if the game can switch the layer.
   std::int16_t priority = 0;
   std::vector<Mention> earlier_names{};
+
+  const Layer* stand_in = nullptr;   ///< The layer that stands in for this one.
+  std::uint16_t stand_in_ratio = 0;  ///< How many cells lie along the side of one of that layer's.
+
+  // These two are for a layer that stands in for others.
+  std::optional<double> tolerance{};
+  std::optional<bool> is_for_gpu{};
 
   bool is_streamed() const { return cell_size || enabled; }
 };
@@ -116,6 +125,11 @@ struct Level {
   std::map<std::string_view, Chunk> prefabs;  ///< The prefabs that are baked into the level.
   std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
   SplitParents split_parents;
+
+  Up up = Up::y;
+  std::map<std::string_view, HeightField> grounds;  ///< The surface of each terrain.
+  std::vector<detail::CopyGroupRecord> copy_groups;
+  std::vector<detail::RenameRecord> renamed_groups;  ///< For the level's earlier names.
 
   // Only the resident level has these.
   ResourceSet resident_resources;

@@ -54,12 +54,14 @@ class LevelReader {
 
   void read(const LevelSections& sections) {
     level_.name.place = sections.place;
+    level_.up = up_;
     level_.earlier_names = sections.earlier_names;
     read_role(sections.airlock);
     for (const auto& [name, declaration] : sections.layers) {
       level_.layers[name] = read_layer({name, declaration.place}, declaration.body);
     }
     level_.layers.try_emplace("main", Layer{{"main", sections.place}, {}, 0, 0, {}});
+    read_stand_ins(sections.layers, level_, reader_);
     check_earlier_names(
         level_.layers, [](const auto& entry) -> auto& { return entry.second; }, diagnostics_);
     for (const auto& [name, layer] : level_.layers) {
@@ -105,9 +107,9 @@ class LevelReader {
 
   Layer read_layer(const Mention& name, Node body) const {
     Layer layer{name, {}, 0, 0, {}};
-    reader_.has_only_keys(
-        body, "a layer",
-        {"cell_size", "load_distance", "unload_margin", "enabled", "priority", "was"});
+    reader_.has_only_keys(body, "a layer",
+                          {"cell_size", "load_distance", "unload_margin", "enabled", "priority",
+                           "was", "stands_in_for", "tolerance", "memory"});
     if (const std::optional<Node> was = body.find("was")) {
       layer.earlier_names = reader_.names(*was, "was");
     }

@@ -19,6 +19,9 @@ struct ObjectList {
 std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTable& resources,
                                     Levels& levels, Diagnostics& diagnostics);
 
+/// Tells each layer which one stands in for it, once the level has all its layers.
+void read_stand_ins(const Declarations& layers, Level& level, const NodeReader& reader);
+
 /// The name of a layer's cell.
 std::string cell_name(const Layer& layer, const CellIndex& cell);
 

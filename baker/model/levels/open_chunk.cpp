@@ -7,6 +7,7 @@
 
 #include "baker/base/geometry/world_transform.hpp"
 #include "baker/base/support/limits.hpp"
+#include "baker/model/levels/grounding.hpp"
 #include "baker/model/objects/object_packing.hpp"
 
 namespace worldbake::baker {
@@ -18,8 +19,10 @@ bool is_within_limit(const Vector& vector) {
 }
 
 /// Makes an object's transform relative to its level, and gives the exact one for its children.
-WorldTransform place_under(const WorldTransform& parent, Object& object, Diagnostics& diagnostics) {
-  const WorldTransform exact = parent * object.transform;
+WorldTransform place_under(const WorldTransform& parent, Object& object, const Level& level,
+                           Diagnostics& diagnostics) {
+  const WorldTransform exact =
+      grounded(parent * object.transform, object.transform, *object.packed, level, diagnostics);
   object.transform = exact.split();
   if (!is_within_limit(object.transform.position) || !is_within_limit(object.transform.scale)) {
     diagnostics.error(object.place,
@@ -40,21 +43,25 @@ WorldTransform place_under(const WorldTransform& parent, Object& object, Diagnos
 
 /// Links the members of a family to their parents, and places them. The root is first, and the rest
 /// follow by generations, so each one's parent is at or after the parent of the one before.
-void place_family(std::span<Object* const> family, const SplitParents& split,
-                  Diagnostics& diagnostics) {
+void place_family(std::span<Object* const> family, const Level& level, Diagnostics& diagnostics) {
   std::vector<WorldTransform> placed;
   placed.reserve(family.size());
   Object& root = *family.front();
-  const auto above = split.transforms.find(root.packed->parent);
-  placed.push_back(above != split.transforms.end() ? place_under(above->second, root, diagnostics)
-                                                   : WorldTransform(root.transform));
+  if (const auto above = level.split_parents.transforms.find(root.packed->parent);
+      above != level.split_parents.transforms.end()) {
+    placed.push_back(place_under(above->second, root, level, diagnostics));
+  } else {
+    placed.push_back(
+        grounded(WorldTransform(root.transform), root.transform, *root.packed, level, diagnostics));
+    root.transform.position = placed.back().position();
+  }
   std::size_t parent = 0;
   for (Object* object : family.subspan(1)) {
     while (family[parent]->packed != object->packed->parent) {
       ++parent;
     }
     object->parent = family[parent];
-    placed.push_back(place_under(placed[parent], *object, diagnostics));
+    placed.push_back(place_under(placed[parent], *object, level, diagnostics));
   }
 }
 
@@ -68,8 +75,9 @@ OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& d
     unpack_object(*chunk.objects[index], *objects.emplace_back(arena.make<Object>(1).data()),
                   arena);
     if (index + 1 == chunk.objects.size() || chunk.objects[index + 1]->family_parent() == nullptr) {
-      if (index != root || chunk.objects[root]->parent != nullptr) {
-        place_family(std::span(objects).subspan(root), chunk.level->split_parents, diagnostics);
+      if (index != root || chunk.objects[root]->parent != nullptr ||
+          chunk.objects[root]->shared->ground != nullptr) {
+        place_family(std::span(objects).subspan(root), *chunk.level, diagnostics);
       }
       root = index + 1;
     }

@@ -6,6 +6,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
+#include "baker/model/levels/grounding.hpp"
 #include "baker/model/levels/hierarchy.hpp"
 #include "baker/model/levels/level_reader.hpp"
 #include "baker/model/objects/object_packing.hpp"
@@ -13,13 +14,22 @@
 namespace worldbake::baker {
 namespace {
 
+void check_may_stream(const Level& level, Location place, std::string_view cause,
+                      Diagnostics& diagnostics) {
+  if (level.role != LevelRole::ordinary) {
+    diagnostics.error(place, fmt::format("the {} {} may not have streamed chunks, but {}",
+                                         level.role == LevelRole::airlock ? "air lock" : "level",
+                                         quote(level.name.name), cause));
+  }
+}
+
 class Partition {
  public:
   Partition(Level& level, Up up, Diagnostics& diagnostics)
       : level_(level), up_(up), diagnostics_(diagnostics) {}
 
   Chunk& chunk_of(const PackedObject& root) {
-    if (root.family_parent() != nullptr) {  // The object's parent is a stand-in.
+    if (root.family_parent() != nullptr) {  // The object's parent is a placeholder.
       return *root.parent->chunk;
     }
     Vector position = transform_of(root).position;
@@ -85,7 +95,7 @@ class Partition {
       } else if (found != level_.chunks.end()) {
         found->second.is_streamed = true;
         region.chunks.insert(found->first);
-        check_may_stream(name.place, "a region lists " + quote(name.name));
+        check_may_stream(level_, name.place, "a region lists " + quote(name.name), diagnostics_);
       } else if (level_.layers.contains(name.name) ||
                  layer_with_cell(level_, name.name) != nullptr) {
         report_empty_chunk(name);
@@ -126,11 +136,12 @@ class Partition {
     }
     for (; !unplaced.empty(); unplaced.pop_back()) {
       const PackedObject& object = *unplaced.back();
-      const Transform local = object.is_stand_in() ? Transform() : transform_of(object);
+      const Transform local = object.is_placeholder() ? Transform() : transform_of(object);
       split.span_files |= object.shared->parent_key != nullptr;
-      split.transforms.emplace(&object, object.parent != nullptr
-                                            ? split.transforms.at(object.parent) * local
-                                            : WorldTransform(local));
+      const WorldTransform placed = object.parent != nullptr
+                                        ? split.transforms.at(object.parent) * local
+                                        : WorldTransform(local);
+      split.transforms.emplace(&object, grounded(placed, local, object, level_, diagnostics_));
       homes_.emplace(&object, home_of(object));
     }
     return split.transforms.at(child.parent);
@@ -146,22 +157,8 @@ class Partition {
   }
 
   Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
-    Chunk& chunk = chunk_of_cell(level_, layer, cell);
-    if (chunk.is_streamed) {
-      check_may_stream(layer.name.place,
-                       fmt::format("its layer {} has {}", quote(layer.name.name),
-                                   layer.cell_size ? "a cell_size" : "the key 'enabled'"));
-    }
-    return chunk;
-  }
-
-  void check_may_stream(Location place, std::string_view cause) const {
-    if (level_.role != LevelRole::ordinary) {
-      diagnostics_.error(place,
-                         fmt::format("the {} {} may not have streamed chunks, but {}",
-                                     level_.role == LevelRole::airlock ? "air lock" : "level",
-                                     quote(level_.name.name), cause));
-    }
+    check_layer_may_stream(level_, layer, diagnostics_);
+    return chunk_of_cell(level_, layer, cell);
   }
 
   Level& level_;
@@ -174,20 +171,25 @@ class Partition {
 
 }  // namespace
 
-const Layer* find_layer(const Object& object, const Level& level, Diagnostics& diagnostics) {
-  const Mention* key = object.layer_key;
-  if (key == nullptr) {
-    return nullptr;
-  }
-  if (const auto found = level.layers.find(key->name); found != level.layers.end()) {
+const Layer* find_layer(const Mention& name, const Level& level, Diagnostics& diagnostics) {
+  if (const auto found = level.layers.find(name.name); found != level.layers.end()) {
     return &found->second;
   }
-  if (diagnostics.should_report_unknown(key->name, key->place)) {
+  if (diagnostics.should_report_unknown(name.name, name.place)) {
     diagnostics.error_once(
-        key->place, fmt::format("the level {} declares no layer {}{}", quote(level.name.name),
-                                quote(key->name), did_you_mean(key->name, level.layers)));
+        name.place, fmt::format("the level {} declares no layer {}{}", quote(level.name.name),
+                                quote(name.name), did_you_mean(name.name, level.layers)));
   }
   return nullptr;
+}
+
+void check_layer_may_stream(const Level& level, const Layer& layer, Diagnostics& diagnostics) {
+  if (layer.is_streamed() && level.role != LevelRole::ordinary) {
+    check_may_stream(level, layer.name.place,
+                     fmt::format("its layer {} has {}", quote(layer.name.name),
+                                 layer.cell_size ? "a cell_size" : "the key 'enabled'"),
+                     diagnostics);
+  }
 }
 
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {

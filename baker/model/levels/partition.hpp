@@ -5,9 +5,11 @@
 
 namespace worldbake::baker {
 
-/// The layer that an object or its prefab names, or null. If the level does not declare it, that is
-/// reported.
-const Layer* find_layer(const Object& object, const Level& level, Diagnostics& diagnostics);
+/// The layer of that name, or null. If the level does not declare it, that is reported.
+const Layer* find_layer(const Mention& name, const Level& level, Diagnostics& diagnostics);
+
+/// Reports a streamed layer that has objects, if its level may not stream.
+void check_layer_may_stream(const Level& level, const Layer& layer, Diagnostics& diagnostics);
 
 /// Returns the chunk for a cell of a layer, and adds it if the level lacks it. A layer with no
 /// cells has one chunk.

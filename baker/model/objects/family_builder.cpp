@@ -23,6 +23,7 @@ void take_placement(const Lineage& lineage, Object& object) {
     transform.scale = *lineage.scale->scale;
   }
   object.layer_key = lineage.layer != nullptr ? &*lineage.layer->layer : nullptr;
+  object.ground_key = lineage.ground != nullptr ? &*lineage.ground->ground : nullptr;
   object.has_own_layer = lineage.has_own_layer;
   object.is_split = lineage.is_split;
   object.parent_key = lineage.written->parent ? &*lineage.written->parent : nullptr;

@@ -11,6 +11,7 @@
 
 namespace worldbake::baker {
 
+struct HeightField;
 struct Layer;
 struct PackedObject;
 
@@ -38,6 +39,8 @@ struct Object {
   const Mention* layer_key = nullptr;
   bool has_own_layer = false;    ///< The object itself names that layer, and not a prefab of it.
   const Layer* layer = nullptr;  ///< The layer that `layer_key` names, if its level has it.
+  const Mention* ground_key = nullptr;
+  const HeightField* ground = nullptr;  ///< The terrain that `ground_key` names, likewise.
   bool is_split = false;
   /// The id that is written for the object, if it loses that id by being under scenery.
   std::string_view dropped_id;

@@ -24,12 +24,12 @@ class ObjectStore {
   void keep(std::span<Object* const> family, bool is_in_declared_chunk, const Transient& transient,
             std::vector<PackedObject*>& kept);
 
-  /// Stores a *stand-in*, which has only a name, a place and a type, and cannot be unpacked.
-  PackedObject& keep_stand_in(std::string_view name, Location place, const Type& type);
+  /// Stores a *placeholder*, which has only a name, a place and a type, and cannot be unpacked.
+  PackedObject& keep_placeholder(std::string_view name, Location place, const Type& type);
 
  private:
-  using SharedKey =
-      std::tuple<const Type*, const Traits*, const SourceFile*, const Layer*, const char*>;
+  using SharedKey = std::tuple<const Type*, const Traits*, const SourceFile*, const Layer*,
+                               const HeightField*, const char*>;
 
   std::string_view intern(std::string_view text);
   const SharedParts* shared_parts_for(const Object& object, bool chooses_chunk);

@@ -16,6 +16,7 @@ struct SharedParts {
   const Traits* inherited = nullptr;
   const SourceFile* file = nullptr;
   const Layer* layer = nullptr;
+  const HeightField* ground = nullptr;
   bool is_split = false;
   std::string_view dropped_id{};
   const Mention* parent_key = nullptr;
@@ -44,7 +45,7 @@ struct PackedObject {
   const char* packed_bytes() const { return name().data() + name_size; }
 
   /// Whether a partial rebake has put this in the place of an object that it does not build.
-  bool is_stand_in() const { return shared->inherited == nullptr; }
+  bool is_placeholder() const { return shared->inherited == nullptr; }
 
   /// The parent that the object loads and moves with, or null. A split object is not such a parent.
   const PackedObject* family_parent() const {

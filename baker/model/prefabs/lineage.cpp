@@ -197,6 +197,7 @@ Lineage& LineageFinder::add_link(const Lineage& earlier, const WrittenObject& wr
   link.rotation = written.rotation ? &written : earlier.rotation;
   link.scale = written.scale ? &written : earlier.scale;
   link.layer = written.layer ? &written : earlier.layer;
+  link.ground = written.ground ? &written : earlier.ground;
   link.has_own_layer |= is_own && written.layer;
   link.is_split = written.is_split.value_or(earlier.is_split);
   take_type(written, link);

@@ -43,6 +43,7 @@ struct Lineage {
   const WrittenObject* rotation = nullptr;
   const WrittenObject* scale = nullptr;
   const WrittenObject* layer = nullptr;
+  const WrittenObject* ground = nullptr;
   bool has_own_layer = false;
   bool is_split = false;
 

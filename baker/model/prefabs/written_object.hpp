@@ -42,6 +42,7 @@ struct WrittenObject {
   std::optional<Vector> scale;
   std::optional<Mention> parent;
   std::optional<Mention> layer;
+  std::optional<Mention> ground;  ///< Its `on`. The name is empty for null.
   std::optional<bool> is_split;
   TraitNodes traits;
 

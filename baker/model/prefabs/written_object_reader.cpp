@@ -14,10 +14,10 @@ namespace worldbake::baker {
 namespace {
 
 // An object takes all these keys but the last three, and a prefab takes all but the first two.
-constexpr std::array<std::string_view, 19> object_keys{
-    "id",     "parent",     "type",     "prefab",    "position", "rotation", "scale",
-    "fields", "components", "children", "radius",    "tags",     "dormant",  "layer",
-    "split",  "was",        "doc",      "spawnable", "scene"};
+constexpr std::array<std::string_view, 20> object_keys{
+    "id",     "parent",     "type",     "prefab", "position",  "rotation", "scale",
+    "fields", "components", "children", "radius", "tags",      "dormant",  "layer",
+    "split",  "on",         "was",      "doc",    "spawnable", "scene"};
 
 }  // namespace
 
@@ -98,6 +98,8 @@ bool WrittenObjectReader::read_placement(const Entry& entry, Role role,
     written.scale = read_scale(entry.value, reader_);
   } else if (key == "layer") {
     written.layer = reader_.name(entry.value, "layer");
+  } else if (key == "on") {
+    written.ground = entry.value.is_null() ? Mention() : reader_.name(entry.value, "on");
   } else if (key == "split") {
     written.is_split = reader_.boolean(entry.value, "split");
   } else if (key == "parent" && role == Role::object) {

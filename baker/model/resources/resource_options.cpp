@@ -12,6 +12,7 @@
 #include "baker/input/folder/glob.hpp"
 #include "baker/input/json/yaml_as_json.hpp"
 #include "baker/model/schema/type_names.hpp"
+#include "formats/resources/mesh_records.hpp"
 #include "formats/resources/texture_records.hpp"
 
 namespace worldbake::baker {
@@ -59,7 +60,34 @@ std::string read_cook_text(Node value, const CookOption& option, const NodeReade
              : std::string(reader.name(value, option.key).value_or(Mention()).name);
 }
 
+/// Reads one share or a list of them, each above 0 and below the one before, or below 1.
+std::vector<float> read_shares(Node value, std::string_view key, const NodeReader& reader) {
+  std::vector<float> shares;
+  for (std::size_t index = 0; index < (value.is_null()       ? 0
+                                       : value.is_sequence() ? value.size()
+                                                             : 1);
+       ++index) {
+    const Node item = value.is_sequence() ? value[index] : value;
+    const std::optional<float> share = reader.real<float>(item, key);
+    if (share && (*share <= 0 || *share >= (shares.empty() ? 1 : shares.back()))) {
+      reader.mismatch(item, key, "shares between 0 and 1, each less than the one before");
+    } else if (share && shares.size() == detail::most_lods) {
+      reader.complain(item, key, "is past the limit of " + counted(detail::most_lods, "level"));
+      break;
+    } else if (share) {
+      shares.push_back(*share);
+    }
+  }
+  return shares;
+}
+
 }  // namespace
+
+std::optional<bool> read_memory(Node body, const NodeReader& reader) {
+  const std::optional<Node> memory = body.find("memory");
+  const auto index = memory ? reader.choice(*memory, "memory", memory_names) : std::nullopt;
+  return index ? std::optional(memory_names[*index] == "gpu") : std::nullopt;
+}
 
 std::optional<WrittenOptions> WrittenOptions::read(Node body, std::string_view own_key,
                                                    std::string_view owner, CookerLookup cookers,
@@ -77,6 +105,8 @@ std::optional<WrittenOptions> WrittenOptions::read(Node body, std::string_view o
     const std::optional<Node> node = body.find(option.key);
     if (node && option.text_in != nullptr) {
       options.cook_texts_.emplace_back(&option, read_cook_text(*node, option, reader));
+    } else if (node && option.shares_in != nullptr) {
+      options.cook_shares_.emplace_back(&option, read_shares(*node, option.key, reader));
     } else if (const auto value = node ? read_cook_option(*node, option, reader) : std::nullopt) {
       options.cook_.emplace_back(&option, *value);
     }
@@ -89,10 +119,7 @@ void WrittenOptions::read_loading(Node body, const Cooker& cooker, const NodeRea
   if (const std::optional<Node> resident = body.find("resident")) {
     is_resident_ = reader.boolean(*resident, "resident");
   }
-  const std::optional<Node> memory = body.find("memory");
-  if (const auto index = memory ? reader.choice(*memory, "memory", memory_names) : std::nullopt) {
-    is_for_gpu_ = memory_names[*index] == "gpu";
-  }
+  is_for_gpu_ = read_memory(body, reader);
   const std::optional<Node> load = body.find("load");
   if (const auto index = load ? reader.choice(*load, "load", load_names) : std::nullopt) {
     load_ = static_cast<Load>(*index);
@@ -116,6 +143,9 @@ void WrittenOptions::apply_to(ResourceOptions& options) const {
   }
   for (const auto& [option, text] : cook_texts_) {
     option->text_in(options.cook) = text;
+  }
+  for (const auto& [option, shares] : cook_shares_) {
+    option->shares_in(options.cook) = shares;
   }
   if ((is_resident_ == true && options.load == Load::on_demand) ||
       (is_for_gpu_ == true && options.load == Load::in_pieces)) {

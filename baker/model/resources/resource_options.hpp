@@ -24,6 +24,9 @@ enum class Load : std::uint8_t { automatic, on_demand, in_pieces };
 inline constexpr std::string_view load_names[] = {"automatic", "on_demand", "in_pieces"};
 inline constexpr std::string_view memory_names[] = {"cpu", "gpu"};
 
+/// Whether a mapping's key `memory` says `gpu`, if it has that key.
+std::optional<bool> read_memory(Node body, const NodeReader& reader);
+
 /// All that a declaration or a rule can say about a resource, besides its kind and its file.
 struct ResourceOptions {
   CookOptions cook{};
@@ -54,6 +57,7 @@ class WrittenOptions {
   ResourceKind kind_ = ResourceKind::raw;
   std::vector<std::pair<const CookOption*, std::size_t>> cook_;
   std::vector<std::pair<const CookOption*, std::string>> cook_texts_;
+  std::vector<std::pair<const CookOption*, std::vector<float>>> cook_shares_;
   std::optional<Load> load_;
   std::optional<bool> is_for_gpu_;
   std::optional<bool> is_resident_;

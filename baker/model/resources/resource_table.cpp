@@ -179,6 +179,26 @@ const Resource* ResourceTable::add_undeclared(Resource wanted) {
   return &resource;
 }
 
+const Resource& ResourceTable::add_derived(const Derived& derived) {
+  const std::scoped_lock lock(mutex_);
+  const auto [entry, is_new] = derived_.try_emplace({derived.name, derived.kind});
+  Resource& resource = entry->second;
+  if (!is_new) {
+    return resource;
+  }
+  resource = {derived.name,  id_of(derived.name), derived.kind, derived.source,
+              derived.place, {derived.options},   false,        "",
+              derived.needs, derived.recipe};
+  rules_.apply_to(resource.options, resource.kind, resource.source());
+  resource.options.is_for_gpu = derived.is_for_gpu.value_or(resource.options.is_for_gpu);
+  if (const auto namesake = declared_.find(resource.name); namesake != declared_.end()) {
+    diagnostics_.error(namesake->second.place,
+                       "this name is that of a resource which the baker makes",
+                       {{resource.place, "for this"}});
+  }
+  return resource;
+}
+
 ResourceSet ResourceTable::always_baked() const {
   ResourceSet found;
   for (const auto& [name, resource] : declared_) {

@@ -18,6 +18,18 @@
 
 namespace worldbake::baker {
 
+/// How to make a *derived* resource, which is one that the baker works out and no file holds.
+struct Recipe {
+  Digest gist;  ///< Of all that the bytes depend on, besides their options. It is their cache key.
+  /// Gives the cooked bytes, or throws Uncookable. Any thread may call it.
+  std::function<std::string(const CookOptions&, MemoryLease&)> make;
+
+  static Recipe of_bytes(const std::string& cooked) {
+    return {digest_of(cooked),
+            [cooked](const auto& /*options*/, auto& /*memory*/) { return cooked; }};
+  }
+};
+
 struct Resource {
   std::string name;
   Id id;
@@ -28,9 +40,23 @@ struct Resource {
   bool is_declared = false;
   std::string suffix{};  ///< What follows the file in its source's name, such as `#3`.
   std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::add_need`.
+  Recipe recipe{};                       ///< It makes nothing unless the resource is derived.
 
+  bool is_derived() const { return recipe.make != nullptr; }
   SourceName source() const { return {file, suffix}; }
   std::string source_name() const { return source().text(); }
+};
+
+/// Declares a derived resource.
+struct Derived {
+  std::string name;
+  ResourceKind kind = ResourceKind::raw;
+  std::string source;  ///< What rules take for its file.
+  Location place;
+  std::optional<bool> is_for_gpu{};  ///< If this is set, it wins over the rules.
+  std::vector<const Resource*> needs{};
+  CookOptions options{};  ///< The rules are applied to these.
+  Recipe recipe{};
 };
 
 /// The order of resources in baked files.
@@ -70,6 +96,9 @@ class ResourceTable {
   /// this reports it and returns null. No other thread may be using the table.
   const Resource* add_need(const Resource& resource, const NeededResource& needed);
 
+  /// Adds a derived resource, unless one has that name and kind already. Any thread may call this.
+  const Resource& add_derived(const Derived& derived);
+
  private:
   void declare(std::string_view name, const Declaration& declaration);
   bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
@@ -84,6 +113,7 @@ class ResourceTable {
   std::map<std::string_view, Resource> declared_;
   std::mutex mutex_;
   std::map<std::pair<std::string, ResourceKind>, Resource> by_path_;
+  std::map<std::pair<std::string, ResourceKind>, Resource> derived_;
 };
 
 }  // namespace worldbake::baker

@@ -91,6 +91,10 @@ class Gatherer {
         return add_objects(entry, level_named(level));
       case Section::tables:
         return add_tables(entry, level);
+      case Section::terrain:
+        return declare_all(entry, level_named(level).terrain, true);
+      case Section::copies:
+        return declare_all(entry, level_named(level).copies, true);
     }
   }
 

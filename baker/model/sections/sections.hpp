@@ -15,7 +15,7 @@ struct Declaration {
   std::string_view section;  ///< The section's key, such as `types`.
   Location place;            ///< Of its name.
   Node body;
-  bool is_generated = false;  ///< The declaration was generated from an editor file.
+  bool is_generated = false;  ///< The declaration is built in, or comes from an editor file.
 };
 
 using Declarations = std::map<std::string_view, Declaration>;
@@ -28,6 +28,8 @@ struct LevelSections {
   Declarations regions;
   Declarations chunks;
   std::vector<Node> objects;  ///< Each of these nodes is a list of objects.
+  Declarations terrain{};
+  Declarations copies{};  ///< The entries of `scatter` and of `instances`.
 };
 
 /// An item of `tables`.
@@ -55,7 +57,7 @@ struct Sections {
 /// Reports unknown sections, and names that are declared twice.
 Sections gather_sections(const std::deque<Tree>& trees, Diagnostics& diagnostics);
 
-/// Adds the sections of a tree that was generated from editor files.
+/// Adds the sections of a tree that is built in, or was generated from editor files.
 void add_generated_sections(const Tree& tree, Sections& sections, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -32,6 +32,7 @@ constexpr ObjectKeyColumn object_key_columns[] = {
     {"tags", Column::Item::word, Column::Shape::list},
     {"parent", Column::Item::word, Column::Shape::single, true},
     {"layer", Column::Item::word, Column::Shape::single, true},
+    {"on", Column::Item::word, Column::Shape::single, true},
     {"radius", Column::Item::real, Column::Shape::single, true},
     {"dormant", Column::Item::boolean, Column::Shape::single, true},
     {"was", Column::Item::word, Column::Shape::list, true}};

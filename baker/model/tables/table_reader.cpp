@@ -8,6 +8,8 @@
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
+#include "baker/base/text/lfs_pointer.hpp"
+#include "baker/base/text/text_decoding.hpp"
 #include "baker/base/text/unicode.hpp"
 #include "baker/model/tables/cell_writer.hpp"
 #include "baker/model/tables/header.hpp"
@@ -210,7 +212,7 @@ class TableReader {
         *std::ranges::min(row, {}, [](auto each) { return each.cell->offset; }).cell;
     out_.at(place_of(first)).mapping([&] {
       write_entries(row, 0);
-      for (const std::string_view key : {"type", "prefab", "layer"}) {
+      for (const std::string_view key : {"type", "prefab", "layer", "on"}) {
         const auto is_own = [&](const FilledCell& each) { return each.keys()[0] == key; };
         const std::optional<Node> usual = entry_.find(key);
         // The entry's type gives way to the narrower one of a row's prefab.
@@ -270,6 +272,25 @@ class TableReader {
 };
 
 }  // namespace
+
+Digest read_text_of_table(const std::string& path, Location place, const SourceFolder& folder,
+                          SourceFile& file, Diagnostics& diagnostics) {
+  if (folder.size_of(path) > limits::table_bytes) {
+    throw Damage{place, "this table is past the limit of " + readable_size(limits::table_bytes)};
+  }
+  Digest digest;
+  std::optional<std::string> bytes = folder.read(path, place, diagnostics, &digest);
+  if (bytes && (bytes->starts_with("PK\3\4") || bytes->starts_with("\xD0\xCF\x11\xE0"))) {
+    throw Damage{place, "this file is a workbook; save its sheet as CSV in UTF-8"};
+  }
+  if (bytes && is_lfs_pointer(*bytes)) {
+    throw Damage{place, "this file is a Git LFS pointer; run 'git lfs pull'"};
+  }
+  if (!bytes || !decode_text(std::move(*bytes), file, diagnostics)) {
+    throw Damage();
+  }
+  return digest;
+}
 
 void read_table(Node entry, const TableContext& context, Tree& tree) {
   TableReader(entry, context, tree).read();

@@ -21,7 +21,7 @@ struct Resource;
 /// | bool, number, enum, flags, colour | `bits()` |
 /// | string, vector, quaternion | `bytes()` |
 /// | struct, object | `items()`, in the order of `Type::fields` |
-/// | list | `items()` |
+/// | list | `items()`; or, for numbers that the baker has made, `bytes()` as they are baked |
 /// | map | `items()`, sorted; each has the key and the value as its items |
 /// | optional | null, or what its content holds |
 /// | ref | `ref()` until it is linked, then `bits()` |

@@ -74,6 +74,15 @@ std::vector<detail::PrefabHome> list_prefabs(const Levels& levels) {
   return homes;
 }
 
+std::vector<detail::CopyGroupRecord> list_copy_groups(const Levels& levels) {
+  std::vector<detail::CopyGroupRecord> groups;
+  for (const Level& level : levels) {
+    groups.insert(groups.end(), level.copy_groups.begin(), level.copy_groups.end());
+  }
+  std::ranges::sort(groups, {}, &detail::CopyGroupRecord::id);
+  return groups;
+}
+
 }  // namespace
 
 std::uint64_t saved_bytes(const TypeGroup& group, const RuleTable& rules) {
@@ -104,7 +113,9 @@ std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTabl
   const std::vector<detail::SwitchRecord> switches = list_switches(model.levels);
   const std::vector<detail::RenameRecord> renames = list_renames(model);
   const std::vector<detail::PrefabHome> prefabs = list_prefabs(model.levels);
-  if (rules.rules.empty() && renames.empty() && homes.homes.empty() && switches.empty()) {
+  const std::vector<detail::CopyGroupRecord> groups = list_copy_groups(model.levels);
+  if (rules.rules.empty() && renames.empty() && homes.homes.empty() && switches.empty() &&
+      groups.empty()) {
     return std::nullopt;
   }
   const OwnerTables owners = list_owners(model.levels, tables, rules);
@@ -124,6 +135,9 @@ std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTabl
   file.add_section(Tag::layer_uses, homes.layer_uses);
   file.add_section(Tag::fingerprints, homes.fingerprints);
   file.add_section(Tag::travel_level, travel_level);
+  if (!groups.empty()) {
+    file.add_section(Tag::copy_groups, groups);
+  }
   return file.finish();
 }
 

@@ -82,6 +82,9 @@ std::vector<RenameRecord> list_renames(const Model& model) {
   std::vector<RenameRecord> renames;
   add_renamed_names(model, renames);
   add_object_renames(model.levels, renames);
+  for (const Level& level : model.levels) {
+    renames.insert(renames.end(), level.renamed_groups.begin(), level.renamed_groups.end());
+  }
   std::ranges::sort(renames);
   return renames;
 }

@@ -78,6 +78,7 @@ struct Census {
   std::uint64_t saved_objects = 0;  ///< The named objects that have saved fields.
   std::uint64_t in_named_families = 0;
   std::uint64_t named_bytes = 0;
+  std::uint64_t copies_bytes = 0;  ///< Enough to remove every copy.
   std::uint64_t scenery_bytes = 0;
   std::uint64_t largest_scenery = 0;
   std::uint64_t largest_spawned = 0;
@@ -103,6 +104,9 @@ Census take_census(const Levels& levels, const RuleTable& rules) {
         raise(census.largest_scenery, group.scenery_count != 0, bytes);
       }
     }
+    for (const detail::CopyGroupRecord& group : level.copy_groups) {
+      census.copies_bytes += plan::block_header_bytes + detail::align_up(group.size, 8);
+    }
     for (const auto& [name, prefab] : level.prefabs) {
       for (const TypeGroup& group : prefab.summary.groups) {
         raise(census.largest_spawned, !group.ids.empty(), bytes_of(group));
@@ -122,10 +126,12 @@ void size_state_store(const Settings& settings, const Census& census, detail::Sc
   extras.saved_spawns = spawns_for_each_loaded * loaded_spawns;
   // Changes to scenery last only while the scenery is loaded.
   const std::uint64_t loaded = std::uint64_t{record.max_loaded} + extras.max_travellers;
-  extras.reserved_bytes =
-      census.named_bytes + std::min(census.scenery_bytes, census.largest_scenery * loaded) +
-      census.largest_spawned * extras.saved_spawns + census.largest_spawned_scenery * loaded_spawns;
-  const bool has_lasting_objects = extras.named_count != 0 || extras.has_prefabs != 0;
+  extras.reserved_bytes = census.named_bytes + census.copies_bytes +
+                          std::min(census.scenery_bytes, census.largest_scenery * loaded) +
+                          census.largest_spawned * extras.saved_spawns +
+                          census.largest_spawned_scenery * loaded_spawns;
+  const bool has_lasting_objects =
+      extras.named_count != 0 || extras.has_prefabs != 0 || census.copies_bytes != 0;
   const std::uint64_t records =
       (has_lasting_objects ? spare_moves : 0) + census.saved_objects + extras.saved_spawns;
   extras.default_state_size = extras.reserved_bytes + records * plan::parked_bytes;

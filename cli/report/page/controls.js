@@ -1,6 +1,7 @@
 // The choices beside the map.
 import { addressOf } from "address.js";
 import { byId, dot, fill, inputById, make } from "dom.js";
+import { partOf, tintOf } from "draw_landscape.js";
 import { filter, filterOf, heightTexts, heightsOf } from "filter.js";
 import { isEditorPart, typeOf } from "level.js";
 import { counted, short } from "wording.js";
@@ -97,16 +98,29 @@ export function showControls(map, refilter) {
 
   const parts = [
     level.raw.patches.length > 0 && "Tiles",
+    level.raw.landscape.some(entry => entry.copies === 0) && "Relief",
     "Chunks",
     level.regions.length > 0 && "Regions",
     "Names",
   ];
   const layers = level.raw.layers.filter(layer => layer.switchable);
+  const copies = level.raw.landscape.filter(entry => entry.copies > 0);
   fill(byId("switches"), [
     ...parts.map(part => part && toggle(filter.hidden_parts, part, refilter, part)),
     layers.length > 0 && make("h3", "Layers that the game switches"),
     ...layers.map(layer =>
       toggle(filter.layers_off, layer.name, refilter, make("span.name", layer.name)),
+    ),
+    copies.length > 0 && make("h3", "Copies"),
+    ...copies.map(entry =>
+      toggle(
+        filter.hidden_parts,
+        partOf(entry),
+        refilter,
+        dot(`rgb(${tintOf(level, entry).join(" ")})`),
+        make("span.name", entry.name),
+        make("span.quiet", counted(entry.copies)),
+      ),
     ),
   ]);
   fill(

@@ -2,6 +2,7 @@
 import { Camera } from "camera.js";
 import { Demand } from "demand.js";
 import { byId, inputById } from "dom.js";
+import { drawLandscape, rectOfEntry } from "draw_landscape.js";
 import { Marks } from "draw_marks.js";
 import { ObjectsInView } from "draw_objects.js";
 import { drawTiles } from "draw_tiles.js";
@@ -94,7 +95,10 @@ export class LevelMap {
   }
 
   fit() {
-    const { bounds } = this.choice.level;
+    const { level } = this.choice;
+    // A sea or a sky would leave the land a speck.
+    const terrains = level.raw.landscape.filter(entry => entry.copies === 0);
+    const bounds = terrains.length > 0 ? terrains.map(rectOfEntry).reduce(joined) : level.bounds;
     const worst = this.worst.place;
     this.camera.fit(worst ? joined(bounds, rectOf(worst.u, worst.v)) : bounds);
     this.redraw();
@@ -185,13 +189,15 @@ export class LevelMap {
     const { still: context, camera, choice } = this;
     const { level } = choice;
     this.clear(context);
+    const hasLandscape = drawLandscape(context, camera, level);
     const hasTiles = level.raw.patches.length > 0 && !filter.hidden_parts.has("Tiles");
     if (hasTiles) {
       drawTiles(context, camera, level);
     }
     // Over tiles, the heat gives way as the reader comes close enough to want to see them.
     const tilePixels = hasTiles ? level.raw.patches[0].cell[0] * camera.zoom : 0;
-    context.globalAlpha = hasTiles ? Math.min(0.75, Math.max(0.15, 0.95 - tilePixels / 8)) : 1;
+    const overTiles = Math.min(0.75, Math.max(0.15, 0.95 - tilePixels / 8));
+    context.globalAlpha = hasTiles ? overTiles : hasLandscape ? 0.3 : 1;
     this.heat.draw(context, camera);
     context.globalAlpha = 1;
     this.marks = new Marks(context, camera, level);

@@ -33,9 +33,11 @@ function reasonsFor(thing, above) {
     return item;
   };
   const verb = thing.kind === "chunk" ? "Needed by the hard ref " : "Named by ";
+  const finer = "layer" in thing && thing.layer?.stands_in_for.join(", ");
   const reasons = [
     ...(thing.streamed ? [] : [() => make("li", fixedReason(thing))]),
     ...("zones" in thing ? thing.zones : []).map(zone => () => zoneReason(thing.level, zone)),
+    ...(finer ? [() => make("li", `A stand-in for the cells of ${finer} that lie under it`)] : []),
     ...[...uses].map(
       ([chunk, use]) =>
         () =>

@@ -64,6 +64,21 @@ interface RawLevel {
   uses: { object: number; field: string; kind: string; target: string }[];
   types: { name: string; objects: number; memory_bytes: number }[];
   patches: Patch[];
+  landscape: LandscapeEntry[];
+}
+
+/** A terrain, or the copies of one entry, as a square picture over its bounds. */
+interface LandscapeEntry {
+  name: string;
+  /** Zero for a terrain. */
+  copies: number;
+  /** The number of one of its chunks. */
+  chunk: number;
+  min: number[];
+  max: number[];
+  side: number;
+  /** In base64, 16 bits each: 0 for nothing, or a height from 1 to 4095, or a number of copies. */
+  pixels: string;
 }
 
 /** A `kind` is `color`, `ref`, `prefab` or a kind of resource. A list of numbers is a vector. */
@@ -108,6 +123,7 @@ interface Layer {
   cell_size: number;
   distance: number;
   margin: number;
+  stands_in_for: string[];
   switchable: boolean;
   /** Two indices and a chunk's number each. */
   cells: number[][];

@@ -53,6 +53,9 @@ class Chunk {
     return Objects<T>(pages());
   }
 
+  /// The same by a type's name, with no generated code.
+  Objects<> objects(std::string_view type) const { return {pages(), type}; }
+
   /// The resources that load with it, resident ones included. `index` must be less than
   /// `resource_count()`. A resource fails with `not_loaded` unless something that uses it is
   /// loaded.
@@ -104,7 +107,12 @@ class Level {
     return Objects<T>(pages());
   }
 
+  /// The same by a type's name, with no generated code.
+  Objects<> objects(std::string_view type) const { return {pages(), type}; }
+
  private:
+  friend class StandIn;
+
   detail::PageSet pages() const;
 
   const detail::LoadedLevel* level_;

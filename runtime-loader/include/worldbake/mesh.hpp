@@ -56,6 +56,14 @@ struct MeshLayout {
   ByteRange morph_tangents{};
 };
 
+/// A level of detail: some triangles over the vertices of a mesh, in its format of indices.
+struct MeshLod {
+  float error = 0;  ///< About how far it strays from the full mesh, in the mesh's own units.
+  std::size_t index_count = 0;
+  ByteRange indices;                       ///< Where they lie in the mesh's cooked bytes.
+  std::span<const std::byte> index_bytes;  ///< These are empty if the mesh is on the GPU.
+};
+
 /// A view of a `mesh` resource, cheap to copy. It lives as long as the resource is loaded.
 ///
 /// A mesh that is on the GPU has its counts, bounds, layout and submeshes here, and empty arrays.
@@ -105,8 +113,18 @@ class Mesh {
 
   std::size_t submesh_count() const;
 
-  /// Empty if there is no such submesh.
-  Submesh submesh(std::size_t place) const;
+  /// Empty if there is no such submesh or level. Its `first_index` counts from the start of that
+  /// level's indices.
+  Submesh submesh(std::size_t place, std::size_t lod = 0) const;
+
+  /// The levels of detail. Level 0 is the full mesh, and each later one has at least the error of
+  /// the one before. `lod` is empty if there is no such level.
+  std::size_t lod_count() const;
+  MeshLod lod(std::size_t level) const;
+
+  /// The simplest level whose error is at most this. For an error of one pixel, pass the distance
+  /// to the mesh, times the angle of a pixel in radians, divided by the mesh's scale.
+  std::size_t lod_for(float error) const;
 
  private:
   Mesh(const detail::MeshHeader& header, bool has_bulk) : header_(&header), has_bulk_(has_bulk) {}

@@ -55,6 +55,9 @@ class Objects {
   explicit Objects(const detail::PageSet& pages)
       : pages_(pages), match_(detail::match_type<T>(pages.schema)) {}
 
+  Objects(const detail::PageSet& pages, std::string_view type) requires std::is_void_v<T>
+      : pages_(pages), match_(detail::match_named(pages.schema, type)) {}
+
   /// `layout_mismatch` if `T` has changed since the header was generated; there are then no
   /// objects. A type that the world does not have is no failure.
   Status status() const { return detail::status_about<T>(match_.code); }

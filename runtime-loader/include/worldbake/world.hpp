@@ -198,6 +198,9 @@ class World {
     return Objects<T>(pages());
   }
 
+  /// The same by a type's name, with no generated code.
+  Objects<> objects(std::string_view type) const { return {pages(), type}; }
+
   /// The loaded object that has this id; empty, with `not_loaded`, if there is none.
   Object find(Id id) const;
 

@@ -17,6 +17,7 @@
 #include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/life_cycle.hpp"
 #include "runtime-loader/objects/state/assigner.hpp"
+#include "runtime-loader/objects/state/removed_copies.hpp"
 
 namespace worldbake {
 namespace detail {
@@ -76,6 +77,8 @@ class Restorer {
         }
       });
     }
+    save_.for_each_group([&](auto saved, Bytes as_written) { restore_copies(saved, as_written); });
+    ++scene_.copies_revision;
     check_carriers();
     scene_.store.set_unlimited(false);
     const Id name = save_.header().level;
@@ -114,6 +117,39 @@ class Restorer {
     } else {
       lose({Loss::Kind::layer, {}, layer.layer, {}});
     }
+  }
+
+  void restore_copies(const SavedCopies& saved, Bytes as_written) {
+    const Id id = rules_.current_id(saved.group);
+    const CopyGroupRecord* group = rules_.find_group(id);
+    if (group == nullptr) {
+      if (Block* block = keep(saved.group, Block::unknown_copies, as_written.size())) {
+        std::ranges::copy(as_written, block->contents().begin());
+      }
+      return;
+    }
+    if (scene_.store.find(id, Block::removed_copies) == nullptr) {
+      scene_.store.add(id, Block::removed_copies,
+                       group->size + take_spare(SaveMapper::excess_of(saved, *group)));
+    }
+    const RemovedCopies removed(rules_, scene_.store, id);
+    bool is_whole = true;
+    saved.for_each([&](std::uint64_t number) { is_whole &= removed.add(number); });
+    // What a bitmap has no room for is past the last copy that this bake has.
+    if (!is_whole && group->is_listed != 0) {
+      lose({Loss::Kind::object, id, {}, {}});
+    }
+  }
+
+  /// Lets a block that has room of its own be larger, if there is room to spare, and gives by how
+  /// much. As much is reserved too, so that the block does not crowd out the saved fields.
+  std::uint64_t take_spare(std::uint64_t bytes) {
+    if (2 * bytes > spare_ ||
+        !scene_.store.reserve(static_cast<std::uint32_t>(bytes / sizeof(Parked)))) {
+      return 0;
+    }
+    spare_ -= 2 * bytes;
+    return bytes;
   }
 
   void restore_object(const SavedObject& object) {

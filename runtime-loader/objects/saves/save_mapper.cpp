@@ -108,6 +108,15 @@ std::size_t SaveMapper::size_of_unknown_fields(const SavedObject& object) const 
   return size;
 }
 
+std::uint64_t SaveMapper::excess_of(const SavedCopies& saved, const CopyGroupRecord& group) {
+  std::uint64_t count = 0;
+  std::uint64_t size = 0;
+  saved.for_each([&](std::uint64_t number) {
+    size = group.is_listed != 0 ? plan::listed_copies_bytes(++count) : number / 8 + 1;
+  });
+  return size > group.size ? align_up(size - group.size, sizeof(Parked)) : 0;
+}
+
 Result<SaveMapper::Needs> SaveMapper::needs_of(const SaveFile& save) const {
   if (code_of(save) != Code::ok) {
     return Status(code_of(save), "the save");
@@ -117,6 +126,12 @@ Result<SaveMapper::Needs> SaveMapper::needs_of(const SaveFile& save) const {
   }
   Needs needs;
   save.for_each_object([&](const SavedObject& object) { add_needs(object, needs); });
+  save.for_each_group([&](const SavedCopies& saved, Bytes as_written) {
+    const CopyGroupRecord* group = rules_.find_group(rules_.current_id(saved.group));
+    needs.field_bytes += group != nullptr ? Block::room_for(group->size) : 0;
+    needs.unknown_bytes +=
+        group != nullptr ? 2 * excess_of(saved, *group) : Block::room_for(as_written.size());
+  });
   return needs;
 }
 

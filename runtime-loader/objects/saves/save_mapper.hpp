@@ -65,6 +65,10 @@ class SaveMapper {
   /// How many bytes of an object's saved fields go nowhere.
   std::size_t size_of_unknown_fields(const SavedObject& object) const;
 
+  /// The bytes that a group's removed copies need beyond the room that the bake has for them. That
+  /// is zero unless the group has shrunk since the save was made.
+  static std::uint64_t excess_of(const SavedCopies& saved, const CopyGroupRecord& group);
+
   /// Fails as `game_bytes_of` does, or with `wrong_world`.
   Result<Needs> needs_of(const SaveFile& save) const;
 

@@ -7,6 +7,7 @@
 #include "runtime-loader/objects/scene/life_cycle.hpp"
 #include "runtime-loader/objects/scene/parking.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
+#include "runtime-loader/objects/state/removed_copies.hpp"
 #include "runtime-loader/objects/state/saved_part.hpp"
 
 namespace worldbake {
@@ -132,14 +133,31 @@ class SaveWriter {
     }
   }
 
+  void write_removed(Id group) {
+    const RemovedCopies removed(scene_.rules, scene_.store, group);
+    bool has_any = false;
+    removed.for_each([&](std::uint64_t /*number*/) { has_any = true; });
+    if (has_any && (!options_.checkpoint || scene_.rules.find_group(group)->is_resident != 0)) {
+      write_item(writer_, ItemKind::removed_copies,
+                 [&](ByteWriter& item) { SavedCopies::write(group, removed, item); });
+    }
+  }
+
+  void write_kept(Block& block, ItemKind kind) {
+    if (!options_.checkpoint) {
+      write_item(writer_, kind, [&](ByteWriter& item) { item.bytes(block.contents()); });
+    }
+  }
+
   void write_stored(Block& block) {
-    if (block.kind == Block::unknown_spawn || block.kind == Block::unknown_object) {
-      if (!options_.checkpoint) {
-        write_item(
-            writer_,
-            block.kind == Block::unknown_spawn ? ItemKind::spawned_object : ItemKind::baked_object,
-            [&](auto& item) { item.bytes(block.contents()); });
-      }
+    if (block.kind == Block::unknown_spawn) {
+      write_kept(block, ItemKind::spawned_object);
+    } else if (block.kind == Block::unknown_object) {
+      write_kept(block, ItemKind::baked_object);
+    } else if (block.kind == Block::unknown_copies) {
+      write_kept(block, ItemKind::removed_copies);
+    } else if (block.kind == Block::removed_copies) {
+      write_removed(block.id);
     } else if (!block.is_of_scenery && !is_spawned_id(scene_, block.id) &&
                scene_.store.find_any(block.id) == &block) {
       write_unmoved(block.id);

@@ -51,6 +51,7 @@ class SceneReloading {
     world_.switch_over();
     Scene& owner = *scene_.scene;
     const Clock clock = scene_.clock;
+    const std::uint64_t copies_revision = scene_.copies_revision;
     setup_.first_epoch = scene_.epoch + 1;
     for (std::uint32_t index = 0; index < scene_.slots.size(); ++index) {
       setup_.first_generation =
@@ -60,6 +61,7 @@ class SceneReloading {
     SceneState& fresh = **create_scene(scene_.world, setup_, objects_head_);
     fresh.scene = &owner;
     fresh.clock = clock;
+    fresh.copies_revision = copies_revision;
     static_cast<void>(restore_save(fresh, save_, report, context));
     const Status status = world_.load_again();
     fresh.chosen_level =

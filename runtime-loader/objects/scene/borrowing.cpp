@@ -57,7 +57,7 @@ Status borrow_family(SceneState& scene, Id id) {
   const Parked* parked = scene.store.find_parked(id);
   const Parked record = parked != nullptr ? *parked : Parked{.id = id, .home = home_of(scene, id)};
   std::optional<Seed> seed = find_seed(scene, record);
-  Copy* copy = nullptr;
+  FamilyCopy* copy = nullptr;
   if (!seed) {
     Draft draft;
     const Status status = record.home != no_index

@@ -76,8 +76,8 @@ bool make_way_for_travellers(SceneState& scene, std::size_t count, float distanc
          });
 }
 
-Copy* make_copy(SceneState& scene, const Draft& draft, float distance) {
-  Copy* copy = nullptr;
+FamilyCopy* make_copy(SceneState& scene, const Draft& draft, float distance) {
+  FamilyCopy* copy = nullptr;
   make_way(scene, Need::traveller_room, distance,
            [&] { return (copy = scene.room.add(draft)) != nullptr; });
   return copy;
@@ -390,7 +390,7 @@ void take_along(SceneState& scene, std::uint32_t root, float distance) {
       scene.fetcher.copy_loaded(pages, id, draft) != Code::ok) {
     return;
   }
-  Copy* copy = make_copy(scene, draft, distance);
+  FamilyCopy* copy = make_copy(scene, draft, distance);
   if (copy == nullptr) {
     return;
   }

@@ -208,14 +208,14 @@ class Grower {
 }  // namespace
 
 void attach_to_copy(SceneState& scene, std::uint32_t index) {
-  ++Copy::of(scene.actors[index].source()).users;
+  ++FamilyCopy::of(scene.actors[index].source()).users;
   scene.set(index, flag::on_copy);
   add_use(scene.travellers, scene.has(index, flag::borrowed) ? 0 : 1);
 }
 
 void detach_from_copy(SceneState& scene, std::uint32_t index) {
   scene.travellers.used -= scene.has(index, flag::borrowed) ? 0U : 1U;
-  scene.room.release(Copy::of(scene.actors[index].source()));
+  scene.room.release(FamilyCopy::of(scene.actors[index].source()));
 }
 
 std::size_t count_new_actors(const SceneState& scene, const Seed& seed) {

@@ -13,7 +13,7 @@ namespace worldbake::detail {
 struct Seed {
   FamilyPages source;
   ObjectPlace root;
-  bool is_copy = false;  ///< The pages are those of a Copy.
+  bool is_copy = false;  ///< The pages are those of a FamilyCopy.
 };
 
 /// The most actors that growing a family can add.

@@ -165,6 +165,16 @@ void reset_chunk(SceneState& scene, const LoadedLevel* level, std::uint32_t chun
   }
 }
 
+/// `chunk` is the id of `level:chunk`.
+void put_copies_back(SceneState& scene, Id chunk) {
+  for (const CopyGroupRecord& group : scene.rules.copy_groups) {
+    if (group.chunk == chunk.value) {
+      scene.store.forget({group.id});
+      ++scene.copies_revision;
+    }
+  }
+}
+
 /// Runs a reset as a step of the world is run, so that the game's code can load nothing meanwhile.
 template <class Reset>
 Status as_a_step(SceneState& scene, Reset reset) {
@@ -195,7 +205,7 @@ Status Scene::reset(Id id) {
     }
     detail::Draft draft;
     Status status = scene.fetcher.copy_from_file(scene.homes.home_of(entry), id, draft);
-    detail::Copy* copy = status ? scene.room.add_borrowed(draft) : nullptr;
+    detail::FamilyCopy* copy = status ? scene.room.add_borrowed(draft) : nullptr;
     if (copy == nullptr) {
       return status ? detail::too_large_to_travel() : status;
     }
@@ -225,10 +235,14 @@ Status Scene::reset_chunk(std::string_view name) {
   const bool has_home = home != scene.rules.homes.end();
   const std::uint32_t chunk =
       level != nullptr ? level->directory().find_chunk(chunk_name) : detail::no_index;
-  if (level != nullptr ? chunk == detail::no_index : !has_home) {
+  const Id id = id_of(scene.world.manifest.name_of(*record), chunk_name);
+  const bool has_copies =
+      std::ranges::count(scene.rules.copy_groups, id.value, &detail::CopyGroupRecord::chunk) != 0;
+  if (level != nullptr ? chunk == detail::no_index : !has_home && !has_copies) {
     return Status(Code::unknown_chunk, name);
   }
   return detail::as_a_step(scene, [&] {
+    detail::put_copies_back(scene, id);
     detail::reset_chunk(
         scene, level, chunk,
         has_home ? static_cast<std::uint32_t>(home - scene.rules.homes.begin()) : detail::no_index);

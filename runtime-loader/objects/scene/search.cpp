@@ -4,17 +4,12 @@
 #include <cmath>
 #include <optional>
 
-#include "formats/exact_math.hpp"
-#include "formats/processor.hpp"
 #include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
+#include "runtime-loader/objects/spatial/shape_tests.hpp"
 
 namespace worldbake::detail {
 namespace {
-
-double square(double number) {
-  return number * number;
-}
 
 /// Finds the objects near a box, among the actors and the static objects of the levels that a query
 /// covers.
@@ -78,37 +73,27 @@ class Neighbourhood {
 /// Finds the spheres that come within `reach` of a box.
 void search_near_box(SceneCore& scene, std::string_view level, const Extent& box, double reach,
                      Finder finder) {
+  if (!is_proper(box, reach)) {
+    return;
+  }
   Extent wider = box;
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    if (!(box.low[axis] <= box.high[axis] && reach >= 0)) {
-      return;
-    }
     wider.low[axis] -= reach;
     wider.high[axis] += reach;
   }
   const Neighbourhood near(SceneState::of(scene), level);
   near.for_each_near(wider, [&](std::uint32_t index, const Position& position, float radius) {
-    const Coordinates centre = coordinates_of(position);
-    double distance_squared = 0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      distance_squared +=
-          square(centre[axis] - std::min(std::max(centre[axis], box.low[axis]), box.high[axis]));
-    }
-    return !(distance_squared <= square(reach + radius)) || finder(scene.follow(index), 0);
+    return !is_within(box, reach + radius, position) || finder(scene.follow(index), 0);
   });
 }
 
-/// Walks a ray a stretch at a time. Each stretch gives its hits in batches, the nearest first, so
-/// that any number of hits can be put in order with very little memory.
+/// Walks a ray a stretch at a time. Each stretch gives its hits in batches, the nearest first.
 class RayWalk {
  public:
-  RayWalk(SceneCore& scene, std::string_view level, const Ray& ray, const Coordinates& direction,
-          Finder finder)
+  RayWalk(SceneCore& scene, std::string_view level, const UnitRay& ray, Finder finder)
       : scene_(SceneState::of(scene)),
         near_(SceneState::of(scene), level),
         ray_(ray),
-        origin_(coordinates_of(ray.origin)),
-        direction_(direction),
         finder_(finder) {}
 
   void run() {
@@ -126,18 +111,19 @@ class RayWalk {
 
  private:
   using Hit = std::pair<double, std::uint32_t>;
-  static constexpr std::size_t batch_size = 64;
   static constexpr std::size_t most_stretches = 32;
 
   std::pair<double, double> part_in(const Extent& bounds) const {
     double from = 0;
     double end = ray_.length;
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      if (direction_[axis] != 0) {
-        const double to_low = (bounds.low[axis] - ray_.radius - origin_[axis]) / direction_[axis];
-        const double to_high = (bounds.high[axis] + ray_.radius - origin_[axis]) / direction_[axis];
-        from = std::max(from, direction_[axis] > 0 ? to_low : to_high);
-        end = std::min(end, direction_[axis] > 0 ? to_high : to_low);
+      if (ray_.direction[axis] != 0) {
+        const double to_low =
+            (bounds.low[axis] - ray_.radius - ray_.origin[axis]) / ray_.direction[axis];
+        const double to_high =
+            (bounds.high[axis] + ray_.radius - ray_.origin[axis]) / ray_.direction[axis];
+        from = std::max(from, ray_.direction[axis] > 0 ? to_low : to_high);
+        end = std::min(end, ray_.direction[axis] > 0 ? to_high : to_low);
       }
     }
     return {is_finite(from) ? from : 0, end};
@@ -146,57 +132,31 @@ class RayWalk {
   Extent extent_of(double from, double to) const {
     Extent extent{};
     for (std::size_t axis = 0; axis < 3; ++axis) {
-      const double one = direction_[axis] * from;
-      const double other = direction_[axis] != 0 ? direction_[axis] * to : 0;
+      const double one = ray_.direction[axis] * from;
+      const double other = ray_.direction[axis] != 0 ? ray_.direction[axis] * to : 0;
       const double reach = ray_.radius + 1e-13 * from;
-      extent.low[axis] = origin_[axis] + std::min(one, other) - reach;
-      extent.high[axis] = origin_[axis] + std::max(one, other) + reach;
+      extent.low[axis] = ray_.origin[axis] + std::min(one, other) - reach;
+      extent.high[axis] = ray_.origin[axis] + std::max(one, other) + reach;
     }
     return extent;
-  }
-
-  // A hit is recognised again by its distance, so every call has to round the distance in the same
-  // way.
-  [[gnu::noinline]] std::optional<double> distance_to(const Position& centre, float radius) const {
-    Coordinates offset = coordinates_of(centre);
-    double along = 0;
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      offset[axis] -= origin_[axis];
-      along += offset[axis] * direction_[axis];
-    }
-    double half_chord_squared = square(ray_.radius + radius);
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      half_chord_squared -= square(offset[axis] - along * direction_[axis]);
-    }
-    if (!(half_chord_squared >= 0)) {
-      return std::nullopt;
-    }
-    const double half_chord = std::sqrt(half_chord_squared);
-    return along + half_chord >= 0 ? std::optional(rounded(std::max(0.0, along - half_chord)))
-                                   : std::nullopt;
   }
 
   /// Reports the hits up to `limit` that are near this stretch. It returns false if the finder has
   /// had enough.
   bool report_hits(double from, double to, double limit) {
-    std::array<Hit, batch_size + 1> batch;
-    for (std::size_t count = batch_size; count == batch_size;) {
-      count = 0;
+    for (bool has_more = true; has_more;) {
+      NearestHits<Hit> hits;
       near_.for_each_near(
           extent_of(from, to), [&](std::uint32_t index, const Position& centre, float radius) {
-            const std::optional<double> distance = distance_to(centre, radius);
+            const std::optional<double> distance = ray_.distance_to(centre, radius);
             if (distance && *distance <= limit && Hit(*distance, index) > last_ &&
                 !(scene_.is_actor(index) && near_.actors().has_since_moved(scene_.nodes[index]))) {
-              batch[count++] = {*distance, index};
-              std::push_heap(batch.data(), batch.data() + count);
-              if (count > batch_size) {
-                std::pop_heap(batch.data(), batch.data() + count--);
-              }
+              hits.offer({*distance, index});
             }
             return true;
           });
-      std::sort_heap(batch.data(), batch.data() + count);
-      for (const Hit& hit : std::span(batch).first(count)) {
+      has_more = hits.is_full();
+      for (const Hit& hit : hits.sorted()) {
         last_ = hit;
         if (!finder_(scene_.follow(hit.second), hit.first)) {
           return false;
@@ -208,9 +168,7 @@ class RayWalk {
 
   const SceneState& scene_;
   Neighbourhood near_;
-  const Ray& ray_;
-  Coordinates origin_;
-  Coordinates direction_;
+  UnitRay ray_;
   Finder finder_;
   Hit last_{-1, 0};
 };
@@ -227,11 +185,8 @@ void search(SceneCore& scene, std::string_view level, const worldbake::Box& box,
 }
 
 void search(SceneCore& scene, std::string_view level, const Ray& ray, Finder finder) {
-  const auto [x, y, z] = ray.direction;
-  const double length = std::sqrt(square(x) + square(y) + square(z));
-  if (is_finite(length + ray.origin.x + ray.origin.y + ray.origin.z) && length > 0 &&
-      ray.length >= 0 && ray.radius >= 0) {
-    RayWalk(scene, level, ray, {x / length, y / length, z / length}, finder).run();
+  if (const std::optional<UnitRay> unit = UnitRay::of(ray)) {
+    RayWalk(scene, level, *unit, finder).run();
   }
 }
 

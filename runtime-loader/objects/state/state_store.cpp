@@ -49,7 +49,7 @@ void StateStore::copy_from(const StateStore& other) {
 Block* StateStore::add(Id id, std::uint32_t kind, std::uint64_t size, Bytes* source) {
   const Block header{id, kind, static_cast<std::uint32_t>(size)};
   const std::uint64_t room = Block::room_for(size);
-  if (header.is_part() ? room > memory_.size() - used_ : !can_share(room)) {
+  if (header.has_own_room() ? room > memory_.size() - used_ : !can_share(room)) {
     return nullptr;
   }
   make_way(room, source);
@@ -57,7 +57,7 @@ Block* StateStore::add(Id id, std::uint32_t kind, std::uint64_t size, Bytes* sou
   block->next = std::exchange(buckets_.of(id.value), top_);
   std::ranges::fill(block->contents(), std::byte{0});
   top_ += room_of(*block);
-  count_use(room_of(*block), !block->is_part());
+  count_use(room_of(*block), !block->has_own_room());
   return block;
 }
 
@@ -71,7 +71,7 @@ void StateStore::remove(Block& block) {
   }
   *link = block.next;
   used_ -= room_of(block);
-  shared_ -= block.is_part() ? 0 : room_of(block);
+  shared_ -= block.has_own_room() ? 0 : room_of(block);
   block.kind = Block::unused;
 }
 

@@ -22,6 +22,8 @@ struct alignas(8) Block {
     unknown_fields = no_index - 2,
     unknown_object = no_index - 3,  ///< A whole SavedObject that this bake does not have.
     unknown_spawn = no_index - 4,   ///< A whole SavedObject that this bake cannot spawn.
+    removed_copies = no_index - 5,  ///< See RemovedCopies. The id is a group's.
+    unknown_copies = no_index - 6,  ///< The SavedCopies of a group that this bake does not have.
   };
 
   Id id;
@@ -31,7 +33,11 @@ struct alignas(8) Block {
   std::uint8_t happenings = 0;
   bool is_of_scenery = false;  ///< Such a block is never saved.
 
-  bool is_part() const { return kind < unknown_spawn; }
+  bool is_part() const { return kind < unknown_copies; }
+
+  /// Whether the default store keeps room for the block that nothing else can take.
+  bool has_own_room() const { return is_part() || kind == removed_copies; }
+
   std::span<std::byte> contents() { return {reinterpret_cast<std::byte*>(this + 1), size}; }
 
   static constexpr std::uint64_t room_for(std::uint64_t contents_size) {
@@ -46,8 +52,8 @@ struct alignas(8) Block {
 /// record is valid only until something is next added or unparked.
 ///
 /// Room for an object's record is *reserved* when it first moves or is spawned, so that parking it
-/// cannot fail. Everything but saved fields is held to a share of the store, so that those cannot
-/// be crowded out.
+/// cannot fail. Everything but saved fields and removed copies is held to a share of the store, so
+/// that those cannot be crowded out.
 class StateStore {
  public:
   [[nodiscard]] bool set_up(Stack& stack, std::uint32_t size, const SceneExtras& extras);

@@ -22,7 +22,7 @@ class Fetcher final : public Work {
     /// This stays `loading` if the batch had no memory left for it.
     Code outcome = Code::loading;
     Draft draft{};
-    Copy* copy = nullptr;  ///< This is set while its resources load.
+    FamilyCopy* copy = nullptr;  ///< This is set while its resources load.
   };
 
   Fetcher(WorldState& world, const SaveRules& rules, TravelRoom& room)

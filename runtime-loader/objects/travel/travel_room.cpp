@@ -77,17 +77,18 @@ void TravelRoom::close() {
   }
 }
 
-Copy* TravelRoom::place(const Draft& draft, Room& room, bool is_borrowed) {
+FamilyCopy* TravelRoom::place(const Draft& draft, Room& room, bool is_borrowed) {
   const auto request_count =
       static_cast<std::uint32_t>(is_borrowed ? 0 : draft.items.size() - draft.page_count);
-  const auto start = static_cast<std::size_t>(align_up(
-      sizeof(Copy) + plan::pointer_bytes * draft.page_count + sizeof(std::uint32_t) * request_count,
-      array_alignment));
+  const auto start = static_cast<std::size_t>(align_up(sizeof(FamilyCopy) +
+                                                           plan::pointer_bytes * draft.page_count +
+                                                           sizeof(std::uint32_t) * request_count,
+                                                       array_alignment));
   std::byte* memory = room.take(start + draft.bytes.size());
   if (memory == nullptr) {
     return nullptr;
   }
-  auto* copy = new (memory) Copy{1, draft.page_count, request_count, is_borrowed};
+  auto* copy = new (memory) FamilyCopy{1, draft.page_count, request_count, is_borrowed};
   std::ranges::copy(draft.bytes, memory + start);
   std::size_t requests = 0;
   for (const Draft::Item& item : draft.items) {
@@ -101,13 +102,13 @@ Copy* TravelRoom::place(const Draft& draft, Room& room, bool is_borrowed) {
   return copy;
 }
 
-Copy* TravelRoom::add_borrowed(const Draft& draft) {
+FamilyCopy* TravelRoom::add_borrowed(const Draft& draft) {
   return place(draft, borrowed_, true);
 }
 
-Copy* TravelRoom::add(const Draft& draft) {
+FamilyCopy* TravelRoom::add(const Draft& draft) {
   update();
-  Copy* copy = place(draft, copies_, false);
+  FamilyCopy* copy = place(draft, copies_, false);
   if (copy == nullptr || copy->request_count == 0) {
     return copy;
   }
@@ -164,7 +165,7 @@ void TravelRoom::take_from_levels(std::uint32_t resource) {
   }
 }
 
-void TravelRoom::release(Copy& copy) {
+void TravelRoom::release(FamilyCopy& copy) {
   if (--copy.users == 0) {
     std::ranges::for_each(copy.requests(), [&](std::uint32_t each) { let_go(each); });
     freed_count_ += copy.is_borrowed ? 0 : 1;
@@ -172,7 +173,7 @@ void TravelRoom::release(Copy& copy) {
   }
 }
 
-Status TravelRoom::status_of(Copy& copy) const {
+Status TravelRoom::status_of(FamilyCopy& copy) const {
   for (const std::uint32_t request : copy.requests()) {
     if (!level_->is_loaded(request)) {
       return level_->status_of(request);

@@ -12,15 +12,15 @@ namespace worldbake::detail {
 
 /// A family's pages in a room of the scene's, so that it no longer needs its chunk. In memory this
 /// is followed by the pages' addresses, the requests for its resources, and the pages.
-struct alignas(page_alignment) Copy {
+struct alignas(page_alignment) FamilyCopy {
   std::uint32_t users = 1;
   std::uint32_t page_count = 0;
   std::uint32_t request_count = 0;
   bool is_borrowed = false;
 
   /// The copy whose `pages()` these are.
-  static Copy& of(PageList pages) {
-    return *(reinterpret_cast<Copy*>(const_cast<const PageHeader**>(pages.data())) - 1);
+  static FamilyCopy& of(PageList pages) {
+    return *(reinterpret_cast<FamilyCopy*>(const_cast<const PageHeader**>(pages.data())) - 1);
   }
 
   std::span<const PageHeader*> pages() {
@@ -52,16 +52,16 @@ class TravelRoom {
 
   /// Makes a copy that has one user, and starts to load its resources. Those that a level has in
   /// memory are ready at once. It returns null, with nothing changed, if there is no room.
-  Copy* add(const Draft& draft);
+  FamilyCopy* add(const Draft& draft);
 
   /// The same with no resources, in the room that is kept for borrowing.
-  Copy* add_borrowed(const Draft& draft);
+  FamilyCopy* add_borrowed(const Draft& draft);
 
   /// Takes a user away, and frees the copy with its last. Its resources go in the next `update`.
-  void release(Copy& copy);
+  void release(FamilyCopy& copy);
 
   /// Success once all of a copy's resources are there, or else `loading` or a failure.
-  Status status_of(Copy& copy) const;
+  Status status_of(FamilyCopy& copy) const;
 
   bool is_empty() const { return copies_.usage.used == 0; }
 
@@ -84,7 +84,7 @@ class TravelRoom {
     return {world_.context, nullptr, world_.options.observer, nobody_, world_.departures};
   }
 
-  static Copy* place(const Draft& draft, Room& room, bool is_borrowed);
+  static FamilyCopy* place(const Draft& draft, Room& room, bool is_borrowed);
   bool hold(std::uint32_t request);
   void let_go(std::uint32_t request);
   void take_from_levels(std::uint32_t resource);

@@ -135,6 +135,18 @@ class Report(PageCase):
         red, blue = [255, 0, 0, 255], [0, 0, 255, 255]
         self.assertEqual(self.colours_across_the_map(0.2, 0.4, 0.6, 0.8), [red, blue, blue, red])
 
+    def test_a_terrain_is_shown_as_relief_with_its_copies_over_it(self):
+        self.browser.open(self.report("ridge", worlds.ridge()), "#memory=off")
+        self.toggle("Chunks")
+        self.assert_shows("#switches", "Relief", "wood", "524,288")
+        wooded = self.colours_across_the_map(0.35)[0]
+        self.toggle("wood")
+        lit, shaded = self.colours_across_the_map(0.35, 0.65)
+        self.assertGreater(sum(lit[:3]), 1.3 * sum(shaded[:3]))
+        self.assertGreater(wooded[1] - wooded[0], lit[1] - lit[0] + 20)
+        self.toggle("Relief")
+        self.assertEqual(self.colours_across_the_map(0.35), [[0, 0, 0, 0]])
+
     def test_stripped_names_and_an_empty_world_open(self):
         self.browser.open(self.report("stripped", worlds.valley(), "--strip-names"),
                           "#level=main&chunk=vault")

@@ -242,3 +242,12 @@ objects:
   - {type: T, position: [5, 0, 5], fields: {art: [small.tex]}}
   - {type: T, position: [95, 0, 5], fields: {art: [large.tex, copy.tex]}}
 """, "small.tex": "s" * 1000, "large.tex": "l" * 9000, "copy.tex": "l" * 9000, "film.bin": "film"}
+
+
+def ridge():
+    """It runs from north to south, and has a strip of wood on its western side."""
+    return {"h.r16": b"\0\0\xff\xff\0\0" * 3, "world.yaml": """world: ridge
+types: {Tree: {}}
+prefabs: {pine: {type: Tree}}
+terrain: {ground: {heights: h.r16, size: 128, height: 40}}
+scatter: {wood: {prefab: pine, on: ground, area: {min: [0, 0], max: [64, 128]}, density: 64}}"""}

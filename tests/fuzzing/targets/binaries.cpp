@@ -48,7 +48,7 @@ settings: {page_size: 4KiB, sources: 2, upload_size: 9KiB, on_demand_size: 12KiB
 types:
   T: {was: U, fields: {art: list<resource<raw>>, shape: optional<resource<mesh>>, drops: optional<prefab>}}
   Orc: {extends: T, fields: {hp: {type: u8, default: 9, saved: true}}}
-resource_rules: [{files: "*.tex", kind: raw, memory: gpu}, {files: "**", kind: mesh, memory: gpu}]
+resource_rules: [{files: "*.tex", kind: raw, memory: gpu}, {files: "**", kind: mesh, memory: gpu, lods: 0.5}]
 resources:
   motto: {kind: raw, file: motto.txt, resident: true}
   guide: {kind: raw, file: long.txt, load: on_demand}
@@ -56,9 +56,16 @@ resources:
   film: {kind: raw, file: long.txt, load: in_pieces}
 prefabs:
   grunt: {type: T, spawnable: on_demand, fields: {art: [long.txt], drops: coin}}
+  tree: {type: T, fields: {shape: m.obj}}
   coin: {type: T, children: [{id: face, type: Orc}, {type: T}]}
 level: yard
-layers: {main: {cell_size: 20, load_distance: 5, priority: 1}, night: {enabled: false, was: dusk}}
+layers:
+  main: {cell_size: 20, load_distance: 5, priority: 1}
+  night: {enabled: false, was: dusk}
+  far: {stands_in_for: main, cell_size: 40, load_distance: 200}
+terrain: {ground: {heights: h.r16, size: 18, height: 2}}
+scatter: {wood: {prefab: tree, on: ground, density: 0.1}}
+instances: {row: {prefab: tree, file: row.csv}}
 chunks: {credits: {load: on_demand, objects: [{type: T, fields: {art: [guide, wall.tex], drops: coin}}]}}
 objects:
   - {type: T, position: [10, 0, 10], fields: {art: [wall.tex, copy.tex, motto.txt, map, film], shape: m.obj}}
@@ -79,6 +86,8 @@ objects: [{type: T, fields: {art: [wall.tex]}}]
   for (const char* name : {"long.txt", "wall.tex", "copy.tex"}) {
     sources.folder().write(name, numbers);
   }
+  sources.folder().write("h.r16", numbers.substr(0, 50));
+  sources.folder().write("row.csv", "x,z\n9,9\n9,10\n");
   sources.folder().write("motto.txt", "Onward");
   sources.folder().write("m.obj", "v 0 0 0\nv 1 0 0\nv 0 1 0\nusemtl slate\nf 1 2 3\n");
   sources.bake();

@@ -65,11 +65,26 @@ void read_resource(const Result<Resource>& resource) {
           mesh->morph_target(0).name, mesh->morph_target(1).positions);
     for (std::size_t place = 0; place < mesh->submesh_count(); ++place) {
       const Submesh part = mesh->submesh(place);
-      touch(part.material);
+      touch(part.material, mesh->submesh(place, 1).material,
+            mesh->lod(mesh->lod_for(9)).index_bytes);
       for (std::size_t index = 0; !resource->bytes.empty() && index < part.index_count; ++index) {
         promise(mesh->index(part.first_index + index) < mesh->vertex_count(),
                 "indices are checked");
       }
+    }
+  }
+}
+
+void read_landscape(const Level& level) {
+  static_cast<void>(ground_at(level, {9, 0, 9}));
+  for (const Object object : level.objects()) {
+    std::array<Mat4, 50> matrices;
+    if (const Result<Instances> instances = Instances::view(object)) {
+      instances->unpack(matrices);
+    }
+    const Result<StandIn> stand_in = StandIn::view(object);
+    for (std::size_t part = 0; stand_in && part < stand_in->part_count(); ++part) {
+      stand_in->is_covered(level, part);
     }
   }
 }
@@ -159,6 +174,10 @@ class Player {
     static_cast<void>(scene.update(0.1));
     scene.all().within(Sphere{{9, 0, 9}, 20}).count();
     scene.all().along(Ray{{-5, 0, 5}, {1, 0, 0}, 500, 3}).count();
+    const Copies copies = scene.copies();
+    copies.within(Sphere{{9, 0, 9}, 5},
+                  [&](const Copy& copy) { static_cast<void>(copies.remove(copy.id)); });
+    copies.first_along(Ray{{-5, 0, 5}, {1, 0, 0}, 500, 3});
   }
 
   /// Takes objects away from their chunks, their parents and their level, and puts some back.
@@ -209,6 +228,9 @@ class Player {
       read(object);
     }
     read_resource(world_.resource("motto"));
+    if (const Result<Level> yard = world_.level("yard")) {
+      read_landscape(*yard);
+    }
   }
 
   void read(const Object& object) {

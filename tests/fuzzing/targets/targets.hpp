@@ -32,6 +32,9 @@ bool fuzz_save(std::string_view input);
 /// Edits to one entry of a cache, whose own format may change with any build. It is sealed again.
 bool fuzz_cache(std::string_view input);
 
+/// The packed copies of one cell.
+bool fuzz_copies(std::string_view input);
+
 using FuzzTarget = std::pair<std::string_view, bool (*)(std::string_view)>;
 
 /// Each has the folder of its name in the corpus.
@@ -40,7 +43,8 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"ldtk", fuzz_sources},         {"gltf", fuzz_sources},     {"media", fuzz_sources},
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
-    {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources}};
+    {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources},
+    {"landscape", fuzz_sources},    {"copies", fuzz_copies}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {

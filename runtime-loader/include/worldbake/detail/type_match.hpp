@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string_view>
 #include <type_traits>
 
 #include "worldbake/detail/generated.hpp"
@@ -22,6 +23,9 @@ struct TypeMatch {
 /// in the data is a failure, which the world remembers. A type that has been renamed with `was`
 /// matches under its earlier name too.
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected);
+
+/// The same by name alone, with no check of the layout.
+TypeMatch match_named(const SchemaView* schema, std::string_view type);
 
 /// `void` stands for any type.
 template <class T>

@@ -9,6 +9,7 @@
 #include <string_view>
 
 #include "worldbake/classes.hpp"
+#include "worldbake/copies.hpp"
 #include "worldbake/entity.hpp"
 #include "worldbake/object_events.hpp"
 #include "worldbake/pointers.hpp"
@@ -189,6 +190,9 @@ class Scene {
 
   /// The same by a type's name, with no generated code.
   Query<> all(std::string_view type) const;
+
+  /// The single copies that `scatter` and `instances` have made.
+  Copies copies() const;
 
   /// Calls `visit(C&)` for each instance of the class `C`, and of those registered with it as a
   /// base. Its spawns and destructions wait until the end.
