@@ -33,9 +33,11 @@ struct HeightGrid {
     const double down = row - top;
     const double first = at(left, top);
     const double last = at(left + 1, top + 1);
-    const double third = across >= down ? at(left + 1, top) : at(left, top + 1);
-    const std::array<double, 2> rise = across >= down ? std::array{third - first, last - third}
-                                                      : std::array{last - third, third - first};
+    // Which triangle it is cannot be predicted, so this has no branch.
+    const std::uint32_t is_upper = across >= down ? 1 : 0;
+    const double third = at(left + is_upper, top + 1 - is_upper);
+    const std::array legs{third - first, last - third};
+    const std::array rise{legs[1 - is_upper], legs[is_upper]};
     return {first + across * rise[0] + down * rise[1], rise};
   }
 };

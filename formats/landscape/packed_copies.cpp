@@ -15,7 +15,6 @@ constexpr double middle_of_part = 32'768;
 
 constexpr unsigned dropped_fraction_bits = 15;
 constexpr std::uint32_t least_exponent = 64U << 8U;
-constexpr std::uint32_t sign_of_scale = 0x8000;
 
 }  // namespace
 
@@ -41,13 +40,12 @@ void pack_rotation(const std::array<double, 4>& parts, unsigned bits, CopyRow& r
   for (std::uint32_t part = 0; part < 3; ++part) {
     largest = std::abs(parts[part]) > std::abs(parts[largest]) ? part : largest;
   }
-  const double unit = 1U << (16 - bits);
-  const double stretch = (parts[largest] < 0 ? -1 : 1) * middle_of_part / largest_small_part;
+  const double middle = 1U << (bits - 1);
+  const double stretch = std::copysign(middle / largest_small_part, parts[largest]);
   row[copy_column::largest_part] = largest;
   for (std::uint32_t other = 1; other < 4; ++other) {
-    const double steps = std::floor(parts[largest ^ other] * stretch / unit + 0.5);
-    row[copy_column::largest_part + other] =
-        static_cast<std::uint32_t>(middle_of_part + steps * unit);
+    const auto steps = static_cast<std::uint32_t>(parts[largest ^ other] * stretch + middle + 0.5);
+    row[copy_column::largest_part + other] = steps << (16 - bits);
   }
 }
 

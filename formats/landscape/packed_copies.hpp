@@ -73,6 +73,7 @@ constexpr std::uint64_t size_of_column(std::uint32_t count, CopyColumn column) {
 inline constexpr std::size_t copies_padding = 8;
 
 /// A scale is a float with a sign, seven bits of exponent and eight of fraction.
+inline constexpr std::uint32_t sign_of_scale = 0x8000;
 std::uint32_t pack_scale(double scale);
 float unpack_scale(std::uint32_t packed);
 

@@ -31,17 +31,14 @@ struct HeightField {
   /// Gives nothing for a place that is off the terrain.
   std::optional<Spot> spot_at(const GroundPoint& place) const {
     constexpr double edge_tolerance = 1e-6;
-    GroundPoint at{};
-    for (std::size_t axis = 0; axis < 2; ++axis) {
-      const double last = counts[axis] - 1.0;
-      at[axis] = (place[axis] - corner[axis]) / step[axis];
-      if (!std::isfinite(at[axis]) || at[axis] < -edge_tolerance ||
-          at[axis] > last + edge_tolerance) {
-        return std::nullopt;
-      }
-      at[axis] = std::clamp(at[axis], 0.0, last);
+    const double column = (place[0] - corner[0]) / step[0];
+    const double row = (place[1] - corner[1]) / step[1];
+    const double on_column = std::clamp(column, 0.0, counts[0] - 1.0);
+    const double on_row = std::clamp(row, 0.0, counts[1] - 1.0);
+    if (!(std::abs(column - on_column) + std::abs(row - on_row) <= edge_tolerance)) {
+      return std::nullopt;
     }
-    const auto [sample, rise] = grid().spot_at(at[0], at[1]);
+    const auto [sample, rise] = grid().spot_at(on_column, on_row);
     return Spot{height_of(sample),
                 {rise[0] * height_step / step[0], rise[1] * height_step / step[1]}};
   }

@@ -70,6 +70,7 @@ struct Geometry {
   std::vector<Deformation> deformations{{.weights = {1}}};
   std::map<Digest, std::uint32_t> deformations_by_content;
   std::vector<float> lod_errors;  ///< Each part has indices for each of these levels.
+  bool shares_vertices = false;   ///< The first part has the vertices of all.
 
   void add_attribute(detail::MeshArray attribute) { attributes |= detail::bit_of(attribute); }
   bool has_attribute(detail::MeshArray attribute) const {

@@ -84,6 +84,26 @@ void weld(MeshPart& part) {
   part.vertices = std::move(welded);
 }
 
+void share_vertices(Geometry& geometry) {
+  MeshPart all;
+  for (MeshPart& part : geometry.parts) {
+    for (const std::uint32_t index : part.indices) {
+      all.indices.push_back(static_cast<std::uint32_t>(all.vertices.size()) + index);
+    }
+    std::ranges::copy(std::exchange(part.vertices, {}), std::back_inserter(all.vertices));
+  }
+  if (all.indices.empty()) {
+    return;
+  }
+  weld(all);
+  auto next = all.indices.begin();
+  for (MeshPart& part : geometry.parts) {
+    std::ranges::generate(part.indices, [&] { return *next++; });
+  }
+  geometry.parts.front().vertices = std::move(all.vertices);
+  geometry.shares_vertices = true;
+}
+
 // The better optimiser takes time in the square of the number of triangles that meet at a vertex.
 void order_for_vertex_cache(std::vector<std::uint32_t>& indices, std::size_t vertex_count) {
   constexpr unsigned cached_vertices = 16;

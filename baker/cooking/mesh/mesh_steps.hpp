@@ -36,6 +36,9 @@ Geometry optimize_mesh(Geometry geometry, const MeshOptions& options, GeometryBu
 /// Merges equal vertices, and drops those that no triangle uses. The part must have triangles.
 void weld(MeshPart& part);
 
+/// Stores a vertex once, however many parts have it. The parts must have no levels of detail.
+void share_vertices(Geometry& geometry);
+
 void order_for_vertex_cache(std::vector<std::uint32_t>& indices, std::size_t vertex_count);
 
 /// Lays geometry out as a cooked mesh, one part after another.

@@ -87,7 +87,8 @@ class MeshWriter {
     for (const MeshPart& part : parts_) {
       std::optional<MeshBounds> bounds;
       for (const std::uint32_t index : part.indices) {
-        include(bounds, part.vertices[index].position);
+        include(bounds,
+                (geometry_.shares_vertices ? parts_.front() : part).vertices[index].position);
       }
       if (bounds) {
         include(of_all, bounds->min);
@@ -168,7 +169,7 @@ class MeshWriter {
           detail::store(target, static_cast<Index>(first_vertex + index));
           target += sizeof(Index);
         }
-        first_vertex += part.vertices.size();
+        first_vertex += geometry_.shares_vertices ? 0 : part.vertices.size();
       }
     }
   }

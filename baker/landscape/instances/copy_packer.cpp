@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numeric>
 
 namespace worldbake::baker {
 namespace {
@@ -16,33 +17,65 @@ std::uint32_t ground_key(const CopyRow& row) {
   return row[column::first_high] << 24U | row[column::first_low] << 16U | row[column::second];
 }
 
-/// The narrowest form that holds all the numbers of a column.
-detail::CopyColumn form_for(const std::vector<CopyRow>& rows, std::size_t index) {
-  std::uint32_t base = largest_u16;
-  for (const CopyRow& row : rows) {
-    base = std::min(base, row[index]);
+/// The indices of the rows by their places on the ground, with ties left in order. A radix sort
+/// takes a fifth of the time of `std::sort` here, which was the slowest part of scattering.
+std::vector<std::uint32_t> order_on_ground(const std::vector<CopyRow>& rows) {
+  std::vector<std::uint32_t> order(rows.size());
+  std::iota(order.begin(), order.end(), 0U);
+  std::vector<std::uint32_t> next(rows.size());
+  for (unsigned shift = 0; shift < 32; shift += 8) {
+    const auto digit_of = [&](const CopyRow& row) { return (ground_key(row) >> shift) % 256; };
+    std::array<std::uint32_t, 256> starts{};
+    for (const CopyRow& row : rows) {
+      ++starts[digit_of(row)];
+    }
+    std::exclusive_scan(starts.begin(), starts.end(), starts.begin(), 0U);
+    for (const std::uint32_t index : order) {
+      next[starts[digit_of(rows[index])]++] = index;
+    }
+    order.swap(next);
   }
-  std::uint32_t used = 0;
-  for (const CopyRow& row : rows) {
-    used |= row[index] - base;
-  }
-  const int shift = used != 0 ? std::countr_zero(used) : 0;
-  return {static_cast<std::uint16_t>(base),
-          static_cast<std::uint8_t>(std::bit_width(used >> shift)),
-          static_cast<std::uint8_t>(shift)};
+  return order;
 }
 
-void append_column(const std::vector<CopyRow>& rows, std::size_t index, detail::CopyColumn form,
-                   std::string& bytes) {
-  std::uint64_t pending = 0;
-  unsigned pending_bits = 0;
+/// For each column, the narrowest form that holds all its numbers.
+std::array<detail::CopyColumn, column::count> forms_for(const std::vector<CopyRow>& rows) {
+  CopyRow bases;
+  bases.fill(largest_u16);
   for (const CopyRow& row : rows) {
-    pending |= std::uint64_t{(row[index] - form.base) >> form.shift} << pending_bits;
-    for (pending_bits += form.bits; pending_bits >= 8; pending_bits -= 8, pending >>= 8U) {
-      bytes.push_back(static_cast<char>(pending));
+    for (std::size_t index = 0; index < column::count; ++index) {
+      bases[index] = std::min(bases[index], row[index]);
     }
   }
-  bytes.append(pending_bits != 0 ? 1 : 0, static_cast<char>(pending));
+  CopyRow used{};
+  for (const CopyRow& row : rows) {
+    for (std::size_t index = 0; index < column::count; ++index) {
+      used[index] |= row[index] - bases[index];
+    }
+  }
+  std::array<detail::CopyColumn, column::count> forms;
+  for (std::size_t index = 0; index < column::count; ++index) {
+    const int shift = used[index] != 0 ? std::countr_zero(used[index]) : 0;
+    forms[index] = {static_cast<std::uint16_t>(bases[index]),
+                    static_cast<std::uint8_t>(std::bit_width(used[index] >> shift)),
+                    static_cast<std::uint8_t>(shift)};
+  }
+  return forms;
+}
+
+/// This writes zeros past the column's end, for as many bytes as the padding has.
+void write_column(const std::vector<CopyRow>& rows, std::span<const std::uint32_t> order,
+                  std::size_t index, detail::CopyColumn form, std::byte* target) {
+  std::uint64_t pending = 0;
+  unsigned pending_bits = 0;
+  for (const std::uint32_t row : order) {
+    pending |= std::uint64_t{(rows[row][index] - form.base) >> form.shift} << pending_bits;
+    pending_bits += form.bits;
+    detail::store(target, pending);
+    target += pending_bits / 8;
+    pending >>= pending_bits / 8 * 8;
+    pending_bits %= 8;
+  }
 }
 
 }  // namespace
@@ -96,30 +129,41 @@ std::string CopyPacker::pack() {
   if (rows_.empty()) {
     return {};
   }
-  std::ranges::sort(rows_, {}, [](const CopyRow& row) {
-    return std::uint64_t{ground_key(row)} << 32U | row[column::number];
-  });
   header_.count = static_cast<std::uint32_t>(rows_.size());
-  header_.largest_scale = 0;
-  bool has_even_scales = true;
-  for (const CopyRow& row : rows_) {
-    for (const std::uint32_t scale : std::span(row).subspan(column::scale, 3)) {
-      header_.largest_scale =
-          std::max(header_.largest_scale, std::abs(detail::unpack_scale(scale)));
-      has_even_scales = has_even_scales && scale == row[column::scale];
-    }
+  header_.columns = forms_for(rows_);
+  measure_scales();
+  std::uint64_t size = sizeof(header_) + detail::copies_padding;
+  for (const detail::CopyColumn form : header_.columns) {
+    size += detail::size_of_column(header_.count, form);
   }
-  header_.has_even_scales = has_even_scales ? 1 : 0;
-  std::string columns;
+  std::string bytes(size, '\0');
+  auto* next = reinterpret_cast<std::byte*>(bytes.data());
+  detail::store(next, header_);
+  next += sizeof(header_);
+  const std::vector<std::uint32_t> order = order_on_ground(rows_);
   for (std::size_t index = 0; index < column::count; ++index) {
-    const bool is_implied = has_even_scales && index > column::scale && index < column::number;
-    header_.columns[index] = is_implied ? detail::CopyColumn() : form_for(rows_, index);
-    if (header_.columns[index].bits != 0) {
-      append_column(rows_, index, header_.columns[index], columns);
+    if (const detail::CopyColumn form = header_.columns[index]; form.bits != 0) {
+      write_column(rows_, order, index, form, next);
+      next += detail::size_of_column(header_.count, form);
     }
   }
-  columns.append(detail::copies_padding, '\0');
-  return std::string(detail::text_of(std::as_bytes(std::span(&header_, 1)))) + columns;
+  return bytes;
+}
+
+void CopyPacker::measure_scales() {
+  std::uint32_t largest = 0;
+  bool are_even = true;
+  for (const CopyRow& row : rows_) {
+    for (const std::uint32_t scale : std::span(row).subspan<column::scale, 3>()) {
+      largest = std::max(largest, scale % detail::sign_of_scale);
+      are_even &= scale == row[column::scale];
+    }
+  }
+  header_.largest_scale = detail::unpack_scale(largest);
+  header_.has_even_scales = are_even ? 1 : 0;
+  if (are_even) {
+    header_.columns[column::scale + 1] = header_.columns[column::scale + 2] = {};
+  }
 }
 
 }  // namespace worldbake::baker

@@ -13,7 +13,9 @@ namespace worldbake::baker {
 class CopyPacker {
  public:
   /// The header must give the cell, the up axis, and whether the copies are listed.
-  explicit CopyPacker(const detail::CopiesHeader& header) : header_(header) {}
+  CopyPacker(const detail::CopiesHeader& header, std::size_t most_copies) : header_(header) {
+    rows_.reserve(most_copies);
+  }
 
   /// Chooses how heights are stored, given the least and the most that any copy can have. The step
   /// is the least power of two times `finest_step` that can count from one to the other.
@@ -39,6 +41,8 @@ class CopyPacker {
   std::string pack();
 
  private:
+  void measure_scales();
+
   detail::CopiesHeader header_;
   std::vector<detail::CopyRow> rows_;
 };

@@ -32,6 +32,29 @@ void look_at_prefab(CopySet& set, const LandscapeContext& context) {
   set.reach = std::max(set.reach, written);
 }
 
+/// The first copy and the last are the two that lie farthest apart along x.
+Bounds bounds_of_copies(const detail::PackedCopies& copies) {
+  const std::size_t count = copies.header().count;
+  std::vector<std::size_t> outermost{0, count - 1};
+  for (const std::size_t column : {detail::copy_column::second, detail::copy_column::height}) {
+    std::uint64_t least = ~std::uint64_t{0};
+    std::uint64_t most = 0;
+    for (std::size_t index = 0; index < count; ++index) {
+      const std::uint64_t tagged = std::uint64_t{copies.read(column, index)} << 32U | index;
+      least = std::min(least, tagged);
+      most = std::max(most, tagged);
+    }
+    outermost.insert(outermost.end(),
+                     {static_cast<std::uint32_t>(least), static_cast<std::uint32_t>(most)});
+  }
+  Bounds bounds;
+  for (const std::size_t index : outermost) {
+    const auto [x, y, z] = copies.position(index);
+    bounds.add({x, y, z});
+  }
+  return bounds;
+}
+
 Value describe_mesh(const PlacedMesh& placed, const ValueMaker& make) {
   const auto [position, rotation, scale] = placed.matrix.split();
   return make.record("wb.InstanceMesh",
@@ -75,11 +98,7 @@ GeneratedObject make_instances(std::string_view type, const CopySet& set, const 
                                std::span<const PlacedMesh> meshes, ValueMaker::Fields more,
                                const ValueMaker& make) {
   const detail::PackedCopies copies = group.copies();
-  Bounds bounds;
-  for (std::size_t index = 0; index < copies.header().count; ++index) {
-    const auto [x, y, z] = copies.position(index);
-    bounds.add({x, y, z});
-  }
+  const Bounds bounds = bounds_of_copies(copies);
   std::vector<Value> described;
   double widening = 1;
   for (const PlacedMesh& each : meshes) {

@@ -127,7 +127,7 @@ CopyGroup pack_listed(const CopySet& set, const CellIndex& cell, ListedCopies& c
     const auto [x, y, z, w] = copy.transform.rotation;
     are_upright = are_upright && std::abs(x) + std::abs(up == Up::y ? z : y) < 1e-5;
   }
-  CopyPacker packer(header);
+  CopyPacker packer(header, copies.size());
   const auto [least, most] = std::minmax_element(
       copies.begin(), copies.end(),
       [&](ListedCopy& one, ListedCopy& other) { return height_of(one) < height_of(other); });

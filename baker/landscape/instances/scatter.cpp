@@ -9,7 +9,9 @@
 // Scrambling". It looks random, but any first part of it covers the cell evenly.
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <limits>
 
 #include <fmt/core.h>
 
@@ -25,6 +27,7 @@ namespace {
 
 /// Places that are made up need not be fine, and each bit that they lack is one less on disk.
 constexpr unsigned place_bits = 12;
+constexpr std::size_t turn_count = 512;
 constexpr double height_steps_in_cell = 16'384;
 
 struct ScatterRules {
@@ -33,44 +36,51 @@ struct ScatterRules {
   double flat_height = 0;  ///< Where there is no ground.
   double density = 0;
   Image mask;
-  Interval uprightness{};  ///< The cosines of the steepest slope and of the flattest.
+  Interval steepness{};  ///< The squared tangents of the flattest slope and of the steepest.
   Interval height{};
-  Interval rotation{};
+  std::vector<Rotation> turns;  ///< These are spread evenly over the range of `rotation`.
+  unsigned rotation_bits = 0;
   Interval scale{};
   double align = 0;
 };
 
 std::uint32_t reversed_bits(std::uint32_t bits) {
-  std::uint32_t mask = 0xFFFF'FFFF;
-  for (unsigned shift = 16; shift > 0; shift /= 2) {
-    mask ^= mask << shift;
+  const auto swap = [&](unsigned shift, std::uint32_t mask) {
     bits = ((bits >> shift) & mask) | ((bits & mask) << shift);
-  }
-  return bits;
+  };
+  swap(1, 0x5555'5555);
+  swap(2, 0x3333'3333);
+  swap(4, 0x0F0F'0F0F);
+  swap(8, 0x00FF'00FF);
+  return std::rotl(bits, 16);
+}
+
+/// The sequence's second dimension, which is a number's bits times Pascal's triangle.
+std::uint32_t second_dimension(std::uint32_t bits) {
+  bits ^= (bits >> 1U) & 0x5555'5555U;
+  bits ^= (bits >> 2U) & 0x3333'3333U;
+  bits ^= (bits >> 4U) & 0x0F0F'0F0FU;
+  bits ^= (bits >> 8U) & 0x00FF'00FFU;
+  return bits ^ (bits >> 16U);
 }
 
 /// Each bit of the result depends only on the bits below it, and on the seed.
 std::uint32_t scrambled(std::uint32_t bits, std::uint32_t seed) {
   bits += seed;
-  for (const std::uint32_t factor : {0x6C50'B47CU, 0xB82F'1E52U, 0xC7AF'E638U, 0x8D22'F6E6U}) {
-    bits ^= bits * factor;
-  }
-  return bits;
+  bits ^= bits * 0x6C50'B47CU;
+  bits ^= bits * 0xB82F'1E52U;
+  bits ^= bits * 0xC7AF'E638U;
+  return bits ^ (bits * 0x8D22'F6E6U);
 }
 
 /// A candidate's place in its cell, in the steps of packed copies.
 std::array<std::uint32_t, 2> place_of_candidate(std::uint32_t number, std::uint64_t seed) {
-  std::uint32_t second = 0;
-  for (std::uint32_t left = number, direction = 1; left != 0;
-       left /= 2, direction ^= direction * 2) {
-    second ^= (left % 2) * direction;
-  }
   const auto steps = [](std::uint32_t bits, std::uint64_t own_seed) {
     const std::uint32_t place =
         reversed_bits(scrambled(bits, static_cast<std::uint32_t>(own_seed))) >> (32 - place_bits);
     return (2 * place + 1) << (15 - place_bits);
   };
-  return {steps(number, seed), steps(second, seed >> 32U)};
+  return {steps(number, seed), steps(second_dimension(number), seed >> 32U)};
 }
 
 /// One of the four fractions from 0 to 1 that a hash holds.
@@ -89,20 +99,21 @@ bool holds(const Interval& interval, double value) {
 /// The share of candidates that are kept at a place. A mask's pixel is its brightness times its
 /// alpha, and is not blended with its neighbours, so an edit reaches no further than its pixels.
 double share_at(const ScatterRules& rules, const GroundPoint& place) {
-  GroundPoint across{};
-  for (std::size_t axis = 0; axis < 2; ++axis) {
-    across[axis] =
-        (place[axis] - rules.area.low[axis]) / (rules.area.high[axis] - rules.area.low[axis]);
-    if (across[axis] < 0 || across[axis] >= 1) {
-      return 0;
-    }
+  const auto& [low, high] = rules.area;
+  if (place[0] < low[0] || place[0] >= high[0] || place[1] < low[1] || place[1] >= high[1]) {
+    return 0;
   }
   const Image& mask = rules.mask;
   if (mask.pixels.empty()) {
     return 1;
   }
-  const Color pixel = mask.pixels[static_cast<std::size_t>(across[1] * mask.height) * mask.width +
-                                  static_cast<std::size_t>(across[0] * mask.width)];
+  const GroundPoint share{(place[0] - low[0]) / (high[0] - low[0]),
+                          (place[1] - low[1]) / (high[1] - low[1])};
+  const auto line = [](double part, std::size_t count) {
+    return std::min(static_cast<std::size_t>(part * static_cast<double>(count)), count - 1);
+  };
+  const Color pixel =
+      mask.pixels[line(share[1], mask.height) * mask.width + line(share[0], mask.width)];
   return (pixel.r + pixel.g + pixel.b) * pixel.a / (3.0 * 255 * 255);
 }
 
@@ -138,13 +149,11 @@ CopyGroup scatter_in_cell(const CopySet& set, const ScatterRules& rules, const C
   const double size = set.grid.size;
   const auto candidates = static_cast<std::uint32_t>(rules.density * size * size +
                                                      fraction_of(detail::hash_numbers({seed}), 0));
-  CopyPacker packer(set.header_for(cell));
+  CopyPacker packer(set.header_for(cell), candidates);
   const auto [least, most] = rules.ground != nullptr
                                  ? heights_under(*rules.ground, set.grid.corner_of(cell), size)
                                  : Interval{rules.flat_height, rules.flat_height};
   packer.fit_heights(least, most, size / height_steps_in_cell);
-  const unsigned rotation_bits =
-      rules.align > 0 || rules.rotation[1] - rules.rotation[0] >= 90 ? 7 : 12;
   const Up up = set.level->up;
   for (std::uint32_t number = 0; number < candidates; ++number) {
     const std::array<std::uint32_t, 2> steps = place_of_candidate(number, seed);
@@ -156,17 +165,16 @@ CopyGroup scatter_in_cell(const CopySet& set, const ScatterRules& rules, const C
     const std::optional<HeightField::Spot> spot = rules.ground != nullptr
                                                       ? rules.ground->spot_at(place)
                                                       : HeightField::Spot{rules.flat_height};
-    const Vector tilt = spot ? raised(spot->slope, 1, up) : Vector();
     if (!spot || !holds(rules.height, spot->height) ||
-        !holds(rules.uprightness, 1 / std::sqrt(dot(tilt, tilt)))) {
+        !holds(rules.steepness,
+               spot->slope[0] * spot->slope[0] + spot->slope[1] * spot->slope[1])) {
       continue;
     }
-    const Rotation turn =
-        Rotation::about(static_cast<int>(up), between(rules.rotation, fraction_of(luck, 1)));
+    const Rotation& turn = rules.turns[static_cast<std::size_t>(fraction_of(luck, 1) * turn_count)];
     const double scale = between(rules.scale, fraction_of(luck, 2));
     packer.add(steps, spot->height,
-               rules.align > 0 ? leaning(spot->slope, rules.align, up) * turn : turn, rotation_bits,
-               {scale, scale, scale}, number);
+               rules.align > 0 ? leaning(spot->slope, rules.align, up) * turn : turn,
+               rules.rotation_bits, {scale, scale, scale}, number);
   }
   return {cell, packer.pack(), (candidates + 7) / 8};
 }
@@ -207,11 +215,20 @@ ScatterRules read_scatter_rules(const Declaration& declaration, EntryReader& rea
   read_area(declaration, reader, up, rules);
   rules.density = reader.number("density", 0);
   rules.height = reader.interval("height", {-4 * limits::coordinate, 4 * limits::coordinate});
-  rules.rotation = reader.interval("rotation", {0, 0});
   rules.scale = reader.interval("scale", {1, 1});
   rules.align = reader.number("align", 0);
+  const Interval rotation = reader.interval("rotation", {0, 0});
+  for (std::size_t step = 0; step < turn_count; ++step) {
+    const double degrees = between(rotation, static_cast<double>(step) / turn_count);
+    rules.turns.push_back(Rotation::about(static_cast<int>(up), degrees));
+  }
+  rules.rotation_bits = rules.align > 0 || rotation[1] - rotation[0] >= 90 ? 7 : 12;
   const Interval slope = reader.interval("slope", {0, 90});
-  rules.uprightness = {Rotation::about(0, 2 * slope[1]).w, Rotation::about(0, 2 * slope[0]).w};
+  std::ranges::transform(slope, rules.steepness.begin(), [](double degrees) {
+    const Rotation twice = Rotation::about(0, 2 * degrees);
+    return twice.w != 0 ? twice.x * twice.x / (twice.w * twice.w)
+                        : std::numeric_limits<double>::max();
+  });
   for (const char* key : {"slope", "height"}) {
     if (reader.find(key) && reader.find(key)->is_scalar()) {
       reader.refuse(key, "[least, most]");

@@ -113,6 +113,7 @@ const Resource& add_stand_in_mesh(
                    for (MeshPart& part : geometry.parts) {
                      part.material_id = id;
                    }
+                   share_vertices(geometry);
                    return write_mesh(geometry);
                  }};
   return context.resources.add_derived(mesh);

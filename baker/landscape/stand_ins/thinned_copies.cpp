@@ -31,7 +31,7 @@ double share_kept(double size, double tolerance) {
 std::string pack_kept(const CopySet& set, const CopyGroup& group, double tolerance) {
   const detail::PackedCopies copies = group.copies();
   const Id id = set.id_of_group("", group.cell);
-  CopyPacker packer(copies.header());
+  CopyPacker packer(copies.header(), copies.header().count);
   const bool keeps_any = set.size * copies.header().largest_scale >= tolerance;
   for (std::size_t index = 0; keeps_any && index < copies.header().count; ++index) {
     const auto [x, y, z] = copies.scale(index);

@@ -70,8 +70,8 @@ Color mean_color(const Patch& patch, std::array<std::uint32_t, 2> point, std::ui
     const auto pixel = [&](double line) {
       return pixel_of(patch, map, axis, std::clamp(line, 0.0, patch.along[axis].count - 1.0));
     };
-    return std::pair(static_cast<std::int64_t>(std::floor(pixel(point[axis] - width / 2.0))),
-                     static_cast<std::int64_t>(std::ceil(pixel(point[axis] + width / 2.0))));
+    return std::pair(static_cast<std::int64_t>(std::floor(pixel(point[axis] - width / 2.0) - 0.5)),
+                     static_cast<std::int64_t>(std::ceil(pixel(point[axis] + width / 2.0) + 0.5)));
   };
   const auto [left, right] = pixels_along(0);
   const auto [top, bottom] = pixels_along(1);

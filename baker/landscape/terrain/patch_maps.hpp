@@ -27,8 +27,9 @@ class MapTile {
   UvTransform transform_;
 };
 
-/// The linear colour of a square of the colour map, which is `width` samples wide and lies around
-/// one of a patch's. It is white if there is no such map. It reads only the patch's own tile.
+/// The linear colour of a square of the colour map, which is `width` samples and one pixel wide and
+/// lies around one of a patch's. It is white if there is no such map. It reads only the patch's own
+/// tile.
 Color mean_color(const Patch& patch, std::array<std::uint32_t, 2> point, std::uint32_t width);
 
 }  // namespace worldbake::baker

@@ -120,7 +120,8 @@ void add_patch_likeness(const Patch& patch, double tolerance, const Vector& orig
       Vertex& vertex = part.vertices.emplace_back(vertex_at(patch, point, origin));
       const bool is_on_edge =
           point[0] % (patch.along[0].count - 1) == 0 || point[1] % (patch.along[1].count - 1) == 0;
-      vertex.color = mean_color(patch, point, is_on_edge ? 1 : stride);
+      vertex.color = mean_color(patch, point, is_on_edge ? 0 : stride);
+      vertex.uv = {};  // Neighbours then have equal vertices at their edge.
     }
     return entry->second;
   });

@@ -80,7 +80,7 @@ TEST_F(Copies, AreScatteredToTheSameBitsOnEveryMachine) {
                               std::bit_cast<std::uint32_t>(copy.rotation.y),
                               std::bit_cast<std::uint32_t>(copy.scale.x)});
   }
-  EXPECT_EQ(hash, 3'980'354'164'589'362'776U);
+  EXPECT_EQ(hash, 15'368'555'383'643'906'185U);
 }
 
 TEST_F(Copies, StayAsTheyAreWhenAMaskOrTheDensityChanges) {
