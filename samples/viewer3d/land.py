@@ -108,7 +108,8 @@ def write_maps(folder: Path, heights: Grid, woods: Grid) -> None:
     (folder / "colors.tga").write_bytes(header + colors)
     greys = [f"{shade:02x}" * 3 for shade in range(256)]
     write_png(folder / "meadows.png", meadows, greys)
-    write_png(folder / "woods.png", [bytes(int(255 * each) for each in row) for row in woods], greys)
+    write_png(folder / "woods.png", [bytes(int(255 * each) for each in row) for row in woods],
+              greys)
 
 
 def write_land(folder: Path) -> None:

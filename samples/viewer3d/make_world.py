@@ -1,4 +1,4 @@
-"""make_world.py OUTPUT: writes the files that island.yaml names, and that as the world beside them."""
+"""make_world.py OUTPUT: writes island.yaml as a world, with all the files that it names."""
 
 import random
 import shutil
