@@ -2,7 +2,6 @@
 
 import random
 import struct
-from array import array
 from math import exp, hypot
 from pathlib import Path
 
@@ -117,5 +116,5 @@ def write_land(folder: Path) -> None:
     woods = [[0.012 + 0.988 * ramp(each, -0.1, 0.2) for each in row] for row in fractal(10, 3, 30)]
     clear_villages(heights, woods)
     write_maps(folder, heights, woods)
-    samples = (65535 * ramp(height, LOWEST, HIGHEST) for row in heights for height in row)
-    (folder / "heights.r16").write_bytes(array("H", map(round, samples)).tobytes())
+    samples = [round(65535 * ramp(height, LOWEST, HIGHEST)) for row in heights for height in row]
+    (folder / "heights.r16").write_bytes(struct.pack(f"<{len(samples)}H", *samples))

@@ -33,6 +33,19 @@ bool is_for_notes(const CsvCell& name) {
   return case_folded(trim_cell(name.text)).starts_with("x-");
 }
 
+/// Where a row says `Total`, if it has nothing else but numbers.
+std::optional<std::uint32_t> find_total(std::span<const FilledCell> row) {
+  const auto is_text = [](const FilledCell& each) { return !each.column->holds_numbers(); };
+  if (row.size() < 2 || std::ranges::count_if(row, is_text) != 1) {
+    return std::nullopt;
+  }
+  const CsvCell& label = *std::ranges::find_if(row, is_text)->cell;
+  const std::array<std::string_view, 4> words{"total", "total:", "totals", "grand total"};
+  return std::ranges::count(words, case_folded(trim_cell(label.text))) != 0
+             ? std::optional(label.offset)
+             : std::nullopt;
+}
+
 TableHeader require_header(const SourceFile& file, const ColumnFinder& columns) {
   std::optional<TableHeader> header = find_header(file.text, columns);
   if (!header) {
@@ -59,11 +72,18 @@ class TableReader {
 
   void read() {
     check_header();
+    std::optional<std::uint32_t> total;
     for_each_row([&](std::span<const FilledCell> row) {
       for (const auto [column, cell] : row) {
         cells_.observe(*cell, *column);
       }
+      total = find_total(row);
     });
+    if (total) {
+      throw Damage{{&file_, *total},
+                   "this last row looks like the totals of the others; remove it, or if it is an "
+                   "object, move it up"};
+    }
     out_.at(0).sequence([&] { for_each_row([&](auto row) { write_object(row); }); });
   }
 

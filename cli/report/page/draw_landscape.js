@@ -99,7 +99,7 @@ function paint(level, entry) {
 function densityOf(counts, tint) {
   const most = counts.reduce((one, other) => Math.max(one, other));
   const covered = counts.filter(count => count > 0).length / counts.length;
-  const strongest = covered < 0.02 ? 255 : 110;
+  const strongest = covered < 0.02 ? 255 : covered < 0.2 ? 130 : 40;
   return (/** @type {number} */ index) => [...tint, strongest * Math.sqrt(counts[index] / most)];
 }
 

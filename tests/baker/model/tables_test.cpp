@@ -89,6 +89,8 @@ TEST(Tables, PointAtTheCellThatIsWrong) {
   expect("id,title\na,»\"open\n", {"this quote is never closed"});
   expect("id,stats,stats.reach\na,{damage: 2},»3\n", {"sets part of what another"});
   expect("id,drops\na,»[1\n", {"is not one YAML value"});
+  expect("id,price\na,1\nb,2\n»Total,3\n", {"looks like the totals"});
+  expect("id,price\ntotal,1\nb,2\n", {});
   expect("»one,two\n", {"this table has no header"});
 }
 

@@ -143,7 +143,7 @@ class Report(PageCase):
         self.toggle("wood")
         lit, shaded = self.colours_across_the_map(0.35, 0.65)
         self.assertGreater(sum(lit[:3]), 1.3 * sum(shaded[:3]))
-        self.assertGreater(wooded[1] - wooded[0], lit[1] - lit[0] + 20)
+        self.assertGreater(wooded[1] - wooded[0], lit[1] - lit[0] + 10)
         self.toggle("Relief")
         self.assertEqual(self.colours_across_the_map(0.35), [[0, 0, 0, 0]])
 
