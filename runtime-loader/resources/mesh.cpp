@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/exact_math.hpp"
 #include "formats/resources/mesh_records.hpp"
 #include "runtime-loader/resources/cooked_header.hpp"
 

@@ -43,6 +43,8 @@ TEST(Tables, EachValueOfACookOptionGivesAnotherCacheKey) {
         baker::CookOptions options;
         if (option.text_in != nullptr) {
           option.text_in(options) = std::to_string(value);
+        } else if (option.shares_in != nullptr) {
+          option.shares_in(options).assign(value, 0.5F);
         } else {
           option.set(options, value);
         }

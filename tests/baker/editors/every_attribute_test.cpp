@@ -42,10 +42,6 @@ Json changed(const Json& value) {
   if (value == "Free") {
     return "LinearVertical";
   }
-  // A tile's properties are text, so of their types only `file` changes the bake.
-  if (value == "int" || value == "float" || value == "bool") {
-    return "file";
-  }
   if (value.is_string()) {
     const auto text = value.get<std::string>();
     return text.starts_with('#') ? "#abcdef" : "other";
