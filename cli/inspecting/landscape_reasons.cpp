@@ -58,7 +58,6 @@ std::vector<std::string> describe_stand_ins(const BakedLevel& level,
 
 void explain_entry(const BakedLevel& level, const LandscapeEntry& entry,
                    std::vector<Reason>& reasons) {
-  using Source = LandscapePiece::Source;
   const detail::Directory& directory = level.directory;
   std::uint64_t bytes = 0;
   for (const detail::ChunkRecord* chunk : entry.chunks) {
@@ -67,7 +66,7 @@ void explain_entry(const BakedLevel& level, const LandscapeEntry& entry,
   reasons.push_back({0, fmt::format("The {} {}, in the level {}, is", name_of(entry.source),
                                     baker::quote(entry.name), baker::quote(level.name))});
   if (entry.copy_count != 0) {
-    const std::string whose = entry.source == Source::stand_in
+    const std::string whose = entry.source == LandscapePiece::Source::stand_in
                                   ? "what it stands in for"
                                   : "the prefab " + baker::quote(entry.prefab);
     reasons.push_back({1, fmt::format("{} cop{} of {}", baker::counted(entry.copy_count, ""),
