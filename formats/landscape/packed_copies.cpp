@@ -44,7 +44,8 @@ void pack_rotation(const std::array<double, 4>& parts, unsigned bits, CopyRow& r
   const double stretch = std::copysign(middle / largest_small_part, parts[largest]);
   row[copy_column::largest_part] = largest;
   for (std::uint32_t other = 1; other < 4; ++other) {
-    const auto steps = static_cast<std::uint32_t>(parts[largest ^ other] * stretch + middle + 0.5);
+    // The sum is never negative, so cutting its fraction off rounds to the nearest step.
+    const auto steps = static_cast<std::uint32_t>(middle + 0.5 + parts[largest ^ other] * stretch);
     row[copy_column::largest_part + other] = steps << (16 - bits);
   }
 }

@@ -17,11 +17,11 @@ auto has_no_command() {
 }
 
 TEST_F(CiLog, AnnotationsNameAFileByItsPlainAbsolutePath) {
-  folder.write("game/world/world.yaml", "world: w\ninclude: [../shared/a.yaml]");
-  folder.write("game/shared/a.yaml", "objects: [{type: Nope}]");
+  folder.write("game/world/world.yaml", "world: w\ninclude: [../common/a.yaml]");
+  folder.write("game/common/a.yaml", "objects: [{type: Nope}]");
   const std::filesystem::path game = std::filesystem::canonical(folder.path() / "game");
   EXPECT_THAT(run_worldbake(game, {"check", "./world", "--diagnostics", "github"}).errors,
-              StartsWith("::error file=" + game.string() + "/shared/a.yaml,line=1,"));
+              StartsWith("::error file=" + game.string() + "/common/a.yaml,line=1,"));
 }
 
 TEST_F(CiLog, MessagesPassOnNoCommandFromASource) {

@@ -86,7 +86,7 @@ std::vector<GridTriangle> triangles_of(const Patch& patch, std::uint32_t stride)
                                               {columns[column - 1], rows[row]}}};
       const std::array is_edge{row == 1, column + 1 == columns.size(), row + 1 == rows.size(),
                                column == 1};
-      if (stride > 1 && is_edge != std::array<bool, 4>()) {
+      if (stride > 1 && std::ranges::count(is_edge, true) != 0) {
         add_fan(corners, is_edge, triangles);
       } else {
         triangles.push_back({corners[0], corners[1], corners[2]});

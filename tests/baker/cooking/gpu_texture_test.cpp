@@ -127,7 +127,8 @@ TEST(TextureContainers, PassThroughWithTheirBlocksAndMips) {
     const Texture texture = cooked.texture();
     EXPECT_EQ(texture.format(), format);
     EXPECT_EQ(texture.is_srgb(), format == TextureFormat::bc3);
-    EXPECT_EQ(mip_of(texture, 0) + '|' + mip_of(texture, 1), large_mip + '|' + small_mip);
+    EXPECT_EQ(mip_of(texture, 0), large_mip);
+    EXPECT_EQ(mip_of(texture, 1), small_mip);
     EXPECT_EQ(mip_of(Cooked("texture", "a.img", file, "max_size: 4").texture()), small_mip);
     EXPECT_THAT(Cooked("texture", "a.img", file, "format: bc1").complaint(),
                 HasSubstr("so 'format' is not applied"));

@@ -221,7 +221,7 @@ TEST(CopiesEntry, SaysWhatIsWrongWithIt) {
            {"{prefab: pine, area: {min: [0, 0], max: [6e4, 6e4]}, density: »1}", "of 268,435,456"},
            {"{" + square + "density: 1, slope: »30}", "[least, most]"},
            {"{" + square + "density: 1, mask: »t.csv}", "cannot read the image"}}) {
-    expect_messages(pine_prefab + "scatter: {wood: " + entry + "}", {text}, files);
+    expect_messages(fmt::format("{}scatter: {{wood: {}}}", pine_prefab, entry), {text}, files);
   }
   expect_messages(pine_prefab + "instances: {a: {prefab: pine, file: t.csv}}",
                   {"copies have only the columns"},

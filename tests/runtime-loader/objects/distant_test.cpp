@@ -8,7 +8,7 @@ class Distant : public testing::Test {
  protected:
   void SetUp() override { scene.go_to(west); }
 
-  int gold_in(const Entity& chest) const { return *chest.try_get(&game::Chest::gold); }
+  static int gold_in(const Entity& chest) { return *chest.try_get(&game::Chest::gold); }
 
   TestScene scene{arena_with(std::string(small_cells) + R"(objects:
   - {id: cart, type: Rock, position: [50, 0, 50], children: [{id: box, type: Chest}]}

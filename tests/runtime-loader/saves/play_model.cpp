@@ -42,9 +42,9 @@ std::optional<std::size_t> PlayModel::parent_of(std::size_t key) const {
   return changes(key).has_left_parent ? changes(key).new_parent : design(key).parent;
 }
 
-bool PlayModel::is_within(std::size_t key, std::size_t ancestor) const {
-  const std::optional<std::size_t> parent = parent_of(key);
-  return key == ancestor || (parent && is_within(*parent, ancestor));
+bool PlayModel::is_within(std::size_t member, std::size_t family) const {
+  const std::optional<std::size_t> parent = parent_of(member);
+  return member == family || (parent && is_within(*parent, family));
 }
 
 // A patch can add a child to an object that was destroyed earlier.

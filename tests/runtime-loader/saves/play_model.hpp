@@ -42,7 +42,7 @@ class PlayModel {
   Id id_of(std::size_t key) const;
 
   std::optional<std::size_t> parent_of(std::size_t key) const;
-  bool is_within(std::size_t key, std::size_t ancestor) const;
+  bool is_within(std::size_t member, std::size_t family) const;
   bool is_destroyed(std::size_t key) const;
   bool is_dormant(std::size_t key) const;
   Position position_of(std::size_t key) const;
