@@ -10,6 +10,10 @@ inline constexpr std::string_view instances = "wb.Instances";
 inline constexpr std::string_view stand_in = "wb.StandIn";
 inline constexpr std::string_view stand_in_instances = "wb.StandInInstances";
 
+constexpr bool is_object_type(std::string_view name) {
+  return name == terrain || name == instances || name == stand_in || name == stand_in_instances;
+}
+
 /// These two structs hold bulk data, which tools sum up instead of going through it.
 inline constexpr std::string_view heights = "wb.Heights";
 inline constexpr std::string_view copies = "wb.Copies";

@@ -6,7 +6,6 @@
 
 #include "baker/model/levels/partition.hpp"
 #include "baker/model/objects/object_store.hpp"
-#include "formats/landscape/type_names.hpp"
 
 namespace worldbake::baker {
 
@@ -92,13 +91,6 @@ Chunk& add_to_cell(const GeneratedObject& made, Location place, Level& level, co
       .keep(std::array{&object}, true, {nothing_transient}, chunk.objects);
   object.packed->chunk = &chunk;
   return chunk;
-}
-
-bool is_generated(const Object& object) {
-  namespace types = detail::landscape_type;
-  return std::ranges::count(std::array{types::terrain, types::instances, types::stand_in,
-                                       types::stand_in_instances},
-                            object.type->name) != 0;
 }
 
 }  // namespace worldbake::baker

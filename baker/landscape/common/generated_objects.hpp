@@ -79,7 +79,4 @@ class ValueMaker {
 Chunk& add_to_cell(const GeneratedObject& made, Location place, Level& level, const Layer& layer,
                    const CellIndex& cell, const LandscapeContext& context);
 
-/// Whether an object's type is one of the landscape's own.
-bool is_generated(const Object& object);
-
 }  // namespace worldbake::baker

@@ -7,6 +7,7 @@
 #include "baker/landscape/common/source_meshes.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 #include "formats/landscape/stand_in_cells.hpp"
+#include "formats/landscape/type_names.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -23,7 +24,7 @@ void gather_meshes(const Level& level, SceneryByCell& scenery, const ObjectIndex
     const auto [chunk, meshes] = jobs[index];
     const OpenChunk open(*chunk, objects, context.diagnostics);
     for (const Object* object : open.objects) {
-      if (!is_generated(*object)) {
+      if (!detail::landscape_type::is_object_type(object->type->name)) {
         add_shown_meshes(*object, Matrix::of(object->transform), *meshes);
       }
     }

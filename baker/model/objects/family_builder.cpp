@@ -7,6 +7,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/model/prefabs/prefab_table.hpp"
 #include "baker/model/values/gaps.hpp"
+#include "formats/landscape/type_names.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -178,6 +179,11 @@ void FamilyBuilder::check_complete(const Family& family, const WrittenObject& ow
     diagnostics_.error(own.type == type ? own.type_place : own.place,
                        fmt::format("{} is abstract, so use a type derived from it", type->name),
                        {{type->place, "declared here"}});
+    return;
+  }
+  if (detail::landscape_type::is_object_type(type->name)) {
+    diagnostics_.error(own.type == type ? own.type_place : own.place,
+                       fmt::format("only the baker makes objects of the type {}", type->name));
     return;
   }
   report_gaps(object.traits.fields, *type, own.place, diagnostics_, notes());

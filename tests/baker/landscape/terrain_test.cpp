@@ -169,6 +169,8 @@ TEST(Terrain, SaysWhatIsWrongWithIt) {
            {"heights: h.r16, size: 9, height: 9, layer: »land", "declares no layer 'land'"}}) {
     expect_messages("terrain: {ground: {" + entry + "}}", {text}, files);
   }
+  expect_messages(plane_terrain + "objects: [{type: »wb.Instances}]", {"only the baker makes"},
+                  files);
   expect_messages("terrain: {»ground: {heights: h.r16, size: 1e5, height: 9}}",
                   {"past the limit of 262,144"}, files);
   expect_messages(plane_terrain + "types: {T: {}}\nobjects: [{type: T, on: »groudn}]",
