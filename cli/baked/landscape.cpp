@@ -128,4 +128,17 @@ std::vector<std::string_view> stood_in_for_by(const detail::LayerRecord& layer,
   return names;
 }
 
+std::vector<detail::CellPlace> stand_ins_over(detail::CellPlace place,
+                                              const detail::Directory& directory) {
+  std::vector<detail::CellPlace> places;
+  while (places.size() < detail::most_stand_ins) {
+    place = stand_in_over(directory, place);
+    if (place.layer == detail::no_index) {
+      break;
+    }
+    places.push_back(place);
+  }
+  return places;
+}
+
 }  // namespace worldbake::cli

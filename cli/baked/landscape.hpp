@@ -8,6 +8,7 @@
 
 #include "cli/baked/baked_folder.hpp"
 #include "formats/landscape/packed_copies.hpp"
+#include "formats/landscape/stand_in_cells.hpp"
 #include "formats/streaming/zone.hpp"
 
 namespace worldbake::cli {
@@ -49,6 +50,10 @@ std::vector<LandscapeEntry> list_landscape(BakedFolder& folder, const BakedLevel
 
 /// The names of the layers that a layer stands in for.
 std::vector<std::string_view> stood_in_for_by(const detail::LayerRecord& layer,
+                                              const detail::Directory& directory);
+
+/// The cells that stand in for a cell, from the finest on.
+std::vector<detail::CellPlace> stand_ins_over(detail::CellPlace place,
                                               const detail::Directory& directory);
 
 }  // namespace worldbake::cli

@@ -22,17 +22,6 @@ detail::CellPlace place_of_chunk(const detail::ChunkRecord& chunk,
   return {};
 }
 
-/// Calls `visit(const CellPlace&)` for each cell that stands in for one, from the finest on.
-template <class Visit>
-void for_each_stand_in(detail::CellPlace place, const detail::Directory& directory, Visit visit) {
-  for (std::size_t step = 0; step < detail::most_stand_ins; ++step) {
-    place = stand_in_over(directory, place);
-    if (place.layer != detail::no_index) {
-      visit(place);
-    }
-  }
-}
-
 }  // namespace
 
 std::vector<std::string> describe_stand_ins(const BakedLevel& level,
@@ -47,12 +36,12 @@ std::vector<std::string> describe_stand_ins(const BakedLevel& level,
       !finer.empty()) {
     lines.push_back("a stand-in for the cells of " + baker::listed(finer) + " that lie under it");
   }
-  for_each_stand_in(place, directory, [&](const detail::CellPlace& coarser) {
+  for (const detail::CellPlace& coarser : stand_ins_over(place, directory)) {
     if (const std::uint32_t over = find_cell(directory, coarser); over != detail::no_index) {
       lines.push_back(fmt::format("shown from further off by the stand-in {}",
                                   baker::quote(level.name_of(directory.chunks[over]))));
     }
-  });
+  }
   return lines;
 }
 
@@ -85,8 +74,9 @@ void explain_entry(const BakedLevel& level, const LandscapeEntry& entry,
   if (place.layer != detail::no_index && directory.layers[place.layer].cell_size > 0) {
     add_reach("wanted", place);
   }
-  for_each_stand_in(place, directory,
-                    [&](const detail::CellPlace& coarser) { add_reach("stood in for", coarser); });
+  for (const detail::CellPlace& coarser : stand_ins_over(place, directory)) {
+    add_reach("stood in for", coarser);
+  }
 }
 
 }  // namespace worldbake::cli

@@ -101,6 +101,19 @@ Table contents_of(const BakedFolder& folder, const BakedLevel& level,
   return table;
 }
 
+/// The indices of the chunks that a level can have at a place.
+std::set<std::uint32_t> chunks_at(const BakedFolder& folder, const BakedLevel& level,
+                                  const std::optional<detail::Point>& place) {
+  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
+  std::set<std::uint32_t> loaded;
+  for (const Content& content : baker::contents_at(level.directory, ground, place)) {
+    if (content.kind == Content::Kind::chunk) {
+      loaded.insert(content.index);
+    }
+  }
+  return loaded;
+}
+
 /// A row for the cells of a layer that are among `loaded`, with the resources that they use.
 std::vector<Cell> row_of_layer(const BakedLevel& level, const detail::LayerRecord& layer,
                                const std::set<std::uint32_t>& loaded) {
@@ -125,15 +138,7 @@ std::vector<Cell> row_of_layer(const BakedLevel& level, const detail::LayerRecor
           fmt::format("{}", fmt::join(stood_in_for_by(layer, directory), ", "))};
 }
 
-Table layers_at(const BakedFolder& folder, const BakedLevel& level,
-                const std::optional<detail::Point>& place) {
-  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
-  std::set<std::uint32_t> loaded;
-  for (const Content& content : baker::contents_at(level.directory, ground, place)) {
-    if (content.kind == Content::Kind::chunk) {
-      loaded.insert(content.index);
-    }
-  }
+Table layers_of(const BakedLevel& level, const std::set<std::uint32_t>& loaded) {
   Table table{{"layers", "Its layers there, each with the resources that it uses"},
               {{"name", "layer"},
                {"chunks", "chunks"},
@@ -149,17 +154,14 @@ Table layers_at(const BakedFolder& folder, const BakedLevel& level,
   return table;
 }
 
-std::vector<std::string> chunks_at(const BakedFolder& folder, const BakedLevel& level,
-                                   const std::optional<detail::Point>& place) {
-  const detail::GroundAxes ground = detail::ground_axes(folder.manifest().world.up_axis);
-  std::vector<std::string> chunks;
-  for (const Content& content : baker::contents_at(level.directory, ground, place)) {
-    if (content.kind == Content::Kind::chunk) {
-      chunks.push_back(name_of(level, content));
-    }
+std::vector<std::string> names_of(const BakedLevel& level, const std::set<std::uint32_t>& loaded) {
+  std::vector<std::string> names;
+  names.reserve(loaded.size());
+  for (const std::uint32_t chunk : loaded) {
+    names.emplace_back(level.name_of(level.directory.chunks[chunk]));
   }
-  std::ranges::sort(chunks);
-  return chunks;
+  std::ranges::sort(names);
+  return names;
 }
 
 std::optional<detail::Point> read_place(BakedFolder& folder, const BakedLevel& level,
@@ -178,14 +180,15 @@ LevelBudget budget_of(BakedFolder& folder, const BakedLevel& level,
   const detail::Manifest& manifest = folder.manifest();
   const auto at = read_place(folder, level, detail::Tag::worst_place);
   const auto gpu_at = read_place(folder, level, detail::Tag::worst_gpu_place);
+  const std::set<std::uint32_t> loaded = chunks_at(folder, level, at);
   return {.name = std::string(level.name),
           .is_airlock = level.record->role == detail::LevelRole::airlock,
           .peak_bytes = peak_bytes_of(folder, *level.record),
           .at = at,
-          .chunks = chunks_at(folder, level, at),
+          .chunks = names_of(level, loaded),
           .parts = parts_of(folder, *level.record),
           .pools = pools_of(level.directory),
-          .layers = layers_at(folder, level, at),
+          .layers = layers_of(level, loaded),
           .contents = contents_of(folder, level, at, false),
           .placed_bytes = placed_bytes_of(level),
           .gpu_bytes = manifest.extras_of(*level.record).gpu_bytes +

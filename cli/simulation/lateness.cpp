@@ -5,6 +5,7 @@
 #include <map>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "cli/baked/landscape.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -39,11 +40,10 @@ std::optional<LateChunk> lateness(Interval visit, double next_visit,
   return LateChunk{{}, visit.from, (arrived ? stay->from : visit.to) - visit.from, arrived, {}};
 }
 
-std::string stand_in_at(double time, detail::CellPlace place, const BakedLevel& level,
+std::string stand_in_at(double time, const detail::CellPlace& place, const BakedLevel& level,
                         Stays& stays) {
-  for (std::size_t step = 0; step < detail::most_stand_ins; ++step) {
-    place = stand_in_over(level.directory, place);
-    const std::uint32_t chunk = find_cell(level.directory, place);
+  for (const detail::CellPlace& coarser : stand_ins_over(place, level.directory)) {
+    const std::uint32_t chunk = find_cell(level.directory, coarser);
     const std::string_view name =
         chunk != detail::no_index ? level.name_of(level.directory.chunks[chunk]) : "";
     if (!lateness({time, time}, for_ever, stays[name])) {

@@ -266,9 +266,7 @@ types:
 }  // namespace
 
 void write_built_in_types(Tree& tree, Diagnostics& diagnostics) {
-  tree.file.name = "<built in>";
-  tree.file.text = declarations;
-  read_yaml(tree, diagnostics);
+  read_built_in_yaml(declarations, tree, diagnostics);
 }
 
 }  // namespace worldbake::baker::editors

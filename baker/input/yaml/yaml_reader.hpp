@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string_view>
+
 #include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/input/tree/tree.hpp"
 
@@ -11,6 +13,9 @@ namespace worldbake::baker {
 /// which case `tree` has no documents. After a mistake that spoils nothing else, such as a
 /// duplicate key, it returns true, so that later stages can report theirs too.
 bool read_yaml(Tree& tree, Diagnostics& diagnostics);
+
+/// Reads YAML that is part of the baker, such as the declarations of its own types.
+void read_built_in_yaml(std::string_view text, Tree& tree, Diagnostics& diagnostics);
 
 /// Does what `read_yaml` does, many times as fast, for plain YAML that has no mistake. Plain YAML
 /// has block and flow collections, comments, and plain and quoted scalars. Lists of objects become

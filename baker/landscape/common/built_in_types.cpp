@@ -72,9 +72,7 @@ types:
 }  // namespace
 
 void write_landscape_types(Tree& tree, Diagnostics& diagnostics) {
-  tree.file.name = "<built in>";
-  tree.file.text = landscape_declarations;
-  read_yaml(tree, diagnostics);
+  read_built_in_yaml(landscape_declarations, tree, diagnostics);
 }
 
 }  // namespace worldbake::baker
