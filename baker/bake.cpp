@@ -143,7 +143,8 @@ class Bake {
       save(*before_);
     }
     return {
-        before_->report, before_->world, before_->totals, {}, inputs_from(before_->observations)};
+        before_->report,  before_->world, before_->totals, {}, inputs_from(before_->observations),
+        before_->profiles};
   }
 
   BakeResult bake_again() {
@@ -167,6 +168,9 @@ class Bake {
                       pass->totals,
                       {},
                       inputs_from(pass->model.sources.recorder.seen())};
+    for (const auto& [name, profile] : pass->model.sections.profiles.declared) {
+      result.profiles.emplace_back(name);
+    }
     if (!result.report.failed &&
         publish(*pass->destination, *result.inputs, result.world, result.report)) {
       record_bake(*pass, earlier, result);
@@ -182,6 +186,7 @@ class Bake {
                       cache_.flush(),
                       result.report,
                       result.world,
+                      result.profiles,
                       result.totals,
                       pass.declarations,
                       {},

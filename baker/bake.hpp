@@ -19,6 +19,7 @@ struct BakeResult {
   /// Why each piece of work was done, if the options asked for that.
   std::vector<std::string> explanation;
   std::shared_ptr<Inputs> inputs;
+  std::vector<std::string> profiles{};  ///< The names of all that the world declares, in order.
 };
 
 /// Bakes a world. If the report has failed, the output folder is as it was. Otherwise the folder

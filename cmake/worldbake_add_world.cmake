@@ -1,6 +1,6 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
 #                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
-#                     [JSON_SCHEMA <file>] [ALLOW <folder>...] [DEPENDS <target>...]
+#                     [PROFILE <name>] [JSON_SCHEMA <file>] [ALLOW <folder>...] [DEPENDS <target>...]
 #                     [COOKER <name>=<target or program>...] [BAKE_OPTIONS <option>...])
 #
 # Bakes a world and generates its header as part of the build. Link the target <name> to a game to
@@ -32,7 +32,7 @@ elseif(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 function(worldbake_add_world name)
-  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;JSON_SCHEMA"
+  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;PROFILE;JSON_SCHEMA"
     "ALLOW;COOKER;DEPENDS;BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
@@ -58,6 +58,11 @@ function(worldbake_add_world name)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(APPEND allow --allow "${folder}")
   endforeach()
+  # Only the bake is told, since the header and the JSON Schema are the same for every profile.
+  set(profile "")
+  if(NOT "${world_PROFILE}" STREQUAL "")
+    set(profile --profile "${world_PROFILE}")
+  endif()
   _worldbake_find_cookers(cookers cooker_targets ${world_COOKER})
 
   # The depfile lists the files that the bake read, and the folders where a new one would match.
@@ -73,7 +78,7 @@ function(worldbake_add_world name)
 
   # The output folder is this world's alone, so --force replaces a bake under its earlier name.
   set(bake "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
-    --force ${allow} ${cookers} ${cache} ${world_BAKE_OPTIONS})
+    --force ${profile} ${allow} ${cookers} ${cache} ${world_BAKE_OPTIONS})
   add_custom_command(OUTPUT "${manifest}"
     COMMAND "${CMAKE_COMMAND}" "-Dcommand=${bake}" "-Dmark=${work}/bake.done" ${run_this_file}
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/bake.tried"

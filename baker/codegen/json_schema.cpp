@@ -157,6 +157,7 @@ class SchemaWriter {
     add_components();
     add_object_types();
     definitions_["prefab_name"] = one_of(prefabs_where([](const Type*) { return true; }));
+    definitions_["profile_name"] = any_text_such_as(profile_names());
     add_cook_options(definitions_["resource"]["properties"]);
     add_cook_options(definitions_["resource_rule"]["properties"]);
     definitions_["warning_code"]["enum"] =
@@ -214,6 +215,14 @@ class SchemaWriter {
       if (written && written->text() == detail::name_of(kind)) {
         names.push_back(name);
       }
+    }
+    return names;
+  }
+
+  Json profile_names() const {
+    Json names = Json::array();
+    for (const auto& [name, profile] : model_.sections.profiles.declared) {
+      names.push_back(name);
     }
     return names;
   }

@@ -20,6 +20,7 @@ struct Batch {
   std::size_t first_item = 0;
   std::vector<PackedObject*> objects{};
   std::size_t named_count = 0;
+  TagSet tags{};
 };
 
 std::vector<Batch> batches_of(std::span<const ObjectList> lists) {
@@ -61,6 +62,7 @@ class BatchBuilder {
     }
     batch.named_count =
         static_cast<std::size_t>(std::ranges::count_if(batch.objects, &PackedObject::has_id));
+    batch.tags = builder_.take_tags();
   }
 
  private:
@@ -91,6 +93,15 @@ class BatchBuilder {
   std::vector<Object*> family_;
 };
 
+void gather_tags(std::span<Batch> batches, Model& model) {
+  const std::map<const SourceFile*, std::string_view> paths = paths_by_source(model);
+  for (Batch& batch : batches) {
+    const auto path = paths.find(batch.list->node.location().file);
+    model.marks_by_file[std::string(path != paths.end() ? path->second : "")].tags.merge(
+        batch.tags);
+  }
+}
+
 }  // namespace
 
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
@@ -117,6 +128,10 @@ void build_objects(Model& model, std::span<const ObjectList> lists, const Worker
     model.index.add(batch.objects, diagnostics);
   }
   model.index.check_earlier_names(diagnostics);
+  if (model.sections.profiles.names_tags && !diagnostics.failed()) {
+    gather_tags(batches, model);
+    warn_of_idle_tags(model, diagnostics);
+  }
 }
 
 }  // namespace worldbake::baker

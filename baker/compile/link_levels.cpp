@@ -1,5 +1,6 @@
 #include "baker/compile/model.hpp"
 #include "baker/model/levels/hierarchy.hpp"
+#include "baker/model/levels/left_out.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 #include "baker/model/objects/object_store.hpp"
 
@@ -65,7 +66,7 @@ class PrefabBaker {
   }
 
   bool is_to_be_added(const Prefab& prefab, const Level& level, bool is_on_demand) const {
-    if (level.prefabs.contains(prefab.name.name)) {
+    if (prefab.omission != nullptr || level.prefabs.contains(prefab.name.name)) {
       return false;
     }
     if (prefab.is_on_demand) {
@@ -93,6 +94,7 @@ class PrefabBaker {
     store_.keep(family, true, {scratch_}, packed);
     place_families(
         packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
+    chunk.left_out = take_out_tagged(packed);
     link(chunk, model_, nullptr, diagnostics_);
     return chunk;
   }

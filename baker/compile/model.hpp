@@ -15,6 +15,19 @@
 
 namespace worldbake::baker {
 
+/// What profiles need to know of the objects in one file. A partial rebake has it from the last
+/// bake for the files that it does not build.
+struct ProfileMarks {
+  TagSet tags;  ///< These are gathered only if a profile names tags.
+  std::set<std::uint64_t> left_out_ids;
+  std::set<std::uint64_t> left_out_earlier_ids;
+
+  static auto members(auto& self) { return tie_members<3>(self); }
+};
+
+/// The key is a file's path. Editor files share the empty one.
+using MarksByFile = std::map<std::string, ProfileMarks, std::less<>>;
+
 /// A world as the baker understands it. Each member points into those above it.
 struct Model {
   Sources sources;
@@ -31,9 +44,12 @@ struct Model {
   ObjectIndex index;
   std::optional<SourceMeshes> source_meshes;
   Landscape landscape;
+  TagSet declared_tags;  ///< Those of types, and if a profile names tags, of prefabs.
+  /// A file that was built has only its tags here; `mark_what_is_left_out` gives the rest.
+  MarksByFile marks_by_file;
 };
 
-/// Reads all that is not in a level: settings, schema, resources, prefabs and defaults.
+/// Reads all that is not in a level: profiles, settings, schema, resources, prefabs and defaults.
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics);
 
 /// Reads the files that `tables` names, which needs the declarations.
@@ -49,6 +65,12 @@ void lay_out_landscape(Model& model, const BakeContext& context, Diagnostics& di
 /// Builds the objects of these lists, and indexes them. This empties the lists' packed items.
 void build_objects(Model& model, std::span<const ObjectList> lists, const Workers& workers,
                    Diagnostics& diagnostics);
+
+/// Warns of each tag in a profile's `without_tags` that nothing has, once the objects are built.
+void warn_of_idle_tags(const Model& model, Diagnostics& diagnostics);
+
+/// The ids of the objects that were built and then left out.
+MarksByFile mark_what_is_left_out(const Model& model);
 
 /// Adds the objects of the layers that stand in for others.
 void make_stand_ins(Model& model, const BakeContext& context, Diagnostics& diagnostics);

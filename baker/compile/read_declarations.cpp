@@ -8,6 +8,8 @@ namespace worldbake::baker {
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics) {
   const Workers& workers = context.workers;
   model.sections = gather_sections(model.sources.trees, diagnostics);
+  model.sections.profiles = read_profiles(model.sections, context.profile,
+                                          {&model.sources.trees.front().file, 0}, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
   const auto has_scene = [](const auto& prefab) {
     return prefab.second.body.find("scene").has_value();
@@ -40,8 +42,8 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
     model.arenas.emplace_back(block_size);
   }
   Arena& arena = model.arenas.front();
-  InheritedDefaults& inherited = model.inherited.emplace(
-      InheritedDefaults{model.schema, {prefabs, resources, model.settings.up, diagnostics}});
+  InheritedDefaults& inherited = model.inherited.emplace(InheritedDefaults{
+      model.schema, model.sections.profiles, {prefabs, resources, model.settings.up, diagnostics}});
   inherited.type_traits =
       TraitsMerger(model.schema, inherited.context, inherited.defaults, arena).read_types();
 
@@ -51,6 +53,14 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
     scratch.clear();
     if (!builder.check(*prefab)) {
       prefabs.give_up_on(*prefab);
+    } else if (!model.sections.profiles.omissions.empty()) {
+      prefabs.set_omission(*prefab, builder.omission_of(*prefab));
+    }
+  }
+  model.declared_tags = builder.take_tags();
+  for (const Traits& traits : inherited.type_traits) {
+    for (const std::string_view tag : traits.tags) {
+      model.declared_tags.emplace(tag);
     }
   }
 }

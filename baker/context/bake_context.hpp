@@ -32,6 +32,7 @@ class BakeContext {
               std::optional<Shard> part = {}, CookerLookup lookup = cooker_for)
       : workers(source.workers),
         scans_yaml(source.scans_yaml),
+        profile(source.profile),
         cache(results),
         digests(files),
         shard(part),
@@ -52,6 +53,7 @@ class BakeContext {
 
   const Workers workers;
   const bool scans_yaml;
+  const std::string profile;
   Cache& cache;
   FileDigests& digests;
   const std::optional<Shard> shard;

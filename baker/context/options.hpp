@@ -22,8 +22,9 @@ struct SourceOptions {
   bool scans_yaml = true;              ///< Otherwise yaml-cpp reads every file.
   std::vector<std::string> allowed{};  ///< Folders or files to read besides the project's.
   Programs programs{};
+  std::string profile{};  ///< The profile to apply. With no name, the world is taken as it is.
 
-  static auto members(auto& self) { return tie_members<7>(self); }
+  static auto members(auto& self) { return tie_members<8>(self); }
 };
 
 class Inputs;

@@ -1,12 +1,28 @@
 #include "baker/landscape/landscape.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+/// Sets aside the groups that the profile has thinned to nothing, or all if it leaves their prefab
+/// out.
+void set_absent_groups_aside(CopySet& set) {
+  for (CopyGroup& group : std::exchange(set.groups, {})) {
+    if (group.packed.empty() || set.prefab->omission != nullptr) {
+      set.absent_groups.push_back({group.cell, {}, group.state_size});
+    } else {
+      set.groups.push_back(std::move(group));
+    }
+  }
+}
+
+}  // namespace
 
 bool has_landscape(const Sections& sections) {
   return std::ranges::any_of(sections.levels, [](const auto& entry) {
@@ -51,6 +67,7 @@ void Landscape::add_set(std::optional<CopySet> set, Level& level, const Landscap
   if (!set || context.diagnostics.failed()) {
     return;
   }
+  set_absent_groups_aside(*set);
   const CopySet& kept = sets_.emplace_back(std::move(*set));
   add_instances(kept, level, context);
   for (const CopyGroup& group : kept.groups) {

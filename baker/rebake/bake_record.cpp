@@ -71,6 +71,19 @@ ChunkEntry entry_for(const Chunk& chunk) {
   return entry;
 }
 
+void record_marks(const Model& model, BakeRecord& record) {
+  for (const auto& [path, marks] : model.marks_by_file) {
+    if (const auto file = record.files.find(path); file != record.files.end()) {
+      file->second.marks = marks;
+    }
+  }
+  for (auto& [path, marks] : mark_what_is_left_out(model)) {
+    ProfileMarks& recorded = record.files.at(path).marks;
+    recorded.left_out_ids = std::move(marks.left_out_ids);
+    recorded.left_out_earlier_ids = std::move(marks.left_out_earlier_ids);
+  }
+}
+
 }  // namespace
 
 std::optional<Digest> digest_of_declarations(const Model& model) {
@@ -104,6 +117,7 @@ void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
     record.files.emplace(file.path, file.tree != nullptr ? entry_for(file, diagnostics)
                                                          : earlier.files.at(file.path));
   }
+  record_marks(model, record);
   std::map<const Chunk*, ChunkEntry*> fresh;
   for (const Level& level : model.levels) {
     for (const auto& [name, chunk] : level.chunks) {

@@ -21,8 +21,9 @@ struct FileEntry {
   bool may_be_skipped = false;  ///< It holds only objects, and drew no message.
   /// If the file holds only objects, these are the levels that it names.
   std::set<std::string> levels;
+  ProfileMarks marks{};
 
-  static auto members(auto& self) { return tie_members<3>(self); }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 /// A resource, recorded as a value would name it. That is by its name if it is declared, and
@@ -74,6 +75,7 @@ struct BakeRecord {
 
   Report report;
   std::string world;
+  std::vector<std::string> profiles;
   Totals totals;
 
   /// A digest of all that decides what an object becomes, besides the objects themselves. A partial
@@ -83,7 +85,7 @@ struct BakeRecord {
   std::map<std::string, FileEntry, std::less<>> files;
   std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< The key is `level:chunk`.
 
-  static auto members(auto& self) { return tie_members<11>(self); }
+  static auto members(auto& self) { return tie_members<12>(self); }
 };
 
 /// For `BakeRecord::declarations`, once the levels are read and before they have objects.

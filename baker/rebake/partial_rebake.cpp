@@ -131,6 +131,8 @@ void PartialRebake::make_stale(const std::string& label) {
 Skipping PartialRebake::files_to_skip() {
   unbuilt_at_start_ = unbuilt_.size();
   elsewhere_.clear();
+  left_out_elsewhere_.clear();
+  nowhere_.objects.clear();
   placeholders_.clear();
   Skipping skipping;
   for (const std::string& path : unbuilt_) {
@@ -173,8 +175,9 @@ Verdict PartialRebake::after_outlining(Model& model, std::vector<ObjectList>& li
   }
   std::erase_if(
       lists, [&](const ObjectList& list) { return unbuilt.contains(list.node.location().file); });
+  carry_marks_over(model);
   model.index.ask_for_the_rest(
-      [this, &model](std::string_view name) { return placeholder_for(name, model.schema); });
+      [this, &model](std::string_view name) { return placeholder_for(name, model); });
   return Verdict::go_on;
 }
 
@@ -203,24 +206,67 @@ bool PartialRebake::add_unchanged_chunks(Model& model) {
   return true;
 }
 
+void PartialRebake::carry_marks_over(Model& model) {
+  if (!model.sections.profiles.names_tags) {
+    return;
+  }
+  for (const std::string& path : unbuilt_) {
+    const ProfileMarks& marks = model.marks_by_file[path] = record_.files.at(path).marks;
+    left_out_elsewhere_.insert(marks.left_out_ids.begin(), marks.left_out_ids.end());
+    left_out_elsewhere_.insert(marks.left_out_earlier_ids.begin(),
+                               marks.left_out_earlier_ids.end());
+  }
+}
+
 /// Makes a placeholder for an object that is not being built, with as much of the object as a ref
 /// to it needs.
-PackedObject* PartialRebake::placeholder_for(std::string_view name, const Schema& schema) {
+PackedObject* PartialRebake::placeholder_for(std::string_view name, const Model& model) {
+  const std::vector<Omission>& omissions = model.sections.profiles.omissions;
   const auto found = elsewhere_.find(id_of(name).value);
-  if (found == elsewhere_.end()) {
+  const bool is_left_out = found == elsewhere_.end();
+  if (is_left_out && (omissions.empty() || !left_out_elsewhere_.contains(id_of(name).value))) {
     return nullptr;
   }
   const std::scoped_lock lock(mutex_);
   PackedObject*& object = placeholders_[std::string(name)];
-  if (const auto [chunk, type] = found->second; object == nullptr) {
-    object = &ObjectStore(arena_).keep_placeholder(name, chunk->place, schema.types[type]);
+  if (object == nullptr && is_left_out) {
+    // Whatever names it ends this attempt, so any type and any reason will do.
+    const Omission& reason = omissions.front();
+    object = &ObjectStore(arena_).keep_placeholder(name, reason.tag.place,
+                                                   model.schema.types.front(), &reason);
+    object->chunk = &nowhere_;
+  } else if (object == nullptr) {
+    const auto [chunk, type] = found->second;
+    object = &ObjectStore(arena_).keep_placeholder(name, chunk->place, model.schema.types[type]);
     object->chunk = chunk;
   }
   return object;
 }
 
+/// A new id among what is left out could clash with any other, or come between a ref and its
+/// target.
+bool PartialRebake::touches_what_is_left_out(Model& model) const {
+  for (const auto& [path, marks] : mark_what_is_left_out(model)) {
+    const auto old = record_.files.find(path);
+    if (old == record_.files.end() ||
+        !std::ranges::includes(old->second.marks.left_out_ids, marks.left_out_ids) ||
+        !std::ranges::includes(old->second.marks.left_out_earlier_ids,
+                               marks.left_out_earlier_ids)) {
+      return true;
+    }
+  }
+  const auto takes_one = [&](const PackedObject* object) {
+    return left_out_elsewhere_.contains(object->id().value);
+  };
+  return !left_out_elsewhere_.empty() &&
+         std::ranges::any_of(all_chunks(model.levels), [&](const Chunk* chunk) {
+           return std::ranges::any_of(chunk->objects, takes_one);
+         });
+}
+
 Verdict PartialRebake::after_building(Model& model, Diagnostics& diagnostics) {
-  if (diagnostics.failed() || repeats_an_id_from_elsewhere(model)) {
+  if (diagnostics.failed() || repeats_an_id_from_elsewhere(model) ||
+      touches_what_is_left_out(model)) {
     return Verdict::bake_it_whole;
   }
   find_stale_homes(model);

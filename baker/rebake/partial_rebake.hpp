@@ -10,6 +10,9 @@
 // may be told to start again with more files: once for where the edited objects have gone, and once
 // for the refs to them.
 //
+// An object that a profile leaves out is in no chunk, so the record has its id with its file. If an
+// edit adds such an id, or meets one from a file that is not built, the whole world is baked.
+//
 // The result must equal a clean bake's, and the record may be damaged or out of date. So every
 // doubt ends in `bake_it_whole`. If you add a check or a table that looks at all of a world's
 // objects, it must work from the chunks' summaries, since a carried-over chunk has no objects.
@@ -19,6 +22,7 @@
 #include <string>
 
 #include <tsl/robin_map.h>
+#include <tsl/robin_set.h>
 
 #include "baker/rebake/bake_record.hpp"
 
@@ -55,7 +59,9 @@ class PartialRebake {
 
   void make_stale(const std::string& label);
   bool add_unchanged_chunks(Model& model);
-  PackedObject* placeholder_for(std::string_view name, const Schema& schema);
+  void carry_marks_over(Model& model);
+  PackedObject* placeholder_for(std::string_view name, const Model& model);
+  bool touches_what_is_left_out(Model& model) const;
   bool repeats_an_id_from_elsewhere(const Model& model) const;
   bool takes_an_earlier_id_from_elsewhere(Model& model) const;
   void find_stale_homes(const Model& model);
@@ -71,6 +77,9 @@ class PartialRebake {
   std::size_t unbuilt_at_start_ = 0;
 
   tsl::robin_map<std::uint64_t, ObjectHome> elsewhere_;
+  /// The ids and the earlier ids of what the profile leaves out of the files that are not built.
+  tsl::robin_set<std::uint64_t> left_out_elsewhere_;
+  Chunk nowhere_;  ///< The placeholders for those are in this chunk, which no level has.
   std::mutex mutex_;
   Arena arena_;
   std::map<std::string, PackedObject*, std::less<>> placeholders_;

@@ -32,11 +32,14 @@ struct BakeArguments {
   bool json = false;
 };
 
-void print_bake_json(const baker::BakeResult& result, bool explains) {
+void print_bake_json(const baker::BakeResult& result, const std::string& profile, bool explains) {
   const baker::Totals& totals = result.totals;
   JsonWriter json;
   json.begin_object(JsonWriter::Layout::lines);
   json.key("world").text(result.world);
+  if (!profile.empty()) {
+    json.key("profile").text(profile);
+  }
   json.key("objects").number(totals.objects);
   json.key("chunks").number(totals.chunks);
   json.key("resources").number(totals.resources);
@@ -53,13 +56,13 @@ void print_bake_json(const baker::BakeResult& result, bool explains) {
   json.end_object().finish();
 }
 
-void print_summary(const baker::BakeResult& result, double seconds) {
+void print_summary(const baker::BakeResult& result, const std::string& profile, double seconds) {
   const baker::Totals& totals = result.totals;
   write_line(fmt::format(
-      "Baked {}: {}, {}, {}, {} on disk, {} in memory{} ({:.2f} s)", result.world,
-      baker::counted(totals.objects, "object"), baker::counted(totals.chunks, "chunk"),
-      baker::counted(totals.resources, "resource"), baker::readable_size(totals.stored_bytes),
-      baker::readable_size(totals.peak_bytes),
+      "Baked {}: {}, {}, {}, {} on disk, {} in memory{} ({:.2f} s)",
+      name_with_profile(result.world, profile), baker::counted(totals.objects, "object"),
+      baker::counted(totals.chunks, "chunk"), baker::counted(totals.resources, "resource"),
+      baker::readable_size(totals.stored_bytes), baker::readable_size(totals.peak_bytes),
       totals.gpu_bytes != 0 ? ", " + baker::readable_size(totals.gpu_bytes) + " on the GPU" : "",
       seconds));
 }
@@ -136,12 +139,13 @@ Exit bake_once(BakeArguments& arguments, const baker::SourceOptions& source,
     date_manifest(arguments, *inputs, start);
   }
   if (arguments.json) {
-    print_bake_json(result, arguments.bake.explains);
+    print_bake_json(result, source.profile, arguments.bake.explains);
     return Exit::done;
   }
   std::ranges::for_each(result.explanation, write_line);
   const std::optional<baker::Shard>& shard = arguments.bake.shard;
-  shard ? print_share(result, *shard, time.count()) : print_summary(result, time.count());
+  shard ? print_share(result, *shard, time.count())
+        : print_summary(result, source.profile, time.count());
   return Exit::done;
 }
 
@@ -215,6 +219,7 @@ Command bake_command() {
   return {"bake",
           "Bake a world's sources into a folder that a game loads",
           {"bake world -o baked", "bake world -o baked --watch",
+           "bake world -o handheld --profile handheld",
            "bake world -o shipped --strip-names --compression 19",
            "bake world --shard 2/4 --remote-cache http://localhost:8080"},
           arguments->source.options(std::move(options)),

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <memory>
+#include <tuple>
 
 #include <fmt/core.h>
 
@@ -10,27 +12,80 @@
 namespace worldbake::cli {
 namespace {
 
-Exit run_check(SourceFlags& source) {
-  const baker::BakeResult result = baker::bake(source.source_options(), {});
-  const Exit exit = source.finish(result.report);
-  if (exit == Exit::done) {
-    write_line(fmt::format("Checked {}: {}, {}, {}", result.world,
-                           baker::counted(result.totals.objects, "object"),
-                           baker::counted(result.totals.chunks, "chunk"),
-                           baker::counted(result.totals.resources, "resource")));
+struct CheckArguments {
+  SourceFlags source;
+  bool checks_all_profiles = false;
+};
+
+void print_checked(const baker::BakeResult& result, const std::string& profile) {
+  write_line(fmt::format("Checked {}: {}, {}, {}", name_with_profile(result.world, profile),
+                         baker::counted(result.totals.objects, "object"),
+                         baker::counted(result.totals.chunks, "chunk"),
+                         baker::counted(result.totals.resources, "resource")));
+}
+
+/// Marks a profile's messages as its own, and drops those that the world gives with no profile.
+void keep_own_messages(baker::Report& report, const std::string& profile,
+                       const baker::Report& plain) {
+  const auto gist_of = [](const baker::Message& message) {
+    return std::tie(message.file, message.line, message.column, message.text);
+  };
+  std::erase_if(report.messages, [&](const baker::Message& message) {
+    return std::ranges::any_of(plain.messages, [&](const baker::Message& shown) {
+      return gist_of(shown) == gist_of(message);
+    });
+  });
+  for (baker::Message& message : report.messages) {
+    message.profile = profile;
+  }
+  report.more_errors = report.more_errors && !plain.more_errors;
+  report.more_warnings = report.more_warnings && !plain.more_warnings;
+}
+
+/// Each profile is checked even after a failure, since a world that is over its own budget may
+/// still fit a profile's.
+Exit check_each_profile(SourceFlags& flags, baker::SourceOptions source,
+                        const baker::BakeResult& plain) {
+  Exit exit = Exit::done;
+  for (const std::string& profile : plain.profiles) {
+    source.profile = profile;
+    baker::BakeResult result = baker::bake(source, {});
+    keep_own_messages(result.report, profile, plain.report);
+    if (flags.finish(result.report) == Exit::done) {
+      print_checked(result, profile);
+    } else {
+      write_line(fmt::format("Found errors in {}", name_with_profile(result.world, profile)));
+      exit = Exit::bad_input;
+    }
   }
   return exit;
+}
+
+Exit run_check(CheckArguments& arguments) {
+  const baker::SourceOptions source = arguments.source.source_options();
+  if (arguments.checks_all_profiles && !source.profile.empty()) {
+    throw BadUsage("--all-profiles does not go with --profile");
+  }
+  const baker::BakeResult result = baker::bake(source, {});
+  const Exit exit = arguments.source.finish(result.report);
+  if (exit == Exit::done) {
+    print_checked(result, source.profile);
+  }
+  return arguments.checks_all_profiles
+             ? std::max(exit, check_each_profile(arguments.source, source, result))
+             : exit;
 }
 
 }  // namespace
 
 Command check_command() {
-  auto source = std::make_shared<SourceFlags>();
+  auto arguments = std::make_shared<CheckArguments>();
   return {"check",
           "Make every check of a bake, and write nothing",
-          {"check world", "check world --werror --diagnostics json"},
-          source->options(),
-          [source] { return run_check(*source); }};
+          {"check world", "check world --all-profiles", "check world --werror --diagnostics json"},
+          arguments->source.options({{"--all-profiles", &arguments->checks_all_profiles,
+                                      "Check the world as it is, and then with each profile"}}),
+          [arguments] { return run_check(*arguments); }};
 }
 
 }  // namespace worldbake::cli

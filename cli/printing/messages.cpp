@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/system/system.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
@@ -50,7 +51,11 @@ std::string place_of(const Message& message) {
 }
 
 std::string text_with_code(const Message& message) {
-  return message.code.empty() ? message.text : fmt::format("{} [{}]", message.text, message.code);
+  const std::string text =
+      message.profile.empty()
+          ? message.text
+          : fmt::format("in the profile {}: {}", baker::quote(message.profile), message.text);
+  return message.code.empty() ? text : fmt::format("{} [{}]", text, message.code);
 }
 
 std::string excerpt_of(const Message& message) {
@@ -72,6 +77,9 @@ void write_message(JsonWriter& json, const Message& message) {
   json.key("message").text(message.text);
   if (!message.code.empty()) {
     json.key("code").text(message.code);
+  }
+  if (!message.profile.empty()) {
+    json.key("profile").text(message.profile);
   }
   json.key("notes").begin_array();
   for (const Message& note : message.notes) {

@@ -39,6 +39,7 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
   own.insert(own.begin(),
              {"SOURCE", &source_,
               "A root file, a folder that holds world.yaml, or a Tiled, LDtk or glTF file"});
+  own.push_back({"--profile", &profile_, "Apply one of the world's profiles", "NAME"});
   own.push_back({"--allow", &allowed_,
                  "Also read from this folder, outside the project or hidden; may be repeated",
                  "DIR"});
@@ -73,6 +74,7 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
 baker::SourceOptions SourceFlags::source_options() {
   baker::SourceOptions options;
   options.source = source_;
+  options.profile = profile_.value_or("");
   for (const std::string& path : allowed_) {
     if (std::error_code ignored; !std::filesystem::exists(path, ignored)) {
       throw BadUsage("--allow: there is no folder " + baker::quote(path));
@@ -105,6 +107,10 @@ Exit SourceFlags::finish(const baker::Report& report) {
     print_as_text(report);
   }
   return report.failed ? Exit::bad_input : Exit::done;
+}
+
+std::string name_with_profile(const std::string& world, const std::string& profile) {
+  return profile.empty() ? world : world + " (" + profile + ')';
 }
 
 }  // namespace worldbake::cli

@@ -25,6 +25,7 @@ class SourceFlags {
 
  private:
   std::string source_;
+  std::optional<std::string> profile_;
   std::vector<std::string> allowed_;
   std::vector<std::string> cookers_;
   int cooker_seconds_ = static_cast<int>(baker::Programs().most_seconds);
@@ -36,5 +37,8 @@ class SourceFlags {
   bool warnings_are_errors_ = false;
   ProgressBar bar_;
 };
+
+/// A world as a summary names it: `harbor`, or `harbor (handheld)` with a profile.
+std::string name_with_profile(const std::string& world, const std::string& profile);
 
 }  // namespace worldbake::cli

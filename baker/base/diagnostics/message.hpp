@@ -26,9 +26,10 @@ struct Message {
   std::vector<Message> notes;
   /// The path of `file` from the root file's folder. It is empty if `file` is not a source.
   std::string world_path{};
-  std::string code{};  ///< That of a warning, even one that has been made an error.
+  std::string code{};     ///< That of a warning, even one that has been made an error.
+  std::string profile{};  ///< The profile that it is about, in a report on several.
 
-  static auto members(auto& self) { return tie_members<10>(self); }
+  static auto members(auto& self) { return tie_members<11>(self); }
 };
 
 /// All the messages of one run, in the order of the sources.

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "baker/landscape/common/source_meshes.hpp"
+#include "baker/model/levels/partition.hpp"
 #include "formats/hashing/hash.hpp"
 #include "formats/landscape/type_names.hpp"
 
@@ -17,6 +18,9 @@ void look_at_prefab(CopySet& set, const LandscapeContext& context) {
   FamilyBuilder(context.inherited, scratch, context.arenas.front()).build(*set.prefab, family);
   std::map<const Object*, Matrix> placed{{nullptr, Matrix()}};
   for (const Object* object : context.diagnostics.failed() ? std::vector<Object*>() : family) {
+    if (object->omission != nullptr || !placed.contains(object->parent)) {
+      continue;
+    }
     placed[object] = placed.at(object->parent) * Matrix::of(object->transform);
     add_shown_meshes(*object, placed[object], set.meshes);
   }
@@ -62,6 +66,18 @@ Value describe_mesh(const PlacedMesh& placed, const ValueMaker& make) {
                       {"position", make.floats({position[0], position[1], position[2]})},
                       {"rotation", make.floats({rotation.x, rotation.y, rotation.z, rotation.w})},
                       {"scale", make.floats({scale[0], scale[1], scale[2]})}});
+}
+
+/// Tells saves of a group.
+void record_group(const CopySet& set, const CopyGroup& group, Level& level) {
+  const Id id = set.id_of_group(level.name.name, group.cell);
+  const Id chunk = id_of(level.name.name, name_of_chunk(*set.grid.layer, group.cell));
+  level.copy_groups.push_back({id.value, chunk.value, group.state_size,
+                               static_cast<std::uint8_t>(set.is_listed),
+                               static_cast<std::uint8_t>(level.role == LevelRole::resident)});
+  for (const Mention& earlier : level.earlier_names) {
+    level.renamed_groups.push_back({set.id_of_group(earlier.name, group.cell).value, id.value});
+  }
 }
 
 }  // namespace
@@ -128,15 +144,11 @@ void add_instances(const CopySet& set, Level& level, const LandscapeContext& con
   });
   for (std::size_t index = 0; index < objects.size(); ++index) {
     const CopyGroup& group = set.groups[index];
-    const Chunk& chunk =
-        add_to_cell(objects[index], set.name.place, level, *set.grid.layer, group.cell, context);
-    const Id id = set.id_of_group(level.name.name, group.cell);
-    level.copy_groups.push_back({id.value, id_of(chunk.label()).value, group.state_size,
-                                 static_cast<std::uint8_t>(set.is_listed),
-                                 static_cast<std::uint8_t>(level.role == LevelRole::resident)});
-    for (const Mention& earlier : level.earlier_names) {
-      level.renamed_groups.push_back({set.id_of_group(earlier.name, group.cell).value, id.value});
-    }
+    add_to_cell(objects[index], set.name.place, level, *set.grid.layer, group.cell, context);
+    record_group(set, group, level);
+  }
+  for (const CopyGroup& group : set.absent_groups) {
+    record_group(set, group, level);
   }
 }
 

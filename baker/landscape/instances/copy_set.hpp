@@ -38,6 +38,9 @@ struct CopySet {
   double size = 0;                   ///< That of its largest mesh, before scale.
   double usual_scale = 1;
   std::vector<CopyGroup> groups{};
+  /// The groups of which the profile keeps no copy. They have no objects, but they keep their room
+  /// in the state store, for what a save from another profile has removed.
+  std::vector<CopyGroup> absent_groups{};
 
   /// What saves know a group by, in the level of that name.
   Id id_of_group(std::string_view level_name, const CellIndex& cell) const;

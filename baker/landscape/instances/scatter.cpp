@@ -3,7 +3,8 @@
 // Each cell has an endless sequence of *candidates*. A candidate's place, turn, size and luck come
 // from the entry's seed, the cell and its own number, by integer arithmetic alone. The density says
 // how many are tried, and the mask, the slope and the height say which of those are kept. So no
-// such edit moves a copy or changes its number, which is what a save knows it by.
+// such edit moves a copy or changes its number, which is what a save knows it by. A profile thins
+// the copies out by keeping only the first of the candidates.
 //
 // The places are a Sobol sequence with Owen scrambling, as in Burley's "Practical Hash-based Owen
 // Scrambling". It looks random, but any first part of it covers the cell evenly.
@@ -35,6 +36,7 @@ struct ScatterRules {
   Area area;
   double flat_height = 0;  ///< Where there is no ground.
   double density = 0;
+  double share = 1;  ///< Of the candidates, which the profile keeps.
   Image mask;
   Interval steepness{};  ///< The squared tangents of the flattest slope and of the steepest.
   Interval height{};
@@ -147,9 +149,14 @@ CopyGroup scatter_in_cell(const CopySet& set, const ScatterRules& rules, const C
   const std::uint64_t seed = detail::hash_numbers(
       {id_of(set.first_name).value, set.seed, std::uint64_t(cell[0]), std::uint64_t(cell[1])});
   const double size = set.grid.size;
-  const auto candidates = static_cast<std::uint32_t>(rules.density * size * size +
-                                                     fraction_of(detail::hash_numbers({seed}), 0));
-  CopyPacker packer(set.header_for(cell), candidates);
+  const auto count_for = [&](double density) {
+    return static_cast<std::uint32_t>(density * size * size +
+                                      fraction_of(detail::hash_numbers({seed}), 0));
+  };
+  const std::uint32_t candidates = count_for(rules.density);
+  const std::uint32_t kept = count_for(rules.density * rules.share);
+  bool has_copies = false;  // In the world itself, whatever the profile keeps.
+  CopyPacker packer(set.header_for(cell), kept);
   const auto [least, most] = rules.ground != nullptr
                                  ? heights_under(*rules.ground, set.grid.corner_of(cell), size)
                                  : Interval{rules.flat_height, rules.flat_height};
@@ -170,13 +177,17 @@ CopyGroup scatter_in_cell(const CopySet& set, const ScatterRules& rules, const C
                spot->slope[0] * spot->slope[0] + spot->slope[1] * spot->slope[1])) {
       continue;
     }
+    has_copies = true;
+    if (number >= kept) {
+      break;
+    }
     const Rotation& turn = rules.turns[static_cast<std::size_t>(fraction_of(luck, 1) * turn_count)];
     const double scale = between(rules.scale, fraction_of(luck, 2));
     packer.add(steps, spot->height,
                rules.align > 0 ? leaning(spot->slope, rules.align, up) * turn : turn,
                rules.rotation_bits, {scale, scale, scale}, number);
   }
-  return {cell, packer.pack(), (candidates + 7) / 8};
+  return {cell, packer.pack(), has_copies ? (candidates + 7) / 8 : 0};
 }
 
 /// A corner is a place on the ground, or a position whose height counts if there is no terrain.
@@ -279,7 +290,8 @@ std::optional<CopySet> scatter_copies(std::string_view name, const Declaration& 
   if (const std::optional<Node> seed = reader.find("seed")) {
     set.seed = reader.require(reader.nodes().count(*seed, "seed", 0, 0xFFFF'FFFF));
   }
-  const ScatterRules rules = read_scatter_rules(declaration, reader, level.up);
+  ScatterRules rules = read_scatter_rules(declaration, reader, level.up);
+  rules.share = context.inherited.profiles.share_of_scatter(level.name.name, name);
   const std::vector<CellIndex> cells = reader.cells_in(rules.area, set.grid);
   check_count(rules.density * set.grid.size * set.grid.size, cells.size(), reader);
   if (reader.has_failed() || context.diagnostics.failed()) {
@@ -290,7 +302,7 @@ std::optional<CopySet> scatter_copies(std::string_view name, const Declaration& 
   context.workers.run("scattering", cells.size(), [&](std::size_t index, unsigned /*worker*/) {
     set.groups[index] = scatter_in_cell(set, rules, cells[index]);
   });
-  std::erase_if(set.groups, [](const CopyGroup& group) { return group.packed.empty(); });
+  std::erase_if(set.groups, [](const CopyGroup& group) { return group.state_size == 0; });
   return set;
 }
 

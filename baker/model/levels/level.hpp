@@ -86,7 +86,8 @@ struct Chunk : Links {
   std::int16_t priority = 0;
   /// The prefabs that load on demand, and with this chunk or prefab.
   std::vector<const Chunk*> own_prefabs;
-  std::vector<PackedObject*> objects;  ///< Each object comes after its parent.
+  std::vector<PackedObject*> objects;   ///< Each object comes after its parent.
+  std::vector<PackedObject*> left_out;  ///< The members of a prefab that the profile leaves out.
 
   ChunkSummary summary;
   Digest content;  ///< The digest of the objects. It is set only if there is a cache.
@@ -124,6 +125,7 @@ struct Level {
   std::map<std::string, Chunk, std::less<>> chunks;
   std::map<std::string_view, Chunk> prefabs;  ///< The prefabs that are baked into the level.
   std::vector<PackedObject*> objects;         ///< As written, until they are put in their chunks.
+  std::vector<PackedObject*> left_out;        ///< The objects that the profile leaves out.
   SplitParents split_parents;
 
   Up up = Up::y;

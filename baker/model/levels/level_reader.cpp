@@ -52,16 +52,12 @@ class LevelReader {
         diagnostics_(diagnostics),
         reader_(diagnostics) {}
 
-  void read(const LevelSections& sections) {
+  void read(const LevelSections& sections, const Profiles& profiles) {
     level_.name.place = sections.place;
     level_.up = up_;
     level_.earlier_names = sections.earlier_names;
     read_role(sections.airlock);
-    for (const auto& [name, declaration] : sections.layers) {
-      level_.layers[name] = read_layer({name, declaration.place}, declaration.body);
-    }
-    level_.layers.try_emplace("main", Layer{{"main", sections.place}, {}, 0, 0, {}});
-    read_stand_ins(sections.layers, level_, reader_);
+    read_layers(sections, profiles);
     check_earlier_names(
         level_.layers, [](const auto& entry) -> auto& { return entry.second; }, diagnostics_);
     for (const auto& [name, layer] : level_.layers) {
@@ -105,15 +101,30 @@ class LevelReader {
     }
   }
 
-  Layer read_layer(const Mention& name, Node body) const {
+  void read_layers(const LevelSections& sections, const Profiles& profiles) {
+    std::map<std::string_view, LayerKeys> keys;
+    const auto add = [&](const Mention& name, std::optional<Node> body) {
+      const auto added = keys.try_emplace(name.name, body, level_.name.name, name.name, profiles);
+      level_.layers[name.name] = read_layer(name, added.first->second);
+    };
+    for (const auto& [name, declaration] : sections.layers) {
+      reader_.has_only_keys(declaration.body, "a layer",
+                            {"cell_size", "load_distance", "unload_margin", "enabled", "priority",
+                             "was", "stands_in_for", "tolerance", "memory"});
+      add({name, declaration.place}, declaration.body);
+    }
+    if (!sections.layers.contains("main")) {
+      add({"main", sections.place}, std::nullopt);
+    }
+    read_stand_ins(keys, level_, reader_);
+  }
+
+  Layer read_layer(const Mention& name, const LayerKeys& body) const {
     Layer layer{name, {}, 0, 0, {}};
-    reader_.has_only_keys(body, "a layer",
-                          {"cell_size", "load_distance", "unload_margin", "enabled", "priority",
-                           "was", "stands_in_for", "tolerance", "memory"});
     if (const std::optional<Node> was = body.find("was")) {
       layer.earlier_names = reader_.names(*was, "was");
     }
-    layer.priority = read_priority(body);
+    layer.priority = priority_from(body.find("priority"));
     if (const std::optional<Node> enabled = body.find("enabled")) {
       layer.enabled = reader_.boolean(*enabled, "enabled");
     }
@@ -130,23 +141,13 @@ class LevelReader {
     return layer;
   }
 
-  std::int16_t read_priority(Node body) const {
-    const std::optional<Node> node = body.find("priority");
-    const std::optional<Integer> priority =
-        node ? reader_.integer(*node, "priority") : std::nullopt;
-    if (priority && priority->magnitude > limits::priority) {
-      reader_.mismatch(*node, "priority", fmt::format("from -{0} to {0}", limits::priority));
-      return 0;
-    }
-    return static_cast<std::int16_t>(priority ? priority->bits() : 0);
+  std::int16_t priority_from(const std::optional<Node>& value) const {
+    return value ? read_priority(reader_, *value, "priority") : std::int16_t{0};
   }
 
-  void read_grid(Node body, Node cell_size, Layer& layer) const {
-    const std::optional<double> size = reader_.coordinate(cell_size, "cell_size");
-    if (!size || *size < limits::smallest_cell) {
-      if (size) {
-        reader_.mismatch(cell_size, "cell_size", fmt::format("at least {}", limits::smallest_cell));
-      }
+  void read_grid(const LayerKeys& body, Node cell_size, Layer& layer) const {
+    const std::optional<double> size = read_length(reader_, cell_size, "cell_size");
+    if (!size) {
       layer.cell_size = limits::coordinate;
       return;
     }
@@ -188,7 +189,7 @@ class LevelReader {
     const std::optional<Node> load = body.find("load");
     chunk.is_on_demand = load && reader_.is_on_demand(*load);
     chunk.is_streamed = chunk.is_on_demand;
-    chunk.priority = read_priority(body);
+    chunk.priority = priority_from(body.find("priority"));
     if (const std::optional<Node> list = body.find("objects");
         list && reader_.is_sequence(*list, "objects")) {
       lists_.push_back({*list, &level_, &chunk});
@@ -221,10 +222,29 @@ std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTab
   for (const auto& [name, level_sections] : sections.levels) {
     Level& level = name == detail::resident_level_name ? resident : levels.emplace_back();
     level.name.name = name;
-    LevelReader(level, up, resources, lists, diagnostics).read(level_sections);
+    LevelReader(level, up, resources, lists, diagnostics).read(level_sections, sections.profiles);
   }
   check_earlier_names(levels, std::identity(), diagnostics);
+  check_profile_changes(sections, levels, diagnostics);
   return lists;
+}
+
+std::optional<double> read_length(const NodeReader& reader, Node value, std::string_view key) {
+  const std::optional<double> length = reader.coordinate(value, key);
+  if (length && *length < limits::smallest_cell) {
+    reader.mismatch(value, key, fmt::format("at least {}", limits::smallest_cell));
+    return std::nullopt;
+  }
+  return length;
+}
+
+std::int16_t read_priority(const NodeReader& reader, Node value, std::string_view key) {
+  const std::optional<Integer> priority = reader.integer(value, key);
+  if (priority && priority->magnitude > limits::priority) {
+    reader.mismatch(value, key, fmt::format("from -{0} to {0}", limits::priority));
+    return 0;
+  }
+  return static_cast<std::int16_t>(priority ? priority->bits() : 0);
 }
 
 std::string cell_name(const Layer& layer, const CellIndex& cell) {

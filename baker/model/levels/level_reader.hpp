@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "baker/model/levels/level.hpp"
+#include "baker/model/levels/profile_changes.hpp"
 #include "baker/model/resources/resource_table.hpp"
 #include "baker/model/sections/sections.hpp"
 
@@ -20,7 +21,14 @@ std::vector<ObjectList> read_levels(const Sections& sections, Up up, ResourceTab
                                     Levels& levels, Diagnostics& diagnostics);
 
 /// Tells each layer which one stands in for it, once the level has all its layers.
-void read_stand_ins(const Declarations& layers, Level& level, const NodeReader& reader);
+void read_stand_ins(const std::map<std::string_view, LayerKeys>& layers, Level& level,
+                    const NodeReader& reader);
+
+/// Reads a `cell_size` or a `tolerance`, which may not be tiny.
+std::optional<double> read_length(const NodeReader& reader, Node value, std::string_view key);
+
+/// Reads the `priority` of a layer or a chunk. It gives 0 after a mistake.
+std::int16_t read_priority(const NodeReader& reader, Node value, std::string_view key);
 
 /// The name of a layer's cell.
 std::string cell_name(const Layer& layer, const CellIndex& cell);

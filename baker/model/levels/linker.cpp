@@ -16,6 +16,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/model/levels/hierarchy.hpp"
+#include "baker/model/levels/left_out.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
@@ -55,7 +56,7 @@ class Linker {
       return link_ref(value.ref(), type, slot);
     }
     if (type.kind == Kind::prefab) {
-      open_.links.prefabs.emplace(value.prefab().name.name, &value.prefab());
+      link_prefab(value.prefab(), slot);
       return value;
     }
     if (type.kind == Kind::resource) {
@@ -92,8 +93,25 @@ class Linker {
     return Value::of_items(items);
   }
 
+  void link_prefab(const Prefab& prefab, Slot slot) {
+    if (prefab.omission == nullptr) {
+      open_.links.prefabs.emplace(prefab.name.name, &prefab);
+    } else {
+      report_left_out(
+          holder_->place(),
+          fmt::format("{} names the prefab {}", slot.field->label, quote(prefab.name.name)), prefab,
+          diagnostics_);
+    }
+  }
+
   Value link_ref(const Mention& written, const Type& type, Slot slot) {
     const PackedObject* target = find(written.name);
+    if (target != nullptr && target->is_left_out()) {
+      report_left_out(written.place,
+                      fmt::format("{} refers to {}", slot.field->label, quote(written.name)),
+                      *target, diagnostics_);
+      return Value::null();
+    }
     if (target != nullptr && !target->has_id() && written.name != "..") {
       report_under_scenery(written, *slot.field, *target);
       return Value::null();

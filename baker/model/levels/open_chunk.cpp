@@ -85,6 +85,7 @@ OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& d
   ObjectIndex own;
   if (chunk.is_prefab) {
     own.add(chunk.objects, diagnostics);
+    own.add(chunk.left_out, diagnostics);
   }
   link_chunk(*this, world, chunk.is_prefab ? own : world, diagnostics);
 }

@@ -8,6 +8,7 @@
 #include "baker/base/support/limits.hpp"
 #include "baker/model/levels/grounding.hpp"
 #include "baker/model/levels/hierarchy.hpp"
+#include "baker/model/levels/left_out.hpp"
 #include "baker/model/levels/level_reader.hpp"
 #include "baker/model/objects/object_packing.hpp"
 
@@ -107,6 +108,26 @@ class Partition {
     }
   }
 
+  /// Takes out what the profile leaves out. A cell or a layer that this empties has no chunk, and a
+  /// region that lists it loads the rest.
+  void leave_out() {
+    level_.left_out = take_out_tagged(level_.objects);
+    for (const PackedObject* object : level_.left_out) {
+      level_.split_parents.span_files |=
+          object->parent != nullptr &&
+          (object->parent->is_placeholder() ||
+           object->parent->list_item().shared->file != object->list_item().shared->file);
+    }
+    for (const Chunk* chunk : added_) {
+      if (chunk->objects.empty()) {
+        for (Region& region : level_.regions) {
+          region.chunks.erase(chunk->name);
+        }
+        level_.chunks.erase(level_.chunks.find(chunk->name));
+      }
+    }
+  }
+
  private:
   /// A declared chunk, or else a layer. With neither, it is the layer `main`.
   struct Home {
@@ -158,13 +179,20 @@ class Partition {
 
   Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
     check_layer_may_stream(level_, layer, diagnostics_);
-    return chunk_of_cell(level_, layer, cell);
+    const std::size_t count = level_.chunks.size();
+    Chunk& chunk = chunk_of_cell(level_, layer, cell);
+    if (level_.chunks.size() != count) {
+      added_.push_back(&chunk);
+    }
+    return chunk;
   }
 
   Level& level_;
   Up up_;
   Diagnostics& diagnostics_;
   std::map<std::pair<const Layer*, CellIndex>, Chunk*> made_;
+  /// The chunks that the level did not have before, from a landscape or from the last bake.
+  std::vector<const Chunk*> added_;
   Chunk* last_ = nullptr;
   std::map<const PackedObject*, Home> homes_;  ///< Of split objects and their ancestors.
 };
@@ -192,8 +220,12 @@ void check_layer_may_stream(const Level& level, const Layer& layer, Diagnostics&
   }
 }
 
+std::string name_of_chunk(const Layer& layer, const CellIndex& cell) {
+  return layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
+}
+
 Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
-  const std::string name = layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
+  const std::string name = name_of_chunk(layer, cell);
   Chunk& chunk = level.chunks[name];
   chunk.name = name;
   chunk.place = layer.name.place;
@@ -217,10 +249,11 @@ void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagn
   if (!level.split_parents.transforms.empty()) {
     level.split_parents.dropped_ids = list_dropped_ids(level.objects);
   }
-  level.objects = std::vector<PackedObject*>();
   for (Region& region : level.regions) {
     chunks.find_chunks_of(region);
   }
+  chunks.leave_out();
+  level.objects = std::vector<PackedObject*>();
 }
 
 }  // namespace worldbake::baker

@@ -22,8 +22,8 @@ struct SplitParents {
   /// This is filled for a whole level, if the level has a split object that has children.
   DroppedIds dropped_ids;
 
-  /// Some split family is joined by a `parent` key. It may then span files in a way that a partial
-  /// rebake cannot follow.
+  /// Some split family is joined by a `parent` key, or one that a profile leaves out is joined to
+  /// another file. It may then span files in a way that a partial rebake cannot follow.
   bool span_files = false;
 };
 

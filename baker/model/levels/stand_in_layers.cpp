@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/support/limits.hpp"
 #include "baker/model/levels/level_reader.hpp"
 #include "formats/landscape/stand_in_cells.hpp"
 
@@ -51,7 +50,7 @@ void stand_in_for(const Mention& name, Layer& coarse, Level& level, Diagnostics&
   coarse.tolerance = std::min(coarse.tolerance.value_or(tolerance), tolerance);
 }
 
-void read_stand_in(Node body, Layer& layer, Level& level, const NodeReader& reader) {
+void read_stand_in(const LayerKeys& body, Layer& layer, Level& level, const NodeReader& reader) {
   const std::optional<Node> list = body.find("stands_in_for");
   for (const char* key : {"tolerance", "memory"}) {
     if (const std::optional<Node> value = body.find(key); value && !list) {
@@ -68,19 +67,17 @@ void read_stand_in(Node body, Layer& layer, Level& level, const NodeReader& read
     stand_in_for(name, layer, level, reader.diagnostics());
   }
   if (const std::optional<Node> tolerance = body.find("tolerance")) {
-    layer.tolerance = reader.distance(*tolerance, "tolerance").value_or(1);
-    if (layer.tolerance < limits::smallest_cell) {
-      reader.mismatch(*tolerance, "tolerance", fmt::format("at least {}", limits::smallest_cell));
-    }
+    layer.tolerance = read_length(reader, *tolerance, "tolerance").value_or(1);
   }
-  layer.is_for_gpu = read_memory(body, reader);
+  layer.is_for_gpu = read_memory_value(body.find("memory"), reader);
 }
 
 }  // namespace
 
-void read_stand_ins(const Declarations& layers, Level& level, const NodeReader& reader) {
-  for (const auto& [name, declaration] : layers) {
-    read_stand_in(declaration.body, level.layers.at(name), level, reader);
+void read_stand_ins(const std::map<std::string_view, LayerKeys>& layers, Level& level,
+                    const NodeReader& reader) {
+  for (const auto& [name, keys] : layers) {
+    read_stand_in(keys, level.layers.at(name), level, reader);
   }
   for (const auto& [name, layer] : level.layers) {
     const Layer* top = layer.stand_in;

@@ -68,6 +68,12 @@ bool FamilyBuilder::check(const Prefab& prefab) {
   return !family.is_past_limit;
 }
 
+const Omission* FamilyBuilder::omission_of(const Prefab& prefab) {
+  const Traits* inherited = nullptr;
+  return inherited_.profiles.omission_for(
+      merge_traits(lineages_.of_root(prefab.written), prefab.type, inherited).tags);
+}
+
 void FamilyBuilder::add_root(Family& family, std::string_view name) {
   const Lineage& lineage = lineages_.of_root(family.root);
   const FamilySize size = sizes_.measure(lineage);
@@ -82,6 +88,11 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
   const bool is_valid = find_type(lineage, type, diagnostics_) && !lineage.is_broken;
   const Traits* inherited = nullptr;
   const Traits traits = merge_traits(lineage, type, inherited);
+  for (const std::string_view tag : traits.tags) {
+    if (inherited_.profiles.names_tags && !tags_.contains(tag)) {
+      tags_.emplace(tag);
+    }
+  }
 
   Object* object = nullptr;
   if (family.objects != nullptr) {
@@ -94,6 +105,7 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
     object->traits = traits;
     object->inherited = inherited;
     object->parent = parent;
+    object->omission = inherited_.profiles.omission_for(traits.tags);
     take_placement(lineage, *object);
     name_earlier_ids(lineage, *object);
     // The type that a child lacks may be in the part of its parent that could not be read.

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
@@ -9,6 +11,7 @@
 #include "baker/model/objects/object.hpp"
 #include "baker/model/objects/traits.hpp"
 #include "baker/model/prefabs/lineage.hpp"
+#include "baker/model/sections/profiles.hpp"
 
 namespace worldbake::baker {
 
@@ -16,10 +19,13 @@ namespace worldbake::baker {
 /// are being built.
 struct InheritedDefaults {
   const Schema& schema;
+  const Profiles& profiles;
   ValueContext context;
   Defaults defaults{};
   std::vector<Traits> type_traits{};  ///< The index is `Type::number`.
 };
+
+using TagSet = std::set<std::string, std::less<>>;
 
 /// Builds objects, each with all its descendants, from what is written for them. Only one thread at
 /// a time may use a builder.
@@ -37,6 +43,13 @@ class FamilyBuilder {
   /// Reports the mistakes in a prefab that no user of the prefab could mend. It returns false if
   /// the prefab is past a limit.
   bool check(const Prefab& prefab);
+
+  /// Why the profile leaves a prefab out, or null if it does not.
+  const Omission* omission_of(const Prefab& prefab);
+
+  /// The tags of all that has been built or checked since the last call. They are gathered only if
+  /// a profile names tags.
+  TagSet take_tags() { return std::exchange(tags_, {}); }
 
  private:
   struct Family {
@@ -61,6 +74,7 @@ class FamilyBuilder {
   TraitsMerger shared_merger_;
   LineageFinder lineages_;
   FamilyMeasurer sizes_;
+  TagSet tags_;
   /// What each lasting lineage makes of a type's traits, so that each prefab is read once for it.
   tsl::robin_map<std::pair<const Lineage*, const Type*>, const Traits*, PointerHash> merged_;
 };

@@ -13,12 +13,13 @@ void ObjectStore::keep(std::span<Object* const> family, bool is_in_declared_chun
   }
 }
 
-PackedObject& ObjectStore::keep_placeholder(std::string_view name, Location place,
-                                            const Type& type) {
+PackedObject& ObjectStore::keep_placeholder(std::string_view name, Location place, const Type& type,
+                                            const Omission* omission) {
   Object object;
   object.name = name;
   object.place = place;
   object.type = &type;
+  object.omission = omission;
   return add(object, false, "");
 }
 
@@ -32,11 +33,12 @@ PackedObject& ObjectStore::add(const Object& object, bool chooses_chunk, std::st
 }
 
 const SharedParts* ObjectStore::shared_parts_for(const Object& object, bool chooses_chunk) {
-  SharedParts shared{object.type,   object.inherited, object.place.file,        object.layer,
-                     object.ground, object.is_split,  intern(object.dropped_id)};
+  SharedParts shared{object.type,   object.inherited, object.place.file,         object.layer,
+                     object.ground, object.is_split,  intern(object.dropped_id), object.omission};
   const bool layer_is_in_doubt =
       object.has_own_layer && (!chooses_chunk || object.parent_key != nullptr);
-  if (object.parent_key == nullptr && object.earlier_names.empty() && !layer_is_in_doubt) {
+  if (object.parent_key == nullptr && object.earlier_names.empty() && !layer_is_in_doubt &&
+      object.omission == nullptr) {
     const SharedParts*& known = shared_parts_[shared.is_split ? 1 : 0][{
         shared.type, shared.inherited, shared.file, shared.layer, shared.ground,
         shared.dropped_id.data()}];

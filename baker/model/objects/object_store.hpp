@@ -25,7 +25,8 @@ class ObjectStore {
             std::vector<PackedObject*>& kept);
 
   /// Stores a *placeholder*, which has only a name, a place and a type, and cannot be unpacked.
-  PackedObject& keep_placeholder(std::string_view name, Location place, const Type& type);
+  PackedObject& keep_placeholder(std::string_view name, Location place, const Type& type,
+                                 const Omission* omission = nullptr);
 
  private:
   using SharedKey = std::tuple<const Type*, const Traits*, const SourceFile*, const Layer*,

@@ -19,6 +19,7 @@ struct SharedParts {
   const HeightField* ground = nullptr;
   bool is_split = false;
   std::string_view dropped_id{};
+  const Omission* omission = nullptr;
   const Mention* parent_key = nullptr;
   /// The object's own `layer` key. It is set only if something else decides the object's chunk.
   const Mention* own_layer = nullptr;
@@ -46,6 +47,9 @@ struct PackedObject {
 
   /// Whether a partial rebake has put this in the place of an object that it does not build.
   bool is_placeholder() const { return shared->inherited == nullptr; }
+
+  /// Whether the profile leaves the object out. Ask only once the objects are in their chunks.
+  bool is_left_out() const { return chunk == nullptr || shared->omission != nullptr; }
 
   /// The parent that the object loads and moves with, or null. A split object is not such a parent.
   const PackedObject* family_parent() const {

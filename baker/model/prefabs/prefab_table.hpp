@@ -29,6 +29,11 @@ class PrefabTable {
   /// more.
   void give_up_on(const Prefab& prefab);
 
+  /// Notes why the profile leaves a prefab out, or with null that it does not.
+  void set_omission(const Prefab& prefab, const Omission* omission) {
+    prefabs_[prefab.number].omission = omission;
+  }
+
  private:
   void declare(const Declarations& declarations, Diagnostics& diagnostics);
   void add_scene(Node list, Prefab& user, const WrittenObjectReader& reader);

@@ -10,6 +10,7 @@
 
 namespace worldbake::baker {
 
+struct Omission;
 struct Prefab;
 
 /// The keys that types, prefabs and objects have in common. Their values can be read only once the
@@ -64,6 +65,7 @@ struct Prefab {
   bool is_spawnable = false;
   bool is_on_demand = false;  ///< The prefab is spawnable, but only while a game holds a ticket.
   std::size_t number = 0;     ///< The prefab's place among all prefabs, in order of name.
+  const Omission* omission = nullptr;  ///< This is set if the profile leaves the prefab out.
 };
 
 }  // namespace worldbake::baker

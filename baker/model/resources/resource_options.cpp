@@ -84,7 +84,10 @@ std::vector<float> read_shares(Node value, std::string_view key, const NodeReade
 }  // namespace
 
 std::optional<bool> read_memory(Node body, const NodeReader& reader) {
-  const std::optional<Node> memory = body.find("memory");
+  return read_memory_value(body.find("memory"), reader);
+}
+
+std::optional<bool> read_memory_value(const std::optional<Node>& memory, const NodeReader& reader) {
   const auto index = memory ? reader.choice(*memory, "memory", memory_names) : std::nullopt;
   return index ? std::optional(memory_names[*index] == "gpu") : std::nullopt;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 // A resource's options start as the defaults. Each rule that matches its file then changes those
-// that it names, and its declaration does so last.
+// that it names, and then its declaration does. The rules of a profile come last of all.
 
 #include <cstdint>
 #include <optional>
@@ -26,6 +26,9 @@ inline constexpr std::string_view memory_names[] = {"cpu", "gpu"};
 
 /// Whether a mapping's key `memory` says `gpu`, if it has that key.
 std::optional<bool> read_memory(Node body, const NodeReader& reader);
+
+/// The same, given the key's value.
+std::optional<bool> read_memory_value(const std::optional<Node>& memory, const NodeReader& reader);
 
 /// All that a declaration or a rule can say about a resource, besides its kind and its file.
 struct ResourceOptions {
@@ -71,7 +74,7 @@ struct SourceName {
   std::string text() const { return std::string(file).append(suffix); }
 };
 
-/// A world's `resource_rules`.
+/// The `resource_rules` of a world or of a profile.
 class ResourceRules {
  public:
   ResourceRules(std::span<const Node> rules, CookerLookup cookers, Diagnostics& diagnostics);

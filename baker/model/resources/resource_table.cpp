@@ -57,7 +57,11 @@ ResourceTable::ResourceTable(const Sections& sections, const SourceFolder& folde
     : folder_(folder),
       cookers_(cookers),
       diagnostics_(diagnostics),
-      rules_(sections.resource_rules, cookers, diagnostics) {
+      rules_(sections.resource_rules, cookers, diagnostics),
+      profiles_(sections.profiles) {
+  for (const auto& [name, profile] : profiles_.declared) {
+    rules_of_profiles_.try_emplace(name, profile.resource_rules, cookers, diagnostics);
+  }
   for (const auto& [name, declaration] : sections.resources) {
     declare(name, declaration);
   }
@@ -82,6 +86,15 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
   }
   rules_.apply_to(resource.options, resource.kind, resource.source());
   options->apply_to(resource.options);
+  apply_profiles(resource);
+}
+
+// These win even over a declaration, which may ask for a format that the platform cannot read.
+void ResourceTable::apply_profiles(Resource& resource) const {
+  for (const Profile* profile : profiles_.applied) {
+    rules_of_profiles_.at(profile->name.name)
+        .apply_to(resource.options, resource.kind, resource.source());
+  }
 }
 
 FileUse ResourceTable::file_use_of(const Resource& resource) const {
@@ -174,6 +187,7 @@ const Resource* ResourceTable::add_undeclared(Resource wanted) {
   Resource& resource = entry->second;
   if (is_new) {
     rules_.apply_to(resource.options, kind, resource.source());
+    apply_profiles(resource);
   }
   resource.place = std::min(resource.place, wanted.place);
   return &resource;
@@ -191,6 +205,7 @@ const Resource& ResourceTable::add_derived(const Derived& derived) {
               derived.needs, derived.recipe};
   rules_.apply_to(resource.options, resource.kind, resource.source());
   resource.options.is_for_gpu = derived.is_for_gpu.value_or(resource.options.is_for_gpu);
+  apply_profiles(resource);
   if (const auto namesake = declared_.find(resource.name); namesake != declared_.end()) {
     diagnostics_.error(namesake->second.place,
                        "this name is that of a resource which the baker makes",
@@ -216,7 +231,16 @@ void ResourceTable::check_rules(const ResourceSet& used) const {
     sources.push_back(resource.source());
   }
   std::ranges::transform(used, std::back_inserter(sources), &Resource::source);
+  // A profile may leave out all that another's rule is for, so it answers only for its own.
+  if (!profiles_.applied.empty()) {
+    rules_of_profiles_.at(profiles_.applied.back()->name.name)
+        .warn_of_idle_patterns(sources, diagnostics_);
+    return;
+  }
   rules_.warn_of_idle_patterns(sources, diagnostics_);
+  for (const auto& [name, rules] : rules_of_profiles_) {
+    rules.warn_of_idle_patterns(sources, diagnostics_);
+  }
 }
 
 const Resource* ResourceTable::add_need(const Resource& resource, const NeededResource& needed) {

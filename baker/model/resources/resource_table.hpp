@@ -53,7 +53,7 @@ struct Derived {
   ResourceKind kind = ResourceKind::raw;
   std::string source;  ///< What rules take for its file.
   Location place;
-  std::optional<bool> is_for_gpu{};  ///< If this is set, it wins over the rules.
+  std::optional<bool> is_for_gpu{};  ///< If this is set, it wins over the world's rules.
   std::vector<const Resource*> needs{};
   CookOptions options{};  ///< The rules are applied to these.
   Recipe recipe{};
@@ -104,12 +104,15 @@ class ResourceTable {
   bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
   const Resource* use_path(const Mention& written, ResourceKind kind);
   const Resource* add_undeclared(Resource wanted);
+  void apply_profiles(Resource& resource) const;
   FileUse file_use_of(const Resource& resource) const;
 
   const SourceFolder& folder_;
   CookerLookup cookers_;
   Diagnostics& diagnostics_;
   ResourceRules rules_;
+  const Profiles& profiles_;
+  std::map<std::string_view, ResourceRules> rules_of_profiles_;
   std::map<std::string_view, Resource> declared_;
   std::mutex mutex_;
   std::map<std::pair<std::string, ResourceKind>, Resource> by_path_;

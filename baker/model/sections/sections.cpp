@@ -76,6 +76,8 @@ class Gatherer {
         return declare_all(entry, sections_.resources, false);
       case Section::resource_rules:
         return add_resource_rules(entry);
+      case Section::profiles:
+        return declare_all(entry, sections_.written_profiles, true);
       case Section::level:
       case Section::was:
         return;  // These keys have been read already, because they apply to the whole document.

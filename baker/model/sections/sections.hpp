@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "baker/input/tree/node_reader.hpp"
+#include "baker/model/sections/profiles.hpp"
 
 namespace worldbake::baker {
 
@@ -52,6 +53,8 @@ struct Sections {
   std::vector<Node> resource_rules;  ///< These are in the order of the files, the root file first.
   std::map<std::string_view, LevelSections> levels;
   std::vector<TableEntry> tables;
+  Declarations written_profiles;
+  Profiles profiles;  ///< What `read_profiles` makes of those.
 };
 
 /// Reports unknown sections, and names that are declared twice.

@@ -29,36 +29,13 @@ void read_page_size(Node node, Settings& settings, const NodeReader& reader) {
   }
 }
 
-}  // namespace
-
-void accept_warnings(const Tree& root, Diagnostics& diagnostics) {
-  for (const std::uint32_t document : root.documents) {
-    const std::optional<Node> settings = Node(root, document).find("settings");
-    const std::optional<Node> list = settings ? settings->find("accept_warnings") : std::nullopt;
-    for (const Mention& code :
-         list ? NodeReader(diagnostics).names(*list, "accept_warnings") : std::vector<Mention>()) {
-      const auto* found = std::ranges::find(warning_codes, code.name);
-      if (found != std::end(warning_codes)) {
-        diagnostics.accept(static_cast<Warning>(found - std::begin(warning_codes)));
-      } else {
-        diagnostics.error(code.place, "no warning has the code " + quote(code.name) +
-                                          did_you_mean(code.name, warning_codes));
-      }
-    }
-  }
-}
-
-Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
-  Settings settings;
-  if (!sections.settings) {
-    return settings;
-  }
-  const NodeReader reader(diagnostics);
-  reader.has_only_keys(*sections.settings, "settings",
+/// Changes the settings that `body` names.
+void apply_settings(Node body, Settings& settings, const NodeReader& reader) {
+  reader.has_only_keys(body, "settings",
                        {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size",
                         "sources", "max_spawned", "state_size", "max_moved", "max_travellers",
                         "traveller_size", "accept_warnings"});
-  for (const auto [key_node, value] : sections.settings->entries()) {
+  for (const auto [key_node, value] : body.entries()) {
     const std::string_view key = key_node.text();
     if (key == "up") {
       read_up(value, settings, reader);
@@ -92,6 +69,68 @@ Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
       if (settings.state_size > detail::plan::largest_state) {
         reader.mismatch(value, key, "less than 4GiB");
       }
+    }
+  }
+}
+
+/// Why a profile may not have this setting. It is empty if the profile may.
+std::string_view why_setting_is_shared(std::string_view key, const Settings& world) {
+  if (key == "up") {
+    return "cannot be set by a profile, since profiles share their saves and the places in them";
+  }
+  if (key == "state_size") {
+    return "cannot be set by a profile, since each has to have room for the others' saves";
+  }
+  if (key == "max_spawned" && !world.state_size) {
+    return "can be set by a profile only if the world sets state_size, since it would otherwise "
+           "change the room for a save";
+  }
+  return key == "accept_warnings" ? "cannot be set by a profile; the world's holds for all" : "";
+}
+
+void check_settings_of_profile(Node body, const Settings& world, const NodeReader& reader) {
+  Settings changed = world;
+  apply_settings(body, changed, reader);
+  for (const Entry entry : body.entries()) {
+    if (const std::string_view why = why_setting_is_shared(entry.key.text(), world); !why.empty()) {
+      reader.complain(entry.key, entry.key.text(), why);
+    }
+  }
+}
+
+}  // namespace
+
+void accept_warnings(const Tree& root, Diagnostics& diagnostics) {
+  for (const std::uint32_t document : root.documents) {
+    const std::optional<Node> settings = Node(root, document).find("settings");
+    const std::optional<Node> list = settings ? settings->find("accept_warnings") : std::nullopt;
+    for (const Mention& code :
+         list ? NodeReader(diagnostics).names(*list, "accept_warnings") : std::vector<Mention>()) {
+      const auto* found = std::ranges::find(warning_codes, code.name);
+      if (found != std::end(warning_codes)) {
+        diagnostics.accept(static_cast<Warning>(found - std::begin(warning_codes)));
+      } else {
+        diagnostics.error(code.place, "no warning has the code " + quote(code.name) +
+                                          did_you_mean(code.name, warning_codes));
+      }
+    }
+  }
+}
+
+Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
+  const NodeReader reader(diagnostics);
+  Settings settings;
+  if (sections.settings) {
+    apply_settings(*sections.settings, settings, reader);
+  }
+  for (const auto& [name, profile] : sections.profiles.declared) {
+    if (profile.settings) {
+      check_settings_of_profile(*profile.settings, settings, reader);
+    }
+  }
+  for (const Profile* profile : sections.profiles.applied) {
+    if (profile->settings) {
+      apply_settings(*profile->settings, settings, reader);
     }
   }
   return settings;

@@ -33,6 +33,7 @@ struct Settings {
 /// the root includes can already give warnings.
 void accept_warnings(const Tree& root, Diagnostics& diagnostics);
 
+/// Gives the settings with those of the applied profiles, and checks those of the other profiles.
 Settings read_settings(const Sections& sections, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

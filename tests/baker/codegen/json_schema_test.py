@@ -65,6 +65,9 @@ GOOD = [f"objects: [{{type: Animal, fields: {{{fields}}}}}]" for fields in GOOD_
     "objects: [{type: Bird, components: {Hit/points~%: {hp: 255}}}]",
     "objects: [{type: Bird, components: {Health: ~}}]",
     "settings: {up: Z, budget: 1.5 gb, page_size: 4096}", "types: {Rock: ~}\nprefabs: {a: ~}",
+    "profiles: {a: ~, b: {extends: a, settings: {budget: 9MiB}, without_tags: x}}",
+    "profiles: {a: {resource_rules: [{files: '**', kind: texture, format: astc6x6}]}}",
+    "objects: []\nprofiles: {a: {layers: {main: {priority: 1}}, scatter: {'*': {keep: 0.5}}}}",
 ]
 BAD = [f"objects: [{{type: Animal, fields: {{{fields}}}}}]" for fields in BAD_FIELDS] + [
     "object: []", "objects: [{type: Brid}]", "objects: [{prefab: hne}]", "settings: {up: x}",
@@ -74,6 +77,8 @@ BAD = [f"objects: [{{type: Animal, fields: {{{fields}}}}}]" for fields in BAD_FI
     "objects: [{type: Bird, components: {Helth: {}}}]",
     "chunks: {a: {objects: [{type: Bird, children: [{type: Bird, fields: {wing: 1}}]}]}}",
     "prefabs: {emu: {prefab: hen, fields: {legs: 0}}}", "layers: {main: {cellsize: 8}}",
+    "profiles: {a: {setings: {}}}", "profiles: {a: {settings: {up: z}}}",
+    "profiles: {a: {scatter: {'*': {keep: 2}}}}", "profiles: {a: {layers: {main: {was: old}}}}",
 ]
 
 
