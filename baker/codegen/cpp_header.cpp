@@ -9,6 +9,8 @@
 #include "baker/codegen/writers.hpp"
 #include "baker/model/schema/schema_tables.hpp"
 #include "baker/model/schema/type_layout.hpp"
+#include "formats/schema/layout_digest.hpp"
+#include "formats/schema/layout_hash.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -40,12 +42,22 @@ std::string notes_on(const Field& field) {
   return notes + (field.is_saved ? "Saved." : "");
 }
 
+std::vector<detail::LayoutDigest> digests_of(const SchemaTables& tables) {
+  std::vector<detail::LayoutDigest> digests(tables.types.size());
+  std::vector<std::byte> scratch(digests.size() * detail::LayoutHasher::scratch_per_type);
+  detail::digest_layouts(
+      {tables.types, tables.keys, tables.fields, tables.constants, tables.text.text()}, scratch,
+      digests);
+  return digests;
+}
+
 class HeaderWriter {
  public:
   HeaderWriter(const Model& model, const CppNames& names)
       : world_(model.sections.world.name),
         names_(names),
         tables_(model.schema),
+        digests_(digests_of(tables_)),
         defaults_(*model.inherited, names) {}
 
   std::string write() {
@@ -187,8 +199,10 @@ class HeaderWriter {
   void state_layout(const Type& type) {
     const std::string name = names_.qualified(type);
     line("template <>\nstruct worldbake::detail::Generated<{}> {{", name);
-    line("  static constexpr Expectation expected{{{}, {:#018x}, {:#018x}}};\n}};",
+    line("  static constexpr Expectation expected{{{}, {:#018x}, {:#018x},",
          cpp_string_literal(type.name), type.name_hash, tables_.record_of(type).layout_hash);
+    const detail::LayoutDigest& digest = digests_[tables_.indices[type.number]];
+    line("{:40}{{{:#018x}, {:#018x}}}}};\n}};", "", digest.high, digest.low);
     if (type.size != 0) {  // In C++ even an empty type takes a byte.
       line("static_assert(sizeof({0}) == {1} && alignof({0}) == {2});", name, type.size,
            type.alignment);
@@ -219,6 +233,7 @@ class HeaderWriter {
   std::string_view world_;
   const CppNames& names_;
   SchemaTables tables_;
+  std::vector<detail::LayoutDigest> digests_;
   CppDefaults defaults_;
   std::string text_;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "formats/schema/layout_digest.hpp"
 #include "formats/schema/layout_hash.hpp"
 #include "formats/schema/schema_check.hpp"
 #include "worldbake/detail/search.hpp"
@@ -65,6 +66,11 @@ bool Manifest::has_true_layout_hashes(std::span<std::byte> scratch) const {
     }
   }
   return rest.empty();
+}
+
+void Manifest::set_up_digests(std::span<LayoutDigest> digests, std::span<std::byte> scratch) {
+  digest_layouts(schema, scratch, digests);
+  schema.digests = digests;
 }
 
 Status Manifest::check_types(std::span<const Expectation> types) const {

@@ -25,9 +25,14 @@ struct Manifest {
   /// Gives nothing if the manifest's tables do not agree with each other.
   static std::optional<Manifest> open(const Head& head);
 
-  /// Whether the layout hashes match the types that the manifest describes. Typed reads trust those
-  /// hashes, so a file must not be able simply to copy them from another.
+  /// Whether the layout hashes match the types that the manifest describes. A header with no
+  /// digests has only those hashes to go by, so a file must not be able simply to copy them from
+  /// another.
   bool has_true_layout_hashes(std::span<std::byte> scratch) const;
+
+  /// Fills `digests`, which has an element for each type and must live as long as `schema` is in
+  /// use. Until then, no struct that has a digest can read its type.
+  void set_up_digests(std::span<LayoutDigest> digests, std::span<std::byte> scratch);
 
   /// Fails with `layout_mismatch`, naming the first of a game's structs that cannot read its type.
   Status check_types(std::span<const Expectation> types) const;

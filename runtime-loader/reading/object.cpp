@@ -19,6 +19,13 @@ TypeMatch family_of(const SchemaView* schema, std::uint64_t name_hash) {
   return index != no_index ? family_at(*schema, index) : TypeMatch();
 }
 
+/// A file chooses its hashes, but a digest comes from the very tables that pages are checked with.
+bool has_expected_digest(const SchemaView& schema, std::uint32_t type,
+                         const Expectation& expected) {
+  return (type < schema.digests.size() && schema.digests[type] == expected.digest) ||
+         expected.digest == LayoutDigest();
+}
+
 }  // namespace
 
 TypeMatch match_named(const SchemaView* schema, std::string_view type) {
@@ -29,11 +36,13 @@ TypeMatch match_type(const SchemaView* schema, const Expectation& expected) {
   const TypeMatch family = family_of(schema, expected.name_hash);
   bool is_known = family.count != 0;
   if (schema == nullptr ||
-      (is_known && schema->types[family.first].layout_hash == expected.layout_hash)) {
+      (is_known && schema->types[family.first].layout_hash == expected.layout_hash &&
+       has_expected_digest(*schema, family.first, expected))) {
     return family;
   }
   for (const EarlierType& earlier : schema->earlier_types) {
-    if (earlier.name_hash == expected.name_hash && earlier.layout_hash == expected.layout_hash) {
+    if (earlier.name_hash == expected.name_hash && earlier.layout_hash == expected.layout_hash &&
+        has_expected_digest(*schema, earlier.type, expected)) {
       return family_at(*schema, earlier.type);
     }
     is_known = is_known || earlier.name_hash == expected.name_hash;

@@ -101,9 +101,8 @@ Property Property::field(const detail::Expectation& owner, std::uint32_t offset)
   const detail::SchemaView& schema = *scene_->schema;
   const detail::TypeMatch match = detail::match_type(&schema, owner);
   const bool is_root = spot_.type == owner_ && spot_.rule == nullptr;
-  if (match.count == 0 ||
-      !(is_root ? match.includes(index_of(*scene_, *owner_))
-                : current.type_name() == schema.name_of(schema.types[match.first]))) {
+  if (match.count == 0 || !(is_root ? match.includes(index_of(*scene_, *owner_))
+                                    : current.place().type == &schema.types[match.first])) {
     return Property(match.code != Code::ok ? match.code : Code::wrong_type);
   }
   for (const auto* type = &schema.types[match.first]; type != nullptr;

@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "worldbake/detail/bytes.hpp"
+#include "worldbake/detail/generated.hpp"
 #include "worldbake/values/kind.hpp"
 #include "worldbake/values/links.hpp"
 
@@ -78,6 +79,7 @@ struct SchemaView {
   std::span<const ConstantRecord> constants;
   std::string_view text;
   std::span<const EarlierType> earlier_types{};
+  std::span<const LayoutDigest> digests{};  ///< One for each type. Only typed reads need them.
   Mismatch* mismatch = nullptr;  ///< Where a World notes a typed read whose layout has changed.
 
   /// The index of the type whose name has this hash, or `no_index`.

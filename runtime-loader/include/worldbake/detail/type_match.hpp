@@ -20,8 +20,8 @@ struct TypeMatch {
 };
 
 /// A type that the data lacks matches nothing, which is not a failure. A type whose layout differs
-/// in the data is a failure, which the world remembers. A type that has been renamed with `was`
-/// matches under its earlier name too.
+/// in the data is a failure, which the world remembers, even if its hashes agree. A type that has
+/// been renamed with `was` matches under its earlier name too.
 TypeMatch match_type(const SchemaView* schema, const Expectation& expected);
 
 /// The same by name alone, with no check of the layout.
