@@ -17,6 +17,7 @@ inline constexpr std::size_t world_state_bytes = 8192;
 // The context has taken 94 KiB since zstd 1.5.1.
 inline constexpr std::size_t zstd_context_bytes = 160 * 1024;
 inline constexpr std::size_t pointer_bytes = 8;
+inline constexpr std::size_t digest_bytes = 16;
 inline constexpr std::size_t source_bytes = 40;
 inline constexpr std::size_t decoder_slot_bytes = 64;
 inline constexpr std::size_t pool_bytes = 48;
@@ -84,6 +85,7 @@ constexpr std::uint64_t base_bytes(const WorldRecord& world, const WorldExtras& 
                                    std::uint64_t type_count, std::uint64_t manifest_size,
                                    std::uint64_t slots = 1) {
   return 2 * page_alignment + block(world_state_bytes) + block(manifest_size) +
+         block(type_count * digest_bytes) +
          block(std::uint64_t{world.source_count} * source_bytes) +
          slots * decoder_bytes(world, type_count) + block(extras.departure_bytes) +
          room_bytes(extras.on_demand_bytes, extras.on_demand_blocks) + uploading_bytes(extras);

@@ -29,9 +29,11 @@ Status Reloading::prepare(Stack& scratch) {
   const std::size_t type_count = manifest_.schema.types.size();
   const auto hashing_size = static_cast<std::size_t>(plan::scratch_bytes({}, type_count));
   std::byte* hashing = scratch.allocate(hashing_size);
-  if (hashing == nullptr) {
+  std::span<LayoutDigest> digests;
+  if (hashing == nullptr || !scratch.allocate_array<plan::digest_bytes>(type_count, digests)) {
     return scratch_is_too_small();
   }
+  manifest_.set_up_digests(digests, {hashing, hashing_size});
   if (!manifest_.has_true_layout_hashes({hashing, hashing_size})) {
     return file.status(Code::damaged);
   }

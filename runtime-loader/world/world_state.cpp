@@ -44,12 +44,15 @@ Status WorldState::set_up(const Head& manifest_head, std::size_t kept_departures
     return slot.decoder.set_up(stack, plan::scratch_bytes(manifest.world, type_count), type_count);
   };
   std::span<RequestQueue::DecoderSlot> slots;
-  if (!stack.allocate_array<plan::source_bytes>(manifest.world.source_count, sources) ||
+  std::span<LayoutDigest> digests;
+  if (!stack.allocate_array<plan::digest_bytes>(type_count, digests) ||
+      !stack.allocate_array<plan::source_bytes>(manifest.world.source_count, sources) ||
       !stack.allocate_array<plan::decoder_slot_bytes>(std::max(1U, options.parallel_jobs), slots) ||
       !std::ranges::all_of(slots, set_up_slot) || !set_up_rooms(kept_departures)) {
     return file.status(Code::out_of_memory);
   }
   queue.set_up(slots);
+  manifest.set_up_digests(digests, slots.front().decoder.scratch());
   const bool is_true = manifest.has_true_layout_hashes(slots.front().decoder.scratch());
   return is_true ? manifest.check_types(options.types) : file.status(Code::damaged);
 }
