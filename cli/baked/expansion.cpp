@@ -18,13 +18,11 @@ std::uint64_t most_values(const Object& object) {
 
 Expansion::Expansion(const Object& object) : object_(object), left_(most_values(object)) {}
 
-void Expansion::refuse(std::size_t depth) const {
+void Expansion::refuse() const {
   throw BadInput("worldbake",
-                 fmt::format("an object of type {} {}", baker::quote(object_.type_name()),
-                             depth > deepest ? "has a value that holds itself (damaged)"
-                                             : "expands past the limit of " +
-                                                   baker::counted(most_values(object_), "value") +
-                                                   " that a tool shows"));
+                 fmt::format("an object of type {} expands past the limit of {} that a tool shows",
+                             baker::quote(object_.type_name()),
+                             baker::counted(most_values(object_), "value")));
 }
 
 }  // namespace worldbake::cli

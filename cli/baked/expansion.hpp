@@ -8,22 +8,20 @@
 namespace worldbake::cli {
 
 /// Counts the values of one object as a tool goes through them. A page stores equal values once, so
-/// a few bytes can stand for billions of values, and in a hand-made page a list can hold itself.
+/// a few bytes can stand for billions of values.
 class Expansion {
  public:
   explicit Expansion(const Object& object);
 
-  /// Call this for each value. It throws a BadInput once the object is past a limit.
-  void count(std::size_t depth) {
-    if (depth > deepest || left_-- == 0) {
-      refuse(depth);
+  /// Call this for each value. It throws a BadInput once the object is past the limit.
+  void count(std::size_t /*depth*/) {
+    if (left_-- == 0) {
+      refuse();
     }
   }
 
  private:
-  static constexpr std::size_t deepest = 512;  // This is far deeper than the baker nests values.
-
-  [[noreturn]] void refuse(std::size_t depth) const;
+  [[noreturn]] void refuse() const;
 
   Object object_;
   std::uint64_t left_;

@@ -3,7 +3,8 @@
 //
 // The check does not follow offsets, which could form cycles or lead to one value a billion times.
 // It checks each array of the page once, and requires every offset to land on an element of an
-// array of the right type. So its time is linear in the size of the page.
+// array of the right type. So its time is linear in the size of the page. Where the offsets
+// lead in the end is left to nesting_check.cpp.
 //
 // This is on the path of every load, so compare the `peers` benchmark after a change.
 
@@ -13,6 +14,7 @@
 #include "formats/page/page_arrays.hpp"
 #include "formats/schema/kinds.hpp"
 #include "runtime-loader/decoding/decoder.hpp"
+#include "runtime-loader/decoding/nesting_check.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -31,19 +33,26 @@ class PageCheck {
         run_of_type_(run_of_type) {}
 
   bool bind() {
-    auto* groups = reinterpret_cast<GroupRecord*>(bytes_ + sizeof(PageHeader));
-    auto* runs = reinterpret_cast<RunRecord*>(groups + page_.group_count);
-    return std::all_of(groups, groups + page_.group_count,
-                       [&](GroupRecord& group) { return bind_type(group, true); }) &&
-           std::all_of(runs, runs + page_.run_count, [&](RunRecord& run) { return bind_run(run); });
+    return std::ranges::all_of(groups(),
+                               [&](GroupRecord& group) { return bind_type(group, true); }) &&
+           std::ranges::all_of(runs(), [&](RunRecord& run) { return bind_run(run); });
   }
 
   bool check() const {
     return std::ranges::all_of(page_.groups(), [&](const auto& group) { return holds(group); }) &&
-           std::ranges::all_of(page_.runs(), [&](const auto& run) { return holds(run); });
+           std::ranges::all_of(page_.runs(), [&](const auto& run) { return holds(run); }) &&
+           has_bounded_nesting(bytes_, runs(), schema_, run_of_type_);
   }
 
  private:
+  std::span<GroupRecord> groups() const {
+    return {reinterpret_cast<GroupRecord*>(bytes_ + sizeof(PageHeader)), page_.group_count};
+  }
+
+  std::span<RunRecord> runs() const {
+    return {reinterpret_cast<RunRecord*>(groups().data() + page_.group_count), page_.run_count};
+  }
+
   template <class Record>
   bool bind_type(Record& record, bool is_object) const {
     record.type_index = schema_.find(record.type);
@@ -71,11 +80,9 @@ class PageCheck {
     return *built_in_runs_[static_cast<std::size_t>(run)];
   }
 
-  /// The table is never cleared, because what an earlier page left in it fails the comparison.
   const RunRecord& run_of(std::uint32_t type) const {
-    const std::uint32_t run = run_of_type_[type];
-    return run < page_.run_count && page_.runs()[run].type_index == type ? page_.runs()[run]
-                                                                         : no_run;
+    const RunRecord* run = find_run(page_.runs(), run_of_type_, type);
+    return run != nullptr ? *run : no_run;
   }
 
   /// Whether `holds(offset)` is true for the offset of each element. The loop has no early exit

@@ -119,6 +119,21 @@ std::size_t Value::size() const {
   return count;
 }
 
+std::optional<std::size_t> Value::count_values(std::size_t limit) const {
+  if (limit == 0) {
+    return std::nullopt;
+  }
+  std::size_t count = 1;
+  for (std::size_t index = 0, end = size(); index < end; ++index) {
+    const std::optional<std::size_t> more = at(index).count_values(limit - count);
+    if (!more) {
+      return std::nullopt;
+    }
+    count += *more;
+  }
+  return count;
+}
+
 detail::ValuePlace Value::place() const {
   if (kind() == Kind::string) {
     return {type_, text_at(bytes_).data(), text_at(bytes_).size()};
@@ -129,9 +144,16 @@ detail::ValuePlace Value::place() const {
   return {type_, bytes_, 0};
 }
 
+// The check of a page limits chains of offsets, but a hand-made schema can put dozens of structs
+// between one offset and the next.
+Value Value::inner(const TypeRecord& type, const std::byte* bytes) const {
+  Value value = depth_ < deepest ? Value(*schema_, type, bytes) : Value();
+  value.depth_ = depth_ + 1;
+  return value;
+}
+
 Value::Member Value::field(const detail::FieldRecord& record, const std::byte* owner) const {
-  return {record.name.of(schema_->text),
-          Value(*schema_, schema_->types[record.type], owner + record.offset)};
+  return {record.name.of(schema_->text), inner(schema_->types[record.type], owner + record.offset)};
 }
 
 Value::Member Value::member(std::size_t index) const {
@@ -141,13 +163,13 @@ Value::Member Value::member(std::size_t index) const {
   if (kind() == Kind::flags) {
     const std::uint64_t bit = (load_unsigned(bytes_, type_->size) >> index) & 1U;
     return {type_->members.of(schema_->constants)[index].name.of(schema_->text),
-            Value(*schema_, flag_type, &truth_values[bit])};
+            inner(flag_type, &truth_values[bit])};
   }
   if (kind() == Kind::list || kind() == Kind::map) {
     const TypeRecord& element = *schema_->element_of(*type_);
     const std::byte* item = list_at(bytes_).data() + index * element.size;
     if (kind() == Kind::list) {
-      return {{}, Value(*schema_, element, item)};
+      return {{}, inner(element, item)};
     }
     return {text_at(item), field(element.members.of(schema_->fields)[1], item).value};
   }

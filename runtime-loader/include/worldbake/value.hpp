@@ -32,6 +32,10 @@ struct ValuePlace {
 /// value that it holds, or as null.
 class Value {
  public:
+  /// No walk goes deeper than this: a member that lies further down reads as null. The baker nests
+  /// values about half as deep at most.
+  static constexpr std::size_t deepest = 128;
+
   /// A null value.
   Value() = default;
   Value(const detail::SchemaView& schema, const detail::TypeRecord& type, const std::byte* bytes);
@@ -81,6 +85,11 @@ class Value {
   /// A field, a map's entry or a flag by name, or null.
   Value operator[](std::string_view name) const;
 
+  /// How many values a walk of this one meets, itself included, or nothing if that is more than
+  /// `limit`. It takes no more steps than that. Equal values are stored once, so a small page can
+  /// stand for more values than a walk has time for.
+  std::optional<std::size_t> count_values(std::size_t limit) const;
+
   detail::ValuePlace place() const;
 
  private:
@@ -91,12 +100,14 @@ class Value {
     return kind() == wanted ? std::optional(detail::load<T>(bytes_)) : std::nullopt;
   }
 
+  Value inner(const detail::TypeRecord& type, const std::byte* bytes) const;
   Member member(std::size_t index) const;
   Member field(const detail::FieldRecord& record, const std::byte* owner) const;
 
   const detail::SchemaView* schema_ = nullptr;
   const detail::TypeRecord* type_ = nullptr;
   const std::byte* bytes_ = nullptr;
+  std::size_t depth_ = 0;
 };
 
 }  // namespace worldbake

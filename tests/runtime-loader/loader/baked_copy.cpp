@@ -9,12 +9,11 @@
 namespace worldbake::test {
 namespace {
 
-std::string describe_value(const Value& value, int depth) {
+std::string describe_value(const Value& value) {
   std::string text = fmt::format("{}({} {} {})", value.type_name(), value.as_double().value_or(0),
                                  value.as_string().value_or(""), value.as_bool().value_or(false));
-  // Damage can make a list hold itself.
-  for (std::size_t index = 0; index < value.size() && depth < 4; ++index) {
-    text += fmt::format(" {}={}", value.name_at(index), describe_value(value.at(index), depth + 1));
+  for (std::size_t index = 0; index < value.size(); ++index) {
+    text += fmt::format(" {}={}", value.name_at(index), describe_value(value.at(index)));
   }
   return text;
 }
@@ -29,9 +28,9 @@ std::string bytes_of(const Record& record) {
 std::string describe(const Object& object) {
   std::string text =
       fmt::format("{:x} in {:x} at {} {}: {}", object.id().value, object.parent().value,
-                  object.position().x, object.is_dormant(), describe_value(object.fields(), 0));
+                  object.position().x, object.is_dormant(), describe_value(object.fields()));
   for (std::size_t index = 0; index < object.component_count(); ++index) {
-    text += ' ' + describe_value(object.component_at(index), 0);
+    text += ' ' + describe_value(object.component_at(index));
   }
   for (const Id tag : object.tags()) {
     text += fmt::format(" #{:x}", tag.value);
