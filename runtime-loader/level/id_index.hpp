@@ -26,7 +26,13 @@ class IdIndex {
 
   std::optional<ObjectPlace> find(Id id, const SchemaView& schema) const;
 
+  /// Whether every climb through `parent` ids from these pages, which have been added, stays in
+  /// them and ends.
+  [[nodiscard]] bool has_rooted_families(Range pages);
+
  private:
+  class ParentCheck;
+
   struct Slot {
     std::uint32_t id_part = 0;  ///< The id's upper half, which also decides where the slot belongs.
     std::uint32_t page = no_index;

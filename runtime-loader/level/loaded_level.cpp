@@ -51,6 +51,10 @@ bool LoadedLevel::publish(std::uint32_t unit) {
     if (!ids_.add(record.pages)) {
       return false;
     }
+    if (!ids_.has_rooted_families(record.pages)) {
+      ids_.remove(record.pages);
+      return false;
+    }
     for (const PageHeader* each : pages_of(record)) {
       live_pages_[live_page_count_++] = each;
     }
