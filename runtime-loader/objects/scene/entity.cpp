@@ -23,6 +23,9 @@ Entity Entity::parent() const {
   if (!*this) {
     return Entity();
   }
+  if (has_endless_ancestry(SceneState::of(*scene_), index())) {
+    return Entity(Code::damaged);
+  }
   const std::uint32_t parent = find_parent(SceneState::of(*scene_), index());
   if (parent != no_index && (has(flag::borrowed) || !scene_->has(parent, flag::borrowed))) {
     return {*scene_, parent};

@@ -1,6 +1,7 @@
 #include "runtime-loader/objects/scene/finding.hpp"
 
 #include <algorithm>
+#include <bit>
 
 #include "runtime-loader/objects/scene/parking.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
@@ -64,6 +65,18 @@ std::uint32_t find_parent(const SceneState& scene, std::uint32_t index) {
   return unnamed ? find_baked(scene, *unnamed) : no_index;
 }
 
+// The climb leaves a marker at each power of two steps. In a circle, it comes back to one of them.
+bool has_endless_ancestry(const SceneState& scene, std::uint32_t index) {
+  std::uint32_t marker = index;
+  for (std::uint32_t steps = 1; (index = find_parent(scene, index)) != no_index; ++steps) {
+    if (index == marker) {
+      return true;
+    }
+    marker = std::has_single_bit(steps) ? index : marker;
+  }
+  return false;
+}
+
 void find_children(const SceneState& scene, std::uint32_t index, Finder finder) {
   const bool is_borrowed = scene.has(index, flag::borrowed);
   const auto offer = [&](std::uint32_t child) {
@@ -72,9 +85,15 @@ void find_children(const SceneState& scene, std::uint32_t index, Finder finder) 
     }
   };
   if (!scene.is_actor(index)) {
+    // Hand-made links can lead anywhere. A static child has to lead back here, so a descent could
+    // only go round a circle of parents.
+    if (has_endless_ancestry(scene, index)) {
+      return;
+    }
     source_of(scene, index).for_each_child(scene.place_of(index), [&](const ObjectPlace& place) {
       if (const std::uint32_t child = find_baked(scene, place);
-          child != no_index && !scene.has(child, has_left_parent)) {
+          child != no_index && !scene.has(child, has_left_parent) &&
+          (scene.is_actor(child) || find_parent(scene, child) == index)) {
         offer(child);
       }
     });

@@ -20,6 +20,9 @@ Entity find_entity(SceneState& scene, Id id);
 /// The slot of an object's parent, or `no_index` if it has none that is loaded.
 std::uint32_t find_parent(const SceneState& scene, std::uint32_t index);
 
+/// Whether `find_parent` leads from an object into a circle, as hand-made family links can.
+bool has_endless_ancestry(const SceneState& scene, std::uint32_t index);
+
 /// Tells `finder` of each loaded child of an object. Call it during a pass.
 void find_children(const SceneState& scene, std::uint32_t index, Finder finder);
 

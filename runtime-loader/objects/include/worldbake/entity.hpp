@@ -56,7 +56,8 @@ class Entity {
   std::string_view level_name() const;
 
   /// Empty, with `not_present`, if it has none; or with `not_loaded` if it has wandered so far from
-  /// its parent that only one of them is loaded.
+  /// its parent that only one of them is loaded. If a hand-made file has put its ancestors in a
+  /// circle, it is empty with `damaged`.
   Entity parent() const;
 
   /// Calls `visit(Entity)` for each of its loaded children, dormant ones too. Spawns and
