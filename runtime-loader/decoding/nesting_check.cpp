@@ -10,6 +10,7 @@
 #include "runtime-loader/decoding/nesting_check.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace worldbake::detail {
 namespace {
@@ -63,20 +64,26 @@ class NestingCheck {
     }
   }
 
-  /// Calls `visit(ChainLink)` for each link of a type, but those that can only be empty.
-  template <class Visit>
-  void for_each_link(std::uint32_t index, std::uint32_t offset, const Visit& visit) const {
+  // One copy of the walk serves every step, since every game links it.
+  using Step = void (NestingCheck::*)(RunRecord& run, const ChainLink& link);
+
+  /// Takes a step for each link of each run's type, but those that can only be empty.
+  void for_each_link(Step step) {
+    for_each_run([&](RunRecord& run) { for_each_link(step, run, run.type_index, 0); });
+  }
+
+  void for_each_link(Step step, RunRecord& run, std::uint32_t index, std::uint32_t offset) {
     const TypeRecord& type = schema_.types[index];
     if (type.kind == Kind::structure) {
       for (const FieldRecord& field : type.members.of(schema_.fields)) {
-        for_each_link(field.type, offset + field.offset, visit);
+        for_each_link(step, run, field.type, offset + field.offset);
       }
     } else if (type.kind == Kind::list || type.kind == Kind::map ||
                (type.kind == Kind::optional &&
                 !is_optional_in_place(schema_.types[type.element].kind))) {
       const RunRecord* target = find_run(runs_, run_of_type_, type.element);
       if (target != nullptr && schema_.types[type.element].alignment > mark_bits) {
-        visit(ChainLink{offset, type.kind != Kind::optional, *target});
+        (this->*step)(run, {offset, type.kind != Kind::optional, *target});
       }
     }
   }
@@ -85,45 +92,43 @@ class NestingCheck {
   bool types_bound_chains() {
     for_each_run([](RunRecord& run) { run.type = 0; });
     const std::uint64_t most = std::min<std::uint64_t>(longest_chain, runs_.size());
-    std::uint64_t highest = 0;
-    for (bool has_risen = true; has_risen && highest <= most;) {
-      has_risen = false;
-      for_each_run([&](RunRecord& run) {
-        for_each_link(run.type_index, 0, [&](const ChainLink& link) {
-          has_risen = has_risen || link.target.type >= run.type;
-          run.type = std::max(run.type, link.target.type + 1);
-        });
-        highest = std::max(highest, run.type);
-      });
+    while (std::exchange(has_risen_, false) && highest_ <= most) {
+      for_each_link(&NestingCheck::raise);
     }
-    return highest <= most;
+    return highest_ <= most;
+  }
+
+  void raise(RunRecord& run, const ChainLink& link) {
+    if (link.target.type >= run.type) {
+      run.type = link.target.type + 1;
+      highest_ = std::max(highest_, run.type);
+      has_risen_ = true;
+    }
   }
 
   bool values_bound_chains() {
-    for_each_run([&](RunRecord& run) { start_marks(run); });
+    for_each_run([](RunRecord& run) { run.type = no_marks; });
+    for_each_link(&NestingCheck::start_marks);
     bool has_deep = true;
     for (std::uint32_t round = 0; has_deep && round < longest_chain; ++round) {
-      for_each_run([&](const RunRecord& run) {
-        for_each_link(run.type_index, 0, [&](const ChainLink& link) { keep_targets(run, link); });
-      });
+      for_each_link(&NestingCheck::keep_targets);
       has_deep = false;
       for_each_run([&](const RunRecord& run) { has_deep = end_round(run) || has_deep; });
     }
     return !has_deep;
   }
 
-  void start_marks(RunRecord& run) {
-    run.type = no_marks;
-    for_each_link(run.type_index, 0, [&](const ChainLink& link) {
-      run.type = std::min<std::uint64_t>(run.type, link.offset);
-    });
-    for (std::uint32_t index = 0; run.type != no_marks && index < run.count; ++index) {
-      set_mark(run, index, ChainMark::deep);
+  void start_marks(RunRecord& run, const ChainLink& link) {
+    if (run.type == no_marks) {
+      run.type = link.offset;
+      for (std::uint32_t index = 0; index < run.count; ++index) {
+        set_mark(run, index, ChainMark::deep);
+      }
     }
   }
 
   /// What a deep element points at was kept in the last round too, so this revives nothing.
-  void keep_targets(const RunRecord& run, const ChainLink& link) {
+  void keep_targets(RunRecord& run, const ChainLink& link) {
     const RunRecord& target = link.target;
     for (std::uint32_t index = 0; target.type != no_marks && index < run.count; ++index) {
       const auto place = static_cast<std::uint32_t>(run.offset_of(index) + link.offset);
@@ -176,6 +181,8 @@ class NestingCheck {
   std::span<RunRecord> runs_;
   const SchemaView& schema_;
   std::span<const std::uint32_t> run_of_type_;
+  std::uint64_t highest_ = 0;
+  bool has_risen_ = true;
 };
 
 }  // namespace
