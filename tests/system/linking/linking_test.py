@@ -12,7 +12,7 @@ class PlainGame(unittest.TestCase):
         symbols = subprocess.check_output(["nm", "--demangle", GAME], text=True)
         self.assertIn("Streamer::update", symbols)
         for name in ("create_uploader", "serve_tickets", "ResourceReader::read", "Reloading::",
-                     "ready_around", "Texture::view", "Mesh::view"):
+                     "ready_around", "Texture::view", "Mesh::view", "Value::as_int"):
             self.assertFalse(name in symbols, name)
 
     @unittest.skipUnless(os.environ["IS_PLAIN_RELEASE"] == "1", "the limit is for optimised code")
