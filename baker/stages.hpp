@@ -6,7 +6,7 @@
 #include "baker/directory/level_tables.hpp"
 #include "baker/proof/proof.hpp"
 #include "baker/rebake/partial_rebake.hpp"
-#include "baker/resources/pack_plan.hpp"
+#include "baker/resources/bundle_plan.hpp"
 
 namespace worldbake::baker {
 

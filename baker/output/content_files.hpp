@@ -8,11 +8,11 @@
 #include <vector>
 
 #include "baker/directory/level_tables.hpp"
-#include "baker/resources/pack_plan.hpp"
+#include "baker/resources/bundle_plan.hpp"
 
 namespace worldbake::baker {
 
-/// Writes each pack that the output folder lacks, and gives the record of every used resource.
+/// Writes each bundle that the output folder lacks, and gives the record of every used resource.
 StoredResources write_resource_files(CookedResources cooked, ResourceCooker& cooker,
                                      std::span<Compressor> compressors, Destination& destination,
                                      BakeContext& context);

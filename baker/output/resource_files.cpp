@@ -17,14 +17,14 @@ std::string block_checksums_of(const Blob& blob) {
   return std::string(detail::text_of(std::as_bytes(std::span(checksums))));
 }
 
-StoredPack write_pack(const ResourcePack& resources, ResourceCooker& cooker, Compressor& compressor,
-                      Destination& destination) {
+StoredBundle write_bundle(const Bundle& resources, ResourceCooker& cooker, Compressor& compressor,
+                          Destination& destination) {
   // This allows for the blob, the file, and the copy on disk that the file is compared with.
   MemoryLease memory(&cooker.memory);
   memory.add(std::uint64_t{3} * resources.contents.front().front().blob.stored_size);
   std::vector<std::string_view> names;
-  for (const std::vector<PackEntry>& equals : resources.contents) {
-    for (const PackEntry& entry : equals) {
+  for (const std::vector<BundleEntry>& equals : resources.contents) {
+    for (const BundleEntry& entry : equals) {
       names.emplace_back(entry.resource->name);
     }
   }
@@ -32,8 +32,8 @@ StoredPack write_pack(const ResourcePack& resources, ResourceCooker& cooker, Com
   file.add_names(names, compressor);
   std::vector<detail::ResourceRecord> records(names.size());
   auto record = records.begin();
-  for (const std::vector<PackEntry>& equals : resources.contents) {
-    for (const PackEntry& entry : equals) {
+  for (const std::vector<BundleEntry>& equals : resources.contents) {
+    for (const BundleEntry& entry : equals) {
       record->id = entry.resource->id.value;
       record->kind = entry.resource->kind;
       if (&entry == &equals.front()) {
@@ -61,22 +61,22 @@ StoredPack write_pack(const ResourcePack& resources, ResourceCooker& cooker, Com
 StoredResources write_resource_files(CookedResources cooked, ResourceCooker& cooker,
                                      std::span<Compressor> compressors, Destination& destination,
                                      BakeContext& context) {
-  context.workers.run("packing", cooked.packs.size(), [&](std::size_t index, unsigned worker) {
-    ResourcePack& resources = cooked.packs[index];
+  context.workers.run("bundling", cooked.bundles.size(), [&](std::size_t index, unsigned worker) {
+    Bundle& resources = cooked.bundles[index];
     if (resources.stored) {
       destination.keep(resources.stored->first);
     } else {
-      resources.stored = write_pack(resources, cooker, compressors[worker], destination);
+      resources.stored = write_bundle(resources, cooker, compressors[worker], destination);
       context.cache.memorise(resources.key, *resources.stored);
     }
   });
   std::map<std::pair<std::uint64_t, ResourceKind>, detail::ResourceRecord> records;
-  for (const ResourcePack& resources : cooked.packs) {
+  for (const Bundle& resources : cooked.bundles) {
     for (const detail::ResourceRecord& record : resources.stored->second) {
       records.emplace(std::pair(record.id, record.kind), record);
     }
   }
-  // After an error there are no packs. Empty records then let the later stages report theirs too.
+  // After an error there are no bundles. Empty records then let the later stages report theirs too.
   StoredResources stored;
   for (const Resource* resource : cooked.used) {
     stored[resource] = {records[{resource->id.value, resource->kind}],

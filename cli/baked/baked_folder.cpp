@@ -7,38 +7,13 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/program/command.hpp"
 #include "formats/file/memory_plan.hpp"
+#include "runtime-loader/files/open_pack.hpp"
 
 namespace worldbake::cli {
-namespace {
 
-namespace fs = std::filesystem;
 using detail::ChunkRecord;
 using detail::FileKind;
 using detail::LevelRecord;
-
-/// The baked folder that a user means. The user may have named the folder or its manifest.
-fs::path folder_at(const fs::path& path) {
-  const fs::path manifest(detail::FileName().view());
-  std::error_code error;
-  const fs::file_status status = fs::status(path, error);
-  if (fs::is_regular_file(status) && path.filename() == manifest) {
-    return path.parent_path();
-  }
-  if (!fs::is_directory(status)) {
-    throw BadInput(path.string(), fs::exists(status) ? "this is a file, not a baked folder"
-                                                     : "there is no such folder");
-  }
-  if (!fs::exists(path / manifest, error) && !error) {
-    const bool holds_sources = fs::exists(path / "world.yaml", error);
-    throw BadInput((path / manifest).string(),
-                   holds_sources
-                       ? "the file is missing; this folder holds sources, so bake it first"
-                       : "the file is missing, so this is not a baked folder");
-  }
-  return path;
-}
-
-}  // namespace
 
 bool BakedLevel::is_prefab(const ChunkRecord& chunk) const {
   return directory.find_prefab({chunk.key}) == &chunk;
@@ -46,17 +21,6 @@ bool BakedLevel::is_prefab(const ChunkRecord& chunk) const {
 
 detail::FileName BakedLevel::file_of(const ChunkRecord& chunk) const {
   return is_prefab(chunk) ? file.name : detail::FileName(FileKind::chunk, chunk.key);
-}
-
-std::vector<std::string> baked_files_in(const std::string& path) {
-  std::vector<std::string> files;
-  std::error_code ignored;
-  for (const fs::directory_entry& entry : fs::directory_iterator(folder_at(path) / ".", ignored)) {
-    if (detail::FileName::parse(entry.path().filename().string())) {
-      files.push_back(entry.path().string());
-    }
-  }
-  return files;
 }
 
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader) {
@@ -74,11 +38,18 @@ detail::Directory open_directory(const FileHead& file, const FileReader& reader)
   return *directory;
 }
 
-BakedFolder::BakedFolder(const std::string& path)
-    : path_(path),
-      reader_(folder_at(path)),
+BakedFolder::BakedFolder(const BakedSource& source)
+    : path_(source.path),
+      source_(source),
+      reader_(source_),
       manifest_file_(reader_.head({})),
       manifest_(open_manifest(manifest_file_, reader_)) {}
+
+std::uint64_t BakedFolder::identity() {
+  std::uint64_t bake = 0;
+  reader_.require(Status(detail::identify_bake(reader_, bake), manifest_file_.name.view()));
+  return bake;
+}
 
 std::vector<const LevelRecord*> BakedFolder::level_records() const {
   std::vector<const LevelRecord*> records;

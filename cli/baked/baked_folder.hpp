@@ -41,17 +41,21 @@ struct BakedChunk {
   Names names;
 };
 
-/// A baked folder, open for a tool. Every failure is a BadInput that names the file.
+/// A bake in a folder or a pack, open for a tool. Every failure is a BadInput that names the file.
 class BakedFolder {
  public:
   /// Reads the manifest.
-  explicit BakedFolder(const std::string& path);
+  explicit BakedFolder(const BakedSource& source);
 
   const std::string& path() const { return path_; }
+  const SourceFiles& source() const { return source_; }
   FileReader& reader() { return reader_; }
   const FileHead& manifest_file() const { return manifest_file_; }
   const detail::Manifest& manifest() const { return manifest_; }
   std::string_view world_name() const { return manifest_.world.name.of(manifest_.schema.text); }
+
+  /// The hash by which packs and patches know this bake.
+  std::uint64_t identity();
 
   /// Every level's record, including the resident level's, sorted by name.
   std::vector<const detail::LevelRecord*> level_records() const;
@@ -67,14 +71,12 @@ class BakedFolder {
 
  private:
   std::string path_;
+  SourceFiles source_;
   FileReader reader_;
   FileHead manifest_file_;
   detail::Manifest manifest_;
   std::map<const detail::LevelRecord*, BakedLevel> levels_;
 };
-
-/// The paths of the files with baked names in a folder, or in the folder of a manifest.
-std::vector<std::string> baked_files_in(const std::string& path);
 
 /// The manifest in a file's head, checked as a game checks it.
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader);

@@ -18,12 +18,9 @@ using detail::BakedFile;
 using detail::BlobRecord;
 using detail::FileName;
 
-FileReader::FileReader(const std::filesystem::path& folder, std::optional<std::string> only_file)
-    : folder_(folder), only_file_(std::move(only_file)), files_(folder.string()) {}
-
 Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) {
-  if (!only_file_) {
-    return files_.read(name, offset, target);
+  if (source_ != nullptr) {
+    return source_->files().read(name, offset, target);
   }
   // FolderFiles cannot be used here, because the file's name may be longer than it expects.
   std::ifstream file(path_of(name), std::ios::binary);
@@ -36,13 +33,12 @@ Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std
 }
 
 std::string FileReader::path_of(std::string_view name) const {
-  return (folder_ / (only_file_ ? *only_file_ : name)).string();
+  return source_ != nullptr ? source_->path_of(name) : only_file_.string();
 }
 
 void FileReader::require(const Status& status) const {
   if (!status) {
-    throw BadInput(path_of(status.subject()),
-                   fmt::format("{} ({})", describe(status.code()), status.name()));
+    require_of_file(status.code(), path_of(status.subject()));
   }
 }
 

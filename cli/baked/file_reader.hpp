@@ -1,9 +1,9 @@
 #pragma once
 
 #include <filesystem>
-#include <optional>
 #include <string>
 
+#include "cli/baked/baked_source.hpp"
 #include "cli/baked/buffer.hpp"
 #include "cli/baked/names.hpp"
 #include "runtime-loader/decoding/decoder.hpp"
@@ -21,10 +21,11 @@ struct FileHead {
 /// at a world of any size a piece at a time. Every failure is a BadInput that names the file.
 class FileReader final : public Files {
  public:
-  /// Reads the files of a folder. With `only_file`, it reads that one file whatever name is asked
-  /// for.
-  explicit FileReader(const std::filesystem::path& folder,
-                      std::optional<std::string> only_file = std::nullopt);
+  /// Reads the files of a bake. `source` must outlive the reader.
+  explicit FileReader(SourceFiles& source) : source_(&source) {}
+
+  /// Reads one file, whatever name is asked for.
+  explicit FileReader(std::filesystem::path only_file) : only_file_(std::move(only_file)) {}
 
   Code read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) override;
 
@@ -38,7 +39,7 @@ class FileReader final : public Files {
     require(Status(holds ? Code::ok : otherwise, name.view()));
   }
 
-  /// The size of the buffer that a game needs for the world in the folder.
+  /// The size of the buffer that a game needs for the world.
   std::size_t buffer_size();
   Buffer world_buffer();
 
@@ -56,9 +57,8 @@ class FileReader final : public Files {
  private:
   detail::Decoder& decoder_for(const detail::BlobRecord& record, std::size_t type_count);
 
-  std::filesystem::path folder_;
-  std::optional<std::string> only_file_;
-  FolderFiles files_;
+  SourceFiles* source_ = nullptr;
+  std::filesystem::path only_file_;
   Buffer decoder_memory_;
   detail::Decoder decoder_;
   std::size_t type_count_ = 0;

@@ -15,7 +15,7 @@ namespace {
 using baker::readable_size;
 
 struct BudgetArguments {
-  std::string baked;
+  BakedSource baked;
   bool all = false;
   bool json = false;
 };
@@ -151,11 +151,12 @@ Command budget_command() {
   return {"budget",
           "Show the most memory that a world can need, where, and what fills it",
           {"budget baked", "budget baked --json"},
-          {
-              {"BAKED", &arguments->baked, "A baked folder"},
-              {"--all", &arguments->all, "Show every level in full, not only the largest"},
-              {"--json", &arguments->json, "Print JSON, with every level"},
-          },
+          with_baked_source(
+              arguments->baked,
+              {
+                  {"--all", &arguments->all, "Show every level in full, not only the largest"},
+                  {"--json", &arguments->json, "Print JSON, with every level"},
+              }),
           [arguments] { return run_budget(*arguments); }};
 }
 

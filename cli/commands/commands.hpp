@@ -14,6 +14,7 @@ Command gen_cpp_command();
 Command gen_json_schema_command();
 Command init_command();
 Command inspect_command();
+Command pack_command();
 Command report_command();
 Command simulate_command();
 Command verify_command();

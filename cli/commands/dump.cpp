@@ -7,7 +7,7 @@ namespace worldbake::cli {
 namespace {
 
 struct DumpArguments {
-  std::string baked;
+  BakedSource baked;
   DumpFilter filter;
 };
 
@@ -19,14 +19,15 @@ Command dump_command() {
   return {"dump",
           "Print a baked world's objects, chunks and resources as JSON",
           {"dump baked", "dump baked --level island --type Orc", "dump baked --id island:gate"},
-          {
-              {"BAKED", &arguments->baked, "A baked folder"},
-              {"--level", &filter.level, "Only this level", "NAME"},
-              {"--chunk", &filter.chunk, "Only chunks of this name, with every height and copy",
-               "NAME"},
-              {"--id", &filter.id, "Only this object, as id or level:id", "ID"},
-              {"--type", &filter.type, "Only this type and those derived from it", "NAME"},
-          },
+          with_baked_source(
+              arguments->baked,
+              {
+                  {"--level", &filter.level, "Only this level", "NAME"},
+                  {"--chunk", &filter.chunk, "Only chunks of this name, with every height and copy",
+                   "NAME"},
+                  {"--id", &filter.id, "Only this object, as id or level:id", "ID"},
+                  {"--type", &filter.type, "Only this type and those derived from it", "NAME"},
+              }),
           [arguments] {
             BakedFolder folder(arguments->baked);
             dump_world(folder, arguments->filter);

@@ -9,7 +9,7 @@ namespace worldbake::cli {
 namespace {
 
 struct ExtractArguments {
-  std::string baked;
+  BakedSource baked;
   std::string name;
   std::string output;
   std::optional<std::string> kind;
@@ -33,7 +33,7 @@ Exit run_extract(const ExtractArguments& arguments) {
   const Buffer bytes = folder.load(*resource.record);
   const ResultFile file{arguments.output, bytes.text(),
                         kind_of_extract(resource.record->kind, bytes.text()),
-                        baked_files_in(arguments.baked), arguments.is_forced};
+                        folder.source().inputs(), arguments.is_forced};
   file.write_or_print();
   return Exit::done;
 }
@@ -42,11 +42,13 @@ Exit run_extract(const ExtractArguments& arguments) {
 
 Command extract_command() {
   auto arguments = std::make_shared<ExtractArguments>();
-  return {"extract",
-          "Write one resource's cooked bytes to a file",
-          {"extract baked font -o font.ttf", "extract baked art/map.png --kind raw -o -"},
+  return {
+      "extract",
+      "Write one resource's cooked bytes to a file",
+      {"extract baked font -o font.ttf", "extract baked art/map.png --kind raw -o -"},
+      with_baked_source(
+          arguments->baked,
           {
-              {"BAKED", &arguments->baked, "A baked folder"},
               {"NAME", &arguments->name, "A resource's name, as dump gives it"},
               {"-o,--output", &arguments->output, "The file, or - for standard output", "FILE"},
               {"--kind",
@@ -55,8 +57,8 @@ Command extract_command() {
                "KIND",
                {std::begin(detail::resource_kind_names), std::end(detail::resource_kind_names)}},
               force_option(arguments->is_forced),
-          },
-          [arguments] { return run_extract(*arguments); }};
+          }),
+      [arguments] { return run_extract(*arguments); }};
 }
 
 }  // namespace worldbake::cli

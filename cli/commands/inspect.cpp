@@ -8,22 +8,33 @@ namespace worldbake::cli {
 namespace {
 
 struct InspectArguments {
-  std::string path;
+  BakedSource source;
   std::optional<std::string> world;
   bool all = false;
   bool json = false;
 };
 
 Summary summarise(const InspectArguments& arguments) {
-  if (is_save_file(arguments.path)) {
-    const auto world = arguments.world ? std::make_unique<BakedFolder>(*arguments.world) : nullptr;
-    return summarise_save(arguments.path, world.get());
+  BakedSource source = arguments.source;
+  const std::string& path = arguments.source.path;
+  if (is_save_file(path)) {
+    if (!arguments.world && !source.patches.empty()) {
+      throw BadUsage("for a save, --patch goes on the bake that --world names");
+    }
+    source.path = arguments.world.value_or("");
+    const auto world = arguments.world ? std::make_unique<BakedFolder>(source) : nullptr;
+    return summarise_save(path, world.get());
   }
   std::error_code ignored;
-  if (!std::filesystem::is_directory(arguments.path, ignored)) {
-    return summarise_file(arguments.path);
+  if (source.patches.empty() && !std::filesystem::is_directory(path, ignored)) {
+    if (!is_pack_file(path)) {
+      return summarise_file(path);
+    }
+    if (const PackReader pack(path); pack.base() != 0) {
+      return summarise_patch(pack);
+    }
   }
-  BakedFolder folder(arguments.path);
+  BakedFolder folder(source);
   return summarise_world(folder);
 }
 
@@ -37,18 +48,22 @@ Exit run_inspect(const InspectArguments& arguments) {
 
 Command inspect_command() {
   auto arguments = std::make_shared<InspectArguments>();
-  return {
-      "inspect",
-      "Show what is in a baked folder, a baked file or a saved game",
-      {"inspect baked", "inspect baked/3f2a9c0d51e7b864.wbc --json",
-       "inspect slot1.sav --world baked"},
-      {
-          {"PATH", &arguments->path, "A baked folder, one baked file, or a saved game"},
-          {"--world", &arguments->world, "The baked folder that names what is in a save", "BAKED"},
-          {"--all", &arguments->all, "Show every row of long tables"},
-          {"--json", &arguments->json, "Print JSON, with every row"},
-      },
-      [arguments] { return run_inspect(*arguments); }};
+  std::vector<Option> options{
+      {"PATH", &arguments->source.path,
+       "A baked folder, a pack, a patch, one baked file, or a save"},
+      {"--world", &arguments->world, "The bake that names what is in a save", "BAKED"},
+      {"--all", &arguments->all, "Show every row of long tables"},
+      {"--json", &arguments->json, "Print JSON, with every row"},
+  };
+  for (const Option& flag : stacking_flags(arguments->source)) {
+    options.push_back(flag);
+  }
+  return {"inspect",
+          "Show what is in a baked folder, a pack, a baked file or a saved game",
+          {"inspect baked", "inspect baked/3f2a9c0d51e7b864.wbc --json",
+           "inspect slot1.sav --world baked"},
+          options,
+          [arguments] { return run_inspect(*arguments); }};
 }
 
 }  // namespace worldbake::cli

@@ -8,7 +8,7 @@ namespace worldbake::cli {
 namespace {
 
 struct ReportArguments {
-  std::string baked;
+  BakedSource baked;
   std::string output;
   bool is_forced = false;
 };
@@ -18,7 +18,7 @@ Exit run_report(const ReportArguments& arguments) {
   const std::string page = report_page(folder);
   const ResultFile file{arguments.output, page,
                         kind_marked_by("a report", "<title>worldbake report"),
-                        baked_files_in(arguments.baked), arguments.is_forced};
+                        folder.source().inputs(), arguments.is_forced};
   file.write_or_print();
   return Exit::done;
 }
@@ -30,11 +30,12 @@ Command report_command() {
   return {"report",
           "Write one web page with a map of each level, its memory and its sizes",
           {"report baked -o report.html"},
-          {
-              {"BAKED", &arguments->baked, "A baked folder"},
-              {"-o,--output", &arguments->output, "The page, or - for standard output", "FILE"},
-              force_option(arguments->is_forced),
-          },
+          with_baked_source(
+              arguments->baked,
+              {
+                  {"-o,--output", &arguments->output, "The page, or - for standard output", "FILE"},
+                  force_option(arguments->is_forced),
+              }),
           [arguments] { return run_report(*arguments); }};
 }
 

@@ -15,7 +15,7 @@ namespace worldbake::cli {
 namespace {
 
 struct SimulateArguments {
-  std::string baked;
+  BakedSource baked;
   std::string level;
   std::string path;
   double speed = 10;
@@ -141,16 +141,17 @@ Command simulate_command() {
           "Walk a path with the real loader, and see which chunks would be late",
           {"simulate baked --level island --path \"0,0,0 500,0,80\"",
            "simulate baked --level island --path \"0,0,0 900,0,0\" --speed 60 --read-rate 5MB"},
-          {
-              {"BAKED", &arguments->baked, "A baked folder"},
-              {"--level", &arguments->level, "The level to walk in", "NAME"},
-              {"--path", &arguments->path, "Points as x,y,z with spaces between", "POINTS"},
-              {"--speed", &arguments->speed, "Units a second (default: 10)", "N"},
-              {"--read-rate", &arguments->read_rate, "A size a second (default: 50MB)", "SIZE"},
-              {"--all-layers", &arguments->all_layers, "Switch every layer on"},
-              {"--all", &arguments->all, "Show every late chunk and every event"},
-              {"--json", &arguments->json, "Print JSON"},
-          },
+          with_baked_source(
+              arguments->baked,
+              {
+                  {"--level", &arguments->level, "The level to walk in", "NAME"},
+                  {"--path", &arguments->path, "Points as x,y,z with spaces between", "POINTS"},
+                  {"--speed", &arguments->speed, "Units a second (default: 10)", "N"},
+                  {"--read-rate", &arguments->read_rate, "A size a second (default: 50MB)", "SIZE"},
+                  {"--all-layers", &arguments->all_layers, "Switch every layer on"},
+                  {"--all", &arguments->all, "Show every late chunk and every event"},
+                  {"--json", &arguments->json, "Print JSON"},
+              }),
           [arguments] { return run_simulate(*arguments); }};
 }
 

@@ -11,7 +11,7 @@
 namespace worldbake::cli {
 namespace {
 
-Exit run_verify(const std::string& baked) {
+Exit run_verify(const BakedSource& baked) {
   const Verification result = verify_folder(baked);
   for (const auto& [path, fault] : result.faults) {
     print_error(path, fault);
@@ -28,11 +28,11 @@ Exit run_verify(const std::string& baked) {
 }  // namespace
 
 Command verify_command() {
-  auto baked = std::make_shared<std::string>();
+  auto baked = std::make_shared<BakedSource>();
   return {"verify",
-          "Load every file of a baked folder and check every byte",
-          {"verify baked"},
-          {{"BAKED", baked.get(), "A baked folder"}},
+          "Load every file of a baked folder or a pack and check every byte",
+          {"verify baked", "verify game.wbp --patch patch.wbp"},
+          with_baked_source(*baked, {}),
           [baked] { return run_verify(*baked); }};
 }
 

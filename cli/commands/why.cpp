@@ -13,7 +13,7 @@ constexpr std::size_t usual_lines = 40;
 constexpr std::size_t deepest_indent = 30;
 
 struct WhyArguments {
-  std::string baked;
+  BakedSource baked;
   std::string name;
   bool all = false;
 };
@@ -32,16 +32,17 @@ Exit run_why(const WhyArguments& arguments) {
 
 Command why_command() {
   auto arguments = std::make_shared<WhyArguments>();
-  return {"why",
-          "Show the chain of uses that pulls a resource, chunk or prefab in",
-          {"why baked art/crate.glb", "why baked island:main_3_-1"},
-          {
-              {"BAKED", &arguments->baked, "A baked folder"},
-              {"NAME", &arguments->name,
-               "Its name, or level:name. A terrain or a scatter may be named too"},
-              {"--all", &arguments->all, "Show every use, however many"},
-          },
-          [arguments] { return run_why(*arguments); }};
+  return {
+      "why",
+      "Show the chain of uses that pulls a resource, chunk or prefab in",
+      {"why baked art/crate.glb", "why baked island:main_3_-1"},
+      with_baked_source(arguments->baked,
+                        {
+                            {"NAME", &arguments->name,
+                             "Its name, or level:name. A terrain or a scatter may be named too"},
+                            {"--all", &arguments->all, "Show every use, however many"},
+                        }),
+      [arguments] { return run_why(*arguments); }};
 }
 
 }  // namespace worldbake::cli

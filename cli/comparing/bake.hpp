@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -14,14 +13,11 @@ namespace worldbake::cli {
 /// The index of each named object's type, by the object's id.
 using NamedTypes = tsl::robin_map<std::uint64_t, std::uint32_t>;
 
-/// One of the two baked folders of a comparison.
+/// One of the two bakes of a comparison.
 struct Bake {
-  explicit Bake(const std::string& path);
+  explicit Bake(const BakedSource& source);
 
   const detail::SchemaView& schema() const { return folder.manifest().schema; }
-
-  /// The size of each file but the manifest, by name.
-  std::map<std::string, std::uint64_t> file_sizes();
 
   /// The peak memory that `budget` reports.
   std::uint64_t peak_bytes() { return folder.reader().buffer_size(); }

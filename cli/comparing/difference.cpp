@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "cli/baked/file_list.hpp"
 #include "cli/inspecting/resource_list.hpp"
 #include "formats/schema/kinds.hpp"
 
@@ -79,19 +80,10 @@ std::vector<Changed> compare_chunks(Bake& before, Bake& after) {
   return changes;
 }
 
-/// Files are named by their contents, so a patch is those with new names, and the manifest.
 void measure_patch(Bake& before, Bake& after, Difference& difference) {
-  const auto present = before.file_sizes();
-  auto wanted = after.file_sizes();
-  const detail::FileHeader& manifest = after.folder.manifest_file().head.header();
-  if (manifest.head_checksum != before.folder.manifest_file().head.header().head_checksum) {
-    wanted.emplace("", manifest.file_size);
-  }
-  for (const auto& [name, size] : wanted) {
-    if (!present.contains(name)) {
-      difference.patch_bytes += size;
-      ++difference.patch_files;
-    }
+  for (const ListedFile& file : list_new_files(before.folder, after.folder)) {
+    difference.patch_bytes += file.size;
+    ++difference.patch_files;
   }
 }
 
@@ -103,10 +95,10 @@ void Changes::sort() {
   std::ranges::sort(changed, {}, &Changed::name);
 }
 
-Difference compare_bakes(const std::string& old_path, const std::string& new_path,
+Difference compare_bakes(const BakedSource& earlier, const BakedSource& later,
                          std::size_t detailed_count) {
-  Bake before(old_path);
-  Bake after(new_path);
+  Bake before(earlier);
+  Bake after(later);
   Difference difference;
   Turnover turnover = compare_objects(before, after, detailed_count, difference);
   difference.resources = compare_resources(before, after);

@@ -70,7 +70,7 @@ inline constexpr std::size_t most_report_lines = 40;
 
 /// Only the first `detailed_count` of the changed objects, and of the changed prefabs, are sure to
 /// have their `values`. When a list that they share has changed, each has the whole list's text.
-Difference compare_bakes(const std::string& old_path, const std::string& new_path,
+Difference compare_bakes(const BakedSource& earlier, const BakedSource& later,
                          std::size_t detailed_count = all_in_detail);
 
 void print_json(const Difference& difference);

@@ -24,6 +24,10 @@ const char* name_of(FileKind kind) {
       return "resources";
     case FileKind::objects:
       return "objects";
+    case FileKind::fragment:
+      return "fragment";
+    case FileKind::names:
+      return "names";
   }
   return nullptr;
 }
@@ -46,7 +50,7 @@ class FileSummary {
  public:
   explicit FileSummary(const fs::path& path)
       : folder_(path.parent_path()),
-        reader_(folder_, path.filename().string()),
+        reader_(path),
         file_(reader_.head({read_kind(path, reader_), 0})) {
     reader_.add_names(file_, names_);
   }

@@ -181,7 +181,7 @@ bool is_save_file(const std::filesystem::path& path) {
 }
 
 Summary summarise_save(const std::filesystem::path& path, BakedFolder* world) {
-  FileReader reader(path.parent_path(), path.filename().string());
+  FileReader reader(path);
   const Buffer bytes(std::filesystem::file_size(path));
   reader.require(Status(reader.read("", 0, bytes.bytes())));
   const detail::SaveFile save(bytes.bytes());

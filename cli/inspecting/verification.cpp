@@ -5,6 +5,7 @@
 
 #include "cli/baked/landscape.hpp"
 #include "cli/baked/objects_file.hpp"
+#include "cli/baked/pack_reader.hpp"
 #include "cli/baked/resource_facts.hpp"
 #include "cli/program/command.hpp"
 #include "formats/hashing/hash.hpp"
@@ -18,7 +19,7 @@ using detail::FileName;
 
 class Verifier {
  public:
-  explicit Verifier(const std::string& path) : folder_(path), reader_(folder_.reader()) {}
+  explicit Verifier(const BakedSource& source) : folder_(source), reader_(folder_.reader()) {}
 
   Verification run() {
     result_.world = folder_.world_name();
@@ -30,6 +31,11 @@ class Verifier {
     });
     for (const detail::LevelRecord& record : folder_.manifest().levels) {
       attempt([&] { check_level(folder_.level(record)); });
+    }
+    for (const std::string& pack : folder_.source().packs()) {
+      if (result_.faults.empty()) {
+        attempt([&] { PackReader(pack).check_every_byte(); });
+      }
     }
     if (result_.faults.empty()) {
       attempt([&] { load_as_a_game(); });
@@ -177,8 +183,8 @@ class Verifier {
 
 }  // namespace
 
-Verification verify_folder(const std::string& path) {
-  return Verifier(path).run();
+Verification verify_folder(const BakedSource& source) {
+  return Verifier(source).run();
 }
 
 }  // namespace worldbake::cli

@@ -4,6 +4,8 @@
 #include <map>
 #include <string>
 
+#include "cli/baked/baked_source.hpp"
+
 namespace worldbake::cli {
 
 struct Verification {
@@ -16,6 +18,6 @@ struct Verification {
 
 /// Hashes every file that the manifest leads to, decodes and checks all that is in them, and loads
 /// each level as a game would. A manifest that cannot be read is a BadInput.
-Verification verify_folder(const std::string& path);
+Verification verify_folder(const BakedSource& source);
 
 }  // namespace worldbake::cli

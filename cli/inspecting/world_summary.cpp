@@ -1,6 +1,4 @@
-#include <set>
-
-#include "cli/baked/objects_file.hpp"
+#include "cli/baked/file_list.hpp"
 #include "cli/inspecting/resource_list.hpp"
 #include "cli/inspecting/summaries.hpp"
 #include "cli/inspecting/tables.hpp"
@@ -13,7 +11,6 @@ namespace {
 struct Tally {
   std::uint64_t objects = 0;
   std::uint64_t memory_bytes = 0;
-  std::uint64_t stored_bytes = 0;
   TypeSizes types;
   Table chunks = chunks_table();
   Table resources = resources_table();
@@ -21,11 +18,9 @@ struct Tally {
 
 void tally_level(BakedFolder& folder, const BakedLevel& level, const Names& types, Tally& tally) {
   const detail::Directory& directory = level.directory;
-  tally.stored_bytes += level.file.head.header().file_size;
   for (const detail::ChunkRecord& chunk : directory.chunks) {
     add_chunk_row(tally.chunks, level.name, directory, chunk);
     tally.objects += chunk.object_count;
-    tally.stored_bytes += chunk.file_size;
     for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
       tally.memory_bytes += page.memory_size;
       tally.types.add(folder.reader().page(level.file_of(chunk), page, nullptr).page(), types);
@@ -34,15 +29,10 @@ void tally_level(BakedFolder& folder, const BakedLevel& level, const Names& type
 }
 
 void tally_resources(BakedFolder& folder, Tally& tally) {
-  std::set<std::uint64_t> files;
   for (const ListedResource& resource : list_resources(folder)) {
     add_resource_row(tally.resources, resource.name, *resource.record,
                      read_resource_facts(folder.reader(), *resource.record));
     tally.memory_bytes += resource.record->blob.memory_size;
-    if (files.insert(resource.record->file).second) {
-      const detail::FileName name(detail::FileKind::resources, resource.record->file);
-      tally.stored_bytes += folder.reader().head(name).head.header().file_size;
-    }
   }
 }
 
@@ -57,8 +47,9 @@ Summary summarise_world(BakedFolder& folder) {
     tally_level(folder, folder.level(*record), types, tally);
   }
   tally_resources(folder, tally);
-  if (const ObjectsFile objects(folder); objects.file) {
-    tally.stored_bytes += objects.file->head.header().file_size;
+  std::uint64_t stored_bytes = 0;
+  for (const ListedFile& file : list_files(folder)) {
+    stored_bytes += file.size;
   }
 
   Summary summary;
@@ -66,11 +57,12 @@ Summary summarise_world(BakedFolder& folder) {
   add_world_facts(summary, manifest);
   summary.add({"format_version", "Format version"}, std::uint64_t{header.version});
   summary.add({"objects", "Objects"}, tally.objects);
-  summary.add({"stored_bytes", "On disk"}, Size{tally.stored_bytes + header.file_size});
+  summary.add({"stored_bytes", "On disk"}, Size{stored_bytes});
   summary.add({"memory_bytes", "Decoded"}, Size{tally.memory_bytes});
   summary.add({"peak_bytes", "Buffer needed"}, Size{folder.reader().buffer_size()});
   summary.add({"gpu_bytes", manifest.extras.gpu_bytes != 0 ? "GPU memory needed" : ""},
               Size{manifest.extras.gpu_bytes});
+  add_packs(summary, folder.source());
   summary.add(levels_table(manifest));
   summary.add(tally.types.table());
   summary.add(std::move(tally.chunks)).sort_by_size("memory_bytes");

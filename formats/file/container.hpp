@@ -34,6 +34,8 @@ enum class FileKind : std::uint32_t {
   chunk = four_letters("WBKC"),
   resources = four_letters("WBKR"),
   objects = four_letters("WBKO"),
+  fragment = four_letters("WBKF"),
+  names = four_letters("WBKN"),
 };
 
 enum class Tag : std::uint32_t {
@@ -87,6 +89,10 @@ enum class Tag : std::uint32_t {
   text = four_letters("TEXT"),
   label = four_letters("LABL"),
   names = four_letters("NAME"),
+  name_files = four_letters("NFIL"),
+  whole = four_letters("WHOL"),
+  strands = four_letters("STRD"),
+  fragments = four_letters("FRAG"),
   data = four_letters("DATA"),
 };
 

@@ -16,6 +16,10 @@ std::string_view extension_of(FileKind kind) {
       return ".wbc";
     case FileKind::objects:
       return ".wbo";
+    case FileKind::fragment:
+      return ".wbf";
+    case FileKind::names:
+      return ".wbn";
     default:
       return ".wbr";
   }
@@ -38,8 +42,9 @@ FileName::FileName(FileKind kind, std::uint64_t content_hash)
 std::optional<FileName> FileName::parse(std::string_view name) {
   std::uint64_t content_hash = 0;
   std::from_chars(name.data(), name.data() + std::min(name.size(), hash_digits), content_hash, 16);
-  for (const FileKind kind : {FileKind::manifest, FileKind::level, FileKind::chunk,
-                              FileKind::resources, FileKind::objects}) {
+  for (const FileKind kind :
+       {FileKind::manifest, FileKind::level, FileKind::chunk, FileKind::resources,
+        FileKind::objects, FileKind::fragment, FileKind::names}) {
     if (const FileName candidate(kind, content_hash); candidate.view() == name) {
       return candidate;
     }

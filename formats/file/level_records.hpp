@@ -11,10 +11,12 @@ namespace worldbake::detail {
 /// A *unit* of a level, which is something that loads as a whole. It is a chunk, a prefab, or a
 /// *request*, which has no pages and stands for a resource that a game can ask for on demand.
 struct alignas(8) ChunkRecord {
-  /// The hash of a chunk's file. A prefab's pages are in the level's own file, and this is the id
-  /// of its root object. For a request, it is the `request_key` of the resource.
+  /// The hash of a chunk's file, or the id of a prefab's root object. For a request, it is the
+  /// `request_key` of the resource.
   std::uint64_t key = 0;
-  std::uint64_t file_size = 0;  ///< This is zero for a prefab.
+  /// For a prefab this is instead the hash of the chunk file that has its pages, or zero if they
+  /// are in the level's own file.
+  std::uint64_t file_size = 0;
   Range name;
   Range pages;
   Range resources;  ///< Links, to the level's resources.

@@ -50,9 +50,12 @@ constexpr Wording wordings[] = {
     {"unknown_type", "the world has no such type or component"},
     {"too_many_moved", "too many loaded objects have moved; raise settings.max_moved"},
     {"travellers_full", "only the nearest travellers fit; raise what the subject names"},
+    {"wrong_base", "the patch is for another base"},
+    {"too_many_patches",
+     "a bake takes at most 64 patches; fold some with 'worldbake pack --patch'"},
 };
 
-static_assert(std::size(wordings) == static_cast<std::size_t>(Code::travellers_full) + 1);
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::too_many_patches) + 1);
 
 Wording wording_of(Code code) {
   const auto index = static_cast<std::size_t>(code);

@@ -43,6 +43,8 @@ enum class Code : std::uint8_t {
   unknown_type,        ///< The world has no type or component of that name.
   too_many_moved,      ///< There is no room to keep another object away from where it was baked.
   travellers_full,     ///< More objects have gathered than the room for travellers holds.
+  wrong_base,          ///< The patch was made for another bake than the one that it is put on.
+  too_many_patches,    ///< There are `PackFiles::most_patches` already.
 };
 
 /// The code's own name, such as `"file_missing"`.

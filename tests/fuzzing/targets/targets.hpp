@@ -35,6 +35,9 @@ bool fuzz_cache(std::string_view input);
 /// The packed copies of one cell.
 bool fuzz_copies(std::string_view input);
 
+/// A pack, or a patch for the frozen bake. Its checksum is mended.
+bool fuzz_pack(std::string_view input);
+
 using FuzzTarget = std::pair<std::string_view, bool (*)(std::string_view)>;
 
 /// Each has the folder of its name in the corpus.
@@ -44,7 +47,7 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
     {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources},
-    {"landscape", fuzz_sources},    {"copies", fuzz_copies}};
+    {"landscape", fuzz_sources},    {"copies", fuzz_copies},    {"pack", fuzz_pack}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {

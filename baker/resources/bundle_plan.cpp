@@ -1,4 +1,4 @@
-#include "baker/resources/pack_plan.hpp"
+#include "baker/resources/bundle_plan.hpp"
 
 #include <map>
 #include <set>
@@ -8,8 +8,8 @@ namespace worldbake::baker {
 namespace {
 
 constexpr std::uint64_t least_bytes_for_own_file = 64 * 1024;
-constexpr std::uint64_t bytes_that_fill_a_pack = 1024 * 1024;
-constexpr std::uint64_t usual_resources_in_a_pack = 64;
+constexpr std::uint64_t bytes_that_fill_a_bundle = 1024 * 1024;
+constexpr std::uint64_t usual_resources_in_a_bundle = 64;
 
 /// Each resource that is used, once, with the first level that uses it.
 struct UsedResources {
@@ -31,10 +31,11 @@ UsedResources list_used(const Levels& levels) {
   return used;
 }
 
-std::vector<ResourcePack> plan_packs(const UsedResources& used, const ResourceCooker& cooker) {
-  std::map<std::tuple<std::uint64_t, std::uint32_t, ResourceKind, Delivery>, std::vector<PackEntry>>
+std::vector<Bundle> plan_bundles(const UsedResources& used, const ResourceCooker& cooker) {
+  std::map<std::tuple<std::uint64_t, std::uint32_t, ResourceKind, Delivery>,
+           std::vector<BundleEntry>>
       by_bytes;
-  const auto equals_of = [&](const Resource& resource) -> std::vector<PackEntry>& {
+  const auto equals_of = [&](const Resource& resource) -> std::vector<BundleEntry>& {
     const detail::BlobRecord& blob = cooker.record_of(resource);
     return by_bytes[{blob.checksum, blob.memory_size, resource.kind, delivery_of(resource)}];
   };
@@ -42,53 +43,53 @@ std::vector<ResourcePack> plan_packs(const UsedResources& used, const ResourceCo
     equals_of(*resource).push_back({resource, cooker.record_of(*resource)});
   }
 
-  std::vector<ResourcePack> packs;
-  ResourcePack small;
+  std::vector<Bundle> bundles;
+  Bundle small;
   std::uint64_t small_size = 0;
   for (std::size_t index = 0; index < used.resources.size(); ++index) {
     const Resource* resource = used.resources[index];
-    const std::vector<PackEntry>& equals = equals_of(*resource);
+    const std::vector<BundleEntry>& equals = equals_of(*resource);
     const auto& [first, blob] = equals.front();
     if (first == resource && blob.memory_size >= least_bytes_for_own_file) {
-      packs.push_back({{equals}});
+      bundles.push_back({{equals}});
     } else if (first == resource) {
       small.contents.push_back(equals);
       small_size += blob.memory_size;
     }
     // Cutting where a name's hash says so, and not by count, keeps the later cuts in place.
-    const bool ends_pack = small_size >= bytes_that_fill_a_pack ||
-                           resource->id.value % usual_resources_in_a_pack == 0 ||
-                           index + 1 == used.resources.size() ||
-                           used.owners[index + 1] != used.owners[index];
-    if (ends_pack && !small.contents.empty()) {
-      packs.push_back(std::exchange(small, {}));
+    const bool ends_bundle = small_size >= bytes_that_fill_a_bundle ||
+                             resource->id.value % usual_resources_in_a_bundle == 0 ||
+                             index + 1 == used.resources.size() ||
+                             used.owners[index + 1] != used.owners[index];
+    if (ends_bundle && !small.contents.empty()) {
+      bundles.push_back(std::exchange(small, {}));
       small_size = 0;
     }
   }
-  return packs;
+  return bundles;
 }
 
-Digest key_of(const ResourcePack& resources, const Cache& cache) {
+Digest key_of(const Bundle& resources, const Cache& cache) {
   std::string bytes;
-  for (const std::vector<PackEntry>& equals : resources.contents) {
+  for (const std::vector<BundleEntry>& equals : resources.contents) {
     for (const auto& [resource, blob] : equals) {
       bytes += pack(resource->name, resource->kind, delivery_of(*resource), blob,
                     resource == equals.front().resource);
     }
   }
-  return cache.key_for("pack", bytes);
+  return cache.key_for("bundle", bytes);
 }
 
-/// Marks the packs that the output folder has, and gives the resources that the others need.
-std::vector<const Resource*> find_stored_packs(std::span<ResourcePack> packs,
-                                               const Destination& destination, Cache& cache) {
+/// Marks the bundles that the output folder has, and gives the resources that the others need.
+std::vector<const Resource*> find_stored_bundles(std::span<Bundle> bundles,
+                                                 const Destination& destination, Cache& cache) {
   std::vector<const Resource*> needed;
-  for (ResourcePack& each : packs) {
+  for (Bundle& each : bundles) {
     each.key = key_of(each, cache);
-    each.stored = cache.recall<StoredPack>(each.key);
+    each.stored = cache.recall<StoredBundle>(each.key);
     if (!each.stored || !destination.has(each.stored->first)) {
       each.stored.reset();
-      for (const std::vector<PackEntry>& equals : each.contents) {
+      for (const std::vector<BundleEntry>& equals : each.contents) {
         needed.push_back(equals.front().resource);
       }
     }
@@ -105,10 +106,10 @@ CookedResources cook_resources(const Levels& levels, ResourceCooker& cooker,
   cooker.find_records(used.resources);
   // A plan rests on the records. If fetching the bytes corrects one, the plan is made again.
   while (!diagnostics.failed() && !context.shard) {
-    std::vector<ResourcePack> packs = plan_packs(used, cooker);
-    if (cooker.fetch_bytes(find_stored_packs(packs, destination, context.cache)) &&
+    std::vector<Bundle> bundles = plan_bundles(used, cooker);
+    if (cooker.fetch_bytes(find_stored_bundles(bundles, destination, context.cache)) &&
         !diagnostics.failed()) {
-      return {used.resources, std::move(packs)};
+      return {used.resources, std::move(bundles)};
     }
   }
   return {used.resources, {}};
