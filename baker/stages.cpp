@@ -3,6 +3,7 @@
 
 #include "baker/stages.hpp"
 
+#include <set>
 #include <utility>
 
 #include "baker/model/levels/partition.hpp"
@@ -151,10 +152,9 @@ std::string make_travel_level(Pass& pass) {
   Compressor& compressor = pass.compressors.front();
   LevelTables tables =
       list_level(pass.travel, pass.stored, pass.model, pass.encoding, compressor, pass.diagnostics);
-  const OutputFile file = make_level_file(tables, compressor);
   pass.needs.scene.resource_count = size_of(tables.resources);
   pass.needs.scene.request_count = size_of(tables.requests);
-  return file.bytes.substr(0, file.header.head_size);
+  return make_level_head(tables, compressor);
 }
 
 /// Makes the level files, the objects file and the manifest, in memory.
@@ -165,12 +165,14 @@ Verdict make_index(Pass& pass) {
     files[index] = make_level_file(pass.levels[index], pass.compressors[worker]);
   });
   const std::string travel_level = make_travel_level(pass);
-  SceneTables scene =
-      make_scene_tables(pass.model, pass.levels, travel_level, pass.needs.scene, pass.diagnostics);
+  Compressor& compressor = pass.compressors.front();
+  SceneTables scene = make_scene_tables(pass.model, pass.levels, travel_level, pass.needs.scene,
+                                        compressor, pass.diagnostics);
   if (scene.file) {
     files.push_back(std::move(*scene.file));
   }
-  files.push_back(make_manifest(pass.model, pass.levels, scene, pass.encoding, pass.needs));
+  files.push_back(
+      make_manifest(pass.model, pass.levels, scene, pass.encoding, compressor, pass.needs));
   return Verdict::go_on;
 }
 
@@ -186,8 +188,18 @@ Verdict check_budget(Pass& pass) {
 /// Hands the index files to the destination.
 Verdict write_index(Pass& pass) {
   const std::vector<OutputFile> files = std::move(pass.index_files);
-  pass.context.workers.run("writing", files.size(), [&](std::size_t index, unsigned /*worker*/) {
-    pass.destination->add(files[index]);
+  std::vector<const OutputFile*> distinct;
+  std::set<std::string_view> names;
+  for (const OutputFile& file : files) {
+    distinct.push_back(&file);
+    for (const OutputFile& part : file.parts) {
+      if (names.insert(part.name.view()).second) {
+        distinct.push_back(&part);
+      }
+    }
+  }
+  pass.context.workers.run("writing", distinct.size(), [&](std::size_t index, unsigned /*worker*/) {
+    pass.destination->add(*distinct[index]);
   });
   pass.totals.stored_bytes = pass.destination->stored_bytes();
   return Verdict::go_on;

@@ -6,7 +6,7 @@ add_library(worldbake_runtime STATIC ${sources})
 add_library(worldbake::runtime ALIAS worldbake_runtime)
 worldbake_make_embeddable(worldbake_runtime)
 worldbake_join_sources(worldbake_runtime)
-worldbake_keep_apart(files/*.cpp landscape/*.cpp reading/*.cpp resources/*.cpp
+worldbake_keep_apart(decoding/unit_search.cpp files/*.cpp landscape/*.cpp reading/*.cpp resources/*.cpp
   streaming/uploader.cpp world/readiness.cpp world/reloading.cpp world/required_bytes.cpp
   world/resource_reader.cpp world/status.cpp world/tickets.cpp)
 target_compile_definitions(worldbake_runtime PRIVATE _FILE_OFFSET_BITS=64)

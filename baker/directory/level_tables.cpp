@@ -39,7 +39,7 @@ class LevelLister {
     }
   }
 
-  /// Their pages come last in the table of pages, and go into the level's own file.
+  /// Their pages come last in the table of pages.
   void add_prefabs(const ObjectIndex& objects, const EncodingOptions& encoding,
                    Compressor& compressor, Diagnostics& diagnostics) {
     for (const Chunk* prefab : tables_.prefab_sources) {

@@ -40,6 +40,9 @@ class Compressor {
 
   Blob compress_page(detail::Bytes page);
 
+  /// One bare zstd frame.
+  std::string frame(detail::Bytes bytes) { return frame(bytes, level_); }
+
  private:
   std::string frame(detail::Bytes bytes, int level);
 

@@ -17,12 +17,18 @@ struct OutputFile {
   detail::FileName name;
   detail::FileHeader header;
   std::string bytes;
+  std::vector<OutputFile> parts{};  ///< Other files that hold some of what this one stands for.
 };
 
 /// Assembles a baked file from tables. The tables stay the caller's, and must last until the file
 /// is finished.
 class FileWriter {
  public:
+  struct Section {
+    detail::Tag tag;
+    detail::Bytes bytes;
+  };
+
   explicit FileWriter(detail::FileKind kind) : kind_(kind) {}
 
   template <class Records>
@@ -46,11 +52,6 @@ class FileWriter {
   OutputFile finish();
 
  private:
-  struct Section {
-    detail::Tag tag;
-    detail::Bytes bytes;
-  };
-
   detail::FileKind kind_;
   std::vector<Section> sections_;
   std::vector<detail::BlobRecord*> blobs_;

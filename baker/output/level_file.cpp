@@ -1,6 +1,9 @@
 #include <algorithm>
 
+#include "baker/encoding/content_cuts.hpp"
+#include "baker/encoding/head_cutter.hpp"
 #include "baker/output/index_files.hpp"
+#include "formats/file/fragments.hpp"
 #include "formats/file/memory_plan.hpp"
 
 namespace worldbake::baker {
@@ -10,19 +13,20 @@ using detail::BlobRecord;
 using detail::ChunkRecord;
 using detail::Tag;
 
-OutputFile assemble(LevelTables& tables, Compressor& compressor) {
-  const std::vector<Blob>& own_pages = tables.prefab_pages;
+/// The names of a large level are cut into files that have at most this much text.
+constexpr std::uint64_t most_name_bytes = 12 * 1024;
+
+std::vector<std::string_view> names_in(const LevelTables& tables) {
   std::vector<std::string_view> names = tables.prefab_names;
   for (const Resource* resource : tables.resource_sources) {
     names.emplace_back(resource->name);
   }
-  FileWriter file(detail::FileKind::level);
-  file.add_section(Tag::label, tables.level->name.name);
-  file.add_names(std::move(names), compressor);
-  const std::span<BlobRecord> own_records = std::span(tables.pages).last(own_pages.size());
-  for (std::size_t index = 0; index < own_pages.size(); ++index) {
-    file.add_blob(own_pages[index], own_records[index]);
-  }
+  std::ranges::sort(names);
+  names.erase(std::unique(names.begin(), names.end()), names.end());
+  return names;
+}
+
+OutputFile finish_with_tables(FileWriter& file, const LevelTables& tables) {
   file.add_section(Tag::chunks, tables.chunks);
   file.add_section(Tag::prefabs, tables.prefabs);
   file.add_section(Tag::pages, tables.pages);
@@ -52,6 +56,66 @@ OutputFile assemble(LevelTables& tables, Compressor& compressor) {
   }
   file.add_section(Tag::text, tables.text.text());
   return file.finish();
+}
+
+OutputFile assemble_whole(LevelTables& tables, Compressor& compressor) {
+  const std::vector<Blob>& own_pages = tables.prefab_pages;
+  FileWriter file(detail::FileKind::level);
+  file.add_section(Tag::label, tables.level->name.name);
+  file.add_names(names_in(tables), compressor);
+  const std::span<BlobRecord> own_records = std::span(tables.pages).last(own_pages.size());
+  for (std::size_t index = 0; index < own_pages.size(); ++index) {
+    file.add_blob(own_pages[index], own_records[index]);
+  }
+  return finish_with_tables(file, tables);
+}
+
+/// Nothing in a prefab's file speaks of its level, so levels that have the same prefab share it.
+void add_prefab_files(LevelTables& tables, std::vector<OutputFile>& files) {
+  auto page = tables.prefab_pages.begin();
+  for (ChunkRecord& prefab : tables.prefabs) {
+    const std::string label = ':' + std::string(prefab.name.of(tables.text.text()));
+    const std::span<BlobRecord> records = prefab.pages.of(std::span(tables.pages));
+    FileWriter file(detail::FileKind::chunk);
+    file.add_section(Tag::label, label);
+    for (BlobRecord& record : records) {
+      file.add_blob(*page++, record);
+    }
+    file.add_section(Tag::pages, records);
+    prefab.file_size = files.emplace_back(file.finish()).name.content_hash();
+  }
+}
+
+std::vector<std::uint64_t> add_name_files(const LevelTables& tables, Compressor& compressor,
+                                          std::vector<OutputFile>& files) {
+  const std::vector<std::string_view> names = names_in(tables);
+  std::vector<CutItem> items;
+  for (const std::string_view name : names) {
+    items.push_back({detail::hash(name), name.size() + 1});
+  }
+  std::vector<std::uint64_t> hashes;
+  std::size_t start = 0;
+  for (const std::size_t end : cut_by_content(items, most_name_bytes)) {
+    const std::span run = std::span(names).first(end).subspan(start);
+    FileWriter file(detail::FileKind::names);
+    file.add_names({run.begin(), run.end()}, compressor);
+    hashes.push_back(files.emplace_back(file.finish()).name.content_hash());
+    start = end;
+  }
+  return hashes;
+}
+
+/// Any edit to a level gives its file another name, so a large level keeps nothing much in it.
+OutputFile assemble_in_parts(LevelTables& tables, Compressor& compressor) {
+  std::vector<OutputFile> parts;
+  add_prefab_files(tables, parts);
+  const std::vector<std::uint64_t> name_files = add_name_files(tables, compressor, parts);
+  FileWriter file(detail::FileKind::level);
+  file.add_section(Tag::label, tables.level->name.name);
+  file.add_section(Tag::name_files, name_files);
+  OutputFile whole = finish_with_tables(file, tables);
+  whole.parts = std::move(parts);
+  return cut_head(std::move(whole), compressor);
 }
 
 /// Completes the level's record for the manifest.
@@ -87,9 +151,17 @@ void add_up(LevelTables& tables, const OutputFile& file) {
 }  // namespace
 
 OutputFile make_level_file(LevelTables& tables, Compressor& compressor) {
-  OutputFile file = assemble(tables, compressor);
+  OutputFile file = assemble_whole(tables, compressor);
+  if (file.bytes.size() > detail::most_uncut_bytes) {
+    file = assemble_in_parts(tables, compressor);
+  }
   add_up(tables, file);
   return file;
+}
+
+std::string make_level_head(LevelTables& tables, Compressor& compressor) {
+  const OutputFile file = assemble_whole(tables, compressor);
+  return file.bytes.substr(0, file.header.head_size);
 }
 
 }  // namespace worldbake::baker

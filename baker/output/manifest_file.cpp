@@ -1,15 +1,49 @@
 #include <algorithm>
+#include <map>
 
+#include "baker/encoding/head_cutter.hpp"
 #include "baker/model/schema/schema_tables.hpp"
 #include "baker/output/index_files.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+/// A game asks how much memory it needs before it has any in which to join fragments. So the root
+/// repeats what decides that: the world's figures, and those of the largest level of each role.
+OutputFile cut_manifest(OutputFile whole, detail::WorldRecord world, std::string_view name,
+                        const detail::WorldExtras& extras, std::span<const LevelTables> levels,
+                        Compressor& compressor) {
+  const auto bytes_of_level = [](const LevelTables* level) {
+    return detail::plan::level_bytes(level->record, level->extras);
+  };
+  std::map<LevelRole, const LevelTables*> largest;
+  for (const LevelTables& level : levels) {
+    const LevelTables*& known = largest.try_emplace(level.record.role, &level).first->second;
+    known = std::ranges::max(known, &level, {}, bytes_of_level);
+  }
+  std::vector<detail::LevelRecord> records;
+  std::vector<detail::LevelExtras> level_extras;
+  for (const auto& [role, level] : largest) {
+    records.push_back(level->record);
+    level_extras.push_back(level->extras);
+  }
+  world.name.first = 0;
+  const FileWriter::Section summary[] = {
+      {detail::Tag::world, std::as_bytes(std::span(&world, 1))},
+      {detail::Tag::levels, std::as_bytes(std::span(records))},
+      {detail::Tag::world_extras, std::as_bytes(std::span(&extras, 1))},
+      {detail::Tag::level_extras, std::as_bytes(std::span(level_extras))},
+      {detail::Tag::text, detail::bytes_of(name)}};
+  return cut_head(std::move(whole), compressor, summary);
+}
+
+}  // namespace
 
 OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
                          const SceneTables& scene, const EncodingOptions& encoding,
-                         MemoryNeeds& needs) {
+                         Compressor& compressor, MemoryNeeds& needs) {
   SchemaTables schema(model.schema);
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);
@@ -58,7 +92,8 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
       detail::plan::base_bytes(world, needs.extras, schema.types.size(), output.header.head_size) +
       total.sum();
   needs.objects_bytes = world.objects_bytes;
-  return output;
+  return cut_manifest(std::move(output), world, model.sections.world.name, needs.extras, levels,
+                      compressor);
 }
 
 }  // namespace worldbake::baker

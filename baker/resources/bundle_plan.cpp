@@ -1,37 +1,41 @@
 #include "baker/resources/bundle_plan.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <tuple>
 
+#include "baker/encoding/content_cuts.hpp"
+
 namespace worldbake::baker {
 namespace {
 
-constexpr std::uint64_t least_bytes_for_own_file = 64 * 1024;
-constexpr std::uint64_t bytes_that_fill_a_bundle = 1024 * 1024;
-constexpr std::uint64_t usual_resources_in_a_bundle = 64;
+constexpr std::uint64_t least_bytes_for_own_file = 3 * 1024;
+constexpr std::uint64_t most_bundle_bytes = 8 * 1024;
 
-/// Each resource that is used, once, with the first level that uses it.
-struct UsedResources {
-  std::vector<const Resource*> resources;
-  std::vector<const Level*> owners;
-};
-
-UsedResources list_used(const Levels& levels) {
+/// Each resource that is used, once.
+std::vector<const Resource*> list_used(const Levels& levels) {
   std::set<const Resource*> seen;
-  UsedResources used;
+  std::vector<const Resource*> used;
   for (const Level& level : levels) {
     for (const Resource* resource : with_needs(resources_named_in(level))) {
       if (seen.insert(resource).second) {
-        used.resources.push_back(resource);
-        used.owners.push_back(&level);
+        used.push_back(resource);
       }
     }
   }
   return used;
 }
 
-std::vector<Bundle> plan_bundles(const UsedResources& used, const ResourceCooker& cooker) {
+/// About what some resources with equal bytes add to a file.
+std::uint64_t bytes_in_file(std::span<const BundleEntry> equals) {
+  return equals.front().blob.stored_size + equals.size() * sizeof(detail::ResourceRecord);
+}
+
+std::vector<Bundle> plan_bundles(std::vector<const Resource*> used, const ResourceCooker& cooker) {
+  std::ranges::sort(used, {}, [](const Resource* resource) {
+    return std::pair(std::string_view(resource->name), resource->kind);
+  });
   std::map<std::tuple<std::uint64_t, std::uint32_t, ResourceKind, Delivery>,
            std::vector<BundleEntry>>
       by_bytes;
@@ -39,31 +43,30 @@ std::vector<Bundle> plan_bundles(const UsedResources& used, const ResourceCooker
     const detail::BlobRecord& blob = cooker.record_of(resource);
     return by_bytes[{blob.checksum, blob.memory_size, resource.kind, delivery_of(resource)}];
   };
-  for (const Resource* resource : used.resources) {
+  for (const Resource* resource : used) {
     equals_of(*resource).push_back({resource, cooker.record_of(*resource)});
   }
 
   std::vector<Bundle> bundles;
-  Bundle small;
-  std::uint64_t small_size = 0;
-  for (std::size_t index = 0; index < used.resources.size(); ++index) {
-    const Resource* resource = used.resources[index];
+  std::vector<const std::vector<BundleEntry>*> small;
+  std::vector<CutItem> items;
+  for (const Resource* resource : used) {
     const std::vector<BundleEntry>& equals = equals_of(*resource);
-    const auto& [first, blob] = equals.front();
-    if (first == resource && blob.memory_size >= least_bytes_for_own_file) {
-      bundles.push_back({{equals}});
-    } else if (first == resource) {
-      small.contents.push_back(equals);
-      small_size += blob.memory_size;
+    if (equals.front().resource != resource) {
+      continue;
     }
-    // Cutting where a name's hash says so, and not by count, keeps the later cuts in place.
-    const bool ends_bundle = small_size >= bytes_that_fill_a_bundle ||
-                             resource->id.value % usual_resources_in_a_bundle == 0 ||
-                             index + 1 == used.resources.size() ||
-                             used.owners[index + 1] != used.owners[index];
-    if (ends_bundle && !small.contents.empty()) {
-      bundles.push_back(std::exchange(small, {}));
-      small_size = 0;
+    if (bytes_in_file(equals) >= least_bytes_for_own_file) {
+      bundles.push_back({{equals}});
+    } else {
+      small.push_back(&equals);
+      items.push_back({resource->id.value, bytes_in_file(equals)});
+    }
+  }
+  std::size_t next = 0;
+  for (const std::size_t end : cut_by_content(items, most_bundle_bytes)) {
+    Bundle& bundle = bundles.emplace_back();
+    for (; next < end; ++next) {
+      bundle.contents.push_back(*small[next]);
     }
   }
   return bundles;
@@ -102,17 +105,17 @@ std::vector<const Resource*> find_stored_bundles(std::span<Bundle> bundles,
 CookedResources cook_resources(const Levels& levels, ResourceCooker& cooker,
                                const Destination& destination, BakeContext& context,
                                const Diagnostics& diagnostics) {
-  const UsedResources used = list_used(levels);
-  cooker.find_records(used.resources);
+  const std::vector<const Resource*> used = list_used(levels);
+  cooker.find_records(used);
   // A plan rests on the records. If fetching the bytes corrects one, the plan is made again.
   while (!diagnostics.failed() && !context.shard) {
     std::vector<Bundle> bundles = plan_bundles(used, cooker);
     if (cooker.fetch_bytes(find_stored_bundles(bundles, destination, context.cache)) &&
         !diagnostics.failed()) {
-      return {used.resources, std::move(bundles)};
+      return {used, std::move(bundles)};
     }
   }
-  return {used.resources, {}};
+  return {used, {}};
 }
 
 }  // namespace worldbake::baker

@@ -1,11 +1,11 @@
 #pragma once
 
 // Decides which file each resource goes into. A large resource has a file of its own. Small ones go
-// with others of the same level into *bundles*, and equal bytes are stored once.
+// with their neighbours by name into *bundles*, and equal bytes are stored once.
 //
 // Files are named by their content, so players download a whole bundle again when any of it
-// changes. The cuts between bundles therefore have to stay where they are when a resource is added
-// or removed.
+// changes. Bundles are therefore small, and depend on nothing but names and sizes: not on who uses
+// them.
 
 #include <optional>
 #include <utility>

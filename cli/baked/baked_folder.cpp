@@ -20,7 +20,8 @@ bool BakedLevel::is_prefab(const ChunkRecord& chunk) const {
 }
 
 detail::FileName BakedLevel::file_of(const ChunkRecord& chunk) const {
-  return is_prefab(chunk) ? file.name : detail::FileName(FileKind::chunk, chunk.key);
+  return is_prefab(chunk) ? detail::file_of_prefab(chunk, record->file)
+                          : detail::FileName(FileKind::chunk, chunk.key);
 }
 
 detail::Manifest open_manifest(const FileHead& file, const FileReader& reader) {

@@ -60,6 +60,11 @@ class FileLister {
       add_content(*level);
     }
     for (const BakedLevel* level : levels_) {
+      for (const detail::FileName& name : level->file.name_files()) {
+        add_unread(name);
+      }
+    }
+    for (const BakedLevel* level : levels_) {
       add_head(level->file);
     }
     if (const ObjectsFile objects(folder_); objects.file) {
@@ -111,6 +116,8 @@ class FileLister {
   void add_unit(const BakedLevel& level, const detail::ChunkRecord& unit) {
     if (!level.is_prefab(unit)) {
       add({level.file_of(unit), unit.file_size});
+    } else if (level.file_of(unit).kind() == FileKind::chunk) {
+      add_unread(level.file_of(unit));
     }
     for (const std::uint32_t resource : unit.resources.of(level.directory.links)) {
       add_resource(level, level.directory.resources[resource]);
@@ -129,7 +136,12 @@ class FileLister {
     }
   }
 
-  void add_head(const FileHead& file) { add({file.name, file.head.header().file_size}); }
+  void add_head(const FileHead& file) {
+    add({file.name, file.file_size});
+    for (const ListedFile& fragment : file.fragments) {
+      add(fragment);
+    }
+  }
 
   void add(const ListedFile& file) {
     if (listed_.insert(file.name.content_hash()).second) {

@@ -7,17 +7,12 @@
 
 namespace worldbake::cli {
 
-struct ListedFile {
-  detail::FileName name;
-  std::uint64_t size = 0;
-};
-
 /// Every file that a bake's manifest leads to, once, with what loads together lying together.
 ///
 /// The content comes first, level by level. Each level has what loads with it, and then its other
 /// chunks, with those that are near in the world near in the list. A resource goes with the first
-/// chunk that uses it. The directories follow, and the manifest is last, since nearly every edit
-/// changes those.
+/// chunk that uses it. Names, which only tools read, follow. The directories and the manifest are
+/// last, since nearly every edit changes those.
 std::vector<ListedFile> list_files(BakedFolder& folder);
 
 /// The files of `later` that a player who has `earlier` lacks, in the same order.

@@ -10,6 +10,7 @@
 #include "cli/program/command.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/page/page_arrays.hpp"
+#include "runtime-loader/decoding/whole_head.hpp"
 #include "worldbake/world.hpp"
 
 namespace worldbake::cli {
@@ -18,6 +19,39 @@ using detail::BakedFile;
 using detail::BlobRecord;
 using detail::FileName;
 
+namespace {
+
+/// Notes the fragments that are read through it, each of which is read whole.
+class FragmentRecorder final : public Files {
+ public:
+  explicit FragmentRecorder(Files& files) : files_(files) {}
+
+  Code read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) override {
+    const std::optional<FileName> parsed = FileName::parse(name);
+    if (parsed && parsed->kind() == detail::FileKind::fragment) {
+      fragments.push_back({*parsed, target.size()});
+    }
+    return files_.read(name, offset, target);
+  }
+
+  std::vector<ListedFile> fragments;
+
+ private:
+  Files& files_;
+};
+
+}  // namespace
+
+std::vector<FileName> FileHead::name_files() const {
+  std::vector<FileName> files;
+  if (name.kind() == detail::FileKind::level) {
+    for (const std::uint64_t hash : head.table<std::uint64_t>(detail::Tag::name_files)) {
+      files.emplace_back(detail::FileKind::names, hash);
+    }
+  }
+  return files;
+}
+
 Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) {
   if (source_ != nullptr) {
     return source_->files().read(name, offset, target);
@@ -25,7 +59,7 @@ Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std
   // FolderFiles cannot be used here, because the file's name may be longer than it expects.
   std::ifstream file(path_of(name), std::ios::binary);
   if (!file) {
-    return Code::read_failed;
+    return std::filesystem::exists(path_of(name)) ? Code::read_failed : Code::file_missing;
   }
   file.seekg(static_cast<std::streamoff>(offset));
   file.read(reinterpret_cast<char*>(target.data()), static_cast<std::streamsize>(target.size()));
@@ -33,7 +67,11 @@ Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std
 }
 
 std::string FileReader::path_of(std::string_view name) const {
-  return source_ != nullptr ? source_->path_of(name) : only_file_.string();
+  if (source_ != nullptr) {
+    return source_->path_of(name);
+  }
+  const bool has_hash = FileName::parse(name).value_or(FileName()).content_hash() != 0;
+  return (has_hash ? only_file_.parent_path() / name : only_file_).string();
 }
 
 void FileReader::require(const Status& status) const {
@@ -60,13 +98,29 @@ Buffer FileReader::world_buffer() {
 }
 
 FileHead FileReader::head(FileName name) {
+  FileHead stored = stored_head(name);
+  if (stored.head.section(detail::Tag::whole).empty()) {
+    return stored;
+  }
+  FragmentRecorder recorder(*this);
+  const BakedFile file(recorder, name);
+  const Result<detail::FileHeader> header = detail::read_whole_header(file);
+  require(header.status());
+  Buffer memory(header->head_size);
+  const Result<detail::Head> head =
+      detail::read_whole_head(file, memory.bytes(), header->head_checksum, decoder_for({}, 0));
+  require(head.status());
+  return {name, std::move(memory), *head, stored.file_size, std::move(recorder.fragments)};
+}
+
+FileHead FileReader::stored_head(FileName name) {
   const BakedFile file(*this, name);
   const Result<detail::FileHeader> header = file.read_checked_header();
   require(header.status());
   Buffer memory(header->head_size);
   const Result<detail::Head> head = file.read_head(memory.bytes(), header->head_checksum);
   require(head.status());
-  return {name, std::move(memory), *head};
+  return {name, std::move(memory), *head, header->file_size};
 }
 
 Buffer FileReader::blob(FileName name, const BlobRecord& record) {
@@ -91,6 +145,9 @@ void FileReader::add_names(const FileHead& file, Names& names) {
   const auto records = file.head.table<BlobRecord>(detail::Tag::names);
   if (!records.empty()) {
     names.add_list(blob(file.name, records.front()));
+  }
+  for (const FileName& name : file.name_files()) {
+    add_names(stored_head(name), names);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "cli/baked/baked_source.hpp"
 #include "cli/baked/buffer.hpp"
@@ -10,11 +11,21 @@
 
 namespace worldbake::cli {
 
-/// A file's head, checked and in memory.
+struct ListedFile {
+  detail::FileName name;
+  std::uint64_t size = 0;
+};
+
+/// A file's head, whole, checked and in memory.
 struct FileHead {
   detail::FileName name;
   Buffer memory;
   detail::Head head;
+  std::uint64_t file_size = 0;  ///< If the head is cut, this is the size of its root.
+  std::vector<ListedFile> fragments{};
+
+  /// The files that hold a large level's names.
+  std::vector<detail::FileName> name_files() const;
 };
 
 /// Reads parts of baked files into the heap with the runtime's own decoder, so that a tool can look
@@ -24,7 +35,7 @@ class FileReader final : public Files {
   /// Reads the files of a bake. `source` must outlive the reader.
   explicit FileReader(SourceFiles& source) : source_(&source) {}
 
-  /// Reads one file, whatever name is asked for.
+  /// Reads one file in place of any name that has no hash. What that leads to is sought beside it.
   explicit FileReader(std::filesystem::path only_file) : only_file_(std::move(only_file)) {}
 
   Code read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) override;
@@ -44,6 +55,10 @@ class FileReader final : public Files {
   Buffer world_buffer();
 
   FileHead head(detail::FileName name);
+
+  /// Like `head`, except that for a head which is cut this gives its root.
+  FileHead stored_head(detail::FileName name);
+
   Buffer blob(detail::FileName name, const detail::BlobRecord& record);
 
   /// Reads a page, and checks it in full. With no schema, only its tables are checked, and only
@@ -51,7 +66,7 @@ class FileReader final : public Files {
   Buffer page(detail::FileName name, const detail::BlobRecord& record,
               const detail::SchemaView* schema);
 
-  /// Adds what the file's NAME section lists.
+  /// Adds what the file's NAME section and its files of names list.
   void add_names(const FileHead& file, Names& names);
 
  private:

@@ -2,6 +2,7 @@
 #include "cli/inspecting/tables.hpp"
 #include "cli/inspecting/type_sizes.hpp"
 #include "cli/program/command.hpp"
+#include "formats/file/fragments.hpp"
 #include "formats/schema/kinds.hpp"
 
 namespace worldbake::cli {
@@ -46,21 +47,49 @@ FileKind read_kind(const fs::path& path, FileReader& reader) {
   return kind;
 }
 
+/// Whether a file is whole in itself, or else has the other files of its bake beside it.
+bool has_its_parts(const FileHead& stored, const FileReader& reader) {
+  std::vector<detail::FileName> parts = stored.name_files();
+  for (const auto& fragment : stored.head.table<detail::FragmentRecord>(Tag::fragments)) {
+    parts.emplace_back(FileKind::fragment, fragment.file);
+  }
+  std::error_code ignored;
+  return parts.empty() || fs::exists(reader.path_of(parts.front().view()), ignored);
+}
+
+Summary summarise_fragment(const fs::path& path, FileReader& reader) {
+  detail::FragmentHeader header;
+  reader.require(Status(reader.read("", 0, std::as_writable_bytes(std::span(&header, 1)))));
+  Summary summary;
+  summary.add({"kind", "Kind of file"}, std::string(name_of(header.kind)));
+  summary.add({"format_version", "Format version"}, std::uint64_t{header.version});
+  summary.add({"stored_bytes", "On disk"}, Size{fs::file_size(path)});
+  return summary;
+}
+
 class FileSummary {
  public:
-  explicit FileSummary(const fs::path& path)
-      : folder_(path.parent_path()),
-        reader_(path),
-        file_(reader_.head({read_kind(path, reader_), 0})) {
-    reader_.add_names(file_, names_);
+  FileSummary(const fs::path& path, FileKind kind)
+      : folder_(path.parent_path()), reader_(path), file_(reader_.stored_head({kind, 0})) {
+    if (has_its_parts(file_, reader_)) {
+      file_ = reader_.head(file_.name);
+      reader_.add_names(file_, names_);
+    }
   }
 
   Summary make() {
     const detail::FileHeader& header = file_.head.header();
     summary_.add({"kind", "Kind of file"}, std::string(name_of(header.kind)));
     summary_.add({"format_version", "Format version"}, std::uint64_t{header.version});
-    summary_.add({"stored_bytes", "On disk"}, Size{header.file_size});
-    if (header.kind == FileKind::manifest) {
+    summary_.add({"stored_bytes", "On disk"}, Size{file_.file_size});
+    if (!file_.fragments.empty()) {
+      summary_.add({"fragments", "Fragments"}, std::uint64_t{file_.fragments.size()});
+      summary_.add({"whole_bytes", "Joined"}, Size{header.head_size});
+    }
+    if (!file_.head.section(Tag::whole).empty()) {
+      summary_.add({"note", "Note"},
+                   std::string("the rest is in fragments, which are not beside it"));
+    } else if (header.kind == FileKind::manifest) {
       add_manifest();
     } else if (header.kind == FileKind::level) {
       add_level();
@@ -183,7 +212,10 @@ class FileSummary {
 }  // namespace
 
 Summary summarise_file(const fs::path& path) {
-  return FileSummary(path).make();
+  FileReader reader(path);
+  const FileKind kind = read_kind(path, reader);
+  return kind == FileKind::fragment ? summarise_fragment(path, reader)
+                                    : FileSummary(path, kind).make();
 }
 
 }  // namespace worldbake::cli

@@ -59,7 +59,7 @@ class Verifier {
       return;
     }
     const FileHead file = reader_.head(name);
-    const std::uint64_t size = file.head.header().file_size;
+    const std::uint64_t size = file.file_size;
     detail::Hasher hasher;
     for (std::uint64_t done = 0; done < size; done += piece_.bytes().size()) {
       const std::span piece = piece_.bytes().first(std::min(piece_.bytes().size(), size - done));
@@ -72,6 +72,18 @@ class Verifier {
     }
     ++result_.files;
     result_.bytes += size;
+    std::ranges::for_each(file.fragments, [&](const ListedFile& each) { check_end(each); });
+    std::ranges::for_each(file.name_files(), [&](const FileName& each) { check_bytes(each); });
+  }
+
+  /// Reading a fragment has checked its hash, but not that it has no more bytes.
+  void check_end(const ListedFile& fragment) {
+    if (checked_.emplace(fragment.name.view()).second) {
+      const Code code = reader_.read(fragment.name.view(), fragment.size, piece_.bytes().first(1));
+      reader_.expect(code != Code::ok, fragment.name);
+      ++result_.files;
+      result_.bytes += fragment.size;
+    }
   }
 
   /// Whether a file's blobs have the checksums that its own head gives them.

@@ -13,7 +13,7 @@ PackContents contents_of_bake(BakedFolder& folder, BakedFolder* earlier) {
   std::vector<ListedFile> files =
       earlier != nullptr ? list_new_files(*earlier, folder) : list_files(folder);
   if (files.empty()) {  // Even a patch that changes nothing has its manifest.
-    files.push_back(list_files(folder).back());
+    files.push_back({{}, folder.manifest_file().file_size});
   }
   PackContents contents{folder.identity(), earlier != nullptr ? earlier->identity() : 0, {}};
   FileReader& reader = folder.reader();

@@ -3,6 +3,7 @@
 #include <cstdint>
 
 #include "formats/file/blob_record.hpp"
+#include "formats/file/file_name.hpp"
 #include "worldbake/detail/bytes.hpp"
 #include "worldbake/values/links.hpp"
 
@@ -38,6 +39,12 @@ struct alignas(8) ChunkRecord {
   std::int16_t priority = 0;  ///< Among the units that are wanted, the highest loads first.
   std::uint16_t more_reserved = 0;
 };
+
+/// The file that holds a prefab's pages, given the hash of its level's file.
+inline FileName file_of_prefab(const ChunkRecord& prefab, std::uint64_t level_file) {
+  return prefab.file_size != 0 ? FileName(FileKind::chunk, prefab.file_size)
+                               : FileName(FileKind::level, level_file);
+}
 
 constexpr std::uint64_t request_key(std::uint64_t resource_id, ResourceKind kind) {
   return resource_id + static_cast<std::uint64_t>(kind);

@@ -17,6 +17,7 @@ class BakedFile {
   BakedFile(Files& files, FileName name) : files_(&files), name_(name) {}
 
   const FileName& name() const { return name_; }
+  BakedFile sibling(FileName name) const { return {*files_, name}; }
   Status status(Code code) const { return Status(code, name_.view()); }
 
   Code read(std::uint64_t offset, std::span<std::byte> target) const {
@@ -32,7 +33,8 @@ class BakedFile {
   /// no memory, so a damaged size is never trusted.
   Result<FileHeader> read_checked_header() const;
 
-  /// Reads a head whose size and checksum are known into `target`, aligned to eight bytes.
+  /// Reads a head whose size and checksum are known into `target`, aligned to eight bytes. This is
+  /// the head as it is stored; whole_head.hpp reads one that may be cut.
   Result<Head> read_head(std::span<std::byte> target, std::uint64_t checksum) const;
 
   /// The status for a failure, made more exact if the file's header shows the cause.

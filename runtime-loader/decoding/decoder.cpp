@@ -123,6 +123,11 @@ bool Decoder::decode_frame(Bytes stored, std::span<std::byte> target) {
          target.empty();
 }
 
+Bytes Decoder::decompress_into(Bytes frames, std::span<std::byte> room) {
+  std::span rest = room;
+  return decompress(context_, frames, rest) ? room.first(room.size() - rest.size()) : Bytes();
+}
+
 // The stored bytes lie at the end of the target, and the output catches up with them. Once it has,
 // the rest of the bytes are where they belong.
 Code Decoder::decode_in_place(const BakedFile& file, const BlobRecord& blob,

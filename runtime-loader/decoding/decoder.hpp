@@ -37,6 +37,10 @@ class Decoder {
   /// Decompresses one frame, with the size before it, which has to fill `target` exactly.
   [[nodiscard]] bool decode_frame(Bytes stored, std::span<std::byte> target);
 
+  /// Decompresses bare frames into the start of `room`, and gives what they fill. That is empty if
+  /// they are not valid or do not fit.
+  Bytes decompress_into(Bytes frames, std::span<std::byte> room);
+
  private:
   Code decode_in_place(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
                        const std::atomic<bool>* is_cancelled);

@@ -92,7 +92,7 @@ class LoadedLevel {
 
   /// The file that holds the pages of a chunk, or else of a prefab.
   FileName file_of(const ChunkRecord& unit, bool is_chunk) const {
-    return is_chunk ? FileName(FileKind::chunk, unit.key) : FileName(FileKind::level, record_.file);
+    return is_chunk ? FileName(FileKind::chunk, unit.key) : file_of_prefab(unit, record_.file);
   }
 
   /// Jobs call these methods, which fill memory that has already been set aside and change nothing

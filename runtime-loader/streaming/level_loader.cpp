@@ -1,6 +1,7 @@
 #include "runtime-loader/streaming/level_loader.hpp"
 
 #include "formats/file/memory_plan.hpp"
+#include "runtime-loader/decoding/whole_head.hpp"
 
 namespace worldbake::detail {
 namespace {
@@ -45,7 +46,7 @@ std::size_t LevelLoader::step_count() const {
 Status LevelLoader::take_step(std::size_t step, Decoder& decoder,
                               const std::atomic<bool>& is_cancelled) {
   if (step == 0) {
-    return load_directory();
+    return load_directory(decoder);
   }
   const Directory& directory = level_.directory();
   auto index = static_cast<std::uint32_t>(step - 1);
@@ -55,7 +56,8 @@ Status LevelLoader::take_step(std::size_t step, Decoder& decoder,
   index -= static_cast<std::uint32_t>(directory.resources.size());
   if (index < directory.prefabs.size()) {
     const ChunkRecord& prefab = directory.prefabs[index];
-    return prefab.loads_with_level != 0 ? load_pages(prefab, level_file(), decoder, is_cancelled)
+    const BakedFile file(files_, level_.file_of(prefab, false));
+    return prefab.loads_with_level != 0 ? load_pages(prefab, file, decoder, is_cancelled)
                                         : Status();
   }
   index -= static_cast<std::uint32_t>(directory.prefabs.size());
@@ -68,14 +70,15 @@ Status LevelLoader::take_step(std::size_t step, Decoder& decoder,
   return !status || level_.publish(index) ? status : file.status(Code::damaged);
 }
 
-Status LevelLoader::load_directory() {
+Status LevelLoader::load_directory(Decoder& decoder) {
   const LevelRecord& record = level_.record();
   const BakedFile file = level_file();
   std::byte* memory = stack_.allocate(record.head_size);
   if (memory == nullptr) {
     return no_room();
   }
-  const Result<Head> head = file.read_head({memory, record.head_size}, record.head_checksum);
+  const Result<Head> head =
+      read_whole_head(file, {memory, record.head_size}, record.head_checksum, decoder);
   if (!head) {
     return head.status();
   }

@@ -38,7 +38,7 @@ class LevelLoader final : public Work {
 
   std::size_t step_count() const;
   Status take_step(std::size_t step, Decoder& decoder, const std::atomic<bool>& is_cancelled);
-  Status load_directory();
+  Status load_directory(Decoder& decoder);
   Status load_resource(std::uint32_t resource, Decoder& decoder,
                        const std::atomic<bool>& is_cancelled);
   Status load_pages(const ChunkRecord& chunk, const BakedFile& file, Decoder& decoder,

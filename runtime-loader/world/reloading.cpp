@@ -4,6 +4,7 @@
 #include <new>
 
 #include "formats/file/memory_plan.hpp"
+#include "runtime-loader/decoding/whole_head.hpp"
 
 namespace worldbake {
 namespace detail {
@@ -12,11 +13,11 @@ Status Reloading::prepare(Stack& scratch) {
   const BakedFile file(world_.files, FileName());
   FileHeader header;
   world_.has_new_bake = false;
-  if (file.read_record(0, header) == Code::ok) {
+  if (peek_at_whole_header(file, header) == Code::ok) {
     // The bake counts as refused until the world is set up afresh.
     world_.refused_bake = header.head_checksum;
   }
-  const Result<Head> read = read_manifest_head(file, scratch);
+  const Result<Head> read = world_.read_manifest_head(scratch);
   if (!read) {
     return read.status().code() == Code::out_of_memory ? scratch_is_too_small() : read.status();
   }

@@ -15,11 +15,12 @@ using detail::BakedFile;
 using detail::SectionRecord;
 using detail::Tag;
 
-/// Reads the manifest a record at a time, since there is no buffer yet to hold it.
+/// Reads the manifest a record at a time, since there is no buffer yet to hold it. The root of a
+/// cut manifest repeats the records that count.
 class ManifestSum {
  public:
   ManifestSum(const BakedFile& file, const detail::FileHeader& header)
-      : file_(file), header_(header) {}
+      : file_(file), header_(header), whole_(header) {}
 
   Code read() {
     Code code = Code::ok;
@@ -35,7 +36,7 @@ class ManifestSum {
     detail::WorldExtras version_1;
     version_1.departure_bytes = departures_.sum();
     return detail::plan::base_bytes(world_, extras_.value_or(version_1), type_count_,
-                                    header_.head_size, slots) +
+                                    whole_.head_size, slots) +
            level_bytes_.sum();
   }
 
@@ -49,6 +50,9 @@ class ManifestSum {
       return Code::damaged;
     }
     used_ = section.offset + section.size;
+    if (section.tag == Tag::whole) {
+      return read_whole_table(section);
+    }
     if (section.tag == Tag::types) {
       type_count_ = section.size / sizeof(detail::TypeRecord);
     } else if (section.tag == Tag::levels) {
@@ -59,6 +63,20 @@ class ManifestSum {
       return file_.read_record(section.offset, extras_.emplace());
     }
     return section.tag == Tag::world ? file_.read_record(section.offset, world_) : Code::ok;
+  }
+
+  Code read_whole_table(const SectionRecord& start) {
+    Code code = file_.read_record(start.offset, whole_);
+    for (std::uint64_t at = sizeof(whole_); code == Code::ok && at < start.size;
+         at += sizeof(SectionRecord)) {
+      SectionRecord section;
+      code = file_.read_record(start.offset + at, section);
+      if (section.tag == Tag::types) {
+        type_count_ =
+            std::min<std::uint64_t>(section.size, whole_.head_size) / sizeof(detail::TypeRecord);
+      }
+    }
+    return code;
   }
 
   /// Leaves `record` as it is if the section has no such record.
@@ -85,6 +103,7 @@ class ManifestSum {
 
   const BakedFile& file_;
   const detail::FileHeader& header_;
+  detail::FileHeader whole_;
   detail::WorldRecord world_;
   std::optional<detail::WorldExtras> extras_;
   SectionRecord levels_;

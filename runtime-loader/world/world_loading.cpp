@@ -39,7 +39,7 @@ Result<World> World::open(Files& files, std::span<std::byte> buffer, const OpenO
     return file.status(Code::out_of_memory);
   }
   detail::WorldState& state = *created;
-  const Result<detail::Head> head = detail::read_manifest_head(file, state.stack);
+  const Result<detail::Head> head = state.read_manifest_head(state.stack);
   Status status = head ? state.set_up(*head) : head.status();
   if (status) {
     status = state.replace(LevelRole::resident, state.manifest.levels.data(), {});

@@ -5,19 +5,39 @@
 #include <new>
 
 #include "formats/file/memory_plan.hpp"
+#include "runtime-loader/decoding/whole_head.hpp"
 
 namespace worldbake::detail {
 
-Result<Head> read_manifest_head(const BakedFile& file, Stack& stack) {
-  const Result<FileHeader> header = file.read_checked_header();
+Result<Head> WorldState::read_manifest_head(Stack& memory) {
+  const BakedFile file(files, FileName());
+  const Result<FileHeader> header = read_whole_header(file);
   if (!header) {
     return header.status();
   }
-  std::byte* memory = stack.allocate(header->head_size);
-  if (memory == nullptr) {
+  std::byte* bytes = memory.allocate(header->head_size);
+  if (bytes == nullptr) {
     return file.status(Code::out_of_memory);
   }
-  return file.read_head({memory, header->head_size}, header->head_checksum);
+  const std::span target(bytes, header->head_size);
+  if (&memory != &stack) {
+    return read_head(file, target, header->head_checksum);
+  }
+  // There is no decoder yet, but the memory in which the first will lie is free.
+  Stack spare = stack;
+  const std::size_t size = spare.capacity() - spare.used();
+  return read_whole_head(file, target, header->head_checksum, {spare.allocate(size), size});
+}
+
+Result<Head> WorldState::read_head(const BakedFile& file, std::span<std::byte> target,
+                                   std::uint64_t checksum) {
+  if (!is_cut(file, target.size())) {
+    return file.read_head(target, checksum);
+  }
+  Result<Head> read = Head();
+  queue.with_decoder(
+      [&](Decoder& decoder) { read = read_whole_head(file, target, checksum, decoder); });
+  return read;
 }
 
 WorldState* WorldState::create(Files& files, std::span<std::byte> buffer,
@@ -156,7 +176,7 @@ void WorldState::fill_queue(const Site& site, bool streams) {
 
 void WorldState::look_for_new_bake() {
   FileHeader header;
-  if (BakedFile(files, FileName()).read_record(0, header) == Code::ok) {
+  if (peek_at_whole_header(BakedFile(files, FileName()), header) == Code::ok) {
     has_new_bake =
         header.head_checksum != head.header().head_checksum && header.head_checksum != refused_bake;
   }

@@ -11,9 +11,6 @@
 
 namespace worldbake::detail {
 
-/// Reads the manifest's head into the low end of `stack`, and checks it.
-Result<Head> read_manifest_head(const BakedFile& file, Stack& stack);
-
 struct WorldState;
 
 /// The tickets of a world. The code that serves them is reached through the two functions, so a
@@ -75,6 +72,14 @@ struct WorldState {
   /// Makes a state with no manifest yet, at the bottom of `buffer`. It returns null if there is no
   /// room.
   static WorldState* create(Files& files, std::span<std::byte> buffer, const OpenOptions& options);
+
+  /// Reads the manifest's head into the low end of `memory`, and checks it. That is either the
+  /// world's own stack, before it is set up, or other memory, after.
+  Result<Head> read_manifest_head(Stack& memory);
+
+  /// Reads a whole head on this thread. One that is cut waits for a decoder.
+  Result<Head> read_head(const BakedFile& file, std::span<std::byte> target,
+                         std::uint64_t checksum);
 
   /// Sets up all that belongs to no level, after a manifest's head that is on the stack. A reload
   /// says how many bytes of departures it has left at the top of the buffer.

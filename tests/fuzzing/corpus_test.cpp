@@ -38,6 +38,37 @@ TEST(ForgedTables, BreakNoPromise) {
   EXPECT_LT(accepted, 1400);
 }
 
+TEST(ForgedFragments, BreakNoPromise) {
+  std::mt19937 random(3);
+  int refused = 0;
+  for (int round = 0; round < 400; ++round) {
+    std::string edits(4, '\0');
+    std::ranges::generate(edits, [&] { return static_cast<char>(random()); });
+    // Half of the edits go to the first bytes, which say how the rest is laid out.
+    if (round % 2 == 0) {
+      edits.replace(1, 2, {static_cast<char>(random() % 16), '\0'});
+    }
+    SCOPED_TRACE(round);
+    refused += fuzz_fragments(edits) ? 0 : 1;
+  }
+  EXPECT_GT(refused, 50);
+}
+
+TEST(ForgedPacks, BreakNoPromise) {
+  std::mt19937 random(4);
+  int refused = 0;
+  for (const auto& [name, seed] : contents_of(WORLDBAKE_CORPUS "/pack")) {
+    for (int round = 0; round < 300; ++round) {
+      // The header is at the start and the index at the end.
+      std::string forged = seed;
+      forged[(forged.size() - 120 + random() % 168) % forged.size()] = static_cast<char>(random());
+      SCOPED_TRACE(name + ' ' + std::to_string(round));
+      refused += fuzz_pack(forged) ? 0 : 1;
+    }
+  }
+  EXPECT_GT(refused, 200);
+}
+
 TEST(ForgedLinks, BreakNoPromise) {
   std::mt19937 random(2);
   for (int round = 0; round < 500; ++round) {

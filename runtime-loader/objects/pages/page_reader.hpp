@@ -26,12 +26,17 @@ class PageReader final : public PageSource {
   Status explain(Code code) const { return status_ ? pages_file_.status(code) : status_; }
 
  private:
-  Code find_unit(const HomeRecord& home);
+  Status find_in_whole_level(const HomeRecord& home, const LevelRecord& level);
+  Status find_in_cut_level(const HomeRecord& home, const LevelRecord& level);
+  void choose_pages_file(const HomeRecord& home, const LevelRecord& level);
+
+  /// Finds the table of pages in `table_file_`, and one other section.
+  Code find_sections(Tag tag, SectionRecord& other);
 
   template <class Record>
   Code read_from(const SectionRecord& section, std::uint64_t index, Record& record) const {
     return index < section.size / sizeof(Record)
-               ? level_file_.read_record(section.offset + index * sizeof(Record), record)
+               ? table_file_.read_record(section.offset + index * sizeof(Record), record)
                : Code::damaged;
   }
 
@@ -39,7 +44,7 @@ class PageReader final : public PageSource {
   Decoder& decoder_;
   std::span<std::byte> scratch_;
   const std::atomic<bool>& is_cancelled_;
-  BakedFile level_file_;
+  BakedFile table_file_;  ///< The file in which the records of the pages are read.
   BakedFile pages_file_;
   SectionRecord page_table_;
   ChunkRecord unit_;

@@ -93,7 +93,7 @@ class SceneReloading {
 
   Status check_save() {
     const Result<SaveRules> rules =
-        read_rules(scene_.world.files, figures_, world_.manifest(), objects_head_);
+        read_rules(scene_.world, figures_, world_.manifest(), objects_head_);
     std::span<PartLayout::Measure> measures;
     std::span<std::uint32_t> index;
     if (!rules || !scratch_.allocate_array<plan::measure_bytes>(rules->rules.size(), measures) ||

@@ -26,7 +26,7 @@ Result<SaveRules> open_rules(const Head& head, const SceneFigures& figures,
 Result<SaveRules> fetch_rules(WorldState& world, const SceneFigures& figures, Bytes known,
                               std::span<std::byte> target) {
   if (known.empty() || figures.record.file == 0) {
-    return read_rules(world.files, figures, world.manifest, target);
+    return read_rules(world, figures, world.manifest, target);
   }
   std::ranges::copy(known, target.begin());
   return open_rules(*Head::open(target), figures, world.manifest);
@@ -65,13 +65,13 @@ std::uint32_t state_size_for(const SceneSetup& setup, const SceneFigures& figure
   return std::max(figures.record.state_size, StateStore::size_in(setup.state.size()));
 }
 
-Result<SaveRules> read_rules(Files& files, const SceneFigures& figures, const Manifest& manifest,
-                             std::span<std::byte> target) {
+Result<SaveRules> read_rules(WorldState& world, const SceneFigures& figures,
+                             const Manifest& manifest, std::span<std::byte> target) {
   if (figures.record.file == 0) {
     return SaveRules();
   }
-  const Result<Head> head =
-      BakedFile(files, objects_file_of(figures)).read_head(target, figures.record.head_checksum);
+  const Result<Head> head = world.read_head({world.files, objects_file_of(figures)}, target,
+                                            figures.record.head_checksum);
   return head ? open_rules(*head, figures, manifest) : head.status();
 }
 

@@ -13,8 +13,8 @@ Status check_setup(const SceneSetup& setup, const SchemaView& schema, const Scen
 std::uint32_t state_size_for(const SceneSetup& setup, const SceneFigures& figures);
 
 /// Reads the objects file's head into `target`, if the bake has one.
-Result<SaveRules> read_rules(Files& files, const SceneFigures& figures, const Manifest& manifest,
-                             std::span<std::byte> target);
+Result<SaveRules> read_rules(WorldState& world, const SceneFigures& figures,
+                             const Manifest& manifest, std::span<std::byte> target);
 
 /// Builds a scene with no objects in the setup's buffers, and makes it the world's follower. The
 /// setup must have passed its check. Given the objects file's head, this reads nothing and cannot

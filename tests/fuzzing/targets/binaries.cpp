@@ -113,8 +113,17 @@ bool fuzz_baked_file(std::string_view input) {
 }
 
 bool fuzz_tables(std::string_view input) {
-  FileContents bake = present_bake();
+  static const FileContents whole = with_whole_heads(present_bake());
+  FileContents bake = whole;
   edit_tables(input, bake);
+  const Played played = play(bake, "");
+  try_commands(input, bake, "manifest.wbm");
+  return played.has_loaded;
+}
+
+bool fuzz_fragments(std::string_view input) {
+  FileContents bake = present_bake();
+  edit_fragments(input, bake);
   const Played played = play(bake, "");
   try_commands(input, bake, "manifest.wbm");
   return played.has_loaded;

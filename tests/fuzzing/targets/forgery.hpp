@@ -19,4 +19,10 @@ std::string zstd_frame(std::string_view bytes);
 /// Makes the edits that `fuzz_tables` describes, and seals the files again.
 void edit_tables(std::string_view edits, FileContents& bake);
 
+/// The same bake with each root replaced, under its own name, by the head that it stands for.
+FileContents with_whole_heads(const FileContents& bake);
+
+/// Makes the edits that `fuzz_fragments` describes.
+void edit_fragments(std::string_view edits, FileContents& bake);
+
 }  // namespace worldbake::test

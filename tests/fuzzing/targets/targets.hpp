@@ -23,6 +23,10 @@ bool fuzz_baked_file(std::string_view input);
 /// bytes are a file, a place in its head and a new byte. The bake is sealed again.
 bool fuzz_tables(std::string_view input);
 
+/// Edits to the cut heads of that bake. Each four bytes are a root or a fragment, a place in it and
+/// a new byte. Fragments are compressed and named again, and roots are sealed.
+bool fuzz_fragments(std::string_view input);
+
 /// Edits to the family links in the pages of that bake. Each two bytes are a place and a new byte.
 bool fuzz_links(std::string_view input);
 
@@ -47,7 +51,7 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
     {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources},
-    {"landscape", fuzz_sources},    {"copies", fuzz_copies},    {"pack", fuzz_pack}};
+    {"landscape", fuzz_sources},    {"copies", fuzz_copies},    {"pack", fuzz_pack}, {"fragments", fuzz_fragments}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {

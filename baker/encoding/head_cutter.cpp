@@ -1,0 +1,137 @@
+#include "baker/encoding/head_cutter.hpp"
+
+#include <algorithm>
+#include <array>
+#include <iterator>
+
+#include "baker/encoding/braids.hpp"
+#include "formats/hashing/hash.hpp"
+
+namespace worldbake::baker {
+namespace {
+
+using detail::FragmentRecord;
+
+/// Every edit rewrites the root, so it lists fewer fragments than it could.
+constexpr std::size_t most_in_root = 32;
+
+class FragmentWriter {
+ public:
+  FragmentWriter(std::span<const Strand> strands, Compressor& compressor)
+      : strands_(strands), compressor_(compressor) {}
+
+  void add_leaves(const Braid& braid) {
+    std::size_t start = 0;
+    for (const std::size_t end : cut_by_content(braid.items, most_fragment_weight)) {
+      add_leaf(std::span(braid.beads).first(end).subspan(start));
+      start = end;
+    }
+  }
+
+  /// Puts fragments above the leaves until few enough are at the top, and gives those.
+  const std::vector<FragmentRecord>& finish_tree() {
+    while (top_.size() > most_in_root) {
+      add_height();
+    }
+    return top_;
+  }
+
+  std::vector<OutputFile> files;
+
+ private:
+  void add_leaf(std::span<const Bead> beads) {
+    std::array<detail::Range, detail::most_strands> extents{};
+    for (const Bead& bead : beads) {
+      detail::Range& extent = extents[bead.strand];
+      extent = {extent.count == 0 ? bead.offset : extent.first, extent.count + bead.size};
+    }
+    std::array<std::byte, detail::most_slice_bytes> slices;
+    detail::ByteWriter writer(slices);
+    std::uint32_t units = 0;
+    for (std::size_t index = 0; index < strands_.size(); ++index) {
+      const Strand& strand = strands_[index];
+      if (extents[index].count != 0) {
+        detail::Slice::write(writer, static_cast<std::uint8_t>(index), strand.record.stride,
+                             extents[index].of(std::span(strand.bytes)));
+        units += strand.record.has_units != 0 ? extents[index].count / strand.record.stride : 0;
+      }
+    }
+    if (writer.fits()) {
+      add_file(compressor_.frame(std::span(slices).first(writer.size())), units, 0);
+    } else {  // A weight is only a guess, since one byte that is not zero brings in its plane.
+      add_leaf(beads.first(beads.size() / 2));
+      add_leaf(beads.subspan(beads.size() / 2));
+    }
+  }
+
+  void add_height() {
+    const std::vector<FragmentRecord> below = std::exchange(top_, {});
+    std::vector<CutItem> items;
+    for (const FragmentRecord& fragment : below) {
+      items.push_back({fragment.file, 1});
+    }
+    std::size_t start = 0;
+    for (const std::size_t end : cut_by_content(items, detail::most_branches)) {
+      const std::span branches = std::span(below).first(end).subspan(start);
+      std::uint32_t units = 0;
+      for (const FragmentRecord& branch : branches) {
+        units += branch.units;
+      }
+      add_file(detail::text_of(std::as_bytes(branches)), units, below.front().height + 1U);
+      start = end;
+    }
+  }
+
+  void add_file(std::string_view body, std::uint32_t units, unsigned height) {
+    const detail::FragmentHeader header;
+    std::string bytes(detail::text_of(std::as_bytes(std::span(&header, 1))));
+    bytes += body;
+    top_.push_back({detail::hash(bytes), units, static_cast<std::uint16_t>(bytes.size()),
+                    static_cast<std::uint8_t>(height)});
+    files.push_back({{header.kind, top_.back().file}, {}, std::move(bytes)});
+  }
+
+  std::span<const Strand> strands_;
+  Compressor& compressor_;
+  std::vector<FragmentRecord> top_;
+};
+
+}  // namespace
+
+OutputFile cut_head(OutputFile whole, Compressor& compressor,
+                    std::span<const FileWriter::Section> summary) {
+  if (whole.header.head_size <= detail::most_uncut_bytes ||
+      whole.header.head_size != whole.bytes.size()) {
+    return whole;
+  }
+  const detail::Head head = detail::Head::open(detail::bytes_of(whole.bytes)).value();
+  const std::vector<Strand> strands = make_strands(head);
+  if (strands.size() > detail::most_strands) {
+    return whole;
+  }
+  FragmentWriter fragments(strands, compressor);
+  for (const Braid& braid : make_braids(head, strands)) {
+    fragments.add_leaves(braid);
+  }
+  std::vector<detail::StrandRecord> records;
+  std::ranges::transform(strands, std::back_inserter(records), &Strand::record);
+
+  FileWriter writer(whole.header.kind);
+  writer.add_section(detail::Tag::whole,
+                     head.bytes().first(sizeof(whole.header) + head.sections().size_bytes()));
+  writer.add_section(detail::Tag::strands, records);
+  writer.add_section(detail::Tag::fragments, fragments.finish_tree());
+  for (const auto& [tag, bytes] : summary) {
+    writer.add_section(tag, bytes);
+  }
+  OutputFile root = writer.finish();
+  if (root.bytes.size() > detail::most_uncut_bytes) {
+    return whole;
+  }
+  root.header = whole.header;
+  root.parts = std::move(whole.parts);
+  std::ranges::move(fragments.files, std::back_inserter(root.parts));
+  return root;
+}
+
+}  // namespace worldbake::baker
