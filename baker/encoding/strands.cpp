@@ -115,7 +115,6 @@ constexpr SectionForm objects_forms[] = {
      words_at({offsetof(detail::LayerUse, level)})},
     {Tag::fingerprints, sizeof(detail::FingerprintRecord), Churn::busy},
     {Tag::copy_groups, sizeof(detail::CopyGroupRecord)},
-    {Tag::travel_level, sizeof(std::uint64_t)},
 };
 
 SectionForm form_of(FileKind kind, const detail::SectionRecord& section) {
@@ -210,7 +209,7 @@ class StrandSplitter {
 
   void finish(std::vector<Strand>& strands) {
     if (!moved_.empty()) {
-      strands.push_back({{.section = strand_.record.section, .stride = strand_.record.stride},
+      strands.push_back({{.bytes = strand_.record.bytes, .stride = strand_.record.stride},
                          strand_.tag,
                          strand_.churn,
                          std::move(moved_)});
@@ -222,8 +221,13 @@ class StrandSplitter {
   std::vector<std::byte> moved_;
 };
 
-void add_strands(const detail::Head& head, std::uint32_t index, std::vector<Strand>& strands) {
-  const detail::SectionRecord& section = head.sections()[index];
+detail::Range range_at(std::uint64_t offset, std::uint64_t size) {
+  return {static_cast<std::uint32_t>(offset), static_cast<std::uint32_t>(size)};
+}
+
+/// `start` is where `head` lies in the head that is being cut.
+void add_strands(const detail::Head& head, std::size_t start, const detail::SectionRecord& section,
+                 std::vector<Strand>& strands) {
   const SectionForm form = form_of(head.header().kind, section);
   const detail::Bytes bytes = head.bytes().subspan(section.offset, section.size);
   const auto is_of_level = [&](Tag tag) {
@@ -231,11 +235,11 @@ void add_strands(const detail::Head& head, std::uint32_t index, std::vector<Stra
            head.section(tag).data() == bytes.data() && section.tag == tag;
   };
   Strand& strand = strands.emplace_back(
-      Strand{{form.relative_words, index, static_cast<std::uint8_t>(form.stride)},
+      Strand{{form.relative_words, range_at(start + section.offset, section.size), static_cast<std::uint8_t>(form.stride)},
              section.tag,
              form.churn,
              {bytes.begin(), bytes.end()}});
-  strand.record.has_units = is_of_level(Tag::chunks) || is_of_level(Tag::prefabs) ? 1 : 0;
+  strand.record.has_units = start == 0 && (is_of_level(Tag::chunks) || is_of_level(Tag::prefabs)) ? 1 : 0;
   if (is_of_level(Tag::places) && has_running_places(head.table<std::uint64_t>(Tag::places))) {
     strand.record.relative_words = words_at({0});
   }
@@ -251,14 +255,34 @@ void add_strands(const detail::Head& head, std::uint32_t index, std::vector<Stra
   splitter.finish(strands);
 }
 
+bool is_in_head(const detail::SectionRecord& section) {
+  return section.tag != Tag::data && section.size != 0;
+}
+
+/// The objects file holds the head of a level, whose sections do best as strands of their own.
+void add_inner_strands(const detail::Head& inner, std::size_t start, std::vector<Strand>& strands) {
+  const std::size_t table_end = sizeof(detail::FileHeader) + inner.sections().size_bytes();
+  add_strands(inner, start, {Tag::whole, 0, 0, table_end}, strands);
+  for (const detail::SectionRecord& section : inner.sections()) {
+    if (is_in_head(section)) {
+      add_strands(inner, start, section, strands);
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<Strand> make_strands(const detail::Head& head) {
   std::vector<Strand> strands;
-  for (std::uint32_t index = 0; index < head.sections().size(); ++index) {
-    if (head.sections()[index].tag != Tag::data && head.sections()[index].size != 0) {
-      add_strands(head, index, strands);
+  for (const detail::SectionRecord& section : head.sections()) {
+    if (!is_in_head(section)) {
+      continue;
     }
+    const std::optional<detail::Head> inner =
+        section.tag == Tag::travel_level
+            ? detail::Head::open(head.bytes().subspan(section.offset, section.size))
+            : std::nullopt;
+    inner ? add_inner_strands(*inner, section.offset, strands) : add_strands(head, 0, section, strands);
   }
   return strands;
 }

@@ -44,15 +44,16 @@ struct alignas(8) FragmentRecord {
 struct alignas(8) StrandRecord {
   /// A bit for each u32 of a record that is stored as its step from the one in the last record.
   std::uint64_t relative_words = 0;
-  std::uint32_t section = 0;  ///< An index into the whole head's table.
+  Range bytes;  ///< Of the whole head.
   std::uint8_t stride = 1;
   std::uint8_t has_units = 0;   ///< It has a level's chunks or prefabs.
   std::uint8_t needs_sort = 0;  ///< It has resources, in another order than by id and kind.
   std::uint8_t reserved = 0;
+  std::uint32_t more_reserved = 0;
 };
 
 static_assert(sizeof(FragmentHeader) == 8 && sizeof(FragmentRecord) == 16);
-static_assert(sizeof(StrandRecord) == 16);
+static_assert(sizeof(StrandRecord) == 24);
 
 /// The next records of one strand. A *plane* is one byte of each record.
 struct Slice {

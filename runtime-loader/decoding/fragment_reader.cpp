@@ -30,20 +30,10 @@ Status FragmentReader::read_root() {
   return is_sound ? Status() : damaged();
 }
 
-SectionRecord FragmentReader::section_of(const StrandRecord& strand) const {
-  return load<SectionRecord>(
-      &whole_start()[sizeof(FileHeader) + strand.section * sizeof(SectionRecord)]);
-}
-
 bool FragmentReader::is_valid(const StrandRecord& strand) const {
-  const FileHeader whole = whole_header();
-  if (strand.section >= whole.section_count || strand.stride == 0) {
-    return false;
-  }
-  const SectionRecord section = section_of(strand);
-  return section.offset >= whole_start().size() && section.offset <= whole.head_size &&
-         section.size <= whole.head_size - section.offset &&
-         section.offset % section_alignment == 0 && section.size % strand.stride == 0 &&
+  return strand.bytes.first >= whole_start().size() && strand.bytes.fits(whole_header().head_size) &&
+         strand.bytes.first % section_alignment == 0 && strand.stride != 0 &&
+         strand.bytes.count % strand.stride == 0 &&
          (strand.has_units == 0 || strand.stride == sizeof(ChunkRecord)) &&
          (strand.needs_sort == 0 || strand.stride == sizeof(ResourceRecord));
 }

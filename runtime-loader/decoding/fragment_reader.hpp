@@ -16,13 +16,12 @@ class FragmentReader {
 
   FragmentReader(const BakedFile& file, Decoder& decoder) : file_(file), decoder_(decoder) {}
 
-  /// Afterwards the root has a whole header, and strands that each fit a section of that head.
+  /// Afterwards the root has a whole header, and strands that each lie within that head.
   Status read_root();
 
   /// The whole head's header and table of sections.
   Bytes whole_start() const { return root_.section(Tag::whole); }
   FileHeader whole_header() const { return load<FileHeader>(whole_start().data()); }
-  SectionRecord section_of(const StrandRecord& strand) const;
 
   std::span<const StrandRecord> strands() const { return root_.table<StrandRecord>(Tag::strands); }
   std::span<const FragmentRecord> top() const {

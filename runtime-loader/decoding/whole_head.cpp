@@ -44,12 +44,6 @@ class HeadJoiner {
   }
 
  private:
-  std::span<std::byte> records_of(const StrandRecord& strand) const {
-    const SectionRecord section = reader_.section_of(strand);
-    return target_.subspan(static_cast<std::size_t>(section.offset),
-                           static_cast<std::size_t>(section.size));
-  }
-
   Status add_all(std::span<const FragmentRecord> fragments) {
     for (const FragmentRecord& fragment : fragments) {
       if (Status status = fragment.height == 0 ? add_leaf(fragment) : add_branches(fragment);
@@ -77,7 +71,7 @@ class HeadJoiner {
         return reader_.damaged();
       }
       std::size_t& filled = filled_[slice->strand];
-      const std::span rest = records_of(reader_.strands()[slice->strand]).subspan(filled);
+      const std::span rest = reader_.strands()[slice->strand].bytes.of(target_).subspan(filled);
       const std::size_t size = slice->count * slice->stride;
       if (size > rest.size()) {
         return reader_.damaged();
@@ -89,7 +83,7 @@ class HeadJoiner {
   }
 
   void restore(const StrandRecord& strand) const {
-    const std::span records = records_of(strand);
+    const std::span records = strand.bytes.of(target_);
     if (strand.needs_sort != 0) {
       auto* first = reinterpret_cast<ResourceRecord*>(records.data());
       std::sort(first, first + records.size() / sizeof(ResourceRecord),
