@@ -51,6 +51,17 @@ function(worldbake_keep_apart)
   set_source_files_properties(${sources} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 endfunction()
 
+# worldbake_keep_small(PATTERN...)
+#
+# Optimises sources for size. This is for code that every game links, and runs only as it opens a
+# world or a level.
+function(worldbake_keep_small)
+  file(GLOB sources ${ARGN})
+  set_source_files_properties(${sources} PROPERTIES
+    COMPILE_OPTIONS $<$<NOT:$<OR:$<CXX_COMPILER_ID:MSVC>,$<CONFIG:Debug>>>:-Os>
+    SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
+endfunction()
+
 # For code that takes longer to optimise than it will ever take to run.
 set(worldbake_cold_code $<$<NOT:$<OR:$<CXX_COMPILER_ID:MSVC>,$<CONFIG:Debug>>>:-O1>)
 

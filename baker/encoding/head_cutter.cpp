@@ -12,8 +12,9 @@ namespace {
 
 using detail::FragmentRecord;
 
-/// Every edit rewrites the root, so it lists fewer fragments than it could.
-constexpr std::size_t most_in_root = 32;
+/// An edit rewrites the root and every list on the way down, so lists are shorter than they could
+/// be.
+constexpr std::size_t most_in_list = detail::most_branches / 2;
 
 class FragmentWriter {
  public:
@@ -30,7 +31,7 @@ class FragmentWriter {
 
   /// Puts fragments above the leaves until few enough are at the top, and gives those.
   const std::vector<FragmentRecord>& finish_tree() {
-    while (top_.size() > most_in_root) {
+    while (top_.size() > most_in_list) {
       add_height();
     }
     return top_;
@@ -71,7 +72,7 @@ class FragmentWriter {
       items.push_back({fragment.file, 1});
     }
     std::size_t start = 0;
-    for (const std::size_t end : cut_by_content(items, detail::most_branches)) {
+    for (const std::size_t end : cut_by_content(items, most_in_list)) {
       const std::span branches = std::span(below).first(end).subspan(start);
       std::uint32_t units = 0;
       for (const FragmentRecord& branch : branches) {

@@ -51,7 +51,7 @@ constexpr SectionForm level_forms[] = {
     unit_form(Tag::prefabs, Churn::busy),
     unit_form(Tag::requests, Churn::busy),
     {Tag::pages, sizeof(detail::BlobRecord), Churn::busy},
-    {Tag::resources, sizeof(ResourceRecord), Churn::calm,
+    {Tag::resources, sizeof(ResourceRecord), Churn::busy,
      words_at({offsetof(ResourceRecord, link)}), words_at({offsetof(ResourceRecord, link)})},
     {Tag::resource_details, sizeof(detail::ResourceDetails), Churn::calm,
      words_at(
@@ -235,11 +235,13 @@ void add_strands(const detail::Head& head, std::size_t start, const detail::Sect
            head.section(tag).data() == bytes.data() && section.tag == tag;
   };
   Strand& strand = strands.emplace_back(
-      Strand{{form.relative_words, range_at(start + section.offset, section.size), static_cast<std::uint8_t>(form.stride)},
+      Strand{{form.relative_words, range_at(start + section.offset, section.size),
+              static_cast<std::uint8_t>(form.stride)},
              section.tag,
              form.churn,
              {bytes.begin(), bytes.end()}});
-  strand.record.has_units = start == 0 && (is_of_level(Tag::chunks) || is_of_level(Tag::prefabs)) ? 1 : 0;
+  strand.record.has_units =
+      start == 0 && (is_of_level(Tag::chunks) || is_of_level(Tag::prefabs)) ? 1 : 0;
   if (is_of_level(Tag::places) && has_running_places(head.table<std::uint64_t>(Tag::places))) {
     strand.record.relative_words = words_at({0});
   }
@@ -282,7 +284,8 @@ std::vector<Strand> make_strands(const detail::Head& head) {
         section.tag == Tag::travel_level
             ? detail::Head::open(head.bytes().subspan(section.offset, section.size))
             : std::nullopt;
-    inner ? add_inner_strands(*inner, section.offset, strands) : add_strands(head, 0, section, strands);
+    inner ? add_inner_strands(*inner, section.offset, strands)
+          : add_strands(head, 0, section, strands);
   }
   return strands;
 }

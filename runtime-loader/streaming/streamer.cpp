@@ -21,9 +21,29 @@ void for_each_cycle(std::span<const std::uint32_t> units, const Directory& direc
   }
 }
 
+/// Shell's sort, which takes far less code than the standard's. Every game links this, and the
+/// lists are short and often nearly in order.
+template <class KeyOf>
+void sort_units(std::span<std::uint32_t> units, KeyOf key_of) {
+  std::size_t gap = 1;
+  while (gap < units.size() / 9) {
+    gap = 3 * gap + 1;
+  }
+  for (; gap != 0; gap /= 3) {
+    for (std::size_t next = gap; next < units.size(); ++next) {
+      const std::uint32_t unit = units[next];
+      const auto key = key_of(unit);
+      std::size_t place = next;
+      for (; place >= gap && key < key_of(units[place - gap]); place -= gap) {
+        units[place] = units[place - gap];
+      }
+      units[place] = unit;
+    }
+  }
+}
+
 void put_dependencies_first(std::span<std::uint32_t> units, const Directory& directory) {
-  std::ranges::sort(units, {},
-                    [&](std::uint32_t unit) { return std::pair(directory.unit(unit).rank, unit); });
+  sort_units(units, [&](std::uint32_t unit) { return std::pair(directory.unit(unit).rank, unit); });
 }
 
 }  // namespace
@@ -206,7 +226,7 @@ void Streamer::order_by_urgency() {
       }
     }
   });
-  std::ranges::sort(waiting_.items(), {}, [&](std::uint32_t unit) {
+  sort_units(waiting_.items(), [&](std::uint32_t unit) {
     return std::tuple(-states[unit].priority, states[unit].distance, unit);
   });
 }

@@ -123,7 +123,7 @@ TEST_F(Reading, InspectDescribesEachFileAloneUnderAnyName) {
   }
   EXPECT_THAT((std::array{kinds.count("manifest"), kinds.count("level"), kinds.count("chunk"),
                           kinds.count("resources")}),
-              testing::ElementsAre(1, 3, 3, 2));
+              testing::ElementsAre(1, 3, 3, 1));
   folder.write(lone, folder.read(chunk_file("far_10000_-1")));
   EXPECT_THAT(output_of({"inspect", lone}),
               AllOf(HasSubstr("far_10000_-1"), HasSubstr("Lamp"), HasSubstr("Pages")));
@@ -146,7 +146,7 @@ TEST_F(Reading, ExtractGivesAResourcesBytes) {
 
 TEST_F(Reading, VerifyNamesAFileThatIsChangedShortLongOrMissing) {
   bake_town();
-  EXPECT_THAT(output_of({"verify", "baked"}), HasSubstr("Verified town: 10 files"));
+  EXPECT_THAT(output_of({"verify", "baked"}), HasSubstr("Verified town: 9 files"));
   const std::vector<fs::directory_entry> entries(fs::directory_iterator(folder.path() / "baked"),
                                                  {});
   for (const fs::directory_entry& entry : entries) {

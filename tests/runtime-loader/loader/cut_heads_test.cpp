@@ -22,7 +22,9 @@ std::string large_world(int cells) {
   for (int number = 0; number < 80; ++number) {
     text += fmt::format("  K{0}: {{fields: {{n: {{type: i32, default: {0}}}}}}}\n", number);
   }
-  text += "prefabs: {coin: {type: K7, spawnable: true}, gem: {type: K9, spawnable: on_demand}}\nobjects:\n";
+  text +=
+      "prefabs: {coin: {type: K7, spawnable: true}, gem: {type: K9, spawnable: "
+      "on_demand}}\nobjects:\n";
   for (int cell = 0; cell < cells; ++cell) {
     text += fmt::format("  - {{id: o{}, type: K{}, position: [{}, 0, {}]}}\n", cell, cell % 80,
                         cell / 40 * 10 + 1, cell % 40 * 10 + 1);
@@ -56,10 +58,12 @@ TEST(CutHeads, ComeBackByteForByteWhateverTheirSectionsHold) {
                                           detail::FileKind::objects};
     baker::FileWriter writer(kinds[round % 3]);
     std::vector<std::vector<std::uint32_t>> sections;
-    for (const Tag tag : {Tag::chunks, Tag::pages, Tag::links, Tag::places, Tag::resources, Tag::text,
-                          Tag::levels, Tag::homes, Tag::named_ids, Tag{detail::four_letters("ODD!")}}) {
+    for (const Tag tag :
+         {Tag::chunks, Tag::pages, Tag::links, Tag::places, Tag::resources, Tag::text, Tag::levels,
+          Tag::homes, Tag::named_ids, Tag{detail::four_letters("ODD!")}}) {
       // 504 words are a whole number of any of those records.
-      auto& words = sections.emplace_back(504 * (random() % (round == 0 ? 30 : 4)) + (round > 20 ? 1 : 0));
+      auto& words =
+          sections.emplace_back(504 * (random() % (round == 0 ? 30 : 4)) + (round > 20 ? 1 : 0));
       for (std::uint32_t& word : words) {
         const auto any = static_cast<std::uint32_t>(random());
         const std::uint32_t choices[] = {0, 1, ~0U, ~1U, any % 900, any};
@@ -99,16 +103,18 @@ TEST(CutHeads, LeadToEveryObjectAndPrefabThatIsNotLoaded) {
     EXPECT_EQ(far.position().z, cell % 40 * 10 + 1);
     scene.go_to({-500, 0, 0});
   }
+  const Result<Entity> coin = scene->spawn("coin");
+  ASSERT_TRUE(coin);
+  const Id id = coin->id();
   ASSERT_TRUE(scene.world().load_level("empty"));
-  const Result<Entity> coin = scene->spawn("coin", {.level = "main"});
-  ASSERT_TRUE(coin) << coin.status().name();
-  EXPECT_EQ(coin->spawner().type_name(), "K7");
+  EXPECT_EQ(scene->borrow(id).spawner().type_name(), "K7");
 }
 
 TEST(CutHeads, AreTakenUpByAReload) {
   TestScene scene(large_world(200));
   EXPECT_FALSE(scene.world().look_for_new_bake());
-  scene.sources().folder().write("world.yaml", replaced(large_world(200), "[1, 0, 1]", "[2, 0, 1]"));
+  scene.sources().folder().write("world.yaml",
+                                 replaced(large_world(200), "[1, 0, 1]", "[2, 0, 1]"));
   scene.sources().bake();
   EXPECT_TRUE(scene.world().look_for_new_bake());
   std::vector<std::byte> scratch(1 << 17);

@@ -105,8 +105,9 @@ TEST_P(Reloading, ABakeThatCannotBeTakenUpIsRefusedOnceAndChangesNothing) {
   rebake("Ann", "Bob");
   EXPECT_TRUE(world->look_for_new_bake());
   EXPECT_EQ(why(world->reload(std::span(scratch).first(100))), "out_of_memory");
-  sources.folder().write("baked/manifest.wbm",
-                         replaced(sources.folder().read("baked/manifest.wbm"), "Chest", "Chess"));
+  std::string manifest = sources.folder().read("baked/manifest.wbm");
+  manifest.back() ^= 1;
+  sources.folder().write("baked/manifest.wbm", manifest);
   EXPECT_EQ(why(world->reload(scratch)), "damaged");
   EXPECT_EQ(chest["maker"].as_string(), "Ann");
 }
