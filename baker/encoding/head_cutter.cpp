@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <iterator>
+#include <utility>
 
 #include "baker/encoding/braids.hpp"
 #include "formats/hashing/hash.hpp"
@@ -68,6 +69,7 @@ class FragmentWriter {
   void add_height() {
     const std::vector<FragmentRecord> below = std::exchange(top_, {});
     std::vector<CutItem> items;
+    items.reserve(below.size());
     for (const FragmentRecord& fragment : below) {
       items.push_back({fragment.file, 1});
     }

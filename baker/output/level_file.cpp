@@ -90,6 +90,7 @@ std::vector<std::uint64_t> add_name_files(const LevelTables& tables, Compressor&
                                           std::vector<OutputFile>& files) {
   const std::vector<std::string_view> names = names_in(tables);
   std::vector<CutItem> items;
+  items.reserve(names.size());
   for (const std::string_view name : names) {
     items.push_back({detail::hash(name), name.size() + 1});
   }

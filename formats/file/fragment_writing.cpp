@@ -3,6 +3,7 @@
 namespace worldbake::detail {
 
 void Slice::write(ByteWriter& writer, std::uint8_t strand, std::size_t stride, Bytes records) {
+  const auto count = static_cast<std::uint16_t>(records.size() / stride);
   std::byte present[32] = {};
   for (std::size_t plane = 0; plane < stride; ++plane) {
     std::size_t at = plane;
@@ -12,7 +13,7 @@ void Slice::write(ByteWriter& writer, std::uint8_t strand, std::size_t stride, B
     present[plane / 8] |= at < records.size() ? std::byte{1} << (plane % 8) : std::byte{0};
   }
   writer.plain(strand);
-  writer.plain(static_cast<std::uint16_t>(records.size() / stride));
+  writer.plain(count);
   writer.bytes(Bytes(present).first((stride + 7) / 8));
   for (std::size_t plane = 0; plane < stride; ++plane) {
     const std::size_t end = has_plane(present, plane) ? records.size() : 0;

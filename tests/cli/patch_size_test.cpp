@@ -1,5 +1,6 @@
 // What an edit costs a player, and that patches always add up to the new bake.
 #include <random>
+#include <utility>
 
 #include <fmt/core.h>
 
@@ -16,14 +17,16 @@ class Patching : public CommandLine {
     int z = 0;
   };
 
-  /// Puts a named object, with one of `resource_count` small resources, in each of a square of cells.
+  /// Puts a named object, with one of `resource_count` small resources, in each of a square of
+  /// cells.
   void fill_cells(int side, int resource_count) {
     for (int number = 0; number < resource_count; ++number) {
       write_resource(number, 40 + random() % 200);
     }
     for (int cell = 0; cell < side * side; ++cell) {
-      things.push_back({fmt::format("id: o{}, fields: {{r: r/{}.bin}}", cell, cell % resource_count),
-                        cell / side * 10 + 1, cell % side * 10 + 1});
+      things.push_back(
+          {fmt::format("id: o{}, fields: {{r: r/{}.bin}}", cell, cell % resource_count),
+           cell / side * 10 + 1, cell % side * 10 + 1});
     }
   }
 
@@ -41,8 +44,8 @@ class Patching : public CommandLine {
         "  T: {fields: {r: resource<raw>, hp: {type: i32, default: 1, saved: true}}}\n" +
         more_types + "objects:\n";
     for (const Thing& thing : things) {
-      world += fmt::format("  - {{type: T, {}, position: [{}, 0, {}]}}\n", thing.keys, thing.x,
-                           thing.z);
+      world +=
+          fmt::format("  - {{type: T, {}, position: [{}, 0, {}]}}\n", thing.keys, thing.x, thing.z);
     }
     bake(world + more_levels);
     ASSERT_FALSE(HasFailure());
@@ -86,7 +89,8 @@ TEST_F(Patching, ANewLevelChangesNoFileOfResourcesWhateverItIsCalled) {
   cost_of_rebake();
   for (const char* name : {"arena", "zoo"}) {
     const FileContents before = files;
-    more_levels = fmt::format("---\nlevel: {}\nchunks: {{c: {{resources: [r/9.bin, r/200.bin]}}}}\n", name);
+    more_levels =
+        fmt::format("---\nlevel: {}\nchunks: {{c: {{resources: [r/9.bin, r/200.bin]}}}}\n", name);
     EXPECT_LT(cost_of_rebake(), 8000U);
     for (const auto& [file, bytes] : files) {
       EXPECT_TRUE(!file.ends_with(".wbr") || before.contains(file)) << file;
@@ -115,7 +119,9 @@ TEST_F(Patching, ABaseWithItsPatchesIsTheNewBakeAfterEachRandomEdit) {
         write_resource(static_cast<int>(random() % 60), random() % 6000);
         break;
       case 2:
-        more_levels = more_levels.empty() ? "---\nlevel: arena\nobjects: [{type: T, fields: {r: r/1.bin}}]\n" : "";
+        more_levels = more_levels.empty()
+                          ? "---\nlevel: arena\nobjects: [{type: T, fields: {r: r/1.bin}}]\n"
+                          : "";
         break;
       case 3:
         more_types += fmt::format("  A{}: {{}}\n", round);
