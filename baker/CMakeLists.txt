@@ -21,7 +21,7 @@ find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
 
 worldbake_list_sources(sources .)
 add_library(worldbake_baker STATIC ${sources})
-worldbake_join_sources(worldbake_baker "base input cache budget" cooking "model compile" landscape editors codegen)
+worldbake_join_sources(worldbake_baker "base input cache budget" cooking "modding model compile" landscape editors codegen)
 worldbake_embed_files(worldbake_baker json_schema codegen/json_schema)
 target_include_directories(worldbake_baker PUBLIC "${PROJECT_SOURCE_DIR}")
 target_include_directories(worldbake_baker SYSTEM PRIVATE

@@ -9,6 +9,7 @@
 #include "baker/model/levels/partition.hpp"
 #include "baker/output/content_files.hpp"
 #include "baker/output/index_files.hpp"
+#include "baker/output/overlays/modding_file.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -34,7 +35,11 @@ Verdict outline(Pass& pass) {
   pass.object_lists = read_levels(model.sections, model.settings.up, *model.resources, model.levels,
                                   pass.diagnostics);
   add_lists_of_tables(model, pass.object_lists, pass.diagnostics);
-  pass.declarations = digest_of_declarations(model);
+  add_base_objects(model, pass.diagnostics);
+  // A modding file and an overlay's imports are made from every object, so none is carried over.
+  if (!model.overlay && !pass.options.is_moddable) {
+    pass.declarations = digest_of_declarations(model);
+  }
   pass.messages_after_outline = pass.diagnostics.count();
   return pass.partial != nullptr ? pass.partial->after_outlining(model, pass.object_lists)
                                  : Verdict::go_on;
@@ -56,6 +61,7 @@ Verdict build(Pass& pass) {
       pass.declarations.reset();
     }
   }
+  match_base_chunks(model, pass.diagnostics);
   if (pass.partial != nullptr && !pass.declarations) {
     return Verdict::bake_it_whole;
   }
@@ -71,7 +77,9 @@ Verdict stand_in(Pass& pass) {
 
 /// Resolves refs and summarises the chunks. The later stages need a model with no mistakes.
 Verdict link(Pass& pass) {
+  link_changes(pass.model, pass.diagnostics);
   link_levels(pass.model, pass.context, pass.diagnostics);
+  list_imports(pass.model, pass.diagnostics);
   return pass.diagnostics.failed() ? Verdict::stop : Verdict::go_on;
 }
 
@@ -84,6 +92,9 @@ Verdict cook(Pass& pass) {
   }
   pass.destination.emplace(options.shard ? std::nullopt : options.output, pass.earlier_outputs,
                            pass.context);
+  if (pass.model.overlay && options.try_overlay) {
+    pass.destination->keep_copies();
+  }
   pass.cooker.emplace(*pass.model.sources.folder, pass.encoding, pass.compressors, pass.context,
                       pass.diagnostics);
   pass.cooked = cook_resources(pass.model.levels, *pass.cooker, *pass.destination, pass.context,
@@ -177,8 +188,11 @@ Verdict make_index(Pass& pass) {
 }
 
 /// Compares the world with its budget. This follows the index, since a game keeps that in memory.
+/// An overlay is compared once it has been merged with its base.
 Verdict check_budget(Pass& pass) {
-  report_if_over_budget(pass.model.settings, pass.needs, pass.levels, pass.diagnostics);
+  if (!pass.model.overlay) {
+    report_if_over_budget(pass.model.settings, pass.needs, pass.levels, pass.diagnostics);
+  }
   pass.totals.peak_bytes = pass.needs.loader_bytes;
   pass.totals.objects_bytes = pass.needs.objects_bytes;
   pass.totals.gpu_bytes = pass.needs.extras.gpu_bytes;
@@ -188,6 +202,7 @@ Verdict check_budget(Pass& pass) {
 /// Hands the index files to the destination.
 Verdict write_index(Pass& pass) {
   const std::vector<OutputFile> files = std::move(pass.index_files);
+  pass.manifest_checksum = files.back().header.head_checksum;
   std::vector<const OutputFile*> distinct;
   std::set<std::string_view> names;
   for (const OutputFile& file : files) {
@@ -205,11 +220,35 @@ Verdict write_index(Pass& pass) {
   return Verdict::go_on;
 }
 
+/// Writes the file against which overlays are baked, if one is asked for.
+Verdict serve_modders(Pass& pass) {
+  if (!pass.options.is_moddable) {
+    return Verdict::go_on;
+  }
+  const std::optional<OutputFile> file =
+      make_modding_file(pass.model, pass.stored, pass.manifest_checksum, pass.encoding,
+                        pass.compressors, pass.context, pass.diagnostics);
+  if (file) {
+    pass.destination->add(*file);
+  }
+  return file ? Verdict::go_on : Verdict::stop;
+}
+
+/// Merges an overlay with its base, as a game will.
+Verdict try_on_base(Pass& pass) {
+  if (pass.model.overlay && pass.options.try_overlay) {
+    if (std::string fault = pass.options.try_overlay(pass.destination->copies()); !fault.empty()) {
+      pass.diagnostics.error(pass.model.sections.world.place, std::move(fault));
+    }
+  }
+  return Verdict::go_on;
+}
+
 using Stage = Verdict (*)(Pass& pass);
 
-constexpr Stage stages[] = {read,     declare,    outline,      lay_out,       build,
-                            stand_in, link,       cook,         write_content, list,
-                            prove,    make_index, check_budget, write_index};
+constexpr Stage stages[] = {read,         declare,     outline,       lay_out,    build, stand_in,
+                            link,         cook,        write_content, list,       prove, make_index,
+                            check_budget, write_index, serve_modders, try_on_base};
 
 }  // namespace
 

@@ -42,6 +42,7 @@ struct Pass : PassInputs {
 
   std::vector<LevelTables> levels;
   std::vector<OutputFile> index_files;
+  std::uint64_t manifest_checksum = 0;
   Level travel{};  ///< This stands for the room for travellers, and lists their resources.
   MemoryNeeds needs;
   Totals totals;

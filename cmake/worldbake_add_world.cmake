@@ -1,6 +1,7 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
 #                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
-#                     [PROFILE <name>] [JSON_SCHEMA <file>] [ALLOW <folder>...] [DEPENDS <target>...]
+#                     [PROFILE <name>] [BASE <world or folder>] [JSON_SCHEMA <file>]
+#                     [ALLOW <folder>...] [DEPENDS <target>...]
 #                     [COOKER <name>=<target or program>...] [BAKE_OPTIONS <option>...])
 #
 # Bakes a world and generates its header as part of the build. Link the target <name> to a game to
@@ -32,7 +33,7 @@ elseif(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 function(worldbake_add_world name)
-  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;PROFILE;JSON_SCHEMA"
+  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;PROFILE;BASE;JSON_SCHEMA"
     "ALLOW;COOKER;DEPENDS;BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
@@ -58,6 +59,15 @@ function(worldbake_add_world name)
     cmake_path(ABSOLUTE_PATH folder NORMALIZE)
     list(APPEND allow --allow "${folder}")
   endforeach()
+  set(base "")
+  if(TARGET "${world_BASE}_try_bake")
+    list(APPEND world_DEPENDS "${world_BASE}_try_bake")
+    get_target_property(world_BASE "${world_BASE}_try_bake" WORLDBAKE_OUTPUT)
+  endif()
+  if(DEFINED world_BASE)
+    cmake_path(ABSOLUTE_PATH world_BASE NORMALIZE)
+    set(base --base "${world_BASE}")
+  endif()
   # Only the bake is told, since the header and the JSON Schema are the same for every profile.
   set(profile "")
   if(NOT "${world_PROFILE}" STREQUAL "")
@@ -78,7 +88,7 @@ function(worldbake_add_world name)
 
   # The output folder is this world's alone, so --force replaces a bake under its earlier name.
   set(bake "${program}" bake "${world_SOURCE}" -o "${world_OUTPUT}" --depfile "${work}/bake.d"
-    --force ${profile} ${allow} ${cookers} ${cache} ${world_BAKE_OPTIONS})
+    --force ${profile} ${base} ${allow} ${cookers} ${cache} ${world_BAKE_OPTIONS})
   add_custom_command(OUTPUT "${manifest}"
     COMMAND "${CMAKE_COMMAND}" "-Dcommand=${bake}" "-Dmark=${work}/bake.done" ${run_this_file}
     COMMAND "${CMAKE_COMMAND}" -E touch "${work}/bake.tried"
@@ -88,18 +98,19 @@ function(worldbake_add_world name)
     COMMENT "Baking ${name}"
     VERBATIM)
   add_custom_target(${name}_try_bake DEPENDS "${manifest}")
+  set_target_properties(${name}_try_bake PROPERTIES WORLDBAKE_OUTPUT "${world_OUTPUT}")
   if(DEFINED world_DEPENDS)
     add_dependencies(${name}_try_bake ${world_DEPENDS})
   endif()
 
   # The header is left alone unless its text changes, so an edit to a level compiles nothing.
   set(write_header "${program}" gen cpp "${world_SOURCE}" -o "${header}"
-    --namespace "${world_NAMESPACE}" --force ${allow} ${cache})
+    --namespace "${world_NAMESPACE}" --force ${base} ${allow} ${cache})
   set(write_schema "")
   if(DEFINED world_JSON_SCHEMA)
     cmake_path(ABSOLUTE_PATH world_JSON_SCHEMA NORMALIZE)
-    set(write_schema
-      "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}" ${allow} ${cache})
+    set(write_schema "${program}" gen json-schema "${world_SOURCE}" -o "${world_JSON_SCHEMA}"
+      ${base} ${allow} ${cache})
   endif()
   add_custom_command(OUTPUT "${work}/header.done"
     COMMAND "${CMAKE_COMMAND}" "-Dcommand=${write_header}" "-Dnext_command=${write_schema}"

@@ -5,7 +5,7 @@ list(FILTER sources EXCLUDE REGEX "^(\\./)?objects/")
 add_library(worldbake_runtime STATIC ${sources})
 add_library(worldbake::runtime ALIAS worldbake_runtime)
 worldbake_make_embeddable(worldbake_runtime)
-worldbake_join_sources(worldbake_runtime)
+worldbake_join_sources(worldbake_runtime overlays)
 worldbake_keep_apart(decoding/unit_search.cpp files/*.cpp landscape/*.cpp reading/*.cpp resources/*.cpp
   streaming/uploader.cpp world/readiness.cpp world/reloading.cpp
   world/resource_reader.cpp world/status.cpp world/tickets.cpp)

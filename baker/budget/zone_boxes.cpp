@@ -17,39 +17,10 @@ Point centre_of(const Box& box) {
   return centre;
 }
 
-Box grown(Box box, double distance) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    box.min[axis] -= distance;
-    box.max[axis] += distance;
-  }
-  return box;
-}
-
-Box joined(Box one, const Box& other) {
-  for (std::size_t axis = 0; axis < 3; ++axis) {
-    one.min[axis] = std::min(one.min[axis], other.min[axis]);
-    one.max[axis] = std::max(one.max[axis], other.max[axis]);
-  }
-  return one;
-}
-
 std::size_t longest_axis(const Box& box) {
   constexpr std::array<std::size_t, 3> axes{0, 1, 2};
   return std::ranges::max(axes, {},
                           [&](std::size_t axis) { return box.max[axis] - box.min[axis]; });
-}
-
-double slack_for(std::span<const Zone> zones) {
-  double largest = 0;
-  for (const Zone& zone : zones) {
-    for (std::size_t axis = 0; axis < 3; ++axis) {
-      const double extent = std::max(-zone.core.min[axis], zone.core.max[axis]);
-      largest = std::max(largest, std::isfinite(extent) ? extent + zone.keep_distance : 0);
-    }
-  }
-  constexpr double relative_rounding = 1e-14;  // This is some fifty times that of one operation.
-  constexpr double least_slack = 1000 * Zone::tolerance;
-  return least_slack + relative_rounding * largest;
 }
 
 ZoneBoxes::ZoneBoxes(std::span<const Zone> zones, detail::GroundAxes ground)

@@ -6,21 +6,15 @@
 #include <utility>
 #include <vector>
 
-#include "formats/streaming/zone.hpp"
+#include "formats/streaming/boxes.hpp"
 
 namespace worldbake::baker {
 
 /// The centre of a box. It is zero along an axis on which the box is infinite.
 detail::Point centre_of(const detail::Box& box);
 
-detail::Box grown(detail::Box box, double distance);
-detail::Box joined(detail::Box one, const detail::Box& other);
-
 /// The axis along which a finite box is longest. Of equal ones it gives the first.
 std::size_t longest_axis(const detail::Box& box);
-
-/// A distance far greater than any rounding error in measuring to these zones.
-double slack_for(std::span<const detail::Zone> zones);
 
 /// Answers how zones, with their margins, lie among the boxes of a search through space.
 class ZoneBoxes {

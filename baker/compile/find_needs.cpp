@@ -25,7 +25,8 @@ using ResourceGroup = std::vector<const Resource*>;
 std::vector<ResourceGroup> group_by_file(const ResourceSet& resources, CookerLookup cookers) {
   std::map<std::pair<std::string_view, ResourceKind>, ResourceGroup> by_file;
   for (const Resource* resource : resources) {
-    if (cookers(resource->kind).list_needs != nullptr && !resource->is_derived()) {
+    if (cookers(resource->kind).list_needs != nullptr && !resource->is_derived() &&
+        !resource->is_imported()) {
       by_file[{resource->file, resource->kind}].push_back(resource);
     }
   }

@@ -16,6 +16,7 @@ void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnost
   }
   open.links.resources.merge(chunk.resources);
   open.links.offered.merge(chunk.offered);
+  open.links.prefabs.merge(chunk.prefabs);
   static_cast<Links&>(chunk) = std::move(open.links);
 }
 
@@ -66,7 +67,8 @@ class PrefabBaker {
   }
 
   bool is_to_be_added(const Prefab& prefab, const Level& level, bool is_on_demand) const {
-    if (prefab.omission != nullptr || level.prefabs.contains(prefab.name.name)) {
+    if (prefab.omission != nullptr || prefab.is_resident_in_base() ||
+        level.prefabs.contains(prefab.name.name)) {
       return false;
     }
     if (prefab.is_on_demand) {
@@ -153,7 +155,7 @@ void gather_resident_resources(Model& model) {
 void mark_what_loads_with(Level& level) {
   std::vector<Chunk*> pending;
   for_each_unit(level, [&](Chunk& unit) {
-    if (!unit.is_streamed && !unit.is_on_demand) {
+    if (unit.is_always_loaded()) {
       pending.push_back(&unit);
     }
   });
@@ -166,6 +168,32 @@ void mark_what_loads_with(Level& level) {
       }
     }
   }
+}
+
+/// What an overlay's changes name loads with the level, since a patch may move the changed objects
+/// to any of its chunks.
+void take_out_chunks_of_changes(Levels& levels) {
+  for (Level& level : levels) {
+    if (const auto chunk = level.chunks.find(changes_chunk_name); chunk != level.chunks.end()) {
+      level.resident_resources.merge(chunk->second.resources);
+      level.chunks.erase(chunk);
+    }
+  }
+}
+
+/// An overlay bakes each resource that replaces one of its base's, though it may name none of them.
+/// What those need can be replacements too.
+ResourceSet add_replacements(Model& model, const BakeContext& context) {
+  Level& level = *std::ranges::find(model.levels, detail::replacements_level_name,
+                                    [](const Level& each) { return each.name.name; });
+  ResourceSet all;
+  for (ResourceSet fresh = model.resources->replacements(); fresh != level.resident_resources;
+       fresh = model.resources->replacements()) {
+    level.resident_resources = fresh;
+    all.merge(find_needs(model, fresh, context));
+  }
+  model.resources->replace_bases();
+  return all;
 }
 
 }  // namespace
@@ -187,11 +215,15 @@ void link_levels(Model& model, const BakeContext& context, Diagnostics& diagnost
     mark_what_loads_with(level);
   }
   gather_resident_resources(model);
+  take_out_chunks_of_changes(model.levels);
   ResourceSet resources;
   for (const Level& level : model.levels) {
     resources.merge(resources_named_in(level));
   }
   resources = find_needs(model, with_needs(std::move(resources)), context);
+  if (model.overlay && !diagnostics.failed()) {
+    resources.merge(add_replacements(model, context));
+  }
   // A rule can make a resource resident that only another resource names.
   ResourceSet& resident = model.levels.front().resident_resources;
   std::ranges::copy_if(resources, std::inserter(resident, resident.end()),

@@ -3,6 +3,7 @@
 #include <deque>
 #include <optional>
 
+#include "baker/compile/overlay.hpp"
 #include "baker/compile/sources.hpp"
 #include "baker/landscape/landscape.hpp"
 #include "baker/model/levels/level_reader.hpp"
@@ -31,6 +32,7 @@ using MarksByFile = std::map<std::string, ProfileMarks, std::less<>>;
 /// A world as the baker understands it. Each member points into those above it.
 struct Model {
   Sources sources;
+  std::optional<Overlay> overlay;
   Tree landscape_types;
   Sections sections;
   Settings settings;

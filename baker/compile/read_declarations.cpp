@@ -8,11 +8,12 @@ namespace worldbake::baker {
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics) {
   const Workers& workers = context.workers;
   model.sections = gather_sections(model.sources.trees, diagnostics);
+  add_base_declarations(model, context, diagnostics);
   model.sections.profiles = read_profiles(model.sections, context.profile,
                                           {&model.sources.trees.front().file, 0}, diagnostics);
   model.settings = read_settings(model.sections, diagnostics);
   const auto has_scene = [](const auto& prefab) {
-    return prefab.second.body.find("scene").has_value();
+    return prefab.second.body.find("scene") && !prefab.second.place.file->is_of_base;
   };
   if (!model.sources.editor_files && std::ranges::any_of(model.sections.prefabs, has_scene)) {
     model.sources.editor_files.emplace(std::span<const editors::EditorFile>(),

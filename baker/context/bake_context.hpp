@@ -33,6 +33,7 @@ class BakeContext {
       : workers(source.workers),
         scans_yaml(source.scans_yaml),
         profile(source.profile),
+        base(source.base),
         cache(results),
         digests(files),
         shard(part),
@@ -54,6 +55,7 @@ class BakeContext {
   const Workers workers;
   const bool scans_yaml;
   const std::string profile;
+  const std::string base;
   Cache& cache;
   FileDigests& digests;
   const std::optional<Shard> shard;

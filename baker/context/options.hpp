@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -23,8 +24,9 @@ struct SourceOptions {
   std::vector<std::string> allowed{};  ///< Folders or files to read besides the project's.
   Programs programs{};
   std::string profile{};  ///< The profile to apply. With no name, the world is taken as it is.
+  std::string base{};     ///< For an overlay, the path of its base's modding file.
 
-  static auto members(auto& self) { return tie_members<8>(self); }
+  static auto members(auto& self) { return tie_members<9>(self); }
 };
 
 class Inputs;
@@ -44,8 +46,12 @@ struct BakeOptions {
   bool replaces_another_world = false;
   /// Called when all that is left is to change `output`. If it throws, that stays as it was.
   std::function<void(const Inputs&)> before_publishing{};
+  bool is_moddable = false;  ///< Also write the file against which overlays are baked.
+  /// Tries an overlay's new files with its base, and says what is wrong, if anything is. It is not
+  /// given those of resources.
+  std::function<std::string(const std::map<std::string, std::string>&)> try_overlay{};
 
-  static auto members(auto& self) { return tie_members<7>(self); }
+  static auto members(auto& self) { return tie_members<9>(self); }
 };
 
 struct Totals {

@@ -19,11 +19,15 @@ FileMark Destination::add(const OutputFile& file) {
     }
   }
   const std::scoped_lock lock(mutex_);
+  if (is_copied(file.name)) {
+    copies_[mark.name] = file.bytes;
+  }
   return files_[mark.name] = mark;
 }
 
 bool Destination::has(const FileMark& mark) const {
-  return folder_ && detail::FileName::parse(mark.name) &&
+  const std::optional<detail::FileName> name = detail::FileName::parse(mark.name);
+  return folder_ && name && !is_copied(*name) &&
          context_.digests.of((*folder_ / mark.name).string(), mark.size) == mark.digest;
 }
 

@@ -34,7 +34,7 @@ class Destination {
 
   FileMark add(const OutputFile& file);
 
-  /// Whether the folder has that file, undamaged.
+  /// Whether the folder has that file, undamaged, and its bytes are not wanted for `copies`.
   bool has(const FileMark& mark) const;
 
   /// Makes a file part of the bake as it is. The folder must have the file, or it must have been
@@ -44,16 +44,26 @@ class Destination {
   /// Replaces the folder's bake with the new one. Until this is called, the folder stays as it was.
   void publish();
 
+  /// From now on, keeps a copy of each file but those of resources.
+  void keep_copies() { keeps_copies_ = true; }
+  const std::map<std::string, std::string>& copies() const { return copies_; }
+
   const FileMarks& files() const { return files_; }
   std::uint64_t stored_bytes() const;
 
  private:
+  bool is_copied(const detail::FileName& name) const {
+    return keeps_copies_ && name.kind() != detail::FileKind::resources;
+  }
+
   std::optional<std::filesystem::path> folder_;
   std::optional<Publisher> publisher_;
   const FileMarks& earlier_;
   BakeContext& context_;
   std::mutex mutex_;
   FileMarks files_;
+  bool keeps_copies_ = false;
+  std::map<std::string, std::string> copies_;
 };
 
 }  // namespace worldbake::baker

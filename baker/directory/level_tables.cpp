@@ -46,7 +46,7 @@ class LevelLister {
       const OpenChunk open(*prefab, objects, diagnostics);
       const std::vector<Blob> pages =
           build_pages(open, encoding.page_size, compressor, diagnostics);
-      list_names(open, encoding.strip_names, tables_.prefab_names);
+      list_names(open, encoding.strip_names, tables_.names);
       tables_.prefabs.push_back(describe(*prefab, id_of_prefab(prefab), size_of(pages)));
       for (const Blob& page : pages) {
         tables_.pages.push_back(tables_.prefab_pages.emplace_back(page).record);
@@ -140,6 +140,10 @@ LevelTables list_level(const Level& level, const StoredParts& parts, const Model
                        Diagnostics& diagnostics) {
   LevelTables tables;
   tables.level = &level;
+  tables.names = level.tags_of_changes;
+  if (!encoding.strip_names) {
+    std::ranges::copy(level.ids_of_changes, std::back_inserter(tables.names));
+  }
   LevelLister lister(tables, parts);
   add_resource_tables(tables, parts);
   lister.number_units();

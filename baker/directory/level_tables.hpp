@@ -67,6 +67,7 @@ struct LevelTables {
   std::vector<detail::ResourceDetails> details;
   std::string facts;
   std::vector<detail::PieceRecord> pieces;
+  std::vector<detail::NeedRecord> needs;
   std::vector<std::uint32_t> links;
   std::vector<detail::LayerRecord> layers;
   std::vector<detail::CellRecord> cells;
@@ -82,8 +83,8 @@ struct LevelTables {
   ObjectCounts object_counts;
 
   std::vector<Blob> prefab_pages;
-  /// The text behind the hashes in the prefabs' pages.
-  std::vector<std::string_view> prefab_names;
+  /// The text behind the hashes in the prefabs' pages, and in an overlay's changes.
+  std::vector<std::string_view> names;
 
   std::vector<const Chunk*> chunk_sources;
   std::vector<const Chunk*> prefab_sources;

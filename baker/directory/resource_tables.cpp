@@ -13,10 +13,7 @@ namespace worldbake::baker {
 namespace {
 
 using detail::ResourceHome;
-
-/// How firmly something keeps a resource loaded. The firmest user of some bytes decides which
-/// memory they are in.
-enum class Stay { on_demand, streamed, with_level };
+using detail::Stay;
 
 using Stays = std::map<const Resource*, Stay, ByIdAndKind>;
 
@@ -79,7 +76,13 @@ void add_resource_tables(LevelTables& tables, const StoredParts& parts) {
     record.is_streamed = stay != Stay::with_level ? 1 : 0;
     record.is_on_demand = stay == Stay::on_demand ? 1 : 0;
     tables.resource_sources.push_back(resource);
+    for (const Resource* needed : resource->needs) {
+      tables.needs.push_back({detail::request_key(resource->id.value, resource->kind),
+                              detail::request_key(needed->id.value, needed->kind)});
+    }
   }
+  std::ranges::sort(tables.needs);
+  tables.needs.erase(std::unique(tables.needs.begin(), tables.needs.end()), tables.needs.end());
   for (std::uint32_t index = 0; index < tables.resources.size(); ++index) {
     const Resource& resource = *tables.resource_sources[index];
     detail::ResourceRecord& record = tables.resources[index];

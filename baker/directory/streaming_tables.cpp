@@ -152,8 +152,7 @@ void add_regions(LevelTables& tables, GroundAxes ground) {
     }
   }
   for (TreeNode& node : nodes) {
-    const detail::Zone zone{node.core, {}, node.radius, node.radius + node.unload_margin, {}};
-    node.reach = grown(zone.core, zone.keep_distance + slack_for({&zone, 1}));
+    node.reach = reach_of_region(node.core, node.radius, node.unload_margin);
   }
   if (!nodes.empty()) {
     plant(nodes);

@@ -76,7 +76,8 @@ PrefabsByScene find_scenes(const Declarations& prefabs, const Context& context) 
   const NodeReader reader(context.diagnostics());
   PrefabsByScene found;
   for (const auto& [name, declaration] : prefabs) {
-    const std::optional<Node> key = declaration.body.find("scene");
+    const std::optional<Node> key =
+        declaration.place.file->is_of_base ? std::nullopt : declaration.body.find("scene");
     const std::optional<Mention> written = key ? reader.name(*key, "scene") : std::nullopt;
     if (written && !gltf::is_gltf_path(written->name)) {
       reader.mismatch(*key, "scene", "the path of a .gltf or .glb file");

@@ -4,7 +4,7 @@
 #include "baker/encoding/head_cutter.hpp"
 #include "baker/output/index_files.hpp"
 #include "formats/file/fragments.hpp"
-#include "formats/file/memory_plan.hpp"
+#include "formats/file/level_counts.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -17,7 +17,7 @@ using detail::Tag;
 constexpr std::uint64_t most_name_bytes = 12 * 1024;
 
 std::vector<std::string_view> names_in(const LevelTables& tables) {
-  std::vector<std::string_view> names = tables.prefab_names;
+  std::vector<std::string_view> names = tables.names;
   for (const Resource* resource : tables.resource_sources) {
     names.emplace_back(resource->name);
   }
@@ -38,6 +38,9 @@ OutputFile finish_with_tables(FileWriter& file, const LevelTables& tables) {
     file.add_section(Tag::resource_details, tables.details);
     file.add_section(Tag::facts, tables.facts);
     file.add_section(Tag::pieces, tables.pieces);
+  }
+  if (!tables.needs.empty()) {
+    file.add_section(Tag::needs, tables.needs);
   }
   file.add_section(Tag::links, tables.links);
   file.add_section(Tag::layers, tables.layers);
@@ -126,26 +129,12 @@ void add_up(LevelTables& tables, const OutputFile& file) {
   record.head_checksum = file.header.head_checksum;
   record.head_size = file.header.head_size;
   record.role = tables.level->role;
-  record.chunk_count = size_of(tables.chunks);
-  record.page_count = size_of(tables.pages);
-  record.resource_count = size_of(tables.resources);
-  record.layer_count = size_of(tables.layers);
-  record.pool_count = size_of(tables.pools);
-  tables.extras.other_units = tables.directory().unit_count() - record.chunk_count;
-  const auto count = [&](const BlobRecord& blob, bool is_fixed) {
-    record.fixed_bytes += is_fixed ? detail::plan::block(blob.memory_size) : 0;
-    tables.scratch_size = std::max(tables.scratch_size, blob.scratch_size);
-  };
-  for (const std::vector<ChunkRecord>* table : {&tables.chunks, &tables.prefabs}) {
-    for (const ChunkRecord& chunk : *table) {
-      for (const BlobRecord& page : chunk.pages.of(std::span(tables.pages))) {
-        count(page, chunk.loads_with_level != 0);
-      }
-    }
+  count_level(tables.directory(), record, tables.extras);
+  for (const BlobRecord& page : tables.pages) {
+    tables.scratch_size = std::max(tables.scratch_size, page.scratch_size);
   }
   for (const detail::ResourceRecord& resource : tables.resources) {
-    count(resource.blob,
-          resource.is_streamed == 0 && resource.home == detail::ResourceHome::buffer);
+    tables.scratch_size = std::max(tables.scratch_size, resource.blob.scratch_size);
   }
 }
 

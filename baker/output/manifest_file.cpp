@@ -4,6 +4,7 @@
 #include "baker/encoding/head_cutter.hpp"
 #include "baker/model/schema/schema_tables.hpp"
 #include "baker/output/index_files.hpp"
+#include "baker/output/overlays/overlay_tables.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/saves/scene_plan.hpp"
 
@@ -69,6 +70,10 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   }
   std::ranges::sort(switches);
   const std::vector<detail::EarlierType> earlier_types = list_earlier_types(model.schema, schema);
+  std::optional<OverlaySections> overlay;
+  if (model.overlay) {
+    overlay.emplace(model, levels, encoding.strip_names, schema);
+  }
 
   using detail::Tag;
   FileWriter file(detail::FileKind::manifest);
@@ -86,6 +91,9 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   file.add_section(Tag::switches, switches);
   file.add_section(Tag::earlier_types, earlier_types);
   file.add_section(Tag::type_counts, scene.type_counts);
+  if (overlay) {
+    overlay->add_to(file);
+  }
   file.add_section(Tag::text, schema.text.text());
   OutputFile output = file.finish();
   needs.loader_bytes =

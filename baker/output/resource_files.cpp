@@ -56,6 +56,14 @@ StoredBundle write_bundle(const Bundle& resources, ResourceCooker& cooker, Compr
   return {destination.add(output), records};
 }
 
+/// The record has no file, and an offset that tells its bytes from all others.
+StoredResource stand_for_import(const Resource& resource) {
+  StoredResource stored{{resource.id.value, 0, resource.in_base->blob, resource.kind}, {}};
+  stored.record.blob.offset = resource.id.value;
+  stored.details.pieces = resource.in_base->pieces;
+  return stored;
+}
+
 }  // namespace
 
 StoredResources write_resource_files(CookedResources cooked, ResourceCooker& cooker,
@@ -79,8 +87,10 @@ StoredResources write_resource_files(CookedResources cooked, ResourceCooker& coo
   // After an error there are no bundles. Empty records then let the later stages report theirs too.
   StoredResources stored;
   for (const Resource* resource : cooked.used) {
-    stored[resource] = {records[{resource->id.value, resource->kind}],
-                        cooker.details_of(*resource)};
+    stored[resource] = resource->is_imported()
+                           ? stand_for_import(*resource)
+                           : StoredResource{records[{resource->id.value, resource->kind}],
+                                            cooker.details_of(*resource)};
   }
   return stored;
 }

@@ -10,7 +10,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/proof/proof.hpp"
-#include "formats/file/memory_plan.hpp"
+#include "formats/file/on_demand_blocks.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -27,12 +27,10 @@ constexpr std::uint64_t least_default_bytes = 1024 * 1024;
 /// What some things take while they are loaded on demand.
 struct Footprint {
   std::uint64_t bytes = 0;
-  std::uint64_t blocks = 0;
   std::uint64_t gpu_bytes = 0;
 
   void add_block(const detail::BlobRecord& blob) {
     bytes += plan::streamed_block(blob.memory_size);
-    ++blocks;
   }
 
   void add(const detail::ResourceRecord& resource) {
@@ -43,36 +41,6 @@ struct Footprint {
     }
   }
 };
-
-/// Calls `visit(slot, blob)` for each page and resource of a level that goes in the buffer's room.
-template <class Visit>
-void for_each_block(const Directory& directory, Visit visit) {
-  const std::uint32_t unit_count = directory.unit_count();
-  for (std::uint32_t index = 0; index < unit_count; ++index) {
-    const detail::ChunkRecord& unit = directory.unit(index);
-    for (std::size_t page = unit.pages.first; unit.is_on_demand != 0 && page < unit.pages.end();
-         ++page) {
-      visit(page, directory.pages[page]);
-    }
-  }
-  for (std::size_t index = 0; index < directory.resources.size(); ++index) {
-    const detail::ResourceRecord& resource = directory.resources[index];
-    if (resource.is_on_demand != 0 && resource.home == ResourceHome::buffer) {
-      visit(directory.pages.size() + index, resource.blob);
-    }
-  }
-}
-
-Footprint footprint_of_all(const Directory& directory) {
-  Footprint all;
-  for_each_block(directory, [&](std::size_t /*slot*/, const auto& blob) { all.add_block(blob); });
-  for (const detail::ResourceRecord& resource : directory.resources) {
-    if (resource.is_on_demand != 0 && resource.home == ResourceHome::gpu) {
-      all.add(resource);
-    }
-  }
-  return all;
-}
 
 /// What a ticket for one unit takes in empty rooms, with all that the unit depends on.
 Footprint footprint_of(const Directory& directory, std::uint32_t root) {
@@ -139,42 +107,30 @@ std::uint64_t size_of_room(const SizeSetting& room, std::uint64_t largest, std::
       all, room.bytes.value_or(std::max({2 * largest, all / default_share, least_default_bytes})));
 }
 
-/// Gives each block a place of its own, so that no order of requests can leave useless gaps. The
-/// resident level's blocks come first, then an air lock's, and then an ordinary level's.
-void place_all(LevelTables& level, const plan::Total& bytes) {
-  const LevelRole role = level.level->role;
-  std::uint64_t offset = (role != LevelRole::resident ? bytes.of_resident() : 0) +
-                         (role == LevelRole::ordinary ? bytes.of_airlock() : 0);
-  for_each_block(level.directory(), [&](std::size_t slot, const detail::BlobRecord& blob) {
-    level.make_room_for_places();
-    level.places[slot] = offset;
-    offset += plan::streamed_block(blob.memory_size);
-  });
-}
-
 }  // namespace
 
 void size_on_demand_rooms(std::span<LevelTables> levels, const Settings& settings,
                           detail::WorldExtras& extras, Diagnostics& diagnostics) {
-  plan::Total bytes;
-  plan::Total blocks;
-  plan::Total gpu_bytes;
+  detail::OnDemandTotals all;
   Footprint largest;
   for (const LevelTables& level : levels) {
-    const Footprint all = footprint_of_all(level.directory());
-    bytes.add(level.level->role, all.bytes);
-    blocks.add(level.level->role, all.blocks);
-    gpu_bytes.add(level.level->role, all.gpu_bytes);
+    all.add(level.level->role, level.directory());
     const Footprint own = check_requests(level, settings.on_demand_size, diagnostics);
     largest.bytes = std::max(largest.bytes, own.bytes);
     largest.gpu_bytes = std::max(largest.gpu_bytes, own.gpu_bytes);
   }
-  extras.on_demand_bytes = size_of_room(settings.on_demand_size, largest.bytes, bytes.sum());
-  extras.on_demand_blocks = static_cast<std::uint32_t>(blocks.sum());
+  extras.on_demand_bytes = size_of_room(settings.on_demand_size, largest.bytes, all.bytes.sum());
+  extras.on_demand_blocks = static_cast<std::uint32_t>(all.blocks.sum());
   extras.on_demand_gpu_bytes =
-      size_of_room(settings.on_demand_size, largest.gpu_bytes, gpu_bytes.sum());
-  if (extras.on_demand_bytes == bytes.sum()) {
-    std::ranges::for_each(levels, [&](LevelTables& level) { place_all(level, bytes); });
+      size_of_room(settings.on_demand_size, largest.gpu_bytes, all.gpu_bytes.sum());
+  if (extras.on_demand_bytes != all.bytes.sum()) {
+    return;
+  }
+  for (LevelTables& level : levels) {
+    all.place(level.level->role, level.directory(), [&](std::size_t slot, std::uint64_t offset) {
+      level.make_room_for_places();
+      level.places[slot] = offset;
+    });
   }
 }
 

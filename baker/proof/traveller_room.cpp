@@ -14,7 +14,8 @@ namespace {
 
 namespace plan = detail::plan;
 
-constexpr std::uint64_t default_count = TravelNeeds::largest_family;
+static_assert(TravelNeeds::largest_family <= plan::usual_travellers);
+
 constexpr std::uint64_t most_default_family_bytes = 4 * 1024 * 1024;
 
 /// By default there is room for the resources of a few of the largest families, within these sizes.
@@ -65,16 +66,26 @@ ResourceBytes bytes_of_resources(const ResourceSet& resources, const StoredParts
 ResourceSet resources_to_take(const Levels& levels, std::span<const LevelTables> tables) {
   const detail::Directory resident = tables.front().directory();
   ResourceSet resources;
+  const auto take = [&](const Resource* resource) {
+    const std::uint32_t kept = resident.find_resource(resource->id, resource->kind);
+    if (kept == detail::no_index || resident.resources[kept].is_streamed != 0) {
+      resources.insert(resource);
+    }
+  };
   for_each_home(levels, [&](const Chunk& home) {
     for (const Resource* resource : home.resources) {
-      const std::uint32_t kept = resident.find_resource(resource->id, resource->kind);
-      if ((kept == detail::no_index || resident.resources[kept].is_streamed != 0) &&
-          std::ranges::binary_search(home.summary.travel.resources,
+      if (std::ranges::binary_search(home.summary.travel.resources,
                                      detail::request_key(resource->id.value, resource->kind))) {
-        resources.insert(resource);
+        take(resource);
       }
     }
   });
+  // What an overlay's changes name loads with their level, which the changed objects can leave.
+  for (const Level& level : levels) {
+    if (level.role != LevelRole::resident && level.name.name != detail::replacements_level_name) {
+      std::ranges::for_each(level.resident_resources, take);
+    }
+  }
   return resources;
 }
 
@@ -133,7 +144,8 @@ void size_copies(const Model& model, const StoredParts& parts, std::span<const L
   const Settings& settings = model.settings;
   const std::uint64_t count = std::min<std::uint64_t>(
       all.object_count,
-      settings.max_travellers.value_or(has_room_to_travel(model.levels) ? default_count : 0));
+      settings.max_travellers.value_or(
+          model.overlay || has_room_to_travel(model.levels) ? plan::usual_travellers : 0));
   const std::uint64_t family = std::min(
       all.largest_bytes, std::max(most_default_family_bytes, settings.traveller_size.value_or(0)));
   const std::uint64_t usual =
@@ -149,8 +161,9 @@ void size_copies(const Model& model, const StoredParts& parts, std::span<const L
 ResourceSet size_traveller_room(const Model& model, const StoredParts& parts,
                                 std::span<const LevelTables> levels, detail::SceneExtras& extras) {
   size_copies(model, parts, levels, extras);
-  ResourceSet resources =
-      extras.max_travellers != 0 ? resources_to_take(model.levels, levels) : ResourceSet();
+  ResourceSet resources = extras.max_travellers != 0 || model.overlay
+                              ? resources_to_take(model.levels, levels)
+                              : ResourceSet();
   const ResourceBytes all = bytes_of_resources(resources, parts);
   const ResourceBytes largest = largest_family(model.levels, resources, parts);
   extras.resource_bytes = size_of_room(model.settings, largest.bytes, all.bytes);

@@ -15,7 +15,7 @@ constexpr std::uint64_t most_bundle_bytes = 8 * 1024;
 
 /// Each resource that is used, once.
 std::vector<const Resource*> list_used(const Levels& levels) {
-  std::set<const Resource*> seen;
+  ResourceSet seen;
   std::vector<const Resource*> used;
   for (const Level& level : levels) {
     for (const Resource* resource : with_needs(resources_named_in(level))) {
@@ -106,10 +106,12 @@ CookedResources cook_resources(const Levels& levels, ResourceCooker& cooker,
                                const Destination& destination, BakeContext& context,
                                const Diagnostics& diagnostics) {
   const std::vector<const Resource*> used = list_used(levels);
-  cooker.find_records(used);
+  std::vector<const Resource*> own = used;
+  std::erase_if(own, [](const Resource* resource) { return resource->is_imported(); });
+  cooker.find_records(own);
   // A plan rests on the records. If fetching the bytes corrects one, the plan is made again.
   while (!diagnostics.failed() && !context.shard) {
-    std::vector<Bundle> bundles = plan_bundles(used, cooker);
+    std::vector<Bundle> bundles = plan_bundles(own, cooker);
     if (cooker.fetch_bytes(find_stored_bundles(bundles, destination, context.cache)) &&
         !diagnostics.failed()) {
       return {used, std::move(bundles)};

@@ -46,6 +46,12 @@ BakedFolder::BakedFolder(const BakedSource& source)
       manifest_file_(reader_.head({})),
       manifest_(open_manifest(manifest_file_, reader_)) {}
 
+void BakedFolder::require_whole_world() const {
+  if (is_overlay()) {
+    throw BadInput(path_, "this is an overlay; name its base, and give this with --overlay");
+  }
+}
+
 std::uint64_t BakedFolder::identity() {
   std::uint64_t bake = 0;
   reader_.require(Status(detail::identify_bake(reader_, bake), manifest_file_.name.view()));

@@ -8,6 +8,7 @@
 
 #include "cli/baked/file_reader.hpp"
 #include "formats/file/directory.hpp"
+#include "formats/overlays/overlay_records.hpp"
 #include "runtime-loader/level/manifest.hpp"
 #include "worldbake/page.hpp"
 
@@ -53,6 +54,11 @@ class BakedFolder {
   const FileHead& manifest_file() const { return manifest_file_; }
   const detail::Manifest& manifest() const { return manifest_; }
   std::string_view world_name() const { return manifest_.world.name.of(manifest_.schema.text); }
+
+  bool is_overlay() const { return detail::is_overlay(manifest_file_.head); }
+
+  /// Refuses an overlay, for a command whose answer depends on its base.
+  void require_whole_world() const;
 
   /// The hash by which packs and patches know this bake.
   std::uint64_t identity();

@@ -39,7 +39,7 @@ std::optional<fs::path> folder_at(const fs::path& path) {
 }
 
 std::uint64_t bake_in(const BakedSource& source) {
-  SourceFiles opened(source);
+  SourceFiles opened(source.without_overlays());
   std::uint64_t bake = 0;
   require_of_file(detail::identify_bake(opened.files(), bake),
                   opened.path_of(detail::FileName().view()));
@@ -48,8 +48,14 @@ std::uint64_t bake_in(const BakedSource& source) {
 
 }  // namespace
 
+Option patch_flag(BakedSource& source) {
+  return {"--patch", &source.patches, "Read through this patch; repeat it, oldest first", "FILE"};
+}
+
 std::vector<Option> stacking_flags(BakedSource& source) {
-  return {{"--patch", &source.patches, "Read through this patch; repeat it, oldest first", "FILE"}};
+  return {patch_flag(source),
+          {"--overlay", &source.overlays, "Merge this overlay in; repeat it, and the later wins",
+           "PATH"}};
 }
 
 std::vector<Option> with_baked_source(BakedSource& source, std::vector<Option> own) {
@@ -87,6 +93,30 @@ SourceFiles::SourceFiles(const BakedSource& source) : source_(source), base_(sou
   for (const std::string& patch : source.patches) {
     add_patch(patch);
   }
+  if (!source.overlays.empty()) {
+    add_overlays();
+  }
+}
+
+void SourceFiles::add_overlays() {
+  std::vector<Files*> files;
+  files.reserve(source_.overlays.size());
+  for (const std::string& path : source_.overlays) {
+    files.push_back(&overlays_.emplace_back(std::make_unique<SourceFiles>(path))->files());
+  }
+  const Status status = stack_.emplace(*top_, std::move(files)).status();
+  if (const std::optional<OverlayFiles::Refusal>& refusal = stack_->refusal()) {
+    if (status.code() == Code::overlay_misfit) {
+      throw OverlayMisfit(source_, *refusal);
+    }
+    require_of_file(status.code(), overlays_[refusal->overlay]->path_of(status.subject()));
+  }
+  if (status.code() == Code::out_of_memory) {
+    throw BadInput(source_.overlays.back(),
+                   "merging the overlays takes more than the limit of 1 GiB");
+  }
+  require_of_file(status.code(), (base_ / status.subject()).string());
+  top_ = &*stack_;
 }
 
 void SourceFiles::add_patch(const std::string& path) {
@@ -112,6 +142,11 @@ void SourceFiles::add_patch(const std::string& path) {
 }
 
 std::string SourceFiles::path_of(std::string_view name) const {
+  if (const auto parsed = detail::FileName::parse(name); parsed && stack_) {
+    if (const std::vector<std::size_t> owners = stack_->overlays_in(*parsed); !owners.empty()) {
+      return overlays_[owners.back()]->path_of(name);
+    }
+  }
   const std::size_t patch = packs_.patch_with(name);
   return ((patch != 0 ? fs::path(source_.patches[patch - 1]) : base_) / name).string();
 }
@@ -131,6 +166,9 @@ std::vector<std::string> SourceFiles::inputs() const {
     if (detail::FileName::parse(entry.path().filename().string())) {
       paths.push_back(entry.path().string());
     }
+  }
+  for (const std::unique_ptr<SourceFiles>& overlay : overlays_) {
+    std::ranges::copy(overlay->inputs(), std::back_inserter(paths));
   }
   return paths;
 }

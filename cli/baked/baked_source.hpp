@@ -1,12 +1,14 @@
 #pragma once
 
 #include <filesystem>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
 #include <utility>
 #include <vector>
 
+#include "cli/baked/overlay_stack.hpp"
 #include "cli/program/command.hpp"
 #include "worldbake/pack_files.hpp"
 
@@ -20,7 +22,28 @@ struct BakedSource {
 
   std::string path;  ///< A baked folder, its manifest, or a pack.
   std::vector<std::string> patches;
+  std::vector<std::string> overlays;  ///< Each is a folder or a pack.
+
+  BakedSource without_overlays() const {
+    BakedSource base(path);
+    base.patches = patches;
+    return base;
+  }
 };
+
+/// An overlay that is whole, but that does not fit its base or the overlays before it.
+struct OverlayMisfit : BadInput {
+  OverlayMisfit(const BakedSource& source, const OverlayFiles::Refusal& refusal)
+      : BadInput(source.overlays[refusal.overlay],
+                 std::string("this overlay does not fit: ") + refusal.reason + " (overlay_misfit)"),
+        index(refusal.overlay),
+        reason(refusal.reason) {}
+
+  std::size_t index;
+  std::string reason;
+};
+
+Option patch_flag(BakedSource& source);
 
 /// The flags that say what goes on top of a bake.
 std::vector<Option> stacking_flags(BakedSource& source);
@@ -39,6 +62,11 @@ class SourceFiles final {
 
   Files& files() { return *top_; }
 
+  const BakedSource& named() const { return source_; }
+
+  /// This is null unless the source has overlays.
+  const OverlayStack* overlays() const { return stack_ ? &*stack_ : nullptr; }
+
   /// Where a file is, for a message. One in a pack has the pack's path in place of a folder's.
   std::string path_of(std::string_view name) const;
 
@@ -50,11 +78,14 @@ class SourceFiles final {
 
  private:
   void add_patch(const std::string& path);
+  void add_overlays();
 
   BakedSource source_;
   std::filesystem::path base_;
   std::optional<FolderFiles> folder_;
   PackFiles packs_;
+  std::vector<std::unique_ptr<SourceFiles>> overlays_;
+  std::optional<OverlayStack> stack_;
   Files* top_ = &packs_;
 };
 

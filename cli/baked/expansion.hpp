@@ -1,6 +1,5 @@
 #pragma once
 
-#include <cstddef>
 #include <cstdint>
 
 #include "worldbake/object.hpp"
@@ -14,7 +13,7 @@ class Expansion {
   explicit Expansion(const Object& object);
 
   /// Call this for each value. It throws a BadInput once the object is past the limit.
-  void count(std::size_t /*depth*/) {
+  void count() {
     if (left_-- == 0) {
       refuse();
     }

@@ -125,7 +125,7 @@ class FileLister {
   }
 
   void add_resource(const BakedLevel& level, const detail::ResourceRecord& resource) {
-    if (owners_.at(resource.file) == &level) {
+    if (resource.file != 0 && owners_.at(resource.file) == &level) {
       add_unread({FileKind::resources, resource.file});
     }
   }
@@ -159,7 +159,17 @@ class FileLister {
 }  // namespace
 
 std::vector<ListedFile> list_files(BakedFolder& folder) {
-  return FileLister(folder).list();
+  const BakedSource& source = folder.source().named();
+  if (source.overlays.empty()) {
+    return FileLister(folder).list();
+  }
+  BakedFolder base(source.without_overlays());
+  std::vector<ListedFile> files = list_files(base);
+  for (const std::string& path : source.overlays) {
+    BakedFolder overlay(path);
+    std::ranges::copy(list_files(overlay), std::back_inserter(files));
+  }
+  return files;
 }
 
 // Files are named by their contents. Only the manifest has to be compared.

@@ -149,6 +149,11 @@ void FileReader::add_names(const FileHead& file, Names& names) {
   for (const FileName& name : file.name_files()) {
     add_names(stored_head(name), names);
   }
+  if (const OverlayStack* stack = source_ != nullptr ? source_->overlays() : nullptr) {
+    for (const FileName& name : stack->sources_of(file.name)) {
+      add_names(head(name), names);
+    }
+  }
 }
 
 detail::Decoder& FileReader::decoder_for(const BlobRecord& record, std::size_t type_count) {

@@ -66,7 +66,8 @@ class FileReader final : public Files {
   Buffer page(detail::FileName name, const detail::BlobRecord& record,
               const detail::SchemaView* schema);
 
-  /// Adds what the file's NAME section and its files of names list.
+  /// Adds what the file's NAME section and its files of names list. A merged file has the names of
+  /// those that it is made from.
   void add_names(const FileHead& file, Names& names);
 
  private:

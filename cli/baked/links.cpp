@@ -37,16 +37,16 @@ std::vector<Link> LinkFinder::links_of(const BakedChunk& chunk) const {
     start.owner = object.id();
     start.owner_index = static_cast<std::size_t>(&object - chunk.objects.data());
     start.owner_type = object.type_name();
-    add_links(object.fields(), start, 0, walk);
+    add_links(object.fields(), start, walk);
     for (std::size_t index = 0; index < object.component_count(); ++index) {
-      add_links(object.component_at(index), start, 0, walk);
+      add_links(object.component_at(index), start, walk);
     }
   }
   return std::move(walk.links);
 }
 
-void LinkFinder::add_links(const Value& value, Link link, std::size_t depth, Walk& walk) const {
-  walk.expansion->count(depth);
+void LinkFinder::add_links(const Value& value, Link link, Walk& walk) const {
+  walk.expansion->count();
   if (const std::optional<Id> target = value.as_id()) {
     link.kind = value.kind();
     link.target = *target;
@@ -67,7 +67,7 @@ void LinkFinder::add_links(const Value& value, Link link, std::size_t depth, Wal
       inner.field = value.name_at(index);
       inner.is_hard = link.is_hard || hard_fields_.contains(inner.field_type, inner.field);
     }
-    add_links(value.at(index), inner, depth + 1, walk);
+    add_links(value.at(index), inner, walk);
   }
   if (has_items && walk.links.size() == links_before) {
     walk.without_links.insert(contents);

@@ -48,7 +48,7 @@ class LinkFinder {
  private:
   struct Walk;
 
-  void add_links(const Value& value, Link link, std::size_t depth, Walk& walk) const;
+  void add_links(const Value& value, Link link, Walk& walk) const;
 
   HardFields hard_fields_;
 };

@@ -70,12 +70,12 @@ void ObjectJson::write(const Object& object) {
   json_.key("radius").number(object.radius());
   write_tags(object);
   json_.key("dormant").boolean(object.is_dormant()).key("fields");
-  write_members(object.fields(), 0);
+  write_members(object.fields());
   json_.key("components").begin_object();
   for (std::size_t index = 0; index < object.component_count(); ++index) {
     const Value component = object.component_at(index);
     json_.key(component.type_name());
-    write_value(component, 0);
+    write_value(component);
   }
   json_.end_object().end_object();
 }
@@ -98,8 +98,8 @@ void ObjectJson::write_tags(const Object& object) {
   json_.key("tags").texts(tags);
 }
 
-void ObjectJson::write_value(const Value& value, std::size_t depth) {
-  expansion_->count(depth);
+void ObjectJson::write_value(const Value& value) {
+  expansion_->count();
   if (const std::optional<Id> id = value.as_id()) {
     json_.text((value.kind() == Kind::prefab ? level_.bare_names : names_).text_of(*id));
   } else if (value.kind() == Kind::flags) {
@@ -109,18 +109,18 @@ void ObjectJson::write_value(const Value& value, std::size_t depth) {
     }
     json_.end_array();
   } else if (const std::optional<detail::Bytes> bulk = bulk_of(value)) {
-    write_bulk(value, *bulk, depth);
+    write_bulk(value, *bulk);
   } else if (!write_leaf(json_, value)) {
-    write_members(value, depth);
+    write_members(value);
   }
 }
 
-void ObjectJson::write_bulk(const Value& value, detail::Bytes bytes, std::size_t depth) {
+void ObjectJson::write_bulk(const Value& value, detail::Bytes bytes) {
   json_.begin_object().key("bytes").number(std::uint64_t{bytes.size()});
   json_.key("hash").text(hexadecimal({detail::hash(bytes)}));
   if (const Value samples = value["samples"]; shows_bulk_ && samples) {
     json_.key("items");
-    write_value(samples, depth + 1);
+    write_value(samples);
   } else if (const std::optional copies = detail::PackedCopies::open(bytes);
              shows_bulk_ && copies) {
     write_copies(json_.key("items"), *copies);
@@ -128,14 +128,14 @@ void ObjectJson::write_bulk(const Value& value, detail::Bytes bytes, std::size_t
   json_.end_object();
 }
 
-void ObjectJson::write_members(const Value& value, std::size_t depth) {
+void ObjectJson::write_members(const Value& value) {
   const bool is_list = value.kind() == Kind::list;
   is_list ? json_.begin_array() : json_.begin_object();
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {
     if (!is_list) {
       json_.key(value.name_at(index));
     }
-    write_value(value.at(index), depth + 1);
+    write_value(value.at(index));
   }
   is_list ? json_.end_array() : json_.end_object();
 }

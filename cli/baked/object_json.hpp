@@ -23,9 +23,9 @@ class ObjectJson {
   void write_id(Id id);
   void write_position(const Object& object);
   void write_tags(const Object& object);
-  void write_value(const Value& value, std::size_t depth);
-  void write_bulk(const Value& value, detail::Bytes bytes, std::size_t depth);
-  void write_members(const Value& value, std::size_t depth);
+  void write_value(const Value& value);
+  void write_bulk(const Value& value, detail::Bytes bytes);
+  void write_members(const Value& value);
 
   JsonWriter& json_;
   const BakedLevel& level_;

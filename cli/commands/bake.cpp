@@ -11,6 +11,7 @@
 #include "baker/destination/publisher.hpp"
 #include "baker/rebake/inputs.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/overlay_checks.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/program/cache_flags.hpp"
@@ -168,6 +169,10 @@ Exit run_bake(BakeArguments& arguments) {
   baker::SourceOptions source = arguments.source.source_options();
   arguments.cache.apply_to(source.cache);
   arguments.bake.shard = arguments.cache.shard();
+  try_overlay_on(arguments.source.baked_base(), arguments.bake);
+  if (arguments.bake.is_moddable && !source.base.empty()) {
+    throw BadUsage("--moddable does not go with --base, since an overlay cannot be a base");
+  }
   if (arguments.bake.shard && (arguments.watches || arguments.depfile)) {
     throw BadUsage("--shard writes no output, so it does not go with --watch or --depfile");
   }
@@ -207,6 +212,8 @@ Command bake_command() {
        {},
        {{-99, 22}}},
       {"--strip-names", &arguments->bake.strip_names, "Leave out the text of object ids"},
+      {"--moddable", &arguments->bake.is_moddable,
+       "Also write modding.wbx, against which overlays are baked"},
       {"--watch", &arguments->watches, "Bake again whenever a source changes, until interrupted"},
       {"--explain", &arguments->bake.explains, "Say why each thing was parsed, cooked or built"},
       {"--depfile", &arguments->depfile, "Write what the bake depends on, for Make or Ninja",
@@ -219,7 +226,7 @@ Command bake_command() {
   return {"bake",
           "Bake a world's sources into a folder that a game loads",
           {"bake world -o baked", "bake world -o baked --watch",
-           "bake world -o handheld --profile handheld",
+           "bake world -o handheld --profile handheld", "bake mod -o mod.out --base baked",
            "bake world -o shipped --strip-names --compression 19",
            "bake world --shard 2/4 --remote-cache http://localhost:8080"},
           arguments->source.options(std::move(options)),

@@ -6,6 +6,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/budget/contents.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/overlay_checks.hpp"
 #include "cli/inspecting/world_budget.hpp"
 #include "cli/printing/json_writer.hpp"
 
@@ -138,8 +139,10 @@ void print_text(Summary totals, const WorldBudget& budget, bool shows_all) {
 
 Exit run_budget(const BudgetArguments& arguments) {
   BakedFolder folder(arguments.baked);
+  folder.require_whole_world();
   const WorldBudget budget = read_budget(folder);
-  const Summary totals = budget_totals(budget, folder.manifest());
+  Summary totals = budget_totals(budget, folder.manifest());
+  add_overlay_facts(totals, folder);
   arguments.json ? print_budget_json(totals, budget) : print_text(totals, budget, arguments.all);
   return Exit::done;
 }

@@ -6,6 +6,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"
+#include "cli/inspecting/overlay_checks.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/program/source_flags.hpp"
 
@@ -16,6 +17,12 @@ struct CheckArguments {
   SourceFlags source;
   bool checks_all_profiles = false;
 };
+
+baker::BakeResult check_world(const SourceFlags& flags, const baker::SourceOptions& source) {
+  baker::BakeOptions options;
+  try_overlay_on(flags.baked_base(), options);
+  return baker::bake(source, options);
+}
 
 void print_checked(const baker::BakeResult& result, const std::string& profile) {
   write_line(fmt::format("Checked {}: {}, {}, {}", name_with_profile(result.world, profile),
@@ -49,7 +56,7 @@ Exit check_each_profile(SourceFlags& flags, baker::SourceOptions source,
   Exit exit = Exit::done;
   for (const std::string& profile : plain.profiles) {
     source.profile = profile;
-    baker::BakeResult result = baker::bake(source, {});
+    baker::BakeResult result = check_world(flags, source);
     keep_own_messages(result.report, profile, plain.report);
     if (flags.finish(result.report) == Exit::done) {
       print_checked(result, profile);
@@ -66,7 +73,7 @@ Exit run_check(CheckArguments& arguments) {
   if (arguments.checks_all_profiles && !source.profile.empty()) {
     throw BadUsage("--all-profiles does not go with --profile");
   }
-  const baker::BakeResult result = baker::bake(source, {});
+  const baker::BakeResult result = check_world(arguments.source, source);
   const Exit exit = arguments.source.finish(result.report);
   if (exit == Exit::done) {
     print_checked(result, source.profile);

@@ -17,16 +17,17 @@ struct InspectArguments {
 Summary summarise(const InspectArguments& arguments) {
   BakedSource source = arguments.source;
   const std::string& path = arguments.source.path;
+  const bool is_stacked = !source.patches.empty() || !source.overlays.empty();
   if (is_save_file(path)) {
-    if (!arguments.world && !source.patches.empty()) {
-      throw BadUsage("for a save, --patch goes on the bake that --world names");
+    if (!arguments.world && is_stacked) {
+      throw BadUsage("for a save, --patch and --overlay go on the bake that --world names");
     }
     source.path = arguments.world.value_or("");
     const auto world = arguments.world ? std::make_unique<BakedFolder>(source) : nullptr;
     return summarise_save(path, world.get());
   }
   std::error_code ignored;
-  if (source.patches.empty() && !std::filesystem::is_directory(path, ignored)) {
+  if (!is_stacked && !std::filesystem::is_directory(path, ignored)) {
     if (!is_pack_file(path)) {
       return summarise_file(path);
     }

@@ -99,15 +99,13 @@ Command pack_command() {
           "Write a bake as one file, or only what is new in it as a patch",
           {"pack baked -o game.wbp", "pack baked --since game.wbp -o patch.wbp",
            "pack game.wbp --patch patch.wbp -o folded.wbp"},
-          with_baked_source(
-              arguments->baked,
-              {
-                  {"-o,--output", &arguments->output, "The pack, or - for standard output", "FILE"},
-                  {"--since", &arguments->since,
-                   "Write a patch for this bake; repeat it to name the patches that it has", "OLD"},
-                  {"--json", &arguments->json, "Print JSON"},
-                  force_option(arguments->is_forced),
-              }),
+          {{"BAKED", &arguments->baked.path, "A baked folder or a pack"},
+           {"-o,--output", &arguments->output, "The pack, or - for standard output", "FILE"},
+           {"--since", &arguments->since,
+            "Write a patch for this bake; repeat it to name the patches that it has", "OLD"},
+           {"--json", &arguments->json, "Print JSON"},
+           force_option(arguments->is_forced),
+           patch_flag(arguments->baked)},
           [arguments] { return run_pack(*arguments); }};
 }
 

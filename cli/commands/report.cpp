@@ -15,6 +15,7 @@ struct ReportArguments {
 
 Exit run_report(const ReportArguments& arguments) {
   BakedFolder folder(arguments.baked);
+  folder.require_whole_world();
   const std::string page = report_page(folder);
   const ResultFile file{arguments.output, page,
                         kind_marked_by("a report", "<title>worldbake report"),

@@ -106,6 +106,7 @@ Exit run_simulate(const SimulateArguments& arguments) {
   const Route route(arguments.path, arguments.speed);
   WalkOptions options{parse_read_rate(arguments.read_rate), arguments.all_layers, {}};
   BakedFolder folder(arguments.baked);
+  folder.require_whole_world();
   const BakedLevel& level = folder.level(arguments.level);
   const std::vector<Destination> destinations = destinations_of(
       level, detail::ground_axes(folder.manifest().world.up_axis), route, arguments.all_layers);

@@ -13,6 +13,9 @@ namespace {
 
 Exit run_verify(const BakedSource& baked) {
   const Verification result = verify_folder(baked);
+  for (const std::string& clash : result.clashes) {
+    write_line(clash);
+  }
   for (const auto& [path, fault] : result.faults) {
     print_error(path, fault);
   }

@@ -20,6 +20,7 @@ struct WhyArguments {
 
 Exit run_why(const WhyArguments& arguments) {
   BakedFolder folder(arguments.baked);
+  folder.require_whole_world();
   const std::size_t most_lines =
       arguments.all ? std::numeric_limits<std::size_t>::max() : usual_lines;
   for (const Reason& reason : explain_loading(folder, arguments.name, most_lines)) {

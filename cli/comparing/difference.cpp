@@ -80,10 +80,22 @@ std::vector<Changed> compare_chunks(Bake& before, Bake& after) {
   return changes;
 }
 
-void measure_patch(Bake& before, Bake& after, Difference& difference) {
-  for (const ListedFile& file : list_new_files(before.folder, after.folder)) {
-    difference.patch_bytes += file.size;
-    ++difference.patch_files;
+/// An overlay is fetched whole, unless the player has an earlier one of the same name.
+void measure_patch(const BakedSource& earlier, const BakedSource& later, Difference& difference) {
+  const auto add = [&](const std::vector<ListedFile>& files) {
+    for (const ListedFile& file : files) {
+      difference.patch_bytes += file.size;
+      ++difference.patch_files;
+    }
+  };
+  BakedFolder old_base(earlier.without_overlays());
+  BakedFolder new_base(later.without_overlays());
+  add(list_new_files(old_base, new_base));
+  std::deque<BakedFolder> had(earlier.overlays.begin(), earlier.overlays.end());
+  for (const std::string& path : later.overlays) {
+    BakedFolder overlay(path);
+    const auto old = std::ranges::find(had, overlay.world_name(), &BakedFolder::world_name);
+    add(old != had.end() ? list_new_files(*old, overlay) : list_files(overlay));
   }
 }
 
@@ -99,11 +111,13 @@ Difference compare_bakes(const BakedSource& earlier, const BakedSource& later,
                          std::size_t detailed_count) {
   Bake before(earlier);
   Bake after(later);
+  before.folder.require_whole_world();
+  after.folder.require_whole_world();
   Difference difference;
   Turnover turnover = compare_objects(before, after, detailed_count, difference);
   difference.resources = compare_resources(before, after);
   difference.chunks.changed = compare_chunks(before, after);
-  measure_patch(before, after, difference);
+  measure_patch(earlier, later, difference);
   difference.peak_bytes_delta = static_cast<std::int64_t>(after.peak_bytes() - before.peak_bytes());
   difference.objects_bytes_delta = static_cast<std::int64_t>(
       after.folder.manifest().world.objects_bytes - before.folder.manifest().world.objects_bytes);

@@ -43,6 +43,11 @@ struct SaveBreak {
   auto operator<=>(const SaveBreak&) const = default;  // NOLINT(*-use-nullptr)
 };
 
+struct OverlayBreak {
+  std::string path;
+  std::string reason;
+};
+
 /// All that differs between two bakes.
 struct Difference {
   Changes objects;
@@ -61,6 +66,7 @@ struct Difference {
   std::int64_t objects_bytes_delta = 0;
   std::int64_t gpu_bytes_delta = 0;
   std::vector<SaveBreak> save_breaks;
+  std::vector<OverlayBreak> overlay_breaks;
 };
 
 inline constexpr std::size_t all_in_detail = std::numeric_limits<std::size_t>::max();
@@ -72,6 +78,10 @@ inline constexpr std::size_t most_report_lines = 40;
 /// have their `values`. When a list that they share has changed, each has the whole list's text.
 Difference compare_bakes(const BakedSource& earlier, const BakedSource& later,
                          std::size_t detailed_count = all_in_detail);
+
+/// Takes the overlays that do not fit out of `later`, and lists them. Unless `earlier` has overlays
+/// of its own or is the same bake, it gets those of the rest that fit it.
+std::vector<OverlayBreak> settle_overlays(BakedSource& earlier, BakedSource& later);
 
 void print_json(const Difference& difference);
 

@@ -97,7 +97,7 @@ std::vector<ValueChange> ObjectComparer::changes_between(const ObjectInChunk& be
     walk.changes.push_back(
         {"tags", tags_text(before.object, names_), tags_text(after.object, names_)});
   }
-  add_changes("fields", {before.object.fields(), after.object.fields()}, 0, walk);
+  add_changes("fields", {before.object.fields(), after.object.fields()}, walk);
   add_component_changes({before.object, after.object}, walk);
   std::ranges::sort(walk.changes, {}, &ValueChange::path);
   return std::move(walk.changes);
@@ -106,17 +106,16 @@ std::vector<ValueChange> ObjectComparer::changes_between(const ObjectInChunk& be
 std::uint64_t ObjectComparer::hash_of_contents(const Object& object) {
   Expansion expansion(object);
   return detail::hash_numbers({hashes_.of_tags(object),
-                               hashes_.of_value(object.fields(), expansion, 0),
+                               hashes_.of_value(object.fields(), expansion),
                                hashes_.of_components(object, expansion)});
 }
 
 /// The hash is zero for a side that lacks the value.
-ObjectComparer::Both<std::uint64_t> ObjectComparer::hashes_of(const Values& values,
-                                                              std::size_t depth, Walk& walk) {
+ObjectComparer::Both<std::uint64_t> ObjectComparer::hashes_of(const Values& values, Walk& walk) {
   Both<std::uint64_t> hashes{};
   for (const std::size_t side : both_sides) {
     if (values[side]) {
-      hashes[side] = hashes_.of_value(*values[side], walk.expansions[side], depth);
+      hashes[side] = hashes_.of_value(*values[side], walk.expansions[side]);
     }
   }
   return hashes;
@@ -126,27 +125,25 @@ ObjectComparer::Both<std::uint64_t> ObjectComparer::hashes_of(const Values& valu
 /// pair of owners with these hashes is met.
 template <class Gather>
 const ObjectComparer::Members& ObjectComparer::members_that_differ(Both<std::uint64_t> hashes,
-                                                                   std::size_t depth, Walk& walk,
-                                                                   Gather gather) {
+                                                                   Walk& walk, Gather gather) {
   const auto [entry, is_new] = differing_members_.try_emplace(hashes);
   if (is_new) {
     for (const std::size_t side : both_sides) {
       gather(side, entry->second);
     }
     std::erase_if(entry->second, [&](const Members::value_type& member) {
-      const auto [before, after] = hashes_of(member.second, depth, walk);
+      const auto [before, after] = hashes_of(member.second, walk);
       return before == after;
     });
   }
   return entry->second;
 }
 
-void ObjectComparer::add_changes(const std::string& path, const Values& values, std::size_t depth,
-                                 Walk& walk) {
+void ObjectComparer::add_changes(const std::string& path, const Values& values, Walk& walk) {
   Both<std::optional<std::string>> texts;
   for (const std::size_t side : both_sides) {
     if (values[side] && !is_opened_up(*values[side])) {
-      texts[side] = value_text(*values[side], names_, walk.expansions[side], depth);
+      texts[side] = value_text(*values[side], names_, walk.expansions[side]);
     }
   }
   const bool has_no_members = texts[0] && texts[1];
@@ -163,9 +160,8 @@ void ObjectComparer::add_changes(const std::string& path, const Values& values, 
       members[owner.name_at(index)][side] = owner.at(index);
     }
   };
-  for (const auto& [name, member] :
-       members_that_differ(hashes_of(values, depth, walk), depth + 1, walk, gather)) {
-    add_changes(path_of_member(path, name), member, depth + 1, walk);
+  for (const auto& [name, member] : members_that_differ(hashes_of(values, walk), walk, gather)) {
+    add_changes(path_of_member(path, name), member, walk);
   }
 }
 
@@ -178,8 +174,8 @@ void ObjectComparer::add_component_changes(const Both<Object>& objects, Walk& wa
       members[component.type_name()][side] = component;
     }
   };
-  for (const auto& [name, component] : members_that_differ(hashes, 0, walk, gather)) {
-    add_changes(fmt::format("components.{}", name), component, 0, walk);
+  for (const auto& [name, component] : members_that_differ(hashes, walk, gather)) {
+    add_changes(fmt::format("components.{}", name), component, walk);
   }
 }
 

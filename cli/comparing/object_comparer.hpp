@@ -55,13 +55,12 @@ class ObjectComparer {
   };
 
   std::uint64_t hash_of_contents(const Object& object);
-  Both<std::uint64_t> hashes_of(const Values& values, std::size_t depth, Walk& walk);
+  Both<std::uint64_t> hashes_of(const Values& values, Walk& walk);
 
   template <class Gather>
-  const Members& members_that_differ(Both<std::uint64_t> hashes, std::size_t depth, Walk& walk,
-                                     Gather gather);
+  const Members& members_that_differ(Both<std::uint64_t> hashes, Walk& walk, Gather gather);
 
-  void add_changes(const std::string& path, const Values& values, std::size_t depth, Walk& walk);
+  void add_changes(const std::string& path, const Values& values, Walk& walk);
   void add_component_changes(const Both<Object>& objects, Walk& walk);
 
   const Names& names_;

@@ -67,6 +67,10 @@ class Report {
                       : baker::counted(difference.save_breaks.size(), "break"));
     section("Save breaks", difference.save_breaks,
             [&](const SaveBreak& each) { item(0, literal(each.subject) + ' ' + each.problem); });
+    section("Overlays that no longer fit", difference.overlay_breaks,
+            [&](const OverlayBreak& each) {
+              item(0, literal(each.path) + ": " + literal(each.reason));
+            });
     sections("objects", difference.objects);
     sections("prefabs", difference.prefabs);
     sections("landscape", difference.landscape);
@@ -168,6 +172,10 @@ void print_json(const Difference& difference) {
   json.key("save_breaks").begin_array(Layout::lines);
   for (const SaveBreak& each : difference.save_breaks) {
     json.text(each.subject + ' ' + each.problem);
+  }
+  json.end_array().key("overlay_breaks").begin_array(Layout::lines);
+  for (const OverlayBreak& each : difference.overlay_breaks) {
+    json.text(each.path + ": " + each.reason);
   }
   json.end_array().end_object().finish();
 }

@@ -50,11 +50,11 @@ std::uint64_t ValueHashes::once_for(const detail::ValuePlace& place, Compute com
   return hash;
 }
 
-std::uint64_t ValueHashes::of_value(const Value& value, Expansion& expansion, std::size_t depth) {
-  expansion.count(depth);
+std::uint64_t ValueHashes::of_value(const Value& value, Expansion& expansion) {
+  expansion.count();
   return once_for(value.place(), [&] {
     const std::string text = scalar_text(value, names_);
-    return text.empty() ? of_parts(value, expansion, depth) : of_text(text);
+    return text.empty() ? of_parts(value, expansion) : of_text(text);
   });
 }
 
@@ -64,8 +64,8 @@ std::uint64_t ValueHashes::of_components(const Object& object, Expansion& expans
     std::vector<std::uint64_t> entries;
     for (std::size_t index = 0; index < records.size(); ++index) {
       const Value component = object.component_at(index);
-      entries.push_back(detail::hash_numbers(
-          {of_name(component.type_name()), of_value(component, expansion, 0)}));
+      entries.push_back(
+          detail::hash_numbers({of_name(component.type_name()), of_value(component, expansion)}));
     }
     return hash_of_entries(std::move(entries));
   });
@@ -87,7 +87,7 @@ std::uint64_t ValueHashes::of_name(std::string_view name) {
   return once_for({.data = name.data(), .count = name.size()}, [&] { return of_text(name); });
 }
 
-std::uint64_t ValueHashes::of_parts(const Value& value, Expansion& expansion, std::size_t depth) {
+std::uint64_t ValueHashes::of_parts(const Value& value, Expansion& expansion) {
   std::vector<std::uint64_t> parts;
   if (value.kind() == Kind::flags) {
     std::vector<std::string_view> names = names_of_set_flags(value);
@@ -101,7 +101,7 @@ std::uint64_t ValueHashes::of_parts(const Value& value, Expansion& expansion, st
     parts.push_back(of_text(fmt::format("{}", number)));
   }
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {
-    const std::uint64_t member = of_value(value.at(index), expansion, depth + 1);
+    const std::uint64_t member = of_value(value.at(index), expansion);
     parts.push_back(has_keys(value) ? detail::hash_numbers({of_name(value.name_at(index)), member})
                                     : member);
   }

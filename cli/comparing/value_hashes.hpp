@@ -20,8 +20,8 @@ class ValueHashes {
  public:
   explicit ValueHashes(const Names& names) : names_(names) {}
 
-  /// For a value that lies `depth` levels down in the object that `expansion` counts.
-  std::uint64_t of_value(const Value& value, Expansion& expansion, std::size_t depth);
+  /// For a value of the object that `expansion` counts.
+  std::uint64_t of_value(const Value& value, Expansion& expansion);
 
   std::uint64_t of_components(const Object& object, Expansion& expansion);
   std::uint64_t of_tags(const Object& object);
@@ -36,7 +36,7 @@ class ValueHashes {
 
   std::uint64_t of_text(std::string_view text);
   std::uint64_t of_name(std::string_view name);
-  std::uint64_t of_parts(const Value& value, Expansion& expansion, std::size_t depth);
+  std::uint64_t of_parts(const Value& value, Expansion& expansion);
 
   const Names& names_;
   std::unordered_map<detail::ValuePlace, std::uint64_t, PlaceHash> known_;

@@ -22,9 +22,8 @@ bool has_keys(const Value& value) {
 }
 
 // Fields and flags are sorted, since their order in memory is no part of the value.
-std::string value_text(const Value& value, const Names& names, Expansion& expansion,
-                       std::size_t depth) {
-  expansion.count(depth);
+std::string value_text(const Value& value, const Names& names, Expansion& expansion) {
+  expansion.count();
   if (std::string text = scalar_text(value, names); !text.empty()) {
     return text;
   }
@@ -35,7 +34,7 @@ std::string value_text(const Value& value, const Names& names, Expansion& expans
   for (std::size_t index = 0, count = value.size(); index < count; ++index) {
     if (value.kind() != Kind::flags) {
       parts.push_back(fmt::format("{}{}{}", value.name_at(index), has_keys(value) ? ": " : "",
-                                  value_text(value.at(index), names, expansion, depth + 1)));
+                                  value_text(value.at(index), names, expansion)));
     } else if (*value.at(index).as_bool()) {
       parts.emplace_back(value.name_at(index));
     }

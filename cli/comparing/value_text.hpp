@@ -16,9 +16,8 @@ std::string scalar_text(const Value& value, const Names& names);
 /// Whether its members go by name: it is an object's fields, a struct or a map.
 bool has_keys(const Value& value);
 
-/// The whole of a value that lies `depth` levels down in the object that `expansion` counts.
-std::string value_text(const Value& value, const Names& names, Expansion& expansion,
-                       std::size_t depth);
+/// The whole of a value of the object that `expansion` counts.
+std::string value_text(const Value& value, const Names& names, Expansion& expansion);
 
 /// An object's tags, sorted by name.
 std::string tags_text(const Object& object, const Names& names);

@@ -29,6 +29,8 @@ const char* name_of(FileKind kind) {
       return "fragment";
     case FileKind::names:
       return "names";
+    case FileKind::modding:
+      return "modding";
   }
   return nullptr;
 }
@@ -214,6 +216,9 @@ class FileSummary {
 Summary summarise_file(const fs::path& path) {
   FileReader reader(path);
   const FileKind kind = read_kind(path, reader);
+  if (kind == FileKind::modding) {
+    return summarise_modding_file(path);
+  }
   return kind == FileKind::fragment ? summarise_fragment(path, reader)
                                     : FileSummary(path, kind).make();
 }

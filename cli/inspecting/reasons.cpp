@@ -55,6 +55,9 @@ class Explainer {
   void explain(const ChunkRecord& holder) {
     add_title(name_of(holder), directory_.memory_bytes(holder));
     explained_ = {&holder};
+    if (!level_.is_prefab(holder)) {
+      add_overlays_in(level_.file_of(holder), "added to or changed by");
+    }
     add_own_reasons(holder, 1);
     for (std::string& text : describe_stand_ins(level_, holder)) {
       add(1, std::move(text));
@@ -65,6 +68,7 @@ class Explainer {
   void explain(const detail::ResourceRecord& resource) {
     add_title(name_of(resource), resource.blob.memory_size);
     explained_.clear();
+    add_overlays_in({detail::FileKind::resources, resource.file}, "brought by");
     add_own_reasons(resource);
     const auto index = static_cast<std::uint32_t>(&resource - directory_.resources.data());
     std::vector<Use> uses;
@@ -179,6 +183,15 @@ class Explainer {
       reasons_.push_back({depth, std::move(text)});
       if (is_full()) {
         reasons_.back() = {1, "and more, which --all shows"};
+      }
+    }
+  }
+
+  void add_overlays_in(const detail::FileName& file, std::string_view how) {
+    if (const OverlayStack* stack = folder_.source().overlays()) {
+      for (const std::size_t index : stack->overlays_in(file)) {
+        const BakedFolder overlay(folder_.source().named().overlays[index]);
+        add(1, fmt::format("{} the overlay {}", how, quote(overlay.world_name())));
       }
     }
   }

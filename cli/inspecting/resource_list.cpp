@@ -15,6 +15,9 @@ std::vector<ListedResource> list_resources(BakedFolder& folder) {
   for (const detail::LevelRecord& record : folder.manifest().levels) {
     const BakedLevel& level = folder.level(record);
     for (const detail::ResourceRecord& resource : level.directory.resources) {
+      if (resource.file == 0) {  // An overlay lists its base's resources, and does not have them.
+        continue;
+      }
       const std::string name = level.names.text_of({resource.id});
       sorted.try_emplace({name, resource.kind},
                          ListedResource{name, &resource, loading_of({&level, &resource}), &level});

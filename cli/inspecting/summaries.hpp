@@ -30,4 +30,6 @@ bool is_save_file(const std::filesystem::path& path);
 /// if `world` is null.
 Summary summarise_save(const std::filesystem::path& path, BakedFolder* world);
 
+Summary summarise_modding_file(const std::filesystem::path& path);
+
 }  // namespace worldbake::cli

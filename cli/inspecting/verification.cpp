@@ -7,6 +7,7 @@
 #include "cli/baked/objects_file.hpp"
 #include "cli/baked/pack_reader.hpp"
 #include "cli/baked/resource_facts.hpp"
+#include "cli/inspecting/overlay_checks.hpp"
 #include "cli/program/command.hpp"
 #include "formats/hashing/hash.hpp"
 #include "worldbake/world.hpp"
@@ -37,8 +38,23 @@ class Verifier {
         attempt([&] { PackReader(pack).check_every_byte(); });
       }
     }
-    if (result_.faults.empty()) {
+    if (result_.faults.empty() && !folder_.is_overlay()) {
       attempt([&] { load_as_a_game(); });
+    }
+    return std::move(result_);
+  }
+
+  /// Goes on from what has been found in the files of the base and of each overlay.
+  Verification run_merged(Verification of_parts) {
+    result_ = std::move(of_parts);
+    result_.objects = 0;
+    for (const detail::LevelRecord& record : folder_.manifest().levels) {
+      attempt([&] { check_units(folder_.level(record)); });
+    }
+    attempt([&] { load_as_a_game(); });
+    attempt([&] { result_.clashes = find_overlay_clashes(folder_); });
+    if (std::string excess = describe_excess(reader_); !excess.empty()) {
+      result_.faults.emplace(folder_.source().named().overlays.back(), std::move(excess));
     }
     return std::move(result_);
   }
@@ -53,9 +69,10 @@ class Verifier {
     }
   }
 
-  /// A file is named for the hash of its bytes, and its header gives its size.
+  /// A file is named for the hash of its bytes, and its header gives its size. That is not so
+  /// with overlays, whose files have been checked on their own.
   void check_bytes(const FileName& name) {
-    if (!checked_.emplace(name.view()).second) {
+    if (folder_.source().overlays() != nullptr || !checked_.emplace(name.view()).second) {
       return;
     }
     const FileHead file = reader_.head(name);
@@ -106,15 +123,22 @@ class Verifier {
     }
   }
 
-  void check_level(const BakedLevel& level) {
-    attempt([&] { check_bytes(level.file.name); });
+  void check_units(const BakedLevel& level) {
     for (const detail::ChunkRecord& prefab : level.directory.prefabs) {
       attempt([&] { check_chunk(level, prefab); });
     }
     for (const detail::ChunkRecord& chunk : level.directory.chunks) {
       attempt([&] { result_.objects += check_chunk(level, chunk); });
     }
+  }
+
+  void check_level(const BakedLevel& level) {
+    attempt([&] { check_bytes(level.file.name); });
+    check_units(level);
     for (const detail::ResourceRecord& resource : level.directory.resources) {
+      if (resource.file == 0 && folder_.is_overlay()) {
+        continue;
+      }
       attempt([&] {
         check_bytes({FileKind::resources, resource.file});
         read_resource_facts(reader_, {FileKind::resources, resource.file}, resource);
@@ -196,7 +220,15 @@ class Verifier {
 }  // namespace
 
 Verification verify_folder(const BakedSource& source) {
-  return Verifier(source).run();
+  Verification result = Verifier(source.without_overlays()).run();
+  for (const std::string& path : source.overlays) {
+    Verification own = Verifier(path).run();
+    result.files += own.files;
+    result.bytes += own.bytes;
+    result.faults.merge(own.faults);
+  }
+  return source.overlays.empty() || !result.faults.empty() ? result
+                                                           : Verifier(source).run_merged(result);
 }
 
 }  // namespace worldbake::cli

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <string>
+#include <vector>
 
 #include "cli/baked/baked_source.hpp"
 
@@ -14,6 +15,8 @@ struct Verification {
   std::uint64_t bytes = 0;
   std::uint64_t objects = 0;
   std::map<std::string, std::string> faults;  ///< The first fault of each file, by the file's path.
+  std::vector<std::string>
+      clashes;  ///< Where overlays get in each other's way. These are no faults.
 };
 
 /// Hashes every file that the manifest leads to, decodes and checks all that is in them, and loads

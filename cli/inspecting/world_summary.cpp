@@ -1,4 +1,5 @@
 #include "cli/baked/file_list.hpp"
+#include "cli/inspecting/overlay_checks.hpp"
 #include "cli/inspecting/resource_list.hpp"
 #include "cli/inspecting/summaries.hpp"
 #include "cli/inspecting/tables.hpp"
@@ -62,6 +63,7 @@ Summary summarise_world(BakedFolder& folder) {
   summary.add({"peak_bytes", "Buffer needed"}, Size{folder.reader().buffer_size()});
   summary.add({"gpu_bytes", manifest.extras.gpu_bytes != 0 ? "GPU memory needed" : ""},
               Size{manifest.extras.gpu_bytes});
+  add_overlay_facts(summary, folder);
   add_packs(summary, folder.source());
   summary.add(levels_table(manifest));
   summary.add(tally.types.table());

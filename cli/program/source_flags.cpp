@@ -7,6 +7,7 @@
 #include "baker/base/system/processes.hpp"
 #include "baker/base/system/system.hpp"
 #include "cli/printing/messages.hpp"
+#include "formats/file/file_name.hpp"
 
 namespace worldbake::cli {
 namespace {
@@ -30,6 +31,26 @@ baker::Programs find_cookers(std::span<const std::string> written, int seconds) 
   return programs;
 }
 
+bool is_modding_file(const std::filesystem::path& path) {
+  return path.extension() == ".wbx";
+}
+
+/// It is in a baked folder, and so beside a manifest. A pack has it beside itself too.
+std::string modding_file_of(const std::filesystem::path& base) {
+  std::error_code ignored;
+  if (!std::filesystem::exists(base, ignored)) {
+    throw BadInput(base.string(), "there is no such folder or pack");
+  }
+  const std::filesystem::path folder =
+      std::filesystem::is_directory(base, ignored) ? base : base.parent_path();
+  const std::filesystem::path file =
+      is_modding_file(base) ? base : folder / detail::FileName(detail::FileKind::modding, 0).view();
+  if (!std::filesystem::exists(file, ignored)) {
+    throw BadInput(file.string(), "the file is missing; bake the base with --moddable");
+  }
+  return file.string();
+}
+
 }  // namespace
 
 SourceFlags::SourceFlags()
@@ -40,6 +61,8 @@ std::vector<Option> SourceFlags::options(std::vector<Option> own) {
              {"SOURCE", &source_,
               "A root file, a folder that holds world.yaml, or a Tiled, LDtk or glTF file"});
   own.push_back({"--profile", &profile_, "Apply one of the world's profiles", "NAME"});
+  own.push_back({"--base", &base_,
+                 "Make the world an overlay for this bake, which must be moddable", "BAKED"});
   own.push_back({"--allow", &allowed_,
                  "Also read from this folder, outside the project or hidden; may be repeated",
                  "DIR"});
@@ -81,6 +104,9 @@ baker::SourceOptions SourceFlags::source_options() {
     }
   }
   options.allowed = allowed_;
+  if (base_) {
+    options.base = options.allowed.emplace_back(modding_file_of(*base_));
+  }
   options.programs = find_cookers(cookers_, cooker_seconds_);
   options.warnings_are_errors = warnings_are_errors_;
   options.scans_yaml = !has_no_fast_yaml_;
@@ -95,6 +121,10 @@ baker::SourceOptions SourceFlags::source_options() {
     };
   }
   return options;
+}
+
+std::optional<std::string> SourceFlags::baked_base() const {
+  return base_ && !is_modding_file(*base_) ? base_ : std::nullopt;
 }
 
 Exit SourceFlags::finish(const baker::Report& report) {

@@ -20,12 +20,16 @@ class SourceFlags {
   /// The options for the baker. Its progress goes to a bar that this object owns. Throws BadUsage.
   baker::SourceOptions source_options();
 
+  /// The base with which an overlay can be tried. There is none if `--base` names a modding file.
+  std::optional<std::string> baked_base() const;
+
   /// Clears the bar and prints the messages.
   Exit finish(const baker::Report& report);
 
  private:
   std::string source_;
   std::optional<std::string> profile_;
+  std::optional<std::string> base_;
   std::vector<std::string> allowed_;
   std::vector<std::string> cookers_;
   int cooker_seconds_ = static_cast<int>(baker::Programs().most_seconds);

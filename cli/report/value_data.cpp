@@ -132,7 +132,6 @@ std::vector<ValueData::Member> ValueData::add_members(const Value& owner, const 
   for (std::size_t index = 0, count = owner.size(); index < count; ++index) {
     const std::string_view name = owner.name_at(index);
     Route inner = route;
-    ++inner.depth;
     if (has_fields) {
       inner.field_type = owner.type_name();
       inner.field = name;
@@ -145,7 +144,7 @@ std::vector<ValueData::Member> ValueData::add_members(const Value& owner, const 
 }
 
 std::optional<std::uint64_t> ValueData::add_value(const Value& value, const Route& route) {
-  expansion_->count(route.depth);
+  expansion_->count();
   const detail::ValuePlace place = value.place();
   const Kind kind = value.kind();
   if (value.as_id()) {

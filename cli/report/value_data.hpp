@@ -41,7 +41,6 @@ class ValueData {
  private:
   /// How a value was reached.
   struct Route {
-    std::size_t depth = 0;
     /// The type or struct of the innermost field that holds the value.
     std::string_view field_type;
     std::string_view field;

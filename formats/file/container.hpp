@@ -36,6 +36,7 @@ enum class FileKind : std::uint32_t {
   objects = four_letters("WBKO"),
   fragment = four_letters("WBKF"),
   names = four_letters("WBKN"),
+  modding = four_letters("WBKX"),
 };
 
 enum class Tag : std::uint32_t {
@@ -93,6 +94,15 @@ enum class Tag : std::uint32_t {
   whole = four_letters("WHOL"),
   strands = four_letters("STRD"),
   fragments = four_letters("FRAG"),
+  needs = four_letters("NEED"),
+  layer_names = four_letters("LNAM"),
+  base = four_letters("BASE"),
+  type_uses = four_letters("TUSE"),
+  imports = four_letters("IMPT"),
+  hard_refs = four_letters("HREF"),
+  changes = four_letters("CHNG"),
+  edits = four_letters("EDIT"),
+  overlay_count = four_letters("OVLC"),
   data = four_letters("DATA"),
 };
 

@@ -29,8 +29,9 @@ std::string_view extension_of(FileKind kind) {
 
 FileName::FileName(FileKind kind, std::uint64_t content_hash)
     : content_hash_(content_hash), kind_(kind) {
-  if (kind == FileKind::manifest) {
-    std::ranges::copy(std::string_view("manifest.wbm"), letters_);
+  if (kind == FileKind::manifest || kind == FileKind::modding) {
+    std::ranges::copy(std::string_view(kind == FileKind::manifest ? "manifest.wbm" : "modding.wbx"),
+                      letters_);
     return;
   }
   for (std::size_t digit = 0; digit < hash_digits; ++digit) {
@@ -44,7 +45,7 @@ std::optional<FileName> FileName::parse(std::string_view name) {
   std::from_chars(name.data(), name.data() + std::min(name.size(), hash_digits), content_hash, 16);
   for (const FileKind kind :
        {FileKind::manifest, FileKind::level, FileKind::chunk, FileKind::resources,
-        FileKind::objects, FileKind::fragment, FileKind::names}) {
+        FileKind::objects, FileKind::fragment, FileKind::names, FileKind::modding}) {
     if (const FileName candidate(kind, content_hash); candidate.view() == name) {
       return candidate;
     }

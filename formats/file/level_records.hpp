@@ -87,6 +87,22 @@ struct alignas(8) PieceRecord {
   std::uint32_t memory_end = 0;
 };
 
+/// How firmly something is kept loaded. The firmest user of some bytes decides which memory they
+/// are in.
+enum class Stay { on_demand, streamed, with_level };
+
+constexpr Stay stay_of(const ChunkRecord& unit) {
+  return unit.loads_with_level != 0 ? Stay::with_level
+         : unit.is_on_demand != 0   ? Stay::on_demand
+                                    : Stay::streamed;
+}
+
+constexpr Stay stay_of(const ResourceRecord& resource) {
+  return resource.is_streamed == 0    ? Stay::with_level
+         : resource.is_on_demand != 0 ? Stay::on_demand
+                                      : Stay::streamed;
+}
+
 static_assert(sizeof(ChunkRecord) == 72 && sizeof(ResourceRecord) == 56);
 static_assert(sizeof(ResourceDetails) == 24 && sizeof(PieceRecord) == 16);
 

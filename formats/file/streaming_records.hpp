@@ -79,6 +79,10 @@ inline constexpr std::size_t max_pools = 16;
 /// goes in a pool or, if it loads on demand, wherever there is room.
 inline constexpr std::uint64_t no_place = ~std::uint64_t{0};
 
+/// A level that overlays are merged into has the pools of several bakes. There, this plus the index
+/// of a pool is the place of whatever goes in that pool.
+inline constexpr std::uint64_t first_pool_place = std::uint64_t{1} << 63U;
+
 static_assert(sizeof(LayerRecord) == 48 && sizeof(CellRecord) == 24 && sizeof(Corner) == 16);
 static_assert(sizeof(RegionRecord) == 136 && sizeof(OverhangRecord) == 24 &&
               sizeof(PoolRecord) == 16);

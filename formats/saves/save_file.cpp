@@ -38,6 +38,7 @@ bool is_valid_item(ItemKind kind, ByteReader& reader, const SaveHeader& header) 
       return SavedCopies::read(reader).for_each([](std::uint64_t /*number*/) {});
     case ItemKind::game_bytes:
     case ItemKind::world:
+    case ItemKind::overlays:
       break;
   }
   return true;

@@ -43,7 +43,8 @@ enum class ItemKind : std::uint8_t {
   baked_object,
   spawned_object,
   world,
-  removed_copies
+  removed_copies,
+  overlays,  ///< The game has had overlays. It holds a byte of 1.
 };
 
 struct Placement {
@@ -141,6 +142,8 @@ struct SavedObject {
 };
 
 struct SavedLayer {
+  static constexpr std::size_t size = 2 * sizeof(Id) + 1;
+
   Id level;
   Id layer;
   bool is_on = false;
@@ -163,6 +166,9 @@ class SaveFile {
 
   /// The name of the save's world. It is empty in format version 1.
   std::string_view world() const { return text_of(find_item(ItemKind::world)); }
+
+  /// Whether what a bake does not know may be an overlay's, which a player can put back.
+  bool has_had_overlays() const { return !find_item(ItemKind::overlays).empty(); }
 
   template <class Visit>
   void for_each_object(Visit visit) const {

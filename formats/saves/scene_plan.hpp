@@ -32,6 +32,12 @@ inline constexpr std::size_t spawn_bytes = 32;
 inline constexpr std::uint64_t borrowed_actors = 64;
 inline constexpr std::uint64_t least_borrowing_bytes = 16 * 1024;
 
+/// By default, a world has room for this many travellers.
+inline constexpr std::uint32_t usual_travellers = 1024;
+
+/// By default, this many objects that have no saved field can be moved, besides all that have one.
+inline constexpr std::uint64_t spare_moves = 4096;
+
 /// The most that one object takes in a copy of its family, less its values; and what the copy takes
 /// besides. A component's value and a resource's name each cost the rest.
 inline constexpr std::uint64_t copied_object_bytes = 288;

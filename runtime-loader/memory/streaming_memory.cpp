@@ -27,19 +27,22 @@ bool StreamingMemory::set_up(std::span<const PoolRecord> records, std::uint64_t 
   return fits;
 }
 
-StreamingMemory::Pool* StreamingMemory::pool_for(std::uint32_t size) {
+StreamingMemory::Pool* StreamingMemory::pool_for(std::uint32_t size, std::uint64_t place) {
+  const std::uint64_t first = place != no_place ? place - first_pool_place : 0;
+  const std::span pools =
+      pools_.subspan(static_cast<std::size_t>(std::min<std::uint64_t>(first, pools_.size())));
   const auto found =
-      std::ranges::find_if(pools_, [&](const Pool& pool) { return pool.use.block_size >= size; });
-  return found != pools_.end() ? &*found : nullptr;
+      std::ranges::find_if(pools, [&](const Pool& pool) { return pool.use.block_size >= size; });
+  return found != pools.end() ? &*found : nullptr;
 }
 
 std::byte* StreamingMemory::take(std::uint32_t size, std::uint64_t place) {
-  if (place != no_place) {
+  if (place < first_pool_place) {
     std::byte* block = places_.take_at(place, size);
     add_use(usage_, block != nullptr ? static_cast<std::size_t>(plan::streamed_block(size)) : 0);
     return block;
   }
-  Pool* pool = pool_for(size);
+  Pool* pool = pool_for(size, place);
   if (pool == nullptr || pool->use.used == pool->use.block_count) {
     return nullptr;
   }
@@ -55,12 +58,12 @@ std::byte* StreamingMemory::take(std::uint32_t size, std::uint64_t place) {
 }
 
 void StreamingMemory::give_back(const void* block, std::uint32_t size, std::uint64_t place) {
-  if (place != no_place) {
+  if (place < first_pool_place) {
     places_.give_back(block);
     usage_.used -= static_cast<std::size_t>(plan::streamed_block(size));
     return;
   }
-  Pool& pool = *pool_for(size);
+  Pool& pool = *pool_for(size, place);
   std::byte* own = pool.first + (static_cast<const std::byte*>(block) - pool.first);
   store(own, pool.free);
   pool.free = own;

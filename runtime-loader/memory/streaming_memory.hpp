@@ -22,8 +22,8 @@ class StreamingMemory {
   [[nodiscard]] bool set_up(std::span<const PoolRecord> records, std::uint64_t size,
                             std::uint32_t most_placed, Stack& stack);
 
-  /// Takes the block at `place`, or one from a pool if that is `no_place`. It returns null if the
-  /// place is taken or the pool is full.
+  /// Takes the block at `place`, or one from a pool if that is `no_place` or names a pool. It
+  /// returns null if the place is taken or the pool is full.
   std::byte* take(std::uint32_t size, std::uint64_t place);
 
   /// `size` and `place` are those that the block was taken for.
@@ -41,7 +41,7 @@ class StreamingMemory {
     std::byte* free = nullptr;
   };
 
-  Pool* pool_for(std::uint32_t size);
+  Pool* pool_for(std::uint32_t size, std::uint64_t place);
 
   std::span<Pool> pools_;
   Room places_;

@@ -53,9 +53,10 @@ constexpr Wording wordings[] = {
     {"wrong_base", "the patch is for another base"},
     {"too_many_patches",
      "a bake takes at most 64 patches; fold some with 'worldbake pack --patch'"},
+    {"overlay_misfit", "the overlay does not fit its base"},
 };
 
-static_assert(std::size(wordings) == static_cast<std::size_t>(Code::too_many_patches) + 1);
+static_assert(std::size(wordings) == static_cast<std::size_t>(Code::overlay_misfit) + 1);
 
 Wording wording_of(Code code) {
   const auto index = static_cast<std::size_t>(code);

@@ -5,6 +5,7 @@
 #include <new>
 
 #include "formats/file/memory_plan.hpp"
+#include "formats/overlays/overlay_records.hpp"
 #include "runtime-loader/decoding/whole_head.hpp"
 
 namespace worldbake::detail {
@@ -53,8 +54,8 @@ Status WorldState::set_up(const Head& manifest_head, std::size_t kept_departures
   const BakedFile file(files, FileName());
   head = manifest_head;
   const std::optional<Manifest> opened = Manifest::open(head);
-  if (!opened) {
-    return file.status(Code::damaged);
+  if (!opened || is_overlay(head)) {
+    return file.status(opened ? Code::wrong_bake : Code::damaged);
   }
   manifest = *opened;
   manifest.schema.mismatch = &mismatch;

@@ -102,7 +102,7 @@ bool Diagnostics::should_report_unknown(std::string_view name, Location location
 
 void Diagnostics::warning(Warning kind, Location location, std::string text,
                           std::vector<Note> notes) {
-  if (accepted_.contains(kind)) {
+  if (accepted_.contains(kind) || location.file->is_of_base) {
     return;
   }
   if (warnings_are_errors_) {

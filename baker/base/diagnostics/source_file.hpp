@@ -21,6 +21,9 @@ struct SourceFile {
   /// This is set if `text` was freed once it had been parsed. Only messages need the text again.
   std::function<std::string_view()> read_again = nullptr;
 
+  /// It stands for a declaration of an overlay's base, whose warnings are not the author's to mend.
+  bool is_of_base = false;
+
   std::string_view contents() const { return read_again ? read_again() : text; }
 };
 

@@ -22,6 +22,7 @@ inline constexpr std::uint64_t smallest_page = std::uint64_t{4} << 10U;
 inline constexpr std::uint64_t largest_page = std::uint64_t{16} << 20U;
 inline constexpr std::uint64_t struct_bytes = std::uint64_t{1} << 20U;
 inline constexpr std::uint64_t object_bytes = std::uint64_t{1} << 30U;
+inline constexpr std::uint64_t edit_bytes = std::uint64_t{16} << 20U;
 
 /// What cookers may take together, and how much of their results waits in memory and not on disk.
 inline constexpr std::uint64_t cooking_memory = std::uint64_t{512} << 20U;

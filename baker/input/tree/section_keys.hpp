@@ -27,6 +27,7 @@ enum class Section : std::uint8_t {
   tables,
   terrain,
   copies,
+  changes,
 };
 
 /// How much of a world an edit to a section can change, from the least to the most. It decides what
@@ -71,6 +72,7 @@ inline constexpr SectionKey section_keys[] = {
     {"terrain", Section::terrain, Reach::world},
     {"scatter", Section::copies, Reach::world},
     {"instances", Section::copies, Reach::world},
+    {"changes", Section::changes, Reach::world},
 };
 
 /// The row for a key, or null if there is none.

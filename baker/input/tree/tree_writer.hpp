@@ -30,6 +30,9 @@ class TreeWriter {
   void begin(NodeKind kind);
   void end();
 
+  /// Tags the node that was completed last as `!replace`.
+  void mark_as_replacing() { (open_.empty() ? tree_.records : pending_).back().replaces = true; }
+
   template <class WriteChildren>
   void mapping(const WriteChildren& write_children) {
     begin(NodeKind::mapping);

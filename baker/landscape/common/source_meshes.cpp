@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "baker/cooking/common/cooked_bytes.hpp"
+#include "baker/cooking/common/uncookable.hpp"
 #include "baker/landscape/common/generated_objects.hpp"
 
 namespace worldbake::baker {
@@ -37,6 +38,10 @@ bool is_possible(const MeshMeasures& measures) {
 }  // namespace
 
 const SourceMeshes::Painted& SourceMeshes::painted(const Resource& mesh) {
+  if (mesh.in_base != nullptr) {
+    throw Uncookable("it would show the base's mesh '" + mesh.name +
+                     "', whose source an overlay does not have");
+  }
   return painted_.get(&mesh, [&] {
     InputRecorder recorder(folder_.recorder());
     PaintedMesh result = painter_.paint(mesh, recorder);
@@ -46,6 +51,9 @@ const SourceMeshes::Painted& SourceMeshes::painted(const Resource& mesh) {
 
 const MeshMeasures& SourceMeshes::measures_of(const Resource& mesh) {
   return measures_.get(&mesh, [&] {
+    if (const BaseResource* stored = mesh.in_base) {
+      return MeshMeasures{{}, baker::digest_of(mesh.name), stored->mesh.size, stored->mesh.reach};
+    }
     const Digest key = cache_.key_for("mesh measures", mesh.file, mesh.options.cook.part,
                                       folder_.answer({InputKind::contents, mesh.file}));
     std::optional<MeshMeasures> measures = unpack<MeshMeasures>(cache_.get(key).value_or(""));

@@ -13,18 +13,6 @@ namespace {
 
 constexpr std::size_t fewest_for_a_gap = 16;
 
-/// Whether a struct has a saved field, in itself or in a struct that it holds in place.
-bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& known) {
-  if (const auto found = known.find(&type); found != known.end()) {
-    return found->second;
-  }
-  const bool has = std::ranges::any_of(type.fields, [&](const Field* field) {
-    return field->is_saved || has_saved_fields(*field->type, known);
-  });
-  known.emplace(&type, has);
-  return has;
-}
-
 std::vector<TypeGroup> group_by_type(std::span<Object* const> objects) {
   using Key = std::pair<const Type*, std::vector<std::uint32_t>>;
   const auto precedes = [](const Key& left, const Key& right) {
@@ -97,6 +85,17 @@ double usual_gap(std::span<Object* const> objects) {
 }
 
 }  // namespace
+
+bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& known) {
+  if (const auto found = known.find(&type); found != known.end()) {
+    return found->second;
+  }
+  const bool has = std::ranges::any_of(type.fields, [&](const Field* field) {
+    return field->is_saved || has_saved_fields(*field->type, known);
+  });
+  known.emplace(&type, has);
+  return has;
+}
 
 std::uint32_t ChunkSummary::named_count() const {
   std::size_t count = 0;

@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include <tsl/robin_map.h>
+
 #include "baker/base/support/members.hpp"
 #include "baker/model/levels/earlier_ids.hpp"
 #include "baker/model/levels/overhangs.hpp"
@@ -38,6 +40,10 @@ struct ChunkSummary {
 
   static auto members(auto& self) { return tie_members<7>(self); }
 };
+
+/// Whether a struct has a saved field, in itself or in a struct that it holds in place. `known`
+/// remembers the answers.
+bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& known);
 
 /// The chunk's objects must have no mistakes, and must have been placed.
 ChunkSummary summarise_chunk(const Chunk& chunk, std::span<Object* const> objects, Up up,

@@ -21,6 +21,13 @@ PackedObject* find_parent(const Mention& key, std::string_view level, const Obje
   }
   const std::string_view id = key.name.substr(colon + 1);
   PackedObject* parent = index.find(fmt::format("{}:{}", level, id));
+  if (parent != nullptr && parent->is_of_base()) {
+    diagnostics.error_once(key.place,
+                           fmt::format("{} is the base's, and a patch may move it, so it "
+                                       "cannot be the parent of an overlay's object",
+                                       quote(id)));
+    return nullptr;
+  }
   if (parent == nullptr && diagnostics.should_report_unknown(id, key.place)) {
     diagnostics.error_once(
         key.place, fmt::format("the parent {} is not an object of the level {}{}", quote(id),

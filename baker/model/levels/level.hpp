@@ -97,6 +97,8 @@ struct Chunk : Links {
   /// the last bake.
   bool is_carried_over = false;
 
+  bool is_always_loaded() const { return !is_streamed && !is_on_demand; }
+
   /// The chunk's name as `level:chunk`.
   std::string label() const;
 };
@@ -133,9 +135,13 @@ struct Level {
   std::vector<detail::CopyGroupRecord> copy_groups;
   std::vector<detail::RenameRecord> renamed_groups;  ///< For the level's earlier names.
 
-  // Only the resident level has these.
-  ResourceSet resident_resources;
-  ResourceSet on_demand_resources;
+  ResourceSet resident_resources;   ///< These load with the level, whatever its chunks need.
+  ResourceSet on_demand_resources;  ///< Only the resident level has these.
+
+  // The members in this group are about an overlay's changes to the base's objects in this level.
+  std::vector<TypeGroup> changed_objects;  ///< Those that may gain a component with saved fields.
+  std::vector<std::string_view> ids_of_changes;
+  std::vector<std::string_view> tags_of_changes;
 };
 
 inline std::string Chunk::label() const {

@@ -36,7 +36,8 @@ class Linker {
     if (std::ranges::any_of(traits.components, &Value::has_links, &Component::value)) {
       const std::span<Component> components = open_.arena.copy_all(traits.components);
       for (Component& component : components) {
-        component.value = link_items(component.value, *component.type, {});
+        component.value =
+            link_items(component.value, *component.type, {.key = component.type->name});
       }
       traits.components = components;
     }
@@ -48,6 +49,7 @@ class Linker {
     const Field* field = nullptr;
     bool is_hard = false;
     bool is_on_demand = false;
+    std::string_view key{};  ///< The outermost field, or the component.
   };
 
   Value link(Value value, const Type& declared, Slot slot) {
@@ -86,7 +88,8 @@ class Linker {
       } else {
         const Field& field = *type.fields[index];
         const Slot slot{type.body ? &field : outer.field, outer.is_hard || field.is_hard,
-                        outer.is_on_demand || field.is_on_demand};
+                        outer.is_on_demand || field.is_on_demand,
+                        outer.key.empty() ? field.name : outer.key};
         items[index] = link(items[index], *field.type, slot);
       }
     }
@@ -127,6 +130,9 @@ class Linker {
           fmt::format("{} refers to {}, which is of type {}, not {}", slot.field->label,
                       quote(written.name), target->type()->name, type.element->name),
           {{target->place(), "that object is here"}});
+    }
+    if (open_.lists_refs) {
+      open_.refs.push_back({holder_, target, slot.key, slot.field, type.element, slot.is_hard});
     }
     if (target->chunk != &chunk_) {
       open_.foreign_names.push_back(target->name());

@@ -67,8 +67,9 @@ void place_family(std::span<Object* const> family, const Level& level, Diagnosti
 
 }  // namespace
 
-OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics)
-    : chunk(kept) {
+OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics,
+                     Refs listing)
+    : chunk(kept), lists_refs(listing == Refs::listed) {
   objects.reserve(chunk.objects.size());
   std::size_t root = 0;
   for (std::size_t index = 0; index < chunk.objects.size(); ++index) {

@@ -11,6 +11,18 @@
 
 namespace worldbake::baker {
 
+/// One ref, once it has been linked.
+struct RefUse {
+  const PackedObject* holder = nullptr;
+  const PackedObject* target = nullptr;
+  std::string_view key;          ///< The holder's field or component that it is in.
+  const Field* field = nullptr;  ///< The innermost field that it is in.
+  const Type* asked = nullptr;   ///< This is null for a plain `ref`.
+  bool is_hard = false;
+};
+
+enum class Refs : std::uint8_t { unlisted, listed };
+
 /// A chunk's objects in full, which means unpacked, placed relative to their level, and with ids in
 /// their refs.
 ///
@@ -18,14 +30,17 @@ namespace worldbake::baker {
 /// That is why each chunk is opened twice: once to be checked, and again to be encoded.
 struct OpenChunk {
   /// Reports what is wrong with the objects' transforms and refs. Any thread may open any chunk.
-  OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics);
+  OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics,
+            Refs listing = Refs::unlisted);
 
   const Chunk& chunk;
+  bool lists_refs;
   Arena arena;
   std::vector<Object*> objects;
   Links links;
   /// The names of the objects in other chunks that this chunk's refs name.
   std::vector<std::string_view> foreign_names;
+  std::vector<RefUse> refs;
 };
 
 /// Turns the refs of a chunk's objects into ids, checks them, and notes all that its values name.

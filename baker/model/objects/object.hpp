@@ -44,8 +44,8 @@ struct Object {
   bool is_split = false;
   const Omission* omission = nullptr;  ///< This is set if a tag of its own leaves it out.
   /// The id that is written for the object, if it loses that id by being under scenery.
-  std::string_view dropped_id;
-  std::span<const Mention> earlier_names;  ///< Each name is `level:id`.
+  std::string_view dropped_id{};
+  std::span<const Mention> earlier_names{};  ///< Each name is `level:id`.
 };
 
 /// The radius of an object's bounding sphere, with its scale applied.

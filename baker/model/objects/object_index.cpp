@@ -16,6 +16,11 @@ void report_clash(const PackedObject& object, const PackedObject& other, Diagnos
                       fmt::format("the ids {} and {} have the same 64-bit hash, so rename one",
                                   quote(object.name()), quote(other.name())),
                       {{other.place(), "the other is here"}});
+  } else if (other.is_of_base()) {
+    diagnostics.error(object.place(),
+                      fmt::format("the base has an object {} already; list it under 'changes' to "
+                                  "change it, or to remove it so that this one takes its place",
+                                  quote(object.bare_id())));
   } else if (object.lister() == nullptr || other.lister() == nullptr) {
     // Two children clash only if their parents do, and that has already been reported.
     diagnostics.error(object.place(),

@@ -45,8 +45,9 @@ struct PackedObject {
   const Type* type() const { return shared->type; }
   const char* packed_bytes() const { return name().data() + name_size; }
 
-  /// Whether a partial rebake has put this in the place of an object that it does not build.
+  /// Whether this stands for an object that is not built, in a partial rebake or in an overlay.
   bool is_placeholder() const { return shared->inherited == nullptr; }
+  bool is_of_base() const { return is_placeholder() && shared->file->is_of_base; }
 
   /// Whether the profile leaves the object out. Ask only once the objects are in their chunks.
   bool is_left_out() const { return chunk == nullptr || shared->omission != nullptr; }

@@ -17,8 +17,8 @@ struct Component {
 /// All that an object can inherit from its type. Like a Value, it points into an arena.
 struct Traits {
   Value fields;
-  std::span<const Component> components;   ///< By name.
-  std::span<const std::string_view> tags;  ///< The tags are sorted.
+  std::span<const Component> components{};   ///< By name.
+  std::span<const std::string_view> tags{};  ///< The tags are sorted.
   float radius = 0;
   bool is_dormant = false;
 };

@@ -66,6 +66,9 @@ struct Prefab {
   bool is_on_demand = false;  ///< The prefab is spawnable, but only while a game holds a ticket.
   std::size_t number = 0;     ///< The prefab's place among all prefabs, in order of name.
   const Omission* omission = nullptr;  ///< This is set if the profile leaves the prefab out.
+
+  /// Whether an overlay has no need to bake the prefab, since its base's resident level has it.
+  bool is_resident_in_base() const { return is_spawnable && name.place.file->is_of_base; }
 };
 
 }  // namespace worldbake::baker

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "baker/base/support/world_path.hpp"
 #include "baker/cooking/cookers.hpp"
 #include "formats/schema/kinds.hpp"
 
@@ -38,25 +39,12 @@ std::string take_part_name(std::string_view& path, ResourceKind kind) {
 
 }  // namespace
 
-ResourceSet with_needs(ResourceSet resources) {
-  for (std::vector<const Resource*> pending(resources.begin(), resources.end());
-       !pending.empty();) {
-    const Resource* resource = pending.back();
-    pending.pop_back();
-    for (const Resource* needed : resource->needs) {
-      if (resources.insert(needed).second) {
-        pending.push_back(needed);
-      }
-    }
-  }
-  return resources;
-}
-
 ResourceTable::ResourceTable(const Sections& sections, const SourceFolder& folder,
                              CookerLookup cookers, Diagnostics& diagnostics)
     : folder_(folder),
       cookers_(cookers),
       diagnostics_(diagnostics),
+      base_(sections.base_resources, sections.base_place),
       rules_(sections.resource_rules, cookers, diagnostics),
       profiles_(sections.profiles) {
   for (const auto& [name, profile] : profiles_.declared) {
@@ -85,8 +73,23 @@ void ResourceTable::declare(std::string_view name, const Declaration& declaratio
     find_source(*path, "file", resource);
   }
   rules_.apply_to(resource.options, resource.kind, resource.source());
+  inherit_from_base(resource);
   options->apply_to(resource.options);
   apply_profiles(resource);
+}
+
+// The game that is to get a replacement was written for the way in which the base's arrives.
+void ResourceTable::inherit_from_base(Resource& resource) const {
+  if (const Resource* replaced = base_.find(resource.name, resource.kind)) {
+    resource.options.load = replaced->options.load;
+    resource.options.is_for_gpu = replaced->options.is_for_gpu;
+  } else if (const Resource* other = base_.find_of_any_kind(resource.name);
+             other != nullptr && resource.is_declared) {
+    diagnostics_.error(resource.place,
+                       fmt::format("the base's {} is a {} resource, and so must be one that "
+                                   "replaces it",
+                                   quote(resource.name), detail::name_of(other->kind)));
+  }
 }
 
 // These win even over a declaration, which may ask for a format that the platform cannot read.
@@ -124,12 +127,20 @@ bool ResourceTable::find_source(const Mention& written, std::string_view expecte
   return !resource.file.empty();
 }
 
-const Resource* ResourceTable::use(const Mention& written, ResourceKind kind) {
-  const auto found = declared_.find(written.name);
-  if (found == declared_.end()) {
-    return use_path(written, kind);
+const Resource* ResourceTable::find_declared(std::string_view name) const {
+  if (const auto found = declared_.find(name); found != declared_.end()) {
+    return &found->second;
   }
-  const Resource& resource = found->second;
+  return base_.find_declared(name);
+}
+
+const Resource* ResourceTable::use(const Mention& written, ResourceKind kind) {
+  const Resource* declared = find_declared(written.name);
+  if (declared == nullptr) {
+    const Resource* in_base = find_path_in_base(written, kind);
+    return in_base != nullptr ? in_base : use_path(written, kind);
+  }
+  const Resource& resource = *declared;
   if (!resource.file.empty() && resource.kind != kind) {
     diagnostics_.error(
         written.place,
@@ -141,8 +152,31 @@ const Resource* ResourceTable::use(const Mention& written, ResourceKind kind) {
 }
 
 const Resource* ResourceTable::use(const Mention& written) {
-  const auto found = declared_.find(written.name);
-  return use(written, found != declared_.end() ? found->second.kind : ResourceKind::raw);
+  const Resource* declared = find_declared(written.name);
+  return use(written, declared != nullptr ? declared->kind : ResourceKind::raw);
+}
+
+// An overlay may declare a replacement under the path, or have a file of its own there.
+const Resource* ResourceTable::find_path_in_base(const Mention& written, ResourceKind kind) const {
+  if (base_.is_empty()) {
+    return nullptr;
+  }
+  std::string_view path = written.name;
+  const std::string_view folder = written.place.file->folder;
+  const Resource* found = base_.find(to_world_path(folder, path), kind);
+  CookOptions options;
+  options.part = part_kind_of(kind) != nullptr ? take_part_name(path, kind) : "";
+  if (found == nullptr) {
+    found = base_.find(to_world_path(folder, path) + suffix_for(options), kind);
+  }
+  if (found == nullptr) {
+    return nullptr;
+  }
+  if (const auto own = declared_.find(found->name); own != declared_.end()) {
+    return &own->second;
+  }
+  const FileUse use = options.part.empty() ? cookers_(kind).file_use : FileUse::mesh;
+  return folder_.has_file(path, written.place, use) ? nullptr : found;
 }
 
 const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kind) {
@@ -154,7 +188,9 @@ const Resource* ResourceTable::use_path(const Mention& written, ResourceKind kin
     if (!diagnostics_.should_report_unknown(written.name, written.place)) {
       return nullptr;
     }
-    if (const std::string hint = did_you_mean(written.name, declared_); !hint.empty()) {
+    std::string hint = did_you_mean(written.name, declared_);
+    hint = hint.empty() ? did_you_mean(written.name, base_.declared_names()) : hint;
+    if (!hint.empty()) {
       diagnostics_.error(written.place, "no resource or file " + quote(written.name) + hint);
       return nullptr;
     }
@@ -182,11 +218,19 @@ const Resource* ResourceTable::add_undeclared(Resource wanted) {
     return other.source_name() == wanted.name ? &other : nullptr;
   }
 
+  // An overlay that is kept beside its base's sources has the base's files too.
+  if (const Resource* same = base_.find(wanted.name, kind);
+      same != nullptr && same->in_base != nullptr &&
+      same->in_base->source == folder_.answer({InputKind::contents, wanted.file})) {
+    return same;
+  }
+
   const std::scoped_lock lock(mutex_);
   const auto [entry, is_new] = by_path_.try_emplace({wanted.name, kind}, wanted);
   Resource& resource = entry->second;
   if (is_new) {
     rules_.apply_to(resource.options, kind, resource.source());
+    inherit_from_base(resource);
     apply_profiles(resource);
   }
   resource.place = std::min(resource.place, wanted.place);
@@ -225,6 +269,35 @@ ResourceSet ResourceTable::always_baked() const {
   return found;
 }
 
+ResourceSet ResourceTable::all_from_files() const {
+  ResourceSet found;
+  for (const auto& [name, resource] : declared_) {
+    if (!resource.file.empty()) {
+      found.insert(&resource);
+    }
+  }
+  for (const auto& [key, resource] : by_path_) {
+    found.insert(&resource);
+  }
+  return found;
+}
+
+ResourceSet ResourceTable::replacements() const {
+  ResourceSet found = all_from_files();
+  for (const auto& [key, resource] : derived_) {
+    found.insert(&resource);
+  }
+  std::erase_if(found,
+                [&](const Resource* own) { return base_.find(own->name, own->kind) == nullptr; });
+  return found;
+}
+
+void ResourceTable::replace_bases() {
+  for (const Resource* own : replacements()) {
+    base_.replace(*own);
+  }
+}
+
 void ResourceTable::check_rules(const ResourceSet& used) const {
   std::vector<SourceName> sources;
   for (const auto& [name, resource] : declared_) {
@@ -250,7 +323,7 @@ const Resource* ResourceTable::add_need(const Resource& resource, const NeededRe
       folder_.find_file('/' + needed.file, wanted.place, "file", diagnostics_, file_use_of(wanted))
           .value_or("");
   const Resource* found = wanted.file.empty() ? nullptr : add_undeclared(std::move(wanted));
-  if (found != nullptr) {
+  if (found != nullptr && std::ranges::find(resource.needs, found) == resource.needs.end()) {
     (resource.is_declared ? declared_.at(resource.name)
                           : by_path_.at({resource.name, resource.kind}))
         .needs.push_back(found);

@@ -8,68 +8,13 @@
 
 #include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/context/options.hpp"
-#include "baker/cooking/common/cook_options.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "baker/input/tree/node_reader.hpp"
-#include "baker/model/resources/resource_options.hpp"
+#include "baker/model/resources/base_resources.hpp"
+#include "baker/model/resources/resource.hpp"
 #include "baker/model/sections/sections.hpp"
-#include "worldbake/values/id.hpp"
-#include "worldbake/values/links.hpp"
 
 namespace worldbake::baker {
-
-/// How to make a *derived* resource, which is one that the baker works out and no file holds.
-struct Recipe {
-  Digest gist;  ///< Of all that the bytes depend on, besides their options. It is their cache key.
-  /// Gives the cooked bytes, or throws Uncookable. Any thread may call it.
-  std::function<std::string(const CookOptions&, MemoryLease&)> make;
-
-  static Recipe of_bytes(const std::string& cooked) {
-    return {digest_of(cooked),
-            [cooked](const auto& /*options*/, auto& /*memory*/) { return cooked; }};
-  }
-};
-
-struct Resource {
-  std::string name;
-  Id id;
-  ResourceKind kind = ResourceKind::raw;
-  std::string file;  ///< The file's world path. It is empty if the declaration is wrong.
-  Location place;    ///< Its declaration, or the first place that writes its path.
-  ResourceOptions options{};
-  bool is_declared = false;
-  std::string suffix{};  ///< What follows the file in its source's name, such as `#3`.
-  std::vector<const Resource*> needs{};  ///< Set by `ResourceTable::add_need`.
-  Recipe recipe{};                       ///< It makes nothing unless the resource is derived.
-
-  bool is_derived() const { return recipe.make != nullptr; }
-  SourceName source() const { return {file, suffix}; }
-  std::string source_name() const { return source().text(); }
-};
-
-/// Declares a derived resource.
-struct Derived {
-  std::string name;
-  ResourceKind kind = ResourceKind::raw;
-  std::string source;  ///< What rules take for its file.
-  Location place;
-  std::optional<bool> is_for_gpu{};  ///< If this is set, it wins over the world's rules.
-  std::vector<const Resource*> needs{};
-  CookOptions options{};  ///< The rules are applied to these.
-  Recipe recipe{};
-};
-
-/// The order of resources in baked files.
-struct ByIdAndKind {
-  bool operator()(const Resource* left, const Resource* right) const {
-    return left->id != right->id ? left->id < right->id : left->kind < right->kind;
-  }
-};
-
-using ResourceSet = std::set<const Resource*, ByIdAndKind>;
-
-/// Adds to `resources` all the resources that they need, directly or not.
-ResourceSet with_needs(ResourceSet resources);
 
 /// The resources that a world declares, and those that its values name by path.
 class ResourceTable {
@@ -99,7 +44,19 @@ class ResourceTable {
   /// Adds a derived resource, unless one has that name and kind already. Any thread may call this.
   const Resource& add_derived(const Derived& derived);
 
+  /// The resources that are declared, or that anything has named by path.
+  ResourceSet all_from_files() const;
+
+  /// An overlay's own resources that have the name and kind of one of its base's.
+  ResourceSet replacements() const;
+
+  /// Puts those in place of the base's, once they have their needs.
+  void replace_bases();
+
  private:
+  const Resource* find_declared(std::string_view name) const;
+  const Resource* find_path_in_base(const Mention& written, ResourceKind kind) const;
+  void inherit_from_base(Resource& resource) const;
   void declare(std::string_view name, const Declaration& declaration);
   bool find_source(const Mention& written, std::string_view expected, Resource& resource) const;
   const Resource* use_path(const Mention& written, ResourceKind kind);
@@ -110,6 +67,7 @@ class ResourceTable {
   const SourceFolder& folder_;
   CookerLookup cookers_;
   Diagnostics& diagnostics_;
+  BaseResources base_;
   ResourceRules rules_;
   const Profiles& profiles_;
   std::map<std::string_view, ResourceRules> rules_of_profiles_;

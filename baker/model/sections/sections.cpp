@@ -93,6 +93,8 @@ class Gatherer {
         return add_objects(entry, level_named(level));
       case Section::tables:
         return add_tables(entry, level);
+      case Section::changes:
+        return add_changes(entry, level);
       case Section::terrain:
         return declare_all(entry, level_named(level).terrain, true);
       case Section::copies:
@@ -177,6 +179,13 @@ class Gatherer {
     }
   }
 
+  void add_changes(const Entry& entry, const Mention& level) {
+    reader_.is_sequence(entry.value, entry.key.text());
+    for (const Node change : entry.value.items()) {
+      sections_.changes.push_back({change, level.name});
+    }
+  }
+
   void declare_all(const Entry& section, Declarations& declarations, bool has_plain_names) {
     is_readable(reader_.is_mapping(section.value, section.key.text()), section.value);
     for (const Entry entry : section.value.entries()) {
@@ -194,6 +203,10 @@ class Gatherer {
     const Location place = entry.key.location();
     const auto [first, is_new] = declarations.emplace(
         entry.key.text(), Declaration{section, place, entry.value, is_generated_});
+    // An overlay's editor files and landscapes use the built-in types that its base has.
+    if (!is_new && is_generated_ && first->second.place.file->is_of_base) {
+      return true;
+    }
     if (!is_new) {
       diagnostics_.error(place, fmt::format("{} is declared twice", quote(entry.key.text())),
                          {{first->second.place, "the other is here"}});

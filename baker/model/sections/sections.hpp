@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "baker/input/tree/node_reader.hpp"
+#include "baker/modding/modding_data.hpp"
 #include "baker/model/sections/profiles.hpp"
 
 namespace worldbake::baker {
@@ -33,7 +34,7 @@ struct LevelSections {
   Declarations copies{};  ///< The entries of `scatter` and of `instances`.
 };
 
-/// An item of `tables`.
+/// An item of `tables` or of `changes`.
 struct TableEntry {
   Node body;
   std::string_view level;
@@ -53,6 +54,12 @@ struct Sections {
   std::vector<Node> resource_rules;  ///< These are in the order of the files, the root file first.
   std::map<std::string_view, LevelSections> levels;
   std::vector<TableEntry> tables;
+  std::vector<TableEntry> changes;
+
+  // The members in this group are what an overlay has of its base, besides declarations.
+  std::vector<Node> base_settings;
+  std::span<const BaseResource> base_resources;
+  Location base_place;
   Declarations written_profiles;
   Profiles profiles;  ///< What `read_profiles` makes of those.
 };

@@ -98,6 +98,29 @@ void check_settings_of_profile(Node body, const Settings& world, const NodeReade
   }
 }
 
+/// An overlay starts from its base's settings. A budget that it states is for the two together.
+Settings settings_of_base(const Sections& sections, const NodeReader& reader) {
+  Settings base;
+  for (const Node body : sections.base_settings) {
+    apply_settings(body, base, reader);
+  }
+  base.budget = base.gpu_budget = {};
+  base.state_size.reset();
+  return base;
+}
+
+void check_settings_of_overlay(Node body, const Settings& own, const Settings& base,
+                               const NodeReader& reader) {
+  const std::pair<const char*, bool> keys[] = {{"up", own.up != base.up},
+                                               {"sources", own.sources != base.sources},
+                                               {"state_size", own.state_size.has_value()}};
+  for (const auto& [key, differs] : keys) {
+    if (const std::optional<Node> value = body.find(key); value && differs) {
+      reader.complain(*value, key, "is for the base to set, and an overlay cannot change it");
+    }
+  }
+}
+
 }  // namespace
 
 void accept_warnings(const Tree& root, Diagnostics& diagnostics) {
@@ -119,9 +142,13 @@ void accept_warnings(const Tree& root, Diagnostics& diagnostics) {
 
 Settings read_settings(const Sections& sections, Diagnostics& diagnostics) {
   const NodeReader reader(diagnostics);
-  Settings settings;
+  const Settings base = settings_of_base(sections, reader);
+  Settings settings = base;
   if (sections.settings) {
     apply_settings(*sections.settings, settings, reader);
+    if (sections.base_place.file != nullptr) {
+      check_settings_of_overlay(*sections.settings, settings, base, reader);
+    }
   }
   for (const auto& [name, profile] : sections.profiles.declared) {
     if (profile.settings) {

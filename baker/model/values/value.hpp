@@ -124,6 +124,13 @@ class Value {
   std::uint8_t depth_ = 0;
 };
 
+inline std::string_view key_of_entry(const Value& entry) {
+  return entry.items()[0].bytes();
+}
+
+/// What a map has for a key. It is missing if the map has no such key.
+Value value_in(Value map, std::string_view key);
+
 /// The stored form of a linked value that has `bits()`, or that names a prefab or a resource.
 std::uint64_t bits_of(Value value, Kind kind);
 

@@ -9,25 +9,17 @@
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/support/limits.hpp"
 #include "baker/model/values/gaps.hpp"
-#include "worldbake/detail/search.hpp"
 
 namespace worldbake::baker {
 namespace {
 
-std::string_view key_of(const Value& entry) {
-  return entry.items()[0].bytes();
-}
-
-Value value_in(Value map, std::string_view key) {
-  const Value* entry = detail::find_sorted(map.items(), key, key_of);
-  return entry != nullptr ? entry->items()[1] : Value();
-}
-
 /// Keeps the last entry for each key, unless its value is missing, which marks a removal.
 void settle_entries(std::vector<Value>& entries) {
   std::ranges::reverse(entries);
-  std::ranges::stable_sort(entries, {}, key_of);
-  const auto have_one_key = [](Value one, Value other) { return key_of(one) == key_of(other); };
+  std::ranges::stable_sort(entries, {}, key_of_entry);
+  const auto have_one_key = [](Value one, Value other) {
+    return key_of_entry(one) == key_of_entry(other);
+  };
   entries.erase(std::unique(entries.begin(), entries.end(), have_one_key), entries.end());
   std::erase_if(entries, [](const Value& entry) { return entry.items()[1].is_missing(); });
 }

@@ -29,7 +29,10 @@ class HomeLister {
         layer_numbers_.emplace(name, size_of(layer_numbers_));
       }
     }
-    tables_.layer_count = size_of(layer_numbers_);
+    tables_.layer_names.resize(layer_numbers_.size());
+    for (const auto& [name, number] : layer_numbers_) {
+      tables_.layer_names[number] = id_of(name).value;
+    }
   }
 
   void add(const LevelTables& level, std::uint32_t number) {

@@ -20,8 +20,8 @@ struct OwnerTables {
 std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids_to_list(const Levels& levels,
                                                                     const RuleTable& rules) {
   std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids;
-  const auto add = [&](const ChunkSummary& summary, bool even_with_nothing_saved) {
-    for (const TypeGroup& group : summary.groups) {
+  const auto add = [&](std::span<const TypeGroup> groups, bool even_with_nothing_saved) {
+    for (const TypeGroup& group : groups) {
       if (even_with_nothing_saved || saved_bytes(group, rules) != 0) {
         std::ranges::for_each(group.ids, [&](std::uint64_t id) { ids.emplace_back(id, &group); });
       }
@@ -29,11 +29,12 @@ std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids_to_list(const Levels
   };
   for (const Level& level : levels) {
     for (const auto& [name, chunk] : level.chunks) {
-      add(chunk.summary, false);
+      add(chunk.summary.groups, false);
     }
     for (const auto& [name, prefab] : level.prefabs) {
-      add(prefab.summary, true);
+      add(prefab.summary.groups, true);
     }
+    add(level.changed_objects, false);
   }
   const auto id_of_entry = [](const auto& entry) { return entry.first; };
   std::ranges::sort(ids, {}, id_of_entry);
@@ -115,7 +116,7 @@ std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTabl
   const std::vector<detail::PrefabHome> prefabs = list_prefabs(model.levels);
   const std::vector<detail::CopyGroupRecord> groups = list_copy_groups(model.levels);
   if (rules.rules.empty() && renames.empty() && homes.homes.empty() && switches.empty() &&
-      groups.empty()) {
+      groups.empty() && !model.overlay) {
     return std::nullopt;
   }
   const OwnerTables owners = list_owners(model.levels, tables, rules);
@@ -133,6 +134,7 @@ std::optional<OutputFile> make_objects_file(const Model& model, const SchemaTabl
   file.add_section(Tag::named_ids, homes.ids);
   file.add_section(Tag::named_types, homes.types);
   file.add_section(Tag::layer_uses, homes.layer_uses);
+  file.add_section(Tag::layer_names, homes.layer_names);
   file.add_section(Tag::fingerprints, homes.fingerprints);
   file.add_section(Tag::travel_level, travel_level);
   if (!groups.empty()) {

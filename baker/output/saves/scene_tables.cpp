@@ -12,9 +12,6 @@ namespace {
 
 namespace plan = detail::plan;
 
-/// By default, this many objects that have no saved field can be moved, besides all that have one.
-constexpr std::uint64_t spare_moves = 4096;
-
 /// By default, the state store holds this many spawned objects for each that can be loaded.
 constexpr std::uint64_t spawns_for_each_loaded = 4;
 
@@ -105,6 +102,10 @@ Census take_census(const Levels& levels, const RuleTable& rules) {
         raise(census.largest_scenery, group.scenery_count != 0, bytes);
       }
     }
+    for (const TypeGroup& group : level.changed_objects) {
+      census.saved_objects += group.ids.size();
+      census.named_bytes += group.ids.size() * bytes_of(group);
+    }
     for (const detail::CopyGroupRecord& group : level.copy_groups) {
       census.copies_bytes += plan::block_header_bytes + detail::align_up(group.size, 8);
     }
@@ -134,7 +135,7 @@ void size_state_store(const Settings& settings, const Census& census, detail::Sc
   const bool has_lasting_objects =
       extras.named_count != 0 || extras.has_prefabs != 0 || census.copies_bytes != 0;
   const std::uint64_t records =
-      (has_lasting_objects ? spare_moves : 0) + census.saved_objects + extras.saved_spawns;
+      (has_lasting_objects ? plan::spare_moves : 0) + census.saved_objects + extras.saved_spawns;
   extras.default_state_size = extras.reserved_bytes + records * plan::parked_bytes;
   record.state_size = static_cast<std::uint32_t>(
       std::min(settings.state_size.value_or(extras.default_state_size), plan::largest_state));
@@ -210,7 +211,7 @@ SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> l
   record.max_spawned = model.settings.max_spawned;
   record.cell_size = choose_cell_size(model.levels);
   extras.named_count = size_of(homes.ids);
-  extras.layer_count = homes.layer_count;
+  extras.layer_count = size_of(homes.layer_names);
   extras.has_prefabs = std::ranges::any_of(homes.homes, &detail::HomeRecord::is_prefab) ? 1 : 0;
   count_loaded(levels, record, extras);
   const Census census = take_census(model.levels, rules);

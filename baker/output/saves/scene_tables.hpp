@@ -38,7 +38,7 @@ struct HomeTables {
   std::vector<detail::NamedType> types;
   std::vector<detail::LayerUse> layer_uses;
   std::vector<detail::FingerprintRecord> fingerprints;
-  std::uint32_t layer_count = 0;
+  std::vector<std::uint64_t> layer_names;  ///< The hash of the name of each layer number.
 };
 
 HomeTables list_homes(const Levels& levels, std::span<const LevelTables> tables,

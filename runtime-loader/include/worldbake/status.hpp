@@ -45,6 +45,7 @@ enum class Code : std::uint8_t {
   travellers_full,     ///< More objects have gathered than the room for travellers holds.
   wrong_base,          ///< The patch was made for another bake than the one that it is put on.
   too_many_patches,    ///< There are `PackFiles::most_patches` already.
+  overlay_misfit,      ///< The overlay does not fit its base, or an overlay before it.
 };
 
 /// The code's own name, such as `"file_missing"`.

@@ -6,6 +6,7 @@
 #include "worldbake/instances.hpp"
 #include "worldbake/material.hpp"
 #include "worldbake/mesh.hpp"
+#include "worldbake/overlays.hpp"
 #include "worldbake/pack_files.hpp"
 #include "worldbake/sound.hpp"
 #include "worldbake/stand_in.hpp"

@@ -26,24 +26,11 @@ namespace {
 using Owners = SaveMapper::Owners;
 using Target = SaveMapper::Target;
 
-/// What this bake does not know may take one part in this many of the room that moves and spawns
-/// have left, so that the game can go on.
-constexpr std::uint64_t share_for_unknown = 2;
-
 /// No family that a game can make is as deep as this, so only a hand-made save is cut here.
 constexpr unsigned most_carriers = 1024;
 
 SaveMapper mapper_for(const SceneState& scene) {
   return {scene.world.manifest, scene.figures, scene.rules, scene.homes, scene.layout};
-}
-
-/// The room that a store of this size has for what the bake does not know.
-std::uint64_t room_for_unknown(const SaveMapper::Needs& needs, const SceneExtras& extras,
-                               std::uint64_t size) {
-  const std::uint64_t shared = plan::store_limits(extras, size).shared_bytes;
-  return std::min(size - std::min(size, needs.total()),
-                  shared - std::min(shared, needs.shared_bytes)) /
-         share_for_unknown;
 }
 
 class Restorer {
@@ -66,6 +53,7 @@ class Restorer {
     reset_switches(scene_);
     // An id that was given out since the save was made is not given out again.
     scene_.spawn_count = std::max(scene_.spawn_count, save_.header().spawn_count);
+    scene_.has_had_overlays = save_.has_had_overlays();
     scene_.store.set_unlimited(true);
     save_.for_each_layer([&](const SavedLayer& layer) { restore_layer(layer); });
     // Renamed objects go first, so that what was saved under an object's present id, which is
@@ -114,9 +102,14 @@ class Restorer {
     if (const std::uint32_t index = mapper_.find_switch(layer.level, layer.layer);
         index != no_index) {
       scene_.switches[index] = layer.is_on;
-    } else {
-      lose({Loss::Kind::layer, {}, layer.layer, {}});
+      return;
     }
+    const Id key{switch_key(layer.level.value, layer.layer.value)};
+    Block* block =
+        save_.has_had_overlays() ? keep(key, Block::unknown_layer, SavedLayer::size) : nullptr;
+    ByteWriter writer(block != nullptr ? block->contents() : std::span<std::byte>());
+    layer.write(writer);
+    lose({Loss::Kind::layer, {}, layer.layer, {}, block != nullptr});
   }
 
   void restore_copies(const SavedCopies& saved, Bytes as_written) {
@@ -314,8 +307,10 @@ class Restorer {
     block = block != nullptr ? block
                              : scene_.store.add(id, target.owner, scene_.layout.part_size(owner));
     const SavedPart part(scene_.layout, block->contents());
-    Assigner assigner(part, rules_, Assigner::Source::save,
-                      scene_.figures.is_version_1 ? nullptr : &scene_.homes);
+    Assigner assigner(
+        part, rules_,
+        save_.has_had_overlays() ? Assigner::Source::save_with_overlays : Assigner::Source::save,
+        scene_.figures.is_version_1 ? nullptr : &scene_.homes);
     const bool fits = assigner.assign(target.leaf, field.value) == Code::ok;
     part.set_differs(target.leaf, fits);
     if (!fits && !part.differs_anywhere(owner)) {
@@ -351,12 +346,12 @@ Result<Restored> restore_save(SceneState& scene, Bytes save, void (*report)(void
   const SaveFile file(save);
   const Result<SaveMapper::Needs> needs = mapper_for(scene).needs_of(file);
   const std::uint64_t size = scene.store.usage().capacity;
-  if (!needs || needs->total() > size) {
+  if (!needs || !needs->fit_in(scene.figures.extras, size)) {
     return needs ? state_is_full() : needs.status();
   }
   scene.world.is_stepping = true;
   const Restored restored =
-      Restorer(scene, file, room_for_unknown(*needs, scene.figures.extras, size), report, context)
+      Restorer(scene, file, needs->room_for_unknown(scene.figures.extras, size), report, context)
           .restore();
   scene.world.is_stepping = false;
   return restored;
@@ -375,7 +370,7 @@ Result<std::size_t> Scene::state_bytes_for(std::span<const std::byte> save) cons
     const detail::plan::StoreLimits limits = detail::plan::store_limits(extras, size);
     return needs->total() <= size && needs->shared_bytes <= limits.shared_bytes &&
            needs->saved_spawns <= limits.saved_spawns &&
-           needs->unknown_bytes <= detail::room_for_unknown(*needs, extras, size);
+           needs->unknown_bytes <= needs->room_for_unknown(extras, size);
   };
   std::uint64_t size = detail::align_up(scene.figures.record.state_size, alignof(detail::Parked));
   while (size <= detail::plan::largest_state && !is_enough(size)) {

@@ -6,6 +6,20 @@
 #include "runtime-loader/objects/state/state_store.hpp"
 
 namespace worldbake::detail {
+namespace {
+
+/// What this bake does not know may take one part in this many of the room that moves and spawns
+/// have left, so that the game can go on.
+constexpr std::uint64_t share_for_unknown = 2;
+
+}  // namespace
+
+std::uint64_t SaveMapper::Needs::room_for_unknown(const SceneExtras& extras,
+                                                  std::uint64_t size) const {
+  const std::uint64_t shared = plan::store_limits(extras, size).shared_bytes;
+  return std::min(size - std::min(size, total()), shared - std::min(shared, shared_bytes)) /
+         share_for_unknown;
+}
 
 bool SaveMapper::is_own_world(std::string_view name) const {
   return name.empty() || rules_.current_name(scope_of::world, hash(name)) ==
@@ -125,6 +139,12 @@ Result<SaveMapper::Needs> SaveMapper::needs_of(const SaveFile& save) const {
     return Status(Code::wrong_world, save.world());
   }
   Needs needs;
+  needs.must_keep_unknown = save.has_had_overlays();
+  save.for_each_layer([&](const SavedLayer& layer) {
+    const bool is_kept =
+        needs.must_keep_unknown && find_switch(layer.level, layer.layer) == no_index;
+    needs.unknown_bytes += is_kept ? Block::room_for(SavedLayer::size) : 0;
+  });
   save.for_each_object([&](const SavedObject& object) { add_needs(object, needs); });
   save.for_each_group([&](const SavedCopies& saved, Bytes as_written) {
     const CopyGroupRecord* group = rules_.find_group(rules_.current_id(saved.group));

@@ -34,7 +34,18 @@ class SaveMapper {
     /// What this bake does not know, and which is kept only if there is room.
     std::uint64_t unknown_bytes = 0;
 
+    /// That may be the progress in an overlay which is switched off, and so has to be kept.
+    bool must_keep_unknown = false;
+
     std::uint64_t total() const { return field_bytes + shared_bytes; }
+
+    /// The room that a store of this size has for what the bake does not know.
+    std::uint64_t room_for_unknown(const SceneExtras& extras, std::uint64_t size) const;
+
+    bool fit_in(const SceneExtras& extras, std::uint64_t size) const {
+      return total() <= size &&
+             (!must_keep_unknown || unknown_bytes <= room_for_unknown(extras, size));
+    }
   };
 
   SaveMapper(const Manifest& manifest, const SceneFigures& figures, const SaveRules& rules,

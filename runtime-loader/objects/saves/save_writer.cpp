@@ -29,6 +29,9 @@ class SaveWriter {
     write_item(writer_, ItemKind::world, [&](auto& item) {
       item.bytes(bytes_of(manifest.world.name.of(manifest.schema.text)));
     });
+    if (scene_.has_had_overlays || !scene_.world.head.section(Tag::overlay_count).empty()) {
+      write_item(writer_, ItemKind::overlays, [](auto& item) { item.plain(std::uint8_t{1}); });
+    }
     if (!options_.game_bytes.empty()) {
       write_item(writer_, ItemKind::game_bytes,
                  [&](auto& item) { item.bytes(options_.game_bytes); });
@@ -156,6 +159,8 @@ class SaveWriter {
       write_kept(block, ItemKind::baked_object);
     } else if (block.kind == Block::unknown_copies) {
       write_kept(block, ItemKind::removed_copies);
+    } else if (block.kind == Block::unknown_layer) {
+      write_kept(block, ItemKind::layer);
     } else if (block.kind == Block::removed_copies) {
       write_removed(block.id);
     } else if (!block.is_of_scenery && !is_spawned_id(scene_, block.id) &&

@@ -105,8 +105,8 @@ class SceneReloading {
     const auto needs =
         SaveMapper(world_.manifest(), figures_, *rules, homes, layout).needs_of(SaveFile(save_));
     const std::uint32_t size = state_size_for(setup_, figures_);
-    return needs && needs->total() > size - size % alignof(Parked) ? state_is_full()
-                                                                   : needs.status();
+    return needs && !needs->fit_in(figures_.extras, size - size % alignof(Parked)) ? state_is_full()
+                                                                                   : needs.status();
   }
 
   SceneState& scene_;

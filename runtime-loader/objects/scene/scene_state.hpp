@@ -123,6 +123,7 @@ struct SceneState final : SceneCore, LevelFollower {
   Usage travellers;
   Handle last_borrowed;
   std::uint64_t spawn_count = 0;
+  bool has_had_overlays = false;  ///< The last save that was restored says so.
   std::uint64_t copies_revision = 0;
   std::uint32_t pass_depth = 0;
   bool is_dismissing = false;  ///< The destructors of objects that are leaving are running.

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "formats/saves/scene_plan.hpp"
-#include "runtime-loader/objects/pages/family_links.hpp"
+#include "runtime-loader/reading/family_links.hpp"
 
 namespace worldbake::detail {
 namespace {

@@ -110,9 +110,13 @@ Code Assigner::assign_plain(const Spot& spot, const Datum& datum) {
   }
   const bool is_link = kind == Kind::ref || kind == Kind::prefab;
   const std::uint64_t bits = is_link ? rules_.current_id({datum.number}).value : datum.number;
-  const bool fits = kind == Kind::prefab ? bits == 0 || is_prefab_of(*spot.type, {bits})
-                                         : kind != Kind::boolean || bits <= 1;
-  has_dangling_ref_ = has_dangling_ref_ || (kind == Kind::ref && dangles(*spot.type, {bits}));
+  const bool is_absent_prefab = kind == Kind::prefab && source_ == Source::save_with_overlays &&
+                                bits != 0 && rules_.owners_of({bits}).empty();
+  const bool fits = kind == Kind::prefab
+                        ? bits == 0 || is_absent_prefab || is_prefab_of(*spot.type, {bits})
+                        : kind != Kind::boolean || bits <= 1;
+  has_dangling_ref_ =
+      has_dangling_ref_ || is_absent_prefab || (kind == Kind::ref && dangles(*spot.type, {bits}));
   return fits ? put(spot, bits) : Code::out_of_range;
 }
 

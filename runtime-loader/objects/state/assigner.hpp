@@ -22,9 +22,10 @@ const ConstantRecord* find_constant(const SchemaView& schema, const SaveRules& r
 class Assigner {
  public:
   enum class Source : std::uint8_t {
-    game,      ///< A number may be rounded to a float, or stand for an enum's value or for flags.
-    save,      ///< A value is taken exactly or not at all.
-    defaults,  ///< Like `save`. A record has all its own defaults in it already.
+    game,  ///< A number may be rounded to a float, or stand for an enum's value or for flags.
+    save,  ///< A value is taken exactly or not at all.
+    save_with_overlays,  ///< Like `save`, but a prefab that the world lacks is kept, as a ref is.
+    defaults,            ///< Like `save`. A record has all its own defaults in it already.
   };
 
   /// With an `index`, the assigner looks up the target of each ref.

@@ -24,6 +24,7 @@ struct alignas(8) Block {
     unknown_spawn = no_index - 4,   ///< A whole SavedObject that this bake cannot spawn.
     removed_copies = no_index - 5,  ///< See RemovedCopies. The id is a group's.
     unknown_copies = no_index - 6,  ///< The SavedCopies of a group that this bake does not have.
+    unknown_layer = no_index - 7,   ///< A SavedLayer that this bake cannot switch.
   };
 
   Id id;
@@ -33,7 +34,7 @@ struct alignas(8) Block {
   std::uint8_t happenings = 0;
   bool is_of_scenery = false;  ///< Such a block is never saved.
 
-  bool is_part() const { return kind < unknown_copies; }
+  bool is_part() const { return kind < unknown_layer; }
 
   /// Whether the default store keeps room for the block that nothing else can take.
   bool has_own_room() const { return is_part() || kind == removed_copies; }

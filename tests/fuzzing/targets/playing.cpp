@@ -207,7 +207,7 @@ class Player {
   }
 
  private:
-  /// A hand-made list may hold itself.
+  /// Lists that share their items can stand for billions of values.
   static constexpr int most_values = 200;
 
   bool ask_for_things() {

@@ -1,4 +1,4 @@
-#include "runtime-loader/objects/pages/family_links.hpp"
+#include "runtime-loader/reading/family_links.hpp"
 #include "tests/runtime-loader/objects/fixture.hpp"
 
 namespace worldbake::test {

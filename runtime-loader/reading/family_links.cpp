@@ -1,4 +1,4 @@
-#include "runtime-loader/objects/pages/family_links.hpp"
+#include "runtime-loader/reading/family_links.hpp"
 
 #include <algorithm>
 
@@ -26,19 +26,22 @@ std::optional<ObjectPlace> place_at(const SchemaView* schema, const PageHeader& 
 }
 
 // The runs are sorted by type, so the built-in ones come first.
-std::span<const FamilyLink> links_of(const ObjectPlace& place) {
-  for (const RunRecord& run :
-       place.page->runs().first(std::min(place.page->run_count, built_in_run_count))) {
+std::span<const FamilyLink> links_in(const PageHeader& page) {
+  for (const RunRecord& run : page.runs().first(std::min(page.run_count, built_in_run_count))) {
     if (run.type == static_cast<std::uint64_t>(BuiltInRun::family_links)) {
-      const std::uint32_t own = ordinal_of(place);
-      std::span links(place.page->at<FamilyLink>(run.offset), run.count);
-      links = links.subspan(
-          first_where(links.size(), [&](std::size_t at) { return links[at].own >= own; }));
-      return links.first(
-          first_where(links.size(), [&](std::size_t at) { return links[at].own > own; }));
+      return {page.at<FamilyLink>(run.offset), run.count};
     }
   }
   return {};
+}
+
+std::span<const FamilyLink> links_of(const ObjectPlace& place) {
+  std::span links = links_in(*place.page);
+  const std::uint32_t own = links.empty() ? 0 : ordinal_of(place);
+  links = links.subspan(
+      first_where(links.size(), [&](std::size_t at) { return links[at].own >= own; }));
+  return links.first(
+      first_where(links.size(), [&](std::size_t at) { return links[at].own > own; }));
 }
 
 std::optional<ObjectPlace> find_in_page(const SchemaView* schema, const PageHeader& page, Id id) {

@@ -16,6 +16,8 @@ std::uint32_t ordinal_of(const ObjectPlace& place);
 std::optional<ObjectPlace> place_at(const SchemaView* schema, const PageHeader& page,
                                     std::uint32_t ordinal);
 
+std::span<const FamilyLink> links_in(const PageHeader& page);
+
 /// The links that start at an object.
 std::span<const FamilyLink> links_of(const ObjectPlace& place);
 

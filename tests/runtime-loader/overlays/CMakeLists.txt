@@ -1,0 +1,2 @@
+worldbake_list_sources(sources .)
+worldbake_add_tests(overlays ${sources})
