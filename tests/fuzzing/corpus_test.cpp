@@ -24,18 +24,36 @@ TEST_P(Corpus, BreaksNoPromiseAndItsSeedsAreAccepted) {
   }
 }
 
-TEST(ForgedTables, BreakNoPromise) {
+/// Gives a target some random edits of `edit_size` bytes, and counts how often it accepts them.
+int count_accepted(bool (*fuzz)(std::string_view), std::size_t edit_size, int rounds) {
   std::mt19937 random(1);
   int accepted = 0;
-  for (int round = 0; round < 1500; ++round) {
-    std::string edits(4 * (1 + random() % 2), '\0');
+  for (int round = 0; round < rounds; ++round) {
+    std::string edits(edit_size * (1 + random() % 2), '\0');
     std::ranges::generate(edits, [&] { return static_cast<char>(random()); });
     edits.back() = round % 2 == 0 ? static_cast<char>(random() % 5) : edits.back();
     SCOPED_TRACE(round);
-    accepted += fuzz_tables(edits) ? 1 : 0;
+    accepted += fuzz(edits) ? 1 : 0;
   }
+  return accepted;
+}
+
+TEST(ForgedTables, BreakNoPromise) {
+  const int accepted = count_accepted(fuzz_tables, 4, 1500);
   EXPECT_GT(accepted, 100);
   EXPECT_LT(accepted, 1400);
+}
+
+TEST(ForgedOverlays, BreakNoPromise) {
+  const int accepted = count_accepted(fuzz_overlay, 4, 800);
+  EXPECT_GT(accepted, 50);
+  EXPECT_LT(accepted, 750);
+}
+
+TEST(ForgedModdingFiles, BreakNoPromise) {
+  const int accepted = count_accepted(fuzz_modding_file, 3, 300);
+  EXPECT_GT(accepted, 10);
+  EXPECT_LT(accepted, 280);
 }
 
 TEST(ForgedFragments, BreakNoPromise) {

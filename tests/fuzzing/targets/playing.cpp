@@ -1,11 +1,14 @@
 #include "tests/fuzzing/targets/playing.hpp"
 
+#include <deque>
 #include <memory>
 #include <optional>
 #include <vector>
 
 #include "formats/hashing/hash.hpp"
 #include "tests/fuzzing/targets/targets.hpp"
+#include "tests/support/in_process.hpp"
+#include "worldbake/overlays.hpp"
 #include "worldbake/scene.hpp"
 
 namespace worldbake::test {
@@ -312,24 +315,22 @@ bool restore_and_change(World& world, Player& player, std::string_view save) {
   return has_restored;
 }
 
-}  // namespace
+struct FilesOf {
+  explicit FilesOf(const FileContents& contents) : list(list_of(contents)), files(list) {}
 
-const FileContents& frozen_bake() {
-  static const FileContents files = contents_of(WORLDBAKE_FROZEN "/baked");
-  return files;
-}
-
-std::string_view frozen_save() {
-  static const std::string save = read_file(WORLDBAKE_FROZEN "/slot.sav");
-  return save;
-}
-
-Played play(const FileContents& files, std::string_view save, std::string_view link_edits) {
-  std::vector<MemoryFile> list;
-  for (const auto& [name, bytes] : files) {
-    list.push_back({name, detail::bytes_of(bytes)});
+  static std::vector<MemoryFile> list_of(const FileContents& contents) {
+    std::vector<MemoryFile> all;
+    for (const auto& [name, bytes] : contents) {
+      all.push_back({name, detail::bytes_of(bytes)});
+    }
+    return all;
   }
-  MemoryFiles source(list);
+
+  std::vector<MemoryFile> list;
+  MemoryFiles files;
+};
+
+Played play_files(Files& source, std::string_view save, std::string_view link_edits) {
   const Result<std::size_t> size = required_bytes(source);
   const Memory memory(size ? *size : 0);
   Onlooker onlooker(link_edits);
@@ -344,6 +345,42 @@ Played play(const FileContents& files, std::string_view save, std::string_view l
   }
   promise(onlooker.open_count == 0, "each upload is released once");
   return played;
+}
+
+}  // namespace
+
+const FileContents& frozen_bake() {
+  static const FileContents files = contents_of(WORLDBAKE_FROZEN "/baked");
+  return files;
+}
+
+std::string_view frozen_save() {
+  static const std::string save = read_file(WORLDBAKE_FROZEN "/slot.sav");
+  return save;
+}
+
+Played play(const FileContents& files, std::string_view save, std::string_view link_edits) {
+  FilesOf source(files);
+  return play_files(source.files, save, link_edits);
+}
+
+Played play_merged(const FileContents& base, const std::vector<const FileContents*>& overlays) {
+  FilesOf of_base(base);
+  std::deque<FilesOf> parts;
+  std::vector<Files*> list;
+  list.reserve(overlays.size());
+  for (const FileContents* overlay : overlays) {
+    list.push_back(&parts.emplace_back(*overlay).files);
+  }
+  const Memory memory(most_memory / 8);
+  OverlayFiles merged;
+  return merged.open(of_base.files, list, memory.bytes()) ? play_files(merged, "", "") : Played();
+}
+
+void expect_no_system_failure(const std::vector<std::string>& command) {
+  const Outcome outcome = capture_command(command);
+  promise(outcome.exit_code <= 1 || outcome.errors.find(" memory") != std::string::npos,
+          command.front() + ": " + outcome.errors);
 }
 
 }  // namespace worldbake::test

@@ -42,6 +42,13 @@ bool fuzz_copies(std::string_view input);
 /// A pack, or a patch for the frozen bake. Its checksum is mended.
 bool fuzz_pack(std::string_view input);
 
+/// Edits, as for `fuzz_tables`, to an overlay for that bake. Another overlay goes on top of it.
+bool fuzz_overlay(std::string_view input);
+
+/// Edits to what that bake's modding file holds, against which the overlay is then checked. Each
+/// three bytes are a place and a new byte.
+bool fuzz_modding_file(std::string_view input);
+
 using FuzzTarget = std::pair<std::string_view, bool (*)(std::string_view)>;
 
 /// Each has the folder of its name in the corpus.
@@ -51,7 +58,8 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"manifest", fuzz_baked_file},  {"level", fuzz_baked_file}, {"chunk", fuzz_baked_file},
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
     {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources},
-    {"landscape", fuzz_sources},    {"copies", fuzz_copies},    {"pack", fuzz_pack}, {"fragments", fuzz_fragments}};
+    {"landscape", fuzz_sources},    {"copies", fuzz_copies},    {"pack", fuzz_pack},
+    {"fragments", fuzz_fragments},  {"overlay", fuzz_overlay},  {"modding", fuzz_modding_file}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {
