@@ -6,7 +6,7 @@
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/budget/contents.hpp"
 #include "cli/commands/commands.hpp"
-#include "cli/inspecting/overlay_checks.hpp"
+#include "cli/inspecting/summaries.hpp"
 #include "cli/inspecting/world_budget.hpp"
 #include "cli/printing/json_writer.hpp"
 

@@ -6,7 +6,6 @@
 
 #include "baker/context/options.hpp"
 #include "cli/baked/baked_folder.hpp"
-#include "cli/printing/summary.hpp"
 
 namespace worldbake::cli {
 
@@ -19,8 +18,5 @@ std::string describe_excess(Files& files);
 
 /// Has a bake merge its files with `base`, if there is one, and fail if the two do not go together.
 void try_overlay_on(const std::optional<std::string>& base, baker::BakeOptions& options);
-
-/// Adds what an overlay is for and what it changes, or else which overlays are merged in.
-void add_overlay_facts(Summary& summary, BakedFolder& folder);
 
 }  // namespace worldbake::cli

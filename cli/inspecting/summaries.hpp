@@ -30,6 +30,9 @@ bool is_save_file(const std::filesystem::path& path);
 /// if `world` is null.
 Summary summarise_save(const std::filesystem::path& path, BakedFolder* world);
 
+/// Adds what an overlay is for and what it changes, or else the memory for merging the overlays.
+void add_overlay_facts(Summary& summary, BakedFolder& folder);
+
 Summary summarise_modding_file(const std::filesystem::path& path);
 
 }  // namespace worldbake::cli

@@ -1,5 +1,4 @@
 #include "cli/baked/file_list.hpp"
-#include "cli/inspecting/overlay_checks.hpp"
 #include "cli/inspecting/resource_list.hpp"
 #include "cli/inspecting/summaries.hpp"
 #include "cli/inspecting/tables.hpp"

@@ -1,8 +1,28 @@
+#include <fmt/format.h>
+
 #include "baker/base/support/limits.hpp"
 #include "baker/modding/modding_data.hpp"
+#include "cli/baked/overlay_changes.hpp"
 #include "cli/inspecting/summaries.hpp"
 
 namespace worldbake::cli {
+
+void add_overlay_facts(Summary& summary, BakedFolder& folder) {
+  if (const OverlayStack* stack = folder.source().overlays()) {
+    summary.add({"merge_bytes", "To merge overlays"}, Size{stack->peak_bytes()});
+    summary.add({"merged_bytes", "Of that, kept"}, Size{stack->kept_bytes()});
+  } else if (folder.is_overlay()) {
+    summary.add({"base", "An overlay for"},
+                std::string(folder.manifest_file().head.text(detail::Tag::base)));
+    Table& changes = summary.add({{"changes", "Changes"}, {{"id", "object"}, {"what", "what"}}});
+    for (const ListedChange& change : list_changes(folder)) {
+      for (const KeyPath& path : change.paths) {
+        changes.rows.push_back(
+            {change.name, path.empty() ? "removed" : fmt::to_string(fmt::join(path, "."))});
+      }
+    }
+  }
+}
 
 Summary summarise_modding_file(const std::filesystem::path& path) {
   const std::uint64_t size = std::filesystem::file_size(path);
