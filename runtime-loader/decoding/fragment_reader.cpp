@@ -31,7 +31,8 @@ Status FragmentReader::read_root() {
 }
 
 bool FragmentReader::is_valid(const StrandRecord& strand) const {
-  return strand.bytes.first >= whole_start().size() && strand.bytes.fits(whole_header().head_size) &&
+  return strand.bytes.first >= whole_start().size() &&
+         strand.bytes.fits(whole_header().head_size) &&
          strand.bytes.first % section_alignment == 0 && strand.stride != 0 &&
          strand.bytes.count % strand.stride == 0 &&
          (strand.has_units == 0 || strand.stride == sizeof(ChunkRecord)) &&

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <string_view>
 
+#include "worldbake/detail/x11_status.hpp"
+
 namespace worldbake {
 
 /// Why something did not work. New codes are only ever added at the end.

@@ -185,8 +185,8 @@ class World {
 
   /// Takes up the bake that the files now hold, with the same levels, sources and layer switches.
   /// It unloads everything, waits until every job has been run, and loads and settles again. Every
-  /// view goes stale. `scratch` is used only during the call; twice the manifest's size is enough. For a
-  /// manifest in fragments, that is the joined size, which `worldbake inspect` shows.
+  /// view goes stale. `scratch` is used only during the call; twice the manifest's size is enough.
+  /// For a manifest in fragments, that is the joined size, which `worldbake inspect` shows.
   ///
   /// Nothing has changed after a bad manifest, after `out_of_memory`, which names what is too
   /// small, or after `busy`, which means to use `Scene::reload`. Any other failure is of something

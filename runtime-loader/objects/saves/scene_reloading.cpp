@@ -53,10 +53,10 @@ class SceneReloading {
     const Clock clock = scene_.clock;
     const std::uint64_t copies_revision = scene_.copies_revision;
     setup_.first_epoch = scene_.epoch + 1;
-    for (std::uint32_t index = 0; index < scene_.slots.size(); ++index) {
+    for (std::uint32_t index = 0; index < scene_.slot_table.size(); ++index) {
       setup_.first_generation =
           std::max(setup_.first_generation,
-                   scene_.block_of(index).generation + scene_.slots[index].life + 1);
+                   scene_.block_of(index).generation + scene_.slot_table[index].life + 1);
     }
     SceneState& fresh = **create_scene(scene_.world, setup_, objects_head_);
     fresh.scene = &owner;

@@ -51,7 +51,7 @@ void* Entity::find_instance(const char* tag) const {
     return nullptr;
   }
   const detail::ClassState& owner = *SceneState::of(*scene_).classes.class_of(slot);
-  void* instance = owner.instance_at(scene_->slots[slot].link);
+  void* instance = owner.instance_at(scene_->slot_table[slot].link);
   return tag == owner.traits.tag ? instance : owner.traits.to_base(instance, tag);
 }
 

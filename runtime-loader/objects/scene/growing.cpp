@@ -52,7 +52,7 @@ class Grower {
     const std::uint32_t index = take(place, Object(place).id(), parent, scene_.flags[slot]);
     scene_.actors[index].handle = handle;
     scene_.words[index] = scene_.words[slot];
-    scene_.slots[index].link = scene_.slots[slot].link;
+    scene_.slot_table[index].link = scene_.slot_table[slot].link;
     if (scene_.has(index, flag::has_storage)) {
       scene_.classes.move_owner(index);
     }
@@ -120,7 +120,7 @@ class Grower {
 
   void forward(std::uint32_t slot, std::uint32_t index) {
     scene_.actors[index].static_slot = slot;
-    scene_.slots[slot].link = index;
+    scene_.slot_table[slot].link = index;
     scene_.flags[slot] = 0;
     change(scene_, slot, flag::forwarded);
   }

@@ -88,7 +88,7 @@ inline void leave_sets(SceneState& scene, SlotMask slots) {
   scene.flags[slot] = 0;
   scene.words[slot] = 0;
   change(scene, slot, flag::absent);
-  ++scene.slots[slot].life;
+  ++scene.slot_table[slot].life;
   ++scene.epoch;
 }
 

@@ -25,7 +25,7 @@ bool ActorTable::set_up(Stack& stack, SceneCore& scene, const SceneFigures& figu
       flag::absent);
   for (auto index = static_cast<std::uint32_t>(count); index-- > 0;) {
     Pool& kind = kinds_[is_spawned(index) ? 1 : 0];
-    scene.slots[index].link = std::exchange(kind.first_free, index);
+    scene.slot_table[index].link = std::exchange(kind.first_free, index);
     kind.begin = kind.end = index;
     ++kind.free_count;
   }

@@ -46,7 +46,8 @@ class ActorTable {
   /// Takes a free slot, and there must be one. It has these flags, this id and no links.
   std::uint32_t take(bool spawned, Id id, unsigned flags) {
     Pool& kind = kinds_[spawned ? 1 : 0];
-    const std::uint32_t index = std::exchange(kind.first_free, scene_->slots[kind.first_free].link);
+    const std::uint32_t index =
+        std::exchange(kind.first_free, scene_->slot_table[kind.first_free].link);
     --kind.free_count;
     kind.end = std::max(kind.end, index + 1);
     if ((flags & flag::borrowed) != 0) {
@@ -56,7 +57,7 @@ class ActorTable {
     }
     Actor& actor = scene_->actors[index];
     actor.id = id;
-    actor.handle = {index, scene_->block_of(index).generation + scene_->slots[index].life};
+    actor.handle = {index, scene_->block_of(index).generation + scene_->slot_table[index].life};
     actor.next_by_id = id ? std::exchange(bucket_of(id), index) : no_index;
     scene_->flags[index] = static_cast<std::uint16_t>(flags);
     scene_->words[index] = 0;
@@ -77,8 +78,8 @@ class ActorTable {
     --(scene_->has(index, flag::borrowed) ? borrowed_count_ : kind.usage.used);
     scene_->flags[index] = flag::absent;
     // Rather than give out a generation twice, a slot retires after four billion objects.
-    if (scene_->block_of(index).generation + ++scene_->slots[index].life < last_generation) {
-      scene_->slots[index].link = std::exchange(kind.first_free, index);
+    if (scene_->block_of(index).generation + ++scene_->slot_table[index].life < last_generation) {
+      scene_->slot_table[index].link = std::exchange(kind.first_free, index);
       ++kind.free_count;
     }
   }

@@ -64,7 +64,7 @@ bool PageTable::set_up(Stack& stack, SceneCore& scene, const SceneFigures& figur
   scene_ = &scene;
   const SceneExtras& extras = figures.extras;
   const std::uint64_t blocks = plan::block_count(figures.record, extras);
-  if (!stack.allocate_array<8>(blocks * block_slots, scene.slots) ||
+  if (!stack.allocate_array<8>(blocks * block_slots, scene.slot_table) ||
       !stack.allocate_array<8>(blocks * block_slots, scene.words) ||
       !stack.allocate_array<2>(blocks * block_slots, scene.flags) ||
       !stack.allocate_array<plan::slot_block_bytes>(blocks, scene.blocks) ||
@@ -205,7 +205,7 @@ void PageTable::remove_block(std::uint32_t index) {
   std::uint32_t longest_life = 0;
   for (std::uint32_t slot = index * block_slots;
        block.is_written && slot < index * block_slots + block.count; ++slot) {
-    longest_life = std::max(longest_life, std::exchange(scene_->slots[slot], {}).life);
+    longest_life = std::max(longest_life, std::exchange(scene_->slot_table[slot], {}).life);
     scene_->flags[slot] = 0;
     scene_->words[slot] = 0;
   }

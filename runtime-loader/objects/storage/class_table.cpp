@@ -20,7 +20,7 @@ bool ClassTable::reserve(std::uint32_t index) {
 
 void ClassTable::move_owner(std::uint32_t index) {
   const ClassState& owner = *class_of(index);
-  const std::uint32_t place = scene_->slots[index].link;
+  const std::uint32_t place = scene_->slot_table[index].link;
   owner.owners[place] = index;
   if (owner.storage.kind == Storage::Kind::heap) {
     heap_.set_owner(owner.instance_at(place), index);
@@ -55,7 +55,7 @@ Status ClassTable::exhaustion(std::uint32_t index) const {
 
 void ClassTable::relocate(std::uint32_t index, void* from, void* to) {
   const ClassState& owner = *class_of(index);
-  const std::uint32_t place = scene_->slots[index].link;
+  const std::uint32_t place = scene_->slot_table[index].link;
   if (scene_->has(index, flag::constructed)) {
     if (static_cast<std::byte*>(to) + owner.traits.size > from) {
       owner.traits.relocate(std::exchange(from, halfway_), halfway_);

@@ -72,7 +72,7 @@ class ClassTable {
     const std::uint32_t place = owner.count++;
     owner.put_instance(place, memory);
     owner.owners[place] = index;
-    scene_->slots[index].link = place;
+    scene_->slot_table[index].link = place;
     scene_->set(index, flag::has_storage);
   }
 
@@ -86,13 +86,13 @@ class ClassTable {
   /// which may move the object to another slot.
   void construct(std::uint32_t index) {
     ClassState& owner = *class_of(index);
-    construct(owner, index, owner.instance_at(scene_->slots[index].link));
+    construct(owner, index, owner.instance_at(scene_->slot_table[index].link));
   }
 
   void construct(ClassState& owner, std::uint32_t index, void* memory) {
     owner.traits.construct(memory, *scene_, index, owner.context);
     index = scene_->follow(index);
-    Slot& slot = scene_->slots[index];
+    Slot& slot = scene_->slot_table[index];
     if (const std::uint32_t place = owner.constructed++; place != slot.link) {
       copy_in_list(owner, place, slot.link);
       owner.put_instance(place, memory);
@@ -110,7 +110,7 @@ class ClassTable {
     ClassState& owner = *class_of(index);
     const bool is_constructed = scene_->has(index, flag::constructed);
     scene_->clear(index, flag::constructed | flag::has_storage);
-    std::uint32_t gap = scene_->slots[index].link;
+    std::uint32_t gap = scene_->slot_table[index].link;
     void* memory = owner.instance_at(gap);
     if (is_constructed) {
       gap = copy_in_list(owner, --owner.constructed, gap);
@@ -135,7 +135,7 @@ class ClassTable {
     if (from != to) {
       owner.instances[to] = owner.instances[from];
       owner.owners[to] = owner.owners[from];
-      scene_->slots[owner.owners[to]].link = to;
+      scene_->slot_table[owner.owners[to]].link = to;
     }
     return from;
   }

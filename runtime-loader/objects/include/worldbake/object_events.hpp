@@ -38,8 +38,8 @@ class ObjectBatch {
     std::uint64_t left_ = 0;
   };
 
-  ObjectBatch(detail::SceneCore& scene, std::uint32_t first, std::uint64_t slots)
-      : scene_(&scene), first_(first), slots_(slots) {}
+  ObjectBatch(detail::SceneCore& scene, std::uint32_t first, std::uint64_t members)
+      : scene_(&scene), first_(first), slots_(members) {}
 
   std::size_t size() const { return static_cast<std::size_t>(std::popcount(slots_)); }
   Iterator begin() const { return Iterator(*this); }

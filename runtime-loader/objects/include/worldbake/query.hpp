@@ -14,7 +14,7 @@ namespace detail {
 
 struct Everywhere {};
 
-struct Always {
+struct AnyObject {
   bool operator()(const Entity& /*any*/) const { return true; }
 };
 
@@ -41,7 +41,7 @@ struct QueryBasis {
 ///     scene.all<game::Orc>().within(Sphere{at, 10}).tagged("boss").for_each([](auto orc) {});
 ///
 /// It holds no results, so it may be kept and run again. It leaves dormant objects out.
-template <class T = void, class Filter = detail::Always, class Shape = detail::Everywhere>
+template <class T = void, class Filter = detail::AnyObject, class Shape = detail::Everywhere>
 class [[nodiscard]] Query {
   static constexpr bool is_everywhere = std::is_same_v<Shape, detail::Everywhere>;
 

@@ -10,6 +10,7 @@
 
 #include "worldbake/classes.hpp"
 #include "worldbake/copies.hpp"
+#include "worldbake/detail/x11_status.hpp"
 #include "worldbake/entity.hpp"
 #include "worldbake/object_events.hpp"
 #include "worldbake/pointers.hpp"

@@ -138,7 +138,7 @@ struct SceneCore {
   Scene* scene = nullptr;
 
   // These three have an element for each slot. The actors' slots come first.
-  std::span<Slot> slots;
+  std::span<Slot> slot_table;
   std::span<std::uint16_t> flags;
   std::span<std::uint64_t> words;
 
@@ -167,20 +167,20 @@ struct SceneCore {
 
   /// The slot that an object is in now, given one that it was in earlier in this pass.
   std::uint32_t follow(std::uint32_t index) const {
-    return has(index, flag::forwarded) ? slots[index].link : index;
+    return has(index, flag::forwarded) ? slot_table[index].link : index;
   }
 
   Handle handle_of(std::uint32_t index) const {
     return is_actor(index) ? actors[index].handle
-                           : Handle{index, block_of(index).generation + slots[index].life};
+                           : Handle{index, block_of(index).generation + slot_table[index].life};
   }
 
   /// The slot of a handle that the scene gave out, or `no_index` if its object has gone.
   std::uint32_t locate(Handle handle) const {
-    if (handle.index >= slots.size()) {
+    if (handle.index >= slot_table.size()) {
       return no_index;
     }
-    return block_of(handle.index).generation + slots[handle.index].life == handle.generation
+    return block_of(handle.index).generation + slot_table[handle.index].life == handle.generation
                ? follow(handle.index)
                : find_traveller(*this, handle);
   }
