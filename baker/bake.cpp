@@ -66,6 +66,7 @@ class Bake {
                                           std::string(code_of(Warning::cache))});
       }
     }
+    result.remote = cache_.remote_counts();
     return result;
   }
 

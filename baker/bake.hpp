@@ -20,6 +20,7 @@ struct BakeResult {
   std::vector<std::string> explanation;
   std::shared_ptr<Inputs> inputs;
   std::vector<std::string> profiles{};  ///< The names of all that the world declares, in order.
+  std::optional<RemoteCounts> remote{};
 };
 
 /// Bakes a world. If the report has failed, the output folder is as it was. Otherwise the folder

@@ -93,6 +93,10 @@ bool Cache::flush() {
   return !remote_ || !remote_->has_missed_writes();
 }
 
+std::optional<RemoteCounts> Cache::remote_counts() const {
+  return remote_ ? std::optional(remote_->counts()) : std::nullopt;
+}
+
 std::vector<std::string> Cache::finish() {
   flush();
   std::vector<std::string> warnings = remote_ ? remote_->failures() : std::vector<std::string>();

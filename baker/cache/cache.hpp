@@ -82,6 +82,9 @@ class Cache {
   /// Trims the local cache to its size, and returns a warning for each thing that has gone wrong.
   std::vector<std::string> finish();
 
+  /// This gives nothing if there is no remote cache.
+  std::optional<RemoteCounts> remote_counts() const;
+
  private:
   std::optional<std::string> recall_bytes(Digest key);
 

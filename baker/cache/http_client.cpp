@@ -1,9 +1,12 @@
 #include "baker/cache/http_client.hpp"
 
+#include <array>
 #include <cmath>
 #include <new>
 
 #include <curl/curl.h>
+#include <fmt/format.h>
+#include <openssl/sha.h>
 
 namespace worldbake::baker {
 namespace {
@@ -13,6 +16,9 @@ constexpr std::size_t largest_answer = (std::size_t{1} << 30U) + (std::size_t{1}
 
 /// A transfer that is slower than this for a whole time-out has stalled.
 constexpr long slowest_bytes_a_second = 10'000;
+
+constexpr int most_redirects = 4;
+constexpr long see_other = 303;
 
 std::size_t receive(char* bytes, std::size_t /*one*/, std::size_t size, void* target) noexcept {
   auto& body = *static_cast<std::string*>(target);
@@ -28,27 +34,63 @@ int should_stop(void* flag, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_o
   return *static_cast<std::atomic<bool>*>(flag) ? 1 : 0;
 }
 
+/// The scheme, host and port of an address. It is empty if that is not one.
+std::string origin_of(const std::string& url) {
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
+  if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) {
+    return "";
+  }
+  std::string origin;
+  for (const CURLUPart part : {CURLUPART_SCHEME, CURLUPART_HOST, CURLUPART_PORT}) {
+    char* text = nullptr;
+    curl_url_get(parsed.get(), part, &text, CURLU_DEFAULT_PORT);
+    origin.append(text != nullptr ? text : "").append(":");
+    curl_free(text);
+  }
+  return origin;
+}
+
+bool may_follow(const std::string& from, const std::string& to) {
+  const std::string target = origin_of(to);
+  return target.starts_with("https:") ||
+         (target.starts_with("http:") && origin_of(from).starts_with("http:"));
+}
+
+std::string sha256_text_of(std::string_view bytes) {
+  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
+  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
+  return fmt::format("{:02x}", fmt::join(digest, ""));
+}
+
+HttpAnswer::Silence silence_of(CURLcode code) {
+  switch (code) {
+    case CURLE_OPERATION_TIMEDOUT:
+      return HttpAnswer::Silence::timed_out;
+    case CURLE_GOT_NOTHING:
+    case CURLE_SEND_ERROR:
+    case CURLE_RECV_ERROR:
+    case CURLE_PARTIAL_FILE:
+    case CURLE_HTTP2:
+    case CURLE_HTTP2_STREAM:
+      return HttpAnswer::Silence::broken_off;
+    default:
+      return HttpAnswer::Silence::unreachable;
+  }
+}
+
 }  // namespace
 
 bool is_cache_url(const std::string& url) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
   return (url.starts_with("http://") || url.starts_with("https://")) &&
-         url.find_first_of("?#") == std::string::npos &&
-         curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) == CURLUE_OK;
+         url.find_first_of("?#") == std::string::npos && !origin_of(url).empty();
 }
 
-struct HttpClient::Connection {
+class HttpClient::Connection {
+ public:
   Connection(const RemoteOptions& options, std::atomic<bool>& has_given_up) {
-    if (handle == nullptr) {
+    if (handle_ == nullptr) {
       throw std::bad_alloc();
     }
-    add_header("Content-Type: application/octet-stream");
-    // Without this, each large PUT would wait for the server's permission to send its body.
-    add_header("Expect:");
-    if (!options.token.empty()) {
-      add_header("Authorization: Bearer " + options.token);
-    }
-    set(CURLOPT_HTTPHEADER, headers.get());
     set(CURLOPT_USERAGENT, "worldbake");
     set(CURLOPT_NOSIGNAL, 1L);
     set(CURLOPT_CONNECTTIMEOUT_MS, std::lround(options.timeout * 1000));
@@ -58,19 +100,81 @@ struct HttpClient::Connection {
     set(CURLOPT_NOPROGRESS, 0L);
     set(CURLOPT_XFERINFOFUNCTION, should_stop);
     set(CURLOPT_XFERINFODATA, &has_given_up);
+    if (!options.ca_file.empty()) {
+      set(CURLOPT_CAINFO, options.ca_file.c_str());
+    }
+  }
+
+  /// Afterwards `url` is where the server redirects to, or is empty.
+  HttpAnswer send(std::string& url, std::optional<std::string_view> body,
+                  const Credentials& credentials) {
+    headers_.reset();
+    add_header("Content-Type: application/octet-stream");
+    authorise(credentials, body.value_or(""));
+    HttpAnswer answer;
+    set(CURLOPT_HTTPHEADER, headers_.get());
+    set(CURLOPT_URL, url.c_str());
+    set(CURLOPT_WRITEDATA, &answer.body);
+    set(CURLOPT_CUSTOMREQUEST, body ? "PUT" : nullptr);
+    set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body.value_or("").size()));
+    set(CURLOPT_POSTFIELDS, body.value_or("").data());
+    set(CURLOPT_HTTPGET, body ? 0L : 1L);
+    url.clear();
+    if (const CURLcode code = curl_easy_perform(handle_.get()); code != CURLE_OK) {
+      answer.silence = silence_of(code);
+      answer.failure = curl_easy_strerror(code);
+      answer.failure += code == CURLE_PEER_FAILED_VERIFICATION
+                            ? "; for a private authority, give its certificate with --remote-ca"
+                            : "";
+      return answer;
+    }
+    answer.status = get<long>(CURLINFO_RESPONSE_CODE);
+    answer.retry_after = static_cast<double>(get<curl_off_t>(CURLINFO_RETRY_AFTER));
+    if (const char* next = get<char*>(CURLINFO_REDIRECT_URL)) {
+      url = next;
+    }
+    return answer;
+  }
+
+ private:
+  void authorise(const Credentials& credentials, std::string_view body) {
+    const bool signs = !credentials.s3_region.empty();
+    const bool has_user = !credentials.user.empty();
+    set(CURLOPT_USERNAME, has_user ? credentials.user.c_str() : nullptr);
+    set(CURLOPT_PASSWORD, has_user ? credentials.password.c_str() : nullptr);
+    set(CURLOPT_AWS_SIGV4, signs ? ("aws:amz:" + credentials.s3_region + ":s3").c_str() : nullptr);
+    set(CURLOPT_HTTPAUTH, signs ? CURLAUTH_AWS_SIGV4 : CURLAUTH_BASIC);
+    if (signs) {
+      // S3 requires this header, which libcurl 7 does not add.
+      add_header("x-amz-content-sha256: " + sha256_text_of(body));
+    } else {
+      // Without this, each large PUT would wait for the server's permission to send its body. It
+      // cannot go with a signature, since libcurl 7 would sign the header that it leaves out.
+      add_header("Expect:");
+    }
+    if (!credentials.token.empty()) {
+      add_header((signs ? "x-amz-security-token: " : "Authorization: Bearer ") + credentials.token);
+    }
   }
 
   template <class Value>
   void set(CURLoption option, Value value) {
-    curl_easy_setopt(handle.get(), option, value);
+    curl_easy_setopt(handle_.get(), option, value);
+  }
+
+  template <class Value>
+  Value get(CURLINFO what) const {
+    Value value{};
+    curl_easy_getinfo(handle_.get(), what, &value);
+    return value;
   }
 
   void add_header(const std::string& line) {
-    headers.reset(curl_slist_append(headers.release(), line.c_str()));
+    headers_.reset(curl_slist_append(headers_.release(), line.c_str()));
   }
 
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers{nullptr, curl_slist_free_all};
-  std::unique_ptr<CURL, void (*)(CURL*)> handle{curl_easy_init(), curl_easy_cleanup};
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
+  std::unique_ptr<CURL, void (*)(CURL*)> handle_{curl_easy_init(), curl_easy_cleanup};
 };
 
 HttpClient::HttpClient(RemoteOptions options) : options_(std::move(options)) {
@@ -83,15 +187,7 @@ HttpClient::~HttpClient() {
   curl_global_cleanup();
 }
 
-HttpAnswer HttpClient::get(const std::string& path) {
-  return send(path, nullptr);
-}
-
-HttpAnswer HttpClient::put(const std::string& path, std::string_view body) {
-  return send(path, &body);
-}
-
-HttpAnswer HttpClient::send(const std::string& path, const std::string_view* body) {
+HttpAnswer HttpClient::send(const std::string& path, std::optional<std::string_view> body) {
   std::unique_lock lock(mutex_);
   if (idle_.empty()) {
     idle_.push_back(std::make_unique<Connection>(options_, has_given_up_));
@@ -101,19 +197,14 @@ HttpAnswer HttpClient::send(const std::string& path, const std::string_view* bod
   lock.unlock();
 
   HttpAnswer answer;
-  connection->set(CURLOPT_URL, (options_.url + path).c_str());
-  connection->set(CURLOPT_WRITEDATA, &answer.body);
-  connection->set(CURLOPT_CUSTOMREQUEST, body != nullptr ? "PUT" : nullptr);
-  if (body != nullptr) {
-    connection->set(CURLOPT_POSTFIELDSIZE_LARGE, static_cast<curl_off_t>(body->size()));
-    connection->set(CURLOPT_POSTFIELDS, body->data());
-  } else {
-    connection->set(CURLOPT_HTTPGET, 1L);
-  }
-  if (const CURLcode code = curl_easy_perform(connection->handle.get()); code != CURLE_OK) {
-    answer.failure = curl_easy_strerror(code);
-  } else {
-    curl_easy_getinfo(connection->handle.get(), CURLINFO_RESPONSE_CODE, &answer.status);
+  std::string url = options_.url + path;
+  for (int redirects = 0; redirects <= most_redirects; ++redirects) {
+    const std::string from = url;
+    const bool is_trusted = redirects == 0 || origin_of(url) == origin_of(options_.url);
+    answer = connection->send(url, body, is_trusted ? options_.credentials : Credentials());
+    if (url.empty() || !may_follow(from, url) || (body && answer.status == see_other)) {
+      break;
+    }
   }
 
   lock.lock();

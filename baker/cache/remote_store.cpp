@@ -1,65 +1,86 @@
 #include "baker/cache/remote_store.hpp"
 
+#include <algorithm>
+#include <chrono>
+
 #include <fmt/core.h>
 
 namespace worldbake::baker {
 namespace {
 
 constexpr std::size_t most_queued_bytes = std::size_t{128} << 20U;
-constexpr unsigned most_server_errors = 8;
-constexpr long not_found = 404;
-constexpr long too_large = 413;
+constexpr int most_retries = 4;
+constexpr double first_pause_seconds = 0.05;
 
 /// Cache servers expect as many digits as a SHA-256 has, and do not check them under `/ac/`.
 std::string path_of(Digest key) {
   return "/ac/" + key.text() + key.text();
 }
 
-bool is_success(const HttpAnswer& answer) {
-  return answer.status >= 200 && answer.status < 300;
-}
-
-std::string explain(const HttpAnswer& answer, bool is_write) {
-  if (answer.status == 0) {
-    return answer.failure;
-  }
-  const char* hint = "";
-  if (answer.status == 401 || answer.status == 403) {
-    hint = is_write ? "; check WORLDBAKE_CACHE_TOKEN, or use --remote-read-only"
-                    : "; check WORLDBAKE_CACHE_TOKEN";
-  } else if (answer.status == 400 && is_write) {
-    hint = "; bazel-remote needs --disable_http_ac_validation";
-  } else if (answer.status == too_large) {
-    hint = "; raise the server's limit on the size of a request";
-  }
-  return fmt::format("it answered HTTP {}{}", answer.status, hint);
+/// Each pause is twice the last. The key spreads them out, so that retries do not arrive together.
+double pause_before(int retry, Digest key) {
+  const double spread = 1 + static_cast<double>(key.halves[0] % 256) / 256;
+  return first_pause_seconds * spread * static_cast<double>(1 << retry);
 }
 
 }  // namespace
 
-RemoteStore::RemoteStore(const RemoteOptions& options)
-    : client_(options), is_read_only_(options.is_read_only) {}
+HttpAnswer RemoteStore::send(Digest key, std::optional<std::string_view> body,
+                             std::unique_lock<std::mutex>& lock) {
+  const auto has_stopped = [&] { return body ? !may_write() : reads_.has_stopped(); };
+  for (int retry = 0;; ++retry) {
+    lock.unlock();
+    HttpAnswer answer = client_.send(path_of(key), body);
+    lock.lock();
+    has_answered_ = has_answered_ || answer.status != 0;
+    const std::chrono::duration<double> pause(
+        std::max(pause_before(retry, key), std::min(answer.retry_after, options_.timeout)));
+    if (retry == most_retries || !is_worth_a_retry(answer) ||
+        changed_.wait_for(lock, pause, has_stopped)) {
+      return answer;
+    }
+    ++counts_.retries;
+  }
+}
 
 std::optional<std::string> RemoteStore::get(Digest key) {
-  if (const std::scoped_lock lock(mutex_); has_stopped_) {
+  constexpr long forbidden_status = 403;
+  constexpr long not_found = 404;
+  std::unique_lock lock(mutex_);
+  if (reads_.has_stopped()) {
+    ++counts_.failed_reads;
     return std::nullopt;
   }
-  HttpAnswer answer = client_.get(path_of(key));
-  if (is_success(answer)) {
-    return std::move(answer.body);
+  HttpAnswer answer = send(key, std::nullopt, lock);
+  // A request that was under way as reads stopped does not start them again.
+  const bool is_too_late = reads_.has_stopped();
+  const bool is_miss = answer.status == not_found || answer.status == forbidden_status;
+  if (!answer.is_success() && !is_miss) {
+    ++counts_.failed_reads;
+    reads_.note_failure(answer, has_answered_);
+    if (reads_.has_stopped()) {
+      client_.give_up();
+      changed_.notify_all();
+    }
+    return std::nullopt;
   }
-  if (answer.status != not_found) {
-    fail(answer, false);
+  if (!is_too_late) {
+    reads_.note_success();
   }
-  return std::nullopt;
+  if (answer.status == forbidden_status) {
+    forbidden_reads_.note_failure(answer, true);
+  }
+  ++(is_miss ? counts_.misses : counts_.hits);
+  counts_.bytes_read += is_miss ? 0 : answer.body.size();
+  return is_miss ? std::nullopt : std::optional(std::move(answer.body));
 }
 
 void RemoteStore::put(Digest key, std::string bytes) {
-  std::unique_lock lock(mutex_);
-  changed_.wait(lock, [&] { return queued_bytes_ < most_queued_bytes; });
-  if (is_read_only_ || has_stopped_ || has_stopped_writing_) {
+  if (options_.is_read_only) {
     return;
   }
+  std::unique_lock lock(mutex_);
+  changed_.wait(lock, [&] { return queued_bytes_ < most_queued_bytes; });
   queued_bytes_ += bytes.size();
   queue_.emplace_back(key, std::move(bytes));
   if (senders_.size() < requests_at_once) {
@@ -77,13 +98,12 @@ void RemoteStore::send_queued() {
     }
     const auto [key, bytes] = std::move(queue_.front());
     queue_.pop_front();
-    if (!has_stopped_ && !has_stopped_writing_) {
-      lock.unlock();
-      if (const HttpAnswer answer = client_.put(path_of(key), bytes); !is_success(answer)) {
-        fail(answer, true);
-      }
-      lock.lock();
+    const HttpAnswer answer = may_write() ? send(key, bytes, lock) : HttpAnswer();
+    if (may_write()) {
+      answer.is_success() ? writes_.note_success() : writes_.note_failure(answer, has_answered_);
     }
+    ++(answer.is_success() ? counts_.writes : counts_.failed_writes);
+    counts_.bytes_written += answer.is_success() ? bytes.size() : 0;
     queued_bytes_ -= bytes.size();
     changed_.notify_all();
   }
@@ -100,40 +120,32 @@ void RemoteStore::flush() {
   }
 }
 
-// A server's own error, or an entry that is too large, may concern just that one request.
-void RemoteStore::fail(const HttpAnswer& answer, bool is_write) {
-  const std::scoped_lock lock(mutex_);
-  if (has_stopped_) {
-    return;
-  }
-  std::optional<std::string>& failure = is_write ? write_failure_ : read_failure_;
-  failure = failure.value_or(explain(answer, is_write));
-  const bool may_pass =
-      answer.status == too_large || (answer.status >= 500 && ++server_errors_ < most_server_errors);
-  if (!may_pass) {
-    (is_write ? has_stopped_writing_ : has_stopped_) = true;
-  }
-  if (has_stopped_) {
-    client_.give_up();
-  }
-}
-
 bool RemoteStore::has_missed_writes() const {
   const std::scoped_lock lock(mutex_);
-  return !is_read_only_ && (has_stopped_ || write_failure_);
+  return counts_.failed_writes != 0;
 }
 
 std::vector<std::string> RemoteStore::failures() const {
   const std::scoped_lock lock(mutex_);
-  std::vector<std::string> failures;
-  if (read_failure_) {
-    failures.push_back("cannot read the remote cache, so the work was done here: " +
-                       *read_failure_);
+  std::optional<std::string> of_reads = reads_.explain(options_, counts_.hits != 0);
+  if (!of_reads && counts_.hits + counts_.writes == 0) {
+    of_reads = forbidden_reads_.explain(options_, false);
   }
-  if (write_failure_) {
-    failures.push_back("cannot write to the remote cache: " + *write_failure_);
+  std::vector<std::string> failures;
+  if (of_reads) {
+    failures.push_back("cannot read the remote cache, so the work was done here: " + *of_reads);
+  }
+  if (const std::optional<std::string> why = writes_.explain(options_, counts_.writes != 0)) {
+    failures.push_back(fmt::format("cannot write {} of {} entries to the remote cache: {}",
+                                   counts_.failed_writes, counts_.failed_writes + counts_.writes,
+                                   *why));
   }
   return failures;
+}
+
+RemoteCounts RemoteStore::counts() const {
+  const std::scoped_lock lock(mutex_);
+  return counts_;
 }
 
 }  // namespace worldbake::baker

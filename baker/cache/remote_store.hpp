@@ -10,19 +10,20 @@
 #include <vector>
 
 #include "baker/base/support/digest.hpp"
-#include "baker/cache/http_client.hpp"
+#include "baker/cache/remote_trouble.hpp"
 
 namespace worldbake::baker {
 
 /// Keeps cache entries on an HTTP server, each at `/ac/` and 64 hexadecimal digits. Any thread may
 /// call any method.
 ///
-/// After a request gets no answer, no more requests are made, so a dead server costs one time-out.
+/// A request that fails in passing is tried again, and then costs only its own entry. No more are
+/// made once several in a row have failed, and a server that never answers costs one time-out.
 class RemoteStore {
  public:
   static constexpr unsigned requests_at_once = 8;
 
-  explicit RemoteStore(const RemoteOptions& options);
+  explicit RemoteStore(const RemoteOptions& options) : options_(options), client_(options) {}
 
   /// Waits for what is still to be sent.
   ~RemoteStore() { flush(); }
@@ -37,25 +38,33 @@ class RemoteStore {
   /// Whether the server was meant to be written to, and refused or failed a write.
   bool has_missed_writes() const;
 
-  /// What went wrong, with each kind of failure listed once.
+  /// What went wrong, in a sentence for reads and one for writes.
   std::vector<std::string> failures() const;
 
- private:
-  void send_queued();
-  void fail(const HttpAnswer& answer, bool is_write);
+  RemoteCounts counts() const;
 
+ private:
+  /// These are called with the lock held. `send` lets go of it meanwhile.
+  HttpAnswer send(Digest key, std::optional<std::string_view> body,
+                  std::unique_lock<std::mutex>& lock);
+  bool may_write() const { return !reads_.has_stopped() && !writes_.has_stopped(); }
+
+  void send_queued();
+
+  const RemoteOptions options_;
   HttpClient client_;
-  bool is_read_only_;
   mutable std::mutex mutex_;
   std::condition_variable changed_;
   std::deque<std::pair<Digest, std::string>> queue_;
   std::size_t queued_bytes_ = 0;
   bool is_flushing_ = false;
-  unsigned server_errors_ = 0;
-  std::optional<std::string> read_failure_;
-  std::optional<std::string> write_failure_;
-  bool has_stopped_ = false;
-  bool has_stopped_writing_ = false;
+  bool has_answered_ = false;
+  RemoteHealth reads_{false};
+  RemoteHealth writes_{true};
+  /// S3 answers 403 for a key that it lacks, unless the reader may also list the bucket. So such
+  /// reads are misses, and are reported only if nothing else has worked.
+  RemoteHealth forbidden_reads_{false};
+  RemoteCounts counts_;
   std::vector<std::thread> senders_;
 };
 

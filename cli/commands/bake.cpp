@@ -12,8 +12,8 @@
 #include "baker/rebake/inputs.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/inspecting/overlay_checks.hpp"
-#include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
+#include "cli/program/bake_json.hpp"
 #include "cli/program/cache_flags.hpp"
 #include "cli/program/result_file.hpp"
 #include "cli/program/source_flags.hpp"
@@ -32,30 +32,6 @@ struct BakeArguments {
   bool watches = false;
   bool json = false;
 };
-
-void print_bake_json(const baker::BakeResult& result, const std::string& profile, bool explains) {
-  const baker::Totals& totals = result.totals;
-  JsonWriter json;
-  json.begin_object(JsonWriter::Layout::lines);
-  json.key("world").text(result.world);
-  if (!profile.empty()) {
-    json.key("profile").text(profile);
-  }
-  json.key("objects").number(totals.objects);
-  json.key("chunks").number(totals.chunks);
-  json.key("resources").number(totals.resources);
-  json.key("stored_bytes").number(totals.stored_bytes);
-  json.key("peak_bytes").number(totals.peak_bytes);
-  json.key("objects_bytes").number(totals.objects_bytes);
-  json.key("gpu_bytes").number(totals.gpu_bytes);
-  json.key("sources_parsed").number(totals.sources_parsed);
-  json.key("chunks_built").number(totals.chunks_built);
-  json.key("resources_cooked").number(totals.resources_cooked);
-  if (explains) {
-    json.key("explanation").texts(result.explanation);
-  }
-  json.end_object().finish();
-}
 
 void print_summary(const baker::BakeResult& result, const std::string& profile, double seconds) {
   const baker::Totals& totals = result.totals;

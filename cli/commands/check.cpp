@@ -8,6 +8,8 @@
 #include "cli/commands/commands.hpp"
 #include "cli/inspecting/overlay_checks.hpp"
 #include "cli/printing/streams.hpp"
+#include "cli/program/bake_json.hpp"
+#include "cli/program/remote_flags.hpp"
 #include "cli/program/source_flags.hpp"
 
 namespace worldbake::cli {
@@ -15,7 +17,9 @@ namespace {
 
 struct CheckArguments {
   SourceFlags source;
+  RemoteFlags remote;
   bool checks_all_profiles = false;
+  bool json = false;
 };
 
 baker::BakeResult check_world(const SourceFlags& flags, const baker::SourceOptions& source) {
@@ -69,14 +73,19 @@ Exit check_each_profile(SourceFlags& flags, baker::SourceOptions source,
 }
 
 Exit run_check(CheckArguments& arguments) {
-  const baker::SourceOptions source = arguments.source.source_options();
+  baker::SourceOptions source = arguments.source.source_options();
+  source.cache.remote = arguments.remote.remote_options();
+  if (arguments.checks_all_profiles && arguments.json) {
+    throw BadUsage("--json prints one world's totals, so it does not go with --all-profiles");
+  }
   if (arguments.checks_all_profiles && !source.profile.empty()) {
     throw BadUsage("--all-profiles does not go with --profile");
   }
   const baker::BakeResult result = check_world(arguments.source, source);
   const Exit exit = arguments.source.finish(result.report);
   if (exit == Exit::done) {
-    print_checked(result, source.profile);
+    arguments.json ? print_bake_json(result, source.profile, false)
+                   : print_checked(result, source.profile);
   }
   return arguments.checks_all_profiles
              ? std::max(exit, check_each_profile(arguments.source, source, result))
@@ -87,11 +96,14 @@ Exit run_check(CheckArguments& arguments) {
 
 Command check_command() {
   auto arguments = std::make_shared<CheckArguments>();
+  std::vector<Option> options{{"--all-profiles", &arguments->checks_all_profiles,
+                               "Check the world as it is, and then with each profile"},
+                              {"--json", &arguments->json, "Print the totals as JSON"}};
+  std::ranges::move(arguments->remote.options(), std::back_inserter(options));
   return {"check",
           "Make every check of a bake, and write nothing",
           {"check world", "check world --all-profiles", "check world --werror --diagnostics json"},
-          arguments->source.options({{"--all-profiles", &arguments->checks_all_profiles,
-                                      "Check the world as it is, and then with each profile"}}),
+          arguments->source.options(std::move(options)),
           [arguments] { return run_check(*arguments); }};
 }
 

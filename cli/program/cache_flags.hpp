@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "baker/cache/cache_options.hpp"
-#include "cli/program/command.hpp"
+#include "cli/program/remote_flags.hpp"
 
 namespace worldbake::cli {
 
@@ -20,9 +20,7 @@ class CacheFlags {
 
  private:
   std::string size_ = "4GiB";
-  std::optional<std::string> url_;
-  bool is_read_only_ = false;
-  double timeout_ = baker::RemoteOptions().timeout;
+  RemoteFlags remote_;
   std::optional<std::string> shard_;
 };
 

@@ -14,7 +14,8 @@ layers: {trees: {cell_size: 10}, town: {cell_size: 10}, night: {}}
 regions: {gate: {sphere: {center: [0, 0, 0], radius: 1}, load: town_0_0}}
 scatter: {forest: {prefab: pine, layer: trees, density: 1, area: {min: [0, 0], max: [9, 9]}}}
 objects: [{type: T, layer: town, tags: [editor]}]
-profiles: {p: {)" + keys + "}}",
+profiles: {p: {)" + keys +
+                      "}}",
                   messages);
 }
 

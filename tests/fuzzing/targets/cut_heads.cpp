@@ -49,7 +49,8 @@ class TreeForger {
     std::string slices(detail::most_slice_bytes, '\0');
     slices.resize(ZSTD_decompress(slices.data(), slices.size(), frame.data(), frame.size()));
     record = add(record, zstd_frame(edited(slices)));
-    record = add(record, edited(std::string(detail::text_of(std::as_bytes(std::span(&record, 1))))));
+    record =
+        add(record, edited(std::string(detail::text_of(std::as_bytes(std::span(&record, 1))))));
     record.height = 1;
     return record;
   }
@@ -68,7 +69,8 @@ class TreeForger {
     const std::size_t number = count_++ % numbers;
     for (std::string_view rest = edits_; rest.size() >= 4; rest.remove_prefix(4)) {
       if (static_cast<unsigned char>(rest[0]) % numbers == number) {
-        bytes[detail::load<std::uint16_t>(detail::bytes_of(rest).data() + 1) % bytes.size()] = rest[3];
+        bytes[detail::load<std::uint16_t>(detail::bytes_of(rest).data() + 1) % bytes.size()] =
+            rest[3];
       }
     }
     return bytes;

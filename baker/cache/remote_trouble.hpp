@@ -1,0 +1,40 @@
+#pragma once
+
+// Judges what a cache server answers when a request does not simply succeed.
+
+#include <optional>
+#include <string>
+
+#include "baker/cache/http_client.hpp"
+
+namespace worldbake::baker {
+
+/// Whether the same request may well succeed in a moment.
+bool is_worth_a_retry(const HttpAnswer& answer);
+
+/// How the requests of one direction, reads or writes, have fared.
+class RemoteHealth {
+ public:
+  explicit RemoteHealth(bool is_for_writes) : is_for_writes_(is_for_writes) {}
+
+  void note_success() { strikes_ = 0; }
+
+  /// Notes that an entry has been given up. `has_answered` says whether the server ever has.
+  void note_failure(const HttpAnswer& answer, bool has_answered);
+
+  /// Whether so much has failed in a row that no more should be tried.
+  bool has_stopped() const { return strikes_ >= most_strikes; }
+
+  /// Says what the first failure was, and what may mend it. `has_worked` says whether any entry has
+  /// gone this way.
+  std::optional<std::string> explain(const RemoteOptions& options, bool has_worked) const;
+
+ private:
+  static constexpr unsigned most_strikes = 8;
+
+  bool is_for_writes_;
+  unsigned strikes_ = 0;
+  std::optional<HttpAnswer> first_failure_;
+};
+
+}  // namespace worldbake::baker
