@@ -18,7 +18,7 @@ namespace detail {
 namespace {
 
 /// What a wish is for, in the levels that are loaded now.
-struct Target {
+struct TicketTarget {
   LevelPlace* place = nullptr;  ///< This is null if the wish's level is away.
   std::uint32_t unit = no_index;
   bool loads_with_level = false;
@@ -42,7 +42,7 @@ std::uint32_t find_chunk(const Directory& directory, const Wish& wish) {
   return no_index;
 }
 
-Target find_in(LevelPlace& place, const Wish& wish) {
+TicketTarget find_in(LevelPlace& place, const Wish& wish) {
   const Directory& directory = place.level()->directory();
   std::uint32_t unit = no_index;
   if (wish.kind == Wish::Kind::chunk) {
@@ -64,7 +64,7 @@ Target find_in(LevelPlace& place, const Wish& wish) {
   return {&place, record.is_on_demand != 0 ? unit : no_index, record.loads_with_level != 0};
 }
 
-Target find_target(WorldState& world, const Wish& wish) {
+TicketTarget find_target(WorldState& world, const Wish& wish) {
   for (LevelPlace& place : world.places) {
     if (place.level() != nullptr && id_of(place.level()->name()) == wish.level) {
       return find_in(place, wish);
@@ -73,11 +73,11 @@ Target find_target(WorldState& world, const Wish& wish) {
   return {};
 }
 
-Status no_room_for(const Target& target) {
+Status no_room_for(const TicketTarget& target) {
   return Status(Code::on_demand_full, target.place->level()->directory().name_of(target.unit));
 }
 
-/// Calls `visit(Target)` for each prefab of a loaded level that loads on demand.
+/// Calls `visit(TicketTarget)` for each prefab of a loaded level that loads on demand.
 template <class Visit>
 void for_each_prefab(WorldState& world, Visit visit) {
   for (LevelPlace& place : world.places) {
@@ -86,7 +86,7 @@ void for_each_prefab(WorldState& world, Visit visit) {
          level != nullptr && unit < level->units().size() && !level->directory().is_request(unit);
          ++unit) {
       if (level->directory().unit(unit).loads_with_level == 0) {
-        visit(Target{&place, unit});
+        visit(TicketTarget{&place, unit});
       }
     }
   }
@@ -105,10 +105,10 @@ void hold(WorldState& world) {
       streamer->let_go();
     }
   }
-  for_each_prefab(world, [](const Target& prefab) { prefab.state().is_held = false; });
+  for_each_prefab(world, [](const TicketTarget& prefab) { prefab.state().is_held = false; });
   tickets.holds_prefabs = world.follower != nullptr && world.follower->hold_prefabs();
   for (Wish* wish = tickets.first; wish != nullptr; wish = wish->next) {
-    if (const Target target = find_target(world, *wish); target.is_on_demand()) {
+    if (const TicketTarget target = find_target(world, *wish); target.is_on_demand()) {
       wish->last_chunk = target.unit;
       target.state().is_held = target.state().is_held || target.state().is_needed;
     }
@@ -125,13 +125,13 @@ class Admission {
     tickets_.is_waiting = false;
     tickets_.refusal = {};
     // Spawned objects come first, because they are part of the game's state.
-    for_each_prefab(world_, [&](const Target& prefab) {
+    for_each_prefab(world_, [&](const TicketTarget& prefab) {
       if (prefab.state().is_held) {
         admit(prefab);
       }
     });
     for (Wish* wish = tickets_.first; wish != nullptr; wish = wish->next) {
-      const Target target = find_target(world_, *wish);
+      const TicketTarget target = find_target(world_, *wish);
       const bool fits = !target.is_on_demand() || admit(target);
       wish->is_refused = !fits && (wish->is_refused || !may_wait_);
       wish->is_told = wish->is_told && wish->is_refused;
@@ -145,7 +145,7 @@ class Admission {
   }
 
  private:
-  bool admit(const Target& target) {
+  bool admit(const TicketTarget& target) {
     LoadingContext& context = world_.context;
     const std::size_t peak = context.on_demand.buffer.usage.peak;
     const bool was_needed = target.state().is_needed;
@@ -166,7 +166,7 @@ class Admission {
   void announce_refusals(const Announcer& announcer) {
     for (Wish* wish = tickets_.first; wish != nullptr;) {
       if (wish->is_refused && !std::exchange(wish->is_told, true)) {
-        const Target target = find_target(world_, *wish);
+        const TicketTarget target = find_target(world_, *wish);
         announcer.unit_failed(*target.place->level(), target.unit, no_room_for(target));
         wish = tickets_.first;
       } else {
@@ -234,8 +234,8 @@ void Ticket::release() {
 }
 
 Status Ticket::status() const {
-  const detail::Target target =
-      wish_.world != nullptr ? detail::find_target(*wish_.world, wish_) : detail::Target();
+  const detail::TicketTarget target =
+      wish_.world != nullptr ? detail::find_target(*wish_.world, wish_) : detail::TicketTarget();
   if (target.place == nullptr) {
     return Status(Code::not_loaded);
   }
@@ -263,7 +263,7 @@ Result<Ticket> World::issue_ticket(Wish wish, std::string_view name, std::string
         continue;
       }
     }
-    const detail::Target target = detail::find_in(place, wish);
+    const detail::TicketTarget target = detail::find_in(place, wish);
     if (target.is_on_demand() || (target.loads_with_level && !wish.level)) {
       wish.level = id_of(level->name());
     }

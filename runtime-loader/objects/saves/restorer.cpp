@@ -26,9 +26,6 @@ namespace {
 using Owners = SaveMapper::Owners;
 using Target = SaveMapper::Target;
 
-/// No family that a game can make is as deep as this, so only a hand-made save is cut here.
-constexpr unsigned most_carriers = 1024;
-
 SaveMapper mapper_for(const SceneState& scene) {
   return {scene.world.manifest, scene.figures, scene.rules, scene.homes, scene.layout};
 }

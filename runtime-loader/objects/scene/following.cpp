@@ -20,9 +20,6 @@ constexpr float unwanted = -1;
 /// An object makes way only for one that is this much nearer, so that two do not take turns.
 constexpr float clearly_further = 1.125F;
 
-/// The carriers of a hand-made save could otherwise form a cycle.
-constexpr unsigned most_carriers = 1024;
-
 /// What there can be too little of.
 enum class Need { spawned_slots, baked_slots, traveller_room };
 

@@ -13,6 +13,10 @@
 
 namespace worldbake::detail {
 
+/// No family that a game can make is as deep as this, but the carriers of a hand-made save can form
+/// a cycle.
+inline constexpr unsigned most_carriers = 1024;
+
 /// Only a review that `may_fetch` orders anything from a file.
 void review(SceneState& scene, bool may_fetch);
 

@@ -91,7 +91,7 @@ bool add_level_file(LevelMerge& level) {
 /// Tells each part where its homes and its layers have gone.
 void renumber_homes(const LevelMerge& level) {
   for (const LevelShare& share : level.shares) {
-    Part& part = level.merge.parts[share.part];
+    MergePart& part = level.merge.parts[share.part];
     const Directory& directory = share.directory();
     const auto level_of = [](const auto& record) { return record.level; };
     for (const HomeRecord& home : all_with(part.rules.homes, share.number, level_of)) {
@@ -191,7 +191,7 @@ void size_merged_rooms(Merge& merge) {
   }
   std::uint64_t bytes = merge.surplus.on_demand_bytes.sum();
   std::uint64_t gpu_bytes = merge.surplus.on_demand_gpu_bytes.sum();
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     bytes += part.manifest.extras.on_demand_bytes;
     gpu_bytes += part.manifest.extras.on_demand_gpu_bytes;
   }

@@ -111,7 +111,7 @@ class SharePages {
   }
 
   void note_removal(Id id) {
-    Part& part = merge_.parts[pages_.front().file.part];
+    MergePart& part = merge_.parts[pages_.front().file.part];
     --counts_.object_count;
     counts_.named_count -= id ? 1U : 0U;
     if (const std::uint32_t entry = part.homes.find(id); entry != no_index) {

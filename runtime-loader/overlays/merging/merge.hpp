@@ -31,7 +31,7 @@ struct PartLevel {
   std::span<const NeedRecord> needs;
 };
 
-struct Part {
+struct MergePart {
   Head head;
   Manifest manifest;
   SceneFigures figures;
@@ -152,7 +152,7 @@ class Merge {
   Status status;
   std::optional<OverlayFiles::Refusal> refusal;
 
-  std::span<Part> parts;
+  std::span<MergePart> parts;
   std::uint64_t digest = 0;  ///< Of all the parts, in order.
   Table<MergedFile> files{memory, Life::kept};
   MergedSchema schema;

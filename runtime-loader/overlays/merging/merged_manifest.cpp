@@ -29,7 +29,7 @@ void add_up_loaded(Merge& merge) {
   add_count(extras.page_count, surplus.pages.sum());
   add_count(extras.block_count, surplus.pages.sum() + full_blocks);
   add_count(extras.run_count, surplus.groups.sum() + full_blocks);
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     const SceneExtras& own = part.figures.extras;
     add_count(scene.max_loaded, part.figures.record.max_loaded);
     add_count(extras.page_count, own.page_count);
@@ -49,7 +49,7 @@ void add_up_travellers(Merge& merge) {
   extras.resource_bytes = merge.surplus.travel_bytes;
   extras.gpu_bytes = merge.surplus.travel_gpu_bytes;
   extras.page_bytes = merge.surplus.largest_edited_page;
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     const SceneExtras& own = part.figures.extras;
     travellers += own.max_travellers;
     raise_to(most, own.max_travellers);
@@ -73,7 +73,7 @@ void add_up_stores(Merge& merge) {
   SceneExtras& extras = merge.scene_extras;
   std::uint64_t records = 0;
   std::uint64_t spare_moves = 0;
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     const SceneExtras& own = part.figures.extras;
     const std::uint64_t all = (own.default_state_size - own.reserved_bytes) / plan::parked_bytes;
     const std::uint64_t for_moves = all - std::min(all, own.saved_spawns);
@@ -100,7 +100,7 @@ std::span<TypeCount> add_up_types(Merge& merge) {
   if (!merge.memory.make(counts, merge.schema.object_type_count)) {
     return {};
   }
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     const std::uint32_t more =
         merge.scene_extras.max_travellers - part.figures.extras.max_travellers;
     for (std::size_t type = 0; type < part.figures.type_counts.size(); ++type) {
@@ -127,7 +127,7 @@ WorldRecord add_up_world(Merge& merge) {
   }
   extras.gpu_bytes = gpu_bytes.sum() + extras.on_demand_gpu_bytes + merge.scene_extras.gpu_bytes;
   extras.departure_bytes = merge.surplus.departure_bytes.sum();
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     const Manifest& own = part.manifest;
     raise_to(world.scratch_size, own.world.scratch_size);
     raise_to(world.budget, own.world.budget);

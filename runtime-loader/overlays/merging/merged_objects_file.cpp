@@ -52,18 +52,18 @@ class ObjectsFileMerger {
 
   template <class Record, class KeyOf>
   std::span<Record> united(std::span<const Record> SaveRules::*table, KeyOf key_of) {
-    return united<Record>(key_of, [&](const Part& part, const auto& add) {
+    return united<Record>(key_of, [&](const MergePart& part, const auto& add) {
       std::ranges::for_each(part.rules.*table, add);
     });
   }
 
-  static const RuleRecord* rule_for(const Part& part, std::uint32_t field) {
+  static const RuleRecord* rule_for(const MergePart& part, std::uint32_t field) {
     return find_sorted(part.rules.rules, field, [](const RuleRecord& rule) { return rule.field; });
   }
 
   /// An overlay's objects were listed, and given room, for the fields that were saved then.
   bool check_saved_fields(std::uint32_t number, std::span<const std::uint32_t> field_in_base) {
-    const Part& part = merge_.parts[number];
+    const MergePart& part = merge_.parts[number];
     const auto saved_size = [](const RuleRecord* rule) {
       return rule != nullptr && rule->is_saved != 0 ? std::uint64_t{rule->max_length} + 1 : 0;
     };
@@ -100,7 +100,7 @@ class ObjectsFileMerger {
     const auto key_of = [](const RuleRecord& rule) {
       return std::pair(rule.field, rule.default_value.count == 0);
     };
-    rules_.append(united<RuleRecord>(key_of, [&](const Part& part, const auto& add) {
+    rules_.append(united<RuleRecord>(key_of, [&](const MergePart& part, const auto& add) {
       for (RuleRecord rule : part.rules.rules) {
         rule.field = part.field_numbers[rule.field];
         if (rule.field != no_index) {
@@ -115,7 +115,7 @@ class ObjectsFileMerger {
 
   bool number_layers() {
     layer_names_.add(hash("main"));
-    for (const Part& part : merge_.parts) {
+    for (const MergePart& part : merge_.parts) {
       for (const std::uint64_t name : part.layer_names) {
         if (name != hash("main")) {
           layer_names_.add(name);
@@ -130,7 +130,7 @@ class ObjectsFileMerger {
     return true;
   }
 
-  std::uint32_t layer_number(const Part& part, std::uint32_t layer) const {
+  std::uint32_t layer_number(const MergePart& part, std::uint32_t layer) const {
     if (layer >= part.layer_names.size()) {
       return layer == no_index ? no_index : 0;
     }
@@ -143,7 +143,7 @@ class ObjectsFileMerger {
   void merge_homes() {
     Table<FromPart<HomeRecord>> all(memory_);
     for (std::uint32_t number = 0; number < merge_.parts.size(); ++number) {
-      const Part& part = merge_.parts[number];
+      const MergePart& part = merge_.parts[number];
       for (std::uint32_t index = 0; index < part.rules.homes.size(); ++index) {
         const HomeRecord& home = part.rules.homes[index];
         const HomeRecord moved{home.name,
@@ -171,7 +171,7 @@ class ObjectsFileMerger {
     }
   }
 
-  void add_named_objects(const Part& part, Range entries) {
+  void add_named_objects(const MergePart& part, Range entries) {
     for (std::uint32_t entry = entries.first; entry < entries.end(); ++entry) {
       const std::uint32_t type = part.type_numbers[part.homes.type_of(entry)];
       if (part.is_removed[entry] || type == no_index) {
@@ -201,10 +201,10 @@ class ObjectsFileMerger {
       }
     };
     if (object) {
-      const Part& part = merge_.parts[object->part];
+      const MergePart& part = merge_.parts[object->part];
       add(part.type_numbers[part.homes.type_of(object->entry)]);
     }
-    for (const Part& part : merge_.parts.subspan(object ? object->part : 0)) {
+    for (const MergePart& part : merge_.parts.subspan(object ? object->part : 0)) {
       const std::span<const std::uint32_t> types = part.rules.owners_of({id});
       if (!types.empty() && (object || owners_.size() == first)) {
         std::ranges::for_each(types.subspan(object ? 1 : 0),
@@ -229,7 +229,7 @@ class ObjectsFileMerger {
   }
 
   void merge_owners() {
-    ids_ = united<std::uint64_t>(std::identity(), [&](const Part& part, const auto& add) {
+    ids_ = united<std::uint64_t>(std::identity(), [&](const MergePart& part, const auto& add) {
       for (const std::uint64_t id : part.rules.ids) {
         if (!merge_.find_object({id}, merge_.parts.size()) || is_alive(id)) {
           add(id);
@@ -242,7 +242,7 @@ class ObjectsFileMerger {
   /// An id that is in use means its present owner, whatever another part's `was` says.
   std::span<RenameRecord> merge_renames() {
     const auto key_of = [](const RenameRecord& each) { return each.earlier; };
-    return united<RenameRecord>(key_of, [&](const Part& part, const auto& add) {
+    return united<RenameRecord>(key_of, [&](const MergePart& part, const auto& add) {
       for (const RenameRecord& each : part.rules.renames) {
         if (!is_alive(each.earlier)) {
           add(each);
@@ -253,7 +253,7 @@ class ObjectsFileMerger {
 
   std::span<LayerUse> merge_layer_uses() {
     const auto key_of = [](const LayerUse& use) { return std::pair(use.level, use.layer); };
-    return united<LayerUse>(key_of, [&](const Part& part, const auto& add) {
+    return united<LayerUse>(key_of, [&](const MergePart& part, const auto& add) {
       for (std::size_t index = 0; index < part.rules.layer_uses.size(); ++index) {
         const LayerUse& use = part.rules.layer_uses[index];
         if (use.level < part.level_numbers.size() && part.level_numbers[use.level] != no_index) {

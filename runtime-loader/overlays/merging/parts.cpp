@@ -35,7 +35,7 @@ std::optional<PartLevel> open_part_level(const Head& head) {
 }
 
 bool open_part_manifest(Merge& merge, std::uint32_t number) {
-  Part& part = merge.parts[number];
+  MergePart& part = merge.parts[number];
   const Result<FileHeader> header = read_whole_header({*merge.result.parts[number], {}});
   if (!header) {
     return merge.fail(number, header.status());
@@ -55,8 +55,8 @@ bool open_part_manifest(Merge& merge, std::uint32_t number) {
 }
 
 bool check_role_of_part(Merge& merge, std::uint32_t number) {
-  Part& part = merge.parts[number];
-  const Part& base = merge.parts.front();
+  MergePart& part = merge.parts[number];
+  const MergePart& base = merge.parts.front();
   if (number == 0) {
     return !is_overlay(part.head) || merge.fail(0, Status(Code::wrong_bake, FileName().view()));
   }
@@ -78,13 +78,13 @@ bool check_role_of_part(Merge& merge, std::uint32_t number) {
   if (part.manifest.world.up_axis != base.manifest.world.up_axis) {
     return merge.refuse(number, {"another axis points up in the base now"});
   }
-  const auto is_namesake = [&](const Part& other) { return other.name() == part.name(); };
+  const auto is_namesake = [&](const MergePart& other) { return other.name() == part.name(); };
   return std::ranges::none_of(merge.parts.subspan(1, number - 1), is_namesake) ||
          merge.refuse(number, {"an overlay of that name is in the list already"});
 }
 
 bool open_part_objects(Merge& merge, std::uint32_t number) {
-  Part& part = merge.parts[number];
+  MergePart& part = merge.parts[number];
   const SceneRecord& scene = part.figures.record;
   const FileName name(FileKind::objects, scene.file);
   if (scene.file != 0) {
@@ -140,7 +140,7 @@ void add_files_of(Merge& merge, std::uint32_t overlay, const Directory& director
 }
 
 bool open_part_levels(Merge& merge, std::uint32_t number) {
-  Part& part = merge.parts[number];
+  MergePart& part = merge.parts[number];
   if (!merge.memory.make(part.levels, number == 0 ? 1 : part.manifest.levels.size())) {
     return false;
   }
@@ -194,7 +194,7 @@ bool open_parts(Merge& merge) {
 
 bool list_merged_levels(Merge& merge) {
   Table<MergedLevel> levels(merge.memory);
-  for (const Part& part : merge.parts) {
+  for (const MergePart& part : merge.parts) {
     for (const LevelRecord& record : part.manifest.levels) {
       const LevelRecord* in_base = &part == merge.parts.data() ? &record : nullptr;
       if (const std::string_view name = part.manifest.name_of(record);
@@ -213,7 +213,7 @@ bool list_merged_levels(Merge& merge) {
   merge.levels = levels.items();
 
   for (std::uint32_t number = 0; number < merge.parts.size() && merge.is_going(); ++number) {
-    Part& part = merge.parts[number];
+    MergePart& part = merge.parts[number];
     if (!merge.memory.make(part.level_numbers, part.manifest.levels.size(), Life::passing,
                            no_index)) {
       return false;

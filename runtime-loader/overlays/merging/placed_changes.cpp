@@ -35,8 +35,8 @@ class ChangePlacer {
   }
 
  private:
-  const Part& overlay() const { return merge_.parts[number_]; }
-  const Part& base() const { return merge_.parts.front(); }
+  const MergePart& overlay() const { return merge_.parts[number_]; }
+  const MergePart& base() const { return merge_.parts.front(); }
 
   std::string_view name_at(Range name) const {
     return name.count != 0 ? name.of(overlay().overlay.text) : "(name stripped)";
@@ -47,7 +47,7 @@ class ChangePlacer {
   }
 
   PartUnit chunk_of(PartObject object) const {
-    const Part& part = merge_.parts[object.part];
+    const MergePart& part = merge_.parts[object.part];
     const HomeRecord& home = part.rules.homes[part.homes.home_of(object.entry)];
     return {part.level_numbers[home.level], object.part, home.unit};
   }
@@ -117,7 +117,7 @@ class ChangePlacer {
     const auto prefab_of = [](const PrefabHome& home) { return home.prefab; };
     for (const PartLevel& level : overlay().levels) {
       for (const ChunkRecord& prefab : level.directory.prefabs) {
-        const auto has_it = [&](const Part& part) {
+        const auto has_it = [&](const MergePart& part) {
           return find_sorted(part.rules.prefabs, prefab.key, prefab_of) != nullptr;
         };
         const std::span earlier = merge_.parts.first(number_);

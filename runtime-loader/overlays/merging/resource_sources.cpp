@@ -54,7 +54,7 @@ class ResourceImporter {
 
   bool run() {
     list_wanted();
-    const Part& base = merge_.parts.front();
+    const MergePart& base = merge_.parts.front();
     for (const LevelRecord& record : base.manifest.levels) {
       if (std::ranges::all_of(wanted_, &WantedResource::is_found) || !search(record)) {
         break;

@@ -42,7 +42,7 @@ class SchemaMerger {
   }
 
   std::uint32_t find_origin(std::uint64_t name_hash, std::uint32_t part_count) const {
-    for (const Part& part : merge_.parts.first(part_count)) {
+    for (const MergePart& part : merge_.parts.first(part_count)) {
       const std::uint32_t type = part.manifest.schema.find(name_hash);
       if (type != no_index && part.type_numbers[type] != no_index) {
         return part.type_numbers[type];
@@ -52,7 +52,7 @@ class SchemaMerger {
   }
 
   bool add_types_of(std::uint32_t number) {
-    Part& part = merge_.parts[number];
+    MergePart& part = merge_.parts[number];
     const SchemaView& schema = part.manifest.schema;
     if (!memory_.make(part.type_numbers, schema.types.size()) ||
         !origins_.reserve(origins_.size() + schema.types.size())) {
@@ -75,7 +75,7 @@ class SchemaMerger {
 
   /// A declared type is named before a list of it, which would tell a user less.
   bool check_layouts(std::uint32_t number) {
-    const Part& part = merge_.parts[number];
+    const MergePart& part = merge_.parts[number];
     const SchemaView& schema = part.manifest.schema;
     const TypeRecord* changed = nullptr;
     for (std::uint32_t index = 0; index < schema.types.size(); ++index) {
@@ -127,7 +127,7 @@ class SchemaMerger {
       origin.next_derived = next + 1;
       next += std::max(origin.family_size, 1U);
     }
-    for (Part& part : merge_.parts) {
+    for (MergePart& part : merge_.parts) {
       for (std::uint32_t& number : part.type_numbers) {
         number = number != no_index ? origins_[number].index : no_index;
       }
@@ -150,7 +150,7 @@ class SchemaMerger {
   }
 
   TypeRecord describe(const TypeOrigin& origin) {
-    const Part& part = merge_.parts[origin.part];
+    const MergePart& part = merge_.parts[origin.part];
     const SchemaView& schema = part.manifest.schema;
     TypeRecord type = record_of(origin);
     type.name = text_.append(schema.name_of(type));
@@ -176,7 +176,7 @@ class SchemaMerger {
   /// A part's fields have merged indices where its type is known to have the merged layout.
   bool number_fields() {
     Table<std::uint32_t> hard_fields(memory_);
-    for (Part& part : merge_.parts) {
+    for (MergePart& part : merge_.parts) {
       const SchemaView& schema = part.manifest.schema;
       if (!memory_.make(part.field_numbers, schema.fields.size(), Life::passing, no_index)) {
         return false;
@@ -200,7 +200,7 @@ class SchemaMerger {
     return merge_.is_going();
   }
 
-  void number_fields_of(const TypeRecord& type, std::uint32_t number, Part& part) const {
+  void number_fields_of(const TypeRecord& type, std::uint32_t number, MergePart& part) const {
     const TypeRecord& merged = merge_.schema.view.types[number];
     if (storage_of(type.kind) == ValueStorage::record && type.kind == merged.kind &&
         type.members.count == merged.members.count) {
@@ -211,7 +211,7 @@ class SchemaMerger {
   }
 
   bool write_earlier_types() {
-    const Part& base = merge_.parts.front();
+    const MergePart& base = merge_.parts.front();
     const std::span earlier = memory_.copy(base.manifest.schema.earlier_types, Life::passing);
     for (EarlierType& each : earlier) {
       each.type = each.type < base.type_numbers.size() ? base.type_numbers[each.type] : no_index;
