@@ -1,4 +1,4 @@
-#include "tests/baker/rebake/cache_server.hpp"
+#include "tests/support/cache_server.hpp"
 
 #include <csignal>
 

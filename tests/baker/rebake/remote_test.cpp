@@ -3,8 +3,8 @@
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 
-#include "tests/baker/rebake/cache_server.hpp"
 #include "tests/baker/rebake/checkout.hpp"
+#include "tests/support/cache_server.hpp"
 #include "tests/support/program.hpp"
 
 namespace worldbake::test {
