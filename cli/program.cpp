@@ -15,10 +15,22 @@ Exit run(int count, const char* const* arguments) {
   };
   try {
     std::vector<Command> commands{
-        bake_command(),    check_command(), gen_cpp_command(),  gen_json_schema_command(),
-        inspect_command(), dump_command(),  extract_command(),  verify_command(),
-        budget_command(),  why_command(),   simulate_command(), diff_command(),
-        report_command(),  pack_command(),  init_command(),
+        bake_command(),
+        check_command(),
+        gen_cpp_command(),
+        gen_c_command(),
+        gen_json_schema_command(),
+        inspect_command(),
+        dump_command(),
+        extract_command(),
+        verify_command(),
+        budget_command(),
+        why_command(),
+        simulate_command(),
+        diff_command(),
+        report_command(),
+        pack_command(),
+        init_command(),
     };
     commands.push_back(gen_completion_command(commands));
     commands.push_back(gen_man_command(commands));

@@ -1,5 +1,5 @@
 # worldbake_add_world(<name> SOURCE <root file or folder>
-#                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>]
+#                     [OUTPUT <folder>] [HEADER <file>] [NAMESPACE <namespace>] [LANGUAGE C]
 #                     [PROFILE <name>] [BASE <world or folder>] [JSON_SCHEMA <file>]
 #                     [ALLOW <folder>...] [DEPENDS <target>...]
 #                     [COOKER <name>=<target or program>...] [BAKE_OPTIONS <option>...])
@@ -33,8 +33,8 @@ elseif(CMAKE_SCRIPT_MODE_FILE)
 endif()
 
 function(worldbake_add_world name)
-  cmake_parse_arguments(PARSE_ARGV 1 world "" "SOURCE;OUTPUT;HEADER;NAMESPACE;PROFILE;BASE;JSON_SCHEMA"
-    "ALLOW;COOKER;DEPENDS;BAKE_OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 world ""
+    "SOURCE;OUTPUT;HEADER;NAMESPACE;LANGUAGE;PROFILE;BASE;JSON_SCHEMA" "ALLOW;COOKER;DEPENDS;BAKE_OPTIONS")
   if(DEFINED world_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "worldbake_add_world: unknown arguments: ${world_UNPARSED_ARGUMENTS}")
   elseif(NOT DEFINED world_SOURCE)
@@ -43,8 +43,19 @@ function(worldbake_add_world name)
   if(NOT DEFINED world_OUTPUT)
     set(world_OUTPUT baked)
   endif()
+  if(world_LANGUAGE STREQUAL "C")
+    set(generate c --prefix)
+    set(extension h)
+    set(library worldbake::c)
+  elseif(NOT DEFINED world_LANGUAGE OR world_LANGUAGE STREQUAL "CXX")
+    set(generate cpp --namespace)
+    set(extension hpp)
+    set(library worldbake::runtime)
+  else()
+    message(FATAL_ERROR "worldbake_add_world: LANGUAGE is C or CXX, and not ${world_LANGUAGE}.")
+  endif()
   if(NOT DEFINED world_HEADER)
-    set(world_HEADER "${name}.hpp")
+    set(world_HEADER "${name}.${extension}")
   endif()
   if(NOT DEFINED world_NAMESPACE)
     set(world_NAMESPACE game)
@@ -104,8 +115,8 @@ function(worldbake_add_world name)
   endif()
 
   # The header is left alone unless its text changes, so an edit to a level compiles nothing.
-  set(write_header "${program}" gen cpp "${world_SOURCE}" -o "${header}"
-    --namespace "${world_NAMESPACE}" --force ${base} ${allow} ${cache})
+  set(write_header "${program}" gen ${generate} "${world_NAMESPACE}" "${world_SOURCE}"
+    -o "${header}" --force ${base} ${allow} ${cache})
   set(write_schema "")
   if(DEFINED world_JSON_SCHEMA)
     cmake_path(ABSOLUTE_PATH world_JSON_SCHEMA NORMALIZE)
@@ -134,7 +145,7 @@ function(worldbake_add_world name)
   add_library(${name} INTERFACE)
   add_dependencies(${name} ${name}_header)
   target_include_directories(${name} INTERFACE "${work}/include")
-  target_link_libraries(${name} INTERFACE worldbake::runtime)
+  target_link_libraries(${name} INTERFACE ${library})
 endfunction()
 
 # Each argument is NAME=PROGRAM, whose program is a target or a path.

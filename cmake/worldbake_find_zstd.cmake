@@ -1,5 +1,12 @@
 # Defines worldbake::zstd. The runtime gives zstd its memory, which zstd supports only when it is
-# linked statically, so that is preferred.
+# linked statically, so that is preferred. An engine's own target comes before the system's library.
+foreach(worldbake_own_zstd zstd::libzstd_static libzstd_static zstd::libzstd zstd::libzstd_shared)
+  if(TARGET ${worldbake_own_zstd} AND NOT TARGET worldbake::zstd)
+    add_library(worldbake::zstd INTERFACE IMPORTED GLOBAL)
+    set_target_properties(worldbake::zstd PROPERTIES INTERFACE_LINK_LIBRARIES ${worldbake_own_zstd})
+  endif()
+endforeach()
+
 if(NOT TARGET worldbake::zstd)
   find_path(WORLDBAKE_ZSTD_INCLUDE_DIR zstd.h REQUIRED)
   find_library(WORLDBAKE_ZSTD_LIBRARY NAMES libzstd.a zstd_static zstd REQUIRED)

@@ -1,7 +1,7 @@
 include("${PROJECT_SOURCE_DIR}/cmake/worldbake_find_zstd.cmake")
 
 worldbake_list_sources(sources .)
-list(FILTER sources EXCLUDE REGEX "^(\\./)?objects/")
+list(FILTER sources EXCLUDE REGEX "^(\\./)?(c|objects)/")
 add_library(worldbake_runtime STATIC ${sources})
 add_library(worldbake::runtime ALIAS worldbake_runtime)
 worldbake_make_embeddable(worldbake_runtime)
@@ -15,3 +15,4 @@ target_precompile_headers(worldbake_runtime PRIVATE ${worldbake_runtime_headers}
 target_link_libraries(worldbake_runtime PUBLIC worldbake_formats PRIVATE worldbake::zstd)
 
 add_subdirectory(objects)
+add_subdirectory(c)

@@ -1,5 +1,6 @@
 # Tests that use worldbake as its users do: installed, and from outside the checkout.
 
+include(GNUInstallDirs)
 find_package(Python3 REQUIRED COMPONENTS Interpreter)
 set(test_prefix "${CMAKE_CURRENT_BINARY_DIR}/installed")
 
@@ -18,9 +19,12 @@ function(worldbake_add_install_test label name script)
   if(WORLDBAKE_SANITIZERS)
     set(flags "-fsanitize=${WORLDBAKE_SANITIZERS} -fno-sanitize=vptr -fno-sanitize-recover=all")
   endif()
+  set(libraries "${test_prefix}/${CMAKE_INSTALL_LIBDIR}")
+  set(paths "PATH=path_list_prepend:${test_prefix}/bin" "PKG_CONFIG_PATH=set:${libraries}/pkgconfig"
+    "LD_LIBRARY_PATH=path_list_prepend:${libraries}" "LIBRARY_PATH=path_list_prepend:${libraries}")
   set_tests_properties(${label}.${name} PROPERTIES
     LABELS ${label}
     FIXTURES_REQUIRED installed
     ENVIRONMENT "CMAKE_PREFIX_PATH=${test_prefix};CXX=${CMAKE_CXX_COMPILER};CXXFLAGS=${flags}"
-    ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${test_prefix}/bin")
+    ENVIRONMENT_MODIFICATION "${paths}")
 endfunction()

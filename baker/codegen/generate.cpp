@@ -46,6 +46,21 @@ GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_nam
   });
 }
 
+bool is_c_prefix(std::string_view prefix) {
+  return prefix == cpp_identifier(prefix) && prefix != "wb" && prefix != "WB";
+}
+
+GeneratedFile generate_c(const SourceOptions& source, std::string_view prefix) {
+  return generate(source, [&](const Model& model, Diagnostics& diagnostics) {
+    const CppNames cpp_names(model.schema, prefix, diagnostics);
+    if (diagnostics.failed()) {
+      return std::string();
+    }
+    const CNames names(cpp_names, model.sections.world.name, diagnostics);
+    return diagnostics.failed() ? "" : write_c_header(model, names);
+  });
+}
+
 GeneratedFile generate_json_schema(const SourceOptions& source) {
   return generate(source, [](const Model& model, Diagnostics& /*diagnostics*/) {
     return write_json_schema(model);

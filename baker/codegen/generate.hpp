@@ -21,6 +21,12 @@ bool is_cpp_namespace(std::string_view name);
 /// Generates the C++ header for a world's schema. The world's objects are not checked.
 GeneratedFile generate_cpp(const SourceOptions& source, std::string_view cpp_namespace);
 
+/// Whether the names in a C header can start with this, such as `game`.
+bool is_c_prefix(std::string_view prefix);
+
+/// Generates the C header for a world's schema. The world's objects are not checked.
+GeneratedFile generate_c(const SourceOptions& source, std::string_view prefix);
+
 /// Generates the JSON Schema for a world's files. The world's objects are not checked.
 GeneratedFile generate_json_schema(const SourceOptions& source);
 

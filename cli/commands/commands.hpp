@@ -10,6 +10,7 @@ Command check_command();
 Command diff_command();
 Command dump_command();
 Command extract_command();
+Command gen_c_command();
 Command gen_cpp_command();
 Command gen_json_schema_command();
 Command init_command();

@@ -12,7 +12,7 @@ namespace {
 struct GenArguments {
   SourceFlags source;
   std::string output;
-  std::string cpp_namespace = "game";
+  std::string scope = "game";  ///< A C++ header's namespace, or a C header's prefix.
   bool is_forced = false;
 };
 
@@ -25,17 +25,38 @@ Exit finish(GenArguments& arguments, const baker::GeneratedFile& file, const Res
   return exit;
 }
 
-Exit run_gen(GenArguments& arguments) {
-  if (!baker::is_cpp_namespace(arguments.cpp_namespace)) {
-    throw BadUsage("--namespace: " + baker::quote(arguments.cpp_namespace) +
+Exit run_gen_cpp(GenArguments& arguments) {
+  if (!baker::is_cpp_namespace(arguments.scope)) {
+    throw BadUsage("--namespace: " + baker::quote(arguments.scope) +
                    " cannot be a header's namespace; give one such as game or studio::data");
   }
-  return finish(arguments,
-                baker::generate_cpp(arguments.source.source_options(), arguments.cpp_namespace),
+  return finish(arguments, baker::generate_cpp(arguments.source.source_options(), arguments.scope),
                 kind_marked_by("a generated header", "// Written by `worldbake gen cpp`"));
 }
 
+Exit run_gen_c(GenArguments& arguments) {
+  if (!baker::is_c_prefix(arguments.scope)) {
+    throw BadUsage("--prefix: " + baker::quote(arguments.scope) +
+                   " cannot start a header's names; give one such as game");
+  }
+  return finish(arguments, baker::generate_c(arguments.source.source_options(), arguments.scope),
+                kind_marked_by("a generated C header", "// Written by `worldbake gen c`"));
+}
+
 }  // namespace
+
+Command gen_c_command() {
+  auto arguments = std::make_shared<GenArguments>();
+  return {"gen c",
+          "Write the C header for a world's schema, which also serves C++17",
+          {"gen c world -o world.h", "gen c world -o world.h --prefix studio"},
+          arguments->source.options({
+              {"-o,--output", &arguments->output, "The header, or - for standard output", "FILE"},
+              {"--prefix", &arguments->scope, "What its names start with (default: game)", "NAME"},
+              force_option(arguments->is_forced),
+          }),
+          [arguments] { return run_gen_c(*arguments); }};
+}
 
 Command gen_cpp_command() {
   auto arguments = std::make_shared<GenArguments>();
@@ -44,10 +65,10 @@ Command gen_cpp_command() {
           {"gen cpp world -o world.hpp", "gen cpp world -o world.hpp --namespace studio::data"},
           arguments->source.options({
               {"-o,--output", &arguments->output, "The header, or - for standard output", "FILE"},
-              {"--namespace", &arguments->cpp_namespace, "Its namespace (default: game)", "NAME"},
+              {"--namespace", &arguments->scope, "Its namespace (default: game)", "NAME"},
               force_option(arguments->is_forced),
           }),
-          [arguments] { return run_gen(*arguments); }};
+          [arguments] { return run_gen_cpp(*arguments); }};
 }
 
 Command gen_json_schema_command() {

@@ -37,7 +37,7 @@ add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
 
 file(GLOB sources "${tests}/formats/*.cpp" "${tests}/baker/codegen/*.cpp"
   "${tests}/runtime-loader/*/*.cpp")
-list(FILTER sources EXCLUDE REGEX "gen_command_test|tables_test")
+list(FILTER sources EXCLUDE REGEX "gen_command_test|tables_test|cut_heads_test|/c/(reading|views)_test")
 foreach(name allocation_counter scratch_folder test_scene test_world)
   list(APPEND sources "${tests}/support/${name}.cpp")
 endforeach()
@@ -49,7 +49,7 @@ target_compile_definitions(tests PRIVATE FMT_HEADER_ONLY WORLDBAKE_WRAPS_MALLOC
   "WORLDBAKE_ARENA=\"${tests}/runtime-loader/objects/arena.yaml\""
   "WORLDBAKE_WORLDS=\"${tests}/baker/codegen/worlds\"")
 target_precompile_headers(tests PRIVATE <filesystem> <random> <fmt/format.h> <gmock/gmock.h>)
-target_link_libraries(tests PRIVATE worldbake::objects gmock_main)
+target_link_libraries(tests PRIVATE worldbake::objects worldbake::c gmock_main)
 target_link_options(tests PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 if(MINGW)
   target_compile_options(tests PRIVATE -Wa,-mbig-obj)

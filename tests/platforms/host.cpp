@@ -6,7 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "baker/bake.hpp"
-#include "tests/support/program.hpp"
+#include "tests/support/in_process.hpp"
 
 namespace worldbake {
 
@@ -20,6 +20,10 @@ test::Outcome test::run_worldbake(const std::filesystem::path& folder,
   std::getline(std::cin, line);
   const json answer = json::parse(line);
   return {answer["exit_code"], answer["output"], answer["errors"]};
+}
+
+test::Outcome test::capture_command(std::vector<std::string> arguments) {
+  return run_worldbake(std::filesystem::temp_directory_path(), std::move(arguments));
 }
 
 namespace baker {

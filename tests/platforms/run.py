@@ -107,13 +107,19 @@ def build(name: str, platform: Platform) -> Path:
     return folder
 
 
+def on_host(word: str) -> str:
+    """Turns a path of Wine's into the host's, and leaves any other word alone."""
+    if word[1:3] not in (":/", ":\\"):
+        return word
+    return str(WORK / "wine" / "dosdevices" / word[:2].lower() / word[3:].replace("\\", "/"))
+
+
 def answer(request: str) -> str:
     """Runs worldbake for host.cpp."""
     asked = json.loads(request)
-    drive, is_windows, rest = asked["folder"].replace("\\", "/").partition(":/")
-    folder = WORK / "wine" / "dosdevices" / f"{drive.lower()}:" / rest if is_windows else drive
-    done = subprocess.run([HOST / "bin" / "worldbake", *asked["arguments"]], cwd=folder,
-                          capture_output=True, encoding="utf-8", check=False)
+    done = subprocess.run([HOST / "bin" / "worldbake", *map(on_host, asked["arguments"])],
+                          cwd=on_host(asked["folder"]), capture_output=True, encoding="utf-8",
+                          check=False)
     return json.dumps({"exit_code": done.returncode, "output": done.stdout, "errors": done.stderr})
 
 

@@ -116,7 +116,12 @@ class JsonSchema(unittest.TestCase):
         roots = list(PROJECT.glob("samples/**/world.yaml"))
         self.assertGreaterEqual(len(roots), 2)
         for root in roots:
-            validator = validator_for(root)
+            flags = []
+            if root.parent.name == "mod":
+                flags = ["--base", self.folder / root.parents[1].name]
+                subprocess.run(["worldbake", "bake", root.parents[1] / "world", "-o", flags[1],
+                                "--moddable", "--no-cache"], check=True, capture_output=True)
+            validator = validator_for(root, *flags)
             for file in root.parent.rglob("*.yaml"):
                 self.assertEqual(mistakes(validator, file.read_bytes()), [], file)
 

@@ -33,9 +33,9 @@ Loader.add_constructor("!replace", lambda loader, node: (
     loader.construct_mapping if node.id == "mapping" else loader.construct_sequence)(node, True))
 
 
-def validator_for(source):
+def validator_for(source, *flags):
     schema = json.loads(subprocess.check_output(
-        ["worldbake", "gen", "json-schema", source, "-o", "-"]))
+        ["worldbake", "gen", "json-schema", source, "-o", "-", *flags]))
     return jsonschema.Draft7Validator(schema)
 
 

@@ -27,6 +27,11 @@ foreach(test IN LISTS tests)
     "WORLDBAKE_SOURCE=${PROJECT_SOURCE_DIR}" "WORLDBAKE_BUILD=${PROJECT_BINARY_DIR}")
 endforeach()
 
+if(NOT WORLDBAKE_SANITIZERS AND WORLDBAKE_BUILD_SHARED)
+  worldbake_add_install_test(packaging ways_in ways_in_test.py)
+  set_property(TEST packaging.ways_in APPEND PROPERTY ENVIRONMENT "WORLDBAKE_SOURCE=${PROJECT_SOURCE_DIR}")
+endif()
+
 if(NOT WORLDBAKE_SANITIZERS)
   # CPack writes in the build folder.
   set_tests_properties(
