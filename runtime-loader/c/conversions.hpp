@@ -9,6 +9,7 @@
 #include <new>
 #include <optional>
 
+#include "formats/exact_math.hpp"
 #include "worldbake/scene.hpp"
 #include "worldbake/worldbake.h"
 #include "worldbake/worldbake.hpp"
@@ -235,8 +236,10 @@ inline ResourceKind resource_kind_of(std::int32_t kind) {
   return static_cast<ResourceKind>(kind >= 0 && kind < unknown ? kind : unknown);
 }
 
-inline detail::Expectation expectation_of(const wb_type& type) {
-  return std::bit_cast<detail::Expectation>(type);
+/// This is no copy, since a world remembers the address of a type that did not match.
+inline const detail::Expectation* expectation_of(const wb_type* type) {
+  static_assert(sizeof(wb_type) == sizeof(detail::Expectation));
+  return reinterpret_cast<const detail::Expectation*>(type);
 }
 
 }  // namespace worldbake::c

@@ -128,8 +128,7 @@ wb_status wb_entity_keep_loaded(wb_entity entity, bool is_kept) {
 
 const void* wb_entity_current(wb_entity entity, const wb_type* owner, size_t offset, size_t size) {
   const AnyLive own(view_in<Entity>(entity));
-  const detail::Expectation expected = expectation_of(*owner);
-  return detail::current_bytes(own.core(), own.handle(), &expected,
+  return detail::current_bytes(own.core(), own.handle(), expectation_of(owner),
                                static_cast<std::uint32_t>(offset),
                                static_cast<std::uint32_t>(size));
 }

@@ -7,7 +7,6 @@ namespace {
 
 static_assert(WB_EVENT_FAILED == static_cast<int>(ChunkEvent::Kind::failed));
 static_assert(WB_OBJECTS_REPLACED == static_cast<int>(ObjectEvent::Kind::replaced));
-static_assert(sizeof(wb_type) == sizeof(detail::Expectation));
 
 class Callbacks final : public Jobs, public Observer {
  public:
@@ -19,7 +18,7 @@ class Callbacks final : public Jobs, public Observer {
     return {options_.submit != nullptr ? this : nullptr,
             std::max(options_.parallel_jobs, 1U),
             options_.observer != nullptr ? this : nullptr,
-            {reinterpret_cast<const detail::Expectation*>(options_.types), options_.type_count}};
+            {expectation_of(options_.types), options_.type_count}};
   }
 
   void submit(Job job) override {

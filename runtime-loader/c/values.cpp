@@ -212,7 +212,7 @@ const void* wb_object_as(wb_object object, const wb_type* type) {
     return nullptr;
   }
   const detail::ObjectPlace& place = view.place();
-  const detail::TypeMatch match = detail::match_type(place.schema, expectation_of(*type));
+  const detail::TypeMatch match = detail::match_type(place.schema, *expectation_of(type));
   if (match.includes(place.group->type_index)) {
     return &*Typed<AnyFields>(place);
   }

@@ -115,7 +115,7 @@ typedef struct wb_usage {
   size_t capacity, used, peak;
 } wb_usage;
 
-/// What a generated header believes about one type or struct.
+/// What a generated header believes about one type or struct. It must outlive the world.
 typedef struct wb_type {
   const char* name;
   uint64_t name_hash;
