@@ -15,7 +15,10 @@ permissions:
   contents: read
 
 env:
+  # Set the token, or else the user and the password.
   WORLDBAKE_CACHE_TOKEN: ${{ secrets.WORLDBAKE_CACHE_TOKEN }}
+  WORLDBAKE_CACHE_USER: ${{ secrets.WORLDBAKE_CACHE_USER }}
+  WORLDBAKE_CACHE_PASSWORD: ${{ secrets.WORLDBAKE_CACHE_PASSWORD }}
   CACHE_URL: ${{ vars.WORLDBAKE_CACHE_URL }}
   # A pull request may read the shared cache, but only main fills it.
   CACHE_MODE: ${{ github.event_name == 'pull_request' && '--remote-read-only' || '' }}
