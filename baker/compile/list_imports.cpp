@@ -48,6 +48,9 @@ class ImportLister {
     if (resource.is_imported()) {
       add(ImportKind::resource, resource.name, static_cast<std::uint64_t>(resource.kind));
     } else if (seen_.insert(&resource).second) {
+      if (resource.in_base != nullptr) {
+        add(ImportKind::copied_resource, resource.name, static_cast<std::uint64_t>(resource.kind));
+      }
       std::ranges::for_each(resource.needs, [&](const Resource* each) { add_resource(*each); });
     }
   }

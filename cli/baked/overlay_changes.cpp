@@ -35,15 +35,20 @@ std::vector<KeyPath> key_paths_of(const detail::ChangeRecord& change,
 
 }  // namespace
 
-std::vector<ListedChange> list_changes(BakedFolder& overlay) {
+detail::OverlayTables tables_of_overlay(BakedFolder& overlay) {
   const auto tables = detail::OverlayTables::open(overlay.manifest_file().head,
                                                   overlay.manifest().schema.types.size());
   overlay.reader().expect(tables.has_value(), {});
+  return *tables;
+}
+
+std::vector<ListedChange> list_changes(BakedFolder& overlay) {
+  const detail::OverlayTables tables = tables_of_overlay(overlay);
   std::vector<ListedChange> changes;
-  for (const detail::ChangeRecord& change : tables->changes) {
-    const std::string name(change.name.of(tables->text));
+  for (const detail::ChangeRecord& change : tables.changes) {
+    const std::string name(change.name.of(tables.text));
     changes.push_back({change.object, name.empty() ? hexadecimal({change.object}) : name,
-                       change.is_removal(), key_paths_of(change, *tables)});
+                       change.is_removal(), key_paths_of(change, tables)});
   }
   return changes;
 }

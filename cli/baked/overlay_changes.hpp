@@ -19,6 +19,8 @@ struct ListedChange {
   std::vector<KeyPath> paths;
 };
 
+detail::OverlayTables tables_of_overlay(BakedFolder& overlay);
+
 std::vector<ListedChange> list_changes(BakedFolder& overlay);
 
 }  // namespace worldbake::cli

@@ -33,7 +33,7 @@ class ClashFinder {
       }
     }
     for (const detail::LevelRecord& record : overlay.manifest().levels) {
-      add_resources(overlay.world_name(), overlay.level(record));
+      add_resources(overlay.world_name(), tables_of_overlay(overlay), overlay.level(record));
     }
   }
 
@@ -79,9 +79,10 @@ class ClashFinder {
     }
   }
 
-  void add_resources(std::string_view overlay, const BakedLevel& level) {
+  void add_resources(std::string_view overlay, const detail::OverlayTables& tables,
+                     const BakedLevel& level) {
     for (const detail::ResourceRecord& each : level.directory.resources) {
-      if (each.file == 0) {
+      if (each.file == 0 || tables.is_copy(each)) {
         continue;
       }
       auto& [earlier, checksum] = brought_[{each.id, each.kind}];

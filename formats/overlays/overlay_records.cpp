@@ -1,6 +1,7 @@
 #include "formats/overlays/overlay_records.hpp"
 
 #include <algorithm>
+#include <tuple>
 #include <utility>
 
 #include "worldbake/detail/search.hpp"
@@ -16,7 +17,7 @@ std::optional<OverlayTables> OverlayTables::open(const Head& manifest, std::size
                              manifest.section(Tag::edits),
                              manifest.text(Tag::text)};
   const auto is_valid_import = [&](const ImportRecord& each) {
-    return each.kind <= ImportRecord::Kind::copied_prefab && each.name.fits(tables.text.size());
+    return each.kind <= ImportRecord::Kind::copied_resource && each.name.fits(tables.text.size());
   };
   const auto is_valid_change = [&](const ChangeRecord& each) {
     return each.name.fits(tables.text.size()) && each.edits.fits(tables.edits.size());
@@ -32,6 +33,16 @@ std::optional<OverlayTables> OverlayTables::open(const Head& manifest, std::size
 bool OverlayTables::imports_any(ImportRecord::Kind kind, std::uint64_t id) const {
   const auto key = [](const ImportRecord& each) { return std::pair(each.kind, each.id); };
   return find_sorted(imports, std::pair(kind, id), key) != nullptr;
+}
+
+bool OverlayTables::is_copy(const ResourceRecord& resource) const {
+  const auto key = [](const ImportRecord& each) {
+    return std::tuple(each.kind, each.id, each.detail);
+  };
+  return find_sorted(imports,
+                     std::tuple(ImportRecord::Kind::copied_resource, resource.id,
+                                static_cast<std::uint64_t>(resource.kind)),
+                     key) != nullptr;
 }
 
 }  // namespace worldbake::detail

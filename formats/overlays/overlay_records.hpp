@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "formats/file/container.hpp"
+#include "formats/file/level_records.hpp"
 #include "worldbake/values/links.hpp"
 
 // An overlay is a bake whose manifest also says what it takes from its base, and what it changes
@@ -33,6 +34,7 @@ struct alignas(8) ImportRecord {
     layer,            ///< Likewise, and `detail` is the hash of its level's name.
     resident_prefab,  ///< The resident level has to load it.
     copied_prefab,    ///< The overlay has a copy, for the levels in which the base has none.
+    copied_resource,  ///< Likewise, for as long as the base ships none. `detail` is its kind.
   };
 
   std::uint64_t id = 0;
@@ -76,7 +78,7 @@ static_assert(sizeof(ChangeRecord) == 24 && sizeof(NeedRecord) == 16);
 struct OverlayTables {
   std::string_view base;  ///< The name of the world that it is for.
   std::span<const TypeUse> type_uses;
-  std::span<const ImportRecord> imports;  ///< These are sorted by kind, and then by id.
+  std::span<const ImportRecord> imports;  ///< These are sorted by kind, id and detail.
   std::span<const HardRefRecord> hard_refs;
   std::span<const ChangeRecord> changes;
   Bytes edits;
@@ -86,6 +88,9 @@ struct OverlayTables {
   static std::optional<OverlayTables> open(const Head& manifest, std::size_t type_count);
 
   bool imports_any(ImportRecord::Kind kind, std::uint64_t id) const;
+
+  /// Whether one of the overlay's resources is only a copy of the base's, and so replaces nothing.
+  bool is_copy(const ResourceRecord& resource) const;
 };
 
 inline bool is_overlay(const Head& manifest) {

@@ -16,6 +16,12 @@ std::uint64_t fixed_gpu_bytes(std::span<const ResourceRecord> resources) {
   return bytes;
 }
 
+/// More bytes at the end of a place whose page or resource has grown.
+struct PlaceGap {
+  std::uint64_t at = 0;
+  std::uint64_t size = 0;
+};
+
 class MemoryMerger {
  public:
   explicit MemoryMerger(LevelMerge& level)
@@ -37,6 +43,7 @@ class MemoryMerger {
     for (std::uint32_t index = 0; index < level_.resources.size(); ++index) {
       add_resource(level_.pages.size() + index, level_.resources[index]);
     }
+    open_gaps();
     record_.streamed_bytes = pool_bytes_ + place_bytes_;
     Surplus& surplus = level_.merge.surplus;
     if (level_.is_for_travellers()) {
@@ -86,11 +93,12 @@ class MemoryMerger {
   void add_block(std::uint32_t slot, std::uint32_t size, Stay stay) {
     const ProvenSlot& proven = level_.slots[slot];
     const std::uint64_t block = plan::streamed_block(size);
-    const bool fits = proven.share != no_index && block <= plan::streamed_block(proven.size);
     if (stay == Stay::on_demand) {
+      const bool fits = proven.share != no_index && block <= plan::streamed_block(proven.size);
       on_demand_bytes_ += fits ? 0 : block;
     } else if (stay == Stay::streamed) {
-      std::uint64_t& place = level_.places[slot] = fits ? proven_place(proven) : no_place;
+      std::uint64_t& place = level_.places[slot] =
+          proven.share != no_index ? keep_proven_place(proven, size) : no_place;
       if (place == no_place) {
         place = std::exchange(place_bytes_, place_bytes_ + block);
         ++extras_.most_placed;
@@ -98,23 +106,58 @@ class MemoryMerger {
     }
   }
 
-  /// A size alone would lead to another share's pool, so the place names the pool.
-  std::uint64_t proven_place(const ProvenSlot& proven) const {
+  /// Gives `no_place` if what has grown to `size` is too large for its pool. A size alone would
+  /// lead to another share's pool, so the place names the pool.
+  std::uint64_t keep_proven_place(const ProvenSlot& proven, std::uint32_t size) {
     const LevelShare& share = level_.shares[proven.share];
-    if (proven.place != no_place) {
-      return proven.place < first_pool_place ? share.first_place + proven.place : no_place;
+    if (proven.place < first_pool_place) {
+      const std::uint64_t start = share.first_place + proven.place;
+      const std::uint64_t room = plan::streamed_block(proven.size);
+      if (plan::streamed_block(size) > room) {
+        gaps_.add({start + room, plan::streamed_block(size) - room});
+      }
+      return start;
     }
     const std::span<const PoolRecord> pools = share.directory().pools;
     const auto pool = std::ranges::find_if(
         pools, [&](const PoolRecord& each) { return each.block_size >= proven.size; });
-    return pool != pools.end() ? first_pool_place + share.first_pool +
-                                     static_cast<std::uint64_t>(pool - pools.begin())
-                               : no_place;
+    const auto index = share.first_pool + static_cast<std::uint32_t>(pool - pools.begin());
+    return pool != pools.end() && index < level_.pools.size() && widen(level_.pools[index], size)
+               ? first_pool_place + index
+               : no_place;
+  }
+
+  /// Makes a pool's blocks large enough, unless that takes more than one more block would.
+  bool widen(PoolRecord& pool, std::uint32_t size) {
+    const std::uint64_t block = std::max(pool.block_size, plan::streamed_block(size));
+    const std::uint64_t more = (block - pool.block_size) * pool.block_count;
+    if (more > block) {
+      return false;
+    }
+    pool.block_size = block;
+    pool_bytes_ += more;
+    return true;
+  }
+
+  /// Moves each place up by all the gaps below it. No two places then overlap that did not before.
+  void open_gaps() {
+    gaps_.sort([](const PlaceGap& gap) { return gap.at; });
+    std::uint64_t total = 0;
+    for (PlaceGap& gap : gaps_) {
+      gap.size = total += gap.size;
+    }
+    for (std::uint64_t& place : level_.places) {
+      const std::size_t below = first_where(
+          gaps_.size(), [&](std::size_t index) { return gaps_.items()[index].at > place; });
+      place += place < first_pool_place && below != 0 ? gaps_.items()[below - 1].size : 0;
+    }
+    place_bytes_ += total;
   }
 
   LevelMerge& level_;
   LevelRecord& record_;
   LevelExtras& extras_;
+  Table<PlaceGap> gaps_{level_.memory};
   std::uint64_t pool_bytes_ = 0;
   std::uint64_t place_bytes_ = 0;
   std::uint64_t on_demand_bytes_ = 0;

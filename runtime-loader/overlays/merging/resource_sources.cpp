@@ -1,5 +1,6 @@
 // Finds what each resource that an overlay names is now. It is the last overlay's that brings one
-// of that name and kind, or else the base's, which may be in any of the base's levels.
+// of that name and kind, or else the base's, which may be in any of the base's levels. If the base
+// ships none, it is an overlay's copy.
 
 #include <algorithm>
 
@@ -15,6 +16,7 @@ struct WantedResource {
   ResourceKey key;
   std::uint32_t overlay = 0;
   Range name;
+  bool has_copy = false;
   bool is_found = false;
 };
 
@@ -28,13 +30,15 @@ ResourceKey key_in(const Directory& directory, std::uint64_t key) {
   return {};
 }
 
-bool gather_replacements(Merge& merge) {
+/// Each resource that an overlay has the bytes of, as the last such overlay has it.
+std::span<const ResourceSource> gather_from_overlays(Merge& merge, bool wants_copies) {
   Table<ResourceSource> sources(merge.memory);
   for (std::uint32_t part = 1; part < merge.parts.size(); ++part) {
     const auto add = [&](const PartLevel& level) {
       for (std::uint32_t index = 0; index < level.directory.resources.size(); ++index) {
         const std::optional<ResourceSource> source = source_of(merge, part, level, index);
-        if (source && source->record.file != 0) {
+        if (source && source->record.file != 0 &&
+            merge.parts[part].overlay.is_copy(source->record) == wants_copies) {
           sources.add(*source);
         }
       }
@@ -43,8 +47,7 @@ bool gather_replacements(Merge& merge) {
   }
   sources.sort([](const ResourceSource& source) { return std::pair(source.key(), ~source.part); });
   sources.drop_repeats(key_of_source);
-  merge.replacements = sources.items();
-  return merge.is_going();
+  return sources.items();
 }
 
 /// Copies what the base says of some resources, and of all that they need.
@@ -54,6 +57,7 @@ class ResourceImporter {
 
   bool run() {
     list_wanted();
+    found_.append(gather_from_overlays(merge_, true));
     const MergePart& base = merge_.parts.front();
     for (const LevelRecord& record : base.manifest.levels) {
       if (std::ranges::all_of(wanted_, &WantedResource::is_found) || !search(record)) {
@@ -61,13 +65,14 @@ class ResourceImporter {
       }
     }
     for (const WantedResource& each : wanted_) {
-      if (!each.is_found && find_sorted(merge_.replacements, each.key, key_of_source) == nullptr) {
+      if (!each.is_found && !each.has_copy &&
+          find_sorted(merge_.replacements, each.key, key_of_source) == nullptr) {
         return merge_.refuse(each.overlay, {"it uses the resource '",
                                             each.name.of(merge_.parts[each.overlay].overlay.text),
                                             "', which the base has no more"});
       }
     }
-    found_.sort(key_of_source);
+    found_.sort([](const ResourceSource& source) { return std::pair(source.key(), source.part); });
     found_.drop_repeats(key_of_source);
     merge_.imported = found_.items();
     return merge_.is_going();
@@ -77,8 +82,10 @@ class ResourceImporter {
   void list_wanted() {
     for (std::uint32_t part = 1; part < merge_.parts.size(); ++part) {
       for (const ImportRecord& each : merge_.parts[part].overlay.imports) {
-        if (each.kind == ImportRecord::Kind::resource) {
-          wanted_.add({{each.id, static_cast<ResourceKind>(each.detail)}, part, each.name});
+        const bool has_copy = each.kind == ImportRecord::Kind::copied_resource;
+        if (has_copy || each.kind == ImportRecord::Kind::resource) {
+          wanted_.add(
+              {{each.id, static_cast<ResourceKind>(each.detail)}, part, each.name, has_copy});
         }
       }
     }
@@ -157,7 +164,8 @@ std::optional<ResourceSource> source_of(const Merge& merge, std::uint32_t part,
 }
 
 bool gather_resources(Merge& merge) {
-  return gather_replacements(merge) && ResourceImporter(merge).run();
+  merge.replacements = gather_from_overlays(merge, false);
+  return merge.is_going() && ResourceImporter(merge).run();
 }
 
 }  // namespace worldbake::detail

@@ -151,6 +151,24 @@ TEST_F(Authoring, AFileAtThePathOfOneOfTheBasesReplacesItOnlyIfItDiffers) {
   EXPECT_EQ(own_resources("mod"), json::array({"more/motley.txt"}));
 }
 
+TEST_F(Authoring, AnOverlaysCopyOfAResourceGivesWayToAReplacementAndToTheBasesOwn) {
+  const auto armour_with = [&](const Words& overlays) {
+    return bench.run("extract", "base", overlays, {"more/armour.txt", "-o", "-"}).output;
+  };
+  bench.folder.write("gilded/more/armour.txt", "gold");
+  bench.bake_overlay("gilded",
+                     "world: gilded\nobjects: [{type: Npc, fields: {skin: more/armour.txt}}]");
+  bench.bake_overlay("watch", "world: watch\nobjects: [{prefab: guard}]");
+  EXPECT_EQ(armour_with({"watch"}), "steel");
+  EXPECT_EQ(armour_with({"gilded", "watch"}), "gold");
+  EXPECT_THAT(bench.run("verify", "base", {"gilded", "watch"}).output, Not(HasSubstr("both")));
+
+  write_base_files("base");
+  bench.folder.write("base/more/armour.txt", "mithril");
+  bench.bake_base(std::string(duchy) + "---\nlevel: barracks\nobjects: [{prefab: guard}]");
+  EXPECT_EQ(armour_with({"watch"}), "mithril");
+}
+
 TEST_F(Authoring, AnOverlayScattersAPrefabOfTheBases) {
   bench.bake_overlay("mod",
                      "world: mod\nscatter: {wood: {prefab: oak, area: {min: [0, 0], max: [90, "

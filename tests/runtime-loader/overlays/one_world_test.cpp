@@ -421,7 +421,7 @@ TEST_P(OverlaidWorld, EqualsTheSameThingsBakedAsOneAndStaysInItsBuffer) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Seeds, OverlaidWorld, testing::Range(0U, 12U));
+INSTANTIATE_TEST_SUITE_P(Seeds, OverlaidWorld, testing::Range(0U, 13U));
 
 }  // namespace
 }  // namespace worldbake::test

@@ -188,6 +188,30 @@ TEST_F(Playing, ALargeOverlayStreamsInItsOwnProvenMemory) {
   EXPECT_EQ(memory_for(200), memory_for(20));
 }
 
+TEST_F(Playing, ChangesToEveryCellCostAboutWhatTheyAdd) {
+  constexpr int cell_count = 40;
+  std::string base =
+      "world: shire\ntypes: {Sign: {fields: {text: string}}}\n"
+      "layers: {main: {cell_size: 10, load_distance: 10}}\nobjects:\n";
+  std::string mod = "world: graffiti\nchanges:\n";
+  for (int cell = 0; cell < cell_count; ++cell) {
+    base += fmt::format("  - {{id: s{}, type: Sign, position: [{}, 0, 5], fields: {{text: {}}}}}\n",
+                        cell, 10 * cell + 5,
+                        std::string(static_cast<std::size_t>(20'000 + 700 * cell), 'a'));
+    mod += fmt::format("  - {{id: s{}, tags: [a, b, c, d, e, f, g, h]}}\n", cell);
+  }
+  bench.bake_base(base);
+  bench.bake_overlay("graffiti", mod);
+  ModdedGame plain(bench, "base", {});
+  ModdedGame modded(bench, "base", {"graffiti"});
+  for (int cell = 0; cell < cell_count; ++cell) {
+    modded.go_to({10.0 * cell + 5, 0, 5});
+    EXPECT_TRUE(modded.world().find(fmt::format("s{}", cell)).has_tag("h"));
+  }
+  plain.go_to({});
+  EXPECT_LT(modded.world().memory().capacity, plain.world().memory().capacity + cell_count * 256);
+}
+
 TEST_F(Playing, SeveralThreadsReadEditedPagesAtOnce) {
   std::string base =
       replaced(shire, "load_distance: 10", "load_distance: 5000") + "---\nobjects:\n";
