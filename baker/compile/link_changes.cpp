@@ -204,7 +204,9 @@ void check_refs_to(const Change& removal, Model& model, Diagnostics& diagnostics
   Overlay& overlay = *model.overlay;
   const std::uint64_t id = removal.object->id().value;
   const PackedObject* successor = model.index.find(removal.object->name());
-  for (const BaseRef& ref : std::ranges::equal_range(overlay.base.refs, id, {}, &BaseRef::target)) {
+  const std::vector<BaseRef>& refs = overlay.base.refs;
+  for (const BaseRef& ref : std::span(std::ranges::lower_bound(refs, id, {}, &BaseRef::target),
+                                      std::ranges::upper_bound(refs, id, {}, &BaseRef::target))) {
     if (is_gone(ref, overlay)) {
       continue;
     }

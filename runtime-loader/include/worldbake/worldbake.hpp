@@ -3,7 +3,6 @@
 // The whole runtime. Start at World.
 
 #include "worldbake/animation.hpp"
-#include "worldbake/detail/x11_status.hpp"
 #include "worldbake/instances.hpp"
 #include "worldbake/material.hpp"
 #include "worldbake/mesh.hpp"

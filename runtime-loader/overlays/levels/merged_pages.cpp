@@ -19,7 +19,7 @@ namespace {
 class SharePages {
  public:
   SharePages(LevelMerge& level, std::span<MergedPage> pages, ChunkRecord& counts)
-      : level_(level), merge_(level.merge), memory_(level.memory), pages_(pages), counts_(counts) {}
+      : merge_(level.merge), memory_(level.memory), pages_(pages), counts_(counts) {}
 
   bool decode() {
     if (!memory_.make(decoded_, pages_.size())) {
@@ -132,7 +132,6 @@ class SharePages {
     return is_needed;
   }
 
-  LevelMerge& level_;
   Merge& merge_;
   MergeMemory& memory_;
   std::span<MergedPage> pages_;

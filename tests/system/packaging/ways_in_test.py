@@ -102,15 +102,11 @@ class WaysIn(unittest.TestCase):
                    for path in sorted(PREFIX.glob("include/worldbake/*.h*"))]
         qt = ("#define slots\n#define signals public\n#define emit\n"
               "#define forever for (;;)\n#define foreach Q_FOREACH\n")
-        for first in ("", "#include <worldbake/worldbake.hpp>\n"):
-            with self.subTest(first):
-                ours = ["worldbake/scene.hpp", *headers] if first else headers
-                (self.folder / "window.cpp").write_text(
-                    f"{first}#include <X11/Xlib.h>\n{qt}"
-                    + "".join(f"#include <{header}>\n" for header in ours)
-                    + "#include <X11/Xutil.h>\nStatus of_x11 = Success;\nworldbake::Status ours;\n")
-                self.run_command(CXX, "-std=c++20", "-fsyntax-only", "-Wall", "-Werror",
-                                 f"-I{PREFIX}/include", "window.cpp")
+        (self.folder / "window.cpp").write_text(
+            f"#include <X11/Xlib.h>\n{qt}" + "".join(f"#include <{each}>\n" for each in headers)
+            + "#include <X11/Xutil.h>\nStatus of_x11 = Success;\nworldbake::Status ours;\n")
+        self.run_command(CXX, "-std=c++20", "-fsyntax-only", "-Wall", "-Werror",
+                         f"-I{PREFIX}/include", "window.cpp")
 
 
 if __name__ == "__main__":

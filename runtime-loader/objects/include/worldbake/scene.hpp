@@ -10,7 +10,6 @@
 
 #include "worldbake/classes.hpp"
 #include "worldbake/copies.hpp"
-#include "worldbake/detail/x11_status.hpp"
 #include "worldbake/entity.hpp"
 #include "worldbake/object_events.hpp"
 #include "worldbake/pointers.hpp"
