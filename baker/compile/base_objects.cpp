@@ -1,5 +1,7 @@
 // Gives an overlay its base's objects and chunks, and finds the object that each change is for.
 
+#include <array>
+
 #include <fmt/core.h>
 
 #include "baker/base/diagnostics/wording.hpp"
@@ -138,14 +140,14 @@ class ChangeFinder {
 
  private:
   bool has_no_place(Node body) const {
-    for (const char* key : {"position", "rotation", "scale", "layer", "parent", "type", "prefab"}) {
-      if (const std::optional<Node> value = body.find(key)) {
-        reader_.complain(*value, key,
-                         "cannot be changed; remove the object, and add one with the same id");
-        return false;
-      }
+    constexpr std::array keys{"position", "rotation", "scale", "layer", "parent", "type", "prefab"};
+    const auto key =
+        std::ranges::find_if(keys, [&](const char* each) { return body.find(each).has_value(); });
+    if (key != keys.end()) {
+      reader_.complain(*body.find(*key), *key,
+                       "cannot be changed; remove the object, and add one with the same id");
     }
-    return true;
+    return key == keys.end();
   }
 
   const PackedObject* find(const Mention& id, std::string_view own_level) const {

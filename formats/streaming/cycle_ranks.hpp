@@ -29,10 +29,10 @@ void rank_cycles(std::span<RankedNode> nodes, NeedsOf needs_of) {
   std::uint32_t arrival_count = 0;
   std::uint32_t rank_count = 0;
   std::uint32_t last_unranked = no_index;
-  const auto enter = [&](std::uint32_t index, std::uint32_t from) {
-    nodes[index] = {no_index, arrival_count, arrival_count, 0, from, last_unranked};
+  const auto enter = [&](std::uint32_t arriving, std::uint32_t entered_from) {
+    nodes[arriving] = {no_index, arrival_count, arrival_count, 0, entered_from, last_unranked};
     ++arrival_count;
-    return last_unranked = index;
+    return last_unranked = arriving;
   };
   const auto leave = [&](const RankedNode& node) {
     if (node.earliest != node.arrival) {

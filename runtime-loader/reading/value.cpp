@@ -106,6 +106,9 @@ std::optional<ResourceKind> Value::resource_kind() const {
 }
 
 std::size_t Value::size() const {
+  if (type_ == nullptr) {
+    return 0;
+  }
   if (detail::storage_of(kind()) == detail::ValueStorage::sequence) {
     return list_at(bytes_).size();
   }
@@ -157,7 +160,7 @@ Value::Member Value::field(const detail::FieldRecord& record, const std::byte* o
 }
 
 Value::Member Value::member(std::size_t index) const {
-  if (index >= size()) {
+  if (type_ == nullptr || index >= size()) {
     return {};
   }
   if (kind() == Kind::flags) {

@@ -96,7 +96,9 @@ void ValueEditor::merge_fields(const TypeRecord& type, PageOffset from, PageOffs
   EditEntries entries(edit);
   for (; !has_failed_ && !entries.is_done(); entries.advance()) {
     key_ = entries.key();
-    if (const FieldRecord* field = field_named(schema_, type, key_); expect(field != nullptr)) {
+    const FieldRecord* field = field_named(schema_, type, key_);
+    expect(field != nullptr);
+    if (field != nullptr) {
       this->edit(schema_.types[field->type], from + field->offset, to + field->offset,
                  entries.edit());
     }

@@ -97,10 +97,11 @@ class SharePages {
         }
       });
     }
-    for (std::uint32_t next = 0; next < rows.size(); ++next) {
+    for (std::uint32_t next = 0; next < rows.size();) {  // The list grows meanwhile.
+      const std::uint64_t row = rows[next++];
       const ObjectPlace place =
-          *place_at(&merge_.schema.view, *decoded_[static_cast<std::size_t>(rows[next] >> 16U)],
-                    static_cast<std::uint16_t>(rows[next]));
+          *place_at(&merge_.schema.view, *decoded_[static_cast<std::size_t>(row >> 16U)],
+                    static_cast<std::uint16_t>(row));
       for (const FamilyLink& link : links_of(place)) {
         add(link.page, link.other);
       }

@@ -155,6 +155,41 @@ bool open_part_levels(Merge& merge, std::uint32_t number) {
   return true;
 }
 
+auto order_of_level(const MergedLevel& level) {
+  return std::pair(level.name != resident_level_name, level.name);
+}
+
+/// Finds each of a part's levels among the merged ones, and checks that it means the same there.
+bool number_levels_of(Merge& merge, std::uint32_t number) {
+  MergePart& part = merge.parts[number];
+  if (!merge.memory.make(part.level_numbers, part.manifest.levels.size(), Life::passing,
+                         no_index)) {
+    return false;
+  }
+  for (const LevelRecord& record : part.manifest.levels) {
+    const std::string_view name = part.manifest.name_of(record);
+    const MergedLevel* level =
+        find_sorted(merge.levels, order_of_level({name, {}, {}}), order_of_level);
+    if (level == nullptr) {
+      continue;
+    }
+    const bool is_bases = part.overlay.imports_any(ImportRecord::Kind::level, hash(name));
+    if (is_bases && level->in_base == nullptr) {
+      return merge.refuse(number, {"the base has no level '", name, "' any more"});
+    }
+    if (!is_bases && level->in_base != nullptr && number != 0 && level != merge.levels.data()) {
+      return merge.refuse(number, {"it adds the level '", name, "', which the base has now"});
+    }
+    if (level->record.role != record.role) {
+      return merge.refuse(number,
+                          {"the level '", name, "' is an air lock in only one of the bakes"});
+    }
+    part.level_numbers[part.manifest.index_of(record)] =
+        static_cast<std::uint32_t>(level - merge.levels.data());
+  }
+  return true;
+}
+
 }  // namespace
 
 bool read_level(Merge& merge, std::uint32_t part, const LevelRecord& record, PartLevel& level,
@@ -203,41 +238,14 @@ bool list_merged_levels(Merge& merge) {
       }
     }
   }
-  const auto order_of = [](const MergedLevel& level) {
-    return std::pair(level.name != resident_level_name, level.name);
-  };
   levels.sort([&](const MergedLevel& level) {
-    return std::tuple(order_of(level), level.in_base == nullptr, level.record.role);
+    return std::tuple(order_of_level(level), level.in_base == nullptr, level.record.role);
   });
-  levels.drop_repeats(order_of);
+  levels.drop_repeats(order_of_level);
   merge.levels = levels.items();
 
   for (std::uint32_t number = 0; number < merge.parts.size() && merge.is_going(); ++number) {
-    MergePart& part = merge.parts[number];
-    if (!merge.memory.make(part.level_numbers, part.manifest.levels.size(), Life::passing,
-                           no_index)) {
-      return false;
-    }
-    for (const LevelRecord& record : part.manifest.levels) {
-      const std::string_view name = part.manifest.name_of(record);
-      const MergedLevel* level = find_sorted(merge.levels, order_of({name, {}, {}}), order_of);
-      if (level == nullptr) {
-        continue;
-      }
-      const bool is_bases = part.overlay.imports_any(ImportRecord::Kind::level, hash(name));
-      if (is_bases && level->in_base == nullptr) {
-        return merge.refuse(number, {"the base has no level '", name, "' any more"});
-      }
-      if (!is_bases && level->in_base != nullptr && number != 0 && level != merge.levels.data()) {
-        return merge.refuse(number, {"it adds the level '", name, "', which the base has now"});
-      }
-      if (level->record.role != record.role) {
-        return merge.refuse(number,
-                            {"the level '", name, "' is an air lock in only one of the bakes"});
-      }
-      part.level_numbers[part.manifest.index_of(record)] =
-          static_cast<std::uint32_t>(level - merge.levels.data());
-    }
+    number_levels_of(merge, number);
   }
   return merge.is_going();
 }

@@ -160,8 +160,9 @@ class RandomMods {
   };
 
   std::string bytes() {
-    return std::string(static_cast<std::size_t>(1 + 700 * below(6)),
-                       static_cast<char>('a' + below(3)));
+    const auto letter = static_cast<char>('a' + below(3));
+    std::string text(static_cast<std::size_t>(1 + 700 * below(6)), letter);
+    return text;
   }
 
   void add_resources(int part) {
