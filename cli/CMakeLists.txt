@@ -21,6 +21,12 @@ target_link_libraries(worldbake_cli
 add_executable(worldbake main.cpp)
 add_executable(worldbake::worldbake ALIAS worldbake)
 target_link_libraries(worldbake PRIVATE worldbake_cli)
+if(MSVC)
+  target_sources(worldbake PRIVATE windows/worldbake.manifest)
+  target_link_options(worldbake PRIVATE /STACK:8388608)  # As much as on Linux.
+elseif(WIN32)
+  target_sources(worldbake PRIVATE windows/worldbake.rc)
+endif()
 
 # The program describes itself, into folders that are laid out as they are installed.
 if(WORLDBAKE_INSTALL AND NOT CMAKE_CROSSCOMPILING)

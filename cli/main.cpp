@@ -1,11 +1,9 @@
 #include <cfenv>
 
-#include "baker/base/system/system.hpp"
 #include "cli/program.hpp"
 
 int main(int count, char** arguments) {
   // Linked with a game's -ffast-math, the program would start out taking tiny numbers for zero.
   std::fesetenv(FE_DFL_ENV);
-  worldbake::baker::system::survive_file_size_limit();
   return static_cast<int>(worldbake::cli::run(count, arguments));
 }

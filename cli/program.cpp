@@ -2,6 +2,7 @@
 
 #include <new>
 
+#include "baker/base/system/this_process.hpp"
 #include "cli/commands/commands.hpp"
 #include "cli/printing/messages.hpp"
 #include "cli/program/parser.hpp"
@@ -14,6 +15,7 @@ Exit run(int count, const char* const* arguments) {
     return exit;
   };
   try {
+    baker::system::prepare_process();
     std::vector<Command> commands{
         bake_command(),
         check_command(),

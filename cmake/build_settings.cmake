@@ -9,7 +9,11 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-if(NOT MSVC)
+if(MSVC)
+  # Warning 5030 is for an attribute of another compiler's.
+  add_compile_options(/utf-8 /bigobj /permissive- /wd5030)
+  add_compile_definitions(_CRT_SECURE_NO_WARNINGS)
+else()
   add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion)
   # So that -Wconversion means the same to Clang as to GCC.
   add_compile_options($<$<CXX_COMPILER_ID:Clang>:-Wno-sign-conversion>)

@@ -9,8 +9,10 @@ if(PROJECT_IS_TOP_LEVEL)
     add_compile_options("$<$<CXX_COMPILER_ID:Clang>:SHELL:-Xclang -fno-pch-timestamp>")
   endif()
 
-  include(CheckLinkerFlag)
-  check_linker_flag(CXX -fuse-ld=mold WORLDBAKE_HAS_MOLD)
+  if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND NOT CMAKE_CROSSCOMPILING)
+    include(CheckLinkerFlag)
+    check_linker_flag(CXX -fuse-ld=mold WORLDBAKE_HAS_MOLD)
+  endif()
   if(WORLDBAKE_HAS_MOLD)
     # Left to fork, mold may still hold a program open when the build goes on to run it.
     add_link_options(-fuse-ld=mold LINKER:--no-fork)
@@ -71,6 +73,6 @@ set(worldbake_runtime_headers
   <algorithm> <array> <atomic> <bit> <cmath> <cstring> <iterator> <limits> <memory> <optional> <span> <string_view> <utility>)
 set(worldbake_baker_headers ${worldbake_runtime_headers}
   <charconv> <deque> <filesystem> <functional> <map> <mutex>
-  <set> <string> <unordered_map> <vector> <fmt/core.h> <tsl/robin_map.h>)
+  <set> <string> <unordered_map> <vector> <fmt/format.h> <tsl/robin_map.h>)
 set(worldbake_test_headers ${worldbake_baker_headers}
   <fstream> <random> <gmock/gmock.h> <gtest/gtest.h> <nlohmann/json.hpp>)

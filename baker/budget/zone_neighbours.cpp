@@ -44,8 +44,9 @@ class ZoneTree {
     }
     const std::size_t axis = longest_axis(centres);
     const std::size_t middle = nodes.size() / 2;
-    std::ranges::nth_element(nodes, nodes.begin() + std::ssize(nodes) / 2, {},
-                             [&](const TreeNode& node) { return centre(node)[axis]; });
+    std::ranges::nth_element(
+        nodes, nodes.begin() + std::ssize(nodes) / 2, {},
+        [&](const TreeNode& node) { return std::pair(centre(node)[axis], node.zone); });
     for (const std::span<TreeNode> half : {nodes.first(middle), nodes.subspan(middle + 1)}) {
       if (!half.empty()) {
         nodes[middle].reach = joined(nodes[middle].reach, sort_into_tree(half));

@@ -25,7 +25,8 @@ bool is_sealed(Digest key, std::string_view entry) {
 Cache::Cache(const CacheOptions& options, const std::filesystem::path& folder, bool may_write)
     : tool_(tool_identity()), may_write_(may_write) {
   if (options.is_on) {
-    local_ = std::make_unique<LocalStore>(options.folder.value_or(folder), options.most_bytes);
+    local_ =
+        std::make_unique<LocalStore>(options.folder.value_or(folder.string()), options.most_bytes);
   }
   if (options.remote) {
     remote_ = std::make_unique<RemoteStore>(*options.remote);

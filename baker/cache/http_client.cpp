@@ -1,12 +1,12 @@
 #include "baker/cache/http_client.hpp"
 
-#include <array>
 #include <cmath>
 #include <new>
 
 #include <curl/curl.h>
-#include <fmt/format.h>
-#include <openssl/sha.h>
+#include <fmt/ranges.h>
+
+#include "formats/schema/sha256.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -57,9 +57,7 @@ bool may_follow(const std::string& from, const std::string& to) {
 }
 
 std::string sha256_text_of(std::string_view bytes) {
-  std::array<unsigned char, SHA256_DIGEST_LENGTH> digest{};
-  SHA256(reinterpret_cast<const unsigned char*>(bytes.data()), bytes.size(), digest.data());
-  return fmt::format("{:02x}", fmt::join(digest, ""));
+  return fmt::format("{:08x}", fmt::join(detail::Sha256().finish(bytes), ""));
 }
 
 HttpAnswer::Silence silence_of(CURLcode code) {
@@ -102,7 +100,10 @@ class HttpClient::Connection {
     set(CURLOPT_XFERINFODATA, &has_given_up);
     if (!options.ca_file.empty()) {
       set(CURLOPT_CAINFO, options.ca_file.c_str());
+      set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
     }
+    // Windows would refuse a private authority that publishes no list of revoked certificates.
+    set(CURLOPT_SSL_OPTIONS, long{CURLSSLOPT_REVOKE_BEST_EFFORT});
   }
 
   /// Afterwards `url` is where the server redirects to, or is empty.

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace worldbake::baker {
 namespace {
@@ -44,7 +44,6 @@ HttpAnswer RemoteStore::send(Digest key, std::optional<std::string_view> body,
 }
 
 std::optional<std::string> RemoteStore::get(Digest key) {
-  constexpr long forbidden_status = 403;
   constexpr long not_found = 404;
   std::unique_lock lock(mutex_);
   if (reads_.has_stopped()) {
@@ -54,7 +53,7 @@ std::optional<std::string> RemoteStore::get(Digest key) {
   HttpAnswer answer = send(key, std::nullopt, lock);
   // A request that was under way as reads stopped does not start them again.
   const bool is_too_late = reads_.has_stopped();
-  const bool is_miss = answer.status == not_found || answer.status == forbidden_status;
+  const bool is_miss = answer.status == not_found || answer.status == http_forbidden;
   if (!answer.is_success() && !is_miss) {
     ++counts_.failed_reads;
     reads_.note_failure(answer, has_answered_);
@@ -67,8 +66,8 @@ std::optional<std::string> RemoteStore::get(Digest key) {
   if (!is_too_late) {
     reads_.note_success();
   }
-  if (answer.status == forbidden_status) {
-    forbidden_reads_.note_failure(answer, true);
+  if (answer.status == http_forbidden && !forbidden_read_) {
+    forbidden_read_ = answer;
   }
   ++(is_miss ? counts_.misses : counts_.hits);
   counts_.bytes_read += is_miss ? 0 : answer.body.size();
@@ -127,18 +126,19 @@ bool RemoteStore::has_missed_writes() const {
 
 std::vector<std::string> RemoteStore::failures() const {
   const std::scoped_lock lock(mutex_);
-  std::optional<std::string> of_reads = reads_.explain(options_, counts_.hits != 0);
-  if (!of_reads && counts_.hits + counts_.writes == 0) {
-    of_reads = forbidden_reads_.explain(options_, false);
+  std::optional<HttpAnswer> read = reads_.first_failure();
+  if (!read && counts_.hits + counts_.writes == 0) {
+    read = forbidden_read_;
   }
   std::vector<std::string> failures;
-  if (of_reads) {
-    failures.push_back("cannot read the remote cache, so the work was done here: " + *of_reads);
+  if (read) {
+    failures.push_back("cannot read the remote cache, so the work was done here: " +
+                       explain_failure(*read, options_, false, counts_.hits != 0));
   }
-  if (const std::optional<std::string> why = writes_.explain(options_, counts_.writes != 0)) {
+  if (const std::optional<HttpAnswer>& write = writes_.first_failure()) {
     failures.push_back(fmt::format("cannot write {} of {} entries to the remote cache: {}",
                                    counts_.failed_writes, counts_.failed_writes + counts_.writes,
-                                   *why));
+                                   explain_failure(*write, options_, true, counts_.writes != 0)));
   }
   return failures;
 }

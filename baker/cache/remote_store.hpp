@@ -63,7 +63,7 @@ class RemoteStore {
   RemoteHealth writes_{true};
   /// S3 answers 403 for a key that it lacks, unless the reader may also list the bucket. So such
   /// reads are misses, and are reported only if nothing else has worked.
-  RemoteHealth forbidden_reads_{false};
+  std::optional<HttpAnswer> forbidden_read_;
   RemoteCounts counts_;
   std::vector<std::thread> senders_;
 };

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <array>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 
@@ -12,7 +12,6 @@ namespace {
 
 constexpr long bad_request = 400;
 constexpr long unauthorised = 401;
-constexpr long forbidden = 403;
 constexpr long too_large = 413;
 
 /// Time-outs, too early, too many requests, and a server or a gateway in trouble.
@@ -68,26 +67,22 @@ void RemoteHealth::note_failure(const HttpAnswer& answer, bool has_answered) {
                                                                  : 1;
 }
 
-std::optional<std::string> RemoteHealth::explain(const RemoteOptions& options,
-                                                 bool has_worked) const {
-  if (!first_failure_) {
-    return std::nullopt;
-  }
-  const long status = first_failure_->status;
-  if (status == 0) {
-    return first_failure_->failure;
+std::string explain_failure(const HttpAnswer& answer, const RemoteOptions& options, bool is_write,
+                            bool has_worked) {
+  if (answer.status == 0) {
+    return answer.failure;
   }
   std::string hint;
-  if (status == unauthorised || status == forbidden) {
-    hint = hint_at_credentials(options.credentials) +
-           (is_for_writes_ ? ", or use --remote-read-only" : "");
-  } else if (is_for_writes_ && status == bad_request && !has_worked) {
+  if (answer.status == unauthorised || answer.status == http_forbidden) {
+    hint =
+        hint_at_credentials(options.credentials) + (is_write ? ", or use --remote-read-only" : "");
+  } else if (is_write && answer.status == bad_request && !has_worked) {
     hint = "; bazel-remote needs --disable_http_ac_validation";
-  } else if (is_for_writes_ && concerns_only_the_entry(*first_failure_)) {
+  } else if (is_write && concerns_only_the_entry(answer)) {
     hint = "; raise the server's limit on the size of an entry";
   }
-  return fmt::format("it answered HTTP {}{}{}", status,
-                     reason_in(first_failure_->body, options.credentials), hint);
+  return fmt::format("it answered HTTP {}{}{}", answer.status,
+                     reason_in(answer.body, options.credentials), hint);
 }
 
 }  // namespace worldbake::baker

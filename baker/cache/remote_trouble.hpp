@@ -9,8 +9,15 @@
 
 namespace worldbake::baker {
 
+inline constexpr long http_forbidden = 403;
+
 /// Whether the same request may well succeed in a moment.
 bool is_worth_a_retry(const HttpAnswer& answer);
+
+/// Says what a failure was, and what may mend it. `has_worked` says whether any entry has gone the
+/// same way.
+std::string explain_failure(const HttpAnswer& answer, const RemoteOptions& options, bool is_write,
+                            bool has_worked);
 
 /// How the requests of one direction, reads or writes, have fared.
 class RemoteHealth {
@@ -25,9 +32,7 @@ class RemoteHealth {
   /// Whether so much has failed in a row that no more should be tried.
   bool has_stopped() const { return strikes_ >= most_strikes; }
 
-  /// Says what the first failure was, and what may mend it. `has_worked` says whether any entry has
-  /// gone this way.
-  std::optional<std::string> explain(const RemoteOptions& options, bool has_worked) const;
+  const std::optional<HttpAnswer>& first_failure() const { return first_failure_; }
 
  private:
   static constexpr unsigned most_strikes = 8;

@@ -5,7 +5,7 @@
 
 #include "baker/base/support/packing.hpp"
 #include "baker/base/system/files.hpp"
-#include "baker/base/system/shared_libraries.hpp"
+#include "baker/base/system/this_process.hpp"
 #include "baker/cache/cache.hpp"
 
 namespace worldbake::baker {
@@ -28,7 +28,6 @@ Digest tool_identity() {
   return digest_for(
       "tool", build, ZSTD_versionNumber(), png_access_version_number(), WebPGetDecoderVersion(),
       std::string_view(sf_version_string()), digest_of_library_with("jpeg_read_scanlines"),
-      digest_of_library_with("stb_compress_dxt_block"),
       digest_of_library_with("mpg123_decode_frame"), digest_of_library_with("opus_decode_float"),
       digest_of_library_with("vorbis_synthesis"), digest_of_library_with("astcenc_compress_image"),
       digest_of_library_with("meshopt_optimizeVertexCache"));

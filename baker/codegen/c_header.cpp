@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/codegen/c_names.hpp"
 #include "baker/codegen/cpp_defaults.hpp"

@@ -2,7 +2,7 @@
 #include <iterator>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/codegen/cpp_defaults.hpp"
 #include "baker/codegen/cpp_text.hpp"

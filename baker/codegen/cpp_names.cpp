@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/codegen/cpp_text.hpp"
 #include "formats/schema/kinds.hpp"

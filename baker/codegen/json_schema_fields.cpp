@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/support/ascii.hpp"
 #include "baker/codegen/json_schema_parts.hpp"

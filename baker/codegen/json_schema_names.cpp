@@ -1,7 +1,7 @@
 #include <cmath>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/support/ascii.hpp"
 #include "baker/codegen/json_schema_parts.hpp"

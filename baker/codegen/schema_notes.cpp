@@ -1,6 +1,6 @@
 #include "baker/codegen/schema_notes.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "formats/schema/layout_hash.hpp"

@@ -5,11 +5,12 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/compile/model.hpp"
 #include "baker/model/values/edit_writer.hpp"
+#include "worldbake/detail/search.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -204,9 +205,8 @@ void check_refs_to(const Change& removal, Model& model, Diagnostics& diagnostics
   Overlay& overlay = *model.overlay;
   const std::uint64_t id = removal.object->id().value;
   const PackedObject* successor = model.index.find(removal.object->name());
-  const std::vector<BaseRef>& refs = overlay.base.refs;
-  for (const BaseRef& ref : std::span(std::ranges::lower_bound(refs, id, {}, &BaseRef::target),
-                                      std::ranges::upper_bound(refs, id, {}, &BaseRef::target))) {
+  const auto target_of = [](const BaseRef& ref) { return ref.target; };
+  for (const BaseRef& ref : detail::all_with(std::span(overlay.base.refs), id, target_of)) {
     if (is_gone(ref, overlay)) {
       continue;
     }

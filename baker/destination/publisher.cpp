@@ -1,6 +1,7 @@
 #include "baker/destination/publisher.hpp"
 
 #include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -95,7 +96,7 @@ void Publisher::move_into_place(const std::string& name) {
   if (!fs::exists(folder_ / name, ignored)) {
     created_.push_back(folder_ / name);
   }
-  rename_file(staged_path(name), folder_ / name);
+  system::rename_file(staged_path(name), folder_ / name);
 }
 
 // The new bake is already whole, so a file that cannot be removed is left for the next bake to

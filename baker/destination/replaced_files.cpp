@@ -3,10 +3,11 @@
 #include <cstring>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 #include "baker/destination/publisher.hpp"
 #include "formats/file/manifest_records.hpp"
 
@@ -56,7 +57,8 @@ std::optional<Message> find_source_in_output(const fs::path& folder,
   for (const std::string& source : sources) {
     std::error_code ignored;
     if (is_baked_file_of(folder, source) ||
-        (fs::is_symlink(source, ignored) && is_baked_file_of(folder, real_path_of(source)))) {
+        (fs::is_symlink(source, ignored) &&
+         is_baked_file_of(folder, system::real_path_of(source)))) {
       return error_about_file(
           source, fmt::format("the world reads this file, and a bake into {} would replace or "
                               "remove it; bake into another folder",

@@ -1,6 +1,7 @@
 #include "baker/rebake/inputs.hpp"
 
 #include <algorithm>
+#include <filesystem>
 #include <set>
 
 #include "baker/base/support/ascii.hpp"
@@ -12,9 +13,15 @@ namespace {
 
 using namespace std::string_view_literals;
 
+/// Make, Ninja and CMake all know the colon of a drive on Windows for what it is.
+std::string_view after_drive(std::string_view path) {
+  return path.substr(std::filesystem::path(path).root_name().string().size());
+}
+
 std::string spell(std::string_view path) {
-  std::string text = path.starts_with('~') ? "./" : "";
-  for (const char letter : path) {
+  const std::string_view rest = after_drive(path);
+  std::string text(path.starts_with('~') ? "./" : path.substr(0, path.size() - rest.size()));
+  for (const char letter : rest) {
     if (letter == ' ' || letter == '#' || letter == ':' || letter == '$') {
       text += letter == '$' ? '$' : '\\';
     }
@@ -82,7 +89,8 @@ std::string Inputs::depfile(const std::string& target) const {
   std::set<std::string> words;
   const auto add = [&](const std::string& path) {
     // CMake drops the escape of a colon when it copies a rule into its Makefiles.
-    const bool can_be_spelt = fits_a_depfile(path) && path.find(':') == std::string::npos;
+    const bool can_be_spelt =
+        fits_a_depfile(path) && after_drive(path).find(':') == std::string::npos;
     words.insert(can_be_spelt ? spell(path) : "worldbake-always-bakes");
   };
   for (const std::string& world_path : paths) {

@@ -1,6 +1,6 @@
 #include "cli/baked/baked_source.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/pack_reader.hpp"

@@ -1,6 +1,6 @@
 #include "cli/baked/expansion.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"

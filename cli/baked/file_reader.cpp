@@ -4,7 +4,7 @@
 #include <fstream>
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/system/system.hpp"
 #include "cli/program/command.hpp"
@@ -53,8 +53,8 @@ std::vector<FileName> FileHead::name_files() const {
 }
 
 Code FileReader::read(std::string_view name, std::uint64_t offset, std::span<std::byte> target) {
-  if (source_ != nullptr) {
-    return source_->files().read(name, offset, target);
+  if (files_ != nullptr) {
+    return files_->read(name, offset, target);
   }
   // FolderFiles cannot be used here, because the file's name may be longer than it expects.
   std::ifstream file(path_of(name), std::ios::binary);

@@ -33,7 +33,10 @@ struct FileHead {
 class FileReader final : public Files {
  public:
   /// Reads the files of a bake. `source` must outlive the reader.
-  explicit FileReader(SourceFiles& source) : source_(&source) {}
+  explicit FileReader(SourceFiles& source) : FileReader(source, source.files()) {}
+
+  /// Reads `files`, which are made from those of `source`.
+  FileReader(const SourceFiles& source, Files& files) : source_(&source), files_(&files) {}
 
   /// Reads one file in place of any name that has no hash. What that leads to is sought beside it.
   explicit FileReader(std::filesystem::path only_file) : only_file_(std::move(only_file)) {}
@@ -73,7 +76,8 @@ class FileReader final : public Files {
  private:
   detail::Decoder& decoder_for(const detail::BlobRecord& record, std::size_t type_count);
 
-  SourceFiles* source_ = nullptr;
+  const SourceFiles* source_ = nullptr;
+  Files* files_ = nullptr;
   std::filesystem::path only_file_;
   Buffer decoder_memory_;
   detail::Decoder decoder_;

@@ -1,6 +1,6 @@
 #include "cli/baked/leaf_values.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/landscape.hpp"

@@ -4,10 +4,11 @@
 #include <sstream>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 #include "baker/destination/publisher.hpp"
 #include "baker/rebake/inputs.hpp"
 #include "cli/commands/commands.hpp"
@@ -64,7 +65,7 @@ bool is_depfile_of_a_bake(std::string_view start) {
 }
 
 std::string manifest_of(const BakeArguments& arguments) {
-  return (fs::path(*arguments.bake.output) / detail::FileName().view()).string();
+  return (fs::path(*arguments.bake.output) / detail::FileName().view()).generic_string();
 }
 
 /// `rule` must outlive the result.
@@ -78,8 +79,8 @@ ResultFile depfile_of(const BakeArguments& arguments, const baker::Inputs& input
 }
 
 void check_depfile_is_no_baked_file(const BakeArguments& arguments) {
-  const fs::path depfile = baker::real_path_of(*arguments.depfile);
-  if (depfile.parent_path() == baker::real_path_of(*arguments.bake.output) &&
+  const fs::path depfile = baker::system::real_path_of(*arguments.depfile);
+  if (depfile.parent_path() == baker::system::real_path_of(*arguments.bake.output) &&
       baker::is_baked_name(depfile.filename().string())) {
     throw BadInput(*arguments.depfile, "this is a file of the bake; name another depfile");
   }
@@ -156,13 +157,13 @@ Exit run_bake(BakeArguments& arguments) {
     throw BadUsage("--output is missing or empty; see 'worldbake bake --help'");
   }
   if (arguments.depfile) {
-    if (arguments.depfile->empty() || !baker::fits_a_depfile(*arguments.bake.output + '/')) {
+    if (arguments.depfile->empty() || !baker::fits_a_depfile(manifest_of(arguments))) {
       throw BadUsage("--depfile needs a path, and an output folder that Make and Ninja can spell");
     }
     check_depfile_is_no_baked_file(arguments);
     baker::create_folders(fs::path(*arguments.depfile).parent_path());
   }
-  const fs::path working_folder = baker::real_path_of(".");
+  const fs::path working_folder = baker::system::real_path_of(".");
   std::shared_ptr<baker::Inputs> inputs;
   Exit exit = bake_once(arguments, source, inputs);
   while (arguments.watches) {

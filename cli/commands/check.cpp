@@ -2,7 +2,7 @@
 #include <memory>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/commands/commands.hpp"

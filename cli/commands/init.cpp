@@ -1,7 +1,7 @@
 #include <filesystem>
 #include <memory>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/system/files.hpp"
 #include "baker/codegen/generate.hpp"

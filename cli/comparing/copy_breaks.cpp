@@ -5,7 +5,7 @@
 #include <cmath>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/comparing/break_search.hpp"
 

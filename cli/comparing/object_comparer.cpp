@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/baked/object_json.hpp"
 #include "cli/comparing/value_text.hpp"

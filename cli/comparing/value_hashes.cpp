@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/baked/leaf_values.hpp"
 #include "cli/comparing/value_text.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/baked/leaf_values.hpp"
 #include "cli/baked/object_json.hpp"

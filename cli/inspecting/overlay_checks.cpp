@@ -1,8 +1,9 @@
 #include "cli/inspecting/overlay_checks.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
+#include "cli/baked/baked_folder.hpp"
 #include "worldbake/world.hpp"
 
 namespace worldbake::cli {
@@ -31,23 +32,17 @@ std::string try_overlay(const std::string& base, const std::map<std::string, std
     return std::string("this overlay does not fit its base: ") + stack.refusal()->reason;
   }
   require_of_file(stack.status().code(), of_base.path_of(stack.status().subject()));
-  return describe_excess(stack);
+  FileReader reader(of_base, stack);
+  return describe_excess(reader);
 }
 
 }  // namespace
 
-std::string describe_excess(Files& files) {
-  const detail::BakedFile file(files, {});
-  const Result<std::size_t> size = required_bytes(files);
-  const Result<detail::FileHeader> header = file.read_checked_header();
-  if (!size || !header) {
-    return "";
-  }
-  const Buffer memory(header->head_size);
-  const detail::Manifest manifest =
-      *detail::Manifest::open(*file.read_head(memory.bytes(), header->head_checksum));
-  const std::string excess =
-      excess_over("budget", manifest.world.budget, *size + manifest.world.objects_bytes);
+std::string describe_excess(FileReader& reader) {
+  const FileHead file = reader.head({});
+  const detail::Manifest manifest = open_manifest(file, reader);
+  const std::string excess = excess_over("budget", manifest.world.budget,
+                                         reader.buffer_size() + manifest.world.objects_bytes);
   return !excess.empty()
              ? excess
              : excess_over("gpu_budget", manifest.extras.gpu_budget, manifest.extras.gpu_bytes);

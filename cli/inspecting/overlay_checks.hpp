@@ -14,7 +14,7 @@ namespace worldbake::cli {
 std::vector<std::string> find_overlay_clashes(BakedFolder& merged);
 
 /// Says by how much a bake is over its budget or its GPU budget. It is empty if the bake is not.
-std::string describe_excess(Files& files);
+std::string describe_excess(FileReader& reader);
 
 /// Has a bake merge its files with `base`, if there is one, and fail if the two do not go together.
 void try_overlay_on(const std::optional<std::string>& base, baker::BakeOptions& options);

@@ -2,7 +2,7 @@
 #include <deque>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "cli/baked/links.hpp"

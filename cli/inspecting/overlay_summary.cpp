@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/base/support/limits.hpp"
 #include "baker/modding/modding_data.hpp"

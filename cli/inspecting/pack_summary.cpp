@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/baked/pack_reader.hpp"
 #include "cli/inspecting/summaries.hpp"

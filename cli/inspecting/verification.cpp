@@ -53,9 +53,11 @@ class Verifier {
     }
     attempt([&] { load_as_a_game(); });
     attempt([&] { result_.clashes = find_overlay_clashes(folder_); });
-    if (std::string excess = describe_excess(reader_); !excess.empty()) {
-      result_.faults.emplace(folder_.source().named().overlays.back(), std::move(excess));
-    }
+    attempt([&] {
+      if (const std::string excess = describe_excess(reader_); !excess.empty()) {
+        throw BadInput(folder_.source().named().overlays.back(), excess);
+      }
+    });
     return std::move(result_);
   }
 

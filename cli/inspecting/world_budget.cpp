@@ -5,7 +5,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/budget/contents.hpp"
 #include "cli/baked/landscape.hpp"

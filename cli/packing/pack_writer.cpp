@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <cerrno>
 #include <fstream>
-#include <random>
 
 #include "baker/base/system/files.hpp"
 #include "baker/base/system/system.hpp"
@@ -105,15 +104,15 @@ void emit_to_file(const PackContents& contents, const PackLayout& layout, const 
 
 void replace_with_pack(const PackContents& contents, const PackLayout& layout,
                        const std::string& path) {
-  const std::string real_path = baker::real_path_of(path);
+  const std::string real_path = baker::system::real_path_of(path);
   const fs::path target = real_path.empty() ? fs::absolute(path) : fs::path(real_path);
   const fs::path folder = target.parent_path();
-  const fs::path staged = target.string() + "." + std::to_string(std::random_device()()) + ".tmp";
+  const fs::path staged = baker::random_name_beside(target);
   baker::create_folders(folder);
   try {
     emit_to_file(contents, layout, staged, path);
     baker::system::flush_to_disk({&staged, 1});
-    baker::rename_file(staged, target);
+    baker::system::rename_file(staged, target);
   } catch (...) {
     std::error_code ignored;
     fs::remove(staged, ignored);

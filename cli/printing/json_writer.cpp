@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/text/text_decoding.hpp"
 #include "baker/input/json/rapidjson.hpp"

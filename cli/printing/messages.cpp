@@ -4,10 +4,10 @@
 #include <filesystem>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/system/system.hpp"
+#include "baker/base/system/this_process.hpp"
 #include "cli/printing/json_writer.hpp"
 #include "cli/printing/streams.hpp"
 #include "cli/printing/workflow_commands.hpp"

@@ -7,6 +7,7 @@
 #include <utf8.h>
 
 #include "baker/base/system/system.hpp"
+#include "baker/base/system/this_process.hpp"
 #include "baker/base/text/text_decoding.hpp"
 
 namespace worldbake::cli {
@@ -28,9 +29,7 @@ char32_t stand_in_for(char32_t character) {
 }  // namespace
 
 void write_output(std::string_view bytes) {
-  const bool is_written =
-      bytes.empty() || std::fwrite(bytes.data(), 1, bytes.size(), stdout) == bytes.size();
-  if (!is_written || std::fflush(stdout) != 0) {
+  if (!baker::system::write_to_stream(stdout, bytes)) {
     throw baker::system::Failure("write", "standard output", {errno, std::generic_category()});
   }
 }
@@ -40,7 +39,7 @@ void write_line(std::string_view text) {
 }
 
 void write_errors(std::string_view bytes) {
-  std::fwrite(bytes.data(), 1, bytes.size(), stderr);
+  baker::system::write_to_stream(stderr, bytes);
 }
 
 std::string printable(std::string_view text) {

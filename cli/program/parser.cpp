@@ -66,6 +66,7 @@ class Parser {
   explicit Parser(std::span<const Command> commands) {
     app_.set_version_flag("--version", "worldbake " WORLDBAKE_VERSION);
     app_.require_subcommand(1);
+    app_.allow_windows_style_options(false);  // Or `/o` would be a flag there, and not a path.
     app_.get_formatter()->label("SUBCOMMAND", "COMMAND");
     app_.get_formatter()->label("Positionals", "Arguments");
     std::vector<std::string> examples;

@@ -4,7 +4,7 @@
 #include <filesystem>
 #include <fstream>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/system/files.hpp"
 #include "cli/printing/streams.hpp"

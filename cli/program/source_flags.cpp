@@ -4,8 +4,8 @@
 #include <filesystem>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/system/processes.hpp"
-#include "baker/base/system/system.hpp"
+#include "baker/base/system/programs.hpp"
+#include "baker/base/system/this_process.hpp"
 #include "cli/printing/messages.hpp"
 #include "formats/file/file_name.hpp"
 
@@ -26,7 +26,7 @@ baker::Programs find_cookers(std::span<const std::string> written, int seconds) 
       throw BadUsage("--cooker: there is no program " + baker::quote(each.substr(sign + 1)) +
                      " that may be run; one with no '/' is looked for on the PATH");
     }
-    programs.paths[each.substr(0, sign)] = path->string();
+    programs.paths[each.substr(0, sign)] = path->generic_string();
   }
   return programs;
 }

@@ -2,7 +2,7 @@
 
 #include <new>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 
 #include "baker/base/text/base64.hpp"
@@ -11,10 +11,11 @@ namespace worldbake::cli {
 
 std::string block_element(std::string_view id, std::string_view json) {
   constexpr int level = 4;
-  uLongf size = compressBound(json.size());
+  const auto json_size = static_cast<uLong>(json.size());
+  uLongf size = compressBound(json_size);
   std::string deflated(size, '\0');
   if (compress2(reinterpret_cast<Bytef*>(deflated.data()), &size,
-                reinterpret_cast<const Bytef*>(json.data()), json.size(), level) != Z_OK) {
+                reinterpret_cast<const Bytef*>(json.data()), json_size, level) != Z_OK) {
     throw std::bad_alloc();
   }
   deflated.resize(size);

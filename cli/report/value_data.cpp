@@ -4,7 +4,7 @@
 #include <array>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/baked/landscape.hpp"
 #include "cli/baked/leaf_values.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/inspecting/tables.hpp"
 #include "cli/inspecting/world_budget.hpp"

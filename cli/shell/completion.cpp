@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/shell/command_words.hpp"
 #include "cli/shell/shell_files.hpp"

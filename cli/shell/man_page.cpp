@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "cli/shell/command_words.hpp"
 #include "cli/shell/shell_files.hpp"

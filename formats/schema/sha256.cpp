@@ -3,6 +3,7 @@
 #include <bit>
 #include <cstddef>
 #include <iterator>
+#include <utility>
 
 namespace worldbake::detail {
 namespace {
@@ -35,9 +36,18 @@ void Sha256::add(std::uint32_t word) {
   }
 }
 
-std::array<std::uint32_t, 8> Sha256::finish() {
-  const std::uint64_t bit_count = 32 * word_count_;
-  add(0x8000'0000);
+std::array<std::uint32_t, 8> Sha256::finish(std::string_view last_bytes) {
+  const std::uint64_t bit_count = 32 * word_count_ + 8 * std::uint64_t{last_bytes.size()};
+  std::uint32_t word = 0;
+  unsigned shift = 24;
+  for (const char byte : last_bytes) {
+    word |= std::uint32_t{static_cast<unsigned char>(byte)} << shift;
+    if (shift == 0) {
+      add(std::exchange(word, 0));
+    }
+    shift = (shift + 24) % 32;
+  }
+  add(word | 0x80U << shift);
   while ((word_count_ + 2) % block_.size() != 0) {
     add(0);
   }

@@ -2,17 +2,18 @@
 
 #include <array>
 #include <cstdint>
+#include <string_view>
 
 namespace worldbake::detail {
 
-/// SHA-256, as FIPS 180-4 defines it, of a message of whole words. Each word stands for four bytes,
+/// SHA-256, as FIPS 180-4 defines it, of a message of words. Each word stands for four bytes,
 /// the most significant first. Unlike with `hash`, nobody can make a message for a given result.
 class Sha256 {
  public:
   void add(std::uint32_t word);
 
-  /// Ends the message. Nothing may be added afterwards.
-  std::array<std::uint32_t, 8> finish();
+  /// Ends the message, with any number of bytes more. Nothing may be added afterwards.
+  std::array<std::uint32_t, 8> finish(std::string_view last_bytes = {});
 
  private:
   void compress();

@@ -33,6 +33,7 @@ target_link_libraries(worldbake_c_shared PRIVATE worldbake_objects)
 
 # It exports the C functions alone, so its zstd never meets an engine's.
 if(WIN32)
+  set_target_properties(worldbake_c_shared PROPERTIES PREFIX "")
   file(GLOB headers CONFIGURE_DEPENDS include/worldbake/c/*.h)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
   set(exports EXPORTS)

@@ -36,12 +36,9 @@ std::span<const FamilyLink> links_in(const PageHeader& page) {
 }
 
 std::span<const FamilyLink> links_of(const ObjectPlace& place) {
-  std::span links = links_in(*place.page);
+  const std::span links = links_in(*place.page);
   const std::uint32_t own = links.empty() ? 0 : ordinal_of(place);
-  links = links.subspan(
-      first_where(links.size(), [&](std::size_t at) { return links[at].own >= own; }));
-  return links.first(
-      first_where(links.size(), [&](std::size_t at) { return links[at].own > own; }));
+  return all_with(links, own, [](const FamilyLink& link) { return link.own; });
 }
 
 std::optional<ObjectPlace> find_in_page(const SchemaView* schema, const PageHeader& page, Id id) {

@@ -1,4 +1,5 @@
-# Copy this to .github/workflows/. It expects the world in world/, and a worldbake package in tools/.
+# Copy this to .github/workflows/. It expects the world in world/, and worldbake's archive for Linux
+# in tools/. Git LFS may hold both the art and the archive.
 #
 # With the variable WORLDBAKE_CACHE_URL set, the shards share their work through that server. Without
 # it they hand their caches on as artifacts.
@@ -36,7 +37,10 @@ jobs:
         with:
           lfs: true
           persist-credentials: false
-      - run: sudo apt-get update && sudo apt-get install --yes ./tools/worldbake*.deb
+      - name: Unpack the baker
+        run: |
+          tar --extract --file tools/worldbake-*-linux-x86_64.tar.gz --directory "$RUNNER_TEMP"
+          realpath "$RUNNER_TEMP"/worldbake-*/bin >> "$GITHUB_PATH"
       - uses: actions/cache@v5
         with:
           path: ${{ runner.temp }}/cache
@@ -63,7 +67,10 @@ jobs:
         with:
           lfs: true
           persist-credentials: false
-      - run: sudo apt-get update && sudo apt-get install --yes ./tools/worldbake*.deb
+      - name: Unpack the baker
+        run: |
+          tar --extract --file tools/worldbake-*-linux-x86_64.tar.gz --directory "$RUNNER_TEMP"
+          realpath "$RUNNER_TEMP"/worldbake-*/bin >> "$GITHUB_PATH"
       - uses: actions/download-artifact@v7
         with:
           pattern: cache-*

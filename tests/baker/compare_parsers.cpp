@@ -10,7 +10,7 @@
 #include <string>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/support/parser_comparison.hpp"
 #include "tests/support/scratch_folder.hpp"

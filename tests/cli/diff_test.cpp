@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "cli/comparing/difference.hpp"
 #include "tests/cli/command_line.hpp"

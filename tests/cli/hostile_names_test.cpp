@@ -1,5 +1,5 @@
 // Whatever a world calls things, the names stay text, and a bake touches only its own files.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/command_line.hpp"
 #include "tests/support/in_process.hpp"

@@ -2,7 +2,7 @@
 #include <random>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/command_line.hpp"
 

@@ -1,7 +1,7 @@
 // What a bake may read. Each test has the world in `game/world`, and a private file above `game`.
 #include <filesystem>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/cli/command_line.hpp"
 

@@ -31,5 +31,19 @@ TEST(Sha256, GivesTheKnownResultsForWordsThatCountFromZero) {
   }
 }
 
+TEST(Sha256, GivesTheKnownResultsForAnyNumberOfBytes) {
+  using FirstAndLast = std::pair<std::uint32_t, std::uint32_t>;
+  const std::pair<std::size_t, FirstAndLast> cases[] = {
+      {1, {0xde2e331d, 0xc7a53b0d}},    {2, {0x931e840a, 0x831f85eb}},
+      {3, {0x78b29cc1, 0x4d2ffdbb}},    {4, {0x60c54840, 0x99bc38b2}},
+      {55, {0x4360c08f, 0x7c392817}},   {56, {0x122c3722, 0xac77810d}},
+      {1001, {0xeed5743c, 0xc8ba3be5}},
+  };
+  for (const auto& [count, words] : cases) {
+    const auto result = detail::Sha256().finish(std::string(count, '\xE9'));
+    EXPECT_EQ(FirstAndLast(result.front(), result.back()), words) << count;
+  }
+}
+
 }  // namespace
 }  // namespace worldbake::test

@@ -1,6 +1,6 @@
 # The runtime and its tests for another platform. run.py builds this; nothing else does.
 #
-#   ZSTD      a folder of zstd's sources
+#   ZSTD      the folder lib of zstd's sources
 #   HEADERS   a folder with fmt, nlohmann, xxHash and the headers that the host's build generated
 cmake_minimum_required(VERSION 3.22)
 project(worldbake_platform_tests LANGUAGES C CXX)
@@ -17,12 +17,7 @@ else()
   add_link_options(-static)
 endif()
 
-file(GLOB sources "${ZSTD}/lib/common/*.c" "${ZSTD}/lib/decompress/*.c")
-add_library(zstd STATIC ${sources})
-add_library(worldbake::zstd ALIAS zstd)
-target_include_directories(zstd SYSTEM PUBLIC "${ZSTD}/lib")
-target_compile_definitions(zstd PRIVATE ZSTD_DISABLE_ASM)
-
+set(WORLDBAKE_ZSTD_SOURCES "${ZSTD}")
 set(WORLDBAKE_RUNTIME_ONLY ON CACHE BOOL "")
 set(WORLDBAKE_WARNINGS_AS_ERRORS ON CACHE BOOL "")
 set(WORLDBAKE_XXHASH_INCLUDE_DIR "${HEADERS}" CACHE PATH "")

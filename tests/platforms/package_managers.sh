@@ -3,7 +3,7 @@
 # It needs both on the PATH, VCPKG_ROOT set, and build/bin/worldbake. Nothing is fetched: the
 # system's zstd and xxHash stand in for the package managers' own.
 #
-#   tests/platforms/package_managers.sh [conan] [vcpkg]
+#   tests/platforms/package_managers.sh [conan] [vcpkg] [preset]
 set -euo pipefail
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 program=${WORLDBAKE_PROGRAM:-$root/build/bin/worldbake}
@@ -50,7 +50,16 @@ try_vcpkg() {
   play with-vcpkg "-DCMAKE_PREFIX_PATH=$work/installed/x64-linux"
 }
 
-(($# > 0)) || set -- conan vcpkg
+# vcpkg knows each of the baker's libraries, and the preset configures under its toolchain.
+try_preset() {
+  cd "$root"
+  VCPKG_FORCE_SYSTEM_BINARIES=1 vcpkg install --dry-run --disable-metrics --no-downloads \
+    --binarysource=clear --triplet=x64-linux --overlay-ports=cmake/ports "--x-install-root=$work/planned"
+  cmake --preset vcpkg -B "$work/preset" -DVCPKG_MANIFEST_INSTALL=OFF
+  cd "$work"
+}
+
+(($# > 0)) || set -- conan vcpkg preset
 for manager in "$@"; do
   "try_$manager"
   echo "$manager: passed"

@@ -1,6 +1,5 @@
 #!/usr/bin/env python3
-"""Builds the runtime and its tests for other platforms, and runs them on data that is baked here.
-It also runs the tests of the report page in Firefox.
+"""Tries worldbake on other platforms and compilers. docs/compatibility.md says what each run is.
 
 It needs Debian on x86-64, and installs what is missing. Everything goes into build-platforms/.
 """
@@ -14,14 +13,23 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
-from platform import freedesktop_os_release
 
+sys.dont_write_bytecode = True
 HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
+sys.path.append(str(ROOT / "cmake" / "archives"))
+import compilers  # noqa: E402
+from both_bakers import WINE, WORK  # noqa: E402
+from debian_sources import STABLE, fetch  # noqa: E402
+from zig import conda_packages  # noqa: E402
+
+ARCHIVES = ROOT / "build-archives"
+TOOLS = ROOT / "build-tools"
 HOST = ROOT / "build"
-WORK = ROOT / "build-platforms"
 FROZEN = ROOT / "tests" / "compatibility" / "version_1"
 
 
@@ -49,23 +57,6 @@ def output_of(*words: str | Path) -> str:
     return subprocess.run(words, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
 
 
-def fetch_zstd() -> Path:
-    """Debian's source package, through lists of our own so that the machine's stay as they are."""
-    folder = WORK / "apt"
-    if not any(folder.glob("libzstd-*/lib")):
-        (folder / "lists" / "partial").mkdir(parents=True, exist_ok=True)
-        line = "deb-src $(REPO_URI) $(RELEASE) main"
-        release = f"Codename: {freedesktop_os_release()['VERSION_CODENAME']}"
-        lines = output_of("apt-get", "indextargets", "--format", line, "Origin: Debian", release)
-        (folder / "sources.list").write_text("\n".join(sorted(set(lines.splitlines()))) + "\n")
-        apt = ("apt-get", "--quiet", f"-oDir::Etc::SourceList={folder}/sources.list",
-               "-oDir::Etc::SourceParts=-", f"-oDir::State::Lists={folder}/lists",
-               f"-oDir::Cache={folder}")
-        run(*apt, "update")
-        run(*apt, "source", "libzstd", folder=folder)
-    return next(folder.glob("libzstd-*/lib")).parent
-
-
 def gather_headers() -> Path:
     """A cross compiler must see none of the host's other headers."""
     folder = WORK / "headers"
@@ -83,18 +74,14 @@ def emscripten() -> tuple[str, ...]:
     """What runs a command with Emscripten at hand. Debian 12's has no std::ranges algorithms."""
     if "EMSDK" in os.environ:
         return ()
-    if shutil.which("micromamba") is None:
-        sys.exit("For wasm, activate an Emscripten SDK, or install micromamba to fetch one.")
-    prefix = WORK / "emscripten"
-    if not prefix.exists():
-        run("micromamba", "create", "--yes", "--quiet", "--prefix", prefix, "--channel",
-            "conda-forge", "emscripten=3.1.58")
+    prefix = conda_packages(TOOLS / "emscripten", "emscripten=3.1.58")
     return ("micromamba", "run", "--prefix", str(prefix))
 
 
 def build(name: str, platform: Platform) -> Path:
     folder = WORK / name
-    options = ["-S", str(HERE), "-B", str(folder), "-GNinja", f"-DZSTD={fetch_zstd()}",
+    zstd = fetch("libzstd", STABLE, ARCHIVES / "sources")
+    options = ["-S", str(HERE), "-B", str(folder), "-GNinja", f"-DZSTD={zstd}/lib",
                f"-DHEADERS={gather_headers()}", "-DCMAKE_C_FLAGS=-O2", "-DCMAKE_CXX_FLAGS=-O2"]
     within = () if platform.compiler else emscripten()
     if platform.compiler:
@@ -163,21 +150,46 @@ def page_passes_in_firefox() -> bool:
         env={**os.environ, "PATH": path, "REPORT_BROWSER": "firefox"}).returncode == 0
 
 
+def archives_pass() -> bool:
+    run(ROOT / "cmake/archives/make.py")
+    run("cmake", "--build", HOST)
+    shutil.rmtree(WORK / "archives", ignore_errors=True)
+    for archive in (HOST / "packages").glob("worldbake-*-[lmw]*-*"):
+        shutil.unpack_archive(archive, WORK / "archives")
+    run("wineboot", "--init")
+    return subprocess.run([sys.executable, "-B", "-m", "unittest", "archives_test"],
+                          cwd=HERE, check=False).returncode == 0
+
+
+def sources_compile(target: str, flags: Callable[[Path], list[str]]) -> bool:
+    run(ROOT / "cmake/archives/make.py", target)
+    clang = conda_packages(TOOLS / "clang", *compilers.PACKAGES)
+    commands = compilers.commands_of(ARCHIVES / target / "worldbake")
+    return compilers.all_compile(clang, flags(clang), commands)
+
+
+CHECKS: dict[str, Callable[[], bool]] = {
+    **{name: partial(runtime_passes, name) for name in PLATFORMS},
+    "firefox": page_passes_in_firefox,
+    "archives": archives_pass,
+    "clang": partial(sources_compile, "linux", compilers.flags_for_linux),
+    "microsoft": partial(sources_compile, "windows", compilers.flags_for_microsoft),
+}
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    known = [*PLATFORMS, "firefox"]
-    parser.add_argument("platforms", nargs="*", help=f"some of: {' '.join(known)}")
-    names = parser.parse_args().platforms or known
-    if unknown := set(names) - set(known):
-        parser.error(f"there is no platform {unknown.pop()}")
+    parser.add_argument("checks", nargs="*", help=f"some of: {' '.join(CHECKS)}")
+    names = parser.parse_args().checks or list(CHECKS)
+    if unknown := set(names) - set(CHECKS):
+        parser.error(f"there is no check {unknown.pop()}")
 
     run("cmake/install_packages.sh", "build", "tests", "platforms")
     run("cmake", "--preset", "release")
     run("cmake", "--build", HOST, "--target", "worldbake")
-    os.environ.update(WINEPREFIX=str(WORK / "wine"), WINEDEBUG="-all",
-                      WINEDLLOVERRIDES="mscoree,mshtml=")
-    results = {name: runtime_passes(name) if name in PLATFORMS else page_passes_in_firefox()
-               for name in names}
+    WORK.mkdir(exist_ok=True)
+    os.environ.update(WINE)
+    results = {name: CHECKS[name]() for name in names}
     for name, has_passed in results.items():
         print(f"{name}: {'passed' if has_passed else 'FAILED'}")
     return 0 if all(results.values()) else 1

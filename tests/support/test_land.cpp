@@ -5,7 +5,7 @@
 #include <numbers>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace worldbake::test {
 

@@ -5,7 +5,7 @@
 #include <numeric>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/support/ascii.hpp"
 

@@ -11,15 +11,13 @@ namespace worldbake::baker {
 /// The file's bytes, or nothing if it is not a regular file that can be read.
 std::optional<std::string> read_file(const std::filesystem::path& path);
 
-/// The absolute path that `path` leads to with its links followed, whether or not anything is
-/// there. Empty if that cannot be told, as for a circle of links. It does not throw.
-std::string real_path_of(const std::filesystem::path& path);
-
 /// Whether there is a file at `path` with just these bytes.
 bool file_holds(const std::filesystem::path& path, std::string_view bytes);
 
 void create_folders(const std::filesystem::path& path);
-void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// `path` with a random number and `.tmp` added, for a file that will take its place.
+std::filesystem::path random_name_beside(const std::filesystem::path& path);
 
 /// Writes a new file beside `path`, creating its folder if need be, and renames it to `path`.
 void rename_over(const std::filesystem::path& path, std::string_view bytes);

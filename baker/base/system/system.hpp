@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <filesystem>
 #include <optional>
@@ -8,7 +9,8 @@
 #include <string>
 #include <string_view>
 
-// All that worldbake's program needs from the operating system beyond the standard library.
+// What the baker needs of the file system beyond the standard library. This, programs.hpp and
+// this_process.hpp are all that a port has to give: see the folders posix and windows.
 namespace worldbake::baker::system {
 
 /// A failure for which the machine is at fault, and not the input. Any function here may throw it.
@@ -29,14 +31,28 @@ struct FileStamp {
   /// Both times are so long ago that a write now would give the file different times.
   std::uint64_t is_settled = 0;
 
+  /// Works out `is_settled`. `now` must be from before the file system was asked.
+  void settle(std::chrono::system_clock::time_point now);
+
   bool operator==(const FileStamp&) const = default;
 };
 
 /// The file's stamp, or nothing if it is not a regular file. This does not throw.
 std::optional<FileStamp> stamp_of(const std::filesystem::path& path);
 
+/// The absolute path that `path` leads to with its links followed, whether or not anything is
+/// there, and with `/` between its parts. Empty if that cannot be told, as for a circle of links.
+/// This does not throw.
+std::string real_path_of(const std::filesystem::path& path);
+
+/// Whether an entry is a symbolic link or, on Windows, a junction. This does not throw.
+bool is_link(const std::filesystem::directory_entry& entry);
+
 /// Creates or replaces a file.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Gives a file another name. It replaces any file of that name, even one that a game has open.
+void rename_file(const std::filesystem::path& from, const std::filesystem::path& to);
 
 /// Returns once these files or folders, which are all on one disk, would survive a power cut.
 void flush_to_disk(std::span<const std::filesystem::path> paths);
@@ -56,7 +72,7 @@ class FolderLock {
 
  private:
   std::filesystem::path path_;
-  int descriptor_ = -1;
+  std::intptr_t file_ = -1;
 };
 
 /// A nameless file in the folder for temporary files. It is deleted when the process ends, at the
@@ -73,15 +89,7 @@ class TemporaryFile {
 
  private:
   std::string path_;
-  int descriptor_;
+  std::intptr_t file_;
 };
-
-/// From now on, a write past the limit on the size of files fails, and does not end the process.
-void survive_file_size_limit();
-
-bool is_standard_error_a_terminal();
-
-/// How many threads this process can run at once.
-unsigned processor_count();
 
 }  // namespace worldbake::baker::system

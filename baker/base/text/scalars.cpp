@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <charconv>
+#include <cmath>
 #include <limits>
 #include <string>
 #include <utility>
+
+#include <fast_float/fast_float.h>
 
 #include "baker/base/support/ascii.hpp"
 
@@ -189,17 +192,12 @@ Parsed<Real> parse_real(std::string_view text) {
   }
   Real value = 0;
   const char* end = digits.data() + digits.size();
-  const auto [stop, error] = std::from_chars(digits.data(), end, value);
+  // Not every standard library has `from_chars` for real numbers.
+  const char* stop = fast_float::from_chars(digits.data(), end, value).ptr;
   if (digits.empty() || !(is_digit(digits[0]) || digits[0] == '.') || stop != end) {
     return {0, NumberFault::not_a_number};
   }
-  // The number is either too large, or so small that it rounds to zero.
-  if (error == std::errc::result_out_of_range) {
-    const Decimal decimal = parse_decimal(digits).value_or(Decimal());
-    const bool is_large = std::ssize(decimal.digits) + decimal.exponent > 0;
-    return {sign * 0, is_large ? NumberFault::too_large : NumberFault::none};
-  }
-  return {sign * value};
+  return std::isinf(value) ? Parsed<Real>{0, NumberFault::too_large} : Parsed<Real>{sign * value};
 }
 
 template Parsed<float> parse_real(std::string_view);

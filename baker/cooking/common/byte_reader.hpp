@@ -5,7 +5,7 @@
 #include <string_view>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/cooking/common/uncookable.hpp"
 #include "worldbake/detail/bytes.hpp"

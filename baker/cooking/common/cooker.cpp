@@ -1,6 +1,6 @@
 #include "baker/cooking/common/cooker.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "formats/schema/kinds.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"

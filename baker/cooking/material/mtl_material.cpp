@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"

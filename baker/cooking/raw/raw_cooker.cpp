@@ -4,12 +4,12 @@
 // about the program, its input, and each file that its depfile lists. That puts them on the record
 // of the result, just as if a built-in cooker had read them.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
 #include "baker/base/system/files.hpp"
-#include "baker/base/system/processes.hpp"
+#include "baker/base/system/programs.hpp"
 #include "baker/base/text/text_decoding.hpp"
 #include "baker/cooking/common/cooker.hpp"
 #include "baker/cooking/raw/depfile.hpp"
@@ -48,12 +48,12 @@ class ProgramRun {
     const std::filesystem::path options = scratch.path() / "options.json";
     const std::filesystem::path depfile = scratch.path() / "output.d";
     system::write_file(options, options_.json.empty() ? "{}" : options_.json);
-    const std::string input = std::filesystem::absolute(job_.folder.locate(job_.file));
+    const std::filesystem::path input = std::filesystem::absolute(job_.folder.locate(job_.file));
 
     const auto started = std::chrono::system_clock::now();
-    const system::ProgramOutcome outcome =
-        system::run_program(std::array<std::string, 5>{*program, input, output, options, depfile},
-                            root_, std::chrono::seconds(job_.folder.programs().most_seconds));
+    const system::ProgramOutcome outcome = system::run_program(
+        std::array<std::filesystem::path, 5>{*program, input, output, options, depfile}, root_,
+        std::chrono::seconds(job_.folder.programs().most_seconds));
     // Even a failure is noted, so that `--watch` tries again when one of these files is mended.
     job_.folder.find_program(options_.name);
     note_read(input, started);

@@ -42,12 +42,13 @@ class OggStream {
     ogg_sync_state state;
     ogg_sync_init(&state);
     const std::unique_ptr<ogg_sync_state, int (*)(ogg_sync_state*)> sync(&state, ogg_sync_clear);
-    char* buffer = ogg_sync_buffer(&state, std::ssize(file));
+    const auto size = static_cast<long>(file.size());
+    char* buffer = ogg_sync_buffer(&state, size);
     if (buffer == nullptr) {
       throw std::bad_alloc();
     }
     std::memcpy(buffer, file.data(), file.size());
-    ogg_sync_wrote(&state, std::ssize(file));
+    ogg_sync_wrote(&state, size);
     ogg_page page;
     long length = 0;
     while ((length = ogg_sync_pageseek(&state, &page)) > 0) {

@@ -2,7 +2,7 @@
 #include <memory>
 #include <mutex>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sndfile.h>
 
 #include "baker/cooking/common/uncookable.hpp"

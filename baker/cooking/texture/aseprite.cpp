@@ -198,7 +198,8 @@ class AsepriteDecoder {
     std::string bytes(count * item_size, '\0');
     auto size = static_cast<uLongf>(bytes.size());
     if (uncompress(reinterpret_cast<Bytef*>(bytes.data()), &size,
-                   reinterpret_cast<const Bytef*>(packed.data()), packed.size()) != Z_OK ||
+                   reinterpret_cast<const Bytef*>(packed.data()),
+                   static_cast<uLong>(packed.size())) != Z_OK ||
         size != bytes.size()) {
       reader_.refuse("the pixels of a layer cannot be decompressed");
     }

@@ -3,7 +3,7 @@
 #include <bit>
 #include <cstring>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/texture/image_formats.hpp"

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/text/text_decoding.hpp"

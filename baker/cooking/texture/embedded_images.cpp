@@ -1,6 +1,6 @@
 #include "baker/cooking/texture/embedded_images.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <pugixml.hpp>
 
 #include "baker/base/diagnostics/damage.hpp"

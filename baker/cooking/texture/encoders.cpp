@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <array>
+#include <cstring>
 
+#define STB_DXT_STATIC
+#define STB_DXT_IMPLEMENTATION
 #include <stb_dxt.h>
 
 #include "formats/resources/texture_records.hpp"

@@ -70,7 +70,8 @@ class JpegDecoder {
   void read_header(std::string_view file) {
     jpeg_create_decompress(&jpeg_);
     jpeg_.progress = &progress_;
-    jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()), file.size());
+    jpeg_mem_src(&jpeg_, reinterpret_cast<const unsigned char*>(file.data()),
+                 static_cast<unsigned long>(file.size()));
     jpeg_read_header(&jpeg_, TRUE);
   }
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <zlib.h>
 #include <zstd.h>
 
@@ -94,7 +94,8 @@ std::string expand_mip(std::string_view stored, std::uint64_t size, Supercompres
     bytes.resize(size);
     auto made = static_cast<uLongf>(size);
     const int outcome = uncompress(reinterpret_cast<Bytef*>(bytes.data()), &made,
-                                   reinterpret_cast<const Bytef*>(stored.data()), stored.size());
+                                   reinterpret_cast<const Bytef*>(stored.data()),
+                                   static_cast<uLong>(stored.size()));
     bytes.resize(outcome == Z_OK ? made : 0);
   }
   if (bytes.size() != size) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/cooking/common/gltf_parts.hpp"
 #include "baker/cooking/texture/containers.hpp"

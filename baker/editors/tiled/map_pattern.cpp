@@ -5,7 +5,7 @@
 #include <new>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #define PCRE2_CODE_UNIT_WIDTH 8
 #include <pcre2.h>

@@ -2,7 +2,7 @@
 #include <bit>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
@@ -36,7 +36,7 @@ std::optional<Integer> number_in(const Record& type, Node value, bool is_typed_a
 
 std::vector<std::string_view> flags_of_bits(const Record& type, Node value, std::uint32_t bits) {
   const std::vector<std::string_view> names = names_of(type);
-  if (std::bit_width(bits) > names.size()) {
+  if (std::cmp_greater(std::bit_width(bits), names.size())) {
     throw Damage{value.location(), fmt::format("{} sets a flag that {} does not have", value.text(),
                                                quote(type.text("name")))};
   }

@@ -5,7 +5,7 @@
 #include <new>
 #include <span>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <zlib.h>
 #include <zstd.h>
 #include <zstd_errors.h>

@@ -1,7 +1,7 @@
 #include "baker/input/folder/folder_listing.hpp"
 
 #include "baker/base/support/world_path.hpp"
-#include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 #include "baker/base/text/unicode.hpp"
 
 namespace worldbake::baker {
@@ -13,9 +13,9 @@ using Kind = FolderListing::Kind;
 FolderListing::Item describe(const fs::directory_entry& entry) {
   std::error_code ignored;
   FolderListing::Item item;
-  item.is_link = entry.is_symlink(ignored);
+  item.is_link = system::is_link(entry);
   if (item.is_link) {
-    item.target = real_path_of(entry.path());
+    item.target = system::real_path_of(entry.path());
   }
   if (entry.is_directory(ignored)) {
     item.kind = Kind::folder;
@@ -29,7 +29,7 @@ FolderListing::Item describe(const fs::directory_entry& entry) {
 FolderListing::Contents list(const fs::path& path) {
   FolderListing::Contents contents;
   std::error_code ignored;
-  contents.real_path = real_path_of(path);
+  contents.real_path = system::real_path_of(path);
   FolderListing::Item& parent = contents.items[".."];
   parent = describe(fs::directory_entry(path / "..", ignored));
   parent.target = fs::path(contents.real_path).parent_path().generic_string();
@@ -69,7 +69,14 @@ std::string FolderListing::Contents::real_path_of(std::string_view name, const I
   return (item.is_link && !is_circle) || name == ".." ? item.target : join_path(real_path, name);
 }
 
+bool names_a_drive(std::string_view world_path) {
+  return fs::path::preferred_separator != '/' && fs::path(world_path).has_root_name();
+}
+
 PathEnd follow_path(const FolderListing& root, std::string_view world_path) {
+  if (names_a_drive(world_path)) {
+    return {system::real_path_of(world_path), std::nullopt, nullptr, {}, {}};
+  }
   PathEnd end{root.contents().real_path, Kind::folder, &root, {}, {}};
   std::string_view rest = world_path;
   while (!rest.empty() && end.listing != nullptr) {
@@ -92,7 +99,8 @@ PathEnd follow_path(const FolderListing& root, std::string_view world_path) {
   if (!rest.empty()) {
     // The system may still open what a listing lacks: in a folder that cannot be listed, or by
     // another letter case. So it is asked where that would lead.
-    end.real_path = end.real_path.empty() ? "" : real_path_of(join_path(end.real_path, rest));
+    end.real_path =
+        end.real_path.empty() ? "" : system::real_path_of(join_path(end.real_path, rest));
     end.kind.reset();
     end.listing = nullptr;
   }

@@ -68,6 +68,10 @@ struct PathEnd {
   std::vector<std::string_view> link_folders;  ///< The folders that hold the links on the way.
 };
 
+/// Whether a path starts with a drive or a server of Windows. No relative path leads to another
+/// drive, so that is how a base or a cooker's input there is named. No listing finds such a file.
+bool names_a_drive(std::string_view world_path);
+
 PathEnd follow_path(const FolderListing& root, std::string_view world_path);
 
 /// A world path with its accents stored as they are in the names on disk.

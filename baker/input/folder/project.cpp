@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <optional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/world_path.hpp"
-#include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 #include "baker/input/folder/checkout.hpp"
 
 namespace worldbake::baker {
@@ -62,12 +62,12 @@ bool is_hidden_name(std::string_view name) {
 }
 
 Project::Project(const std::string& folder, std::span<const std::string> allowed) {
-  const std::filesystem::path real_folder = real_path_of(folder.empty() ? "." : folder);
+  const std::filesystem::path real_folder = system::real_path_of(folder.empty() ? "." : folder);
   checkout_ = find_checkout(real_folder).value_or("").generic_string();
   tops_ = {checkout_.empty() ? real_folder.parent_path().generic_string() : checkout_,
            real_folder.generic_string()};
   for (const std::string& path : allowed) {
-    tops_.push_back(real_path_of(path));
+    tops_.push_back(system::real_path_of(path));
   }
 }
 

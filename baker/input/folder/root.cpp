@@ -20,7 +20,7 @@ std::vector<std::string> with_source(std::vector<std::string> allowed, const std
 }  // namespace
 
 Root::Root(std::string given, std::vector<std::string> also_allowed, Programs cookers)
-    : source(std::move(given)),
+    : source(fs::path(std::move(given)).generic_string()),
       allowed(std::move(also_allowed)),
       folder(root_folder_of(source)),
       name(folder == source ? "world.yaml" : fs::path(source).filename().string()),

@@ -21,7 +21,7 @@ struct Root {
 
   bool operator==(const Root&) const = default;
 
-  std::string source;
+  std::string source;  ///< This and `folder` have `/` between their parts, on every system.
   std::vector<std::string> allowed;
   std::string folder;  ///< The folder is as the user typed it, and is empty for the working folder.
   std::string name;

@@ -7,14 +7,14 @@
 #include <system_error>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/support/limits.hpp"
 #include "baker/base/support/packing.hpp"
 #include "baker/base/support/world_path.hpp"
-#include "baker/base/system/files.hpp"
+#include "baker/base/system/system.hpp"
 #include "baker/input/folder/checkout.hpp"
 #include "baker/input/folder/folder_listing.hpp"
 #include "baker/input/folder/glob.hpp"
@@ -299,6 +299,9 @@ std::vector<std::string> SourceFolder::dependencies_of(std::string_view world_pa
 }
 
 std::string SourceFolder::locate(std::string_view world_path) const {
+  if (names_a_drive(world_path)) {
+    return std::string(world_path);
+  }
   return join_path(path_ == "." || path_ == "./" ? "" : path_,
                    spelling_on_disk(*root_, world_path));
 }
@@ -347,21 +350,22 @@ std::optional<std::string> SourceFolder::find_program(const std::string& name) c
 
 bool SourceFolder::is_program(const fs::path& file) const {
   return std::ranges::any_of(programs_.paths, [&](const auto& each) {
-    return real_path_of(each.second) == real_path_of(file);
+    return system::real_path_of(each.second) == system::real_path_of(file);
   });
 }
 
 // A path that is written from this folder keeps its links, so that a change to one is noticed.
 std::string SourceFolder::world_path_of(const fs::path& file) const {
-  const std::string real = real_path_of(file);
+  const std::string real = system::real_path_of(file);
   const std::string as_written =
       file.lexically_normal()
           .lexically_relative(fs::absolute(locate(".")).lexically_normal())
           .generic_string();
-  return to_world_path(
-      "", real_path_of(locate(as_written)) == real
-              ? as_written
-              : fs::path(real).lexically_relative(root_->contents().real_path).generic_string());
+  if (system::real_path_of(locate(as_written)) == real) {
+    return to_world_path("", as_written);
+  }
+  const fs::path from_here = fs::path(real).lexically_relative(root_->contents().real_path);
+  return from_here.empty() ? real : to_world_path("", from_here.generic_string());
 }
 
 void SourceFolder::note_read_since(const std::string& world_path,

@@ -1,7 +1,7 @@
 #include "baker/input/gltf/draco.hpp"
 
 #include <draco/compression/decode.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"

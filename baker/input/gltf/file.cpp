@@ -5,7 +5,7 @@
 #include <cstring>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"

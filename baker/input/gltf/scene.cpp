@@ -1,6 +1,6 @@
 #include "baker/input/gltf/scene.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/input/gltf/accessor.hpp"

@@ -3,7 +3,7 @@
 #include <cmath>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/text/scalars.hpp"
 #include "baker/input/json/compact_json.hpp"

@@ -1,6 +1,6 @@
 #include "baker/input/tree/name_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace worldbake::baker {
 

@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <iterator>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include "baker/input/yaml/lexing.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"

@@ -1,6 +1,6 @@
 #include "baker/landscape/stand_ins/stand_ins.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/cooking/material/material.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"

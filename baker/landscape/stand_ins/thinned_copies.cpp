@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/landscape/common/source_meshes.hpp"
 #include "baker/landscape/instances/copy_packer.hpp"

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/cooking/material/material.hpp"
 #include "baker/cooking/texture/texture_cooker.hpp"

@@ -1,6 +1,6 @@
 #include "baker/model/levels/grounding.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 

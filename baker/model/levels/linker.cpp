@@ -12,7 +12,7 @@
 #include <string>
 #include <tuple>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/model/levels/hierarchy.hpp"

@@ -4,7 +4,7 @@
 #include <functional>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/model/levels/level_reader.hpp"

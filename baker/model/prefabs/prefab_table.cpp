@@ -1,6 +1,6 @@
 #include "baker/model/prefabs/prefab_table.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"

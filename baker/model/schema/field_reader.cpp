@@ -1,6 +1,6 @@
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/model/schema/schema_reader.hpp"
 #include "formats/schema/kinds.hpp"

@@ -1,7 +1,7 @@
 #include <set>
 #include <vector>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/model/schema/schema_reader.hpp"
 

@@ -2,7 +2,7 @@
 #include <optional>
 #include <string>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/support/limits.hpp"
 #include "baker/model/schema/schema_reader.hpp"

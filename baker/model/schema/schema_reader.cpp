@@ -4,7 +4,7 @@
 #include <limits>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/model/schema/type_layout.hpp"
 #include "baker/model/schema/type_names.hpp"

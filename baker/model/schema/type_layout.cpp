@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/support/graph_order.hpp"
 #include "baker/base/support/limits.hpp"

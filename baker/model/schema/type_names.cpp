@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/support/ascii.hpp"
 #include "baker/base/support/limits.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/diagnostics/damage.hpp"
 #include "baker/base/diagnostics/wording.hpp"
@@ -223,7 +223,7 @@ class TableReader {
                                         quote(cell.text)));
       }
     }
-    std::ranges::sort(filled, {}, &FilledCell::keys);
+    std::ranges::stable_sort(filled, {}, &FilledCell::keys);
     return filled;
   }
 

@@ -68,7 +68,7 @@ OverlaySections::OverlaySections(const Model& model, std::span<const LevelTables
   for (const LooseHardRef& ref : overlay.hard_refs) {
     hard_refs.push_back(record_of_hard_ref(ref, levels));
   }
-  std::ranges::sort(hard_refs, {}, [](const detail::HardRefRecord& each) {
+  std::ranges::stable_sort(hard_refs, {}, [](const detail::HardRefRecord& each) {
     return std::tuple(each.target, each.holder, each.level, each.unit);
   });
   for (const auto& [id, change] : overlay.changes) {

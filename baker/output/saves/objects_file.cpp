@@ -37,7 +37,7 @@ std::vector<std::pair<std::uint64_t, const TypeGroup*>> ids_to_list(const Levels
     add(level.changed_objects, false);
   }
   const auto id_of_entry = [](const auto& entry) { return entry.first; };
-  std::ranges::sort(ids, {}, id_of_entry);
+  std::ranges::stable_sort(ids, {}, id_of_entry);
   const auto is_same = [](const auto& one, const auto& other) { return one.first == other.first; };
   ids.erase(std::unique(ids.begin(), ids.end(), is_same), ids.end());
   return ids;

@@ -5,7 +5,7 @@
 #include <limits>
 #include <map>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/model/schema/type_layout.hpp"
 #include "formats/saves/datum.hpp"

@@ -138,13 +138,4 @@ std::uint32_t count_of(std::span<T> items) {
   return static_cast<std::uint32_t>(items.size());
 }
 
-/// The items whose key is `key`, among items that are sorted by `key_of`.
-template <class T, class Key, class KeyOf>
-std::span<T> all_with(std::span<T> items, const Key& key, KeyOf key_of) {
-  items = items.subspan(
-      first_where(items.size(), [&](std::size_t each) { return !(key_of(items[each]) < key); }));
-  return items.first(
-      first_where(items.size(), [&](std::size_t each) { return key < key_of(items[each]); }));
-}
-
 }  // namespace worldbake::detail

@@ -1,7 +1,7 @@
 // What the compiler cannot check of the tables that docs/extending.md describes.
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 

@@ -1,6 +1,6 @@
 #include "tests/baker/cooking/cooked.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace worldbake::test {
 

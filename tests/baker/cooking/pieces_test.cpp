@@ -1,5 +1,5 @@
 // What a game can know of a cooked resource whose bytes are on the GPU or on disk.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <sndfile.h>
 

@@ -1,4 +1,4 @@
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "baker/base/text/base64.hpp"
 #include "tests/baker/editors/support/editor_folder.hpp"

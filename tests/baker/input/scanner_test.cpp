@@ -1,7 +1,7 @@
 // The fast scanner gives exactly what yaml-cpp does, or leaves the file to it.
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/support/parser_comparison.hpp"

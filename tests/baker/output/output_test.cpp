@@ -4,7 +4,7 @@
 #include <locale>
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "formats/hashing/hash.hpp"

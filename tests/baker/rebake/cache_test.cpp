@@ -4,10 +4,10 @@
 #include <random>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
-#include "baker/base/system/shared_libraries.hpp"
+#include "baker/base/system/this_process.hpp"
 #include "tests/baker/rebake/checkout.hpp"
 #include "tests/support/program.hpp"
 

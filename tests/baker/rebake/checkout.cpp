@@ -1,6 +1,6 @@
 #include "tests/baker/rebake/checkout.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 namespace worldbake::test {

@@ -1,6 +1,6 @@
 // The rebake that makes only the objects near an edit. `Checkout::bake` compares each with a clean
 // one.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 #include "tests/baker/rebake/checkout.hpp"

@@ -1,7 +1,7 @@
 // Rebakes with profiles. `Checkout::bake` compares each with a clean one.
 #include <random>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/baker/rebake/checkout.hpp"

@@ -1,5 +1,5 @@
 // The remote cache, against an nginx with WebDAV that each test starts on loopback.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 #include <nlohmann/json.hpp>
 

@@ -4,7 +4,7 @@
 #include <random>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/benchmarks/support/ratios.hpp"
 #include "tests/support/program.hpp"

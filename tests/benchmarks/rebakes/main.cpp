@@ -2,7 +2,7 @@
 #include <filesystem>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "baker/base/system/files.hpp"
 #include "tests/benchmarks/support/benchmark_world.hpp"

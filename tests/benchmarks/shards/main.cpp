@@ -5,7 +5,7 @@
 #include <random>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/benchmarks/support/ratios.hpp"
 #include "tests/support/cache_server.hpp"

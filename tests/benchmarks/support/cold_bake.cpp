@@ -1,6 +1,6 @@
 #include "tests/benchmarks/support/cold_bake.hpp"
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace worldbake::test {
 

@@ -6,7 +6,7 @@
 #include <utility>
 
 #include <benchmark/benchmark.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace worldbake::test {
 namespace {

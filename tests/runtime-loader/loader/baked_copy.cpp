@@ -1,6 +1,6 @@
 #include "tests/runtime-loader/loader/baked_copy.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "formats/file/blob_record.hpp"
 #include "formats/file/container.hpp"

@@ -1,6 +1,6 @@
 #include <limits>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 

@@ -1,5 +1,5 @@
 // Objects that have moved, or been spawned, are loaded by where they stand.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <gtest/gtest.h>
 
 #include "tests/runtime-loader/overlays/modded_game.hpp"

@@ -1,5 +1,5 @@
 // A change in a save lands on the world, level, layer and object that it was made for.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 

@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 #include "tests/runtime-loader/saves/play_model.hpp"

@@ -1,6 +1,6 @@
 #include <functional>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 #include "tests/support/program.hpp"

@@ -1,4 +1,4 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 #include "tests/support/allocation_counter.hpp"

@@ -1,5 +1,5 @@
 // What the state store holds by default, and how a game gives it more.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "tests/runtime-loader/objects/fixture.hpp"
 

@@ -1,6 +1,6 @@
 #include "tests/runtime-loader/streaming/fake_renderer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gtest/gtest.h>
 
 namespace worldbake::test {

@@ -2,7 +2,7 @@
 #include <atomic>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/runtime-loader/streaming/session.hpp"

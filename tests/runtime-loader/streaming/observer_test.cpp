@@ -1,5 +1,5 @@
 // What an observer and a late listener hear, and how resources reach the GPU.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/runtime-loader/streaming/fake_renderer.hpp"

@@ -1,5 +1,5 @@
 // The baker's side: how large it makes the pools, and what it says about them.
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "formats/file/memory_plan.hpp"

@@ -4,7 +4,7 @@
 #include <cstdlib>
 #include <thread>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/runtime-loader/streaming/fake_renderer.hpp"

@@ -1,7 +1,7 @@
 // Which chunks are loaded, for which sources.
 #include <cmath>
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "tests/runtime-loader/streaming/session.hpp"

@@ -26,4 +26,13 @@ T* find_sorted(std::span<T> items, const Key& key, KeyOf key_of) {
   return index < items.size() && key_of(items[index]) == key ? &items[index] : nullptr;
 }
 
+/// The items whose key is `key`, among items that are sorted by `key_of`.
+template <class T, class Key, class KeyOf>
+std::span<T> all_with(std::span<T> items, const Key& key, KeyOf key_of) {
+  items = items.subspan(
+      first_where(items.size(), [&](std::size_t each) { return !(key_of(items[each]) < key); }));
+  return items.first(
+      first_where(items.size(), [&](std::size_t each) { return key < key_of(items[each]); }));
+}
+
 }  // namespace worldbake::detail

@@ -1,3 +1,5 @@
+#include "baker/base/system/programs.hpp"
+
 #include <algorithm>
 #include <array>
 #include <atomic>
@@ -9,14 +11,15 @@
 #include <vector>
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <poll.h>
 #include <spawn.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "baker/base/system/processes.hpp"
 #include "baker/base/system/system.hpp"
+
+extern char** environ;  // NOLINT(readability-redundant-declaration): macOS does not declare it.
 
 namespace worldbake::baker::system {
 namespace {
@@ -86,7 +89,7 @@ int spawn(pid_t& child, std::vector<std::string> arguments, const std::filesyste
 }
 
 /// Waits briefly for a program to print, and keeps the end of what it does. Gives whether it did.
-bool read_output(pollfd& pipe, int milliseconds, std::string& output) {
+bool read_output(pollfd& pipe, int milliseconds, ProgramOutcome& outcome) {
   std::array<char, 4096> piece{};
   if (poll(&pipe, 1, milliseconds) <= 0) {
     return false;
@@ -96,8 +99,7 @@ bool read_output(pollfd& pipe, int milliseconds, std::string& output) {
     pipe.fd = size == 0 ? -1 : pipe.fd;
     return false;
   }
-  output.append(piece.data(), static_cast<std::size_t>(size));
-  output.erase(0, output.size() - std::min(output.size(), piece.size()));
+  outcome.add_output({piece.data(), static_cast<std::size_t>(size)});
   return true;
 }
 
@@ -112,10 +114,10 @@ ProgramOutcome wait_for(pid_t child, int output, std::chrono::seconds limit) {
       kill(-child, SIGKILL);
       outcome.failure = fmt::format("timed out after {} s", limit.count());
     }
-    read_output(pipe, pipe.fd >= 0 ? 20 : 1, outcome.output);
+    read_output(pipe, pipe.fd >= 0 ? 20 : 1, outcome);
   }
   // What the program has left running may keep the pipe open, so this does not wait for its end.
-  for (int pieces = 0; pieces < 256 && read_output(pipe, 0, outcome.output); ++pieces) {
+  for (int pieces = 0; pieces < 256 && read_output(pipe, 0, outcome); ++pieces) {
   }
   if (outcome.failure.empty() && status != 0) {
     outcome.failure = WIFEXITED(status) ? fmt::format("exited with {}", WEXITSTATUS(status))
@@ -140,16 +142,23 @@ std::optional<std::filesystem::path> find_program(const std::string& name) {
   return std::nullopt;
 }
 
-ProgramOutcome run_program(std::span<const std::string> arguments,
+ProgramOutcome run_program(std::span<const std::filesystem::path> arguments,
                            const std::filesystem::path& folder, std::chrono::seconds limit) {
+  // macOS has no `pipe2`, so the lock keeps another thread's program from inheriting these ends.
+  static std::mutex starting;
+  std::unique_lock lock(starting);
   std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) {
+  if (pipe(ends.data()) != 0) {
     throw Failure("run", arguments[0], {errno, std::generic_category()});
+  }
+  for (const int end : ends) {
+    fcntl(end, F_SETFD, FD_CLOEXEC);
   }
   pass_on_interrupts();
   pid_t child = 0;
   const int error = spawn(child, {arguments.begin(), arguments.end()}, folder, ends[1]);
   close(ends[1]);
+  lock.unlock();
   ProgramOutcome outcome;
   if (error == 0) {
     replace_running_group(0, child);
@@ -171,11 +180,6 @@ TemporaryFolder::TemporaryFolder() {
     throw Failure("create the folder", name, {errno, std::generic_category()});
   }
   path_ = name;
-}
-
-TemporaryFolder::~TemporaryFolder() {
-  std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
 }
 
 }  // namespace worldbake::baker::system

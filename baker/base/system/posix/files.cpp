@@ -1,20 +1,18 @@
+#include "baker/base/system/files.hpp"
+
 #include <algorithm>
 #include <cerrno>
 #include <chrono>
-#include <csignal>
 #include <cstdlib>
-#include <thread>
+#include <deque>
 #include <utility>
 
 #include <fcntl.h>
-#include <fmt/core.h>
-#include <sched.h>
 #include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "baker/base/support/workers.hpp"
-#include "baker/base/system/files.hpp"
 #include "baker/base/system/system.hpp"
 
 namespace worldbake::baker::system {
@@ -64,6 +62,11 @@ void transfer(std::string_view action, const fs::path& path, std::size_t size, S
   }
 }
 
+std::int64_t nanoseconds_in(const timespec& time) {
+  constexpr std::int64_t farthest = 9'000'000'000;
+  return std::clamp<std::int64_t>(time.tv_sec, -farthest, farthest) * 1'000'000'000 + time.tv_nsec;
+}
+
 void flush(const fs::path& path, int (*how)(int)) {
   // Some file systems cannot flush a folder, and say so with EINVAL.
   if (how(OpenFile(path, O_RDONLY).get()) != 0 && errno != EINVAL) {
@@ -89,35 +92,58 @@ bool has_name(const OpenFile& file, const fs::path& path) {
 
 }  // namespace
 
-Failure::Failure(std::string_view action, const fs::path& path, std::error_code why)
-    : std::runtime_error(fmt::format("cannot {} '{}': {}", action, path.string(), why.message())) {}
-
 std::optional<FileStamp> stamp_of(const fs::path& path) {
-  using std::chrono::nanoseconds;
-  const nanoseconds now = std::chrono::system_clock::now().time_since_epoch();
+  const auto now = std::chrono::system_clock::now();
   struct stat status {};
   if (stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) {
     return std::nullopt;
   }
-  const auto count = [](const timespec& time) {
-    constexpr std::int64_t farthest = 9'000'000'000;
-    return std::clamp<std::int64_t>(time.tv_sec, -farthest, farthest) * 1'000'000'000 +
-           time.tv_nsec;
-  };
-  const std::int64_t modified = count(status.st_mtim);
-  const std::int64_t changed = count(status.st_ctim);
-  // Times are taken from a clock that ticks every 10 ms at worst, and some file systems round them
-  // to one or two seconds.
-  constexpr std::chrono::milliseconds fine_tick(25);
-  constexpr auto coarse_tick = std::chrono::seconds(2) + fine_tick;
-  const nanoseconds tick = status.st_ctim.tv_nsec != 0 ? fine_tick : coarse_tick;
-  const bool is_settled = nanoseconds(std::max(modified, changed)) + tick < now;
-  return FileStamp{static_cast<std::uint64_t>(status.st_size),
-                   modified,
-                   changed,
-                   status.st_dev,
-                   status.st_ino,
-                   is_settled ? 1U : 0U};
+#ifdef __APPLE__
+  const auto [modified, changed] = std::pair(status.st_mtimespec, status.st_ctimespec);
+#else
+  const auto [modified, changed] = std::pair(status.st_mtim, status.st_ctim);
+#endif
+  FileStamp stamp{static_cast<std::uint64_t>(status.st_size), nanoseconds_in(modified),
+                  nanoseconds_in(changed), static_cast<std::uint64_t>(status.st_dev),
+                  status.st_ino};
+  stamp.settle(now);
+  return stamp;
+}
+
+// The standard library's `weakly_canonical` does not follow a link whose target is missing.
+std::string real_path_of(const fs::path& path) {
+  constexpr int most_links = 40;            // As in Linux.
+  constexpr std::size_t most_bytes = 4095;  // The system cannot say if a longer path is a link.
+  std::error_code error;
+  const fs::path absolute = fs::absolute(path, error);
+  std::deque<fs::path> parts(absolute.begin(), absolute.end());
+  fs::path real;
+  for (int links = 0; !parts.empty();) {
+    const fs::path part = std::move(parts.front());
+    parts.pop_front();
+    const fs::path next = real / part;
+    if (error || links > most_links || next.native().size() > most_bytes) {
+      return "";
+    }
+    std::error_code missing;
+    if (part == "..") {
+      real = real.parent_path();
+    } else if (part.empty() || part == ".") {
+      continue;
+    } else if (fs::is_symlink(next, missing)) {
+      const fs::path target = fs::read_symlink(next, error);
+      parts.insert(parts.begin(), target.begin(), target.end());
+      ++links;
+    } else {
+      real = next;
+    }
+  }
+  return error ? "" : real.generic_string();
+}
+
+bool is_link(const fs::directory_entry& entry) {
+  std::error_code ignored;
+  return entry.is_symlink(ignored);
 }
 
 void write_file(const fs::path& path, std::string_view bytes) {
@@ -126,6 +152,14 @@ void write_file(const fs::path& path, std::string_view bytes) {
            [&](std::size_t done) { return write(file.get(), &bytes[done], bytes.size() - done); });
   if (close(file.release()) != 0) {
     fail("write", path);
+  }
+}
+
+void rename_file(const fs::path& from, const fs::path& to) {
+  std::error_code error;
+  fs::rename(from, to, error);
+  if (error) {
+    throw Failure("write", to, error);
   }
 }
 
@@ -143,13 +177,19 @@ void flush_to_disk(std::span<const fs::path> paths) {
   Workers{flushes_at_once, {}}.run(
       "flushing", paths.size(),
       [&](std::size_t index, unsigned /*worker*/) { flush(paths[index], fsync); });
+#ifdef __APPLE__
+  // There `fsync` leaves the bytes in the drive's own cache. Not every file system can empty that.
+  if (!paths.empty()) {
+    fcntl(OpenFile(paths.front(), O_RDONLY).get(), F_FULLFSYNC);
+  }
+#endif
 }
 
 // The bake that had the lock removes its file, and the folder too if it made that and then failed.
 // So a lock counts only if the file still has its name once it is locked.
 FolderLock::FolderLock(const fs::path& folder) : path_(folder / ".worldbake-lock") {
   constexpr int most_tries = 1000;
-  for (int tries = 0; descriptor_ < 0; ++tries) {
+  for (int tries = 0; file_ < 0; ++tries) {
     create_folders(folder);
     const int descriptor = open(path_.c_str(), O_RDWR | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0666);
     if (descriptor < 0 && (errno != ENOENT || tries == most_tries)) {
@@ -161,33 +201,33 @@ FolderLock::FolderLock(const fs::path& folder) : path_(folder / ".worldbake-lock
     OpenFile opened(descriptor);
     wait_for_lock(opened, path_);
     if (tries == most_tries || has_name(opened, path_)) {
-      descriptor_ = opened.release();
+      file_ = opened.release();
     }
   }
 }
 
 FolderLock::~FolderLock() {
   unlink(path_.c_str());
-  close(descriptor_);
+  close(static_cast<int>(file_));
 }
 
 TemporaryFile::TemporaryFile() {
   const char* folder = std::getenv("TMPDIR");
   path_ = fs::path(folder != nullptr && *folder != '\0' ? folder : "/tmp") / "worldbake-XXXXXX";
-  descriptor_ = mkstemp(path_.data());
-  if (descriptor_ < 0) {
+  file_ = mkstemp(path_.data());
+  if (file_ < 0) {
     fail("write", path_);
   }
   unlink(path_.c_str());
 }
 
 TemporaryFile::~TemporaryFile() {
-  close(descriptor_);
+  close(static_cast<int>(file_));
 }
 
 void TemporaryFile::write(std::uint64_t offset, std::string_view bytes) const {
   transfer("write", path_, bytes.size(), [&](std::size_t done) {
-    return pwrite(descriptor_, &bytes[done], bytes.size() - done,
+    return pwrite(static_cast<int>(file_), &bytes[done], bytes.size() - done,
                   static_cast<off_t>(offset + done));
   });
 }
@@ -195,26 +235,10 @@ void TemporaryFile::write(std::uint64_t offset, std::string_view bytes) const {
 std::string TemporaryFile::read(std::uint64_t offset, std::size_t size) const {
   std::string bytes(size, '\0');
   transfer("read", path_, size, [&](std::size_t done) {
-    return pread(descriptor_, &bytes[done], size - done, static_cast<off_t>(offset + done));
+    return pread(static_cast<int>(file_), &bytes[done], size - done,
+                 static_cast<off_t>(offset + done));
   });
   return bytes;
-}
-
-void survive_file_size_limit() {
-  std::signal(SIGXFSZ, SIG_IGN);
-}
-
-bool is_standard_error_a_terminal() {
-  return isatty(STDERR_FILENO) != 0;
-}
-
-unsigned processor_count() {
-#ifdef __linux__
-  if (cpu_set_t allowed; sched_getaffinity(0, sizeof(allowed), &allowed) == 0) {
-    return static_cast<unsigned>(CPU_COUNT(&allowed));
-  }
-#endif
-  return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
 }  // namespace worldbake::baker::system
