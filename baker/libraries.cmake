@@ -20,7 +20,7 @@ pkg_check_modules(worldbake_modules REQUIRED IMPORTED_TARGET ${modules})
 
 find_library(WORLDBAKE_ASTCENC_LIBRARY astcenc REQUIRED)
 find_path(WORLDBAKE_ASTCENC_INCLUDE_DIR astcenc.h REQUIRED)
-find_package(astcenc QUIET)  # Only Debian has this package, which gives the version.
+find_package(astcenc QUIET)  # Only Debian has this package.
 
 find_path(WORLDBAKE_FAST_FLOAT_INCLUDE_DIR fast_float/fast_float.h REQUIRED)
 find_path(WORLDBAKE_RAPIDJSON_INCLUDE_DIR rapidjson/reader.h REQUIRED)
@@ -33,7 +33,7 @@ endforeach()
 set(baker_libraries
   worldbake::zstd
   ${CMAKE_DL_LIBS}
-  "${WORLDBAKE_ASTCENC_LIBRARY}"
+  $<IF:$<TARGET_EXISTS:astcenc::astcenc>,astcenc::astcenc,${WORLDBAKE_ASTCENC_LIBRARY}>
   CURL::libcurl
   # Every command would wait for all of a shared Draco to load.
   $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>

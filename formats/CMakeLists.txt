@@ -14,8 +14,10 @@ endif()
 # MinGW's GCC does not align the stack for AVX.
 if(NOT WIN32 AND NOT EMSCRIPTEN)
   include(CheckCXXSourceCompiles)
-  check_cxx_source_compiles([[int main() { return __builtin_cpu_supports("avx2"); }]]
-    WORLDBAKE_CAN_ASK_FOR_AVX2)
+  # On other processors Clang takes this question with a mere warning, but it has no such header.
+  check_cxx_source_compiles([[
+    #include <immintrin.h>
+    int main() { return __builtin_cpu_supports("avx2"); }]] WORLDBAKE_CAN_ASK_FOR_AVX2)
   if(WORLDBAKE_CAN_ASK_FOR_AVX2)
     target_compile_definitions(worldbake_formats PRIVATE WORLDBAKE_AVX2)
     set_source_files_properties(hashing/hash_avx2.cpp PROPERTIES
