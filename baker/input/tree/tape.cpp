@@ -27,6 +27,8 @@ class Unroller {
       const std::uint64_t figure = head / 4;
       if (code == TapeCode::no_text && figure % 4 == static_cast<std::uint64_t>(NodeKind::scalar)) {
         end_collection();
+      } else if (head == 4 * replacing_figure) {
+        replaces_ = true;
       } else {
         offset_ += static_cast<std::uint32_t>(tape_.number());
         code == TapeCode::no_text ? begin(static_cast<NodeKind>(figure % 4))
@@ -47,6 +49,7 @@ class Unroller {
     record.first = text.first;
     record.size = text.count;
     record.kind = kind;
+    record.replaces = std::exchange(replaces_, false);
     record.file = file_;
   }
 
@@ -89,6 +92,7 @@ class Unroller {
   detail::ByteReader tape_;
   std::uint16_t file_;
   std::uint32_t offset_ = 0;
+  bool replaces_ = false;
   std::vector<detail::Range> keys_;
   /// This holds the roots, and each open collection followed by its children.
   std::vector<NodeRecord> pending_;

@@ -23,6 +23,9 @@ enum class TapeCode : std::uint8_t {
   known_key,  ///< The figure says which of the new keys this one repeats.
 };
 
+/// This figure of `no_text` is no node. It says that the next one is tagged `!replace`.
+inline constexpr std::uint64_t replacing_figure = 4;
+
 class TapeWriter {
  public:
   /// Adds a null, or the start of a collection.
@@ -31,6 +34,8 @@ class TapeWriter {
   }
 
   void end() { bytes_.number(4 * static_cast<std::size_t>(NodeKind::scalar)); }
+
+  void tag_as_replacing() { bytes_.number(4 * replacing_figure); }
 
   void scalar(std::uint32_t offset, std::string_view text) {
     add(TapeCode::text, text.size(), offset);

@@ -1,4 +1,4 @@
-// A quick parser for the plain YAML that nearly all large worlds are written in. yaml-cpp is
+// A quick parser for the YAML that nearly all large worlds are written in. yaml-cpp is
 // several times as slow, and stays the parser of record.
 //
 // For any text that it accepts, the scanner must give the same nodes at the same places as
@@ -9,14 +9,11 @@
 // The scanner knows where a document has lists of objects, because it packs those instead of making
 // nodes of them. See PackedItems.
 
-#include <algorithm>
-#include <utility>
-#include <vector>
+#include <optional>
 
-#include "baker/base/support/limits.hpp"
 #include "baker/input/tree/section_keys.hpp"
-#include "baker/input/tree/tape.hpp"
 #include "baker/input/yaml/plain_tokens.hpp"
+#include "baker/input/yaml/scanned_nodes.hpp"
 #include "baker/input/yaml/yaml_reader.hpp"
 
 namespace worldbake::baker {
@@ -48,7 +45,7 @@ Place place_of_value(Place mapping, std::string_view key) {
 
 class Scanner {
  public:
-  explicit Scanner(const std::string& text) : tokens_(text) {}
+  explicit Scanner(const std::string& text) : tokens_(text), nodes_(text) {}
 
   void scan(Tree& tree) {
     for (bool is_first = true; tokens_.peek() != '\0'; is_first = false) {
@@ -60,9 +57,9 @@ class Scanner {
         be_sure(is_first);
       }
       block_node(Place::document, PlainTokens::one_line);
+      nodes_.end_document();
     }
-    unroll_tape(outline_.take(), tree);
-    tree.packed_items = std::move(packed_items_);
+    nodes_.fill(tree);
   }
 
  private:
@@ -76,9 +73,13 @@ class Scanner {
     } else if (is_at_bracket()) {
       flow_collection(place);
       tokens_.end_line();
+    } else if (is_at_rare_indicator()) {
+      rare_block_node(place, outer, false);
+    } else if (tokens_.peek() == '<') {
+      block_mapping(std::nullopt, place, column);
     } else if (const Scalar first = tokens_.read_scalar(false, outer);
                tokens_.is_at_indicator(':')) {
-      block_mapping(first, column, place);
+      block_mapping(first, place, column);
     } else {
       be_sure(place != Place::document);
       end_block_scalar(first, outer);
@@ -104,45 +105,125 @@ class Scanner {
     });
   }
 
-  void block_mapping(Scalar key, std::ptrdiff_t column, Place place) {
-    const std::size_t first_key = begin(key.offset, NodeKind::mapping);
-    while (true) {
-      block_value(column, add_key(key, place));
-      if (tokens_.column() != column) {
-        break;
+  /// Without its first key, it starts at that key.
+  void block_mapping(std::optional<Scalar> first, Place place, std::ptrdiff_t column) {
+    const std::size_t first_key =
+        nodes_.begin(first ? first->offset : tokens_.offset(), NodeKind::mapping);
+    if (first) {
+      block_value(column, add_key(*first, place));
+    }
+    while (tokens_.column() == column) {
+      if (reads_merge()) {
+        tokens_.end_line();
+        continue;
       }
-      key = tokens_.read_scalar(false);
+      const Scalar key = tokens_.read_scalar(false);
       be_sure(tokens_.is_at_indicator(':'));
+      block_value(column, add_key(key, place));
     }
     be_sure(tokens_.column() < column);
-    end(first_key);
+    nodes_.end(first_key);
   }
 
   /// Reads the value of a key, starting at the colon.
   void block_value(std::ptrdiff_t column, Place place) {
     const std::uint32_t after_colon = tokens_.offset() + 1;
     tokens_.skip(1);
+    if (!tokens_.is_at_line_end()) {
+      value_on_this_line(place, column, true);
+    } else if (!reads_value_below(place, column, true)) {
+      nodes_.null(after_colon);
+    }
+  }
+
+  /// Such a value cannot be a block collection.
+  void value_on_this_line(Place place, std::ptrdiff_t outer, bool follows_key) {
     if (is_at_bracket()) {
       flow_collection(place);
       tokens_.end_line();
-      return;
-    }
-    if (!tokens_.is_at_line_end()) {
-      end_block_scalar(tokens_.read_scalar(false, column), column);
-      return;
-    }
-    tokens_.end_line();
-    if (tokens_.column() > column || (tokens_.column() == column && tokens_.is_at_indicator('-'))) {
-      block_node(place, column);
+    } else if (is_at_rare_indicator()) {
+      rare_block_node(place, outer, follows_key);
     } else {
-      tape_->begin(after_colon, NodeKind::null);
+      end_block_scalar(tokens_.read_scalar(false, outer), outer);
     }
+  }
+
+  /// Goes to the next line, and returns whether a value was there. A key's list need not be
+  /// indented.
+  bool reads_value_below(Place place, std::ptrdiff_t outer, bool follows_key) {
+    tokens_.end_line();
+    const bool has_value = tokens_.column() > outer || (follows_key && tokens_.column() == outer &&
+                                                        tokens_.is_at_indicator('-'));
+    if (has_value) {
+      block_node(place, outer);
+    }
+    return has_value;
+  }
+
+  /// An alias, a block scalar, or any node that has properties.
+  [[gnu::noinline]] void rare_block_node(Place place, std::ptrdiff_t outer, bool follows_key) {
+    be_sure(place != Place::document);
+    if (tokens_.peek() == '*') {
+      add_alias();
+      tokens_.end_line();
+    } else if (tokens_.peek() == '|' || tokens_.peek() == '>') {
+      add_value(tokens_.read_block_scalar(outer));
+    } else {
+      const std::size_t anchor = nodes_.begin_properties(tokens_.read_properties());
+      if (tokens_.is_at_line_end()) {
+        be_sure(reads_value_below(place, outer, follows_key));
+      } else {
+        value_on_this_line(place, outer, follows_key);
+      }
+      nodes_.end_properties(anchor);
+    }
+  }
+
+  [[gnu::noinline]] void rare_flow_node(Place place) {
+    if (tokens_.peek() == '*') {
+      add_alias();
+      return;
+    }
+    be_sure(tokens_.peek() == '&' || tokens_.peek() == '!');
+    const std::size_t anchor = nodes_.begin_properties(tokens_.read_properties());
+    flow_node(place);
+    nodes_.end_properties(anchor);
+  }
+
+  void add_alias() {
+    const std::uint32_t offset = tokens_.offset();
+    nodes_.alias(offset, tokens_.read_name());
+  }
+
+  /// Reads `<<: *a` or `<<: [*a, *b]`, and returns whether the next entry was one of those.
+  bool reads_merge() {
+    if (!tokens_.skips_merge_key()) {
+      return false;
+    }
+    be_sure(!nodes_.has_merges());
+    const bool is_list = tokens_.peek() == '[';
+    do {
+      tokens_.skip(is_list ? 1 : 0);
+      be_sure(tokens_.peek() == '*');
+      nodes_.merge(tokens_.read_name());
+    } while (is_list && has_comma(']'));
+    tokens_.skip(is_list ? 1 : 0);
+    return true;
+  }
+
+  bool is_at_rare_indicator() const {
+    const char next = tokens_.peek();
+    return next == '&' || next == '*' || next == '!' || next == '|' || next == '>';
   }
 
   bool is_at_bracket() const { return tokens_.peek() == '[' || tokens_.peek() == '{'; }
 
   void flow_node(Place place) {
-    is_at_bracket() ? flow_collection(place) : add_value(tokens_.read_scalar(true));
+    if (is_at_bracket()) {
+      flow_collection(place);
+    } else {
+      is_at_rare_indicator() ? rare_flow_node(place) : add_value(tokens_.read_scalar(true));
+    }
   }
 
   void flow_collection(Place place) {
@@ -155,11 +236,13 @@ class Scanner {
         return has_item && has_comma(']');
       });
     } else {
-      const std::size_t first_key = begin(tokens_.offset(), NodeKind::mapping);
+      const std::size_t first_key = nodes_.begin(tokens_.offset(), NodeKind::mapping);
       for (bool has_more = true; has_more && steps_to_item('}'); has_more = has_comma('}')) {
-        flow_entry(place);
+        if (!reads_merge()) {
+          flow_entry(place);
+        }
       }
-      end(first_key);
+      nodes_.end(first_key);
     }
     tokens_.skip(1);
   }
@@ -190,26 +273,25 @@ class Scanner {
   template <class ReadItem>
   void sequence(Place place, ReadItem read_item) {
     constexpr std::size_t items_packed_together = 256;
-    const std::uint32_t offset = tokens_.offset();
-    const std::size_t first_key = begin(offset, NodeKind::sequence);
-    const bool is_packed = place == Place::objects;
-    tape_ = is_packed ? &items_tape_ : tape_;
-    for (std::size_t count = 1;; ++count) {
-      const bool has_more = read_item();
-      if (is_packed && (!has_more || count % items_packed_together == 0)) {
-        packed_items_.push_back({offset, items_tape_.take()});
+    if (place != Place::objects) {
+      const std::size_t first_key = nodes_.begin(tokens_.offset(), NodeKind::sequence);
+      while (read_item()) {
       }
-      if (!has_more) {
-        break;
+      nodes_.end(first_key);
+      return;
+    }
+    nodes_.begin_packed(tokens_.offset());
+    for (std::size_t count = 1; read_item(); ++count) {
+      if (count % items_packed_together == 0) {
+        nodes_.pack();
       }
     }
-    tape_ = is_packed ? &outline_ : tape_;
-    end(first_key);
+    nodes_.pack();
+    nodes_.end_packed();
   }
 
   void add_value(const Scalar& value) {
-    value.is_null ? tape_->begin(value.offset, NodeKind::null)
-                  : tape_->scalar(value.offset, value.text);
+    value.is_null ? nodes_.null(value.offset) : nodes_.scalar(value.offset, value.text);
   }
 
   /// Adds a key whose colon is the current token, and returns the place of its value.
@@ -217,46 +299,12 @@ class Scanner {
     constexpr std::uint32_t longest = 1000;  // YAML allows 1,024 characters.
     be_sure(!key.is_null && key.offset >= tokens_.line_offset() &&
             tokens_.offset() - key.offset < longest);
-    tape_->key(key.offset, key.text, key_hashes_.emplace_back(TextHash()(key.text)));
+    nodes_.key(key.offset, key.text);
     return place_of_value(mapping, key.text);
   }
 
-  /// Begins a collection, and returns the index in `key_hashes_` at which its keys will start.
-  std::size_t begin(std::uint32_t offset, NodeKind kind) {
-    be_sure(++depth_ < limits::nesting);
-    tape_->begin(offset, kind);
-    return key_hashes_.size();
-  }
-
-  void end(std::size_t first_key) {
-    be_sure(are_distinct(std::span(key_hashes_).subspan(first_key)));
-    key_hashes_.resize(first_key);
-    tape_->end();
-    --depth_;
-  }
-
-  static bool are_distinct(std::span<std::uint64_t> hashes) {
-    std::uint64_t seen = 0;
-    std::uint64_t seen_twice = 0;
-    for (const std::uint64_t hash : hashes) {
-      seen_twice |= seen & (std::uint64_t{1} << (hash >> 58U));
-      seen |= std::uint64_t{1} << (hash >> 58U);
-    }
-    if (seen_twice == 0) {
-      return true;
-    }
-    std::ranges::sort(hashes);
-    return std::ranges::adjacent_find(hashes) == hashes.end();
-  }
-
   PlainTokens tokens_;
-  TapeWriter outline_;
-  TapeWriter items_tape_;
-  TapeWriter* tape_ = &outline_;
-  std::vector<PackedItems> packed_items_;
-  /// The hashes of the keys of the mappings that are open.
-  std::vector<std::uint64_t> key_hashes_;
-  std::size_t depth_ = 0;
+  yaml::ScannedNodes nodes_;
 };
 
 }  // namespace

@@ -1,5 +1,6 @@
 #include "baker/input/yaml/plain_tokens.hpp"
 
+#include <algorithm>
 #include <array>
 #include <charconv>
 #include <cstring>
@@ -34,6 +35,8 @@ constexpr CharacterSet cannot_start_plain = set_of("\0\n\t ?:,[]{}#&*!|>%@`<="sv
 /// 0xC2 starts a no-break space.
 constexpr CharacterSet may_end_plain = set_of("\0\n\t :\xC2,[]{}?"sv);
 constexpr CharacterSet brackets_and_comma = set_of(",[]{}");
+constexpr CharacterSet in_names =
+    set_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./");
 
 bool can_start_scalar(const char* first) {
   return !has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
@@ -88,6 +91,78 @@ Scalar PlainTokens::read_wrapped(std::uint32_t start, std::ptrdiff_t outer) {
   skip_spaces();
   end_line();
   return {start, unescaped_, false};
+}
+
+// This leaves out a stated indentation, `+`, and lines that yaml-cpp folds in ways of its own.
+Scalar PlainTokens::read_block_scalar(std::ptrdiff_t outer) {
+  const std::uint32_t start = offset();
+  const bool is_folded = *next_ == '>';
+  const bool is_stripped = next_[1] == '-';
+  skip(is_stripped ? 2 : 1);
+  if (*next_ == '#' && next_[-1] == ' ') {
+    next_ += std::strcspn(next_, "\n");
+  }
+  be_sure(*next_ == '\n');
+  const std::size_t indentation = std::strspn(next_ + 1, " ");
+  be_sure(static_cast<std::ptrdiff_t>(indentation) > outer && next_[1 + indentation] != '\n');
+  unescaped_.clear();
+  for (std::size_t line_ends = 0;; ++line_ends) {
+    line_ = next_ + 1;
+    const std::string_view line(line_, std::strcspn(line_, "\n"));
+    const std::size_t spaces = std::min(line.find_first_not_of(' '), line.size());
+    const bool is_blank_line = spaces == line.size();
+    be_sure(is_blank_line ? spaces <= indentation : line[spaces] != '\t');
+    if (is_blank_line ? line_[spaces] == '\0' : spaces < indentation) {
+      break;
+    }
+    next_ = line_ + line.size();
+    be_sure(*next_ == '\n' && (!is_folded || spaces <= indentation));
+    if (!is_blank_line) {
+      unescaped_.append(is_folded && line_ends == 1 ? " " : "");
+      unescaped_.append(line_ends - (is_folded && line_ends != 0 ? 1 : 0), '\n');
+      unescaped_.append(line.substr(indentation));
+      line_ends = 0;
+    }
+  }
+  be_sure(!unescaped_.empty());
+  find_first_on_line(false);
+  return {start, unescaped_.append(is_stripped ? "" : "\n"), false};
+}
+
+Properties PlainTokens::read_properties() {
+  constexpr std::string_view tag = "!replace";
+  Properties properties{offset()};
+  while (*next_ == '&' || *next_ == '!') {
+    if (*next_ == '&') {
+      be_sure(properties.anchor.empty());
+      properties.anchor = read_name();
+    } else {
+      be_sure(!properties.replaces && std::strncmp(next_, tag.data(), tag.size()) == 0);
+      properties.replaces = true;
+      skip(tag.size());
+    }
+    be_sure(next_[-1] == ' ' || *next_ == '\n');
+  }
+  return properties;
+}
+
+std::string_view PlainTokens::read_name() {
+  const char* const first = ++next_;
+  while (has(in_names, *next_)) {
+    ++next_;
+  }
+  const std::string_view name(first, next_);
+  be_sure(!name.empty() && (is_blank(*next_) || is_one_of(*next_, ",]}")));
+  skip_spaces();
+  return name;
+}
+
+bool PlainTokens::skips_merge_key() {
+  const bool is_one = *next_ == '<' && next_[1] == '<' && next_[2] == ':' && next_[3] == ' ';
+  if (is_one) {
+    skip(3);
+  }
+  return is_one;
 }
 
 // Folds the lines of a scalar. A line end stands for a space, unless blank lines follow it. Each

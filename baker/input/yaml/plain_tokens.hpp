@@ -23,6 +23,13 @@ struct Scalar {
   bool is_null;
 };
 
+/// The anchor and the tag before a node, which counts as written where they start.
+struct Properties {
+  std::uint32_t offset = 0;
+  std::string_view anchor{};
+  bool replaces = false;
+};
+
 /// Steps through plain YAML a token at a time. Any method may throw a Doubt.
 class PlainTokens {
  public:
@@ -73,6 +80,16 @@ class PlainTokens {
   /// Goes back to the start of a plain scalar, and reads all its lines, which are those that start
   /// to the right of `outer`.
   Scalar read_wrapped(std::uint32_t start, std::ptrdiff_t outer);
+
+  /// Reads a scalar that starts with `|` or `>`, and goes on to the first token of a later line.
+  Scalar read_block_scalar(std::ptrdiff_t outer);
+
+  /// These skip the spaces after what they read. `read_name` starts at the `&` or the `*`.
+  Properties read_properties();
+  std::string_view read_name();
+
+  /// Passes a merge key and its colon, if one is next.
+  bool skips_merge_key();
 
  private:
   static bool is_blank(char each) { return each == ' ' || each == '\n' || each == '\0'; }

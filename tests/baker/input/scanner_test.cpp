@@ -26,6 +26,12 @@ constexpr const char* plain_texts[] = {
     "c:\n  null\n  null",
     "a: 'one \n  two\n\n  '\nb: \"three\\\n  \\ four\\ \n  five\"\n",
     "objects:\n  - {id: a}\n  - id: b\n    objects: [1]\nchunks:\n  c:\n    objects: []\n",
+    "a: &x 1\nb: *x\nc: &y\n  d: [*x, &z 'e', *z]\nf: *y\ng:\n- &x\n  - 2\n- *x\n",
+    "a: !replace [1]\nb: &t !replace\n- 2\nc: {d: !replace null, e: *t}\nf: !replace &u\n  g: 3\n",
+    "a: &a {x: 1, y: [2]}\nb: &b\n  <<: *a\n  y: 3\n  z: 4\nc: {w: 5, <<: [*b, *a], x: 6}\n",
+    "t: &t {type: T}\nobjects:\n- <<: *t\n  id: a\n- &b {id: b, fields: *t}\n- *b\n",
+    "a: |\n  one\n\n    two # 2\n\nb: >-  # Folded.\n three\n four\n\n five\nc:\n- &x |-\n  six\n# "
+    "End.\n",
 };
 
 bool is_scanned_alike(const std::string& text) {
@@ -41,10 +47,30 @@ TEST(TheScanner, ReadsPlainYaml) {
 }
 
 TEST(TheScanner, LeavesEverythingElseToYamlCpp) {
-  for (const char* text :
-       {"a: &x 1\nb: *x", "a: !replace [1]", "a: |\n  b", "a: [b\n  c]", "a: \"b\nc\"", "? a\n: b",
-        "<<: {a: 1}", "%YAML 1.2\n---\na: 1", "a: 1\n...\n", "a: 1\na: 2", "a:\n\tb: 1", "a: [1",
-        "a: b: c", "a:\u00A0b", R"(a: "\ud83d\ude00")", "[a: b]", "{a}", "```\na: 1\n```"}) {
+  for (const char* text : {"a: *x",
+                           "a: &x [*x]",
+                           "a: &x 1\n---\nb: *x",
+                           "&x a: 1",
+                           "a: !other [1]",
+                           "a: |+\n  b\n",
+                           "a: &x 1\nb: {<<: *x}",
+                           "a: &x {}\nb: {<<: *x, <<: *x}",
+                           "objects: &x []",
+                           "a: [b\n  c]",
+                           "a: \"b\nc\"",
+                           "? a\n: b",
+                           "<<: {a: 1}",
+                           "%YAML 1.2\n---\na: 1",
+                           "a: 1\n...\n",
+                           "a: 1\na: 2",
+                           "a:\n\tb: 1",
+                           "a: [1",
+                           "a: b: c",
+                           "a:\u00A0b",
+                           R"(a: "\ud83d\ude00")",
+                           "[a: b]",
+                           "{a}",
+                           "```\na: 1\n```"}) {
     EXPECT_FALSE(parse_both_ways(text).is_scanned) << text;
   }
 }
@@ -62,8 +88,9 @@ TEST(TheScanner, ReadsEverySample) {
 
 TEST(TheScanner, AgreesAfterRandomEdits) {
   constexpr std::string_view pieces[] = {
-      " ",  "  ", "\n", "\n  ", "\t", "- ", "-", ":", ": ", ",", "[", "]",   "{",   "}", "'",
-      "\"", "#",  " #", "\\",   "?",  "a",  "~", "&", "!",  "|", "%", "---", "...", ""};
+      " ", "  ", "\n",  "\n  ", "\t", "- ",  "-",  ":",  ": ",        ",",    "[", "]",
+      "{", "}",  "'",   "\"",   "#",  " #",  "\\", "?",  "a",         "~",    "&", "!",
+      "|", "%",  "---", "...",  "",   "&x ", "*x", "*a", "!replace ", "<<: ", ">", "|-"};
   std::minstd_rand random(1);
   std::size_t scanned = 0;
   for (int round = 0; round < 20'000 && !HasFailure(); ++round) {
@@ -76,6 +103,17 @@ TEST(TheScanner, AgreesAfterRandomEdits) {
     scanned += is_scanned_alike(text) ? 1U : 0U;
   }
   EXPECT_GT(scanned, 4000U);
+}
+
+TEST(TheScanner, LeavesAliasesThatRepeatTooMuchToYamlCpp) {
+  std::string nested = "a0: &a0 [0, 0, 0, 0]\n";
+  std::string long_text = "a: &a " + std::string(1 << 20, 'x') + "\nb:\n";
+  for (int level = 1; level < 30; ++level) {
+    nested += fmt::format("a{0}: &a{0} [*a{1}, *a{1}]\n", level, level - 1);
+    long_text += "- *a\n";
+  }
+  EXPECT_FALSE(parse_both_ways(nested).is_scanned);
+  EXPECT_FALSE(parse_both_ways(long_text).is_scanned);
 }
 
 /// Enough objects to fill several runs of packed items, with `extra` as the 601st.
