@@ -72,7 +72,7 @@ Blob Compressor::store(Bytes bytes) {
   return finish(bytes, detail::Encoding::stored, std::string(detail::text_of(bytes)), 0);
 }
 
-Blob Compressor::compress(Bytes bytes, const PieceCutter& end_of_piece,
+Blob Compressor::compress(Bytes bytes, const PieceCutter& plan_piece,
                           std::vector<detail::PieceRecord>* pieces) {
   // A frame takes little enough input that it fits in a page's worth of memory even if compression
   // makes it larger.
@@ -83,10 +83,11 @@ Blob Compressor::compress(Bytes bytes, const PieceCutter& end_of_piece,
   while (cuts.back().memory_end < bytes.size()) {
     const Cut last = cuts.back();
     const std::size_t limit = std::min(last.memory_end + most_in_frame, bytes.size());
-    const std::size_t end = end_of_piece ? end_of_piece(last.memory_end, limit) : limit;
-    const std::string piece = frame(bytes.first(end).subspan(last.memory_end), level_);
-    const auto size = static_cast<std::uint32_t>(piece.size());
-    stored += detail::text_of(std::as_bytes(std::span(&size, 1)));
+    const auto [end, filter] = plan_piece ? plan_piece(last.memory_end, limit) : FramePlan{limit};
+    const std::string piece = filtered_frame(bytes.first(end).subspan(last.memory_end), filter);
+    const auto word = static_cast<std::uint32_t>(piece.size()) | static_cast<std::uint32_t>(filter)
+                                                                     << detail::frame_filter_shift;
+    stored += detail::text_of(std::as_bytes(std::span(&word, 1)));
     stored += piece;
     cuts.push_back({stored.size(), end, std::max(last.largest_frame, piece.size())});
   }
@@ -117,6 +118,15 @@ Blob Compressor::compress_page(Bytes page) {
           ? frame(packed, level_)
           : frame(packed.first(tail_start), level_) + frame(noise, std::min(level_, quick_level));
   return finish(page, detail::Encoding::packed, std::move(stored), scratch_size);
+}
+
+std::string Compressor::filtered_frame(Bytes bytes, detail::FrameFilter filter) {
+  if (filter == detail::FrameFilter::none) {
+    return frame(bytes);
+  }
+  std::vector<std::byte> filtered(bytes.begin(), bytes.end());
+  detail::filter_frame<detail::FilterWay::apply>(filter, filtered);
+  return frame(filtered);
 }
 
 std::string Compressor::frame(Bytes bytes, int level) {

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "baker/base/support/frame_plan.hpp"
 #include "formats/file/blob_record.hpp"
 #include "formats/file/level_records.hpp"
 #include "worldbake/detail/bytes.hpp"
@@ -28,11 +29,11 @@ class Compressor {
  public:
   Compressor(int level, std::uint32_t page_size);
 
-  /// Gives the end of the piece that starts at `start`, and that should end by `limit`.
-  using PieceCutter = std::function<std::size_t(std::size_t start, std::size_t limit)>;
+  /// Plans the piece that starts at `start`, and that should end by `limit`.
+  using PieceCutter = std::function<FramePlan(std::size_t start, std::size_t limit)>;
 
   /// Compresses bytes a piece at a time. If `pieces` is given, it gets a record for each piece.
-  Blob compress(detail::Bytes bytes, const PieceCutter& end_of_piece = {},
+  Blob compress(detail::Bytes bytes, const PieceCutter& plan_piece = {},
                 std::vector<detail::PieceRecord>* pieces = nullptr);
 
   /// Makes a blob of the bytes as they are.
@@ -45,6 +46,7 @@ class Compressor {
 
  private:
   std::string frame(detail::Bytes bytes, int level);
+  std::string filtered_frame(detail::Bytes bytes, detail::FrameFilter filter);
 
   int level_;
   std::uint32_t page_size_;

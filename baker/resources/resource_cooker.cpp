@@ -46,17 +46,17 @@ Blob encode(std::string_view cooked, Delivery delivery, const Cooker& cooker,
             Compressor& compressor, CookedDetails& details) {
   const detail::Bytes bytes = detail::bytes_of(cooked);
   details = {};
+  Compressor::PieceCutter cutter;
+  if (cooker.plan_piece != nullptr &&
+      (delivery == Delivery::to_gpu || !cooker.plans_only_for_gpu)) {
+    cutter = std::bind_front(cooker.plan_piece, cooked);
+  }
   if (delivery == Delivery::whole) {
-    return compressor.compress(bytes);
+    return compressor.compress(bytes, cutter);
   }
   details.facts = cooker.facts_of != nullptr ? cooker.facts_of(cooked) : "";
-  if (delivery == Delivery::in_pieces) {
-    return Compressor::store(bytes);
-  }
-  const auto end_of_piece = [&](std::size_t start, std::size_t limit) {
-    return cooker.end_of_piece != nullptr ? cooker.end_of_piece(cooked, start, limit) : limit;
-  };
-  return compressor.compress(bytes, end_of_piece, &details.pieces);
+  return delivery == Delivery::in_pieces ? Compressor::store(bytes)
+                                         : compressor.compress(bytes, cutter, &details.pieces);
 }
 
 }  // namespace

@@ -51,10 +51,12 @@ ResourceFacts describe_view(const Mesh& mesh) {
        {"vertices", std::uint64_t{mesh.vertex_count()}},
        {"triangles", triangles},
        {"submeshes", std::uint64_t{mesh.submesh_count()}},
-       {"joints", std::uint64_t{mesh.joint_count()}}},
-      fmt::format("{} vertices, {}, {} submesh{}{}{}{}", counted(mesh.vertex_count(), ""),
-                  counted(triangles, "triangle"), counted(mesh.submesh_count(), ""),
-                  mesh.submesh_count() == 1 ? "" : "es", unless_none(mesh.joint_count(), "joint"),
+       {"joints", std::uint64_t{mesh.joint_count()}},
+       {"quantized", mesh.is_quantized()}},
+      fmt::format("{} {}vertices, {}, {} submesh{}{}{}{}", counted(mesh.vertex_count(), ""),
+                  mesh.is_quantized() ? "quantised " : "", counted(triangles, "triangle"),
+                  counted(mesh.submesh_count(), ""), mesh.submesh_count() == 1 ? "" : "es",
+                  unless_none(mesh.joint_count(), "joint"),
                   unless_none(mesh.morph_target_count(), "morph target"),
                   unless_none(mesh.lod_count() - 1, "simpler level"))};
   for (std::size_t place = 0; place < mesh.submesh_count(); ++place) {

@@ -28,6 +28,7 @@ enum class MeshArray {
   materials,
   morph_targets,
   lods,
+  grids,
   joints,
   weights,
   morph_positions,
@@ -74,7 +75,7 @@ struct MeshHeader {
   IndexFormat index_format = IndexFormat::u16;
   std::uint8_t attributes = 0;  ///< This has the `bit_of` each attribute that the mesh has.
   std::uint8_t has_details = 0;
-  std::uint8_t reserved = 0;
+  std::uint8_t is_quantized = 0;  ///< Such a mesh always has details.
   std::uint32_t vertex_count = 0;
   std::uint32_t index_count = 0;
   std::uint32_t submesh_count = 0;
@@ -85,7 +86,7 @@ struct MeshHeader {
   std::uint64_t index_size() const { return index_format == IndexFormat::u16 ? 2 : 4; }
 };
 
-/// The counts of a mesh that has materials, joints, morph targets or levels of detail.
+/// The counts of a mesh that has materials, joints, morph targets, levels of detail or grids.
 struct MeshDetails {
   std::uint32_t joint_count = 0;  ///< Every joint of a vertex is below this.
   std::uint16_t morph_target_count = 0;
@@ -101,8 +102,14 @@ struct MeshPlan {
   MeshDetails details{};
 
   std::uint64_t size_of(MeshArray array) const {
-    constexpr std::array<std::uint64_t, 6> strides{sizeof(Vec3), sizeof(Vec3), sizeof(Vec4),
-                                                   sizeof(Vec2), sizeof(Vec2), sizeof(Color)};
+    using Strides = std::array<std::uint8_t, mesh_attribute_count>;
+    constexpr Strides exact{sizeof(Vec3), sizeof(Vec3), sizeof(Vec4),
+                            sizeof(Vec2), sizeof(Vec2), sizeof(Color)};
+    constexpr Strides quantized{sizeof(QuantizedPosition),  sizeof(QuantizedDirection),
+                                sizeof(QuantizedDirection), sizeof(QuantizedUv),
+                                sizeof(QuantizedUv),        sizeof(Color)};
+    const bool is_quantized = header.is_quantized != 0;
+    const Strides strides = is_quantized ? quantized : exact;
     const std::uint64_t vertices = header.vertex_count;
     switch (array) {
       case MeshArray::indices:
@@ -122,10 +129,13 @@ struct MeshPlan {
         return header.has_details * std::uint64_t{header.submesh_count} * sizeof(Id);
       case MeshArray::morph_targets:
         return details.morph_target_count * sizeof(MorphTargetRecord);
+      case MeshArray::grids:
+        return is_quantized ? sizeof(MeshGrids) : 0;
       case MeshArray::joints:
         return details.joint_sets * vertices * sizeof(VertexJoints);
       case MeshArray::weights:
-        return details.joint_sets * vertices * sizeof(Vec4);
+        return details.joint_sets * vertices *
+               (is_quantized ? sizeof(QuantizedWeights) : sizeof(Vec4));
       case MeshArray::morph_positions:
         return size_of_morphs(MeshArray::positions);
       case MeshArray::morph_normals:
@@ -164,6 +174,7 @@ struct MeshPlan {
 };
 
 static_assert(sizeof(SubmeshRecord) == 40 && sizeof(MorphTargetRecord) == 12 &&
-              sizeof(MeshHeader) == 48 && sizeof(MeshDetails) == 16 && sizeof(LodRecord) == 12);
+              sizeof(MeshHeader) == 48 && sizeof(MeshDetails) == 16 && sizeof(LodRecord) == 12 &&
+              sizeof(MeshGrids) == 48);
 
 }  // namespace worldbake::detail

@@ -91,6 +91,7 @@ template <> struct Twin<Handle> { using Type = wb_handle; };
 template <> struct Twin<Usage> { using Type = wb_usage; };
 template <> struct Twin<ByteRange> { using Type = wb_range; };
 template <> struct Twin<MeshBounds> { using Type = wb_bounds; };
+template <> struct Twin<MeshGrids> { using Type = wb_mesh_grids; };
 template <> struct Twin<MeshLayout> { using Type = wb_mesh_layout; };
 template <> struct Twin<Sampler> { using Type = wb_sampler; };
 template <> struct Twin<UvTransform> { using Type = wb_uv_transform; };

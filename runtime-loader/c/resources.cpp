@@ -31,10 +31,18 @@ wb_texture plain_texture(const Texture& own) {
                                  {}});
 }
 
+template <class Number, std::size_t Count>
+const Number* numbers_in(std::span<const std::array<Number, Count>> vertices) {
+  return vertices.empty() ? nullptr : vertices.front().data();
+}
+
+wb_quantized_vertices plain_vertices(const QuantizedVertices& own) {
+  return {numbers_in(own.positions),  numbers_in(own.normals),
+          numbers_in(own.tangents),   numbers_in(own.uvs),
+          numbers_in(own.second_uvs), {numbers_in(own.weights[0]), numbers_in(own.weights[1])}};
+}
+
 wb_mesh plain_mesh(const Mesh& own) {
-  const auto joints_of = [&](std::size_t set) {
-    return own.joints(set).empty() ? nullptr : own.joints(set).front().data();
-  };
   return holding(own, wb_mesh{to_c(own.bounds()),
                               to_c(own.layout()),
                               own.vertex_count(),
@@ -51,9 +59,12 @@ wb_mesh plain_mesh(const Mesh& own) {
                               to_c(own.uvs()),
                               to_c(own.second_uvs()),
                               to_c(own.colors()),
-                              {joints_of(0), joints_of(1)},
+                              {numbers_in(own.joints(0)), numbers_in(own.joints(1))},
                               {to_c(own.weights(0)), to_c(own.weights(1))},
                               to_c(own.index_bytes()).data,
+                              own.is_quantized(),
+                              plain_vertices(own.quantized()),
+                              to_c(own.grids()),
                               {}});
 }
 

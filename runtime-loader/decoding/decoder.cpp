@@ -7,6 +7,7 @@
 #include <zstd.h>
 
 #include "formats/file/byte_stream.hpp"
+#include "formats/file/frame_filter.hpp"
 #include "formats/file/memory_plan.hpp"
 #include "formats/hashing/hash.hpp"
 #include "formats/page/packed_page.hpp"
@@ -78,6 +79,24 @@ bool decompress(ZSTD_DCtx* context, Bytes frames, std::span<std::byte>& target) 
   return frames.empty();
 }
 
+struct Frame {
+  Bytes bytes;
+  FrameFilter filter;
+};
+
+Frame take_frame(ByteReader& reader) {
+  const auto word = reader.plain<std::uint32_t>();
+  return {reader.bytes(word % (1U << frame_filter_shift)),
+          static_cast<FrameFilter>(word >> frame_filter_shift)};
+}
+
+/// As `decompress`, for one frame of a resource.
+bool restore(ZSTD_DCtx* context, Frame frame, std::span<std::byte>& target) {
+  const std::span before = target;
+  return decompress(context, frame.bytes, target) &&
+         filter_frame<FilterWay::undo>(frame.filter, before.first(before.size() - target.size()));
+}
+
 }  // namespace
 
 bool Decoder::set_up(Stack& stack, std::uint64_t scratch_size, std::size_t type_count) {
@@ -119,8 +138,7 @@ Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const
 
 bool Decoder::decode_frame(Bytes stored, std::span<std::byte> target) {
   ByteReader reader(stored);
-  return decompress(context_, reader.bytes(reader.plain<std::uint32_t>()), target) &&
-         target.empty();
+  return restore(context_, take_frame(reader), target) && target.empty();
 }
 
 Bytes Decoder::decompress_into(Bytes frames, std::span<std::byte> room) {
@@ -139,13 +157,13 @@ Code Decoder::decode_in_place(const BakedFile& file, const BlobRecord& blob,
     if (is_cancelled != nullptr && *is_cancelled) {
       return Code::loading;
     }
-    const Bytes frame = reader.bytes(reader.plain<std::uint32_t>());
+    const auto [frame, filter] = take_frame(reader);
     if (frame.empty() || frame.size() > scratch_.size()) {
       return Code::damaged;
     }
     std::ranges::copy(frame, scratch_.data());
     std::span room = target.first(target.size() - reader.rest().size());
-    if (!decompress(context_, scratch_.first(frame.size()), room)) {
+    if (!restore(context_, {scratch_.first(frame.size()), filter}, room)) {
       return Code::damaged;
     }
     target = target.last(room.size() + reader.rest().size());

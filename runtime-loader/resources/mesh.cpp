@@ -39,6 +39,11 @@ std::span<const T> array_of(const MeshHeader& header, bool has_bulk, MeshArray a
   return detail::cooked_array<T>(header, place_of(plan, has_bulk, array), plan.size_of(array));
 }
 
+template <class T>
+std::span<const T> exact_array_of(const MeshHeader& header, bool has_bulk, MeshArray array) {
+  return header.is_quantized == 0 ? array_of<T>(header, has_bulk, array) : std::span<const T>();
+}
+
 /// One of the runs in an array that has several items for each vertex, or nothing.
 template <class T>
 std::span<const T> run_of(const MeshHeader& header, bool has_bulk, MeshArray array,
@@ -128,6 +133,7 @@ Result<Mesh> Mesh::view(const Result<Resource>& resource) {
     return header.status();
   }
   if (header->index_format > IndexFormat::u32 || header->has_details > 1 ||
+      header->is_quantized > header->has_details ||
       header->attributes >> detail::mesh_attribute_count != 0) {
     return Status(Code::newer_format, "mesh");
   }
@@ -160,24 +166,48 @@ std::size_t Mesh::vertex_count() const {
   return header_->vertex_count;
 }
 
+bool Mesh::is_quantized() const {
+  return header_->is_quantized != 0;
+}
+
+QuantizedVertices Mesh::quantized() const {
+  if (!is_quantized()) {
+    return {};
+  }
+  const auto weights_of = [&](std::size_t set) {
+    return run_of<QuantizedWeights>(*header_, has_bulk_, MeshArray::weights, set);
+  };
+  return {array_of<QuantizedPosition>(*header_, has_bulk_, MeshArray::positions),
+          array_of<QuantizedDirection>(*header_, has_bulk_, MeshArray::normals),
+          array_of<QuantizedDirection>(*header_, has_bulk_, MeshArray::tangents),
+          array_of<QuantizedUv>(*header_, has_bulk_, MeshArray::uvs),
+          array_of<QuantizedUv>(*header_, has_bulk_, MeshArray::second_uvs),
+          {weights_of(0), weights_of(1)}};
+}
+
+MeshGrids Mesh::grids() const {
+  return is_quantized() ? array_of<MeshGrids>(*header_, has_bulk_, MeshArray::grids).front()
+                        : MeshGrids();
+}
+
 std::span<const Vec3> Mesh::positions() const {
-  return array_of<Vec3>(*header_, has_bulk_, MeshArray::positions);
+  return exact_array_of<Vec3>(*header_, has_bulk_, MeshArray::positions);
 }
 
 std::span<const Vec3> Mesh::normals() const {
-  return array_of<Vec3>(*header_, has_bulk_, MeshArray::normals);
+  return exact_array_of<Vec3>(*header_, has_bulk_, MeshArray::normals);
 }
 
 std::span<const Vec4> Mesh::tangents() const {
-  return array_of<Vec4>(*header_, has_bulk_, MeshArray::tangents);
+  return exact_array_of<Vec4>(*header_, has_bulk_, MeshArray::tangents);
 }
 
 std::span<const Vec2> Mesh::uvs() const {
-  return array_of<Vec2>(*header_, has_bulk_, MeshArray::uvs);
+  return exact_array_of<Vec2>(*header_, has_bulk_, MeshArray::uvs);
 }
 
 std::span<const Vec2> Mesh::second_uvs() const {
-  return array_of<Vec2>(*header_, has_bulk_, MeshArray::second_uvs);
+  return exact_array_of<Vec2>(*header_, has_bulk_, MeshArray::second_uvs);
 }
 
 std::span<const Color> Mesh::colors() const {
@@ -197,7 +227,8 @@ std::span<const VertexJoints> Mesh::joints(std::size_t set) const {
 }
 
 std::span<const Vec4> Mesh::weights(std::size_t set) const {
-  return run_of<Vec4>(*header_, has_bulk_, MeshArray::weights, set);
+  return is_quantized() ? std::span<const Vec4>()
+                        : run_of<Vec4>(*header_, has_bulk_, MeshArray::weights, set);
 }
 
 std::size_t Mesh::morph_target_count() const {

@@ -46,7 +46,7 @@ void use_attribute(GLuint location, worldbake::ByteRange range, GLint width, GLe
                    float fallback = 0) {
   (range.size != 0 ? GL(EnableVertexAttribArray) : GL(DisableVertexAttribArray))(location);
   GL(VertexAttribPointer)
-  (location, width, type, type == GL_UNSIGNED_BYTE ? GL_TRUE : GL_FALSE, 0,
+  (location, width, type, type == GL_UNSIGNED_BYTE || type == GL_BYTE ? GL_TRUE : GL_FALSE, 0,
    at_offset(range.offset));
   GL(VertexAttrib4f)(location, fallback, fallback, fallback, fallback);
 }
@@ -184,15 +184,20 @@ void Renderer::use_mesh(const Drawing& drawing) const {
   const worldbake::MeshLayout layout = mesh.layout();
   GL(BindBuffer)(GL_ARRAY_BUFFER, buffer);
   GL(BindBuffer)(GL_ELEMENT_ARRAY_BUFFER, buffer);
-  use_attribute(0, layout.positions, 3, GL_FLOAT);
-  use_attribute(1, layout.normals, 3, GL_FLOAT);
-  use_attribute(2, layout.uvs, 2, GL_FLOAT);
-  use_attribute(3, layout.second_uvs, 2, GL_FLOAT);
+  const bool is_quantized = mesh.is_quantized();
+  const auto float_or = [&](GLenum small) { return is_quantized ? small : GLenum{GL_FLOAT}; };
+  const worldbake::MeshGrids grids = mesh.grids();
+  GL(Uniform4fv)(uniform("grids"), 3, reinterpret_cast<const float*>(&grids));
+  use_attribute(0, layout.positions, is_quantized ? 4 : 3, float_or(GL_UNSIGNED_SHORT));
+  use_attribute(1, layout.normals, is_quantized ? 4 : 3, float_or(GL_BYTE));
+  use_attribute(2, layout.uvs, 2, float_or(GL_UNSIGNED_SHORT));
+  use_attribute(3, layout.second_uvs, 2, float_or(GL_UNSIGNED_SHORT));
   use_attribute(4, layout.colors, 4, GL_UNSIGNED_BYTE, 1);
   for (GLuint set = 0; set < 2; ++set) {
     const std::size_t count = set < mesh.joint_set_count() ? mesh.vertex_count() : 0;
     use_attribute(5 + set, {layout.joints.offset + set * count * 8, count}, 4, GL_UNSIGNED_SHORT);
-    use_attribute(7 + set, {layout.weights.offset + set * count * 16, count}, 4, GL_FLOAT);
+    use_attribute(7 + set, {layout.weights.offset + set * count * (is_quantized ? 4 : 16), count},
+                  4, float_or(GL_UNSIGNED_BYTE));
   }
 
   const auto* joints = reinterpret_cast<const float*>(drawing.joints.data());

@@ -49,6 +49,7 @@ layout(location = 5) in vec4 joints[2];
 layout(location = 7) in vec4 weights[2];
 layout(location = 9) in mat4 copy;
 uniform mat4 model;
+uniform vec4 grids[3];  // An origin, and then a step: for positions, and for each set of UVs.
 uniform samplerBuffer pose, mesh;
 uniform int joint_count, target_count, vertex_count, morph_positions, morph_normals;
 out Surface { vec3 position; vec3 normal; vec2 uvs[2]; vec4 color; } surface;
@@ -60,7 +61,7 @@ vec3 morph(int start, int target) {
 }
 
 void main() {
-  vec3 place = position, facing = normal;
+  vec3 place = grids[0].xyz + grids[0].w * position, facing = normal;
   for (int target = 0; target < target_count; ++target) {
     place += morph(morph_positions, target);
     facing += morph(morph_normals, target);
@@ -74,7 +75,7 @@ void main() {
   mat4 matrix = copy * model * skin;
   surface.position = vec3(matrix * vec4(place, 1));
   surface.normal = facing == vec3(0) ? facing : normalize(transpose(inverse(mat3(matrix))) * facing);
-  surface.uvs = vec2[](uv, second_uv);
+  surface.uvs = vec2[](grids[1].xy + grids[1].zw * uv, grids[2].xy + grids[2].zw * second_uv);
   surface.color = color;
   gl_Position = view_projection * vec4(surface.position, 1);
 }

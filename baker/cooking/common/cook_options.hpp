@@ -48,10 +48,11 @@ struct MeshOptions {
   bool optimizes = true;
   bool has_materials = true;
   std::vector<float> lods{};  ///< The share of the triangles that each simpler level is to have.
+  bool quantizes = false;
 
   auto operator<=>(const MeshOptions&) const = default;
 
-  static auto members(auto& self) { return tie_members<3>(self); }
+  static auto members(auto& self) { return tie_members<4>(self); }
 };
 
 struct SoundOptions {

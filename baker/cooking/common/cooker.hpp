@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/base/support/frame_plan.hpp"
 #include "baker/base/support/memory_pool.hpp"
 #include "baker/cooking/common/cook_options.hpp"
 #include "baker/cooking/common/cook_warning.hpp"
@@ -136,10 +137,13 @@ struct Cooker {
   /// on the GPU or on disk. It is null for a kind that has no view.
   std::string (*facts_of)(std::string_view cooked) = nullptr;
 
-  /// Gives the end of a piece for the GPU that starts at `start`, and should end by `limit`. It is
-  /// null for a kind whose pieces may end anywhere.
-  std::size_t (*end_of_piece)(std::string_view cooked, std::size_t start,
-                              std::size_t limit) = nullptr;
+  /// Plans the piece of some cooked bytes that starts at `start`, and should end by `limit`. Each
+  /// piece is compressed alone, and is what the GPU gets at once. It is null for a kind whose
+  /// pieces may end anywhere.
+  FramePlan (*plan_piece)(std::string_view cooked, std::size_t start, std::size_t limit) = nullptr;
+
+  /// Pieces are cut where the GPU needs them to be, which does nothing for their size.
+  bool plans_only_for_gpu = false;
 
   FileUse file_use = FileUse::other;
   bool can_be_read_in_pieces = false;

@@ -7,6 +7,7 @@
 #include "baker/cooking/material/material.hpp"
 #include "baker/cooking/mesh/gltf_meshes.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
+#include "baker/cooking/mesh/quantizer.hpp"
 #include "baker/cooking/mesh/simplifier.hpp"
 #include "formats/resources/mesh_records.hpp"
 
@@ -20,7 +21,7 @@ std::string finish_mesh(Geometry geometry, const MeshOptions& options, GeometryB
   }
   geometry = optimize_mesh(std::move(geometry), options, budget, warnings);
   add_lods(geometry, options.lods, budget);
-  return write_mesh(geometry);
+  return write_mesh(geometry, options.quantizes ? std::optional(quantize(geometry)) : std::nullopt);
 }
 
 /// The resource for each material of an OBJ file that one of its libraries has.
@@ -140,12 +141,33 @@ constexpr CookOption mesh_options[] = {
      {},
      "Whether a mesh's materials and their textures load with it.",
      [](CookOptions& all, std::size_t value) { all.mesh.has_materials = value != 0; }},
+    {"quantize",
+     {},
+     "Whether a mesh's vertices are small integers, which a GPU reads directly.",
+     [](CookOptions& all, std::size_t value) { all.mesh.quantizes = value != 0; }},
     {.key = "lods",
      .description =
          "Levels of detail, each as a share of a mesh's triangles, such as [0.25, 0.05].",
      .form = CookOption::Form::shares,
      .shares_in = [](CookOptions& all) -> std::vector<float>& { return all.mesh.lods; }},
 };
+
+/// The indices get pieces of their own, unless they are too few to repay a frame's tables.
+FramePlan plan_mesh_piece(std::string_view cooked, std::size_t start, std::size_t limit) {
+  constexpr std::size_t least_filtered_bytes = 256;
+  const detail::MeshPlan plan{detail::load<detail::MeshHeader>(detail::bytes_of(cooked).data())};
+  const std::size_t first = plan.offset_of(detail::MeshArray::indices);
+  const std::size_t end = first + plan.size_of(detail::MeshArray::indices);
+  if (end - first < least_filtered_bytes || start >= end) {
+    return {limit};
+  }
+  if (start < first) {
+    return {std::min(first, limit)};
+  }
+  return {std::min(end, limit - (limit - first) % plan.header.index_size()),
+          plan.header.index_format == IndexFormat::u16 ? detail::FrameFilter::indices_u16
+                                                       : detail::FrameFilter::indices_u32};
+}
 
 std::string facts_of_mesh(std::string_view cooked) {
   const std::byte* bytes = detail::bytes_of(cooked).data();
@@ -165,6 +187,7 @@ const Cooker mesh_cooker{.noun = "a mesh",
                          .cook = cook_meshes,
                          .list_needs = list_materials,
                          .facts_of = facts_of_mesh,
+                         .plan_piece = plan_mesh_piece,
                          .file_use = FileUse::mesh};
 
 }  // namespace worldbake::baker

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <vector>
@@ -41,7 +42,8 @@ void share_vertices(Geometry& geometry);
 
 void order_for_vertex_cache(std::vector<std::uint32_t>& indices, std::size_t vertex_count);
 
-/// Lays geometry out as a cooked mesh, one part after another.
-std::string write_mesh(const Geometry& geometry);
+/// Lays geometry out as a cooked mesh, one part after another. With grids, which must be what
+/// `quantize` gave for it, its vertices are quantised.
+std::string write_mesh(const Geometry& geometry, const std::optional<MeshGrids>& grids = {});
 
 }  // namespace worldbake::baker

@@ -1,10 +1,12 @@
 #include <algorithm>
+#include <functional>
 #include <optional>
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/text_section.hpp"
 #include "baker/cooking/common/uncookable.hpp"
 #include "baker/cooking/mesh/mesh_steps.hpp"
+#include "baker/cooking/mesh/quantizer.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -22,8 +24,10 @@ void include(std::optional<MeshBounds>& bounds, Vec3 point) {
 
 class MeshWriter {
  public:
-  explicit MeshWriter(const Geometry& geometry) : geometry_(geometry), parts_(geometry.parts) {
+  MeshWriter(const Geometry& geometry, const std::optional<MeshGrids>& grids)
+      : geometry_(geometry), parts_(geometry.parts), grids_(grids) {
     header_.attributes = geometry.attributes;
+    header_.is_quantized = grids ? 1 : 0;
   }
 
   std::string write() {
@@ -34,11 +38,7 @@ class MeshWriter {
                         "cooked, it takes " + readable_size(plan_.total_size()));
     bytes_.resize(plan_.total_size());
     detail::store(reinterpret_cast<std::byte*>(bytes_.data()), header_);
-    write_attribute(MeshArray::positions, &Vertex::position);
-    write_attribute(MeshArray::normals, &Vertex::normal);
-    write_attribute(MeshArray::tangents, &Vertex::tangent);
-    write_attribute(MeshArray::uvs, &Vertex::uv);
-    write_attribute(MeshArray::second_uvs, &Vertex::second_uv);
+    grids_ ? write_quantized_attributes(*grids_) : write_exact_attributes();
     write_attribute(MeshArray::colors, &Vertex::color);
     header_.index_format == IndexFormat::u16 ? write_indices<std::uint16_t>()
                                              : write_indices<std::uint32_t>();
@@ -78,8 +78,8 @@ class MeshWriter {
     }
     const bool has_materials =
         std::ranges::any_of(parts_, [](const MeshPart& part) { return part.material_id != Id(); });
-    header_.has_details =
-        has_materials || geometry_.is_skinned || !morph_targets_.empty() || !lods_.empty() ? 1 : 0;
+    const bool moves = geometry_.is_skinned || !morph_targets_.empty();
+    header_.has_details = has_materials || moves || !lods_.empty() || grids_ ? 1 : 0;
   }
 
   void describe_parts() {
@@ -127,10 +127,36 @@ class MeshWriter {
     }
   }
 
-  template <class T>
-  void write_attribute(MeshArray attribute, T Vertex::*member) {
+  /// `of` is a member of a vertex, or a function of one.
+  template <class Of>
+  void write_attribute(MeshArray attribute, const Of& of) {
     write_runs(attribute,
-               [&](const Vertex& vertex, std::size_t /*run*/) { return vertex.*member; });
+               [&](const Vertex& vertex, std::size_t /*run*/) { return std::invoke(of, vertex); });
+  }
+
+  void write_exact_attributes() {
+    write_attribute(MeshArray::positions, &Vertex::position);
+    write_attribute(MeshArray::normals, &Vertex::normal);
+    write_attribute(MeshArray::tangents, &Vertex::tangent);
+    write_attribute(MeshArray::uvs, &Vertex::uv);
+    write_attribute(MeshArray::second_uvs, &Vertex::second_uv);
+  }
+
+  void write_quantized_attributes(const MeshGrids& grids) {
+    detail::store(start_of(MeshArray::grids), grids);
+    write_attribute(MeshArray::positions, [&](const Vertex& vertex) {
+      return quantized(vertex.position, grids.positions);
+    });
+    write_attribute(MeshArray::normals, [](const Vertex& vertex) {
+      return quantized(Vec4{vertex.normal.x, vertex.normal.y, vertex.normal.z, 0});
+    });
+    write_attribute(MeshArray::tangents,
+                    [](const Vertex& vertex) { return quantized(vertex.tangent); });
+    write_attribute(MeshArray::uvs,
+                    [&](const Vertex& vertex) { return quantized(vertex.uv, grids.uvs); });
+    write_attribute(MeshArray::second_uvs, [&](const Vertex& vertex) {
+      return quantized(vertex.second_uv, grids.second_uvs);
+    });
   }
 
   void write_details() {
@@ -140,14 +166,15 @@ class MeshWriter {
     }
     std::ranges::copy(std::as_bytes(std::span(morph_targets_)), start_of(MeshArray::morph_targets));
     std::ranges::copy(std::as_bytes(std::span(lods_)), start_of(MeshArray::lods));
-    const auto write_sets = [&](MeshArray array, auto member) {
+    const auto write_sets = [&](MeshArray array, auto of) {
       write_runs(array, [&](const Vertex& vertex, std::size_t set) {
-        const auto* first = &(geometry_.deformations[vertex.deformation].*member)[4 * set];
-        return std::array{first[0], first[1], first[2], first[3]};
+        const auto& all = std::invoke(of, geometry_.deformations[vertex.deformation]);
+        return std::array{all[4 * set], all[4 * set + 1], all[4 * set + 2], all[4 * set + 3]};
       });
     };
     write_sets(MeshArray::joints, &Deformation::joints);
-    write_sets(MeshArray::weights, &Deformation::weights);
+    grids_ ? write_sets(MeshArray::weights, quantized_weights)
+           : write_sets(MeshArray::weights, &Deformation::weights);
     constexpr std::array moved{MeshArray::morph_positions, MeshArray::morph_normals,
                                MeshArray::morph_tangents};
     for (std::size_t attribute = 0; attribute < moved.size(); ++attribute) {
@@ -176,6 +203,7 @@ class MeshWriter {
 
   const Geometry& geometry_;
   const std::vector<MeshPart>& parts_;
+  std::optional<MeshGrids> grids_;
   detail::MeshPlan plan_;
   detail::MeshHeader& header_ = plan_.header;
   std::vector<detail::MorphTargetRecord> morph_targets_;
@@ -187,8 +215,8 @@ class MeshWriter {
 
 }  // namespace
 
-std::string write_mesh(const Geometry& geometry) {
-  return MeshWriter(geometry).write();
+std::string write_mesh(const Geometry& geometry, const std::optional<MeshGrids>& grids) {
+  return MeshWriter(geometry, grids).write();
 }
 
 }  // namespace worldbake::baker

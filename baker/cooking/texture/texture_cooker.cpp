@@ -235,11 +235,14 @@ std::string cook_image(Image image, const TextureOptions& options) {
   return encode_image(std::move(image), options, false);
 }
 
-const Cooker texture_cooker{.noun = "a texture",
-                            .options = texture_options,
-                            .cook = cook_textures,
-                            .facts_of = facts_of_texture,
-                            .end_of_piece = end_of_rows,
-                            .file_use = FileUse::image_or_sound};
+const Cooker texture_cooker{
+    .noun = "a texture",
+    .options = texture_options,
+    .cook = cook_textures,
+    .facts_of = facts_of_texture,
+    .plan_piece = [](std::string_view cooked, std::size_t start,
+                     std::size_t limit) { return FramePlan{end_of_rows(cooked, start, limit)}; },
+    .plans_only_for_gpu = true,
+    .file_use = FileUse::image_or_sound};
 
 }  // namespace worldbake::baker

@@ -173,6 +173,8 @@ class Scanner {
       if (tokens_.is_at_line_end()) {
         be_sure(reads_value_below(place, outer, follows_key));
       } else {
+        // Unless a key comes first, yaml-cpp takes the properties' column for the scalar's indentation.
+        be_sure(follows_key || (tokens_.peek() != '|' && tokens_.peek() != '>'));
         value_on_this_line(place, outer, follows_key);
       }
       nodes_.end_properties(anchor);

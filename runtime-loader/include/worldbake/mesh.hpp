@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 #include <span>
@@ -64,6 +65,17 @@ struct MeshLod {
   std::span<const std::byte> index_bytes;  ///< These are empty if the mesh is on the GPU.
 };
 
+/// The vertices of a mesh that has `quantize: true`. Each array has an item for every vertex, or is
+/// empty. Colours, joints and morph targets are as in any mesh.
+struct QuantizedVertices {
+  std::span<const QuantizedPosition> positions;
+  std::span<const QuantizedDirection> normals;
+  std::span<const QuantizedDirection> tangents;
+  std::span<const QuantizedUv> uvs;
+  std::span<const QuantizedUv> second_uvs;
+  std::array<std::span<const QuantizedWeights>, 2> weights;  ///< One for each set of joints.
+};
+
 /// A view of a `mesh` resource, cheap to copy. It lives as long as the resource is loaded.
 ///
 /// A mesh that is on the GPU has its counts, bounds, layout and submeshes here, and empty arrays.
@@ -78,6 +90,14 @@ class Mesh {
   MeshLayout layout() const;
 
   std::size_t vertex_count() const;
+
+  /// A quantised mesh has its vertices in `quantized()`. Its `positions`, `normals`, `tangents`,
+  /// UVs and `weights` are empty. The grids of any other mesh change nothing: their origins are
+  /// zero and their steps one.
+  bool is_quantized() const;
+  QuantizedVertices quantized() const;
+  MeshGrids grids() const;
+
   std::span<const Vec3> positions() const;
 
   /// Each has an item for every vertex, or is empty if the source has no such attribute.

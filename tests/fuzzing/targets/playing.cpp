@@ -66,6 +66,10 @@ void read_resource(const Result<Resource>& resource) {
     touch(mesh->positions(), mesh->normals(), mesh->tangents(), mesh->uvs(), mesh->second_uvs(),
           mesh->colors(), mesh->index_bytes(), mesh->joints(), mesh->weights(1),
           mesh->morph_target(0).name, mesh->morph_target(1).positions);
+    const QuantizedVertices small = mesh->quantized();
+    const MeshGrids grids = mesh->grids();
+    touch(small.positions, small.normals, small.tangents, small.uvs, small.second_uvs,
+          small.weights[0], small.weights[1], std::span(&grids, 1));
     for (std::size_t place = 0; place < mesh->submesh_count(); ++place) {
       const Submesh part = mesh->submesh(place);
       touch(part.material, mesh->submesh(place, 1).material,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <cstddef>
 #include <cstdint>
 
 #include "worldbake/values/math.hpp"
@@ -59,6 +60,41 @@ struct MeshBounds {
 
 /// The numbers of four joints that move a vertex.
 using VertexJoints = std::array<std::uint16_t, 4>;
+
+/// The attributes of a mesh that has `quantize: true`. Each is a vertex format of every GPU.
+using QuantizedPosition = std::array<std::uint16_t, 4>;  ///< Steps on a grid. The fourth is zero.
+using QuantizedDirection = std::array<std::int8_t, 4>;   ///< Signed and normalised: 127 is one.
+using QuantizedUv = std::array<std::uint16_t, 2>;        ///< Steps on a grid.
+using QuantizedWeights = std::array<std::uint8_t, 4>;    ///< Normalised: 255 is one.
+
+/// A position is `origin + step * steps`. The step is the same on each axis, so a grid can be made
+/// part of a model's matrix without bending its normals.
+struct PositionGrid {
+  Vec3 origin;
+  float step = 1;
+
+  constexpr Vec3 at(QuantizedPosition steps) const {
+    const auto along = [&](std::size_t axis) { return step * static_cast<float>(steps[axis]); };
+    return {origin.x + along(0), origin.y + along(1), origin.z + along(2)};
+  }
+};
+
+/// Likewise for a set of UVs.
+struct UvGrid {
+  Vec2 origin;
+  Vec2 step{1, 1};
+
+  constexpr Vec2 at(QuantizedUv steps) const {
+    return {origin.x + step.x * static_cast<float>(steps[0]),
+            origin.y + step.y * static_cast<float>(steps[1])};
+  }
+};
+
+struct MeshGrids {
+  PositionGrid positions;
+  UvGrid uvs;
+  UvGrid second_uvs;
+};
 
 enum class AlphaMode : std::uint8_t {
   opaque,  ///< Alpha is ignored.

@@ -96,6 +96,23 @@ typedef struct wb_mesh_layout {
   wb_range joints, weights, morph_positions, morph_normals, morph_tangents;
 } wb_mesh_layout;
 
+/// A position or a UV is `origin + step * steps`.
+typedef struct wb_mesh_grids {
+  wb_vec3 position_origin;
+  float position_step;
+  wb_vec2 uv_origin, uv_step, second_uv_origin, second_uv_step;
+} wb_mesh_grids;
+
+/// The vertices of a quantised mesh. UVs have two numbers for each vertex, and the others four.
+typedef struct wb_quantized_vertices {
+  const uint16_t* positions;
+  const int8_t* normals;
+  const int8_t* tangents;
+  const uint16_t* uvs;
+  const uint16_t* second_uvs;
+  const uint8_t* weights[2];
+} wb_quantized_vertices;
+
 typedef struct wb_mesh {
   wb_bounds bounds;
   wb_mesh_layout layout;
@@ -111,6 +128,9 @@ typedef struct wb_mesh {
   const uint16_t* joints[2];  ///< Each set has four for each vertex.
   const wb_vec4* weights[2];
   const void* indices;
+  bool is_quantized;  ///< If so, `quantized` stands in for the arrays of floats.
+  wb_quantized_vertices quantized;
+  wb_mesh_grids grids;
   uint64_t opaque[4];
 } wb_mesh;
 
