@@ -38,11 +38,12 @@ Verdict outline(Pass& pass) {
   add_base_objects(model, pass.diagnostics);
   // A modding file and an overlay's imports are made from every object, so none is carried over.
   if (!model.overlay && !pass.options.is_moddable) {
-    pass.declarations = digest_of_declarations(model);
+    pass.declarations = sum_up_declarations(model);
   }
   pass.messages_after_outline = pass.diagnostics.count();
-  return pass.partial != nullptr ? pass.partial->after_outlining(model, pass.object_lists)
-                                 : Verdict::go_on;
+  return pass.partial != nullptr
+             ? pass.partial->after_outlining(model, pass.declarations, pass.object_lists)
+             : Verdict::go_on;
 }
 
 /// Cuts the terrains into patches, and scatters or lists the copies of prefabs.

@@ -30,7 +30,7 @@ struct Pass : PassInputs {
   std::vector<ObjectList> object_lists;
 
   /// For `BakeRecord::declarations`. It is dropped if anything after the outline draws a message.
-  std::optional<Digest> declarations;
+  std::optional<DeclarationsEntry> declarations;
   std::size_t messages_after_outline = 0;
 
   EncodingOptions encoding;

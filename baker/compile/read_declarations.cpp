@@ -4,6 +4,23 @@
 #include "baker/model/schema/schema_reader.hpp"
 
 namespace worldbake::baker {
+namespace {
+
+void add_editor_files(Model& model, BakeContext& context) {
+  Sources& sources = model.sources;
+  editors::EditorFiles& files = *sources.editor_files;
+  files.add_to(model.sections, model.settings.up, context.workers);
+  for (std::string& path : files.files_parsed()) {
+    context.note({WorkDone::Kind::parse_editor_file, std::move(path)});
+  }
+  for (const editors::TiledMapFile& map : files.tiled_maps()) {
+    const Digest digest =
+        context.cache.is_on() ? sources.folder->answer({InputKind::contents, map.path}) : Digest();
+    sources.parsed_files.push_back({map.path, digest, Reach::objects, map.tree, &map});
+  }
+}
+
+}  // namespace
 
 void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnostics) {
   const Workers& workers = context.workers;
@@ -17,15 +34,13 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
   };
   if (!model.sources.editor_files && std::ranges::any_of(model.sections.prefabs, has_scene)) {
     model.sources.editor_files.emplace(std::span<const editors::EditorFile>(),
-                                       *model.sources.folder, context, diagnostics);
+                                       editors::SkippedMaps(), *model.sources.folder, context,
+                                       diagnostics);
   }
   // Editor files become documents only now, because their classes are matched with the types that
   // the YAML declares, and their coordinates depend on `up`.
   if (model.sources.editor_files) {
-    model.sources.editor_files->add_to(model.sections, model.settings.up, workers);
-    for (std::string& path : model.sources.editor_files->files_parsed()) {
-      context.note({WorkDone::Kind::parse_editor_file, std::move(path)});
-    }
+    add_editor_files(model, context);
   }
   if (has_landscape(model.sections)) {
     write_landscape_types(model.landscape_types, diagnostics);

@@ -54,15 +54,22 @@ std::map<std::string, WantedFile> match_includes(const Tree& root, const SourceF
   return matches;
 }
 
+// A file that is skipped has not changed, so there is no need to look inside it again.
+std::string usual_extension(const std::string& path, const Skipping& skipping,
+                            const SourceFolder& folder) {
+  if (skipping.maps.contains(path)) {
+    return ".tmj";  // One front end reads the maps in XML and in JSON.
+  }
+  return skipping.paths.contains(path) ? extension_of(path)
+                                       : editors::usual_extension(folder, path);
+}
+
 void read_included(std::vector<WantedFile> included, const Skipping& skipping, Sources& sources,
                    BakeContext& context, Diagnostics& diagnostics) {
   const SourceFolder& folder = *sources.folder;
   context.workers.run("sorting", included.size(), [&](std::size_t index, unsigned /*worker*/) {
-    // A file that is skipped has not changed, so there is no need to look inside it again.
     const std::string& path = included[index].path;
-    included[index].front_end =
-        &front_end_for(skipping.paths.contains(path) ? extension_of(path)
-                                                     : editors::usual_extension(folder, path));
+    included[index].front_end = &front_end_for(usual_extension(path, skipping, folder));
   });
   std::vector<WantedFile> to_parse;
   std::vector<editors::EditorFile> editor_files;
@@ -75,12 +82,12 @@ void read_included(std::vector<WantedFile> included, const Skipping& skipping, S
   }
   read_parsed_files(to_parse, skipping, sources, context, diagnostics);
   if (!editor_files.empty()) {
-    sources.editor_files.emplace(editor_files, folder, context, diagnostics);
+    sources.editor_files.emplace(editor_files, skipping.maps, folder, context, diagnostics);
   }
 }
 
-bool read_editor_root(const WantedFile& root, Sources& sources, BakeContext& context,
-                      Diagnostics& diagnostics) {
+bool read_editor_root(const WantedFile& root, const Skipping& skipping, Sources& sources,
+                      BakeContext& context, Diagnostics& diagnostics) {
   if (!root.front_end->up_as_root) {
     diagnostics.error(root.place,
                       "this file is not a level; give the map, project or scene that uses it");
@@ -88,7 +95,8 @@ bool read_editor_root(const WantedFile& root, Sources& sources, BakeContext& con
   }
   editors::write_root_document(root.path, *root.front_end->up_as_root, sources.trees.front());
   const editors::EditorFile file{root.path, root.front_end->read_levels};
-  sources.editor_files.emplace(std::span(&file, 1), *sources.folder, context, diagnostics);
+  sources.editor_files.emplace(std::span(&file, 1), skipping.maps, *sources.folder, context,
+                               diagnostics);
   return true;
 }
 
@@ -107,7 +115,7 @@ bool read_sources(const Root& root_file, const Skipping& skipping, Sources& sour
   const WantedFile wanted{
       root_name, {&root.file, 0}, &front_end_for(editors::usual_extension(folder, root_name))};
   if (wanted.front_end->parse == nullptr) {
-    return read_editor_root(wanted, sources, context, diagnostics);
+    return read_editor_root(wanted, skipping, sources, context, diagnostics);
   }
   if (!read_parsed_files({&wanted, 1}, {}, sources, context, diagnostics)) {
     return false;

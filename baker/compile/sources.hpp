@@ -18,18 +18,20 @@
 
 namespace worldbake::baker {
 
-/// The root file, a table, or an included file that a front end parses into one tree.
+/// The root file, a table, a Tiled map, or an included file that a front end parses into one tree.
 struct ParsedFile {
   std::string path;  ///< A world path.
   Digest digest;
   Reach reach = Reach::objects;  ///< The widest reach of any of the file's sections.
   const Tree* tree = nullptr;    ///< Null if it was skipped.
+  const editors::TiledMapFile* map = nullptr;
 };
 
 /// Says which files hold only objects that the caller can do without, and so need not be parsed.
 struct Skipping {
   std::set<std::string, std::less<>> paths;
   bool all_that_are_cached = false;
+  editors::SkippedMaps maps{};
 };
 
 /// A world's files, parsed. Every node and location of a bake points into this.

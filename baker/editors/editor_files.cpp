@@ -23,8 +23,8 @@ void give_class(Thing& object, std::string_view name) {
   }
 }
 
-Map read_with_classes(const Placement& placement) {
-  Map map = placement.read_map(placement);
+Map read_with_classes(const Placement& placement, Context& context) {
+  Map map = placement.read_map(placement, context);
   apply_identities(map);
   give_class(map, "EditorMap");
   for (MapObject& object : map.objects) {
@@ -34,8 +34,8 @@ Map read_with_classes(const Placement& placement) {
 }
 
 /// Reads each map into `maps` once, and drops the placements of maps that cannot be read.
-void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
-               const Workers& workers, Diagnostics& diagnostics) {
+void read_maps(const std::vector<EditorLevel*>& levels, std::deque<MapWork>& maps, Context& context,
+               const Workers& workers) {
   std::map<std::string_view, std::size_t> numbers;
   std::vector<std::vector<Placement*>> placements;
   for (EditorLevel* level : levels) {
@@ -45,12 +45,18 @@ void read_maps(const std::vector<EditorLevel*>& levels, std::deque<Map>& maps,
       placements[number].push_back(&placement);
     }
   }
-  maps.resize(placements.size());
+  for (const std::vector<Placement*>& of_map : placements) {
+    maps.emplace_back(*of_map.front(), context);
+  }
   workers.run("reading maps", maps.size(), [&](std::size_t index, unsigned /*worker*/) {
-    attempt(diagnostics, [&] {
-      maps[index] = read_with_classes(*placements[index].front());
+    MapWork& work = maps[index];
+    attempt(work.diagnostics, [&] {
+      if (work.skipped() == nullptr) {
+        work.map = read_with_classes(*placements[index].front(), work.context);
+      }
       for (Placement* placement : placements[index]) {
-        placement->map = &maps[index];
+        placement->map = &work.map;
+        placement->work = &work;
       }
     });
   });
@@ -107,6 +113,26 @@ std::vector<EditorLevel> read_scenes(const PrefabsByScene& scenes, Context& cont
   return levels;
 }
 
+/// `can_summarise` is false if the summaries would not be used, or would lack a warning.
+std::vector<TiledMapFile> list_tiled_maps(const std::deque<MapWork>& maps, Documents& documents,
+                                          bool can_summarise) {
+  const std::map<std::string, const Tree*> trees = documents.parsed();
+  std::map<const SourceFile*, std::string_view> paths;
+  for (const auto& [path, tree] : trees) {
+    paths.emplace(&tree->file, path);
+  }
+  std::vector<TiledMapFile> files;
+  for (const MapWork& work : maps) {
+    if (work.skipped() != nullptr) {
+      files.push_back({work.path, nullptr, std::nullopt});
+    } else if (const auto tree = trees.find(work.path); tree != trees.end()) {
+      files.push_back(
+          {work.path, tree->second, can_summarise ? work.summarise(paths) : std::nullopt});
+    }
+  }
+  return files;
+}
+
 }  // namespace
 
 void write_root_document(std::string_view path, Up up, Tree& root) {
@@ -118,20 +144,24 @@ void write_root_document(std::string_view path, Up up, Tree& root) {
 }
 
 struct EditorFiles::State {
-  State(const SourceFolder& folder, Cache& cache, Diagnostics& diagnostics)
-      : context(folder, cache, diagnostics) {}
+  State(const SourceFolder& folder, Cache& cache, const SkippedMaps& skipped,
+        Diagnostics& diagnostics)
+      : context(folder, cache, skipped, diagnostics), can_summarise(cache.is_on()) {}
 
   Context context;
+  bool can_summarise;
   bool has_levels = false;
   LevelsByFile levels;
-  std::deque<Map> maps;
+  std::deque<MapWork> maps;
+  std::vector<TiledMapFile> tiled_maps;
+  Digest inferred_types;
   Tree built_in_types;
   std::deque<Tree> translated;
 };
 
-EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& folder,
-                         BakeContext& bake, Diagnostics& diagnostics)
-    : state_(std::make_unique<State>(folder, bake.cache, diagnostics)) {
+EditorFiles::EditorFiles(std::span<const EditorFile> files, const SkippedMaps& skipped,
+                         const SourceFolder& folder, BakeContext& bake, Diagnostics& diagnostics)
+    : state_(std::make_unique<State>(folder, bake.cache, skipped, diagnostics)) {
   const Workers& workers = bake.workers;
   State& state = *state_;
   state.has_levels = !files.empty();
@@ -151,7 +181,16 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SourceFolder& 
       give_classes(level);
     }
   }
-  read_maps(all, state.maps, workers, diagnostics);
+  read_maps(all, state.maps, state.context, workers);
+  // A file is parsed for whichever map first asks, so no map's summary has a warning of the
+  // parser's.
+  state.can_summarise &= !state.context.documents().has_warned();
+  for (MapWork& work : state.maps) {
+    if (work.skipped() != nullptr) {
+      work.recall();
+    }
+    work.pass_messages_on();
+  }
   for (const std::vector<EditorLevel>& levels : state.levels) {
     tell_repeated_ids_apart(levels, diagnostics);
   }
@@ -165,8 +204,12 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
   const PrefabsByScene prefabs = find_scenes(sections.prefabs, state.context);
   state.levels.push_back(read_scenes(prefabs, state.context, workers));
   state.context.report_warnings();
-  const SceneLists scenes =
+  const auto [scenes, inferred_types] =
       translate(state.levels, sections, up, state.context, workers, state.translated);
+  state.inferred_types = inferred_types;
+  std::ranges::for_each(state.maps, &MapWork::pass_messages_on);
+  state.tiled_maps = list_tiled_maps(state.maps, state.context.documents(),
+                                     state.can_summarise && !diagnostics.failed());
   state.levels.clear();
   state.maps.clear();
 
@@ -188,6 +231,14 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
 
 bool EditorFiles::has_levels() const {
   return state_->has_levels;
+}
+
+const std::vector<TiledMapFile>& EditorFiles::tiled_maps() const {
+  return state_->tiled_maps;
+}
+
+Digest EditorFiles::digest_of_inferred_types() const {
+  return state_->inferred_types;
 }
 
 std::vector<std::string> EditorFiles::files_parsed() const {

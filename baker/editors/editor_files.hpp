@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,6 +12,7 @@
 #include "baker/base/support/workers.hpp"
 #include "baker/context/bake_context.hpp"
 #include "baker/editors/content/include_options.hpp"
+#include "baker/editors/content/map_summary.hpp"
 #include "baker/input/folder/source_folder.hpp"
 #include "baker/input/tree/tree.hpp"
 
@@ -35,15 +37,25 @@ struct EditorFile {
   IncludeOptions options{};
 };
 
+/// A file that holds one map and nothing else, so that an edit to it is much like one to a YAML
+/// file of objects.
+struct TiledMapFile {
+  std::string path;            ///< A world path.
+  const Tree* tree = nullptr;  ///< Null if it was skipped.
+  /// This is set if it was read, the cache is on, and the next bake could do with this in its
+  /// place.
+  std::optional<MapSummary> summary;
+};
+
 /// Fills `root` with the root document of a world that is just the editor file at `path`.
 void write_root_document(std::string_view path, Up up, Tree& root);
 
 /// The editor files of one world. Nodes and locations point into this.
 class EditorFiles {
  public:
-  /// Reads `files`, with all that they draw on.
-  EditorFiles(std::span<const EditorFile> files, const SourceFolder& folder, BakeContext& bake,
-              Diagnostics& diagnostics);
+  /// Reads `files`, with all that they draw on but the `skipped` maps.
+  EditorFiles(std::span<const EditorFile> files, const SkippedMaps& skipped,
+              const SourceFolder& folder, BakeContext& bake, Diagnostics& diagnostics);
   ~EditorFiles();
 
   /// Reads the scenes that prefabs name. Then adds those, the files' levels, and the types that
@@ -55,6 +67,10 @@ class EditorFiles {
 
   /// The world paths of the files that were parsed.
   std::vector<std::string> files_parsed() const;
+
+  /// These two are known after `add_to`.
+  const std::vector<TiledMapFile>& tiled_maps() const;
+  Digest digest_of_inferred_types() const;
 
  private:
   struct State;

@@ -36,6 +36,9 @@ void write_structure(std::string& bytes, const Level& level) {
 }
 
 FileEntry entry_for(const ParsedFile& file, const Diagnostics& diagnostics) {
+  if (file.map != nullptr) {
+    return {file.digest, false, {}, {}, file.map->summary};
+  }
   FileEntry entry{
       file.digest, file.reach == Reach::objects && !diagnostics.mentions(file.tree->file), {}};
   for (const std::uint32_t index :
@@ -86,20 +89,25 @@ void record_marks(const Model& model, BakeRecord& record) {
 
 }  // namespace
 
-std::optional<Digest> digest_of_declarations(const Model& model) {
-  if ((model.sources.editor_files && model.sources.editor_files->has_levels()) ||
-      has_landscape(model.sections)) {
+std::optional<DeclarationsEntry> sum_up_declarations(const Model& model) {
+  const std::optional<editors::EditorFiles>& editor_files = model.sources.editor_files;
+  const bool has_editor_levels = editor_files && editor_files->has_levels();
+  // What a profile leaves out is recorded by file, and not all of an editor's files have an entry.
+  if (has_landscape(model.sections) || (has_editor_levels && model.sections.profiles.names_tags)) {
     return std::nullopt;
   }
-  std::string bytes;
+  Observations inputs = has_editor_levels ? model.sources.recorder.seen() : Observations();
+  std::string bytes = has_editor_levels ? pack(editor_files->digest_of_inferred_types()) : "";
   std::set<std::string_view> parsed;
   for (const ParsedFile& file : model.sources.parsed_files) {
     parsed.insert(file.path);
+    inputs.answers.erase({InputKind::contents, file.path});
     if (file.reach == Reach::world) {
       bytes += pack(file.path, file.digest);
     }
   }
-  // Any other file that has been read by now is a prefab's scene, or one of its buffers.
+  // Any other file that has been read by now is an editor's, or an image or a buffer that one
+  // names.
   for (const auto& [query, answer] : model.sources.recorder.seen().answers) {
     if (query.first == InputKind::contents && !parsed.contains(query.second)) {
       bytes += pack(query.second, answer);
@@ -108,7 +116,7 @@ std::optional<Digest> digest_of_declarations(const Model& model) {
   for (const Level& level : model.levels) {
     write_structure(bytes, level);
   }
-  return digest_of(bytes);
+  return DeclarationsEntry{digest_of(bytes), std::move(inputs)};
 }
 
 void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,

@@ -22,8 +22,9 @@ struct FileEntry {
   /// If the file holds only objects, these are the levels that it names.
   std::set<std::string> levels;
   ProfileMarks marks{};
+  std::optional<editors::MapSummary> map{};  ///< For a Tiled map that may be skipped.
 
-  static auto members(auto& self) { return tie_members<4>(self); }
+  static auto members(auto& self) { return tie_members<5>(self); }
 };
 
 /// A resource, recorded as a value would name it. That is by its name if it is declared, and
@@ -55,6 +56,16 @@ struct ChunkEntry {
   static auto members(auto& self) { return tie_members<12>(self); }
 };
 
+/// All that decides what an object becomes, besides the objects themselves.
+struct DeclarationsEntry {
+  Digest digest;
+  /// For a world with editor files, what was asked of the folder before the objects were built, but
+  /// for the contents of the parsed files. A map that is skipped does not ask its share again.
+  Observations inputs;
+
+  static auto members(auto& self) { return tie_members<2>(self); }
+};
+
 /// What a successful bake read, found and wrote. It lets the next bake of the same world with the
 /// same options do nothing, or build only the chunks that have changed.
 ///
@@ -78,10 +89,9 @@ struct BakeRecord {
   std::vector<std::string> profiles;
   Totals totals;
 
-  /// A digest of all that decides what an object becomes, besides the objects themselves. A partial
-  /// rebake needs it. It is left unset if the objects or a later stage caused a message, because
-  /// only a full bake would give that message again.
-  std::optional<Digest> declarations;
+  /// A partial rebake needs this. It is left unset if the objects or a later stage caused a
+  /// message, because only a full bake would give that message again.
+  std::optional<DeclarationsEntry> declarations;
   std::map<std::string, FileEntry, std::less<>> files;
   std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< The key is `level:chunk`.
 
@@ -89,7 +99,7 @@ struct BakeRecord {
 };
 
 /// For `BakeRecord::declarations`, once the levels are read and before they have objects.
-std::optional<Digest> digest_of_declarations(const Model& model);
+std::optional<DeclarationsEntry> sum_up_declarations(const Model& model);
 
 /// Fills in the files and chunks of a finished model. Those that were skipped or carried over are
 /// copied from `earlier`.

@@ -27,8 +27,9 @@ class Explainer {
       case WorkDone::Kind::parse:
         return changed_.contains(work.name) ? "it " + change_of(work.name) : why_parsed_again(work);
       case WorkDone::Kind::parse_editor_file:
-        return changed_.contains(work.name) ? "it " + change_of(work.name)
-                                            : "editor files are read whenever anything has changed";
+        return changed_.contains(work.name)
+                   ? "it " + change_of(work.name)
+                   : "only a Tiled map can be skipped, and only while its objects need no work";
       case WorkDone::Kind::parse_table:
         return changed_.contains(work.name) ? "it " + change_of(work.name)
                                             : "a table is read whenever its objects are built";

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "baker/base/support/limits.hpp"
+#include "baker/editors/translation/map_work.hpp"
 #include "baker/model/levels/partition.hpp"
 #include "baker/model/objects/object_store.hpp"
 #include "formats/schema/kinds.hpp"
@@ -136,7 +137,10 @@ Skipping PartialRebake::files_to_skip() {
   placeholders_.clear();
   Skipping skipping;
   for (const std::string& path : unbuilt_) {
-    if (record_.files.at(path).may_be_skipped) {
+    const FileEntry& entry = record_.files.at(path);
+    if (entry.map && editors::is_sound(*entry.map, path)) {
+      skipping.maps.emplace(path, &*entry.map);
+    } else if (entry.may_be_skipped) {
       skipping.paths.insert(path);
     }
   }
@@ -158,11 +162,15 @@ Verdict PartialRebake::after_declaring(Model& model) {
   }
   // A file may have changed since it was looked at, or may still be there but no longer be
   // included.
-  return still_unchanged == unchanged_.size() ? Verdict::go_on : Verdict::bake_it_whole;
+  const bool is_as_it_was = still_unchanged == unchanged_.size() &&
+                            model.sources.folder->carries_over(record_.declarations->inputs);
+  return is_as_it_was ? Verdict::go_on : Verdict::bake_it_whole;
 }
 
-Verdict PartialRebake::after_outlining(Model& model, std::vector<ObjectList>& lists) {
-  if (digest_of_declarations(model) != record_.declarations ||
+Verdict PartialRebake::after_outlining(Model& model,
+                                       const std::optional<DeclarationsEntry>& declarations,
+                                       std::vector<ObjectList>& lists) {
+  if (!declarations || declarations->digest != record_.declarations->digest ||
       !finds_the_same_files(record_.observations, *model.sources.folder) ||
       !add_unchanged_chunks(model)) {
     return Verdict::bake_it_whole;
@@ -295,8 +303,10 @@ Verdict PartialRebake::after_building(Model& model, Diagnostics& diagnostics) {
 bool PartialRebake::repeats_an_id_from_elsewhere(const Model& model) const {
   const std::map<const SourceFile*, std::string_view> paths = paths_by_source(model);
   const auto repeats = [&](const PackedObject* object) {
-    return elsewhere_.contains(object->id().value) &&
-           !unchanged_.contains(paths.at(object->list_item().shared->file));
+    // Any file that has no path there counts among the declarations, and so has not changed.
+    const auto path = paths.find(object->list_item().shared->file);
+    return elsewhere_.contains(object->id().value) && path != paths.end() &&
+           !unchanged_.contains(path->second);
   };
   return std::ranges::any_of(model.levels, [&](const Level& level) {
     return std::ranges::any_of(level.chunks, [&](const auto& each) {

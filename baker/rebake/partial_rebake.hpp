@@ -10,6 +10,8 @@
 // may be told to start again with more files: once for where the edited objects have gone, and once
 // for the refs to them.
 //
+// A Tiled map counts as a file of objects. All other files of an editor's count as declarations.
+//
 // An object that a profile leaves out is in no chunk, so the record has its id with its file. If an
 // edit adds such an id, or meets one from a file that is not built, the whole world is baked.
 //
@@ -47,7 +49,8 @@ class PartialRebake {
 
   /// The stages call these in this order. Each may change the model for the stage that follows.
   Verdict after_declaring(Model& model);
-  Verdict after_outlining(Model& model, std::vector<ObjectList>& lists);
+  Verdict after_outlining(Model& model, const std::optional<DeclarationsEntry>& declarations,
+                          std::vector<ObjectList>& lists);
   Verdict after_building(Model& model, Diagnostics& diagnostics);
 
  private:

@@ -22,6 +22,17 @@ def unpacked(target: str) -> Path:
     return next((WORK / "archives").glob(f"worldbake-*-{target}-*"))
 
 
+def start_wine() -> None:
+    """Has Wine stay up for a while between programs. It takes seconds to start."""
+    def succeeds(*words: str) -> bool:
+        return subprocess.run(words, env=os.environ | WINE, stdin=subprocess.DEVNULL,
+                              stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode == 0
+
+    (WORK / "wine").mkdir(parents=True, exist_ok=True)
+    if succeeds("wineserver", "-p30"):
+        succeeds("wineboot")
+
+
 def files_in(folder: Path) -> dict[str, bytes]:
     return {path.name: path.read_bytes() for path in folder.glob("*.wb*")}
 
@@ -35,6 +46,7 @@ def linux_agrees(arguments: list[str]) -> bool:
 
 
 def main(arguments: list[str]) -> int:
+    start_wine()
     status = subprocess.run(["wine", unpacked("windows") / "bin/worldbake.exe", *arguments],
                             env=os.environ | WINE).returncode
     if status == 0 and arguments[0] == "bake" and "-o" in arguments and not linux_agrees(arguments):

@@ -23,7 +23,7 @@ HERE = Path(__file__).resolve().parent
 ROOT = HERE.parent.parent
 sys.path.append(str(ROOT / "cmake" / "archives"))
 import compilers  # noqa: E402
-from both_bakers import WINE, WORK  # noqa: E402
+from both_bakers import WINE, WORK, start_wine  # noqa: E402
 from debian_sources import STABLE, fetch  # noqa: E402
 from zig import conda_packages  # noqa: E402
 
@@ -156,7 +156,7 @@ def archives_pass() -> bool:
     shutil.rmtree(WORK / "archives", ignore_errors=True)
     for archive in (HOST / "packages").glob("worldbake-*-[lmw]*-*"):
         shutil.unpack_archive(archive, WORK / "archives")
-    run("wineboot", "--init")
+    start_wine()
     return subprocess.run([sys.executable, "-B", "-m", "unittest", "archives_test"],
                           cwd=HERE, check=False).returncode == 0
 

@@ -110,7 +110,36 @@ void Diagnostics::warning(Warning kind, Location location, std::string text,
   }
   std::string identity = text;
   add(warnings_are_errors_ ? errors_ : warnings_, location, std::move(identity),
-      {std::move(text), std::move(notes), code_of(kind)});
+      {std::move(text), std::move(notes), kind});
+}
+
+void Diagnostics::pass_to(Diagnostics& whole) const {
+  const std::scoped_lock lock(mutex_);
+  for (const auto& [own, theirs] :
+       {std::pair(&errors_, &whole.errors_), std::pair(&warnings_, &whole.warnings_)}) {
+    for (const auto& [key, remark] : own->kept) {
+      whole.add(*theirs, key.first, key.second, remark);
+    }
+    const std::scoped_lock their_lock(whole.mutex_);
+    theirs->overflowed |= own->overflowed;
+  }
+  const std::scoped_lock their_lock(whole.mutex_);
+  whole.failed_ = whole.failed_ || failed_;
+  whole.is_incomplete_ = whole.is_incomplete_ || is_incomplete_;
+  whole.mentioned_.insert(mentioned_.begin(), mentioned_.end());
+  whole.unread_words_.insert(unread_words_.begin(), unread_words_.end());
+}
+
+std::optional<std::vector<WarningAt<Location>>> Diagnostics::all_warnings() const {
+  const std::scoped_lock lock(mutex_);
+  std::vector<WarningAt<Location>> all;
+  for (const auto& [key, remark] : warnings_.kept) {
+    all.push_back({remark.kind.value_or(Warning()), key.first, remark.text});
+    for (const Note& note : remark.notes) {
+      all.back().notes.emplace_back(note.location, note.text);
+    }
+  }
+  return warnings_.overflowed ? std::nullopt : std::optional(std::move(all));
 }
 
 bool Diagnostics::has_room_for(Location location) const {
@@ -152,7 +181,7 @@ Report Diagnostics::report() const {
   const auto append = [&](Severity severity, const Remarks& remarks) {
     for (const auto& [key, remark] : remarks.kept) {
       Message& message = report.messages.emplace_back(locate(severity, key.first, remark.text));
-      message.code = remark.code;
+      message.code = remark.kind ? code_of(*remark.kind) : "";
       for (const Note& note : remark.notes) {
         message.notes.push_back(locate(Severity::note, note.location, note.text));
       }

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <set>
 #include <string>
 #include <string_view>
@@ -21,6 +22,17 @@ struct Note {
   std::string text;
 };
 
+/// A warning as it was raised. `Place` is a Location, or else some form of one that can be stored.
+template <class Place>
+struct WarningAt {
+  Warning kind{};
+  Place place{};
+  std::string text;
+  std::vector<std::pair<Place, std::string>> notes{};
+
+  static auto members(auto& self) { return tie_members<4>(self); }
+};
+
 /// Gathers errors and warnings from any number of threads.
 ///
 /// The same text at the same place counts once. Only the first `limit` of each severity in source
@@ -31,6 +43,19 @@ class Diagnostics {
 
   explicit Diagnostics(bool warnings_are_errors = false)
       : warnings_are_errors_(warnings_are_errors) {}
+
+  /// Gathers the messages of one part of the work apart, by the rules of `whole`.
+  struct PartOf {
+    const Diagnostics& whole;
+  };
+  explicit Diagnostics(PartOf part)
+      : warnings_are_errors_(part.whole.warnings_are_errors_), accepted_(part.whole.accepted_) {}
+
+  /// Reports to `whole` all that has been reported here. It does no harm to do that twice.
+  void pass_to(Diagnostics& whole) const;
+
+  /// All the warnings, or nothing if they were too many to keep.
+  std::optional<std::vector<WarningAt<Location>>> all_warnings() const;
 
   void error(Location location, std::string text, std::vector<Note> notes = {});
   void warning(Warning kind, Location location, std::string text, std::vector<Note> notes = {});
@@ -74,7 +99,7 @@ class Diagnostics {
   struct Remark {
     std::string text;
     std::vector<Note> notes;
-    std::string_view code{};
+    std::optional<Warning> kind{};
   };
   struct Remarks {
     std::map<std::pair<Location, std::string>, Remark> kept;

@@ -19,6 +19,7 @@ namespace worldbake::baker::editors {
 
 using Pair = std::array<double, 2>;
 using Rectangle = std::array<double, 4>;  ///< The numbers are x, y, width and height.
+using Corners = std::array<Pair, 2>;      ///< The least corner of a box, and the greatest.
 
 /// Anything in an editor file that can have a class and properties.
 struct Thing {
@@ -231,6 +232,9 @@ struct SceneObject : Instance {
   bool carries_something() const { return mesh || light || camera; }
 };
 
+class Context;
+class MapWork;
+
 /// A map's place in a level. One map can be placed several times, so the map itself is read later,
 /// and only once.
 struct Placement {
@@ -238,13 +242,16 @@ struct Placement {
   Pair origin{};         ///< The top left corner of the map's picture, in its world's picture.
   std::string identity;  ///< The same for placements of the same map.
   std::string path;      ///< The world path of a Tiled map.
-  std::function<Map(const Placement&)> read_map;  ///< Reading throws a Damage if the map is faulty.
+  /// Reading throws a Damage if the map is faulty. Messages go to the context that it is given.
+  std::function<Map(const Placement&, Context&)> read_map;
 
   // These come from `include`.
   std::string name{};  ///< An LDtk level has a name of its own, and ignores this.
   bool has_unused_tiles = false;
 
-  Map* map = nullptr;  ///< Null until it has been read.
+  // These are null until the map has been read.
+  Map* map = nullptr;
+  MapWork* work = nullptr;
 };
 
 /// An entity that an LDtk project lists in its table of contents.

@@ -92,8 +92,7 @@ Record whole_level(const Record& level, Context& context) {
   return documents.open(documents.find(*path, "level file"), level.location().file->folder);
 }
 
-EditorLevel read_world(const Record& world, const std::string& name, const Record& project,
-                       Context& context) {
+EditorLevel read_world(const Record& world, const std::string& name, const Record& project) {
   const auto definitions = std::make_shared<Definitions>(read_definitions(project));
   EditorLevel level{plain_name(name), world.location(), true, {}, {}};
   const std::string_view layout = world.text("worldLayout");
@@ -106,7 +105,7 @@ EditorLevel read_world(const Record& world, const std::string& name, const Recor
       next[1] += map.number("pxHei");
     }
     const auto [file, offset] = map.location();
-    const auto read = [map, definitions, &context](const Placement& placement) {
+    const auto read = [map, definitions](const Placement& placement, Context& context) {
       return read_level(whole_level(map, context), *definitions, placement.has_unused_tiles,
                         context);
     };
@@ -133,10 +132,10 @@ std::vector<EditorLevel> read_project(const std::string& path, Context& context)
   std::vector<EditorLevel> levels;
   for (const Record& world : project.records("worlds")) {
     levels.push_back(read_world(
-        world, fmt::format("{}.{}", name, world.required("identifier").text()), project, context));
+        world, fmt::format("{}.{}", name, world.required("identifier").text()), project));
   }
   if (levels.empty()) {
-    levels.push_back(read_world(project, name, project, context));
+    levels.push_back(read_world(project, name, project));
   }
   return levels;
 }

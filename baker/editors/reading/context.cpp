@@ -36,12 +36,17 @@ ImageSize size_of_image(std::string_view file, MemoryPool& pool) {
 
 }  // namespace
 
+const MapSummary* Context::summary_of(std::string_view world_path) const {
+  const auto found = shared_->skipped.find(world_path);
+  return found != shared_->skipped.end() ? found->second : nullptr;
+}
+
 std::optional<std::string> Context::find_or_warn(std::string_view written, Location place,
                                                  FileUse use, std::string_view outcome,
                                                  Warning kind) const {
   std::optional<std::string> path;
   const std::string error = error_of(place.file->folder, [&](Location here, Diagnostics& own) {
-    path = folder_.find_file(written, here, "file", own, use);
+    path = folder().find_file(written, here, "file", own, use);
   });
   if (!path) {
     diagnostics_.warning(kind, place, fmt::format("{}: {}", outcome, error));
@@ -51,8 +56,8 @@ std::optional<std::string> Context::find_or_warn(std::string_view written, Locat
 
 std::optional<std::string> Context::find_part(std::string_view written, Location place, FileUse use,
                                               std::string_view outcome) const {
-  return folder_.has_refused_file(written, place, use)
-             ? folder_.find_file(written, place, "file", diagnostics_, use)
+  return folder().has_refused_file(written, place, use)
+             ? folder().find_file(written, place, "file", diagnostics_, use)
              : find_or_warn(
                    written, place, use, outcome,
                    use == FileUse::image_or_sound ? Warning::missing_image : Warning::missing_file);
@@ -71,7 +76,7 @@ ImageFile Context::image(const Record& owner, std::string_view key) {
     return {};
   }
   const Decoded& decoded =
-      images_.get(*path, [&](Decoded& result) { result = measure_image(*path); });
+      shared_->images.get(*path, [&](Decoded& result) { result = measure_image(*path); });
   if (!decoded.failure.empty()) {
     diagnostics_.warning(Warning::missing_image, place,
                          fmt::format("{}: {}", outcome, decoded.failure));
@@ -85,9 +90,9 @@ ImageFile Context::embedded_image(std::string_view written, Location place) {
   const std::string path =
       fmt::format("{}#{}", join_path(place.file->folder, name_in(place.file->name)),
                   part_for_embedded_image(bytes));
-  const Decoded& decoded = images_.get(path, [&](Decoded& result) {
+  const Decoded& decoded = shared_->images.get(path, [&](Decoded& result) {
     try {
-      const auto [width, height] = size_of_image(bytes, memory_);
+      const auto [width, height] = size_of_image(bytes, shared_->memory);
       result.size = {static_cast<double>(width), static_cast<double>(height)};
     } catch (const Uncookable& reason) {
       result.failure = reason.what();
@@ -103,21 +108,23 @@ ImageFile Context::embedded_image(std::string_view written, Location place) {
 
 // Only decoding all of an image shows that it is whole, so the cache remembers the good ones.
 Context::Decoded Context::measure_image(const std::string& world_path) {
-  const auto key_for = [&](Digest contents) { return cache_.key_for("image size", contents); };
+  const auto key_for = [&](Digest contents) {
+    return shared_->cache.key_for("image size", contents);
+  };
   std::optional<ImageSize> size;
-  if (cache_.is_on()) {
-    const Digest key = key_for(folder_.answer({InputKind::contents, world_path}));
-    size = unpack<ImageSize>(cache_.get(key, Cache::Reach::local).value_or(""));
+  if (shared_->cache.is_on()) {
+    const Digest key = key_for(folder().answer({InputKind::contents, world_path}));
+    size = unpack<ImageSize>(shared_->cache.get(key, Cache::Reach::local).value_or(""));
   }
   const auto decode = [&](Location here, Diagnostics& own) {
     Digest contents;
     try {
-      if (const auto bytes = folder_.read(world_path, here, own, &contents)) {
-        size = size_of_image(*bytes, memory_);
-        cache_.put(key_for(contents), pack(*size), Cache::Reach::local);
+      if (const auto bytes = folder().read(world_path, here, own, &contents)) {
+        size = size_of_image(*bytes, shared_->memory);
+        shared_->cache.put(key_for(contents), pack(*size), Cache::Reach::local);
       }
     } catch (const Uncookable& reason) {
-      own.error(here, fmt::format("cannot decode {}: {}", quote(folder_.locate(world_path)),
+      own.error(here, fmt::format("cannot decode {}: {}", quote(folder().locate(world_path)),
                                   reason.what()));
     }
   };
@@ -127,20 +134,23 @@ Context::Decoded Context::measure_image(const std::string& world_path) {
 }
 
 gltf::File& Context::add_gltf_file() {
-  const std::scoped_lock lock(mutex_);
-  return gltf_files_.emplace_back(folder_, diagnostics_);
+  const std::scoped_lock lock(shared_->mutex);
+  return shared_->gltf_files.emplace_back(folder(), diagnostics_);
 }
 
 std::vector<std::string> Context::files_parsed() const {
-  std::vector<std::string> paths = documents_.paths();
-  for (const gltf::File& file : gltf_files_) {
+  std::vector<std::string> paths;
+  for (const auto& [path, tree] : shared_->documents.parsed()) {
+    paths.push_back(path);
+  }
+  for (const gltf::File& file : shared_->gltf_files) {
     paths.push_back(file.path());
   }
   return paths;
 }
 
 void Context::warn_once(Warning kind, Location place, std::string text) {
-  const std::scoped_lock lock(mutex_);
+  const std::scoped_lock lock(shared_->mutex);
   Location& first =
       warnings_.try_emplace({place.file->name, kind, std::move(text)}, place).first->second;
   first = std::min(first, place);
@@ -150,6 +160,15 @@ void Context::ignore(Location place, std::string_view what) {
   warn_once(Warning::ignored_data, place, fmt::format("{} are ignored", what));
 }
 
+std::vector<WarningAt<Location>> Context::warnings_once() const {
+  std::vector<WarningAt<Location>> all;
+  all.reserve(warnings_.size());
+  for (const auto& [key, place] : warnings_) {
+    all.push_back({std::get<Warning>(key), place, std::get<2>(key)});
+  }
+  return all;
+}
+
 void Context::report_warnings() {
   for (const auto& [key, place] : std::exchange(warnings_, {})) {
     diagnostics_.warning(std::get<Warning>(key), place, std::get<2>(key));
@@ -157,8 +176,8 @@ void Context::report_warnings() {
 }
 
 void Context::add_object_types_file(const std::string& world_path) {
-  const std::scoped_lock lock(mutex_);
-  object_types_files_.insert(world_path);
+  const std::scoped_lock lock(shared_->mutex);
+  shared_->object_types_files.insert(world_path);
 }
 
 std::optional<Color> color_of(const Record& owner, std::string_view key) {

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <map>
+#include <memory>
 #include <mutex>
 #include <optional>
 #include <set>
@@ -13,7 +14,7 @@
 #include "baker/base/support/limits.hpp"
 #include "baker/base/support/memory_pool.hpp"
 #include "baker/cache/cache.hpp"
-#include "baker/editors/content/content.hpp"
+#include "baker/editors/content/map_summary.hpp"
 #include "baker/editors/reading/documents.hpp"
 #include "baker/input/gltf/file.hpp"
 
@@ -22,15 +23,19 @@ namespace worldbake::baker::editors {
 /// What the readers of editor files share. Any thread may call any method.
 class Context {
  public:
-  Context(const SourceFolder& folder, Cache& cache, Diagnostics& diagnostics)
-      : folder_(folder),
-        cache_(cache),
-        diagnostics_(diagnostics),
-        documents_(folder, diagnostics) {}
+  Context(const SourceFolder& folder, Cache& cache, SkippedMaps skipped, Diagnostics& diagnostics)
+      : shared_(std::make_shared<Shared>(folder, cache, std::move(skipped), diagnostics)),
+        diagnostics_(diagnostics) {}
 
-  const SourceFolder& folder() const { return folder_; }
+  /// A context that shares the files of `whole`, and keeps its own messages apart.
+  Context(const Context& whole, Diagnostics& own) : shared_(whole.shared_), diagnostics_(own) {}
+
+  const SourceFolder& folder() const { return shared_->folder; }
   Diagnostics& diagnostics() const { return diagnostics_; }
-  Documents& documents() { return documents_; }
+  Documents& documents() { return shared_->documents; }
+
+  /// What the last bake found in the map at this path, if that is not to be read. Otherwise null.
+  const MapSummary* summary_of(std::string_view world_path) const;
 
   /// An unopened glTF file that lasts as long as the context, since levels point into it.
   gltf::File& add_gltf_file();
@@ -59,14 +64,17 @@ class Context {
   /// Warns once that `what`, which is a plural noun, are not baked.
   void ignore(Location place, std::string_view what);
 
-  /// Gives the warnings that those two have noted.
+  /// The warnings that those two have noted. Call it when reading has ended.
+  std::vector<WarningAt<Location>> warnings_once() const;
+
+  /// Gives those warnings.
   void report_warnings();
 
   /// Notes a Tiled object types file that the world includes. Its types apply to all maps.
   void add_object_types_file(const std::string& world_path);
 
   /// Ask for these only once all the included files have been opened.
-  const std::set<std::string>& object_types_files() const { return object_types_files_; }
+  const std::set<std::string>& object_types_files() const { return shared_->object_types_files; }
 
  private:
   struct Decoded {
@@ -74,21 +82,32 @@ class Context {
     std::string failure;
   };
 
+  struct Shared {
+    Shared(const SourceFolder& sources, Cache& results, SkippedMaps maps, Diagnostics& diagnostics)
+        : folder(sources),
+          cache(results),
+          skipped(std::move(maps)),
+          documents(sources, diagnostics) {}
+
+    const SourceFolder& folder;
+    Cache& cache;
+    SkippedMaps skipped;
+    Documents documents;
+    OnceByPath<Decoded> images;
+    /// This bounds the memory of the images that are being decoded.
+    MemoryPool memory{baker::limits::cooking_memory};
+    std::mutex mutex;
+    std::deque<gltf::File> gltf_files;
+    std::set<std::string> object_types_files;
+  };
+
   ImageFile embedded_image(std::string_view written, Location place);
   Decoded measure_image(const std::string& world_path);
 
-  const SourceFolder& folder_;
-  Cache& cache_;
+  std::shared_ptr<Shared> shared_;
   Diagnostics& diagnostics_;
-  Documents documents_;
-  OnceByPath<Decoded> images_;
-  /// This bounds the memory of the images that are being decoded.
-  MemoryPool memory_{baker::limits::cooking_memory};
-  std::mutex mutex_;
-  std::deque<gltf::File> gltf_files_;
   /// The key is a file's name and a warning.
   std::map<std::tuple<std::string, Warning, std::string>, Location> warnings_;
-  std::set<std::string> object_types_files_;
 };
 
 /// Reads the colour that is the value of `key`, unless the value is empty. A bad colour throws a

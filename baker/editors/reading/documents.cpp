@@ -50,15 +50,34 @@ bool parse_document(const SourceFolder& folder, const std::string& world_path, T
 
 Node Documents::root_of(const std::string& world_path, std::optional<std::string_view> paths_from) {
   const Tree& parsed = trees_.get(world_path, [&](Tree& tree) {
+    tree.file.read_again = nullptr;
     if (parse_document(folder_, world_path, tree, diagnostics_)) {
       tree.file.folder = paths_from.value_or(folder_of(world_path));
       name_things(tree.file, Node(tree, tree.documents.front()));
+      if (diagnostics_.mentions(tree.file)) {
+        has_warned_ = true;
+      }
     }
   });
   if (parsed.documents.empty()) {
     throw Damage();
   }
   return {parsed, parsed.documents.front()};
+}
+
+const SourceFile& Documents::file_at(const std::string& world_path) {
+  const auto prepare = [&](Tree& tree) {
+    tree.file.name = folder_.locate(world_path);
+    tree.file.folder = folder_of(world_path);
+    tree.file.read_again = [this, &tree, world_path, is_read = false]() mutable {
+      Diagnostics unheard;
+      if (!std::exchange(is_read, true) && parse_document(folder_, world_path, tree, unheard)) {
+        name_things(tree.file, Node(tree, tree.documents.front()));
+      }
+      return std::string_view(tree.file.text);
+    };
+  };
+  return trees_.reserve(world_path, prepare).file;
 }
 
 std::string Documents::find(Node written, std::string_view what) const {

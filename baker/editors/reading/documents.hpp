@@ -1,5 +1,7 @@
 #pragma once
 
+#include <atomic>
+#include <map>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,13 +41,22 @@ class Documents {
   /// The same for a Tiled tileset or template, which with no checkout may lie outside the project.
   std::string find_tiled_part(Node written, std::string_view what);
 
-  std::vector<std::string> paths() const { return trees_.paths(); }
+  /// The file that places in a document are in, whether or not it has been parsed. If it has not
+  /// been by the time that a message needs its text, it is parsed then.
+  const SourceFile& file_at(const std::string& world_path);
+
+  /// The files that have been parsed, by their world paths. Call it when reading has ended.
+  std::map<std::string, const Tree*> parsed() const { return trees_.all(); }
+
+  /// Whether parsing a file has drawn a warning.
+  bool has_warned() const { return has_warned_; }
 
  private:
   const SourceFolder& folder_;
   Diagnostics& diagnostics_;
   OnceByPath<Tree> trees_;
   OnceByPath<bool> is_tiled_part_;
+  std::atomic<bool> has_warned_ = false;
 };
 
 /// Parses `tree.file.text`, a map, tileset or template in XML, into the document that Tiled's JSON

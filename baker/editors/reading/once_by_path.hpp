@@ -4,7 +4,6 @@
 #include <mutex>
 #include <string>
 #include <utility>
-#include <vector>
 
 namespace worldbake::baker::editors {
 
@@ -25,13 +24,26 @@ class OnceByPath {
     return slot.result;
   }
 
-  /// Do not call this while any thread may call `get`.
-  std::vector<std::string> paths() const {
-    std::vector<std::string> all;
-    for (const auto& [path, slot] : slots_) {
-      all.push_back(path);
+  /// Gives the place of a result without making it. `prepare` is called if nothing is there yet.
+  template <class Prepare>
+  const Result& reserve(const std::string& path, const Prepare& prepare) {
+    const std::scoped_lock lock(mutex_);
+    const auto [slot, is_new] = slots_.try_emplace(path);
+    if (is_new) {
+      prepare(slot->second.result);
     }
-    return all;
+    return slot->second.result;
+  }
+
+  /// The results that have been made. Do not call this while any thread may call `get`.
+  std::map<std::string, const Result*> all() const {
+    std::map<std::string, const Result*> made;
+    for (const auto& [path, slot] : slots_) {
+      if (slot.is_filled) {
+        made.emplace(path, &slot.result);
+      }
+    }
+    return made;
   }
 
  private:

@@ -14,8 +14,7 @@ namespace worldbake::baker::editors::tiled {
 namespace {
 
 Placement place_map(const std::string& path, Location place, Pair origin, Context& context) {
-  return {place, origin, context.folder().identity_of(path), path,
-          [&context](const Placement& placement) { return read_map(placement, context); }};
+  return {place, origin, context.folder().identity_of(path), path, read_map};
 }
 
 class WorldReader {
@@ -71,7 +70,10 @@ class WorldReader {
 }  // namespace
 
 std::vector<EditorLevel> read_lone_map(const std::string& path, Context& context) {
-  const Location place = context.documents().open(path).location();
+  const MapSummary* skipped = context.summary_of(path);
+  const Location place = skipped != nullptr
+                             ? Location{&context.documents().file_at(path), skipped->root_offset}
+                             : context.documents().open(path).location();
   return {{plain_name(stem_of(path)), place, false, {place_map(path, place, {}, context)}, {}}};
 }
 

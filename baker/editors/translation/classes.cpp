@@ -7,6 +7,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/ascii.hpp"
+#include "baker/base/support/packing.hpp"
 #include "baker/base/text/scalars.hpp"
 #include "baker/editors/content/limits.hpp"
 #include "baker/input/tree/tree_writer.hpp"
@@ -62,10 +63,6 @@ std::string name_of(FieldType type, const NumberRange& numbers = {}) {
                                     ? numbers.type_name()
                                     : names[static_cast<std::size_t>(type.kind)];
   return type.is_list ? fmt::format("list<{}>", name) : std::string(name);
-}
-
-void keep_first(Location& first, Location place) {
-  first = first.file == nullptr ? place : std::min(first, place);
 }
 
 void add_names(std::string_view name, Node body, std::set<std::string_view>& names) {
@@ -138,36 +135,6 @@ void for_each_field(const Properties& properties,
   visit_fields(properties, "", visit);
 }
 
-void NumberRange::add(const Property& property) {
-  for (const Property& item : property.members) {
-    add(item);
-  }
-  if (!property.is_set ||
-      (property.kind != PropertyKind::integer && property.kind != PropertyKind::real)) {
-    return;
-  }
-  constexpr std::uint64_t most_for_f64 = std::uint64_t{1} << 53U;
-  constexpr std::uint64_t most_for_i64 = (std::uint64_t{1} << 63U) - 1;
-  const auto [number, fault] = parse_integer(property.text);
-  // An editor writes a float with a point or an exponent, and that is rounded already.
-  const bool is_whole = property.text.find_first_not_of("-0123456789") == std::string_view::npos;
-  has_fractions |= !is_whole && fault != NumberFault::none;
-  has_negatives |= number.is_negative;
-  is_past_f64 |= is_whole && (fault == NumberFault::too_large || number.magnitude > most_for_f64);
-  is_past_i64 |= !number.is_negative && number.magnitude > most_for_i64;
-  is_past_u64 |= is_whole && fault == NumberFault::too_large;
-}
-
-std::string_view NumberRange::type_name() const {
-  if (!is_past_f64) {
-    return "f64";
-  }
-  if (has_fractions || is_past_u64 || (is_past_i64 && has_negatives)) {
-    return "string";
-  }
-  return is_past_i64 ? "u64" : "i64";
-}
-
 Classes::Classes(const Sections& declared, Diagnostics& diagnostics)
     : declared_(declared),
       diagnostics_(diagnostics),
@@ -182,25 +149,24 @@ Classes::Classes(const Sections& declared, Diagnostics& diagnostics)
   }
 }
 
-void Classes::observe(const Thing& object) {
+void Classes::observe(const Thing& object, InferredTypes& seen, Diagnostics& diagnostics) const {
   if (types_.contains(object.class_name) || prefabs_.contains(object.class_name)) {
     return;
   }
-  InferredType& type = inferred_[object.class_name];
+  InferredType& type = seen[std::string(object.class_name)];
   keep_first(type.place, object.class_place);
   for_each_field(object.properties, [&](const std::string& name, const Property& property) {
     if (name.empty() || std::ranges::any_of(name, is_ascii_control)) {
-      diagnostics_.warning(Warning::unusable_name, property.name_place,
-                           fmt::format("this property is left out, since {} cannot be the name of "
-                                       "a field",
-                                       quote(name)));
+      diagnostics.warning(Warning::unusable_name, property.name_place,
+                          fmt::format("this property is left out, since {} cannot be the name of "
+                                      "a field",
+                                      quote(name)));
       return;
     }
     if (name.size() > limits::property_name_bytes) {
-      diagnostics_.error(
-          property.name_place,
-          "with those of the classes that it is in, this name is past the limit of " +
-              counted(limits::property_name_bytes, "byte"));
+      diagnostics.error(property.name_place,
+                        "with those of the classes that it is in, this name is past the limit of " +
+                            counted(limits::property_name_bytes, "byte"));
       return;
     }
     InferredField& field = type.fields[name];
@@ -210,7 +176,8 @@ void Classes::observe(const Thing& object) {
   });
 }
 
-void Classes::infer(std::deque<Tree>& trees) {
+void Classes::infer(InferredTypes seen, std::deque<Tree>& trees) {
+  inferred_ = std::move(seen);
   for (auto& [name, type] : inferred_) {
     for (auto& [field_name, field] : type.fields) {
       settle(name, field_name, field);
@@ -283,6 +250,17 @@ void Classes::warn_of_near_miss(std::string_view name, const InferredType& type)
       return;
     }
   }
+}
+
+Digest Classes::digest() const {
+  Digester digester;
+  for (const auto& [name, type] : inferred_) {
+    digester.add(pack(name, std::uint64_t{type.fields.size()}));
+    for (const auto& [field_name, field] : type.fields) {
+      digester.add(pack(field_name, field.type, name_of(field.type, field.numbers)));
+    }
+  }
+  return digester.result();
 }
 
 const InferredType* Classes::find_inferred(std::string_view name) const {

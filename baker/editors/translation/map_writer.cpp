@@ -101,10 +101,8 @@ class MapWriter {
 
   // A polygon, unlike a box, has no top or bottom. `heights` are those of a source that wants the
   // map, if that matters.
-  void write_region(std::optional<Pair> heights) {
-    const Bounds bounds = bounds_of(map_);
-    const Pair least = origin_ + bounds.least + Pair{-region_margin, -region_margin};
-    const Pair most = origin_ + bounds.most + Pair{region_margin, region_margin};
+  void write_region(const Corners& corners, std::optional<Pair> heights) {
+    const auto [least, most] = corners;
     if (heights) {
       out_.key("box").mapping([&] {
         out_.entry("min", in_space(least, (*heights)[0]));
@@ -265,26 +263,39 @@ class MapWriter {
 
 }  // namespace
 
+Corners region_of(const Placement& placement) {
+  const Bounds bounds = bounds_of(*placement.map);
+  const Pair origin = ground_origin(*placement.map, placement.origin);
+  return {origin + bounds.least + Pair{-region_margin, -region_margin},
+          origin + bounds.most + Pair{region_margin, region_margin}};
+}
+
 void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
                bool has_region, const Translation& translation) {
   MapWriter writer(out, level, placement, translation);
   const std::string& name = placement.map->id;
+  const bool has_objects = placement.work->skipped() == nullptr;
   out.key("chunks").mapping([&] {
     out.at(placement.place).key(level.is_streamed ? name : "map").mapping([&] {
       out.key("objects").sequence([&] {
-        writer.write_description();
-        if (level.is_streamed) {
+        if (has_objects) {
+          writer.write_description();
+        }
+        if (has_objects && level.is_streamed) {
           writer.write_contents();
         }
       });
     });
   });
   out.at(placement.place);
-  if (!level.is_streamed) {
+  if (has_objects && !level.is_streamed) {
     out.key("objects").sequence([&] { writer.write_contents(); });
-  } else if (has_region) {
+  } else if (level.is_streamed && has_region) {
     out.key("regions").mapping([&] {
-      out.key(name).mapping([&] { writer.write_region(heights_for(*placement.map, level)); });
+      out.key(name).mapping([&] {
+        writer.write_region(placement.work->regions.at(level.name),
+                            heights_for(*placement.map, level));
+      });
     });
   }
 }

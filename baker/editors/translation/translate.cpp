@@ -1,6 +1,7 @@
 #include "baker/editors/translation/translate.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "baker/base/diagnostics/damage.hpp"
 
@@ -15,19 +16,34 @@ struct Job {
   Tree* tree;
 };
 
-void survey(const EditorLevel& level, Classes& classes, RefTargets& targets) {
+void survey(const EditorLevel& level, const Placement& placement, const Classes& classes,
+            RefTargets& targets) {
+  MapWork& work = *placement.work;
+  if (work.skipped() != nullptr) {
+    work.regions.try_emplace(level.name);  // If it is new, the rebake will not be a partial one.
+    return;
+  }
+  if (level.is_streamed) {
+    work.regions[level.name] = region_of(placement);
+  }
+  classes.observe(work.map, work.classes, work.diagnostics);
+  for (const MapObject& object : work.map.objects) {
+    classes.observe(object, work.classes, work.diagnostics);
+    targets.try_emplace(object.editors_id, RefTarget{level.name, object.id, &placement, &object});
+  }
+}
+
+void survey(const EditorLevel& level, const Classes& classes, RefTargets& targets,
+            InferredTypes& seen, Diagnostics& diagnostics) {
   for (const Placement& placement : level.maps) {
-    classes.observe(*placement.map);
-    for (const MapObject& object : placement.map->objects) {
-      classes.observe(object);
-      targets.try_emplace(object.editors_id, RefTarget{level.name, object.id, &placement, &object});
-    }
+    survey(level, placement, classes, targets);
+    merge_into(seen, placement.work->classes, std::identity());
   }
   for (const SceneObject& object : level.scene) {
-    classes.observe(object);
+    classes.observe(object, seen, diagnostics);
   }
   if (level.world) {
-    classes.observe(*level.world);
+    classes.observe(*level.world, seen, diagnostics);
   }
 }
 
@@ -67,17 +83,18 @@ void write_document(const Job& job, const Sections& declared, const Translation&
 
 }  // namespace
 
-SceneLists translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
+Translated translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
                      Up up, const Context& context, const Workers& workers,
                      std::deque<Tree>& trees) {
   Classes classes(declared, context.diagnostics());
   std::deque<RefTargets> targets;
   std::vector<Job> jobs;
   SceneLists scenes;
+  InferredTypes seen;
   for (const std::vector<EditorLevel>& levels : files) {
     targets.emplace_back();
     for (const EditorLevel& level : levels) {
-      survey(level, classes, targets.back());
+      survey(level, classes, targets.back(), seen, context.diagnostics());
       for (const Placement& placement : level.maps) {
         jobs.push_back({&level, &placement, &targets.back(), &trees.emplace_back()});
       }
@@ -89,13 +106,15 @@ SceneLists translate(std::span<const std::vector<EditorLevel>> files, const Sect
       }
     }
   }
-  classes.infer(trees);
+  classes.infer(std::move(seen), trees);
   workers.run("translating", jobs.size(), [&](std::size_t index, unsigned /*worker*/) {
-    attempt(context.diagnostics(), [&] {
-      write_document(jobs[index], declared, {classes, *jobs[index].targets, context, up});
+    const Job& job = jobs[index];
+    const Context& own = job.placement != nullptr ? job.placement->work->context : context;
+    attempt(own.diagnostics(), [&] {
+      write_document(job, declared, {classes, *job.targets, own, up});
     });
   });
-  return scenes;
+  return {std::move(scenes), classes.digest()};
 }
 
 }  // namespace worldbake::baker::editors

@@ -9,6 +9,7 @@
 #include "baker/base/support/workers.hpp"
 #include "baker/editors/reading/context.hpp"
 #include "baker/editors/translation/field_writer.hpp"
+#include "baker/editors/translation/map_work.hpp"
 #include "baker/input/tree/tree.hpp"
 #include "baker/model/sections/sections.hpp"
 
@@ -17,18 +18,26 @@ namespace worldbake::baker::editors {
 /// The list of nodes of each prefab's scene, by the file's world path.
 using SceneLists = std::map<std::string, const Tree*>;
 
+struct Translated {
+  SceneLists scenes;
+  Digest inferred_types;
+};
+
 /// Adds to `trees` documents in the world format that say what the levels of each file hold, and
 /// that declare the types which they need beyond those in `declared`. The document for a prefab's
 /// scene is just a list, as `Sections::scenes` describes.
-SceneLists translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
+Translated translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
                      Up up, const Context& context, const Workers& workers,
                      std::deque<Tree>& trees);
 
 /// Fills `tree` with a document that declares the types whose names start with `wb.`.
 void write_built_in_types(Tree& tree, Diagnostics& diagnostics);
 
+/// The ground on which a map of a streamed level is wanted.
+Corners region_of(const Placement& placement);
+
 /// Writes the sections that put one map in its level: a chunk, and either more objects or, if
-/// `has_region`, the region that loads that chunk.
+/// `has_region`, the region that loads that chunk. A map that is skipped gets no objects.
 void write_map(DocumentWriter& out, const EditorLevel& level, const Placement& placement,
                bool has_region, const Translation& translation);
 

@@ -156,6 +156,14 @@ bool SourceFolder::agrees_with(const Observations& observations) const {
   return true;
 }
 
+bool SourceFolder::carries_over(const Observations& observations) const {
+  if (!agrees_with(observations)) {
+    return false;
+  }
+  std::ranges::for_each(observations.folders, [&](const std::string& each) { note_folder(each); });
+  return true;
+}
+
 // The answer holds no real path, since it goes into caches that other machines share.
 SourceFolder::Lookup SourceFolder::look_up(const std::string& path) const {
   PathEnd end = follow_path(*root_, path);
@@ -313,9 +321,8 @@ std::uint64_t SourceFolder::size_of(std::string_view world_path) const {
 }
 
 std::string SourceFolder::identity_of(std::string_view world_path) const {
-  std::error_code error;
-  const fs::path real = fs::canonical(locate(world_path), error);
-  std::string identity = error ? locate(world_path) : real.string();
+  PathEnd end = follow_path(*root_, world_path);
+  std::string identity = end.real_path.empty() ? locate(world_path) : std::move(end.real_path);
   note({InputKind::identity, std::string(world_path)}, digest_of(identity));
   return identity;
 }

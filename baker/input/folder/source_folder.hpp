@@ -45,6 +45,9 @@ class SourceFolder {
   /// Whether the folder still gives every answer in `observations`.
   bool agrees_with(const Observations& observations) const;
 
+  /// The same. If it does, their folders are noted too, as if the work had been done again.
+  bool carries_over(const Observations& observations) const;
+
   /// The world path of the file that is `written` at `place`. If there is no such file, or it
   /// differs in letter case, or it may not be read for that `use`, reports that at `place`;
   /// `expected` names what was looked for, as in "no `expected` 'x'".

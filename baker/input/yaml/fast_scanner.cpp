@@ -172,10 +172,13 @@ class Scanner {
       const std::size_t anchor = nodes_.begin_properties(tokens_.read_properties());
       if (tokens_.is_at_line_end()) {
         be_sure(reads_value_below(place, outer, follows_key));
-      } else {
-        // Unless a key comes first, yaml-cpp takes the properties' column for the scalar's indentation.
-        be_sure(follows_key || (tokens_.peek() != '|' && tokens_.peek() != '>'));
+      } else if (follows_key || is_at_bracket()) {
         value_on_this_line(place, outer, follows_key);
+      } else {
+        // Here yaml-cpp wants any more lines of a scalar to be right of its properties.
+        add_value(tokens_.read_scalar(false));
+        tokens_.end_line();
+        be_sure(tokens_.column() <= outer);
       }
       nodes_.end_properties(anchor);
     }

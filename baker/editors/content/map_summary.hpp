@@ -1,0 +1,38 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/editors/content/content.hpp"
+#include "baker/editors/content/inferred_types.hpp"
+
+namespace worldbake::baker::editors {
+
+/// All that a Tiled map gives to a bake besides its objects. With this from the last bake, a
+/// partial rebake need not read a map that has not changed.
+///
+/// It holds only while all else that the map's reading depends on is the same too: the YAML's
+/// declarations, and the worlds, tilesets, templates, projects and images. The rebake sees to that.
+struct MapSummary {
+  struct Place {
+    std::uint32_t file = 0;  ///< An index into `files`.
+    std::uint32_t offset = 0;
+  };
+
+  std::vector<std::string> files;  ///< World paths. The first is the map's own.
+  std::uint32_t root_offset = 0;
+  InferredTypesAt<Place> classes;
+  std::vector<WarningAt<Place>> warnings;
+  std::vector<WarningAt<Place>> warnings_once;  ///< Those that are given once for each file.
+  std::map<std::string, Corners> regions;       ///< By the name of each world that has the map.
+
+  static auto members(auto& self) { return tie_members<6>(self); }
+};
+
+/// The maps that need not be read, by their world paths.
+using SkippedMaps = std::map<std::string, const MapSummary*, std::less<>>;
+
+}  // namespace worldbake::baker::editors

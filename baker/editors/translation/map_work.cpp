@@ -1,0 +1,124 @@
+#include "baker/editors/translation/map_work.hpp"
+
+#include <algorithm>
+#include <vector>
+
+namespace worldbake::baker::editors {
+namespace {
+
+using Place = MapSummary::Place;
+
+template <class From, class Convert>
+auto with_places(const WarningAt<From>& warning, const Convert& convert) {
+  WarningAt<decltype(convert(warning.place))> converted{warning.kind, convert(warning.place),
+                                                        warning.text};
+  for (const auto& [place, text] : warning.notes) {
+    converted.notes.emplace_back(convert(place), text);
+  }
+  return converted;
+}
+
+template <class Store>
+InferredTypesAt<Place> stored_form_of(const InferredTypes& types, const Store& store) {
+  const auto store_all = [&](const std::map<FieldType, Location>& places) {
+    std::map<FieldType, Place> stored;
+    for (const auto& [kind, place] : places) {
+      stored.emplace(kind, store(place));
+    }
+    return stored;
+  };
+  InferredTypesAt<Place> stored;
+  for (const auto& [name, type] : types) {
+    InferredTypeAt<Place>& each = stored[name];
+    each.place = store(type.place);
+    for (const auto& [field_name, field] : type.fields) {
+      each.fields[field_name] = {store_all(field.set), store_all(field.not_set), store(field.place),
+                                 field.numbers};
+    }
+  }
+  return stored;
+}
+
+bool has_known_kinds(const InferredFieldAt<Place>& field) {
+  const auto is_known = [](const auto& each) { return each.first.kind < PropertyKind::record; };
+  return std::ranges::all_of(field.set, is_known) && std::ranges::all_of(field.not_set, is_known);
+}
+
+}  // namespace
+
+MapWork::MapWork(const Placement& placement, Context& whole)
+    : path(placement.path),
+      diagnostics(Diagnostics::PartOf{whole.diagnostics()}),
+      context(whole, diagnostics),
+      whole_(whole),
+      skipped_(whole.summary_of(placement.path)) {
+  map.id = placement.name;
+}
+
+void MapWork::recall() {
+  std::vector<const SourceFile*> files;
+  files.reserve(skipped_->files.size());
+  for (const std::string& file : skipped_->files) {
+    files.push_back(&context.documents().file_at(file));
+  }
+  const auto locate = [&](Place place) {
+    return Location{files[place.file < files.size() ? place.file : 0], place.offset};
+  };
+  merge_into(classes, skipped_->classes, locate);
+  regions = skipped_->regions;
+  for (const WarningAt<Place>& warning : skipped_->warnings) {
+    std::vector<Note> notes;
+    notes.reserve(warning.notes.size());
+    for (const auto& [place, text] : warning.notes) {
+      notes.push_back({locate(place), text});
+    }
+    diagnostics.warning(warning.kind, locate(warning.place), warning.text, std::move(notes));
+  }
+  for (const WarningAt<Place>& warning : skipped_->warnings_once) {
+    context.warn_once(warning.kind, locate(warning.place), warning.text);
+  }
+}
+
+void MapWork::pass_messages_on() {
+  diagnostics.pass_to(whole_.diagnostics());
+  for (WarningAt<Location>& warning : context.warnings_once()) {
+    whole_.warn_once(warning.kind, warning.place, std::move(warning.text));
+  }
+}
+
+std::optional<MapSummary> MapWork::summarise(
+    const std::map<const SourceFile*, std::string_view>& paths) const {
+  const std::optional<std::vector<WarningAt<Location>>> warnings = diagnostics.all_warnings();
+  if (!warnings) {
+    return std::nullopt;
+  }
+  MapSummary summary{{path}, map.place.offset, {}, {}, {}, regions};
+  const auto store = [&](Location place) {
+    std::vector<std::string>& files = summary.files;
+    const std::string_view file = paths.at(place.file);
+    const auto index = static_cast<std::size_t>(std::ranges::find(files, file) - files.begin());
+    if (index == files.size()) {
+      files.emplace_back(file);
+    }
+    return Place{static_cast<std::uint32_t>(index), place.offset};
+  };
+  summary.classes = stored_form_of(classes, store);
+  for (const WarningAt<Location>& warning : *warnings) {
+    summary.warnings.push_back(with_places(warning, store));
+  }
+  for (const WarningAt<Location>& warning : context.warnings_once()) {
+    summary.warnings_once.push_back(with_places(warning, store));
+  }
+  return summary;
+}
+
+bool is_sound(const MapSummary& summary, std::string_view world_path) {
+  const auto has_sound_fields = [](const auto& type) {
+    return std::ranges::all_of(type.second.fields,
+                               [](const auto& field) { return has_known_kinds(field.second); });
+  };
+  return !summary.files.empty() && summary.files.front() == world_path &&
+         std::ranges::all_of(summary.classes, has_sound_fields);
+}
+
+}  // namespace worldbake::baker::editors
