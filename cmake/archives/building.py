@@ -35,7 +35,7 @@ class Build:
                  f"-DCMAKE_INSTALL_PREFIX={prefix}", "-DCMAKE_INSTALL_LIBDIR:PATH=lib",
                  "-DCMAKE_BUILD_TYPE=Release", "-DCMAKE_C_FLAGS_RELEASE=-O2 -DNDEBUG",
                  "-DCMAKE_CXX_FLAGS_RELEASE=-O2 -DNDEBUG", *options)
-        self.run(name, "cmake", "--build", ".", "--target", "install", f"-j{os.cpu_count()}", "--", "-k0")
+        self.run(name, "cmake", "--build", ".", "--target", "install", f"-j{os.cpu_count()}")
 
 
 def cmake_options(library: Library, target: Target) -> list[str]:

@@ -1,4 +1,4 @@
-"""Fetches Debian's source packages, through lists of our own so that the machine's stay as they are.
+"""Fetches Debian's source packages, through lists of our own. The machine's stay as they are.
 
 apt checks the signature of each list and the hash of each file, and applies Debian's patches.
 """

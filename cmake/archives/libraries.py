@@ -43,7 +43,8 @@ LIBRARIES = (
 
     Library("fmtlib", off="FMT_DOC FMT_TEST"),
     Library("libzstd", folder="build/cmake",
-            off="ZSTD_BUILD_PROGRAMS ZSTD_BUILD_SHARED ZSTD_LEGACY_SUPPORT ZSTD_MULTITHREAD_SUPPORT"),
+            off="ZSTD_BUILD_PROGRAMS ZSTD_BUILD_SHARED ZSTD_LEGACY_SUPPORT "
+                "ZSTD_MULTITHREAD_SUPPORT"),
     Library("pcre2", off="PCRE2_BUILD_PCRE2GREP PCRE2_BUILD_TESTS"),
     Library("pugixml"),
     Library("utf8proc"),

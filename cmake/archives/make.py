@@ -49,7 +49,10 @@ def copy(source: Path, target: Path, *patterns: str) -> None:
     for path in (path for pattern in patterns for path in source.glob(pattern)):
         destination = target / path.relative_to(source)
         destination.parent.mkdir(parents=True, exist_ok=True)
-        (shutil.copytree if path.is_dir() else shutil.copy)(path, destination)
+        if path.is_dir():
+            shutil.copytree(path, destination)
+        else:
+            shutil.copy(path, destination)
 
 
 def lay_out(folder: Path, installed: Path, sources: dict[str, Path]) -> None:

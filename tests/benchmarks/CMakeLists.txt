@@ -3,7 +3,7 @@ find_package(benchmark REQUIRED)
 worldbake_list_sources(sources support)
 add_library(worldbake_benchmark_support STATIC ${sources})
 target_link_libraries(worldbake_benchmark_support
-  PUBLIC worldbake_baker worldbake::runtime benchmark::benchmark
+  PUBLIC worldbake_baker worldbake::runtime worldbake::zstd benchmark::benchmark
   # Its flags would turn optimisation off.
   INTERFACE $<LINK_ONLY:worldbake_test_support>)
 target_precompile_headers(worldbake_benchmark_support PRIVATE ${worldbake_baker_headers})

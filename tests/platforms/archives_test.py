@@ -74,7 +74,7 @@ class EveryArchive(InScratchFolder):
             for path in ("include/worldbake/worldbake.h", "share/worldbake/worldbake.cpp"):
                 self.assertTrue((top / path).is_file(), path)
             notices = (top / "THIRD-PARTY-NOTICES.txt").read_text(encoding="utf-8")
-            for text in ("\nlibsndfile 1.", "\nlibc++, of zig", "GNU LESSER GENERAL PUBLIC LICENSE"):
+            for text in ("\nlibsndfile 1.", "\nlibc++, of zig", "GNU LESSER GENERAL PUBLIC"):
                 self.assertIn(text, notices)
 
     def test_the_programs_need_only_their_systems_own_libraries(self):
@@ -82,7 +82,8 @@ class EveryArchive(InScratchFolder):
         imports = self.run_here("objdump", "-p", WINDOWS[1]).stdout.decode().lower()
         self.assertLessEqual(
             set(re.findall(r"dll name: (?!api-ms-win-)(\w+)", imports)),
-            {"advapi32", "bcrypt", "crypt32", "iphlpapi", "kernel32", "secur32", "shlwapi", "ws2_32"})
+            {"advapi32", "bcrypt", "crypt32", "iphlpapi", "kernel32", "secur32", "shlwapi",
+             "ws2_32"})
         mac = unpacked("macos") / "bin/worldbake"
         self.assertIn(b"Mach-O 64-bit arm64 executable", self.run_here("file", mac).stdout)
         self.assertEqual(set(re.findall(rb"/[\w./]+\.dylib", mac.read_bytes())),
@@ -143,8 +144,8 @@ class Store(http.server.BaseHTTPRequestHandler):
 class RemoteCache(InScratchFolder):
     def setUp(self):
         super().setUp()
-        self.run_here("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes", "-keyout", "key.pem",
-                      "-out", "ca.pem", "-subj", "/CN=localhost",
+        self.run_here("openssl", "req", "-x509", "-newkey", "rsa:2048", "-nodes",
+                      "-keyout", "key.pem", "-out", "ca.pem", "-subj", "/CN=localhost",
                       "-addext", "subjectAltName=DNS:localhost")
         context = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
         context.load_cert_chain(self.folder / "ca.pem", self.folder / "key.pem")
@@ -157,15 +158,16 @@ class RemoteCache(InScratchFolder):
         self.url = f"https://localhost:{server.server_port}"
 
     def bake(self, program, output, *flags):
-        done = self.run_here(*program, "bake", ROOT / "samples/harbor/world", "-o", output, "--json",
-                             "--no-cache", "--remote-cache", self.url, *flags)
+        done = self.run_here(*program, "bake", ROOT / "samples/harbor/world", "-o", output,
+                             "--json", "--no-cache", "--remote-cache", self.url, *flags)
         return json.loads(done.stdout), done.stderr
 
     def test_a_desk_on_windows_takes_what_a_server_on_linux_has_baked(self):
         first, warnings = self.bake(LINUX, "linux", "--remote-ca", "ca.pem")
         self.assertEqual((first["chunks_built"] > 0, warnings), (True, b""))
         second, warnings = self.bake(WINDOWS, "windows", "--remote-ca", "ca.pem")
-        self.assertEqual((second["chunks_built"], second["resources_cooked"], warnings), (0, 0, b""))
+        self.assertEqual((second["chunks_built"], second["resources_cooked"]), (0, 0))
+        self.assertEqual(warnings, b"")
         self.assert_same_bake("linux", "windows")
 
     def test_an_unknown_authority_is_not_trusted(self):
@@ -249,7 +251,8 @@ class Windows(InScratchFolder):
         self.assertEqual([bake.wait() for bake in bakes], [0] * 8)
         self.run_here(*LINUX, "verify", "baked")
         self.run_here(*LINUX, "bake", "a", "-o", "alone")
-        self.assertEqual(len(os.listdir(self.folder / "baked")), len(files_in(self.folder / "alone")))
+        self.assertEqual(len(os.listdir(self.folder / "baked")),
+                         len(files_in(self.folder / "alone")))
 
     def test_a_bake_waits_for_the_lock_and_a_killed_holder_frees_it(self):
         game = self.start_game("baked/.worldbake-lock")
@@ -262,8 +265,8 @@ class Windows(InScratchFolder):
 
     def test_watch_bakes_each_edit_and_outlives_a_mistake(self):
         self.write("world.yaml", world_with("one"))
-        watcher = self.start(*WINDOWS, "bake", ".", "-o", "baked", "--watch", stdout=subprocess.PIPE,
-                             stderr=subprocess.DEVNULL)
+        watcher = self.start(*WINDOWS, "bake", ".", "-o", "baked", "--watch",
+                             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         self.assertIn(b"Baked w", watcher.stdout.readline())
         self.write("world.yaml", "world: [")
         self.assertIn(b"Kept the last good bake", watcher.stdout.readline())

@@ -8,7 +8,7 @@
 
 namespace worldbake::baker::yaml {
 
-/// Thrown for text that is not plain YAML, or that yaml-cpp might read otherwise.
+/// Thrown for text that the scanner does not know, or that yaml-cpp might read otherwise.
 struct Doubt {};
 
 inline void be_sure(bool is_plain) {
@@ -30,7 +30,7 @@ struct Properties {
   bool replaces = false;
 };
 
-/// Steps through plain YAML a token at a time. Any method may throw a Doubt.
+/// Steps through common YAML a token at a time. Any method may throw a Doubt.
 class PlainTokens {
  public:
   /// This counts as the column of a `---`, and of the end of the text.

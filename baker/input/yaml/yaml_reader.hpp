@@ -17,9 +17,9 @@ bool read_yaml(Tree& tree, Diagnostics& diagnostics);
 /// Reads YAML that is part of the baker, such as the declarations of its own types.
 void read_built_in_yaml(std::string_view text, Tree& tree, Diagnostics& diagnostics);
 
-/// Does what `read_yaml` does, many times as fast, for plain YAML that has no mistake. Plain YAML
-/// has block and flow collections, comments, and plain and quoted scalars. Lists of objects become
-/// PackedItems.
+/// Does what `read_yaml` does, many times as fast, for common YAML that has no mistake. That is
+/// block and flow collections, comments, plain, quoted and block scalars, anchors, merge keys and
+/// `!replace`. Lists of objects become PackedItems.
 ///
 /// For any other text, this returns false and leaves the tree as it was.
 bool scan_yaml(Tree& tree);

@@ -3,7 +3,7 @@ find_program(WORLDBAKE_CAPNP capnp REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(worldbake_capnp REQUIRED IMPORTED_TARGET capnp)
 
-worldbake_add_benchmark(peers benchmark_schema worldbake::zstd PkgConfig::worldbake_capnp)
+worldbake_add_benchmark(peers benchmark_schema PkgConfig::worldbake_capnp)
 
 add_custom_command(OUTPUT chunk_generated.h chunk.capnp.h chunk.capnp.c++
   COMMAND "${WORLDBAKE_FLATC}" --cpp "${one_cell}/peer/chunk.fbs"

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "tests/benchmarks/peers/reading.hpp"
-#include "tests/benchmarks/peers/zstd_frames.hpp"
+#include "tests/benchmarks/support/zstd_frames.hpp"
 
 namespace worldbake::test {
 

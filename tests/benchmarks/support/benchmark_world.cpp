@@ -42,6 +42,31 @@ std::string moved(std::string_view cell, double distance, std::string_view suffi
 
 }  // namespace
 
+void run_in(const ScratchFolder& folder, const std::vector<std::string>& command) {
+  const Outcome outcome = run_program(folder.path(), command);
+  if (outcome.exit_code != 0) {
+    throw std::runtime_error(
+        fmt::format("{} failed:\n{}{}", command.front(), outcome.output, outcome.errors));
+  }
+}
+
+void copy_into(const ScratchFolder& folder, const std::filesystem::path& source,
+               const std::string& name) {
+  run_in(folder, {"cp", "--recursive", "--dereference", "--no-preserve=mode", source / ".", name});
+}
+
+std::vector<std::string> files_under(const std::filesystem::path& folder,
+                                     const std::vector<std::string_view>& extensions) {
+  std::vector<std::string> paths;
+  for (const auto& entry : std::filesystem::recursive_directory_iterator(folder)) {
+    if (std::ranges::count(extensions, entry.path().extension().native()) != 0) {
+      paths.push_back(entry.path().lexically_relative(folder));
+    }
+  }
+  std::ranges::sort(paths);
+  return paths;
+}
+
 BenchmarkWorld::BenchmarkWorld(const BenchmarkWorld& original, int copies) {
   const FileContents cells = original.read_folder("world/cells");
   const double width = 256 * std::floor(std::sqrt(static_cast<double>(cells.size())));
@@ -57,14 +82,6 @@ BenchmarkWorld::BenchmarkWorld(const BenchmarkWorld& original, int copies) {
 
 BenchmarkWorld::BenchmarkWorld(int cells) {
   run({"python3", WORLDBAKE_MAKE_WORLD, ".", "--cells", std::to_string(cells)});
-}
-
-void BenchmarkWorld::run(const std::vector<std::string>& command) const {
-  const Outcome outcome = run_program(path(), command);
-  if (outcome.exit_code != 0) {
-    throw std::runtime_error(
-        fmt::format("{} failed:\n{}{}", command.front(), outcome.output, outcome.errors));
-  }
 }
 
 void BenchmarkWorld::bake(const std::vector<std::string>& options) const {

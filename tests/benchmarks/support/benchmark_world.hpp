@@ -10,6 +10,17 @@
 // Everything here throws if it fails.
 namespace worldbake::test {
 
+/// Runs a program in a folder.
+void run_in(const ScratchFolder& folder, const std::vector<std::string>& command);
+
+/// Copies what is in `source` to `name` in the folder, where it may be edited.
+void copy_into(const ScratchFolder& folder, const std::filesystem::path& source,
+               const std::string& name);
+
+/// The paths, from `folder`, of the files in or under it that have one of these extensions. Sorted.
+std::vector<std::string> files_under(const std::filesystem::path& folder,
+                                     const std::vector<std::string_view>& extensions);
+
 /// The world of make_world.py, in a scratch folder: `world/` for worldbake, `peer/` for its
 /// peers. A cell is 256 units square and has 2,000 objects.
 class BenchmarkWorld {
@@ -22,7 +33,7 @@ class BenchmarkWorld {
   const std::filesystem::path& path() const { return folder_.path(); }
 
   /// Runs a program in the scratch folder.
-  void run(const std::vector<std::string>& command) const;
+  void run(const std::vector<std::string>& command) const { run_in(folder_, command); }
 
   /// Bakes `world/` into `baked/` with the real program, with no cache and these options.
   void bake(const std::vector<std::string>& options) const;

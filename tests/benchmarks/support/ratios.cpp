@@ -2,6 +2,7 @@
 
 #include <exception>
 #include <map>
+#include <span>
 #include <stdexcept>
 #include <utility>
 
@@ -10,6 +11,8 @@
 
 namespace worldbake::test {
 namespace {
+
+std::optional<std::filesystem::path> source_folder;
 
 /// Prints only the medians, and keeps them.
 class Medians : public benchmark::ConsoleReporter {
@@ -66,11 +69,22 @@ bool print(const Ratio& ratio, double value) {
 
 }  // namespace
 
+const std::optional<std::filesystem::path>& given_source() {
+  return source_folder;
+}
+
 int run_benchmarks(int argc, char** argv, const std::function<std::vector<Ratio>()>& set_up) try {
   std::string repeated = "--benchmark_repetitions=5";
   std::string interleaved = "--benchmark_enable_random_interleaving=true";
   std::vector<char*> arguments{argv[0], repeated.data(), interleaved.data()};
-  arguments.insert(arguments.end(), argv + 1, argv + argc);
+  for (char* argument : std::span(argv + 1, argv + argc)) {
+    constexpr std::string_view flag = "--source=";
+    if (std::string_view(argument).starts_with(flag)) {
+      source_folder = std::filesystem::absolute(argument + flag.size());
+    } else {
+      arguments.push_back(argument);
+    }
+  }
   int count = static_cast<int>(arguments.size());
   benchmark::Initialize(&count, arguments.data());
   if (benchmark::ReportUnrecognizedArguments(count, arguments.data())) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
@@ -17,6 +18,9 @@ struct Ratio {
   std::optional<double> at_least = {};
   std::optional<double> at_most = {};
 };
+
+/// The folder of `--source=FOLDER`, which a benchmark may measure in place of what it generates.
+const std::optional<std::filesystem::path>& given_source();
 
 /// The whole of a benchmark program's `main`. It calls `set_up`, which makes what is not timed and
 /// returns the ratios wanted; runs each benchmark five times, interleaved, unless the arguments say

@@ -1,4 +1,4 @@
-#include "tests/benchmarks/peers/zstd_frames.hpp"
+#include "tests/benchmarks/support/zstd_frames.hpp"
 
 #include <algorithm>
 #include <stdexcept>
