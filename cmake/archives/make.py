@@ -40,8 +40,9 @@ def build_worldbake(build: Build, installed: Path, versions: str) -> None:
         "-DWORLDBAKE_WARNINGS_AS_ERRORS=ON", "-DWORLDBAKE_CCACHE=OFF",
         "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON",
         "-DCMAKE_DISABLE_PRECOMPILE_HEADERS=ON", f"-DWORLDBAKE_LIBRARY_VERSIONS={versions}",
-        # A shared library that is built for musl would suit no common Linux.
-        f"-DWORLDBAKE_BUILD_SHARED={not is_linux}",
+        # A shared library that is built for musl would suit no common Linux, and zig's linker for
+        # macOS cannot limit what one exports.
+        f"-DWORLDBAKE_BUILD_SHARED={build.target.name == 'windows'}",
         f"-DCMAKE_EXE_LINKER_FLAGS=-s {build.prefix / 'lib/libmimalloc.a' if is_linux else ''}")
 
 
@@ -58,8 +59,8 @@ def copy(source: Path, target: Path, *patterns: str) -> None:
 def lay_out(folder: Path, installed: Path, sources: dict[str, Path]) -> None:
     """Like an install, but with the runtime's sources in the place of its static libraries."""
     package = "lib/cmake/worldbake"
-    copy(installed, folder, "bin/worldbake", "bin/*.exe", "bin/*.dll", "lib/*.dylib", "include",
-         "share", f"{package}/worldbake-config-version.cmake")
+    copy(installed, folder, "bin/worldbake", "bin/*.exe", "bin/*.dll", "include", "share",
+         f"{package}/worldbake-config-version.cmake")
     shutil.copy(HERE / "worldbake-config.cmake", folder / package)
     runtime = folder / "share/worldbake"
     shutil.copy(HERE / "bundled_runtime.cmake", runtime / "CMakeLists.txt")

@@ -80,7 +80,7 @@ TEST_F(Rebakes, CookAgainWithAnotherBuildOfALibraryThatTellsNoVersion) {
     return outcome.output.find("cooked note.txt") != std::string::npos;
   };
   for (const char* function :
-       {"jpeg_read_header", "stbi_image_free", "vorbis_info_init", "meshopt_simplify"}) {
+       {"jpeg_read_header", "opus_decode_float", "vorbis_info_init", "meshopt_simplify"}) {
     const fs::path library = baker::system::shared_library_with(function).value();
     const std::string copy = "libraries/" + library.filename().string();
     write(copy, read(library.string()));
