@@ -46,7 +46,8 @@ void PackReader::check_every_byte() const {
   const auto read_to = [&](std::uint64_t end, const auto& use) {
     require_of_file(done <= end ? Code::ok : Code::damaged, path_);
     while (done < end) {
-      const std::span piece = buffer.bytes().first(std::min(buffer.bytes().size(), end - done));
+      const std::span piece =
+          buffer.bytes().first(std::min<std::uint64_t>(buffer.bytes().size(), end - done));
       read(done, piece);
       use(piece);
       done += piece.size();

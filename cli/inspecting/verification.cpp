@@ -81,7 +81,8 @@ class Verifier {
     const std::uint64_t size = file.file_size;
     detail::Hasher hasher;
     for (std::uint64_t done = 0; done < size; done += piece_.bytes().size()) {
-      const std::span piece = piece_.bytes().first(std::min(piece_.bytes().size(), size - done));
+      const std::span piece =
+          piece_.bytes().first(std::min<std::uint64_t>(piece_.bytes().size(), size - done));
       reader_.require(Status(reader_.read(name.view(), done, piece), name.view()));
       hasher.add(piece);
     }
@@ -181,8 +182,8 @@ class Verifier {
          folder_.level(folder_.manifest().levels.front()).directory.resources) {
       const Result<ResourceReader> reader = world.read_in_pieces(Id{each.id}, each.kind);
       for (std::uint64_t done = 0; reader && done < reader->size(); done += piece_.bytes().size()) {
-        reader_.require(reader->read(
-            done, piece_.bytes().first(std::min(piece_.bytes().size(), reader->size() - done))));
+        reader_.require(reader->read(done, piece_.bytes().first(std::min<std::uint64_t>(
+                                               piece_.bytes().size(), reader->size() - done))));
       }
     }
   }

@@ -74,7 +74,7 @@ void emit_pack(const PackContents& contents, const PackLayout& layout,
     detail::Hasher hasher;
     for (std::uint64_t done = 0; done < file.size; done += buffer.bytes().size()) {
       const std::span piece =
-          buffer.bytes().first(std::min(buffer.bytes().size(), file.size - done));
+          buffer.bytes().first(std::min<std::uint64_t>(buffer.bytes().size(), file.size - done));
       file.read(done, piece);
       hasher.add(piece);
       put(detail::text_of(piece));

@@ -164,7 +164,7 @@ FramePlan plan_mesh_piece(std::string_view cooked, std::size_t start, std::size_
   if (start < first) {
     return {std::min(first, limit)};
   }
-  return {std::min(end, limit - (limit - first) % plan.header.index_size()),
+  return {std::min<std::size_t>(end, limit - (limit - first) % plan.header.index_size()),
           plan.header.index_format == IndexFormat::u16 ? detail::FrameFilter::indices_u16
                                                        : detail::FrameFilter::indices_u32};
 }

@@ -58,9 +58,10 @@ WavChunks read_wav_chunks(std::string_view file) {
         refuse_claim(file, counted(size, "byte") + " of samples");
       }
     }
-    chunks.by_name.emplace(name, reader.take_bytes(std::min(size, reader.rest().size())));
+    chunks.by_name.emplace(name,
+                           reader.take_bytes(std::min<std::uint64_t>(size, reader.rest().size())));
     reader.take_bytes(reader.rest().starts_with('\0') || !starts_with_whole_chunk(reader.rest())
-                          ? std::min(size % 2, reader.rest().size())
+                          ? std::min<std::uint64_t>(size % 2, reader.rest().size())
                           : 0);
   }
   // With no samples found, either the file is cut short or a chunk has the wrong size.
