@@ -102,7 +102,8 @@ class MapWriter {
   // A polygon, unlike a box, has no top or bottom. `heights` are those of a source that wants the
   // map, if that matters.
   void write_region(const Corners& corners, std::optional<Pair> heights) {
-    const auto [least, most] = corners;
+    const Pair least = corners[0];
+    const Pair most = corners[1];
     if (heights) {
       out_.key("box").mapping([&] {
         out_.entry("min", in_space(least, (*heights)[0]));

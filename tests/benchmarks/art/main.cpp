@@ -97,6 +97,9 @@ std::string streams_by_gltfpack(const std::string& mesh, bool quantizes) {
   const std::string file = art().read("p.glb");
   const auto json_size = detail::load<std::uint32_t>(detail::bytes_of(file).data() + 12);
   const nlohmann::json root = nlohmann::json::parse(file.substr(20, json_size));
+  if (root.contains("skins") || root.contains("animations")) {
+    throw std::runtime_error(mesh + " has skins or animations, which only gltfpack would store");
+  }
   std::string streams;
   for (const nlohmann::json& view : root.at("bufferViews")) {
     if (view.contains("extensions")) {
