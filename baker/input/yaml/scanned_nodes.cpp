@@ -40,7 +40,7 @@ void ScannedNodes::end(std::size_t first_key) {
   }
   be_sure(have_distinct_hashes(std::span(keys_).subspan(first_key)));
   keys_.resize(first_key);
-  noted(Step::end, 0);
+  noted(Step::Kind::end, 0);
   tape_->end();
   --depth_;
 }
@@ -121,7 +121,7 @@ void ScannedNodes::alias(std::uint32_t offset, std::string_view name) {
 
 void ScannedNodes::merge(std::string_view name) {
   const Anchor source = use_anchor(name);
-  be_sure(steps_[source.first_step].kind == Step::mapping);
+  be_sure(steps_[source.first_step].kind == Step::Kind::mapping);
   merges_.push_back({depth_, source});
 }
 
@@ -143,17 +143,17 @@ std::size_t ScannedNodes::repeat_node(std::size_t step, std::optional<std::uint3
   if (node.replaces) {
     begin_properties({place, {}, true});
   }
-  if (node.kind == Step::null) {
+  if (node.kind == Step::Kind::null) {
     null(place);
-  } else if (node.kind == Step::scalar) {
+  } else if (node.kind == Step::Kind::scalar) {
     scalar(place, text);
-  } else if (node.kind == Step::key) {
+  } else if (node.kind == Step::Kind::key) {
     key(place, text);
     --key_count_;
   } else {
     const std::size_t first_key =
-        begin(place, node.kind == Step::mapping ? NodeKind::mapping : NodeKind::sequence);
-    while (steps_[step].kind != Step::end) {
+        begin(place, node.kind == Step::Kind::mapping ? NodeKind::mapping : NodeKind::sequence);
+    while (steps_[step].kind != Step::Kind::end) {
       step = repeat_node(step);
     }
     end(first_key);
@@ -166,8 +166,8 @@ std::size_t ScannedNodes::step_after_node(std::size_t step) const {
   std::size_t open = 0;
   do {
     const Step::Kind kind = steps_[step++].kind;
-    open += kind == Step::sequence || kind == Step::mapping ? 1 : 0;
-    open -= kind == Step::end ? 1 : 0;
+    open += kind == Step::Kind::sequence || kind == Step::Kind::mapping ? 1 : 0;
+    open -= kind == Step::Kind::end ? 1 : 0;
   } while (open != 0);
   return step;
 }

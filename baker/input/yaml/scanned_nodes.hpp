@@ -25,23 +25,25 @@ class ScannedNodes {
  public:
   explicit ScannedNodes(std::string_view source) : source_(source) {}
 
-  void null(std::uint32_t offset) { tape_->begin(noted(Step::null, offset), NodeKind::null); }
+  void null(std::uint32_t offset) { tape_->begin(noted(Step::Kind::null, offset), NodeKind::null); }
 
   void scalar(std::uint32_t offset, std::string_view text) {
-    tape_->scalar(noted(Step::scalar, offset, text), text);
+    tape_->scalar(noted(Step::Kind::scalar, offset, text), text);
   }
 
   void key(std::uint32_t offset, std::string_view text) {
     const std::uint64_t hash = TextHash()(text);
     keys_.push_back({hash, offset, static_cast<std::uint32_t>(text.size())});
     ++key_count_;
-    tape_->key(noted(Step::key, offset, text), text, hash);
+    tape_->key(noted(Step::Kind::key, offset, text), text, hash);
   }
 
   /// Begins a collection. Give the result to `end`.
   std::size_t begin(std::uint32_t offset, NodeKind kind) {
     be_sure(++depth_ < limits::nesting);
-    tape_->begin(noted(kind == NodeKind::mapping ? Step::mapping : Step::sequence, offset), kind);
+    tape_->begin(
+        noted(kind == NodeKind::mapping ? Step::Kind::mapping : Step::Kind::sequence, offset),
+        kind);
     return keys_.size();
   }
 
@@ -69,7 +71,7 @@ class ScannedNodes {
 
  private:
   struct Step {
-    enum Kind : std::uint8_t { null, scalar, key, sequence, mapping, end };
+    enum class Kind : std::uint8_t { null, scalar, key, sequence, mapping, end };
 
     Kind kind;
     bool replaces;

@@ -30,9 +30,8 @@ constexpr const char* plain_texts[] = {
     "a: !replace [1]\nb: &t !replace\n- 2\nc: {d: !replace null, e: *t}\nf: !replace &u\n  g: 3\n",
     "a: &a {x: 1, y: [2]}\nb: &b\n  <<: *a\n  y: 3\n  z: 4\nc: {w: 5, <<: [*b, *a], x: 6}\n",
     "t: &t {type: T}\nobjects:\n- <<: *t\n  id: a\n- &b {id: b, fields: *t}\n- *b\n",
-    "a: |\n  one\n\n    two # 2\n\nb: >-  # Folded.\n three\n four\n\n five\nc:\n- |-\n  six\nd: "
-    "&x |\n  7\n# "
-    "End.\n",
+    "a: |\n  one\n\n    two # 2\n\nb: >-  # Folded.\n three\n four\n\n five\nc:\n- |-\n  six\n",
+    "c:\n- |-\n  six\nd: &x |\n  7\n# End.\n",
 };
 
 bool is_scanned_alike(const std::string& text) {
