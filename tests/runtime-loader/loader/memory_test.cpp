@@ -50,7 +50,7 @@ TEST(StackAllocator, ResetsEachEndToItsMarker) {
   EXPECT_EQ(stack.peak(), 128U);
 }
 
-TEST(Levels, LieAboveTheResidentOneAndGiveTheirMemoryBack) {
+TEST(LevelsInMemory, LieAboveTheResidentOneAndGiveTheirMemoryBack) {
   TestWorld sources(several_levels);
   World& world = sources.load("");
   const std::size_t resident = world.memory().used;
@@ -72,7 +72,7 @@ TEST(Levels, LieAboveTheResidentOneAndGiveTheirMemoryBack) {
   EXPECT_EQ(player.id(), id_of("resident:player"));
 }
 
-TEST(Levels, AnAirLockStaysAtTheOtherEndWhileTheyAreSwapped) {
+TEST(LevelsInMemory, AnAirLockStaysAtTheOtherEndWhileTheyAreSwapped) {
   TestWorld sources(several_levels);
   World& world = sources.load("cave");
   ASSERT_TRUE(world.load_level("lift"));
