@@ -1,6 +1,7 @@
 #include "tests/support/cache_server.hpp"
 
 #include <csignal>
+#include <fstream>
 
 #include <arpa/inet.h>
 #include <fmt/format.h>
@@ -39,8 +40,8 @@ void Port::listen_in_silence() const {
 }
 
 CacheServer::~CacheServer() {
-  if (const std::string id = process_id(); !id.empty()) {
-    kill(std::stoi(id), SIGKILL);
+  if (process_ > 0) {
+    kill(process_, SIGKILL);
   }
 }
 
@@ -74,13 +75,10 @@ http {{
                   locations));
   run_or_throw(folder, {"/usr/sbin/nginx", "-p", folder.path().string(), "-c", "nginx.conf", "-e",
                         "error.log"});
-  for (int wait = 0; wait < 5000 && process_id().empty(); ++wait) {
+  for (int wait = 0; wait < 5000 && !(std::ifstream(folder.path() / "nginx.pid") >> process_);
+       ++wait) {
     usleep(1000);
   }
-}
-
-std::string CacheServer::process_id() const {
-  return std::filesystem::exists(folder.path() / "nginx.pid") ? folder.read("nginx.pid") : "";
 }
 
 }  // namespace worldbake::test

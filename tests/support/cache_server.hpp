@@ -41,7 +41,7 @@ class CacheServer {
   std::string url;
 
  private:
-  std::string process_id() const;
+  int process_ = 0;
 };
 
 }  // namespace worldbake::test
