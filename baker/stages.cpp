@@ -84,6 +84,30 @@ Verdict link(Pass& pass) {
   return pass.diagnostics.failed() ? Verdict::stop : Verdict::go_on;
 }
 
+/// Decides whether the values of prefabs are stored once, and finds those that each chunk can take.
+Verdict share(Pass& pass) {
+  Model& model = pass.model;
+  if (model.overlay || model.settings.share_values == false) {
+    return Verdict::go_on;
+  }
+  Catalogue& catalogue = pass.catalogue.emplace(model.declared_traits, model.settings.page_size);
+  const std::vector<Chunk*> chunks = all_chunks(model.levels);
+  const auto is_known = [&](std::uint64_t root) { return catalogue.find(root) != nullptr; };
+  for (Chunk* chunk : chunks) {
+    if (!chunk->is_carried_over) {
+      find_shared_roots(*chunk, catalogue);
+    } else if (!std::ranges::all_of(chunk->keys.shared_roots, is_known)) {
+      return Verdict::bake_it_whole;
+    }
+  }
+  if (!model.settings.share_values && !is_sharing_worthwhile(chunks, catalogue)) {
+    pass.catalogue.reset();
+  } else {
+    share_ids(chunks);
+  }
+  return Verdict::go_on;
+}
+
 /// Cooks the resources. The destination is opened first, since a file that it has needs no cooking.
 Verdict cook(Pass& pass) {
   const BakeOptions& options = pass.options;
@@ -110,9 +134,9 @@ Verdict write_content(Pass& pass) {
   pass.cooker.reset();
 
   const std::vector<Chunk*> chunks = all_chunks(pass.model.levels);
-  std::optional<StoredChunks> stored =
-      write_chunk_files(chunks, pass.model.index, pass.encoding, pass.compressors,
-                        *pass.destination, pass.context, pass.diagnostics);
+  std::optional<StoredChunks> stored = write_chunk_files(
+      chunks, pass.model.index, pass.encoding, pass.catalogue ? &*pass.catalogue : nullptr,
+      pass.compressors, *pass.destination, pass.context, pass.diagnostics);
   if (!stored) {
     return Verdict::bake_it_whole;
   }
@@ -183,8 +207,12 @@ Verdict make_index(Pass& pass) {
   if (scene.file) {
     files.push_back(std::move(*scene.file));
   }
+  const SharedTables shared = pass.catalogue
+                                  ? SharedTables(all_chunks(pass.model.levels), *pass.catalogue,
+                                                 SchemaTables(pass.model.schema))
+                                  : SharedTables();
   files.push_back(
-      make_manifest(pass.model, pass.levels, scene, pass.encoding, compressor, pass.needs));
+      make_manifest(pass.model, pass.levels, shared, scene, pass.encoding, compressor, pass.needs));
   return Verdict::go_on;
 }
 
@@ -247,9 +275,10 @@ Verdict try_on_base(Pass& pass) {
 
 using Stage = Verdict (*)(Pass& pass);
 
-constexpr Stage stages[] = {read,         declare,     outline,       lay_out,    build, stand_in,
-                            link,         cook,        write_content, list,       prove, make_index,
-                            check_budget, write_index, serve_modders, try_on_base};
+constexpr Stage stages[] = {read,          declare,    outline,    lay_out,      build,
+                            stand_in,      link,       share,      cook,         write_content,
+                            list,          prove,      make_index, check_budget, write_index,
+                            serve_modders, try_on_base};
 
 }  // namespace
 

@@ -33,6 +33,7 @@ struct Pass : PassInputs {
   std::optional<DeclarationsEntry> declarations;
   std::size_t messages_after_outline = 0;
 
+  std::optional<Catalogue> catalogue;  ///< This is set if the pages take shared values.
   EncodingOptions encoding;
   std::vector<Compressor> compressors;  ///< There is one compressor for each worker.
   std::optional<Destination> destination;

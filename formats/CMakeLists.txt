@@ -1,7 +1,8 @@
 worldbake_list_sources(sources .)
 add_library(worldbake_formats STATIC ${sources})
 worldbake_make_embeddable(worldbake_formats)
-worldbake_keep_small(file/fragments.cpp)
+worldbake_keep_small(file/fragments.cpp file/implied_hashes.cpp schema/layout_*.cpp
+  schema/schema_check.cpp)
 target_precompile_headers(worldbake_formats PRIVATE ${worldbake_runtime_headers})
 target_include_directories(worldbake_formats SYSTEM PRIVATE "${WORLDBAKE_XXHASH_INCLUDE_DIR}")
 

@@ -12,7 +12,7 @@ void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnost
   OpenChunk open(chunk, model.index, diagnostics);
   if (!diagnostics.failed()) {
     chunk.summary = summarise_chunk(chunk, open.objects, model.settings.up, diagnostics);
-    chunk.content = schema != nullptr ? digest_of(open, *schema) : Digest();
+    chunk.keys.content = schema != nullptr ? digest_of(open, *schema) : Digest();
   }
   open.links.resources.merge(chunk.resources);
   open.links.offered.merge(chunk.offered);

@@ -41,6 +41,7 @@ struct Model {
   std::optional<PrefabTable> prefabs;
   std::deque<Arena> arenas;  ///< There is one arena for each worker.
   std::optional<InheritedDefaults> inherited;
+  TypedTraits declared_traits;  ///< Of the types, the prefabs and their children.
   std::vector<std::pair<TableEntry, Node>> tables;  ///< Each that was read, and its objects.
   Levels levels;
   ObjectIndex index;

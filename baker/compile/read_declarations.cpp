@@ -67,16 +67,20 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
   FamilyBuilder builder(inherited, scratch, arena);
   for (const Prefab* prefab : prefabs.in_order()) {
     scratch.clear();
-    if (!builder.check(*prefab)) {
+    if (!builder.check(*prefab, model.declared_traits)) {
       prefabs.give_up_on(*prefab);
     } else if (!model.sections.profiles.omissions.empty()) {
       prefabs.set_omission(*prefab, builder.omission_of(*prefab));
     }
   }
   model.declared_tags = builder.take_tags();
-  for (const Traits& traits : inherited.type_traits) {
+  for (const Type* type : model.schema.records) {
+    const Traits& traits = inherited.type_traits[type->number];
     for (const std::string_view tag : traits.tags) {
       model.declared_tags.emplace(tag);
+    }
+    if (type->kind == Kind::object) {
+      model.declared_traits.emplace(&traits, type);
     }
   }
 }

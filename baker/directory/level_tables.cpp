@@ -45,7 +45,7 @@ class LevelLister {
     for (const Chunk* prefab : tables_.prefab_sources) {
       const OpenChunk open(*prefab, objects, diagnostics);
       const std::vector<Blob> pages =
-          build_pages(open, encoding.page_size, compressor, diagnostics);
+          build_pages(open, encoding.page_size, nullptr, compressor, diagnostics);
       list_names(open, encoding.strip_names, tables_.names);
       tables_.prefabs.push_back(describe(*prefab, id_of_prefab(prefab), size_of(pages)));
       for (const Blob& page : pages) {

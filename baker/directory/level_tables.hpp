@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "baker/base/support/size_of.hpp"
 #include "baker/base/support/text_section.hpp"
 #include "baker/compile/model.hpp"
 #include "baker/encoding/chunk_encoder.hpp"
@@ -15,11 +16,6 @@
 #include "formats/file/directory.hpp"
 
 namespace worldbake::baker {
-
-template <class Table>
-std::uint32_t size_of(const Table& table) {
-  return static_cast<std::uint32_t>(table.size());
-}
 
 struct StoredResource {
   detail::ResourceRecord record;  ///< The record is as the resource's own file has it.

@@ -5,7 +5,6 @@
 #include "formats/file/level_records.hpp"
 #include "formats/file/manifest_records.hpp"
 #include "formats/hashing/hash.hpp"
-#include "formats/saves/scene_records.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -48,8 +47,6 @@ class Braider {
       braid_resource_details();
     } else if (head_.header().kind == detail::FileKind::manifest) {
       braid_levels();
-    } else {
-      braid_homes();
     }
     for (std::size_t strand = 0; strand < strands_.size(); ++strand) {
       take(strand, strands_[strand].bytes.size(), 1);
@@ -96,18 +93,6 @@ class Braider {
       take(extras, count * sizeof(detail::LevelExtras));
       take(levels, count * sizeof(detail::LevelRecord));
     }
-    finish_braid();
-  }
-
-  void braid_homes() {
-    const std::size_t homes = strand_of(Tag::homes);
-    const std::size_t ids = strand_of(Tag::named_ids);
-    std::size_t count = 0;
-    for (const detail::HomeRecord& home : head_.table<detail::HomeRecord>(Tag::homes)) {
-      take(ids, home.first_entry * sizeof(std::uint64_t));
-      take(homes, ++count * sizeof(home));
-    }
-    take(ids, head_.section(Tag::named_ids).size());
     finish_braid();
   }
 

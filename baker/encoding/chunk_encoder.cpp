@@ -4,21 +4,28 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/base/support/limits.hpp"
-#include "baker/encoding/pages/page_plan.hpp"
+#include "baker/encoding/pages/page_sharer.hpp"
 #include "baker/encoding/pages/row.hpp"
 
 namespace worldbake::baker {
 
 std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
-                              Compressor& compressor, Diagnostics& diagnostics) {
+                              const Catalogue* shared, Compressor& compressor,
+                              Diagnostics& diagnostics) {
   Arena arena;
   ValueEncoder encoder(arena);
   std::vector<Blob> pages;
   try {
     std::vector<Row> rows = encode_rows(chunk.objects, encoder);
     order_rows(rows);
+    std::optional<PageSharer> sharer;
+    if (shared != nullptr) {
+      sharer.emplace(*shared, chunk.chunk);
+    }
     for (PagePlan& plan : plan_pages(rows, page_size)) {
-      pages.push_back(compressor.compress_page(write_page(std::move(plan))));
+      const WrittenPage page =
+          sharer ? sharer->write(std::move(plan)) : WrittenPage{write_page(std::move(plan))};
+      pages.push_back(compressor.compress_page(page.whole, page.recipe, page.own_part));
     }
   } catch (const ObjectTooLarge& failure) {
     diagnostics.error(failure.place, "baked, this object is past the limit of " +
@@ -47,7 +54,8 @@ void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::strin
 }
 
 OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
-                        Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics) {
+                        const Catalogue* shared, Compressor& compressor, StoredChunk& baked,
+                        Diagnostics& diagnostics) {
   FileWriter file(detail::FileKind::chunk);
   const std::string label = chunk.chunk.label();
   file.add_section(detail::Tag::label, label);
@@ -56,7 +64,8 @@ OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
   file.add_names(std::move(names), compressor);
 
   // The pages come last in the file, so that a game always notices a file that is cut short.
-  const std::vector<Blob> pages = build_pages(chunk, encoding.page_size, compressor, diagnostics);
+  const std::vector<Blob> pages =
+      build_pages(chunk, encoding.page_size, shared, compressor, diagnostics);
   baked.pages.resize(pages.size());
   for (std::size_t index = 0; index < pages.size(); ++index) {
     file.add_blob(pages[index], baked.pages[index]);

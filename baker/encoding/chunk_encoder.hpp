@@ -7,13 +7,16 @@
 #include "baker/base/support/members.hpp"
 #include "baker/encoding/encoding_options.hpp"
 #include "baker/encoding/file_writer.hpp"
+#include "baker/encoding/pages/catalogue.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
 
 /// Builds the pages of a chunk or a prefab. An object that is past the size limit is reported.
+/// With a catalogue, the pages take shared values.
 std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
-                              Compressor& compressor, Diagnostics& diagnostics);
+                              const Catalogue* shared, Compressor& compressor,
+                              Diagnostics& diagnostics);
 
 /// Appends the text behind each hash in a chunk's pages, except for the names of resources and
 /// prefabs.
@@ -29,6 +32,7 @@ struct StoredChunk {
 };
 
 OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
-                        Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics);
+                        const Catalogue* shared, Compressor& compressor, StoredChunk& baked,
+                        Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

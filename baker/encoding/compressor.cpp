@@ -7,7 +7,7 @@
 
 #include "baker/encoding/pages/page_packer.hpp"
 #include "formats/hashing/hash.hpp"
-#include "formats/page/lane_decoding.hpp"
+#include "formats/page/page_assembly.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -25,7 +25,7 @@ constexpr int quick_level = -1;
 struct Cut {
   std::size_t stored_end = 0;
   std::size_t memory_end = 0;
-  std::size_t largest_frame = 0;  ///< The size of the largest frame before this place.
+  std::size_t scratch_size = 0;  ///< The working memory that the frames before this place take.
 
   std::int64_t saving() const { return static_cast<std::int64_t>(memory_end - stored_end); }
 };
@@ -83,13 +83,14 @@ Blob Compressor::compress(Bytes bytes, const PieceCutter& plan_piece,
   while (cuts.back().memory_end < bytes.size()) {
     const Cut last = cuts.back();
     const std::size_t limit = std::min(last.memory_end + most_in_frame, bytes.size());
-    const auto [end, filter] = plan_piece ? plan_piece(last.memory_end, limit) : FramePlan{limit};
+    auto [end, filter] = plan_piece ? plan_piece(last.memory_end, limit) : FramePlan{limit};
     const std::string piece = filtered_frame(bytes.first(end).subspan(last.memory_end), filter);
     const auto word = static_cast<std::uint32_t>(piece.size()) | static_cast<std::uint32_t>(filter)
                                                                      << detail::frame_filter_shift;
     stored += detail::text_of(std::as_bytes(std::span(&word, 1)));
     stored += piece;
-    cuts.push_back({stored.size(), end, std::max(last.largest_frame, piece.size())});
+    const std::size_t for_filter = filter != detail::FrameFilter::none ? end - last.memory_end : 0;
+    cuts.push_back({stored.size(), end, std::max({last.scratch_size, piece.size(), for_filter})});
   }
 
   // The frames stop at the first cut that saves the most. Decoding in place relies on that.
@@ -99,14 +100,20 @@ Blob Compressor::compress(Bytes bytes, const PieceCutter& plan_piece,
   if (pieces != nullptr) {
     *pieces = list_pieces(cuts, best, stored);
   }
-  return finish(bytes, detail::Encoding::in_place, std::move(stored), best.largest_frame);
+  return finish(bytes, detail::Encoding::in_place, std::move(stored), best.scratch_size);
 }
 
-Blob Compressor::compress_page(Bytes page) {
+Blob Compressor::compress_page(Bytes page, std::string_view recipe, Bytes own_part) {
   if (page.size() > page_size_) {
     return compress(page);
   }
-  const auto [bytes, tail_start] = pack_page(page);
+  detail::ByteReader reader(detail::bytes_of(recipe));
+  auto [bytes, tail_start] = recipe.empty()
+                                 ? pack_page(page)
+                                 : pack_page(own_part, detail::Recipe::read(reader).id_column(),
+                                             page.size() - own_part.size());
+  bytes.insert(0, recipe);
+  tail_start += recipe.size();
   const Bytes packed = detail::bytes_of(bytes);
   const std::size_t scratch_size = packed.size() + detail::plane_overrun;
   if (scratch_size > page_size_) {
@@ -117,16 +124,27 @@ Blob Compressor::compress_page(Bytes page) {
       noise.size() < least_in_own_frame
           ? frame(packed, level_)
           : frame(packed.first(tail_start), level_) + frame(noise, std::min(level_, quick_level));
-  return finish(page, detail::Encoding::packed, std::move(stored), scratch_size);
+  return finish(page, recipe.empty() ? detail::Encoding::packed : detail::Encoding::shared,
+                std::move(stored), scratch_size);
 }
 
-std::string Compressor::filtered_frame(Bytes bytes, detail::FrameFilter filter) {
+/// Drops a filter for vertices that saves little. A mesh with hard edges repeats whole vertices,
+/// and zstd does better with those as they are.
+std::string Compressor::filtered_frame(Bytes bytes, detail::FrameFilter& filter) {
   if (filter == detail::FrameFilter::none) {
     return frame(bytes);
   }
   std::vector<std::byte> filtered(bytes.begin(), bytes.end());
-  detail::filter_frame<detail::FilterWay::apply>(filter, filtered);
-  return frame(filtered);
+  std::vector<std::byte> scratch(bytes.size());
+  detail::apply_filter(filter, filtered, scratch);
+  std::string with_filter = frame(filtered);
+  if (detail::is_for_vertices(filter)) {
+    if (std::string plain = frame(bytes); plain.size() - plain.size() / 8 <= with_filter.size()) {
+      filter = detail::FrameFilter::none;
+      return plain;
+    }
+  }
+  return with_filter;
 }
 
 std::string Compressor::frame(Bytes bytes, int level) {

@@ -39,14 +39,15 @@ class Compressor {
   /// Makes a blob of the bytes as they are.
   static Blob store(detail::Bytes bytes);
 
-  Blob compress_page(detail::Bytes page);
+  /// With a `recipe`, only that and the page's `own_part` are stored.
+  Blob compress_page(detail::Bytes page, std::string_view recipe = {}, detail::Bytes own_part = {});
 
   /// One bare zstd frame.
   std::string frame(detail::Bytes bytes) { return frame(bytes, level_); }
 
  private:
   std::string frame(detail::Bytes bytes, int level);
-  std::string filtered_frame(detail::Bytes bytes, detail::FrameFilter filter);
+  std::string filtered_frame(detail::Bytes bytes, detail::FrameFilter& filter);
 
   int level_;
   std::uint32_t page_size_;

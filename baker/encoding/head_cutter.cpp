@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "baker/encoding/braids.hpp"
+#include "formats/file/implied_hashes.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
@@ -107,7 +108,9 @@ OutputFile cut_head(OutputFile whole, Compressor& compressor,
       whole.header.head_size != whole.bytes.size()) {
     return whole;
   }
-  const detail::Head head = detail::Head::open(detail::bytes_of(whole.bytes)).value();
+  std::string bytes = whole.bytes;
+  const detail::Head head = detail::Head::open(detail::bytes_of(bytes)).value();
+  detail::take_out_implied_hashes(std::as_writable_bytes(std::span(bytes)));
   const std::vector<Strand> strands = make_strands(head);
   if (strands.size() > detail::most_strands) {
     return whole;
@@ -124,8 +127,8 @@ OutputFile cut_head(OutputFile whole, Compressor& compressor,
                      head.bytes().first(sizeof(whole.header) + head.sections().size_bytes()));
   writer.add_section(detail::Tag::strands, records);
   writer.add_section(detail::Tag::fragments, fragments.finish_tree());
-  for (const auto& [tag, bytes] : summary) {
-    writer.add_section(tag, bytes);
+  for (const auto& [tag, content] : summary) {
+    writer.add_section(tag, content);
   }
   OutputFile root = writer.finish();
   if (root.bytes.size() > detail::most_uncut_bytes) {

@@ -6,6 +6,7 @@
 
 #include "formats/file/directory.hpp"
 #include "formats/saves/scene_records.hpp"
+#include "worldbake/detail/page_records.hpp"
 #include "worldbake/detail/schema_records.hpp"
 
 namespace worldbake::baker {
@@ -46,6 +47,10 @@ constexpr SectionForm unit_form(Tag tag, Churn churn) {
       numbers};
 }
 
+/// Ids come in sorted stretches, so the steps of their upper halves are small.
+constexpr SectionForm named_ids_form{Tag::named_ids, sizeof(std::uint64_t), Churn::busy,
+                                     words_at({word_bytes})};
+
 constexpr SectionForm level_forms[] = {
     unit_form(Tag::chunks, Churn::busy),
     unit_form(Tag::prefabs, Churn::busy),
@@ -57,6 +62,7 @@ constexpr SectionForm level_forms[] = {
      words_at(
          {offsetof(detail::ResourceDetails, facts), offsetof(detail::ResourceDetails, pieces)})},
     {Tag::pieces, sizeof(detail::PieceRecord)},
+    {Tag::needs, 2 * sizeof(std::uint64_t)},
     {Tag::links, word_bytes, Churn::incidental},
     {Tag::layers, sizeof(detail::LayerRecord), Churn::incidental,
      words_at({offsetof(detail::LayerRecord, name), offsetof(detail::LayerRecord, cells)})},
@@ -92,6 +98,14 @@ constexpr SectionForm manifest_forms[] = {
     {Tag::earlier_types, sizeof(detail::EarlierType), Churn::calm,
      words_at({offsetof(detail::EarlierType, type)})},
     {Tag::type_counts, sizeof(detail::TypeCount), Churn::incidental},
+    {Tag::shared_runs, sizeof(detail::SharedRun), Churn::calm,
+     words_at({offsetof(detail::SharedRun, blocks), offsetof(detail::SharedRun, links)})},
+    {Tag::id_lists, sizeof(detail::IdList), Churn::incidental,
+     words_at({offsetof(detail::IdList, ids)})},
+    named_ids_form,
+    {Tag::shared_links, sizeof(detail::SharedLink)},
+    {Tag::shared_starts, word_bytes, Churn::steady, words_at({0})},
+    {Tag::shared_keys, word_bytes, Churn::calm, words_at({0})},
 };
 
 constexpr SectionForm objects_forms[] = {
@@ -108,9 +122,10 @@ constexpr SectionForm objects_forms[] = {
      words_at({offsetof(detail::HomeRecord, level), offsetof(detail::HomeRecord, unit),
                offsetof(detail::HomeRecord, first_entry)}),
      words_at({offsetof(detail::HomeRecord, layer)})},
-    {Tag::named_ids, sizeof(std::uint64_t), Churn::busy},
+    named_ids_form,
     {Tag::named_types, sizeof(detail::NamedType), Churn::incidental,
      words_at({offsetof(detail::NamedType, first_entry)})},
+    {Tag::layer_names, sizeof(std::uint64_t)},
     {Tag::layer_uses, sizeof(detail::LayerUse), Churn::calm,
      words_at({offsetof(detail::LayerUse, level)})},
     {Tag::fingerprints, sizeof(detail::FingerprintRecord), Churn::busy},
@@ -257,6 +272,29 @@ void add_strands(const detail::Head& head, std::size_t start, const detail::Sect
   splitter.finish(strands);
 }
 
+/// The shared values are text, then records of two words, and then values of any type.
+void add_shared_strands(const detail::Head& head, const detail::SectionRecord& section,
+                        std::vector<Strand>& strands) {
+  const auto start_of = [&](std::size_t run) -> std::size_t {
+    const auto runs = head.table<detail::SharedRun>(Tag::shared_runs);
+    return run < runs.size() ? head.table<std::uint32_t>(Tag::shared_starts)[runs[run].blocks.first]
+                             : section.size;
+  };
+  std::size_t start = 0;
+  for (const auto& [end, stride] : {std::pair<std::size_t, std::uint8_t>(start_of(1), 1),
+                                    {start_of(detail::built_in_run_count), 8},
+                                    {section.size, 4}}) {
+    const detail::Bytes bytes = head.bytes().subspan(section.offset + start, end - start);
+    if (!bytes.empty()) {
+      strands.push_back({{0, range_at(section.offset + start, bytes.size()), stride},
+                         section.tag,
+                         stride == 1 ? Churn::calm : Churn::steady,
+                         {bytes.begin(), bytes.end()}});
+    }
+    start = end;
+  }
+}
+
 bool is_in_head(const detail::SectionRecord& section) {
   return section.tag != Tag::data && section.size != 0;
 }
@@ -280,6 +318,10 @@ std::vector<Strand> make_strands(const detail::Head& head) {
     if (!is_in_head(section)) {
       continue;
     }
+    if (section.tag == Tag::shared_data) {
+      add_shared_strands(head, section, strands);
+      continue;
+    }
     const std::optional<detail::Head> inner =
         section.tag == Tag::travel_level
             ? detail::Head::open(head.bytes().subspan(section.offset, section.size))
@@ -287,6 +329,10 @@ std::vector<Strand> make_strands(const detail::Head& head) {
     inner ? add_inner_strands(*inner, section.offset, strands)
           : add_strands(head, 0, section, strands);
   }
+  // A manifest and an objects file may have the same ids. With the same number for that strand,
+  // they have the same fragments.
+  std::ranges::stable_partition(strands,
+                                [](const Strand& strand) { return strand.tag == Tag::named_ids; });
   return strands;
 }
 

@@ -27,28 +27,26 @@ std::optional<std::pair<OutputFile, StoredChunk>> open_chunk_file(std::string by
 
 /// Takes a chunk's file from the output folder or the cache, and returns whether either had it.
 bool reuse(const Chunk& chunk, StoredChunk& baked, Destination& destination, Cache& cache) {
-  if (const auto memo = cache.recall<StoredChunkFile>(chunk.key);
+  if (const auto memo = cache.recall<StoredChunkFile>(chunk.keys.file);
       memo && destination.has(memo->first)) {
     destination.keep(memo->first);
     baked = memo->second;
     return true;
   }
-  const auto file = open_chunk_file(cache.get(chunk.key).value_or(""));
+  const auto file = open_chunk_file(cache.get(chunk.keys.file).value_or(""));
   if (file) {
     baked = file->second;
-    cache.memorise(chunk.key, StoredChunkFile(destination.add(file->first), baked));
+    cache.memorise(chunk.keys.file, StoredChunkFile(destination.add(file->first), baked));
   }
   return file.has_value();
 }
 
 }  // namespace
 
-std::optional<StoredChunks> write_chunk_files(std::vector<Chunk*> chunks,
-                                              const ObjectIndex& objects,
-                                              const EncodingOptions& encoding,
-                                              std::span<Compressor> compressors,
-                                              Destination& destination, BakeContext& context,
-                                              Diagnostics& diagnostics) {
+std::optional<StoredChunks> write_chunk_files(
+    std::vector<Chunk*> chunks, const ObjectIndex& objects, const EncodingOptions& encoding,
+    const Catalogue* shared, std::span<Compressor> compressors, Destination& destination,
+    BakeContext& context, Diagnostics& diagnostics) {
   Cache& cache = context.cache;
   // The largest chunks go first, so that no large one is left running alone at the end.
   std::ranges::sort(chunks, std::greater(),
@@ -59,11 +57,13 @@ std::optional<StoredChunks> write_chunk_files(std::vector<Chunk*> chunks,
   }
   if (cache.is_on()) {
     for (Chunk* chunk : chunks) {
-      if (!chunk->is_carried_over) {
-        chunk->key = cache.key_for("chunk file", chunk->content, encoding);
-      }
+      chunk->keys.file =
+          cache.key_for("chunk file", chunk->keys.content, encoding,
+                        shared != nullptr ? chunk->keys.shared_roots : std::vector<std::uint64_t>(),
+                        chunk->keys.id_list);
     }
-    std::erase_if(chunks, [&](const Chunk* chunk) { return !context.has_share_in(chunk->key); });
+    std::erase_if(chunks,
+                  [&](const Chunk* chunk) { return !context.has_share_in(chunk->keys.file); });
     cache.for_fetching(context.workers)
         .run("fetching", chunks.size(), [&](std::size_t index, unsigned /*worker*/) {
           Chunk*& chunk = chunks[index];
@@ -77,12 +77,12 @@ std::optional<StoredChunks> write_chunk_files(std::vector<Chunk*> chunks,
   context.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
     const Chunk& chunk = *chunks[index];
     context.note({WorkDone::Kind::build, chunk.label()});
-    const OutputFile file = encode_chunk({chunk, objects, diagnostics}, encoding,
+    const OutputFile file = encode_chunk({chunk, objects, diagnostics}, encoding, shared,
                                          compressors[worker], baked.at(&chunk), diagnostics);
     const FileMark mark = destination.add(file);
     if (cache.is_on() && !diagnostics.failed()) {
-      cache.put(chunk.key, file.bytes);
-      cache.memorise(chunk.key, StoredChunkFile(mark, baked.at(&chunk)));
+      cache.put(chunk.keys.file, file.bytes);
+      cache.memorise(chunk.keys.file, StoredChunkFile(mark, baked.at(&chunk)));
     }
   });
   return baked;

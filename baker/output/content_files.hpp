@@ -22,11 +22,9 @@ StoredResources write_resource_files(CookedResources cooked, ResourceCooker& coo
 ///
 /// The result is empty if a chunk that was carried over is neither in the folder nor in the cache.
 /// Its objects were not made, so its file cannot be built.
-std::optional<StoredChunks> write_chunk_files(std::vector<Chunk*> chunks,
-                                              const ObjectIndex& objects,
-                                              const EncodingOptions& encoding,
-                                              std::span<Compressor> compressors,
-                                              Destination& destination, BakeContext& context,
-                                              Diagnostics& diagnostics);
+std::optional<StoredChunks> write_chunk_files(
+    std::vector<Chunk*> chunks, const ObjectIndex& objects, const EncodingOptions& encoding,
+    const Catalogue* shared, std::span<Compressor> compressors, Destination& destination,
+    BakeContext& context, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

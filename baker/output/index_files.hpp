@@ -5,6 +5,7 @@
 #include <span>
 
 #include "baker/directory/level_tables.hpp"
+#include "baker/encoding/shared_tables.hpp"
 #include "baker/output/saves/scene_tables.hpp"
 #include "baker/proof/proof.hpp"
 
@@ -19,7 +20,8 @@ std::string make_level_head(LevelTables& tables, Compressor& compressor);
 /// Makes the manifest, and completes `needs`, which has its extras already, with the memory that
 /// the world asks of a game.
 OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
-                         const SceneTables& scene, const EncodingOptions& encoding,
-                         Compressor& compressor, MemoryNeeds& needs);
+                         const SharedTables& shared, const SceneTables& scene,
+                         const EncodingOptions& encoding, Compressor& compressor,
+                         MemoryNeeds& needs);
 
 }  // namespace worldbake::baker

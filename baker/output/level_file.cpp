@@ -5,6 +5,7 @@
 #include "baker/output/index_files.hpp"
 #include "formats/file/fragments.hpp"
 #include "formats/file/level_counts.hpp"
+#include "formats/page/page_assembly.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -131,7 +132,8 @@ void add_up(LevelTables& tables, const OutputFile& file) {
   record.role = tables.level->role;
   count_level(tables.directory(), record, tables.extras);
   for (const BlobRecord& page : tables.pages) {
-    tables.scratch_size = std::max(tables.scratch_size, page.scratch_size);
+    tables.scratch_size = std::max(tables.scratch_size,
+                                   static_cast<std::uint32_t>(detail::room_before_assembly(page)));
   }
   for (const detail::ResourceRecord& resource : tables.resources) {
     tables.scratch_size = std::max(tables.scratch_size, resource.blob.scratch_size);

@@ -6,6 +6,7 @@
 #include "baker/output/index_files.hpp"
 #include "baker/output/overlays/overlay_tables.hpp"
 #include "formats/file/memory_plan.hpp"
+#include "formats/page/page_assembly.hpp"
 #include "formats/saves/scene_plan.hpp"
 
 namespace worldbake::baker {
@@ -43,8 +44,9 @@ OutputFile cut_manifest(OutputFile whole, detail::WorldRecord world, std::string
 }  // namespace
 
 OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
-                         const SceneTables& scene, const EncodingOptions& encoding,
-                         Compressor& compressor, MemoryNeeds& needs) {
+                         const SharedTables& shared, const SceneTables& scene,
+                         const EncodingOptions& encoding, Compressor& compressor,
+                         MemoryNeeds& needs) {
   SchemaTables schema(model.schema);
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);
@@ -62,6 +64,9 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
     level_extras.push_back(level.extras);
     total.add(level.record.role, detail::plan::level_bytes(level.record, level.extras));
     world.scratch_size = std::max(world.scratch_size, level.scratch_size);
+  }
+  if (!shared.runs.empty()) {
+    world.scratch_size += static_cast<std::uint32_t>(detail::assembly_bytes(shared.view()));
   }
 
   std::vector<std::uint64_t> switches;
@@ -91,6 +96,15 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   file.add_section(Tag::switches, switches);
   file.add_section(Tag::earlier_types, earlier_types);
   file.add_section(Tag::type_counts, scene.type_counts);
+  if (!shared.runs.empty()) {
+    file.add_section(Tag::shared_runs, shared.runs);
+    file.add_section(Tag::shared_links, shared.links);
+    file.add_section(Tag::shared_starts, shared.starts);
+    file.add_section(Tag::shared_keys, shared.keys);
+    file.add_section(Tag::shared_data, shared.data);
+    file.add_section(Tag::id_lists, shared.id_lists);
+    file.add_section(Tag::named_ids, shared.ids);
+  }
   if (overlay) {
     overlay->add_to(file);
   }
@@ -99,6 +113,7 @@ OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels
   needs.loader_bytes =
       detail::plan::base_bytes(world, needs.extras, schema.types.size(), output.header.head_size) +
       total.sum();
+  needs.shared_bytes = shared.view().size_bytes();
   needs.objects_bytes = world.objects_bytes;
   return cut_manifest(std::move(output), world, model.sections.world.name, needs.extras, levels,
                       compressor);

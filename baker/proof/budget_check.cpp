@@ -115,6 +115,9 @@ class Excess {
       add(room, "what loads on demand");
     }
     const std::uint64_t travellers = is_gpu_ ? needs.scene.gpu_bytes : needs.scene.resource_bytes;
+    if (!is_gpu_ && needs.shared_bytes != 0) {
+      add(needs.shared_bytes, "shared values (settings.share_values)");
+    }
     if (!is_gpu_) {
       add(rest, "the loader itself");
       add(needs.objects_bytes - travellers, "the object layer");

@@ -45,6 +45,7 @@ void warn_of_tiny_chunks(const LevelTables& level, Diagnostics& diagnostics);
 /// The memory that a baked world asks of a game.
 struct MemoryNeeds {
   std::uint64_t loader_bytes = 0;
+  std::uint64_t shared_bytes = 0;  ///< The part of that which shared values take.
   std::uint64_t objects_bytes = 0;
   detail::WorldExtras extras;
   detail::SceneExtras scene;

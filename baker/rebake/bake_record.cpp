@@ -58,7 +58,7 @@ ChunkEntry entry_for(const Chunk& chunk) {
   entry.name = chunk.name;
   entry.layer = chunk.layer != nullptr ? chunk.layer->name.name : "";
   entry.cell = chunk.cell.value_or(CellIndex());
-  entry.key = chunk.key;
+  entry.keys = chunk.keys;
   entry.summary = chunk.summary;
   entry.resources = entries_for(chunk.resources);
   entry.offered = entries_for(chunk.offered);

@@ -44,7 +44,7 @@ struct ChunkEntry {
   std::string name;
   std::string layer;  ///< The layer is empty for a declared chunk.
   CellIndex cell{};
-  Digest key;
+  ChunkKeys keys;
   ChunkSummary summary;
   std::vector<ResourceEntry> resources;
   std::vector<ResourceEntry> offered;

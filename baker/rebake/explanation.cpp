@@ -81,7 +81,7 @@ class Explainer {
     if (old == before_.chunks.end() || now == after_.chunks.end()) {
       return "it is new";
     }
-    if (old->second.key == now->second.key) {
+    if (old->second.keys.file == now->second.keys.file) {
       return std::string(lost);
     }
     std::set<std::string> files = old->second.files;

@@ -371,7 +371,7 @@ bool PartialRebake::restore(Chunk& chunk, const ChunkEntry& entry, Model& model,
                             Diagnostics& diagnostics) {
   chunk.is_carried_over = true;
   chunk.objects.clear();
-  chunk.key = entry.key;
+  chunk.keys = {entry.keys.content, entry.keys.shared_roots};
   chunk.summary = entry.summary;
   const Location root{&model.sources.trees.front().file, 0};
   if (!find_again(entry.resources, *model.resources, root, chunk.resources) ||

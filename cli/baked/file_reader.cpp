@@ -108,7 +108,7 @@ FileHead FileReader::head(FileName name) {
   require(header.status());
   Buffer memory(header->head_size);
   const Result<detail::Head> head =
-      detail::read_whole_head(file, memory.bytes(), header->head_checksum, decoder_for({}, 0));
+      detail::read_whole_head(file, memory.bytes(), header->head_checksum, decoder_for(0, 0));
   require(head.status());
   return {name, std::move(memory), *head, stored.file_size, std::move(recorder.fragments)};
 }
@@ -125,18 +125,23 @@ FileHead FileReader::stored_head(FileName name) {
 
 Buffer FileReader::blob(FileName name, const BlobRecord& record) {
   Buffer memory(record.memory_size);
-  require(decoder_for(record, 0).decode({*this, name}, record, memory.bytes().data()));
+  require(decoder_for(record.scratch_size, 0).decode({*this, name}, record, memory.bytes().data()));
   return memory;
 }
 
 Buffer FileReader::page(FileName name, const BlobRecord& record, const detail::SchemaView* schema) {
   if (schema == nullptr) {
     Buffer memory = blob(name, record);
-    expect(detail::has_valid_tables(memory.bytes()), name);
+    const bool is_own_part = record.encoding == detail::Encoding::shared;
+    expect(detail::has_valid_tables(
+               memory.bytes().first(is_own_part ? memory.page().size : record.memory_size)),
+           name);
     return memory;
   }
   Buffer memory(record.memory_size);
-  detail::Decoder& decoder = decoder_for(record, schema->types.size());
+  detail::Decoder& decoder =
+      decoder_for(detail::room_before_assembly(record) + detail::assembly_bytes(schema->shared),
+                  schema->types.size());
   require(decoder.decode_page({*this, name}, record, *schema, memory.bytes().data()));
   return memory;
 }
@@ -156,13 +161,13 @@ void FileReader::add_names(const FileHead& file, Names& names) {
   }
 }
 
-detail::Decoder& FileReader::decoder_for(const BlobRecord& record, std::size_t type_count) {
-  if (decoder_memory_.bytes().empty() || record.scratch_size > decoder_.scratch().size() ||
+detail::Decoder& FileReader::decoder_for(std::uint64_t scratch_size, std::size_t type_count) {
+  if (decoder_memory_.bytes().empty() || scratch_size > decoder_.scratch().size() ||
       type_count > type_count_) {
     type_count_ = std::max(type_count_, type_count);
     detail::WorldRecord needs;
-    needs.scratch_size =
-        std::max(record.scratch_size, static_cast<std::uint32_t>(decoder_.scratch().size()));
+    needs.scratch_size = static_cast<std::uint32_t>(
+        std::clamp<std::uint64_t>(scratch_size, decoder_.scratch().size(), detail::no_index));
     decoder_memory_ = Buffer(detail::plan::decoder_bytes(needs, type_count_));
     detail::Stack stack(decoder_memory_.bytes());
     if (!decoder_.set_up(stack, needs.scratch_size, type_count_)) {

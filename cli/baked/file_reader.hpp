@@ -65,7 +65,7 @@ class FileReader final : public Files {
   Buffer blob(detail::FileName name, const detail::BlobRecord& record);
 
   /// Reads a page, and checks it in full. With no schema, only its tables are checked, and only
-  /// they may be read.
+  /// they may be read. A page that takes shared values then lacks them.
   Buffer page(detail::FileName name, const detail::BlobRecord& record,
               const detail::SchemaView* schema);
 
@@ -74,7 +74,7 @@ class FileReader final : public Files {
   void add_names(const FileHead& file, Names& names);
 
  private:
-  detail::Decoder& decoder_for(const detail::BlobRecord& record, std::size_t type_count);
+  detail::Decoder& decoder_for(std::uint64_t scratch_size, std::size_t type_count);
 
   const SourceFiles* source_ = nullptr;
   Files* files_ = nullptr;

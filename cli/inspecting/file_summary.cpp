@@ -157,8 +157,11 @@ class FileSummary {
     std::uint64_t objects = 0;
     std::uint64_t memory = 0;
     for (const BlobRecord& record : file_.head.table<BlobRecord>(Tag::pages)) {
-      const Buffer page = reader_.page(file_.name, record, nullptr);
+      const Buffer page = read_page(record);
       types.add(page.page(), names_);
+      if (page.page().size != record.memory_size) {
+        types.add_shared(record.memory_size - page.page().size);
+      }
       objects += page.page().object_count;
       memory += record.memory_size;
       pages.rows.push_back({std::uint64_t{pages.rows.size()},
@@ -169,6 +172,18 @@ class FileSummary {
     summary_.add({"objects", "Objects"}, objects);
     summary_.add(types.table());
     summary_.add(std::move(pages));
+  }
+
+  /// A page that takes shared values lacks them, unless its own manifest is beside it.
+  Buffer read_page(const BlobRecord& record) {
+    if (neighbours_ && record.encoding == detail::Encoding::shared) {
+      try {
+        return reader_.page(file_.name, record, &neighbours_->manifest().schema);
+      } catch (const BadInput&) {
+        // If the page is damaged, reading its own part says so.
+      }
+    }
+    return reader_.page(file_.name, record, nullptr);
   }
 
   void learn_type_names() {

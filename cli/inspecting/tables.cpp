@@ -80,6 +80,7 @@ void add_world_facts(Summary& summary, const detail::Manifest& manifest) {
   summary.add({"up", "Up axis"}, std::string(world.up_axis == 2 ? "z" : "y"));
   summary.add({"page_size", "Page size"}, Size{world.page_size});
   summary.add({"names_stripped", "Names stripped"}, world.names_stripped != 0);
+  summary.add({"shared_bytes", "Shared values"}, Size{manifest.schema.shared.size_bytes()});
 }
 
 }  // namespace worldbake::cli

@@ -16,6 +16,9 @@ class TypeSizes {
   /// The page's tables must have been checked.
   void add(const detail::PageHeader& page, const Names& names);
 
+  /// Counts the bytes that an own part lacks.
+  void add_shared(std::uint64_t bytes) { shares_["(shared values)"].bytes += bytes; }
+
   /// The largest rows come first.
   Table table() const;
 

@@ -30,6 +30,7 @@ Table parts_of(const BakedFolder& folder, const LevelRecord& level) {
   const std::uint64_t on_demand =
       plan::room_bytes(manifest.extras.on_demand_bytes, manifest.extras.on_demand_blocks);
   const std::uint64_t uploads = plan::uploading_bytes(manifest.extras);
+  const std::uint64_t shared = manifest.schema.shared.size_bytes();
   Table table{{"parts", "Where it goes"}, {{"name", "part"}, {"bytes", "size"}}};
   const auto add = [&](const char* name, std::uint64_t bytes) {
     table.rows.push_back({std::string(name), Size{bytes}});
@@ -38,7 +39,10 @@ Table parts_of(const BakedFolder& folder, const LevelRecord& level) {
   add("loaded with the level", level.fixed_bytes);
   add("directory and index", plan::bookkeeping_bytes(level, manifest.extras_of(level)));
   add("resident level", manifest.bytes_of(manifest.levels.front()));
-  add("manifest and decoder", base_bytes(folder) - on_demand - uploads);
+  add("manifest and decoder", base_bytes(folder) - on_demand - uploads - shared);
+  if (shared != 0) {
+    add("shared values (settings.share_values)", shared);
+  }
   if (on_demand != 0) {
     add("room for what loads on demand", on_demand);
   }

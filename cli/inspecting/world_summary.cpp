@@ -23,7 +23,9 @@ void tally_level(BakedFolder& folder, const BakedLevel& level, const Names& type
     tally.objects += chunk.object_count;
     for (const detail::BlobRecord& page : chunk.pages.of(directory.pages)) {
       tally.memory_bytes += page.memory_size;
-      tally.types.add(folder.reader().page(level.file_of(chunk), page, nullptr).page(), types);
+      tally.types.add(
+          folder.reader().page(level.file_of(chunk), page, &folder.manifest().schema).page(),
+          types);
     }
   }
 }

@@ -13,6 +13,9 @@ enum class Encoding : std::uint32_t {
   /// saved, so what is still to be decoded is always smaller than what it decodes to. The blob can
   /// therefore be read in one go into the end of its own memory, and be decoded there.
   in_place,
+
+  /// As `packed`, but of a recipe and then the own part of a page that takes shared values.
+  shared,
 };
 
 /// Where a page, a resource or a list of names lies in a file, and how to decode it.

@@ -3,45 +3,38 @@
 #include <cstddef>
 #include <cstdint>
 #include <span>
-#include <type_traits>
 
-#include "worldbake/detail/bytes.hpp"
-
+// zstd finds little in a mesh's numbers themselves, and much in their differences.
+//
 // In a mesh that is ordered for drawing, nearly every index is either the next new vertex or one of
-// the last few. zstd finds little in the indices themselves, and much in their distances from that
-// next vertex: those shrink to a seventh. The arithmetic wraps, so any numbers come back exactly.
+// the last few, so indices become distances from that next vertex. On a smooth surface each vertex
+// is near the last, so each of its bytes becomes a step from the same byte of the last. Either
+// way the result is stored as *planes*, each of which has one byte of every element. The arithmetic
+// wraps, so any numbers come back exactly.
 namespace worldbake::detail {
 
-/// What was done to a frame's bytes before they were compressed.
-enum class FrameFilter : std::uint8_t { none, indices_u16, indices_u32 };
+/// What was done to a frame's bytes before they were compressed. For vertices it is their stride.
+enum class FrameFilter : std::uint8_t {
+  none,
+  indices_u16,
+  indices_u32,
+  vertices_4 = 4,
+  vertices_8 = 8,
+  vertices_12 = 12,
+  vertices_16 = 16,
+};
 
 /// The u32 before a frame has its size below this bit, and its filter from there up.
-inline constexpr unsigned frame_filter_shift = 30;
+inline constexpr unsigned frame_filter_shift = 27;
 
-enum class FilterWay : std::uint8_t { apply, undo };
-
-template <class Index, FilterWay Way>
-void filter_indices(std::span<std::byte> bytes) {
-  Index next = 0;
-  for (std::size_t at = 0; at + sizeof(Index) <= bytes.size(); at += sizeof(Index)) {
-    const auto given = load<Index>(&bytes[at]);
-    const auto made = static_cast<Index>(next - given);
-    store(&bytes[at], made);
-    const Index distance = Way == FilterWay::apply ? made : given;
-    const bool is_new = static_cast<std::make_signed_t<Index>>(distance) <= 0;
-    next = static_cast<Index>(next + (static_cast<Index>(1U - distance) & (0U - is_new)));
-  }
+constexpr bool is_for_vertices(FrameFilter filter) {
+  return filter >= FrameFilter::vertices_4;
 }
 
-/// Returns false for a filter that is not known.
-template <FilterWay Way>
-bool filter_frame(FrameFilter filter, std::span<std::byte> bytes) {
-  if (filter == FrameFilter::indices_u16) {
-    filter_indices<std::uint16_t, Way>(bytes);
-  } else if (filter == FrameFilter::indices_u32) {
-    filter_indices<std::uint32_t, Way>(bytes);
-  }
-  return filter <= FrameFilter::indices_u32;
-}
+/// A filter other than `none`, which is not to be applied, needs as many bytes of `scratch` as it
+/// is given. Undoing fails if it has too few, or if the filter is not known.
+void apply_filter(FrameFilter filter, std::span<std::byte> bytes, std::span<std::byte> scratch);
+[[nodiscard]] bool undo_filter(FrameFilter filter, std::span<std::byte> bytes,
+                               std::span<std::byte> scratch);
 
 }  // namespace worldbake::detail

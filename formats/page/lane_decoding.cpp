@@ -41,7 +41,6 @@ void for_each_in_blocks(std::size_t count, Visit visit) {
 }
 
 /// Decodes four lanes at a time, a slice of their elements at a time, and interleaves them.
-template <auto Interleave>
 class LaneDecoder {
  public:
   explicit LaneDecoder(const Lanes& lanes) : lanes_(lanes) {}
@@ -158,7 +157,7 @@ class LaneDecoder {
     // Nothing may spill from the last element, because that would write past the array.
     const std::size_t in_fours = (size < batch_lanes ? count - 1 : count) / 4 * 4;
     for (std::size_t index = 0; index < in_fours; index += 4) {
-      Interleave(&words_[index], slice_size, target + index * stride, stride);
+      interleave(&words_[index], slice_size, target + index * stride, stride);
     }
     for (std::size_t index = in_fours; index < count; ++index) {
       for (std::size_t lane = 0; lane < size; ++lane) {
@@ -174,9 +173,8 @@ class LaneDecoder {
 
 // These functions are flattened, so that the compiler sees that nothing else can point into the
 // decoder.
-template <auto Interleave>
-[[gnu::flatten]] void decode_with(const Lanes& lanes, std::byte* elements) {
-  LaneDecoder<Interleave>(lanes).decode(elements);
+[[gnu::flatten]] void decode_plainly(const Lanes& lanes, std::byte* elements) {
+  LaneDecoder(lanes).decode(elements);
 }
 
 #ifdef WORLDBAKE_AVX2
@@ -184,7 +182,7 @@ template <auto Interleave>
 #endif
 [[gnu::flatten]] void
 decode_with_avx2(const Lanes& lanes, std::byte* elements) {
-  LaneDecoder<interleave>(lanes).decode(elements);
+  LaneDecoder(lanes).decode(elements);
 }
 
 bool is_valid(const LaneRecord& record, std::size_t index) {
@@ -215,12 +213,10 @@ bool decode_lanes(const PageArray& array, ByteReader& front, ByteReader& tail, s
   }
   const Lanes lanes{array.count, array.stride, records.data(), front.rest().data(),
                     tail.rest().data()};
-  if (instructions == Instructions::portable) {
-    decode_with<interleave_portably>(lanes, elements);
-  } else if (instructions == Instructions::widest && has_avx2()) {
+  if (instructions == Instructions::widest && has_avx2()) {
     decode_with_avx2(lanes, elements);
   } else {
-    decode_with<interleave>(lanes, elements);
+    decode_plainly(lanes, elements);
   }
   return true;
 }

@@ -11,9 +11,8 @@ namespace worldbake::detail {
 /// Planes are read a block at a time, so this many bytes past the last one must be readable.
 inline constexpr std::size_t plane_overrun = 16;
 
-/// All of these give the same result. Only tests choose among them.
+/// Both of these give the same result. Only tests choose among them.
 enum class Instructions : std::uint8_t {
-  portable,
   simd,    ///< SSE2 or NEON, where there is one.
   widest,  ///< This also uses AVX2, if the processor has it.
 };

@@ -4,7 +4,8 @@
 
 namespace worldbake::detail {
 
-bool unpack_page(Bytes packed, std::span<std::byte> page, Instructions instructions) {
+bool unpack_page(Bytes packed, std::span<std::byte> page, IdColumn id_column,
+                 Instructions instructions) {
   const auto tail_start = ByteReader(packed).plain<std::uint32_t>();
   if (tail_start > packed.size() || page.size() < sizeof(PageHeader)) {
     return false;
@@ -27,10 +28,10 @@ bool unpack_page(Bytes packed, std::span<std::byte> page, Instructions instructi
   }
   bool is_valid = true;
   for_each_packed_array(header, [&](const PageArray& array) {
-    is_valid =
-        is_valid && copy_up_to(array.offset, front) &&
-        (array.column == Column::id ? copy_up_to(done + array.size(), tail)
-                                    : decode_lanes(array, front, tail, &page[done], instructions));
+    is_valid = is_valid && copy_up_to(array.offset, front) &&
+               (array.column == Column::id && id_column == IdColumn::ids
+                    ? copy_up_to(done + array.size(), tail)
+                    : decode_lanes(array, front, tail, &page[done], instructions));
     done = static_cast<std::size_t>(array.offset + array.size());
   });
   return is_valid && copy_up_to(page.size(), front) && !front.has_more() && !tail.has_more();

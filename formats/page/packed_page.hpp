@@ -14,6 +14,9 @@
 // better.
 namespace worldbake::detail {
 
+/// What a page has for ids. Indices are small numbers, so they are packed as any other array is.
+enum class IdColumn : std::uint8_t { ids, indices };
+
 /// Calls `visit(PageArray)` for each array that is not stored as it is. Where a stride is not whole
 /// words, two or four elements count as one, and any that are left over stay as they are.
 template <class Visit>
@@ -30,7 +33,7 @@ void for_each_packed_array(const PageHeader& page, Visit visit) {
 /// Fills `page`, which must be aligned for a page, and checks its tables. It returns false if
 /// `packed` is not valid. The `plane_overrun` bytes after `packed` must be readable, and may hold
 /// anything.
-bool unpack_page(Bytes packed, std::span<std::byte> page,
+bool unpack_page(Bytes packed, std::span<std::byte> page, IdColumn id_column,
                  Instructions instructions = Instructions::widest);
 
 }  // namespace worldbake::detail

@@ -90,11 +90,12 @@ Frame take_frame(ByteReader& reader) {
           static_cast<FrameFilter>(word >> frame_filter_shift)};
 }
 
-/// As `decompress`, for one frame of a resource.
-bool restore(ZSTD_DCtx* context, Frame frame, std::span<std::byte>& target) {
+/// As `decompress`, for one frame of a resource. The frame may lie in `scratch`.
+bool restore(ZSTD_DCtx* context, Frame frame, std::span<std::byte>& target,
+             std::span<std::byte> scratch) {
   const std::span before = target;
   return decompress(context, frame.bytes, target) &&
-         filter_frame<FilterWay::undo>(frame.filter, before.first(before.size() - target.size()));
+         undo_filter(frame.filter, before.first(before.size() - target.size()), scratch);
 }
 
 }  // namespace
@@ -121,15 +122,20 @@ Status Decoder::decode(const BakedFile& file, const BlobRecord& blob, std::byte*
     code = decode_in_place(file, blob, memory, is_cancelled);
   } else if (blob.encoding == Encoding::frames) {
     code = decode_frames(file, blob, memory, is_cancelled);
-  } else if (blob.encoding == Encoding::packed) {
-    code = decode_packed(file, blob, memory);
+  } else if (blob.encoding == Encoding::packed || blob.encoding == Encoding::shared) {
+    Recipe unused;
+    code = decode_packed(file, blob, memory, unused);
   }
   return code == Code::loading ? Status(code) : file.explain(code);
 }
 
 Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
                             std::byte* target) {
-  if (Status status = decode(file, blob, target); !status) {
+  if (Status status =
+          blob.encoding == Encoding::shared
+              ? file.explain(decode_shared(file, blob, schema, {target, blob.memory_size}))
+              : decode(file, blob, target);
+      !status) {
     return status;
   }
   const bool is_valid = bind_and_check({target, blob.memory_size}, schema, run_of_type_);
@@ -138,7 +144,7 @@ Status Decoder::decode_page(const BakedFile& file, const BlobRecord& blob, const
 
 bool Decoder::decode_frame(Bytes stored, std::span<std::byte> target) {
   ByteReader reader(stored);
-  return restore(context_, take_frame(reader), target) && target.empty();
+  return restore(context_, take_frame(reader), target, scratch_) && target.empty();
 }
 
 Bytes Decoder::decompress_into(Bytes frames, std::span<std::byte> room) {
@@ -161,9 +167,9 @@ Code Decoder::decode_in_place(const BakedFile& file, const BlobRecord& blob,
     if (frame.empty() || frame.size() > scratch_.size()) {
       return Code::damaged;
     }
-    std::ranges::copy(frame, scratch_.data());
+    std::copy_n(frame.data(), frame.size(), scratch_.data());
     std::span room = target.first(target.size() - reader.rest().size());
-    if (!restore(context_, {scratch_.first(frame.size()), filter}, room)) {
+    if (!restore(context_, {scratch_.first(frame.size()), filter}, room, scratch_)) {
       return Code::damaged;
     }
     target = target.last(room.size() + reader.rest().size());
@@ -189,7 +195,7 @@ Code Decoder::decode_frames(const BakedFile& file, const BlobRecord& blob,
 
 // The page's own memory holds its compressed bytes on the way, so one scratch buffer is enough.
 Code Decoder::decode_packed(const BakedFile& file, const BlobRecord& blob,
-                            std::span<std::byte> target) {
+                            std::span<std::byte> target, Recipe& recipe) {
   if (const Code code = read_whole(file, blob, target); code != Code::ok) {
     return code;
   }
@@ -198,9 +204,36 @@ Code Decoder::decode_packed(const BakedFile& file, const BlobRecord& blob,
   }
   const std::span packed = scratch_.first(blob.scratch_size - plane_overrun);
   std::span unfilled = packed;
-  const bool is_valid = decompress(context_, target.first(blob.stored_size), unfilled) &&
-                        unfilled.empty() && unpack_page(packed, target);
-  return is_valid ? Code::ok : Code::damaged;
+  if (!decompress(context_, target.first(blob.stored_size), unfilled) || !unfilled.empty()) {
+    return Code::damaged;
+  }
+  ByteReader reader(packed);
+  if (blob.encoding == Encoding::shared) {
+    recipe = Recipe::read(reader);
+    target = target.first(recipe.header.own_size <= target.size() ? recipe.header.own_size : 0);
+  }
+  return unpack_page(reader.rest(), target, recipe.id_column()) ? Code::ok : Code::damaged;
+}
+
+// The start of the scratch buffer holds first the packed bytes, and then the own part while the
+// page is made from it. The assembler works in the rest.
+Code Decoder::decode_shared(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
+                            std::span<std::byte> target) {
+  const std::uint64_t start = room_before_assembly(blob);
+  if (start + assembly_bytes(schema.shared) > scratch_.size()) {
+    return Code::damaged;
+  }
+  Recipe recipe;
+  if (const Code code = decode_packed(file, blob, target, recipe); code != Code::ok) {
+    return code;
+  }
+  PageAssembler assembler(schema, scratch_.data() + start);
+  if (!assembler.choose(recipe)) {
+    return Code::damaged;
+  }
+  std::copy_n(target.data(), recipe.header.own_size, scratch_.data());
+  const auto& own = *reinterpret_cast<const PageHeader*>(scratch_.data());
+  return assembler.assemble(own, target) ? Code::ok : Code::damaged;
 }
 
 }  // namespace worldbake::detail

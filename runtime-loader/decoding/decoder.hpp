@@ -6,6 +6,7 @@
 #include <span>
 
 #include "formats/file/blob_record.hpp"
+#include "formats/page/page_assembly.hpp"
 #include "runtime-loader/decoding/baked_file.hpp"
 #include "runtime-loader/memory/stack.hpp"
 #include "worldbake/detail/schema_records.hpp"
@@ -26,7 +27,8 @@ class Decoder {
   std::span<std::byte> scratch() const { return scratch_; }
 
   /// Fills `target`, which has `blob.memory_size` bytes and is aligned for a page. A long blob
-  /// stops part way, with `Code::loading`, once `is_cancelled`.
+  /// stops part way, with `Code::loading`, once `is_cancelled`. Of a page that takes shared values,
+  /// this gives only the own part.
   Status decode(const BakedFile& file, const BlobRecord& blob, std::byte* target,
                 const std::atomic<bool>* is_cancelled = nullptr);
 
@@ -46,7 +48,10 @@ class Decoder {
                        const std::atomic<bool>* is_cancelled);
   Code decode_frames(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
                      const std::atomic<bool>* is_cancelled);
-  Code decode_packed(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target);
+  Code decode_packed(const BakedFile& file, const BlobRecord& blob, std::span<std::byte> target,
+                     Recipe& recipe);
+  Code decode_shared(const BakedFile& file, const BlobRecord& blob, const SchemaView& schema,
+                     std::span<std::byte> target);
 
   ZSTD_DCtx_s* context_ = nullptr;
   std::span<std::byte> scratch_;

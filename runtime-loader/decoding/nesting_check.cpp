@@ -187,9 +187,37 @@ class NestingCheck {
 
 }  // namespace
 
+bool has_only_short_chains(const SchemaView& schema, std::span<std::byte> scratch) {
+  constexpr int most_rounds = 24;
+  auto* heights = reinterpret_cast<std::uint8_t*>(scratch.data());
+  std::fill_n(heights, schema.types.size(), 0);
+  for (int round = 0; round < most_rounds; ++round) {
+    bool has_risen = false;
+    for (std::size_t index = 0; index < schema.types.size(); ++index) {
+      const TypeRecord& type = schema.types[index];
+      const bool holds_others =
+          type.kind == Kind::list || type.kind == Kind::map || type.kind == Kind::optional;
+      unsigned height = holds_others ? heights[type.element] + 1U : 0;
+      if (type.kind == Kind::structure) {
+        for (const FieldRecord& field : type.members.of(schema.fields)) {
+          height = std::max<unsigned>(height, heights[field.type]);
+        }
+      }
+      if (height >= longest_chain) {
+        return false;
+      }
+      has_risen |= std::exchange(heights[index], static_cast<std::uint8_t>(height)) != height;
+    }
+    if (!has_risen) {
+      return true;
+    }
+  }
+  return false;
+}
+
 bool has_bounded_nesting(std::byte* page, std::span<RunRecord> runs, const SchemaView& schema,
                          std::span<const std::uint32_t> run_of_type) {
-  return NestingCheck(page, runs, schema, run_of_type).check();
+  return schema.has_only_short_chains || NestingCheck(page, runs, schema, run_of_type).check();
 }
 
 }  // namespace worldbake::detail

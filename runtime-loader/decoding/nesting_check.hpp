@@ -22,6 +22,10 @@ Run* find_run(std::span<Run> runs, std::span<const std::uint32_t> run_of_type, s
   return run < runs.size() && runs[run].type_index == type ? &runs[run] : nullptr;
 }
 
+/// Whether a schema's types alone show that no chain can be longer than that. It may fail to see
+/// that they do. `scratch` has a byte for each type.
+bool has_only_short_chains(const SchemaView& schema, std::span<std::byte> scratch);
+
 /// Whether no value of a page holds itself, and no chain is longer than `longest_chain`. The page
 /// has passed every other check. It serves as working memory, and is as it was if this gives true.
 bool has_bounded_nesting(std::byte* page, std::span<RunRecord> runs, const SchemaView& schema,

@@ -55,7 +55,11 @@ class PageCheck {
 
   template <class Record>
   bool bind_type(Record& record, bool is_object) const {
-    record.type_index = schema_.find(record.type);
+    // A run of shared values comes with its index.
+    if (record.type_index >= schema_.types.size() ||
+        schema_.types[record.type_index].name_hash != record.type) {
+      record.type_index = schema_.find(record.type);
+    }
     if (record.type_index == no_index) {
       return false;
     }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "formats/file/implied_hashes.hpp"
 #include "runtime-loader/decoding/fragment_reader.hpp"
 
 namespace worldbake::detail {
@@ -39,6 +40,7 @@ class HeadJoiner {
     for (const StrandRecord& strand : reader_.strands()) {
       restore(strand);
     }
+    put_back_implied_hashes(target_);
     const std::optional<Head> head = Head::open(target_);
     return head ? Result<Head>(*head) : reader_.damaged();
   }

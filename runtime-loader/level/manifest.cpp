@@ -2,9 +2,11 @@
 
 #include <algorithm>
 
+#include "formats/page/shared_links.hpp"
 #include "formats/schema/layout_digest.hpp"
 #include "formats/schema/layout_hash.hpp"
 #include "formats/schema/schema_check.hpp"
+#include "runtime-loader/decoding/nesting_check.hpp"
 #include "worldbake/detail/search.hpp"
 
 namespace worldbake::detail {
@@ -12,12 +14,17 @@ namespace worldbake::detail {
 std::optional<Manifest> Manifest::open(const Head& head) {
   const auto worlds = head.table<WorldRecord>(Tag::world);
   const auto levels = head.table<LevelRecord>(Tag::levels);
-  const SchemaView schema{head.table<TypeRecord>(Tag::types),
-                          head.table<TypeKey>(Tag::type_keys),
-                          head.table<FieldRecord>(Tag::fields),
-                          head.table<ConstantRecord>(Tag::constants),
-                          head.text(Tag::text),
-                          head.table<EarlierType>(Tag::earlier_types)};
+  const SchemaView schema{
+      head.table<TypeRecord>(Tag::types),
+      head.table<TypeKey>(Tag::type_keys),
+      head.table<FieldRecord>(Tag::fields),
+      head.table<ConstantRecord>(Tag::constants),
+      head.text(Tag::text),
+      head.table<EarlierType>(Tag::earlier_types),
+      {head.table<SharedRun>(Tag::shared_runs), head.table<SharedLink>(Tag::shared_links),
+       head.table<std::uint32_t>(Tag::shared_starts), head.table<std::uint32_t>(Tag::shared_keys),
+       head.section(Tag::shared_data), head.table<IdList>(Tag::id_lists),
+       head.table<std::uint64_t>(Tag::named_ids)}};
   const auto is_valid_level = [&](const LevelRecord& level) {
     const bool is_first = &level == levels.data();
     if (!level.name.fits(schema.text.size()) || level.role > LevelRole::airlock) {
@@ -29,7 +36,8 @@ std::optional<Manifest> Manifest::open(const Head& head) {
            (&level - levels.data() < 2 || (&level - 1)->name.of(schema.text) < name);
   };
   if (worlds.empty() || !worlds[0].name.fits(schema.text.size()) || levels.empty() ||
-      !std::ranges::all_of(levels, is_valid_level) || !is_valid(schema)) {
+      !std::ranges::all_of(levels, is_valid_level) || !is_valid(schema) ||
+      !has_valid_shared_values(schema)) {
     return std::nullopt;
   }
   Manifest manifest{worlds[0], schema, levels, {}, head.table<LevelExtras>(Tag::level_extras)};
@@ -68,9 +76,10 @@ bool Manifest::has_true_layout_hashes(std::span<std::byte> scratch) const {
   return rest.empty();
 }
 
-void Manifest::set_up_digests(std::span<LayoutDigest> digests, std::span<std::byte> scratch) {
+void Manifest::study_schema(std::span<LayoutDigest> digests, std::span<std::byte> scratch) {
   digest_layouts(schema, scratch, digests);
   schema.digests = digests;
+  schema.has_only_short_chains = has_only_short_chains(schema, scratch);
 }
 
 Status Manifest::check_types(std::span<const Expectation> types) const {

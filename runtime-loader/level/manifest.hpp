@@ -31,8 +31,9 @@ struct Manifest {
   bool has_true_layout_hashes(std::span<std::byte> scratch) const;
 
   /// Fills `digests`, which has an element for each type and must live as long as `schema` is in
-  /// use. Until then, no struct that has a digest can read its type.
-  void set_up_digests(std::span<LayoutDigest> digests, std::span<std::byte> scratch);
+  /// use. Until then, no struct that has a digest can read its type, and pages take longer to
+  /// check.
+  void study_schema(std::span<LayoutDigest> digests, std::span<std::byte> scratch);
 
   /// Fails with `layout_mismatch`, naming the first of a game's structs that cannot read its type.
   Status check_types(std::span<const Expectation> types) const;

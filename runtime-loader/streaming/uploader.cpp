@@ -254,7 +254,7 @@ class ObserversUploader final : public Uploader {
         return false;
       }
       if (is_unchanged) {
-        std::ranges::copy(stored, target.data());
+        std::copy_n(stored.data(), stored.size(), target.data());
       }
       start = piece;
     }

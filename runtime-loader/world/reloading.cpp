@@ -34,7 +34,7 @@ Status Reloading::prepare(Stack& scratch) {
   if (hashing == nullptr || !scratch.allocate_array<plan::digest_bytes>(type_count, digests)) {
     return scratch_is_too_small();
   }
-  manifest_.set_up_digests(digests, {hashing, hashing_size});
+  manifest_.study_schema(digests, {hashing, hashing_size});
   if (!manifest_.has_true_layout_hashes({hashing, hashing_size})) {
     return file.status(Code::damaged);
   }

@@ -73,7 +73,7 @@ Status WorldState::set_up(const Head& manifest_head, std::size_t kept_departures
     return file.status(Code::out_of_memory);
   }
   queue.set_up(slots);
-  manifest.set_up_digests(digests, slots.front().decoder.scratch());
+  manifest.study_schema(digests, slots.front().decoder.scratch());
   const bool is_true = manifest.has_true_layout_hashes(slots.front().decoder.scratch());
   return is_true ? manifest.check_types(options.types) : file.status(Code::damaged);
 }

@@ -3,12 +3,14 @@
 #include <bit>
 #include <cmath>
 #include <functional>
+#include <numeric>
 #include <random>
 #include <vector>
 
 #include <gtest/gtest.h>
 
 #include "baker/encoding/pages/page_packer.hpp"
+#include "formats/page/interleave.hpp"
 #include "formats/page/lane.hpp"
 
 namespace worldbake::detail {
@@ -61,15 +63,15 @@ std::optional<Page> unpacked(std::string packed, std::size_t size, Instructions 
   packed.append(plane_overrun, '\xEE');
   const Page exact(bytes_of(packed).begin(), bytes_of(packed).end());
   Page page(size, std::byte{0xAA});
-  return unpack_page(Bytes(exact).first(packed_size), page, instructions) ? std::optional(page)
-                                                                          : std::nullopt;
+  return unpack_page(Bytes(exact).first(packed_size), page, IdColumn::ids, instructions)
+             ? std::optional(page)
+             : std::nullopt;
 }
 
 /// Expects every decoder to give the page back. Gives how a lane of its first array was stored.
 LaneRecord round_trip(const Page& page, std::size_t lane = 0) {
   const std::string packed = baker::pack_page(page).bytes;
-  for (const Instructions each :
-       {Instructions::portable, Instructions::simd, Instructions::widest}) {
+  for (const Instructions each : {Instructions::simd, Instructions::widest}) {
     EXPECT_TRUE(unpacked(packed, page.size(), each) == page) << static_cast<int>(each);
   }
   const std::size_t records = 4 + load<PageHeader>(page.data()).tables_size();
@@ -166,9 +168,22 @@ TEST(PackedPage, IsReadAlikeByEveryDecoderWhateverItsRecordsSay) {
   for (std::size_t bit = 0; bit < std::size_t{8} * 200; ++bit) {
     std::string changed = packed;
     changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ (1 << (bit % 8)));
-    EXPECT_TRUE(unpacked(changed, page.size(), Instructions::portable) ==
+    EXPECT_TRUE(unpacked(changed, page.size(), Instructions::simd) ==
                 unpacked(changed, page.size(), Instructions::widest))
         << bit;
+  }
+}
+
+TEST(Interleaving, GivesTheSameBytesWithVectorsAsWithout) {
+  std::uint32_t lanes[4 * 7];
+  std::iota(std::begin(lanes), std::end(lanes), 0xFFFF'FFF0);
+  for (const std::size_t stride : {4U, 8U, 12U, 16U, 40U}) {
+    std::vector<std::byte> with(3 * stride + 16);
+    std::vector<std::byte> without = with;
+    interleave(lanes, 7, with.data(), stride);
+    interleave_portably(lanes, 7, without.data(), stride);
+    EXPECT_EQ(with, without) << stride;
+    EXPECT_EQ(load<std::uint32_t>(&with[2 * stride]), lanes[2]);
   }
 }
 

@@ -44,6 +44,12 @@ TEST(ForgedTables, BreakNoPromise) {
   EXPECT_LT(accepted, 1400);
 }
 
+TEST(ForgedSharedValues, BreakNoPromise) {
+  const int accepted = count_accepted(fuzz_shared_values, 4, 6000);
+  EXPECT_GT(accepted, 600);
+  EXPECT_LT(accepted, 5400);
+}
+
 TEST(ForgedOverlays, BreakNoPromise) {
   const int accepted = count_accepted(fuzz_overlay, 4, 800);
   EXPECT_GT(accepted, 50);

@@ -6,7 +6,7 @@
 
 namespace worldbake::baker {
 
-/// Where one frame of some bytes is to end, and what is to be done to them before zstd.
+/// Where one frame of some bytes is to end, and what may be done to them before zstd.
 struct FramePlan {
   std::size_t end = 0;
   detail::FrameFilter filter = detail::FrameFilter::none;

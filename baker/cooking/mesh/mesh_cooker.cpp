@@ -152,30 +152,53 @@ constexpr CookOption mesh_options[] = {
      .shares_in = [](CookOptions& all) -> std::vector<float>& { return all.mesh.lods; }},
 };
 
-/// The indices get pieces of their own, unless they are too few to repay a frame's tables.
-FramePlan plan_mesh_piece(std::string_view cooked, std::size_t start, std::size_t limit) {
-  constexpr std::size_t least_filtered_bytes = 256;
-  const detail::MeshPlan plan{detail::load<detail::MeshHeader>(detail::bytes_of(cooked).data())};
-  const std::size_t first = plan.offset_of(detail::MeshArray::indices);
-  const std::size_t end = first + plan.size_of(detail::MeshArray::indices);
-  if (end - first < least_filtered_bytes || start >= end) {
-    return {limit};
-  }
-  if (start < first) {
-    return {std::min(first, limit)};
-  }
-  return {std::min<std::size_t>(end, limit - (limit - first) % plan.header.index_size()),
-          plan.header.index_format == IndexFormat::u16 ? detail::FrameFilter::indices_u16
-                                                       : detail::FrameFilter::indices_u32};
-}
-
-std::string facts_of_mesh(std::string_view cooked) {
+detail::MeshPlan plan_of(std::string_view cooked) {
   const std::byte* bytes = detail::bytes_of(cooked).data();
   detail::MeshPlan plan{detail::load<detail::MeshHeader>(bytes)};
   if (plan.header.has_details != 0) {
     plan.details =
         detail::load<detail::MeshDetails>(bytes + plan.offset_of(detail::MeshArray::details));
   }
+  return plan;
+}
+
+/// The filter for an array, if it is large enough to repay a frame of its own.
+detail::FrameFilter filter_for(const detail::MeshPlan& plan, detail::MeshArray array) {
+  using detail::FrameFilter;
+  constexpr std::size_t least_index_bytes = 256;
+  constexpr std::size_t least_vertices = 512;
+  if (array == detail::MeshArray::indices || array == detail::MeshArray::lod_indices) {
+    return plan.size_of(array) < least_index_bytes        ? FrameFilter::none
+           : plan.header.index_format == IndexFormat::u16 ? FrameFilter::indices_u16
+                                                          : FrameFilter::indices_u32;
+  }
+  const std::uint64_t vertices = plan.header.vertex_count;
+  const bool is_attribute = static_cast<std::size_t>(array) < detail::mesh_attribute_count;
+  return is_attribute && vertices >= least_vertices
+             ? static_cast<FrameFilter>(plan.size_of(array) / vertices)
+             : FrameFilter::none;
+}
+
+/// Each array that has a filter gets pieces of its own, which end at whole elements.
+FramePlan plan_mesh_piece(std::string_view cooked, std::size_t start, std::size_t limit) {
+  constexpr std::size_t whole_elements = 48;  // This is a multiple of every stride.
+  const detail::MeshPlan plan = plan_of(cooked);
+  for (int number = 0; number < static_cast<int>(detail::MeshArray::end); ++number) {
+    const auto array = static_cast<detail::MeshArray>(number);
+    const std::size_t first = plan.offset_of(array);
+    const std::size_t end = first + detail::align_up(plan.size_of(array), 16);
+    if (const auto filter = filter_for(plan, array);
+        filter != detail::FrameFilter::none && start < end) {
+      return start < first
+                 ? FramePlan{std::min(first, limit)}
+                 : FramePlan{end <= limit ? end : limit - (limit - first) % whole_elements, filter};
+    }
+  }
+  return {limit};
+}
+
+std::string facts_of_mesh(std::string_view cooked) {
+  const detail::MeshPlan plan = plan_of(cooked);
   return std::string(cooked.substr(0, plan.end_of_facts()))
       .erase(sizeof(plan.header), plan.bulk_size());
 }

@@ -57,15 +57,33 @@ bool has_hub(const std::vector<std::uint32_t>& indices, std::size_t vertex_count
                              [&](std::uint32_t index) { return ++corners[index] > most_corners; });
 }
 
-void optimize(MeshPart& part) {
+/// Ordering for overdraw scatters the triangles, which then compress far worse. So a large mesh
+/// keeps that order only if it gains by it. A patch of ground, for one, hardly hides any of itself.
+void order_for_overdraw(MeshPart& part) {
   constexpr float tolerated_cache_misses = 1.05F;
+  constexpr std::size_t fewest_indices_to_measure = 1536;
+  const float* positions = &part.vertices.front().position.x;
+  std::vector<std::uint32_t> ordered(part.indices.size());
+  meshopt_optimizeOverdraw(ordered.data(), part.indices.data(), ordered.size(), positions,
+                           part.vertices.size(), sizeof(Vertex), tolerated_cache_misses);
+  // This gives how often a covered pixel is shaded, in views from six sides.
+  const auto waste = [&](const std::vector<std::uint32_t>& indices) {
+    return meshopt_analyzeOverdraw(indices.data(), indices.size(), positions, part.vertices.size(),
+                                   sizeof(Vertex))
+        .overdraw;
+  };
+  if (ordered.size() < fewest_indices_to_measure || waste(ordered) * 1.03F < waste(part.indices)) {
+    part.indices = std::move(ordered);
+  }
+}
+
+void optimize(MeshPart& part) {
+  order_for_vertex_cache(part.indices, part.vertices.size());
+  order_for_overdraw(part);
   std::uint32_t* indices = part.indices.data();
   Vertex* vertices = part.vertices.data();
   const std::size_t index_count = part.indices.size();
   const std::size_t vertex_count = part.vertices.size();
-  order_for_vertex_cache(part.indices, vertex_count);
-  meshopt_optimizeOverdraw(indices, indices, index_count, &vertices->position.x, vertex_count,
-                           sizeof(Vertex), tolerated_cache_misses);
   meshopt_optimizeVertexFetch(vertices, indices, index_count, vertices, vertex_count,
                               sizeof(Vertex));
 }

@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "baker/base/support/limits.hpp"
 #include "formats/hashing/hash.hpp"
+#include "worldbake/detail/page_records.hpp"
 
 namespace worldbake::baker {
 
@@ -12,6 +14,13 @@ std::uint64_t Encoded::hash() const {
     result = detail::hash_numbers({result, link.at, link.target->hash});
   }
   return result;
+}
+
+std::string_view Block::bare_bytes() const {
+  const std::string_view all = detail::text_of(content.bytes);
+  return run_type == static_cast<std::uint64_t>(detail::BuiltInRun::text)
+             ? all.substr(sizeof(std::uint32_t), detail::load<std::uint32_t>(content.bytes.data()))
+             : all;
 }
 
 bool BlockTable::HaveSameContent::operator()(const Block* left, const Block* right) const {
@@ -26,6 +35,10 @@ Block* BlockTable::add(std::uint64_t run_type, std::uint32_t stride, Encoded con
     return *found;
   }
   wanted.content = keep(content);
+  wanted.weight = content.bytes.size();
+  for (const Link& link : content.links) {
+    wanted.weight = std::min(wanted.weight + link.target->weight, limits::object_bytes);
+  }
   Block* block = arena_.copy_all(std::span(&wanted, 1)).data();
   blocks_.insert(block);
   return block;

@@ -36,10 +36,11 @@ struct Block {
   std::uint32_t stride = 0;
   Encoded content;
   std::uint64_t hash = 0;
-
-  // The members in this group are for ordering rows.
   std::uint64_t weight = 0;      ///< Its size with all that it reaches, shared or not.
-  std::uint32_t user_count = 0;  ///< The count is exact up to two.
+  std::uint32_t user_count = 0;  ///< This is for ordering rows, and is exact up to two.
+  /// Its place in the Catalogue if it is there, or if the page that is being written takes it from
+  /// there. Otherwise it is zero.
+  std::uint32_t rank = 0;
 
   // The members in this group are for the page that is being filled.
   std::uint32_t page = detail::no_index;  ///< The last page that took the block.
@@ -47,6 +48,9 @@ struct Block {
   std::uint32_t offset = 0;  ///< The block's offset from the start of that page.
 
   std::uint32_t count() const { return static_cast<std::uint32_t>(content.bytes.size() / stride); }
+
+  /// The bytes, and of a string only its UTF-8.
+  std::string_view bare_bytes() const;
 };
 
 /// Keeps one block for each distinct content.

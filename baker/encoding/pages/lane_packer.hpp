@@ -17,7 +17,9 @@ namespace worldbake::baker {
 /// words themselves, so whichever form is chosen gives them back exactly.
 class LanePacker {
  public:
-  explicit LanePacker(const detail::PageHeader& page) : page_(page) {}
+  /// `left_out` is how many bytes of the whole page are not in `page`, if that is an own part.
+  LanePacker(const detail::PageHeader& page, std::uint32_t left_out)
+      : page_(page), left_out_(left_out) {}
 
   /// Appends the bytes that `decode_lanes` reads.
   void pack(const detail::PageArray& array, std::string& front, std::string& tail);
@@ -30,6 +32,7 @@ class LanePacker {
   bool try_rotation_w();
 
   const detail::PageHeader& page_;
+  std::uint32_t left_out_;
   detail::PageArray array_{};
   /// The numbers of the lane that is being packed. They start as the lane's words.
   std::vector<std::uint32_t> numbers_;

@@ -1,21 +1,20 @@
 #include "baker/encoding/pages/page_packer.hpp"
 
 #include "baker/encoding/pages/lane_packer.hpp"
-#include "formats/page/packed_page.hpp"
 
 namespace worldbake::baker {
 
-PackedPage pack_page(detail::Bytes page) {
+PackedPage pack_page(detail::Bytes page, detail::IdColumn id_column, std::size_t left_out) {
   const auto& header = *reinterpret_cast<const detail::PageHeader*>(page.data());
   const std::string_view bytes = detail::text_of(page);
   std::string front(sizeof(std::uint32_t), '\0');
   std::string tail;
   front.reserve(page.size());
-  LanePacker lanes(header);
+  LanePacker lanes(header, static_cast<std::uint32_t>(left_out));
   std::size_t done = 0;
   detail::for_each_packed_array(header, [&](const detail::PageArray& array) {
     front += bytes.substr(done, array.offset - done);
-    if (array.column == detail::Column::id) {
+    if (array.column == detail::Column::id && id_column == detail::IdColumn::ids) {
       tail += bytes.substr(array.offset, array.size());
     } else {
       lanes.pack(array, front, tail);

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-#include "worldbake/detail/bytes.hpp"
+#include "formats/page/packed_page.hpp"
 
 namespace worldbake::baker {
 
@@ -12,7 +12,9 @@ struct PackedPage {
   std::size_t tail_start = 0;
 };
 
-/// Packs a page into the form that `unpack_page` reverses. The page's tables must be valid.
-PackedPage pack_page(detail::Bytes page);
+/// Packs a page into the form that `unpack_page` reverses. The page's tables must be valid. If
+/// it is an own part, `left_out` is the size of the rest.
+PackedPage pack_page(detail::Bytes page, detail::IdColumn id_column = detail::IdColumn::ids,
+                     std::size_t left_out = 0);
 
 }  // namespace worldbake::baker

@@ -48,9 +48,12 @@ class PageWriter {
   }
 
  private:
-  /// Sorts the blocks into runs. Each block's offset is left relative to the start of its run.
+  /// Sorts the blocks into runs, the shared ones last. Each block's offset is left relative to the
+  /// start of its run.
   void gather_runs() {
-    std::ranges::stable_sort(plan_.blocks, {}, &Block::run_type);
+    std::ranges::stable_sort(plan_.blocks, {}, [](const Block* block) {
+      return std::pair(block->run_type, block->rank);
+    });
     for (Block* block : plan_.blocks) {
       if (runs_.empty() || runs_.back().type != block->run_type) {
         runs_.push_back({block->run_type, 0, block->stride, 0, 0});

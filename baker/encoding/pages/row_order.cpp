@@ -5,7 +5,6 @@
 
 #include <tsl/robin_map.h>
 
-#include "baker/base/support/limits.hpp"
 #include "baker/encoding/pages/row.hpp"
 #include "formats/hashing/hash.hpp"
 
@@ -16,16 +15,6 @@ namespace {
 /// than breaking up the order of the positions does.
 constexpr std::uint64_t least_heavy = 256;
 
-std::uint64_t weigh(Block& block) {
-  if (block.weight == 0) {
-    block.weight = block.content.bytes.size();
-    for (const Link& link : block.content.links) {
-      block.weight = std::min(block.weight + weigh(*link.target), limits::object_bytes);
-    }
-  }
-  return block.weight;
-}
-
 void count_user(Block& block) {
   if (block.user_count++ < 2) {
     for (const Link& link : block.content.links) {
@@ -35,8 +24,7 @@ void count_user(Block& block) {
 }
 
 void consider(Block& block, const Block*& heaviest) {
-  const std::uint64_t weight = weigh(block);
-  if (weight < least_heavy) {
+  if (block.weight < least_heavy) {
     return;
   }
   if (block.user_count < 2) {

@@ -56,6 +56,29 @@ Block* ValueEncoder::encode_components(std::span<const Component> components) {
   });
 }
 
+Block* ValueEncoder::encode_root(const Traits& traits, const Type* type) {
+  std::vector<Block*> members;
+  try {
+    if (type != nullptr) {
+      for (const Link& each : encode_fields(traits.fields, *type).links) {
+        members.push_back(each.target);
+      }
+    }
+    members.push_back(encode_tags(traits.tags));
+    members.push_back(encode_components(traits.components));
+  } catch (const ObjectTooLarge&) {
+    drop({0, 0});
+    return nullptr;
+  }
+  std::erase(members, nullptr);
+  constexpr std::size_t stride = sizeof(detail::ComponentRecord);
+  const Piece piece = begin(members.size() * stride);
+  for (std::size_t index = 0; index < members.size(); ++index) {
+    link(index * stride, members[index]);
+  }
+  return members.empty() ? nullptr : finish(piece, detail::SharedValues::run_of_roots, stride);
+}
+
 ValueEncoder::Piece ValueEncoder::begin(std::size_t size) {
   const Piece piece{bytes_.size(), links_.size()};
   bytes_.resize(bytes_.size() + size);
@@ -78,6 +101,9 @@ Block* ValueEncoder::finish(Piece piece, std::uint64_t run_type, std::uint32_t s
 }
 
 void ValueEncoder::write(Piece piece, std::size_t at, Value value, const Type& type) {
+  if (!value.is_set() || value.form() == Value::Form::ref) {
+    return;  // Only a prefab's own values have gaps, or refs that are not linked.
+  }
   switch (type.storage()) {
     case ValueStorage::text:
       if (!value.bytes().empty()) {
@@ -118,9 +144,6 @@ void ValueEncoder::write_sequence(Piece piece, std::size_t at, Value value, cons
 }
 
 void ValueEncoder::write_optional(Piece piece, std::size_t at, Value value, const Type& held) {
-  if (!value.is_set()) {
-    return;
-  }
   if (held.kind == Kind::string) {
     // Even an empty string gets a block, because a null offset would mean no value.
     link(at, encode_text(value.bytes()));

@@ -30,6 +30,10 @@ class ValueEncoder {
   Block* encode_tags(std::span<const std::string_view> tags);
   Block* encode_components(std::span<const Component> components);
 
+  /// A block that points at all that an object with these traits does. It is null if that is
+  /// nothing, or is past the limit on an object's size.
+  Block* encode_root(const Traits& traits, const Type* type);
+
  private:
   /// Where the piece that is being encoded starts in the buffer. The pieces that it points at are
   /// encoded after it in the same buffer.

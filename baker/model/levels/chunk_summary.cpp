@@ -97,6 +97,14 @@ bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& kn
   return has;
 }
 
+std::vector<std::uint64_t> ChunkSummary::ids() const {
+  std::vector<std::uint64_t> all;
+  for (const TypeGroup& group : groups) {
+    all.insert(all.end(), group.ids.begin(), group.ids.end());
+  }
+  return all;
+}
+
 std::uint32_t ChunkSummary::named_count() const {
   std::size_t count = 0;
   for (const TypeGroup& group : groups) {

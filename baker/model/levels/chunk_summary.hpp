@@ -35,6 +35,9 @@ struct ChunkSummary {
   std::vector<EarlierId> earlier_ids;
   TravelNeeds travel;
 
+  /// The objects' ids, group by group.
+  std::vector<std::uint64_t> ids() const;
+
   std::uint32_t named_count() const;
   std::uint32_t object_count() const;
 

@@ -68,6 +68,17 @@ struct Links {
   std::vector<std::uint64_t> lookups;
 };
 
+/// What decides a chunk's file, besides the options. The digests are set only if there is a cache.
+struct ChunkKeys {
+  Digest content;  ///< The digest of the objects.
+  /// The hashes of the roots of shared values that the objects inherit from, in order.
+  std::vector<std::uint64_t> shared_roots;
+  std::uint64_t id_list = 0;  ///< The key of the chunk's ids, if the manifest has those.
+  Digest file{};              ///< The file's key in the cache.
+
+  static auto members(auto& self) { return tie_members<4>(self); }
+};
+
 /// Objects that load together: a chunk of a level, or a prefab that is baked on its own.
 struct Chunk : Links {
   std::string name;
@@ -90,8 +101,7 @@ struct Chunk : Links {
   std::vector<PackedObject*> left_out;  ///< The members of a prefab that the profile leaves out.
 
   ChunkSummary summary;
-  Digest content;  ///< The digest of the objects. It is set only if there is a cache.
-  Digest key;      ///< Of its file in that cache.
+  ChunkKeys keys;
 
   /// A partial rebake has not built the chunk's objects. All its other members are as they were in
   /// the last bake.

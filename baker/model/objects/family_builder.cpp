@@ -62,8 +62,8 @@ void FamilyBuilder::build(const Prefab& prefab, std::vector<Object*>& objects) {
   }
 }
 
-bool FamilyBuilder::check(const Prefab& prefab) {
-  Family family{prefab.written, nullptr};
+bool FamilyBuilder::check(const Prefab& prefab, TypedTraits& members) {
+  Family family{prefab.written, nullptr, &members};
   add_root(family, "");
   return !family.is_past_limit;
 }
@@ -71,7 +71,7 @@ bool FamilyBuilder::check(const Prefab& prefab) {
 const Omission* FamilyBuilder::omission_of(const Prefab& prefab) {
   const Traits* inherited = nullptr;
   return inherited_.profiles.omission_for(
-      merge_traits(lineages_.of_root(prefab.written), prefab.type, inherited).tags);
+      merge_traits(lineages_.of_root(prefab.written), prefab.type, merger_, inherited).tags);
 }
 
 void FamilyBuilder::add_root(Family& family, std::string_view name) {
@@ -87,7 +87,8 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
   const Type* type = nullptr;
   const bool is_valid = find_type(lineage, type, diagnostics_) && !lineage.is_broken;
   const Traits* inherited = nullptr;
-  const Traits traits = merge_traits(lineage, type, inherited);
+  const Traits traits =
+      merge_traits(lineage, type, family.checked != nullptr ? shared_merger_ : merger_, inherited);
   for (const std::string_view tag : traits.tags) {
     if (inherited_.profiles.names_tags && !tags_.contains(tag)) {
       tags_.emplace(tag);
@@ -112,6 +113,8 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
     if (is_valid && (type != nullptr || parent == nullptr || parent->type != nullptr)) {
       check_complete(family, last, *object);
     }
+  } else {
+    family.checked->emplace(lineage.is_lasting ? inherited : lasting_.keep(traits), type);
   }
   if (family.is_past_limit) {
     return;
@@ -124,14 +127,14 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
 
 /// Also sets `inherited` to the traits that come from types and prefabs, which last as long as the
 /// bake.
-Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type,
+Traits FamilyBuilder::merge_traits(const Lineage& lineage, const Type* type, TraitsMerger& merger,
                                    const Traits*& inherited) {
   if (lineage.is_lasting) {
     inherited = &lasting_traits(lineage, type);
     return *inherited;
   }
-  return merger_.merge(merge_traits(*lineage.earlier, type, inherited), lineage.written->traits,
-                       type);
+  return merger.merge(merge_traits(*lineage.earlier, type, merger, inherited),
+                      lineage.written->traits, type);
 }
 
 const Traits& FamilyBuilder::lasting_traits(const Lineage& lineage, const Type* type) {

@@ -41,8 +41,8 @@ class FamilyBuilder {
   void build(const Prefab& prefab, std::vector<Object*>& objects);
 
   /// Reports the mistakes in a prefab that no user of the prefab could mend. It returns false if
-  /// the prefab is past a limit.
-  bool check(const Prefab& prefab);
+  /// the prefab is past a limit. `members` gets the traits of the prefab and of its descendants.
+  bool check(const Prefab& prefab, TypedTraits& members);
 
   /// Why the profile leaves a prefab out, or null if it does not.
   const Omission* omission_of(const Prefab& prefab);
@@ -55,12 +55,14 @@ class FamilyBuilder {
   struct Family {
     const WrittenObject& root;
     std::vector<Object*>* objects;  ///< This is null if the family is only being checked.
+    TypedTraits* checked = nullptr;
     bool is_past_limit = false;
   };
 
   void add_root(Family& family, std::string_view name);
   void add(Family& family, const Lineage& lineage, std::string_view name, Object* parent);
-  Traits merge_traits(const Lineage& lineage, const Type* type, const Traits*& inherited);
+  Traits merge_traits(const Lineage& lineage, const Type* type, TraitsMerger& merger,
+                      const Traits*& inherited);
   const Traits& lasting_traits(const Lineage& lineage, const Type* type);
   void name_earlier_ids(const Lineage& lineage, Object& object);
   void check_complete(const Family& family, const WrittenObject& own, Object& object) const;

@@ -4,6 +4,8 @@
 #include <string_view>
 #include <vector>
 
+#include <tsl/robin_map.h>
+
 #include "baker/model/prefabs/written_object.hpp"
 #include "baker/model/values/value_reader.hpp"
 
@@ -22,6 +24,9 @@ struct Traits {
   float radius = 0;
   bool is_dormant = false;
 };
+
+/// Traits, each with the type of its fields. That is null for a prefab that has none.
+using TypedTraits = tsl::robin_pg_map<const Traits*, const Type*>;
 
 /// Applies what a type, a prefab or an object says to the traits that it inherits. Only one thread
 /// at a time may use a merger.

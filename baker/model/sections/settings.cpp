@@ -32,15 +32,17 @@ void read_page_size(Node node, Settings& settings, const NodeReader& reader) {
 /// Changes the settings that `body` names.
 void apply_settings(Node body, Settings& settings, const NodeReader& reader) {
   reader.has_only_keys(body, "settings",
-                       {"up", "page_size", "budget", "gpu_budget", "on_demand_size", "upload_size",
-                        "sources", "max_spawned", "state_size", "max_moved", "max_travellers",
-                        "traveller_size", "accept_warnings"});
+                       {"up", "page_size", "share_values", "budget", "gpu_budget", "on_demand_size",
+                        "upload_size", "sources", "max_spawned", "state_size", "max_moved",
+                        "max_travellers", "traveller_size", "accept_warnings"});
   for (const auto [key_node, value] : body.entries()) {
     const std::string_view key = key_node.text();
     if (key == "up") {
       read_up(value, settings, reader);
     } else if (key == "page_size") {
       read_page_size(value, settings, reader);
+    } else if (key == "share_values") {
+      settings.share_values = reader.boolean(value, key);
     } else if (key == "budget") {
       settings.budget = {reader.size(value, key), value.location()};
     } else if (key == "gpu_budget") {
@@ -111,9 +113,11 @@ Settings settings_of_base(const Sections& sections, const NodeReader& reader) {
 
 void check_settings_of_overlay(Node body, const Settings& own, const Settings& base,
                                const NodeReader& reader) {
-  const std::pair<const char*, bool> keys[] = {{"up", own.up != base.up},
-                                               {"sources", own.sources != base.sources},
-                                               {"state_size", own.state_size.has_value()}};
+  const std::pair<const char*, bool> keys[] = {
+      {"up", own.up != base.up},
+      {"sources", own.sources != base.sources},
+      {"state_size", own.state_size.has_value()},
+      {"share_values", own.share_values != base.share_values}};
   for (const auto& [key, differs] : keys) {
     if (const std::optional<Node> value = body.find(key); value && differs) {
       reader.complain(*value, key, "is for the base to set, and an overlay cannot change it");

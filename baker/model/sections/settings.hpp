@@ -17,6 +17,7 @@ struct SizeSetting {
 struct Settings {
   Up up = Up::y;
   std::uint32_t page_size = 64 * 1024;
+  std::optional<bool> share_values;
   SizeSetting budget;
   SizeSetting gpu_budget;
   SizeSetting on_demand_size;

@@ -168,6 +168,7 @@ bool write_merged_manifest(Merge& merge) {
     switches.add(switch_key(each.level, each.layer));
   }
   switches.sort(std::identity());
+  const SharedValues& shared = schema.shared;
   const std::uint64_t overlay_count = merge.parts.size() - 1;
   const std::span head = write_head(FileKind::manifest,
                                     {section_of(Tag::world, world),
@@ -184,6 +185,13 @@ bool write_merged_manifest(Merge& merge) {
                                      {Tag::switches, switches.bytes()},
                                      {Tag::earlier_types, std::as_bytes(schema.earlier_types)},
                                      {Tag::type_counts, std::as_bytes(type_counts)},
+                                     {Tag::shared_runs, std::as_bytes(shared.runs)},
+                                     {Tag::shared_links, std::as_bytes(shared.links)},
+                                     {Tag::shared_starts, std::as_bytes(shared.starts)},
+                                     {Tag::shared_keys, std::as_bytes(shared.keys)},
+                                     {Tag::shared_data, shared.data},
+                                     {Tag::id_lists, std::as_bytes(shared.id_lists)},
+                                     {Tag::named_ids, std::as_bytes(shared.ids)},
                                      section_of(Tag::overlay_count, overlay_count),
                                      {Tag::text, text.bytes()}},
                                     0, memory, Life::kept);

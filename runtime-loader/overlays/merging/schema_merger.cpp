@@ -144,9 +144,22 @@ class SchemaMerger {
       keys.add({record_of(origin).name_hash, origin.index});
     }
     keys.sort([](const TypeKey& key) { return key.name_hash; });
-    merge_.schema.view = {types.items(), keys.items(), fields_.items(), constants_.items(),
-                          text_of(text_.bytes())};
+    merge_.schema.view = {types.items(),           keys.items(),           fields_.items(),
+                          constants_.items(),      text_of(text_.bytes()), {},
+                          renumber_shared_values()};
     return merge_.is_going();
+  }
+
+  /// Only a base has any.
+  SharedValues renumber_shared_values() {
+    const MergePart& base = merge_.parts.front();
+    SharedValues shared = base.manifest.schema.shared;
+    const std::span runs = merge_.memory.copy(shared.runs, Life::passing);
+    for (SharedRun& run : runs) {
+      run.type = run.type < base.type_numbers.size() ? base.type_numbers[run.type] : no_index;
+    }
+    shared.runs = runs;
+    return shared;
   }
 
   TypeRecord describe(const TypeOrigin& origin) {

@@ -113,23 +113,39 @@ TEST(Quantize, LeavesAMeshOnTheGpuItsGridsAndAnExactMeshPlainOnes) {
 
 TEST(TheIndexFilter, GivesDistancesFromTheNextNewVertex) {
   std::vector<std::uint16_t> indices{0, 1, 2, 2, 1, 3, 9, 3, 10};
-  detail::filter_frame<detail::FilterWay::apply>(detail::FrameFilter::indices_u16,
-                                                 std::as_writable_bytes(std::span(indices)));
-  EXPECT_THAT(indices, ElementsAre(0, 0, 0, 1, 2, 0, 65'531, 7, 0));
+  std::vector<std::byte> scratch(2 * indices.size());
+  detail::apply_filter(detail::FrameFilter::indices_u16, std::as_writable_bytes(std::span(indices)),
+                       scratch);
+  const auto* planes = reinterpret_cast<const std::uint8_t*>(indices.data());
+  EXPECT_THAT(std::vector(planes, planes + 9), ElementsAre(0, 0, 0, 1, 2, 0, 251, 7, 0));
+  EXPECT_THAT(std::vector(planes + 9, planes + 18), ElementsAre(0, 0, 0, 0, 0, 0, 255, 0, 0));
 }
 
-TEST(TheIndexFilter, GivesAnyBytesBack) {
+TEST(TheVertexFilter, GivesEachBytesStepsTogether) {
+  std::vector<std::uint8_t> bytes{1, 20, 3, 0, 2, 10, 3, 0, 3, 0, 3, 1, 99};
+  std::vector<std::byte> scratch(bytes.size());
+  detail::apply_filter(detail::FrameFilter::vertices_4, std::as_writable_bytes(std::span(bytes)),
+                       scratch);
+  EXPECT_THAT(bytes, ElementsAre(1, 1, 1, 20, 246, 246, 3, 0, 0, 0, 0, 1, 99));
+}
+
+TEST(AFilter, GivesAnyBytesBack) {
+  using enum detail::FrameFilter;
   std::minstd_rand random(1);
   std::vector<std::byte> bytes(4003);
   std::ranges::generate(bytes, [&] { return static_cast<std::byte>(random() % 4 * 85); });
-  for (const auto filter : {detail::FrameFilter::indices_u16, detail::FrameFilter::indices_u32}) {
+  std::vector<std::byte> scratch(bytes.size());
+  for (const auto filter :
+       {indices_u16, indices_u32, vertices_4, vertices_8, vertices_12, vertices_16}) {
     std::vector<std::byte> copy = bytes;
-    EXPECT_TRUE(detail::filter_frame<detail::FilterWay::apply>(filter, copy));
+    detail::apply_filter(filter, copy, scratch);
     EXPECT_NE(copy, bytes);
-    EXPECT_TRUE(detail::filter_frame<detail::FilterWay::undo>(filter, copy));
+    EXPECT_TRUE(detail::undo_filter(filter, copy, scratch));
     EXPECT_EQ(copy, bytes);
   }
-  EXPECT_FALSE(detail::filter_frame<detail::FilterWay::undo>(detail::FrameFilter{3}, bytes));
+  EXPECT_FALSE(detail::undo_filter(detail::FrameFilter{3}, bytes, scratch));
+  EXPECT_FALSE(detail::undo_filter(detail::FrameFilter{20}, bytes, scratch));
+  EXPECT_FALSE(detail::undo_filter(vertices_4, bytes, std::span(scratch).subspan(1)));
 }
 
 }  // namespace

@@ -17,10 +17,10 @@
 namespace worldbake::test {
 namespace {
 
-/// A patch of uneven ground, with normals and UVs.
+/// A patch of uneven ground, with normals and UVs. Without a texture, gltfpack would drop the UVs.
 std::string ground_obj(int side, std::minstd_rand& random) {
   std::uniform_real_distribution<double> bump(-0.2, 0.2);
-  std::string text;
+  std::string text = "mtllib ground.mtl\nusemtl ground\n";
   for (int z = 0; z < side; ++z) {
     for (int x = 0; x < side; ++x) {
       const double slope = std::cos(x / 5.0) / 5;
@@ -48,6 +48,7 @@ struct Art : ScratchFolder {
 
   void write_art() const {
     std::minstd_rand random(1);
+    write("art/ground.mtl", "newmtl ground\nmap_Kd 1.tga\n");
     for (int index = 1; index <= 20; ++index) {
       write(fmt::format("art/{}.obj", index), ground_obj(10 + 5 * index, random));
     }

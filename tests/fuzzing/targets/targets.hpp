@@ -30,6 +30,10 @@ bool fuzz_fragments(std::string_view input);
 /// Edits to the family links in the pages of that bake. Each two bytes are a place and a new byte.
 bool fuzz_links(std::string_view input);
 
+/// Edits to a page that takes shared values, or to those values. Each four bytes say which, and
+/// give a place and a new byte.
+bool fuzz_shared_values(std::string_view input);
+
 /// A save for that bake and for the frozen one. It is sealed.
 bool fuzz_save(std::string_view input);
 
@@ -59,7 +63,8 @@ inline constexpr FuzzTarget fuzz_targets[] = {
     {"resources", fuzz_baked_file}, {"save", fuzz_save},        {"cache", fuzz_cache},
     {"tables", fuzz_tables},        {"links", fuzz_links},      {"csv", fuzz_sources},
     {"landscape", fuzz_sources},    {"copies", fuzz_copies},    {"pack", fuzz_pack},
-    {"fragments", fuzz_fragments},  {"overlay", fuzz_overlay},  {"modding", fuzz_modding_file}};
+    {"fragments", fuzz_fragments},  {"overlay", fuzz_overlay},  {"modding", fuzz_modding_file},
+    {"shared", fuzz_shared_values}};
 
 inline void promise(bool is_kept, const std::string& what) {
   if (!is_kept) {

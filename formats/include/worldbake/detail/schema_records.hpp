@@ -6,6 +6,7 @@
 
 #include "worldbake/detail/bytes.hpp"
 #include "worldbake/detail/generated.hpp"
+#include "worldbake/detail/shared_records.hpp"
 #include "worldbake/values/kind.hpp"
 #include "worldbake/values/links.hpp"
 
@@ -79,7 +80,9 @@ struct SchemaView {
   std::span<const ConstantRecord> constants;
   std::string_view text;
   std::span<const EarlierType> earlier_types{};
+  SharedValues shared{};
   std::span<const LayoutDigest> digests{};  ///< One for each type. Only typed reads need them.
+  bool has_only_short_chains = false;  ///< If this is known, no page needs its nesting checked.
   Mismatch* mismatch = nullptr;  ///< Where a World notes a typed read whose layout has changed.
 
   /// The index of the type whose name has this hash, or `no_index`.
