@@ -4,7 +4,7 @@
 #
 #   tests/benchmarks/run.sh                     all of them
 #   tests/benchmarks/run.sh NAME [OPTION...]    the one in that folder, with Google Benchmark's options
-#                                               and, for `sources` and `art`, --source=FOLDER
+#                                               and, for `prefabs`, `sources` and `art`, --source=FOLDER
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "tests/benchmarks/peers/reading.hpp"
+#include "tests/benchmarks/support/reading.hpp"
 #include "tests/benchmarks/support/zstd_frames.hpp"
 
 namespace worldbake::test {

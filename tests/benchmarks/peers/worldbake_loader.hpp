@@ -3,8 +3,8 @@
 #include <cstddef>
 #include <vector>
 
-#include "tests/benchmarks/peers/reading.hpp"
 #include "tests/benchmarks/support/benchmark_world.hpp"
+#include "tests/benchmarks/support/reading.hpp"
 #include "worldbake/world.hpp"
 
 namespace worldbake::test {

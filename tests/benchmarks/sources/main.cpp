@@ -9,7 +9,6 @@
 
 #include "tests/benchmarks/support/benchmark_world.hpp"
 #include "tests/benchmarks/support/ratios.hpp"
-#include "tests/benchmarks/support/zstd_frames.hpp"
 #include "tests/support/program.hpp"
 
 namespace worldbake::test {
@@ -126,21 +125,6 @@ void one_edit(benchmark::State& state) {
   }
 }
 
-void size(benchmark::State& state) {
-  while (state.KeepRunning()) {
-    sources().bake("game", {"--no-cache", "--strip-names"});
-  }
-  std::string text;
-  for (const std::string& path :
-       files_under(sources().path() / "game", {".yaml", ".tmx", ".tsx"})) {
-    text += sources().read("game/" + path);
-  }
-  state.counters["ratio"] =
-      static_cast<double>(
-          FilesInMemory(contents_of(sources().path() / "game.baked")).total_bytes()) /
-      static_cast<double>(ZstdFrames::compressing({{"", text}}).stored_bytes());
-}
-
 void by_the_clock(benchmark::internal::Benchmark* each) {
   each->Unit(benchmark::kMillisecond)->UseRealTime();
 }
@@ -148,7 +132,6 @@ void by_the_clock(benchmark::internal::Benchmark* each) {
 BENCHMARK_CAPTURE(cold, plain, "plain")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(cold, rich, "rich")->Apply(by_the_clock);
 BENCHMARK_CAPTURE(cold, game, "game")->Apply(by_the_clock);
-BENCHMARK(size)->Apply(by_the_clock)->Iterations(1)->Repetitions(1);
 
 std::vector<Ratio> set_up() {
   sources().bake("plain", {"--no-cache"});
@@ -168,7 +151,6 @@ std::vector<Ratio> set_up() {
        {},
        1.5},
       {"One edit to a Tiled map, times as fast as a cold bake", "cold/game", "one_edit", "", 6},
-      {"The bake, over its YAML and Tiled files under zstd -3", "size", "", "ratio"},
   };
 }
 

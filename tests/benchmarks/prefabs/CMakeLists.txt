@@ -1,0 +1,1 @@
+worldbake_add_benchmark(prefabs)
