@@ -9,6 +9,7 @@
 
 #include "baker/base/diagnostics/wording.hpp"
 #include "baker/compile/model.hpp"
+#include "baker/model/schema/schema_tables.hpp"
 #include "baker/model/values/edit_writer.hpp"
 #include "worldbake/detail/search.hpp"
 
@@ -51,9 +52,9 @@ class ChangeLinker {
     Level& level = *std::ranges::find(model_.levels, change.object->level_name(),
                                       [](const Level& each) { return each.name.name; });
     Chunk& chunk = chunk_for(level, body.location());
-    OpenChunk open(chunk, model_.index, diagnostics_, Refs::listed);
+    OpenChunk open(chunk, model_.index, diagnostics_, Opening::whole_with_refs);
     open.objects.push_back(&object);
-    link_chunk(open, model_.index, model_.index, diagnostics_);
+    link_chunk(open, model_.index);
     if (!diagnostics_.failed()) {
       write_edits(change, nodes, object.traits, level);
       note_links(change, open, chunk, level);

@@ -1,4 +1,6 @@
 #include "baker/compile/model.hpp"
+#include "baker/model/levels/chunk_digest.hpp"
+#include "baker/model/levels/chunk_summariser.hpp"
 #include "baker/model/levels/hierarchy.hpp"
 #include "baker/model/levels/left_out.hpp"
 #include "baker/model/levels/open_chunk.hpp"
@@ -9,10 +11,23 @@ namespace {
 
 /// Links one chunk. If it is given a `schema`, it also takes the digest of the chunk's content.
 void link(Chunk& chunk, const Model& model, const SchemaTables* schema, Diagnostics& diagnostics) {
-  OpenChunk open(chunk, model.index, diagnostics);
+  OpenChunk open(chunk, model.index, diagnostics, Opening::in_slices);
+  ChunkSummariser summariser(chunk, model.settings.up);
+  std::optional<ChunkDigester> digester;
+  if (schema != nullptr) {
+    digester.emplace(open, *schema);
+  }
+  do {
+    if (!diagnostics.failed()) {
+      summariser.add(open.objects, open.arena);
+    }
+    if (!diagnostics.failed() && digester) {
+      digester->add_slice();
+    }
+  } while (open.open_next());
   if (!diagnostics.failed()) {
-    chunk.summary = summarise_chunk(chunk, open.objects, model.settings.up, diagnostics);
-    chunk.keys.content = schema != nullptr ? digest_of(open, *schema) : Digest();
+    chunk.summary = summariser.finish(diagnostics);
+    chunk.keys.content = digester ? digester->finish() : Digest();
   }
   open.links.resources.merge(chunk.resources);
   open.links.offered.merge(chunk.offered);

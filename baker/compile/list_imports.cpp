@@ -56,7 +56,7 @@ class ImportLister {
   }
 
   void add_unit(const Chunk& unit) {
-    const OpenChunk open(unit, model_.index, diagnostics_, Refs::listed);
+    const OpenChunk open(unit, model_.index, diagnostics_, Opening::whole_with_refs);
     for (const Object* object : open.objects) {
       overlay_.stored_types.insert(object->type);
       for (const Component& component : object->traits.components) {

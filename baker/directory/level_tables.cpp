@@ -43,10 +43,9 @@ class LevelLister {
   void add_prefabs(const ObjectIndex& objects, const EncodingOptions& encoding,
                    Compressor& compressor, Diagnostics& diagnostics) {
     for (const Chunk* prefab : tables_.prefab_sources) {
-      const OpenChunk open(*prefab, objects, diagnostics);
-      const std::vector<Blob> pages =
-          build_pages(open, encoding.page_size, nullptr, compressor, diagnostics);
-      list_names(open, encoding.strip_names, tables_.names);
+      const auto [pages, names] =
+          encode_objects(*prefab, objects, encoding, nullptr, compressor, diagnostics);
+      tables_.names.insert(tables_.names.end(), names.begin(), names.end());
       tables_.prefabs.push_back(describe(*prefab, id_of_prefab(prefab), size_of(pages)));
       for (const Blob& page : pages) {
         tables_.pages.push_back(tables_.prefab_pages.emplace_back(page).record);

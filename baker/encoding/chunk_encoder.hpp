@@ -12,15 +12,17 @@
 
 namespace worldbake::baker {
 
-/// Builds the pages of a chunk or a prefab. An object that is past the size limit is reported.
-/// With a catalogue, the pages take shared values.
-std::vector<Blob> build_pages(const OpenChunk& chunk, std::uint32_t page_size,
-                              const Catalogue* shared, Compressor& compressor,
-                              Diagnostics& diagnostics);
+struct EncodedObjects {
+  std::vector<Blob> pages;
+  /// The text behind each hash in the pages, except for the names of resources and prefabs.
+  std::vector<std::string_view> names;
+};
 
-/// Appends the text behind each hash in a chunk's pages, except for the names of resources and
-/// prefabs.
-void list_names(const OpenChunk& chunk, bool strip_names, std::vector<std::string_view>& names);
+/// Builds the pages of a linked chunk or prefab. An object that is past the size limit is reported.
+/// With a catalogue, the pages take shared values.
+EncodedObjects encode_objects(const Chunk& chunk, const ObjectIndex& world,
+                              const EncodingOptions& encoding, const Catalogue* shared,
+                              Compressor& compressor, Diagnostics& diagnostics);
 
 /// Says in which file, and where in it, a chunk's pages are stored.
 struct StoredChunk {
@@ -31,8 +33,8 @@ struct StoredChunk {
   static auto members(auto& self) { return tie_members<3>(self); }
 };
 
-OutputFile encode_chunk(const OpenChunk& chunk, const EncodingOptions& encoding,
-                        const Catalogue* shared, Compressor& compressor, StoredChunk& baked,
-                        Diagnostics& diagnostics);
+OutputFile encode_chunk(const Chunk& chunk, const ObjectIndex& world,
+                        const EncodingOptions& encoding, const Catalogue* shared,
+                        Compressor& compressor, StoredChunk& baked, Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

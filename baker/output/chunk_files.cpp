@@ -77,8 +77,8 @@ std::optional<StoredChunks> write_chunk_files(
   context.workers.run("building", chunks.size(), [&](std::size_t index, unsigned worker) {
     const Chunk& chunk = *chunks[index];
     context.note({WorkDone::Kind::build, chunk.label()});
-    const OutputFile file = encode_chunk({chunk, objects, diagnostics}, encoding, shared,
-                                         compressors[worker], baked.at(&chunk), diagnostics);
+    const OutputFile file = encode_chunk(chunk, objects, encoding, shared, compressors[worker],
+                                         baked.at(&chunk), diagnostics);
     const FileMark mark = destination.add(file);
     if (cache.is_on() && !diagnostics.failed()) {
       cache.put(chunk.keys.file, file.bytes);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstddef>
+#include <iterator>
 #include <limits>
 #include <memory>
 #include <span>
@@ -77,6 +78,14 @@ class Arena {
   std::vector<Block> blocks_;
   std::span<std::byte> free_;
 };
+
+/// Erases the entries of a hash map whose keys point into an arena that is about to be cleared.
+template <class Map>
+void forget_addresses_in(const Arena& arena, Map& map) {
+  for (auto entry = map.begin(); entry != map.end();) {
+    entry = arena.owns(entry->first) ? map.erase(entry) : std::next(entry);
+  }
+}
 
 /// Whether `address` is one of the `size` bytes from `first`.
 inline bool lies_in(const void* address, const void* first, std::size_t size) {

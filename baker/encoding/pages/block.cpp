@@ -34,7 +34,7 @@ Block* BlockTable::add(std::uint64_t run_type, std::uint32_t stride, Encoded con
   if (const auto found = blocks_.find(&wanted); found != blocks_.end()) {
     return *found;
   }
-  wanted.content = keep(content);
+  wanted.content = {arena_.copy_all(content.bytes), arena_.copy_all(content.links)};
   wanted.weight = content.bytes.size();
   for (const Link& link : content.links) {
     wanted.weight = std::min(wanted.weight + link.target->weight, limits::object_bytes);

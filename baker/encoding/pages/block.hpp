@@ -61,10 +61,6 @@ class BlockTable {
   /// Returns the block with this content, and copies `content` if it is new.
   Block* add(std::uint64_t run_type, std::uint32_t stride, Encoded content);
 
-  Encoded keep(Encoded content) {
-    return {arena_.copy_all(content.bytes), arena_.copy_all(content.links)};
-  }
-
  private:
   struct HashOf {
     std::size_t operator()(const Block* block) const { return block->hash; }

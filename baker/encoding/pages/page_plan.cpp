@@ -41,8 +41,7 @@ class PageFiller {
     if (first_ != nullptr && (row.origin != first_->origin || count_ == detail::max_page_objects)) {
       return false;
     }
-    const bool is_new_type =
-        first_ == nullptr || plan_.groups.back().rows.front().object->type != row.object->type;
+    const bool is_new_type = first_ == nullptr || plan_.groups.back().rows.front().type != row.type;
     const GroupPlan after = with_row(is_new_type ? GroupPlan() : plan_.groups.back(), row);
     const std::size_t block_count = plan_.blocks.size();
     size_ -= is_new_type ? 0 : last_group_size_;
@@ -88,7 +87,7 @@ class PageFiller {
 
   void start_with(const Row& row) {
     if (size_ > limits::object_bytes) {
-      throw ObjectTooLarge{row.object->place};
+      throw ObjectTooLarge{row.object->place()};
     }
     first_ = &row;
     first_size_ = size_;
@@ -118,7 +117,7 @@ class PageFiller {
 }  // namespace
 
 detail::GroupRecord GroupPlan::record() const {
-  const Type& type = *rows.front().object->type;
+  const Type& type = *rows.front().type;
   return {type.name_hash, 0, type.size, static_cast<std::uint32_t>(rows.size()), named_count, {}};
 }
 

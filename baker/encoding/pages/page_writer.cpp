@@ -22,7 +22,7 @@ class PageWriter {
 
   std::vector<std::byte> write() {
     gather_runs();
-    const Vector& origin = plan_.groups.front().rows.front().origin;
+    const Vector& origin = *plan_.groups.front().rows.front().origin;
     detail::PageHeader header{{origin[0], origin[1], origin[2]},
                               static_cast<std::uint32_t>(plan_.groups.size()),
                               static_cast<std::uint32_t>(runs_.size())};
@@ -107,14 +107,14 @@ class PageWriter {
         detail::store(&page_[place_in(column)], value);
       }
     };
-    write_encoded(place_in(Column::fields), row.fields);
-    write(Column::id, row.object->id);
+    write_encoded(place_in(Column::fields), row.fields());
+    write(Column::id, row.id);
     write(Column::position, row.position);
     write(Column::rotation, row.rotation);
     write(Column::scale, row.scale);
-    write(Column::radius, row.object->traits.radius);
-    write(Column::parent, row.parent);
-    write(Column::dormant, row.object->traits.is_dormant);
+    write(Column::radius, row.radius);
+    write(Column::parent, row.parent());
+    write(Column::dormant, row.is_dormant());
     write_list(place_in(Column::tags), row.tags);
     write_list(place_in(Column::components), row.components);
   }

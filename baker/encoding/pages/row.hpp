@@ -1,11 +1,13 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "baker/encoding/pages/value_encoder.hpp"
-#include "baker/model/objects/object.hpp"
+#include "baker/model/levels/open_chunk.hpp"
 #include "worldbake/detail/page_records.hpp"
 
 namespace worldbake::baker {
@@ -27,11 +29,14 @@ struct Columns {
   }
 };
 
-/// One object, encoded and ready for a page.
+/// One object, encoded and ready for a page. A huge chunk has one for each object at once, so it is
+/// kept small.
 struct Row {
-  const Object* object = nullptr;
-  Vector origin{};  ///< The origin that the row's page must have.
-  Encoded fields;
+  const PackedObject* object = nullptr;
+  const Type* type = nullptr;
+  const Vector* origin =
+      nullptr;                  ///< The origin that the row's page must have. Equal ones are one.
+  const Link* links = nullptr;  ///< Those of the fields, whose bytes follow them in memory.
   Block* tags = nullptr;
   Block* components = nullptr;
 
@@ -39,10 +44,12 @@ struct Row {
   /// keeping the rows together.
   const Block* heaviest_shared = nullptr;
 
+  Id id;
   Vec3 position;
   Quat rotation;
   Vec3 scale;
-  Id parent;
+  float radius = 0;
+  std::uint32_t field_link_count = 0;
   std::uint32_t link_count = 0;   ///< How many family links start at the object.
   std::uint32_t family_size = 1;  ///< This counts the object and its descendants.
   /// This tells apart the objects with no id that are alike in all but their relatives.
@@ -51,10 +58,18 @@ struct Row {
   /// for.
   Columns needs;
 
+  Encoded fields() const {
+    return {{reinterpret_cast<const std::byte*>(links + field_link_count), type->size},
+            {links, field_link_count}};
+  }
+
+  Id parent() const { return needs.has(detail::Column::parent) ? object->parent->id() : Id(); }
+  bool is_dormant() const { return needs.has(detail::Column::dormant); }
+
   /// Calls `visit(Block*)` for each block that the row points at directly.
   template <class Visit>
   void for_each_block(Visit visit) const {
-    for (const Link& link : fields.links) {
+    for (const Link& link : fields().links) {
       visit(link.target);
     }
     for (Block* block : {tags, components}) {
@@ -65,8 +80,9 @@ struct Row {
   }
 };
 
-/// Encodes a chunk's objects. Throws ObjectTooLarge.
-std::vector<Row> encode_rows(std::span<Object* const> objects, ValueEncoder& encoder);
+/// Encodes the objects of a chunk that has its summary, from the open slice to the last. The rows
+/// point into `arena`, and `names` gets those of their types and tags. Throws ObjectTooLarge.
+std::vector<Row> encode_rows(OpenChunk& open, Arena& arena, std::set<std::string_view>& names);
 
 /// Sorts rows by origin and type, and then so that those which share the most are neighbours and
 /// tend to land in one page. The order depends on their content alone.

@@ -58,32 +58,31 @@ std::uint64_t content_hash(const Row& row) {
   const auto hash_bytes = [](const auto& value) {
     return detail::hash(std::as_bytes(std::span(&value, 1)));
   };
-  const Traits& traits = row.object->traits;
-  return detail::hash_numbers({row.fields.hash(), hash_of(row.tags), hash_of(row.components),
+  return detail::hash_numbers({row.fields().hash(), hash_of(row.tags), hash_of(row.components),
                                hash_bytes(row.position), hash_bytes(row.rotation),
-                               hash_bytes(row.scale), row.parent.value, hash_bytes(traits.radius),
-                               hash_bytes(traits.is_dormant)});
+                               hash_bytes(row.scale), row.parent().value, hash_bytes(row.radius),
+                               hash_bytes(row.is_dormant())});
 }
 
 /// Ranks the families that are tied together by objects with no id, parents first and otherwise in
 /// order of content. Two that are alike in every way then give the same links in either order.
 void rank_unnamed_families(std::span<Row> rows) {
   using Hashed = std::pair<std::uint64_t, Row*>;
-  tsl::robin_pg_map<const Object*, std::vector<Hashed>> children;
+  tsl::robin_pg_map<const PackedObject*, std::vector<Hashed>> children;
   std::vector<Hashed> pending;
   for (auto row = rows.rbegin(); row != rows.rend(); ++row) {
-    const Object& object = *row->object;
-    if (object.id || row->link_count == 0) {
+    const PackedObject& object = *row->object;
+    if (row->id || row->link_count == 0) {
       continue;
     }
     std::uint64_t hash =
-        detail::hash_numbers({content_hash(*row), object.type->name_hash,
-                              detail::hash(std::as_bytes(std::span(row->origin)))});
+        detail::hash_numbers({content_hash(*row), row->type->name_hash,
+                              detail::hash(std::as_bytes(std::span(*row->origin)))});
     std::ranges::sort(children[&object]);
     for (const auto& [of_child, child] : children[&object]) {
       hash = detail::hash_numbers({hash, of_child});
     }
-    const bool is_under_scenery = object.parent != nullptr && !object.parent->id;
+    const bool is_under_scenery = object.family_parent() != nullptr && !object.parent->has_id();
     (is_under_scenery ? children[object.parent] : pending).emplace_back(hash, &*row);
   }
   std::ranges::sort(pending);
@@ -97,11 +96,11 @@ void rank_unnamed_families(std::span<Row> rows) {
 
 /// Compares rows by the properties that count before their positions do.
 std::partial_ordering compare_kinds(const Row& left, const Row& right) {
-  const auto where = [](const Row& row) {
-    return std::tie(row.origin, row.object->type->name_hash);
-  };
-  if (const auto order = where(left) <=> where(right); std::is_neq(order)) {
-    return order;
+  if (left.origin != right.origin) {
+    return *left.origin <=> *right.origin;
+  }
+  if (left.type != right.type) {
+    return left.type->name_hash <=> right.type->name_hash;
   }
   const auto order = compare_kinds_of_component(left.components, right.components);
   return std::is_neq(order) ? order
@@ -110,26 +109,27 @@ std::partial_ordering compare_kinds(const Row& left, const Row& right) {
 
 bool precedes_in_kind(const Row* left, const Row* right) {
   const auto key = [](const Row* row) {
-    return std::tie(row->position.x, row->position.y, row->position.z, row->object->id.value);
+    return std::tie(row->position.x, row->position.y, row->position.z, row->id.value);
   };
   return key(left) != key(right) ? key(left) < key(right)
                                  : std::pair(content_hash(*left), left->family_rank) <
                                        std::pair(content_hash(*right), right->family_rank);
 }
 
-/// Appends the rows of one kind, sorted. Nearly all rows differ in x, so x is compared first.
-void append_in_order(std::span<const Row* const> kind, std::vector<Row>& ordered) {
-  std::vector<std::pair<float, const Row*>> keys;
-  keys.reserve(kind.size());
-  for (const Row* row : kind) {
-    keys.emplace_back(row->position.x, row);
-  }
-  std::ranges::sort(keys, [](const auto& left, const auto& right) {
-    return left.first != right.first ? left.first < right.first
-                                     : precedes_in_kind(left.second, right.second);
-  });
-  for (const auto& [x, row] : keys) {
-    ordered.push_back(*row);
+/// A row's index, after its x. Nearly all rows of a kind differ in x, so that is compared first.
+using SortKey = std::pair<float, std::uint32_t>;
+
+/// Puts the row with the index `order[n]` at `n`, with no second copy of the rows.
+void rearrange(std::span<Row> rows, std::vector<std::uint32_t> order) {
+  for (std::uint32_t start = 0; start < rows.size(); ++start) {
+    const Row first = rows[start];
+    std::uint32_t place = start;
+    while (order[place] != start) {
+      rows[place] = rows[order[place]];
+      place = std::exchange(order[place], place);
+    }
+    rows[place] = first;
+    order[place] = place;
   }
 }
 
@@ -146,16 +146,20 @@ void order_rows(std::vector<Row>& rows) {
   const auto precedes = [](const Row* left, const Row* right) {
     return std::is_lt(compare_kinds(*left, *right));
   };
-  std::map<const Row*, std::vector<const Row*>, decltype(precedes)> kinds;
-  for (const Row& row : rows) {
-    kinds[&row].push_back(&row);
+  std::map<const Row*, std::vector<SortKey>, decltype(precedes)> kinds;
+  for (std::uint32_t index = 0; index < rows.size(); ++index) {
+    kinds[&rows[index]].emplace_back(rows[index].position.x, index);
   }
-  std::vector<Row> ordered;
-  ordered.reserve(rows.size());
-  for (const auto& [first, kind] : kinds) {
-    append_in_order(kind, ordered);
+  std::vector<std::uint32_t> order;
+  order.reserve(rows.size());
+  for (auto& [first, keys] : kinds) {
+    std::ranges::sort(keys, [&](const SortKey& left, const SortKey& right) {
+      return left.first != right.first ? left.first < right.first
+                                       : precedes_in_kind(&rows[left.second], &rows[right.second]);
+    });
+    std::ranges::transform(std::exchange(keys, {}), std::back_inserter(order), &SortKey::second);
   }
-  rows = std::move(ordered);
+  rearrange(rows, std::move(order));
 }
 
 }  // namespace worldbake::baker

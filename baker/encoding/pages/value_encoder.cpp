@@ -29,11 +29,10 @@ Block* ValueEncoder::once(const void* address, Encode encode) {
 }
 
 Encoded ValueEncoder::encode_fields(Value fields, const Type& type) {
+  drop({0, 0});
   const Piece piece = begin(type.size);
   write(piece, 0, fields, type);
-  const Encoded kept = blocks_.keep(content_of(piece));
-  drop(piece);
-  return kept;
+  return content_of(piece);
 }
 
 Block* ValueEncoder::encode_tags(std::span<const std::string_view> tags) {
@@ -67,7 +66,6 @@ Block* ValueEncoder::encode_root(const Traits& traits, const Type* type) {
     members.push_back(encode_tags(traits.tags));
     members.push_back(encode_components(traits.components));
   } catch (const ObjectTooLarge&) {
-    drop({0, 0});
     return nullptr;
   }
   std::erase(members, nullptr);

@@ -24,6 +24,7 @@ class ValueEncoder {
   /// The blocks that the encoder makes live in `arena`.
   explicit ValueEncoder(Arena& arena) : blocks_(arena) {}
 
+  /// The result lives until the next call of any method.
   Encoded encode_fields(Value fields, const Type& type);
 
   /// These functions return null for an empty list.
@@ -33,6 +34,9 @@ class ValueEncoder {
   /// A block that points at all that an object with these traits does. It is null if that is
   /// nothing, or is past the limit on an object's size.
   Block* encode_root(const Traits& traits, const Type* type);
+
+  /// Call this before an arena is cleared that has values which were encoded.
+  void forget_values_in(const Arena& arena) { forget_addresses_in(arena, encoded_); }
 
  private:
   /// Where the piece that is being encoded starts in the buffer. The pieces that it points at are

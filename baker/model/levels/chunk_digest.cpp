@@ -1,16 +1,16 @@
+#include "baker/model/levels/chunk_digest.hpp"
+
 #include <algorithm>
 
-#include <tsl/robin_map.h>
-
 #include "baker/base/support/packing.hpp"
-#include "baker/model/levels/open_chunk.hpp"
 
 namespace worldbake::baker {
 namespace {
 
 class ObjectDigester {
  public:
-  explicit ObjectDigester(const SchemaTables& schema) : schema_(schema) {}
+  ObjectDigester(const SchemaTables& schema, tsl::robin_pg_map<const void*, Digest>& shared)
+      : schema_(schema), shared_(shared) {}
 
   Digest of(const Object& object) {
     const auto& [position, rotation, scale] = object.transform;
@@ -84,18 +84,17 @@ class ObjectDigester {
 
   const SchemaTables& schema_;
   std::string bytes_;
-  tsl::robin_pg_map<const void*, Digest> shared_;
+  tsl::robin_pg_map<const void*, Digest>& shared_;
 };
 
 }  // namespace
 
-Digest digest_of(const OpenChunk& open, const SchemaTables& schema) {
-  ObjectDigester digester(schema);
-  std::vector<Digest> objects;
-  objects.reserve(open.objects.size());
+void ChunkDigester::add_slice() {
+  ObjectDigester digester(schema_, shared_);
+  objects_.reserve(open_.chunk.objects.size());
   // A parent that has no id is known by its children, which come after it.
   tsl::robin_pg_map<const Object*, std::vector<Digest>> children;
-  for (auto each = open.objects.rbegin(); each != open.objects.rend(); ++each) {
+  for (auto each = open_.objects.rbegin(); each != open_.objects.rend(); ++each) {
     const Object& object = **each;
     Digest digest = digester.of(object);
     if (const auto found = children.find(&object); found != children.end()) {
@@ -103,11 +102,15 @@ Digest digest_of(const OpenChunk& open, const SchemaTables& schema) {
       digest = digest_for("family", digest, found->second);
     }
     const bool is_under_scenery = object.parent != nullptr && !object.parent->id;
-    (is_under_scenery ? children[object.parent] : objects).push_back(digest);
+    (is_under_scenery ? children[object.parent] : objects_).push_back(digest);
   }
-  std::ranges::sort(objects);
-  const std::set<std::string_view> foreign(open.foreign_names.begin(), open.foreign_names.end());
-  return digest_for("chunk", open.chunk.level->name.name, open.chunk.name, objects, foreign);
+  forget_addresses_in(open_.arena, shared_);
+}
+
+Digest ChunkDigester::finish() {
+  std::ranges::sort(objects_);
+  const std::set<std::string_view> foreign(open_.foreign_names.begin(), open_.foreign_names.end());
+  return digest_for("chunk", open_.chunk.level->name.name, open_.chunk.name, objects_, foreign);
 }
 
 }  // namespace worldbake::baker

@@ -29,6 +29,8 @@ struct ChunkSummary {
   std::vector<TypeGroup> groups;  ///< The groups are sorted by their types' names.
   Vector least{};                 ///< The corners of a box around the objects' bounding spheres.
   Vector most{};
+  Vector lowest{};  ///< The same around their positions.
+  Vector highest{};
   /// The usual distance between objects. It is zero if there are too few objects to tell.
   double usual_gap = 0;
   std::vector<Overhang> overhangs;
@@ -41,15 +43,11 @@ struct ChunkSummary {
   std::uint32_t named_count() const;
   std::uint32_t object_count() const;
 
-  static auto members(auto& self) { return tie_members<7>(self); }
+  static auto members(auto& self) { return tie_members<9>(self); }
 };
 
 /// Whether a struct has a saved field, in itself or in a struct that it holds in place. `known`
 /// remembers the answers.
 bool has_saved_fields(const Type& type, tsl::robin_pg_map<const Type*, bool>& known);
-
-/// The chunk's objects must have no mistakes, and must have been placed.
-ChunkSummary summarise_chunk(const Chunk& chunk, std::span<Object* const> objects, Up up,
-                             Diagnostics& diagnostics);
 
 }  // namespace worldbake::baker

@@ -24,9 +24,12 @@ namespace {
 
 class Linker {
  public:
-  Linker(OpenChunk& open, const ObjectIndex& world, const ObjectIndex& near,
-         Diagnostics& diagnostics)
-      : open_(open), chunk_(open.chunk), world_(world), near_(near), diagnostics_(diagnostics) {}
+  Linker(OpenChunk& open, const ObjectIndex& near)
+      : open_(open),
+        chunk_(open.chunk),
+        world_(open.index),
+        near_(near),
+        diagnostics_(open.messages) {}
 
   void link(Object& object) {
     holder_ = object.packed;
@@ -131,7 +134,7 @@ class Linker {
                       quote(written.name), target->type()->name, type.element->name),
           {{target->place(), "that object is here"}});
     }
-    if (open_.lists_refs) {
+    if (open_.opening == Opening::whole_with_refs) {
       open_.refs.push_back({holder_, target, slot.key, slot.field, type.element, slot.is_hard});
     }
     if (target->chunk != &chunk_) {
@@ -164,7 +167,7 @@ class Linker {
   const PackedObject* find_under_scenery(const PackedObject* scenery, std::string_view path) {
     const DroppedIds& of_level = chunk_.level->split_parents.dropped_ids;
     if (!dropped_ids_ && (chunk_.is_prefab || of_level.empty())) {
-      dropped_ids_ = list_dropped_ids(chunk_.objects);
+      dropped_ids_ = list_dropped_ids(open_.slice);
     }
     const DroppedIds& ids = dropped_ids_ ? *dropped_ids_ : of_level;
     const std::size_t slash = path.find('/');
@@ -276,9 +279,8 @@ class Linker {
 
 }  // namespace
 
-void link_chunk(OpenChunk& chunk, const ObjectIndex& world, const ObjectIndex& near,
-                Diagnostics& diagnostics) {
-  Linker linker(chunk, world, near, diagnostics);
+void link_chunk(OpenChunk& chunk, const ObjectIndex& near) {
+  Linker linker(chunk, near);
   for (Object* object : chunk.objects) {
     if (object->type != nullptr) {
       linker.link(*object);

@@ -68,27 +68,44 @@ void place_family(std::span<Object* const> family, const Level& level, Diagnosti
 }  // namespace
 
 OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics,
-                     Refs listing)
-    : chunk(kept), lists_refs(listing == Refs::listed) {
-  objects.reserve(chunk.objects.size());
-  std::size_t root = 0;
-  for (std::size_t index = 0; index < chunk.objects.size(); ++index) {
-    unpack_object(*chunk.objects[index], *objects.emplace_back(arena.make<Object>(1).data()),
-                  arena);
-    if (index + 1 == chunk.objects.size() || chunk.objects[index + 1]->family_parent() == nullptr) {
-      if (index != root || chunk.objects[root]->parent != nullptr ||
-          chunk.objects[root]->shared->ground != nullptr) {
-        place_family(std::span(objects).subspan(root), *chunk.level, diagnostics);
-      }
-      root = index + 1;
+                     Opening how)
+    : chunk(kept),
+      index(world),
+      messages(diagnostics),
+      opening(how),
+      slice(std::span(kept.objects).first(0)) {
+  open_next();
+}
+
+bool OpenChunk::open_next() {
+  constexpr std::size_t slice_size = 512;
+  const std::span<PackedObject* const> rest(slice.data() + slice.size(),
+                                            chunk.objects.data() + chunk.objects.size());
+  if (rest.empty()) {
+    return false;
+  }
+  arena.clear();
+  objects.clear();
+  for (std::size_t root = 0;
+       root < rest.size() && (opening != Opening::in_slices || root < slice_size);
+       root = objects.size()) {
+    do {
+      PackedObject& packed = *rest[objects.size()];
+      unpack_object(packed, *objects.emplace_back(arena.make<Object>(1).data()), arena);
+    } while (objects.size() < rest.size() && rest[objects.size()]->family_parent() != nullptr);
+    if (objects.size() > root + 1 || rest[root]->parent != nullptr ||
+        rest[root]->shared->ground != nullptr) {
+      place_family(std::span(objects).subspan(root), *chunk.level, messages);
     }
   }
+  slice = rest.first(objects.size());
   ObjectIndex own;
   if (chunk.is_prefab) {
-    own.add(chunk.objects, diagnostics);
-    own.add(chunk.left_out, diagnostics);
+    own.add(chunk.objects, messages);
+    own.add(chunk.left_out, messages);
   }
-  link_chunk(*this, world, chunk.is_prefab ? own : world, diagnostics);
+  link_chunk(*this, chunk.is_prefab ? own : index);
+  return true;
 }
 
 }  // namespace worldbake::baker

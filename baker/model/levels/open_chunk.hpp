@@ -1,13 +1,12 @@
 #pragma once
 
+#include <span>
 #include <string_view>
 #include <vector>
 
 #include "baker/base/support/arena.hpp"
-#include "baker/base/support/digest.hpp"
 #include "baker/model/levels/level.hpp"
 #include "baker/model/objects/object_index.hpp"
-#include "baker/model/schema/schema_tables.hpp"
 
 namespace worldbake::baker {
 
@@ -21,36 +20,44 @@ struct RefUse {
   bool is_hard = false;
 };
 
-enum class Refs : std::uint8_t { unlisted, listed };
+/// How much of a chunk is open at once, and whether its refs are listed.
+enum class Opening : std::uint8_t { whole, whole_with_refs, in_slices };
 
 /// A chunk's objects in full, which means unpacked, placed relative to their level, and with ids in
 /// their refs.
 ///
-/// Objects take several times as much memory in this form, so only a few chunks are open at once.
-/// That is why each chunk is opened twice: once to be checked, and again to be encoded.
+/// Objects take several times as much memory in this form, so only a *slice* of a few chunks is
+/// open at once. That is why each chunk is opened twice: once to be checked, and again to be
+/// encoded. A slice has whole families. Whatever remembers values by address must forget those that
+/// are in `arena` before the next slice.
 struct OpenChunk {
-  /// Reports what is wrong with the objects' transforms and refs. Any thread may open any chunk.
+  /// Opens the first slice, and reports what is wrong with the objects' transforms and refs. Any
+  /// thread may open any chunk.
   OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& diagnostics,
-            Refs listing = Refs::unlisted);
+            Opening how = Opening::whole);
+
+  /// Puts the next slice in the place of this one, or returns false if there is none.
+  bool open_next();
 
   const Chunk& chunk;
-  bool lists_refs;
+  const ObjectIndex& index;
+  Diagnostics& messages;
+  Opening opening;
+
+  // These three are about the open slice.
+  std::span<PackedObject* const> slice;
   Arena arena;
   std::vector<Object*> objects;
+
+  // The rest are about all the slices so far.
   Links links;
   /// The names of the objects in other chunks that this chunk's refs name.
   std::vector<std::string_view> foreign_names;
   std::vector<RefUse> refs;
 };
 
-/// Turns the refs of a chunk's objects into ids, checks them, and notes all that its values name.
+/// Turns the refs of the open objects into ids, checks them, and notes all that their values name.
 /// An object's relatives are looked up in `near`, which for a prefab holds its own objects.
-void link_chunk(OpenChunk& chunk, const ObjectIndex& world, const ObjectIndex& near,
-                Diagnostics& diagnostics);
-
-/// A digest of all that goes into a linked chunk's file, besides the options. It covers the
-/// objects' merged values and their types' layouts, and does not depend on where or in what order
-/// they were written. Whatever is baked must be covered here, or a rebake will keep a stale file.
-Digest digest_of(const OpenChunk& open, const SchemaTables& schema);
+void link_chunk(OpenChunk& chunk, const ObjectIndex& near);
 
 }  // namespace worldbake::baker

@@ -68,12 +68,12 @@ std::optional<std::vector<Overhang>> outermost(std::span<const Overhang> overhan
 
 }  // namespace
 
-std::vector<Overhang> find_overhangs(const Chunk& chunk, std::span<Object* const> objects, Up up) {
+void find_overhangs(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                    std::vector<Overhang>& all) {
   if (!chunk.cell) {
-    return {};
+    return;
   }
   const double cell_size = *chunk.layer->cell_size;
-  std::vector<Overhang> all;
   for (const Object* object : objects) {
     const auto [first, second] = ground_of(object->transform.position, up);
     // The sums turn minus zero into zero, so that the order of the objects cannot matter.
@@ -84,12 +84,18 @@ std::vector<Overhang> find_overhangs(const Chunk& chunk, std::span<Object* const
       all.push_back(overhang);
     }
   }
+}
+
+std::vector<Overhang> join_overhangs(const Chunk& chunk, std::vector<Overhang> all) {
+  if (all.empty()) {
+    return {};
+  }
   std::ranges::sort(all, std::greater(), [](const Overhang& each) {
     return std::tie(each.radius, each.centre, each.object);
   });
   constexpr double finest_grid = 1.0 / 16;  // The grid's spacing is measured in cells.
   std::optional<std::vector<Overhang>> few = outermost(all);
-  for (double spacing = finest_grid * cell_size; !few; spacing *= 2) {
+  for (double spacing = finest_grid * *chunk.layer->cell_size; !few; spacing *= 2) {
     few = outermost(joined_on_grid(all, spacing));
   }
   return *few;

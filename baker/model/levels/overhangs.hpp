@@ -26,8 +26,12 @@ struct Overhang {
   static auto members(auto& self) { return tie_members<4>(self); }
 };
 
-/// The overhangs of a chunk, whose objects are placed. Only a cell has any. Since they stay in a
-/// game's memory, neighbours are joined until there are at most `limits::overhangs`.
-std::vector<Overhang> find_overhangs(const Chunk& chunk, std::span<Object* const> objects, Up up);
+/// Appends an overhang for each of a chunk's placed objects that is one. Only a cell has any.
+void find_overhangs(const Chunk& chunk, std::span<Object* const> objects, Up up,
+                    std::vector<Overhang>& all);
+
+/// Overhangs stay in a game's memory, so this joins neighbours until there are at most
+/// `limits::overhangs`.
+std::vector<Overhang> join_overhangs(const Chunk& chunk, std::vector<Overhang> all);
 
 }  // namespace worldbake::baker

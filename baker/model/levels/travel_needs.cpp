@@ -1,9 +1,6 @@
 #include "baker/model/levels/travel_needs.hpp"
 
 #include <algorithm>
-#include <set>
-
-#include <tsl/robin_map.h>
 
 #include "baker/base/support/limits.hpp"
 #include "baker/model/resources/resource_table.hpp"
@@ -13,30 +10,12 @@ namespace worldbake::baker {
 namespace {
 
 namespace plan = detail::plan;
-using Keys = std::vector<std::uint64_t>;
-
-/// What some values or objects take in a copy, where nothing is shared.
-struct Luggage {
-  std::uint64_t objects = 0;
-  std::uint64_t bytes = 0;
-  Keys resources{};
-
-  void add_array(std::uint64_t size) { bytes += detail::align_up(size, detail::array_alignment); }
-
-  void add(const Luggage& other) {
-    objects += other.objects;
-    bytes = std::min(bytes + other.bytes, limits::object_bytes);
-    resources.insert(resources.end(), other.resources.begin(), other.resources.end());
-  }
-
-  void tidy() {
-    std::ranges::sort(resources);
-    resources.erase(std::unique(resources.begin(), resources.end()), resources.end());
-  }
-};
+using Luggage = TravelMeasurer::Luggage;
 
 class Scales {
  public:
+  explicit Scales(tsl::robin_pg_map<const void*, Luggage>& nested) : nested_(nested) {}
+
   Luggage weigh(const Object& object) {
     Luggage luggage{1, plan::copied_object_bytes + sizeof(Id) * object.traits.tags.size()};
     add_record(object.traits.fields, *object.type, luggage);
@@ -89,7 +68,7 @@ class Scales {
     luggage.add(nested_.at(value.address()));
   }
 
-  tsl::robin_pg_map<const void*, Luggage> nested_;
+  tsl::robin_pg_map<const void*, Luggage>& nested_;
 };
 
 bool descends_from_named(const Object& object) {
@@ -102,17 +81,30 @@ bool descends_from_named(const Object& object) {
 
 }  // namespace
 
-TravelNeeds measure_travel_needs(std::span<Object* const> objects) {
-  TravelNeeds needs;
-  Scales scales;
-  std::set<std::uint64_t> all;
-  std::set<Keys> by_family;
-  const auto count_family = [&](const Luggage& family) {
-    const std::uint64_t bytes = family.bytes + plan::copied_family_bytes +
-                                family.resources.size() * plan::copied_resource_bytes;
-    needs.largest_bytes = std::max(needs.largest_bytes, bytes);
-    return bytes;
-  };
+void TravelMeasurer::Luggage::add_array(std::uint64_t size) {
+  bytes += detail::align_up(size, detail::array_alignment);
+}
+
+void TravelMeasurer::Luggage::add(const Luggage& other) {
+  objects += other.objects;
+  bytes = std::min(bytes + other.bytes, limits::object_bytes);
+  resources.insert(resources.end(), other.resources.begin(), other.resources.end());
+}
+
+void TravelMeasurer::Luggage::tidy() {
+  std::ranges::sort(resources);
+  resources.erase(std::unique(resources.begin(), resources.end()), resources.end());
+}
+
+std::uint64_t TravelMeasurer::count_family(const Luggage& family) {
+  const std::uint64_t bytes = family.bytes + plan::copied_family_bytes +
+                              family.resources.size() * plan::copied_resource_bytes;
+  needs_.largest_bytes = std::max(needs_.largest_bytes, bytes);
+  return bytes;
+}
+
+void TravelMeasurer::add(std::span<Object* const> objects, const Arena& passing) {
+  Scales scales(nested_);
   tsl::robin_pg_map<const Object*, Luggage> descendants;
   for (auto each = objects.rbegin(); each != objects.rend(); ++each) {
     const Object& object = **each;
@@ -120,9 +112,9 @@ TravelNeeds measure_travel_needs(std::span<Object* const> objects) {
       continue;
     }
     Luggage luggage = scales.weigh(object);
-    all.insert(luggage.resources.begin(), luggage.resources.end());
-    needs.total_bytes += count_family(luggage);
-    ++needs.object_count;
+    all_.insert(luggage.resources.begin(), luggage.resources.end());
+    needs_.total_bytes += count_family(luggage);
+    ++needs_.object_count;
     if (const auto found = descendants.find(&object); found != descendants.end()) {
       luggage.add(found->second);
       descendants.erase(found);
@@ -131,15 +123,19 @@ TravelNeeds measure_travel_needs(std::span<Object* const> objects) {
     if (luggage.objects > TravelNeeds::largest_family) {
       luggage = {luggage.objects};
     } else if (object.id && count_family(luggage) != 0 && !luggage.resources.empty()) {
-      by_family.insert(luggage.resources);
+      by_family_.insert(luggage.resources);
     }
     if (object.parent != nullptr) {
       descendants[object.parent].add(luggage);
     }
   }
-  needs.resources.assign(all.begin(), all.end());
-  needs.resources_by_family.assign(by_family.begin(), by_family.end());
-  return needs;
+  forget_addresses_in(passing, nested_);
+}
+
+TravelNeeds TravelMeasurer::finish() {
+  needs_.resources.assign(all_.begin(), all_.end());
+  needs_.resources_by_family.assign(by_family_.begin(), by_family_.end());
+  return std::move(needs_);
 }
 
 }  // namespace worldbake::baker

@@ -1,8 +1,11 @@
 #pragma once
 
 #include <cstdint>
+#include <set>
 #include <span>
 #include <vector>
+
+#include <tsl/robin_map.h>
 
 #include "baker/base/support/members.hpp"
 #include "baker/model/objects/object.hpp"
@@ -27,7 +30,33 @@ struct TravelNeeds {
   static auto members(auto& self) { return tie_members<5>(self); }
 };
 
-/// The objects must be linked, and each must come after its parent.
-TravelNeeds measure_travel_needs(std::span<Object* const> objects);
+/// Adds up a chunk's needs, a few families at a time.
+class TravelMeasurer {
+ public:
+  /// What some values or objects take in a copy, where nothing is shared.
+  struct Luggage {
+    std::uint64_t objects = 0;
+    std::uint64_t bytes = 0;
+    std::vector<std::uint64_t> resources{};
+
+    void add_array(std::uint64_t size);
+    void add(const Luggage& other);
+    void tidy();
+  };
+
+  /// The objects must be linked, and each must come after its parent. What is in `passing` need not
+  /// outlast the call.
+  void add(std::span<Object* const> objects, const Arena& passing);
+
+  TravelNeeds finish();
+
+ private:
+  std::uint64_t count_family(const Luggage& family);
+
+  TravelNeeds needs_;
+  std::set<std::uint64_t> all_;
+  std::set<std::vector<std::uint64_t>> by_family_;
+  tsl::robin_pg_map<const void*, Luggage> nested_;
+};
 
 }  // namespace worldbake::baker

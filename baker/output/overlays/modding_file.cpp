@@ -139,7 +139,8 @@ class LevelDescriber {
   }
 
   void add_refs(const Chunk& unit) {
-    for (const RefUse& ref : OpenChunk(unit, model_.index, diagnostics_, Refs::listed).refs) {
+    for (const RefUse& ref :
+         OpenChunk(unit, model_.index, diagnostics_, Opening::whole_with_refs).refs) {
       if (!ref.target->chunk->is_prefab) {
         const bool is_named = ref.holder->has_id() && !unit.is_prefab;
         data_.refs.push_back({ref.target->id().value, unit.is_prefab ? 0 : nearest_id(ref.holder),
