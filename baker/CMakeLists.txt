@@ -10,7 +10,7 @@ add_library(worldbake_baker STATIC ${sources})
 worldbake_join_sources(worldbake_baker "base input cache budget" cooking "modding model compile" landscape editors codegen)
 if(WIN32)
   # These include windows.h, whose macros would reach the sources that follow them.
-  worldbake_keep_apart(base/system/windows/*.cpp cache/http_client.cpp)
+  worldbake_keep_apart(base/system/windows/*.cpp cache/curl_library.cpp cache/http_client.cpp)
   target_compile_definitions(worldbake_baker PUBLIC NOMINMAX PRIVATE
     FLAC__NO_DLL PCRE2_STATIC UTF8PROC_STATIC YAML_CPP_STATIC_DEFINE)
 endif()

@@ -88,18 +88,39 @@ class Bake {
                           source, options, remote && !remote->is_read_only ? remote->url : "");
   }
 
-  std::optional<BakeRecord> read_record() {
-    std::optional<BakeRecord> record =
-        keeps_a_record_
-            ? unpack<BakeRecord>(cache_.get(record_key(), Cache::Reach::local).value_or(""))
-            : std::nullopt;
-    return record && record->is_shared && can_be_shown(record->report.messages) ? std::move(record)
-                                                                                : std::nullopt;
+  Digest details_key() const { return cache_.key_for("bake details", record_key()); }
+
+  static Digest identity_of(const BakeOutcome& outcome) {
+    return digest_for("outcome", outcome.observations, outcome.outputs);
   }
 
-  void save(BakeRecord& record) {
-    record.stamps = digests_.table();
-    cache_.put(record_key(), pack(record), Cache::Reach::local);
+  template <class Part>
+  std::optional<Part> read(Digest key) {
+    return keeps_a_record_ ? unpack<Part>(cache_.get(key, Cache::Reach::local).value_or(""))
+                           : std::nullopt;
+  }
+
+  /// The details are left for `add_details`.
+  std::optional<BakeRecord> read_record() {
+    std::optional<BakeOutcome> outcome = read<BakeOutcome>(record_key());
+    return outcome && outcome->is_shared && can_be_shown(outcome->report.messages)
+               ? std::optional(BakeRecord{std::move(*outcome), {}})
+               : std::nullopt;
+  }
+
+  /// The cache may have dropped them, or a bake may have been stopped between the two entries.
+  bool add_details(BakeRecord& record) {
+    std::optional<BakeDetails> details = read<BakeDetails>(details_key());
+    if (!details || details->outcome != identity_of(record)) {
+      return false;
+    }
+    static_cast<BakeDetails&>(record) = std::move(*details);
+    return true;
+  }
+
+  void save(BakeOutcome& outcome) {
+    outcome.stamps = digests_.table();
+    cache_.put(record_key(), pack(outcome), Cache::Reach::local);
   }
 
   bool is_up_to_date() {
@@ -149,7 +170,8 @@ class Bake {
   }
 
   BakeResult bake_again() {
-    const BakeRecord none;
+    const bool has_details = before_ && add_details(*before_);
+    const BakeRecord none{};
     const BakeRecord& earlier = before_ ? *before_ : none;
     cache_.adopt(before_ ? std::move(before_->memos) : Cache::Memos());
     std::optional<PartialRebake> partial;
@@ -174,33 +196,33 @@ class Bake {
     }
     if (!result.report.failed &&
         publish(*pass->destination, *result.inputs, result.world, result.report)) {
-      record_bake(*pass, earlier, result);
+      record_bake(*pass, earlier, has_details, result);
     }
     return result;
   }
 
-  void record_bake(const Pass& pass, const BakeRecord& earlier, BakeResult& result) {
-    BakeRecord record{pass.model.sources.recorder.seen(),
-                      {},
-                      cache_.memos(),
-                      pass.destination->files(),
-                      cache_.flush(),
-                      result.report,
-                      result.world,
-                      result.profiles,
-                      result.totals,
-                      pass.declarations,
-                      {},
-                      {}};
+  void record_bake(const Pass& pass, const BakeRecord& earlier, bool has_details,
+                   BakeResult& result) {
+    BakeRecord record{{pass.model.sources.recorder.seen(),
+                       {},
+                       pass.destination->files(),
+                       cache_.flush(),
+                       result.report,
+                       result.world,
+                       result.profiles,
+                       result.totals},
+                      {{}, cache_.memos(), pass.declarations}};
     if (keeps_a_record_) {
       record_files_and_chunks(pass.model, pass.diagnostics, earlier, record);
     }
     if (keeps_a_record_ && !pass.model.sources.recorder.changed_during_bake()) {
+      record.outcome = identity_of(record);
+      cache_.put(details_key(), pack(static_cast<const BakeDetails&>(record)), Cache::Reach::local);
       save(record);
     }
     if (options_.explains) {
       result.explanation = explain(
-          context_.work_done(), before_ ? &*before_ : nullptr, record,
+          context_.work_done(), has_details ? &earlier : nullptr, record,
           cache_.is_on()
               ? "no cache has it, and there is no earlier bake with these options to compare with"
               : "the cache is off");

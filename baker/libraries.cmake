@@ -30,11 +30,22 @@ foreach(name ASTCENC FAST_FLOAT RAPIDJSON STB UTFCPP XXHASH)
   list(APPEND baker_headers "${WORLDBAKE_${name}_INCLUDE_DIR}")
 endforeach()
 
+# The system's own shared libcurl is loaded only when it is needed.
+set(curl CURL::libcurl)
+get_filename_component(curl_folder "${CURL_LIBRARY_RELEASE}" DIRECTORY)
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux" AND CURL_LIBRARY_RELEASE MATCHES "\\.so$"
+    AND curl_folder IN_LIST CMAKE_CXX_IMPLICIT_LINK_DIRECTORIES)
+  set(curl "")
+  list(APPEND baker_headers ${CURL_INCLUDE_DIRS})
+  set_source_files_properties(cache/curl_library.cpp PROPERTIES
+    COMPILE_DEFINITIONS [[WORLDBAKE_CURL_FILE="libcurl.so.4"]])
+endif()
+
 set(baker_libraries
   worldbake::zstd
   ${CMAKE_DL_LIBS}
   $<IF:$<TARGET_EXISTS:astcenc::astcenc>,astcenc::astcenc,${WORLDBAKE_ASTCENC_LIBRARY}>
-  CURL::libcurl
+  ${curl}
   # Every command would wait for all of a shared Draco to load.
   $<IF:$<TARGET_EXISTS:draco::draco_static>,draco::draco_static,draco::draco>
   JPEG::JPEG

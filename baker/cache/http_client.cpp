@@ -3,9 +3,9 @@
 #include <cmath>
 #include <new>
 
-#include <curl/curl.h>
 #include <fmt/ranges.h>
 
+#include "baker/cache/curl_library.hpp"
 #include "formats/schema/sha256.hpp"
 
 namespace worldbake::baker {
@@ -36,16 +36,16 @@ int should_stop(void* flag, curl_off_t /*unused*/, curl_off_t /*unused*/, curl_o
 
 /// The scheme, host and port of an address. It is empty if that is not one.
 std::string origin_of(const std::string& url) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
-  if (curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) {
+  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl().url(), curl().url_cleanup);
+  if (curl().url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0) != CURLUE_OK) {
     return "";
   }
   std::string origin;
   for (const CURLUPart part : {CURLUPART_SCHEME, CURLUPART_HOST, CURLUPART_PORT}) {
     char* text = nullptr;
-    curl_url_get(parsed.get(), part, &text, CURLU_DEFAULT_PORT);
+    curl().url_get(parsed.get(), part, &text, CURLU_DEFAULT_PORT);
     origin.append(text != nullptr ? text : "").append(":");
-    curl_free(text);
+    curl().free(text);
   }
   return origin;
 }
@@ -121,9 +121,9 @@ class HttpClient::Connection {
     set(CURLOPT_POSTFIELDS, body.value_or("").data());
     set(CURLOPT_HTTPGET, body ? 0L : 1L);
     url.clear();
-    if (const CURLcode code = curl_easy_perform(handle_.get()); code != CURLE_OK) {
+    if (const CURLcode code = curl().easy_perform(handle_.get()); code != CURLE_OK) {
       answer.silence = silence_of(code);
-      answer.failure = curl_easy_strerror(code);
+      answer.failure = curl().easy_strerror(code);
       answer.failure += code == CURLE_PEER_FAILED_VERIFICATION
                             ? "; for a private authority, give its certificate with --remote-ca"
                             : "";
@@ -160,32 +160,32 @@ class HttpClient::Connection {
 
   template <class Value>
   void set(CURLoption option, Value value) {
-    curl_easy_setopt(handle_.get(), option, value);
+    curl().easy_setopt(handle_.get(), option, value);
   }
 
   template <class Value>
   Value get(CURLINFO what) const {
     Value value{};
-    curl_easy_getinfo(handle_.get(), what, &value);
+    curl().easy_getinfo(handle_.get(), what, &value);
     return value;
   }
 
   void add_header(const std::string& line) {
-    headers_.reset(curl_slist_append(headers_.release(), line.c_str()));
+    headers_.reset(curl().slist_append(headers_.release(), line.c_str()));
   }
 
-  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl_slist_free_all};
-  std::unique_ptr<CURL, void (*)(CURL*)> handle_{curl_easy_init(), curl_easy_cleanup};
+  std::unique_ptr<curl_slist, void (*)(curl_slist*)> headers_{nullptr, curl().slist_free_all};
+  std::unique_ptr<CURL, void (*)(CURL*)> handle_{curl().easy_init(), curl().easy_cleanup};
 };
 
 HttpClient::HttpClient(RemoteOptions options) : options_(std::move(options)) {
-  curl_global_init(CURL_GLOBAL_DEFAULT);
+  curl().global_init(CURL_GLOBAL_DEFAULT);
   options_.url.erase(options_.url.find_last_not_of('/') + 1);
 }
 
 HttpClient::~HttpClient() {
   idle_.clear();
-  curl_global_cleanup();
+  curl().global_cleanup();
 }
 
 HttpAnswer HttpClient::send(const std::string& path, std::optional<std::string_view> body) {

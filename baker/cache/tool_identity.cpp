@@ -15,7 +15,7 @@ namespace {
 /// replaced after the baker was built. One that is part of the program cannot, and counts as empty.
 Digest digest_of_library_with(const char* function) {
   const std::optional<std::filesystem::path> library = system::shared_library_with(function);
-  return digest_of(library ? read_file(*library).value_or("") : "");
+  return library ? digest_of_file(*library).value_or(Digest()) : Digest();
 }
 
 }  // namespace

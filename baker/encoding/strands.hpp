@@ -11,7 +11,7 @@ namespace worldbake::baker {
 /// How likely an everyday edit is to touch a strand, and so how small its fragments have to be.
 /// Each value is what a byte that will not compress weighs.
 enum class Churn : std::uint8_t {
-  steady = 1,  ///< Only an edit to a prefab, or the first or last use of one, touches it.
+  steady = 1,
   calm = 2,
   busy = 4,
   incidental = 8,  ///< An edit to a busy strand touches this one too.

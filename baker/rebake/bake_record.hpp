@@ -66,6 +66,35 @@ struct DeclarationsEntry {
   static auto members(auto& self) { return tie_members<2>(self); }
 };
 
+/// The part of a BakeRecord that a bake needs to see that it has nothing to do.
+struct BakeOutcome {
+  Observations observations;
+  FileDigests::Table stamps;
+  FileMarks outputs;
+  bool is_shared = false;  ///< The remote cache was sent all that it should have been sent.
+
+  Report report;
+  std::string world;
+  std::vector<std::string> profiles;
+  Totals totals;
+
+  static auto members(auto& self) { return tie_members<8>(self); }
+};
+
+/// The rest, which grows with the world's objects. It has a cache entry of its own.
+struct BakeDetails {
+  Digest outcome;  ///< The digest of the observations and outputs that these details belong to.
+  Cache::Memos memos;
+
+  /// A partial rebake needs this. It is left unset if the objects or a later stage caused a
+  /// message, because only a full bake would give that message again.
+  std::optional<DeclarationsEntry> declarations;
+  std::map<std::string, FileEntry, std::less<>> files{};
+  std::map<std::string, ChunkEntry, std::less<>> chunks{};  ///< The key is `level:chunk`.
+
+  static auto members(auto& self) { return tie_members<5>(self); }
+};
+
 /// What a successful bake read, found and wrote. It lets the next bake of the same world with the
 /// same options do nothing, or build only the chunks that have changed.
 ///
@@ -77,26 +106,7 @@ struct DeclarationsEntry {
 /// Read sources only through SourceFolder. If a later stage comes to need a new fact about a
 /// chunk's objects, add it to ChunkSummary or Links, so that chunks which are carried over have it
 /// too.
-struct BakeRecord {
-  Observations observations;
-  FileDigests::Table stamps;
-  Cache::Memos memos;
-  FileMarks outputs;
-  bool is_shared = false;  ///< The remote cache was sent all that it should have been sent.
-
-  Report report;
-  std::string world;
-  std::vector<std::string> profiles;
-  Totals totals;
-
-  /// A partial rebake needs this. It is left unset if the objects or a later stage caused a
-  /// message, because only a full bake would give that message again.
-  std::optional<DeclarationsEntry> declarations;
-  std::map<std::string, FileEntry, std::less<>> files;
-  std::map<std::string, ChunkEntry, std::less<>> chunks;  ///< The key is `level:chunk`.
-
-  static auto members(auto& self) { return tie_members<12>(self); }
-};
+struct BakeRecord : BakeOutcome, BakeDetails {};
 
 /// For `BakeRecord::declarations`, once the levels are read and before they have objects.
 std::optional<DeclarationsEntry> sum_up_declarations(const Model& model);

@@ -22,6 +22,16 @@ std::optional<std::string> read_file(const fs::path& path) {
   return is_read ? std::optional(std::move(bytes)) : std::nullopt;
 }
 
+std::optional<Digest> digest_of_file(const fs::path& path) {
+  std::ifstream stream(path, std::ios::binary);
+  Digester digester;
+  char piece[64 * 1024];
+  while (stream.read(piece, sizeof(piece)) || stream.gcount() > 0) {
+    digester.add({piece, static_cast<std::size_t>(stream.gcount())});
+  }
+  return stream.eof() && !stream.bad() ? std::optional(digester.result()) : std::nullopt;
+}
+
 bool file_holds(const fs::path& path, std::string_view bytes) {
   std::error_code error;
   return fs::file_size(path, error) == bytes.size() && read_file(path) == bytes;

@@ -5,11 +5,16 @@
 #include <string>
 #include <string_view>
 
+#include "baker/base/support/digest.hpp"
+
 // Reading and writing whole files. These functions throw system::Failure.
 namespace worldbake::baker {
 
 /// The file's bytes, or nothing if it is not a regular file that can be read.
 std::optional<std::string> read_file(const std::filesystem::path& path);
+
+/// Likewise, but it holds only a piece of the file at a time.
+std::optional<Digest> digest_of_file(const std::filesystem::path& path);
 
 /// Whether there is a file at `path` with just these bytes.
 bool file_holds(const std::filesystem::path& path, std::string_view bytes);

@@ -1,21 +1,8 @@
 #include "baker/input/folder/file_digests.hpp"
 
-#include <fstream>
+#include "baker/base/system/files.hpp"
 
 namespace worldbake::baker {
-namespace {
-
-std::optional<Digest> read_digest(const std::string& path) {
-  std::ifstream stream(path, std::ios::binary);
-  Digester digester;
-  char piece[64 * 1024];
-  while (stream.read(piece, sizeof(piece)) || stream.gcount() > 0) {
-    digester.add({piece, static_cast<std::size_t>(stream.gcount())});
-  }
-  return stream.eof() && !stream.bad() ? std::optional(digester.result()) : std::nullopt;
-}
-
-}  // namespace
 
 std::optional<Digest> FileDigests::of(const std::string& path, std::uint64_t most_bytes) {
   const std::optional<system::FileStamp> stamp = system::stamp_of(path);
@@ -31,7 +18,7 @@ std::optional<Digest> FileDigests::of(const std::string& path, std::uint64_t mos
       }
     }
   }
-  const std::optional<Digest> digest = read_digest(path);
+  const std::optional<Digest> digest = digest_of_file(path);
   if (digest) {
     note(path, stamp, *digest);
   }
