@@ -109,13 +109,11 @@ class Bake {
   }
 
   /// The cache may have dropped them, or a bake may have been stopped between the two entries.
-  bool add_details(BakeRecord& record) {
+  void add_details(BakeRecord& record) {
     std::optional<BakeDetails> details = read<BakeDetails>(details_key());
-    if (!details || details->outcome != identity_of(record)) {
-      return false;
+    if (details && details->outcome == identity_of(record)) {
+      static_cast<BakeDetails&>(record) = std::move(*details);
     }
-    static_cast<BakeDetails&>(record) = std::move(*details);
-    return true;
   }
 
   void save(BakeOutcome& outcome) {
@@ -170,7 +168,9 @@ class Bake {
   }
 
   BakeResult bake_again() {
-    const bool has_details = before_ && add_details(*before_);
+    if (before_) {
+      add_details(*before_);
+    }
     const BakeRecord none{};
     const BakeRecord& earlier = before_ ? *before_ : none;
     cache_.adopt(before_ ? std::move(before_->memos) : Cache::Memos());
@@ -196,13 +196,12 @@ class Bake {
     }
     if (!result.report.failed &&
         publish(*pass->destination, *result.inputs, result.world, result.report)) {
-      record_bake(*pass, earlier, has_details, result);
+      record_bake(*pass, earlier, result);
     }
     return result;
   }
 
-  void record_bake(const Pass& pass, const BakeRecord& earlier, bool has_details,
-                   BakeResult& result) {
+  void record_bake(const Pass& pass, const BakeRecord& earlier, BakeResult& result) {
     BakeRecord record{{pass.model.sources.recorder.seen(),
                        {},
                        pass.destination->files(),
@@ -222,7 +221,7 @@ class Bake {
     }
     if (options_.explains) {
       result.explanation = explain(
-          context_.work_done(), has_details ? &earlier : nullptr, record,
+          context_.work_done(), before_ ? &earlier : nullptr, record,
           cache_.is_on()
               ? "no cache has it, and there is no earlier bake with these options to compare with"
               : "the cache is off");

@@ -78,6 +78,9 @@ class Explainer {
   std::string why_built(const std::string& label) const {
     const auto old = before_.chunks.find(label);
     const auto now = after_.chunks.find(label);
+    if (before_.outcome == Digest()) {
+      return "no cache has it, and the list of the last bake's chunks was lost";
+    }
     if (old == before_.chunks.end() || now == after_.chunks.end()) {
       return "it is new";
     }

@@ -26,10 +26,6 @@ test::Outcome test::capture_command(std::vector<std::string> arguments) {
   return run_worldbake(std::filesystem::temp_directory_path(), std::move(arguments));
 }
 
-bool test::is_thorough() {
-  return false;
-}
-
 namespace baker {
 namespace {
 

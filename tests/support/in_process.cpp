@@ -34,8 +34,4 @@ std::vector<std::vector<std::string>> reading_commands(const std::string& baked,
           {"report", baked, "-o", "-"}};
 }
 
-bool is_thorough() {
-  return std::getenv("WORLDBAKE_THOROUGH") != nullptr;
-}
-
 }  // namespace worldbake::test

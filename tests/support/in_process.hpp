@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdlib>
 #include <string>
 #include <vector>
 
@@ -17,6 +18,8 @@ std::vector<std::vector<std::string>> reading_commands(const std::string& baked,
                                                        const std::string& whole);
 
 /// Whether the tests that try only a share of their cases are to try them all.
-bool is_thorough();
+inline bool is_thorough() {
+  return std::getenv("WORLDBAKE_THOROUGH") != nullptr;
+}
 
 }  // namespace worldbake::test

@@ -20,6 +20,7 @@ struct Contest {
   CapnpLoader capnp{world};
   BenchmarkWorld twice = world.repeated(2);
   BenchmarkWorld tenfold = world.repeated(10);
+  BenchmarkWorld one_chunk = world.repeated(5);
 };
 
 Contest& contest() {
@@ -51,6 +52,14 @@ void bake(benchmark::State& state, BenchmarkWorld Contest::*world,
   time_cold_bakes(state, contest().*world, options);
 }
 
+/// A million objects in a layer that has no cells.
+void huge_chunk(benchmark::State& state) {
+  const BenchmarkWorld& world = contest().one_chunk;
+  world.run({"sed", "-i", "s/{cell_size: 256}/{}/", "world/world.yaml"});
+  time_cold_bakes(state, world, {"-j2"});
+  state.counters["bytes"] = state.counters["MiB"] * 1024 * 1024 / 1e6;
+}
+
 void flatc(benchmark::State& state) {
   while (state.KeepRunning()) {
     contest().world.bake_with_flatc();
@@ -71,6 +80,7 @@ BENCHMARK_CAPTURE(bake, two_threads, &Contest::world, {"-j2", "--no-cache"})->Ap
 BENCHMARK_CAPTURE(bake, filling_the_cache, &Contest::world, {"-j1"})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(bake, tenfold, &Contest::tenfold, {"-j1", "--no-cache"})->Apply(by_the_clock);
 BENCHMARK_CAPTURE(bake, twice, &Contest::twice, {"-j2"})->Apply(by_the_clock);
+BENCHMARK(huge_chunk)->Apply(by_the_clock)->Iterations(1)->Repetitions(1);
 
 std::vector<Ratio> set_up() {
   const Reading ours = contest().ours.load_all();
@@ -79,7 +89,7 @@ std::vector<Ratio> set_up() {
     throw std::runtime_error("worldbake and a peer read different values");
   }
   return {
-      {"Loading, times as fast as FlatBuffers", "load/flatbuffers", "load/worldbake", "", 2},
+      {"Loading, times as fast as FlatBuffers", "load/flatbuffers", "load/worldbake", "", 2.6},
       {"Loading, times as fast as Cap'n Proto", "load/capnp", "load/worldbake", "", 1.3},
       {"Loading, times as long as zstd alone", "load/worldbake", "zstd_alone", "", {}, 1.6},
       {"Bytes, as a share of FlatBuffers'",
@@ -89,11 +99,12 @@ std::vector<Ratio> set_up() {
        {},
        0.85},
       {"Bytes, as a share of Cap'n Proto's", "load/worldbake", "load/capnp", "bytes"},
-      {"Cold bake, times as fast as flatc and zstd", "flatc", "bake/one_thread", "", 1.25},
+      {"Cold bake, times as fast as flatc and zstd", "flatc", "bake/one_thread", "", 2},
       {"The same while it fills the cache", "flatc", "bake/filling_the_cache", "", 1.25},
       {"Two threads, times as fast as one", "bake/one_thread", "bake/two_threads", "", 1.7},
       {"Ten times the world, times as long", "bake/tenfold", "bake/one_thread", "", {}, 12},
       {"MiB at the peak of a cold bake of 400,000 objects", "bake/twice", "", "MiB", {}, 150},
+      {"Bytes at the peak, for each object of one huge chunk", "huge_chunk", "", "bytes", {}, 400},
   };
 }
 

@@ -67,8 +67,8 @@ std::vector<Ratio> set_up() {
   rebake();
   return {
       {"Rebake with no change, times as fast as flatc and zstd", "flatbuffers", "no_change", "",
-       30},
-      {"Rebake with one edited file, likewise", "flatbuffers", "one_edit", "", 8},
+       80},
+      {"Rebake with one edited file, likewise", "flatbuffers", "one_edit", "", 15},
       {"Chunk files that the edit changes", "one_edit", "", "chunk_files", 1, 1},
       {"Bytes of the other files that it changes", "one_edit", "", "other_bytes"},
   };
