@@ -31,9 +31,9 @@ const std::vector<FrontEnd>& front_ends() {
       {"Tiled world", {".world"}, nullptr, tiled::read_world, Up::z},
       {"Tiled object types", {editors::object_types_content}, nullptr, tiled::read_object_types},
       {"Tiled part", {".tsx", ".tsj", ".tx", ".tj", ".tiled-project", ".tiled-session"}},
-      {"LDtk project", {".ldtk"}, nullptr, editors::ldtk::read_project, Up::z},
+      {"LDtk project", {".ldtk"}, nullptr, editors::ldtk::read_project, Up::z, true},
       {"LDtk level", {".ldtkl"}},
-      {"glTF scene", {".gltf", ".glb"}, nullptr, editors::read_gltf_scene, Up::y},
+      {"glTF scene", {".gltf", ".glb"}, nullptr, editors::read_gltf_scene, Up::y, true},
       {"glTF buffer", {".bin", ".glbin", ".glbuf"}},
   };
   return table;

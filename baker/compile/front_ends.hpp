@@ -26,6 +26,10 @@ struct FrontEnd {
 
   /// The up axis of a world that is just this editor file. None if it cannot be a whole world.
   std::optional<Up> up_as_root{};
+
+  /// No other editor file places or refers to what is in this one's levels. An edit to the file
+  /// then rebuilds only those, and a bake in which it has not changed need not read it.
+  bool owns_its_levels = false;
 };
 
 /// The front end for an extension such as `.tmx`. For any that is not known, it is YAML's.

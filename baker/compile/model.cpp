@@ -7,8 +7,8 @@ namespace worldbake::baker {
 std::map<const SourceFile*, std::string_view> paths_by_source(const Model& model) {
   std::map<const SourceFile*, std::string_view> paths;
   for (const ParsedFile& file : model.sources.parsed_files) {
-    if (file.tree != nullptr) {
-      paths.emplace(&file.tree->file, file.path);
+    for (const SourceFile* source : file.sources()) {
+      paths.emplace(source, file.path);
     }
   }
   return paths;

@@ -13,10 +13,15 @@ void add_editor_files(Model& model, BakeContext& context) {
   for (std::string& path : files.files_parsed()) {
     context.note({WorkDone::Kind::parse_editor_file, std::move(path)});
   }
-  for (const editors::TiledMapFile& map : files.tiled_maps()) {
-    const Digest digest =
-        context.cache.is_on() ? sources.folder->answer({InputKind::contents, map.path}) : Digest();
-    sources.parsed_files.push_back({map.path, digest, Reach::objects, map.tree, &map});
+  const auto contents_of = [&](const std::string& path) {
+    return context.cache.is_on() ? sources.folder->answer({InputKind::contents, path}) : Digest();
+  };
+  for (const editors::ObjectsFile& file : files.objects_files()) {
+    ParsedFile& parsed = sources.parsed_files.emplace_back(
+        ParsedFile{file.path, contents_of(file.path), Reach::objects, nullptr, &file});
+    for (const std::string& part : file.parts) {
+      parsed.parts.emplace(part, contents_of(part));
+    }
   }
 }
 
@@ -34,7 +39,7 @@ void read_declarations(Model& model, BakeContext& context, Diagnostics& diagnost
   };
   if (!model.sources.editor_files && std::ranges::any_of(model.sections.prefabs, has_scene)) {
     model.sources.editor_files.emplace(std::span<const editors::EditorFile>(),
-                                       editors::SkippedMaps(), *model.sources.folder, context,
+                                       editors::SkippedFiles(), *model.sources.folder, context,
                                        diagnostics);
   }
   // Editor files become documents only now, because their classes are matched with the types that

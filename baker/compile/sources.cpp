@@ -57,7 +57,7 @@ std::map<std::string, WantedFile> match_includes(const Tree& root, const SourceF
 // A file that is skipped has not changed, so there is no need to look inside it again.
 std::string usual_extension(const std::string& path, const Skipping& skipping,
                             const SourceFolder& folder) {
-  if (skipping.maps.contains(path)) {
+  if (skipping.of_editors.maps.contains(path)) {
     return ".tmj";  // One front end reads the maps in XML and in JSON.
   }
   return skipping.paths.contains(path) ? extension_of(path)
@@ -77,12 +77,13 @@ void read_included(std::vector<WantedFile> included, const Skipping& skipping, S
     if (file.front_end->parse != nullptr) {
       add_tree(sources, to_parse.emplace_back(file).path);
     } else if (file.front_end->read_levels != nullptr) {
-      editor_files.push_back({file.path, file.front_end->read_levels, file.options});
+      editor_files.push_back(
+          {file.path, file.front_end->read_levels, file.options, file.front_end->owns_its_levels});
     }
   }
   read_parsed_files(to_parse, skipping, sources, context, diagnostics);
   if (!editor_files.empty()) {
-    sources.editor_files.emplace(editor_files, skipping.maps, folder, context, diagnostics);
+    sources.editor_files.emplace(editor_files, skipping.of_editors, folder, context, diagnostics);
   }
 }
 
@@ -94,8 +95,9 @@ bool read_editor_root(const WantedFile& root, const Skipping& skipping, Sources&
     return false;
   }
   editors::write_root_document(root.path, *root.front_end->up_as_root, sources.trees.front());
-  const editors::EditorFile file{root.path, root.front_end->read_levels};
-  sources.editor_files.emplace(std::span(&file, 1), skipping.maps, *sources.folder, context,
+  const editors::EditorFile file{
+      root.path, root.front_end->read_levels, {}, root.front_end->owns_its_levels};
+  sources.editor_files.emplace(std::span(&file, 1), skipping.of_editors, *sources.folder, context,
                                diagnostics);
   return true;
 }

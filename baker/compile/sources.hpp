@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 #include <optional>
 #include <set>
 #include <span>
@@ -18,20 +19,29 @@
 
 namespace worldbake::baker {
 
-/// The root file, a table, a Tiled map, or an included file that a front end parses into one tree.
+/// The root file, a table, an editor's file of objects, or an included file that a front end parses
+/// into one tree.
 struct ParsedFile {
   std::string path;  ///< A world path.
   Digest digest;
   Reach reach = Reach::objects;  ///< The widest reach of any of the file's sections.
-  const Tree* tree = nullptr;    ///< Null if it was skipped.
-  const editors::TiledMapFile* map = nullptr;
+  const Tree* tree = nullptr;    ///< Null if it was skipped, or is an editor's.
+  const editors::ObjectsFile* of_editor = nullptr;
+  std::map<std::string, Digest> parts{};  ///< The digest of each of that one's parts.
+
+  /// The files in which its objects are written. There are none if it was skipped.
+  std::vector<const SourceFile*> sources() const {
+    return of_editor != nullptr ? of_editor->sources
+           : tree != nullptr    ? std::vector{&tree->file}
+                                : std::vector<const SourceFile*>();
+  }
 };
 
 /// Says which files hold only objects that the caller can do without, and so need not be parsed.
 struct Skipping {
   std::set<std::string, std::less<>> paths;
   bool all_that_are_cached = false;
-  editors::SkippedMaps maps{};
+  editors::SkippedFiles of_editors{};
 };
 
 /// A world's files, parsed. Every node and location of a bake points into this.

@@ -10,6 +10,7 @@
 #include "baker/editors/content/identity.hpp"
 #include "baker/editors/gltf/scene_reader.hpp"
 #include "baker/editors/level_names.hpp"
+#include "baker/editors/levels_work.hpp"
 #include "baker/editors/translation/translate.hpp"
 #include "baker/input/tree/tree_writer.hpp"
 
@@ -113,24 +114,13 @@ std::vector<EditorLevel> read_scenes(const PrefabsByScene& scenes, Context& cont
   return levels;
 }
 
-/// `can_summarise` is false if the summaries would not be used, or would lack a warning.
-std::vector<TiledMapFile> list_tiled_maps(const std::deque<MapWork>& maps, Documents& documents,
-                                          bool can_summarise) {
-  const std::map<std::string, const Tree*> trees = documents.parsed();
-  std::map<const SourceFile*, std::string_view> paths;
-  for (const auto& [path, tree] : trees) {
-    paths.emplace(&tree->file, path);
-  }
-  std::vector<TiledMapFile> files;
-  for (const MapWork& work : maps) {
-    if (work.skipped() != nullptr) {
-      files.push_back({work.path, nullptr, std::nullopt});
-    } else if (const auto tree = trees.find(work.path); tree != trees.end()) {
-      files.push_back(
-          {work.path, tree->second, can_summarise ? work.summarise(paths) : std::nullopt});
-    }
-  }
-  return files;
+/// Whether two files have their objects in one source, as projects that share a level file do.
+bool share_a_source(std::span<const ObjectsFile> files) {
+  std::set<const SourceFile*> seen;
+  return std::ranges::any_of(files, [&](const ObjectsFile& file) {
+    return std::ranges::any_of(
+        file.sources, [&](const SourceFile* source) { return !seen.insert(source).second; });
+  });
 }
 
 }  // namespace
@@ -148,27 +138,68 @@ struct EditorFiles::State {
         Diagnostics& diagnostics)
       : context(folder, cache, skipped, diagnostics), can_summarise(cache.is_on()) {}
 
+  void list_objects_files(std::span<const TranslatedFile> results, const Sections& declared);
+
   Context context;
-  bool can_summarise;
+  bool can_summarise;  ///< This is false if the summaries would not be used, or would lack a
+                       ///< warning.
   bool has_levels = false;
   LevelsByFile levels;
   std::deque<MapWork> maps;
-  std::vector<TiledMapFile> tiled_maps;
+  std::map<std::size_t, LevelsWork> owners;  ///< The key is an index into `levels`.
+  std::vector<ObjectsFile> objects_files;
+  std::set<std::string> files_of_prefabs;
   Digest inferred_types;
   Tree built_in_types;
   std::deque<Tree> translated;
 };
 
-EditorFiles::EditorFiles(std::span<const EditorFile> files, const SkippedMaps& skipped,
+void EditorFiles::State::list_objects_files(std::span<const TranslatedFile> results,
+                                            const Sections& declared) {
+  if (context.diagnostics().failed()) {
+    return;
+  }
+  const std::map<std::string, const Tree*> trees = context.documents().parsed();
+  std::map<const SourceFile*, std::string_view> paths;
+  for (const auto& [path, tree] : trees) {
+    paths.emplace(&tree->file, path);
+  }
+  for (const auto& [index, work] : owners) {
+    objects_files.push_back(
+        work.describe(levels[index], results[index], paths, declared, can_summarise));
+  }
+  if (share_a_source(objects_files)) {
+    objects_files.clear();  // They then count among the declarations.
+  }
+  for (const MapWork& work : maps) {
+    if (work.skipped() != nullptr) {
+      objects_files.push_back({work.path, {}});
+    } else if (const auto tree = trees.find(work.path); tree != trees.end()) {
+      objects_files.push_back({work.path,
+                               {&tree->second->file},
+                               {},
+                               can_summarise ? work.summarise(paths) : std::nullopt});
+    }
+  }
+}
+
+EditorFiles::EditorFiles(std::span<const EditorFile> files, const SkippedFiles& skipped,
                          const SourceFolder& folder, BakeContext& bake, Diagnostics& diagnostics)
-    : state_(std::make_unique<State>(folder, bake.cache, skipped, diagnostics)) {
+    : state_(std::make_unique<State>(folder, bake.cache, skipped.maps, diagnostics)) {
   const Workers& workers = bake.workers;
   State& state = *state_;
   state.has_levels = !files.empty();
   state.levels.resize(files.size());
+  for (std::size_t index = 0; index < files.size(); ++index) {
+    if (files[index].owns_its_levels) {
+      state.owners.try_emplace(index, files[index].path, skipped, folder);
+    }
+  }
   workers.run("reading editor files", files.size(), [&](std::size_t index, unsigned /*worker*/) {
     attempt(diagnostics, [&] {
-      state.levels[index] = files[index].read_levels(files[index].path, state.context);
+      const EditorFile& file = files[index];
+      state.levels[index] = file.owns_its_levels ? state.owners.at(index).read(file, state.context)
+                                                 : file.read_levels(file.path, state.context);
     });
   });
   apply_include_options(files, state.levels);
@@ -203,13 +234,20 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
   Diagnostics& diagnostics = state.context.diagnostics();
   const PrefabsByScene prefabs = find_scenes(sections.prefabs, state.context);
   state.levels.push_back(read_scenes(prefabs, state.context, workers));
+  for (const EditorLevel& scene : state.levels.back()) {
+    state.files_of_prefabs.insert(scene.name);
+    state.files_of_prefabs.insert(scene.buffer_files.begin(), scene.buffer_files.end());
+  }
   state.context.report_warnings();
-  const auto [scenes, inferred_types] =
-      translate(state.levels, sections, up, state.context, workers, state.translated);
+  InferredTypes recalled;
+  for (const auto& [index, work] : state.owners) {
+    work.recall(state.levels[index], recalled, state.translated);
+  }
+  const auto [scenes, inferred_types, results] = translate(
+      state.levels, sections, std::move(recalled), up, state.context, workers, state.translated);
   state.inferred_types = inferred_types;
   std::ranges::for_each(state.maps, &MapWork::pass_messages_on);
-  state.tiled_maps = list_tiled_maps(state.maps, state.context.documents(),
-                                     state.can_summarise && !diagnostics.failed());
+  state.list_objects_files(results, sections);
   state.levels.clear();
   state.maps.clear();
 
@@ -233,8 +271,26 @@ bool EditorFiles::has_levels() const {
   return state_->has_levels;
 }
 
-const std::vector<TiledMapFile>& EditorFiles::tiled_maps() const {
-  return state_->tiled_maps;
+bool EditorFiles::lacks_a_place() const {
+  return std::ranges::any_of(state_->owners, [&](const auto& each) {
+    return each.second.lacks_a_place(state_->context.diagnostics());
+  });
+}
+
+Digest EditorFiles::digest_of_image(const std::string& world_path) {
+  return state_->context.digest_of_image(world_path);
+}
+
+std::vector<std::string> EditorFiles::images() const {
+  return state_->context.images();
+}
+
+const std::vector<ObjectsFile>& EditorFiles::objects_files() const {
+  return state_->objects_files;
+}
+
+const std::set<std::string>& EditorFiles::files_of_prefabs() const {
+  return state_->files_of_prefabs;
 }
 
 Digest EditorFiles::digest_of_inferred_types() const {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <memory>
 #include <optional>
+#include <set>
 #include <span>
 #include <string>
 #include <vector>
@@ -35,16 +36,20 @@ struct EditorFile {
   std::string path;  ///< A world path.
   ReadLevels read_levels = nullptr;
   IncludeOptions options{};
+  bool owns_its_levels = false;  ///< See `FrontEnd::owns_its_levels`.
 };
 
-/// A file that holds one map and nothing else, so that an edit to it is much like one to a YAML
-/// file of objects.
-struct TiledMapFile {
-  std::string path;            ///< A world path.
-  const Tree* tree = nullptr;  ///< Null if it was skipped.
-  /// This is set if it was read, the cache is on, and the next bake could do with this in its
-  /// place.
-  std::optional<MapSummary> summary;
+/// A Tiled map, an LDtk project or a glTF scene. It holds little but objects, so an edit to it is
+/// much like one to a YAML file of objects.
+struct ObjectsFile {
+  std::string path;                        ///< A world path.
+  std::vector<const SourceFile*> sources;  ///< Where its objects are. None if it was skipped.
+  std::vector<std::string> parts{};        ///< The world paths of its level files or its buffers.
+
+  // One of these is set if it was read, the cache is on, and the next bake could do with that in
+  // its place.
+  std::optional<MapSummary> map{};
+  std::optional<LevelsSummary> levels{};
 };
 
 /// Fills `root` with the root document of a world that is just the editor file at `path`.
@@ -53,8 +58,8 @@ void write_root_document(std::string_view path, Up up, Tree& root);
 /// The editor files of one world. Nodes and locations point into this.
 class EditorFiles {
  public:
-  /// Reads `files`, with all that they draw on but the `skipped` maps.
-  EditorFiles(std::span<const EditorFile> files, const SkippedMaps& skipped,
+  /// Reads `files`, with all that they draw on but those that are `skipped`.
+  EditorFiles(std::span<const EditorFile> files, const SkippedFiles& skipped,
               const SourceFolder& folder, BakeContext& bake, Diagnostics& diagnostics);
   ~EditorFiles();
 
@@ -68,8 +73,18 @@ class EditorFiles {
   /// The world paths of the files that were parsed.
   std::vector<std::string> files_parsed() const;
 
-  /// These two are known after `add_to`.
-  const std::vector<TiledMapFile>& tiled_maps() const;
+  /// Whether a message has a place in an LDtk project or a glTF scene that was skipped.
+  bool lacks_a_place() const;
+
+  /// All that the maps take from an image, which is its size or its fault.
+  Digest digest_of_image(const std::string& world_path);
+
+  /// The world paths of the images that have been asked about.
+  std::vector<std::string> images() const;
+
+  /// These three are known after `add_to`.
+  const std::vector<ObjectsFile>& objects_files() const;
+  const std::set<std::string>& files_of_prefabs() const;
   Digest digest_of_inferred_types() const;
 
  private:

@@ -36,8 +36,11 @@ void write_structure(std::string& bytes, const Level& level) {
 }
 
 FileEntry entry_for(const ParsedFile& file, const Diagnostics& diagnostics) {
-  if (file.map != nullptr) {
-    return {file.digest, false, {}, {}, file.map->summary};
+  if (const editors::ObjectsFile* own = file.of_editor) {
+    const bool has_message = std::ranges::any_of(
+        own->sources, [&](const SourceFile* source) { return diagnostics.mentions(*source); });
+    return {file.digest, false, {}, {}, own->map, has_message ? std::nullopt : own->levels,
+            file.parts};
   }
   FileEntry entry{
       file.digest, file.reach == Reach::objects && !diagnostics.mentions(file.tree->file), {}};
@@ -89,8 +92,8 @@ void record_marks(const Model& model, BakeRecord& record) {
 
 }  // namespace
 
-std::optional<DeclarationsEntry> sum_up_declarations(const Model& model) {
-  const std::optional<editors::EditorFiles>& editor_files = model.sources.editor_files;
+std::optional<DeclarationsEntry> sum_up_declarations(Model& model) {
+  std::optional<editors::EditorFiles>& editor_files = model.sources.editor_files;
   const bool has_editor_levels = editor_files && editor_files->has_levels();
   // What a profile leaves out is recorded by file, and not all of an editor's files have an entry.
   if (has_landscape(model.sections) || (has_editor_levels && model.sections.profiles.names_tags)) {
@@ -98,32 +101,45 @@ std::optional<DeclarationsEntry> sum_up_declarations(const Model& model) {
   }
   Observations inputs = has_editor_levels ? model.sources.recorder.seen() : Observations();
   std::string bytes = has_editor_levels ? pack(editor_files->digest_of_inferred_types()) : "";
-  std::set<std::string_view> parsed;
+  const std::vector<std::string> images =
+      has_editor_levels ? editor_files->images() : std::vector<std::string>();
+  std::set<std::string> accounted(images.begin(), images.end());
+  for (const std::string& image : images) {
+    bytes += pack(image, editor_files->digest_of_image(image));
+  }
   for (const ParsedFile& file : model.sources.parsed_files) {
-    parsed.insert(file.path);
-    inputs.answers.erase({InputKind::contents, file.path});
+    accounted.insert(file.path);
+    for (const auto& [part, digest] : file.parts) {
+      accounted.insert(part);
+    }
     if (file.reach == Reach::world) {
       bytes += pack(file.path, file.digest);
     }
   }
-  // Any other file that has been read by now is an editor's, or an image or a buffer that one
-  // names.
+  // Any other file that has been read by now is a declaration of an editor's, such as a tileset. So
+  // is the scene of a prefab, even if it is a level too.
   for (const auto& [query, answer] : model.sources.recorder.seen().answers) {
-    if (query.first == InputKind::contents && !parsed.contains(query.second)) {
+    if (query.first != InputKind::contents) {
+      continue;
+    }
+    if (!accounted.contains(query.second) ||
+        (editor_files && editor_files->files_of_prefabs().contains(query.second))) {
       bytes += pack(query.second, answer);
+    } else {
+      inputs.answers.erase(query);
     }
   }
   for (const Level& level : model.levels) {
     write_structure(bytes, level);
   }
-  return DeclarationsEntry{digest_of(bytes), std::move(inputs)};
+  return DeclarationsEntry{digest_of(bytes), std::move(inputs), images};
 }
 
 void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
                              const BakeRecord& earlier, BakeRecord& record) {
   for (const ParsedFile& file : model.sources.parsed_files) {
-    record.files.emplace(file.path, file.tree != nullptr ? entry_for(file, diagnostics)
-                                                         : earlier.files.at(file.path));
+    record.files.emplace(file.path, !file.sources().empty() ? entry_for(file, diagnostics)
+                                                            : earlier.files.at(file.path));
   }
   record_marks(model, record);
   std::map<const Chunk*, ChunkEntry*> fresh;

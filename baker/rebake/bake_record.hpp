@@ -23,8 +23,11 @@ struct FileEntry {
   std::set<std::string> levels;
   ProfileMarks marks{};
   std::optional<editors::MapSummary> map{};  ///< For a Tiled map that may be skipped.
+  std::optional<editors::LevelsSummary>
+      summary{};                          ///< Likewise for an LDtk project or a glTF scene.
+  std::map<std::string, Digest> parts{};  ///< See `ParsedFile::parts`.
 
-  static auto members(auto& self) { return tie_members<5>(self); }
+  static auto members(auto& self) { return tie_members<7>(self); }
 };
 
 /// A resource, recorded as a value would name it. That is by its name if it is declared, and
@@ -60,10 +63,13 @@ struct ChunkEntry {
 struct DeclarationsEntry {
   Digest digest;
   /// For a world with editor files, what was asked of the folder before the objects were built, but
-  /// for the contents of the parsed files. A map that is skipped does not ask its share again.
+  /// for the contents of the parsed files and of `images`. A map that is skipped does not ask its
+  /// share again.
   Observations inputs;
+  /// The images that maps name. Only their sizes count, so that a repainted one rebuilds no object.
+  std::vector<std::string> images;
 
-  static auto members(auto& self) { return tie_members<2>(self); }
+  static auto members(auto& self) { return tie_members<3>(self); }
 };
 
 /// The part of a BakeRecord that a bake needs to see that it has nothing to do.
@@ -109,7 +115,7 @@ struct BakeDetails {
 struct BakeRecord : BakeOutcome, BakeDetails {};
 
 /// For `BakeRecord::declarations`, once the levels are read and before they have objects.
-std::optional<DeclarationsEntry> sum_up_declarations(const Model& model);
+std::optional<DeclarationsEntry> sum_up_declarations(Model& model);
 
 /// Fills in the files and chunks of a finished model. Those that were skipped or carried over are
 /// copied from `earlier`.

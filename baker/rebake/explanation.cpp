@@ -89,6 +89,11 @@ class Explainer {
     }
     std::set<std::string> files = old->second.files;
     files.insert(now->second.files.begin(), now->second.files.end());
+    for (const std::string& path : now->second.files) {
+      for (const auto& [part, digest] : after_.files.at(path).parts) {
+        files.insert(part);
+      }
+    }
     if (const std::optional<std::string> own = changes_among(files)) {
       return *own;
     }

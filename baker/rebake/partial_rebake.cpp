@@ -106,8 +106,11 @@ void keep_differences(const Chunk& chunk, Homes& homes) {
 
 PartialRebake::PartialRebake(const BakeRecord& record, const SourceFolder& folder)
     : record_(record) {
+  const auto is_as_it_was = [&](const std::pair<const std::string, Digest>& file) {
+    return folder.answer({InputKind::contents, file.first}) == file.second;
+  };
   for (const auto& [path, entry] : record.files) {
-    if (folder.answer({InputKind::contents, path}) == entry.digest) {
+    if (is_as_it_was({path, entry.digest}) && std::ranges::all_of(entry.parts, is_as_it_was)) {
       unchanged_.insert(path);
     }
   }
@@ -139,7 +142,9 @@ Skipping PartialRebake::files_to_skip() {
   for (const std::string& path : unbuilt_) {
     const FileEntry& entry = record_.files.at(path);
     if (entry.map && editors::is_sound(*entry.map, path)) {
-      skipping.maps.emplace(path, &*entry.map);
+      skipping.of_editors.maps.emplace(path, &*entry.map);
+    } else if (entry.summary && editors::has_known_kinds(entry.summary->classes)) {
+      skipping.of_editors.levels.emplace(path, &*entry.summary);
     } else if (entry.may_be_skipped) {
       skipping.paths.insert(path);
     }
@@ -154,7 +159,7 @@ Verdict PartialRebake::after_declaring(Model& model) {
       continue;
     }
     const FileEntry& entry = record_.files.at(file.path);
-    still_unchanged += entry.digest == file.digest ? 1 : 0;
+    still_unchanged += entry.digest == file.digest && entry.parts == file.parts ? 1 : 0;
     for (const std::string& level : entry.levels) {
       model.sections.levels.try_emplace(
           level, LevelSections{model.sections.world.place, {}, {}, {}, {}, {}, {}});
@@ -164,6 +169,12 @@ Verdict PartialRebake::after_declaring(Model& model) {
   // included.
   const bool is_as_it_was = still_unchanged == unchanged_.size() &&
                             model.sources.folder->carries_over(record_.declarations->inputs);
+  if (is_as_it_was && model.sources.editor_files) {
+    // The maps that are skipped have not asked for theirs.
+    for (const std::string& image : record_.declarations->images) {
+      model.sources.editor_files->digest_of_image(image);
+    }
+  }
   return is_as_it_was ? Verdict::go_on : Verdict::bake_it_whole;
 }
 
@@ -171,14 +182,15 @@ Verdict PartialRebake::after_outlining(Model& model,
                                        const std::optional<DeclarationsEntry>& declarations,
                                        std::vector<ObjectList>& lists) {
   if (!declarations || declarations->digest != record_.declarations->digest ||
+      (model.sources.editor_files && model.sources.editor_files->lacks_a_place()) ||
       !finds_the_same_files(record_.observations, *model.sources.folder) ||
       !add_unchanged_chunks(model)) {
     return Verdict::bake_it_whole;
   }
   std::set<const SourceFile*> unbuilt;
-  for (const ParsedFile& file : model.sources.parsed_files) {
-    if (file.tree != nullptr && unbuilt_.contains(file.path)) {
-      unbuilt.insert(&file.tree->file);
+  for (const auto& [source, path] : paths_by_source(model)) {
+    if (unbuilt_.contains(path)) {
+      unbuilt.insert(source);
     }
   }
   std::erase_if(

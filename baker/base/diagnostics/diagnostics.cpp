@@ -159,6 +159,9 @@ void Diagnostics::add(Remarks& remarks, Location location, std::string identity,
   const std::scoped_lock lock(mutex_);
   ++count_;
   mentioned_.insert(location.file);
+  for (const Note& note : remark.notes) {
+    mentioned_.insert(note.location.file);
+  }
   const auto [place, is_new] = remarks.kept.try_emplace({location, std::move(identity)});
   Remark& kept = place->second;
   // Where one mistake has two wordings, the one that sorts first is kept, so that the report does

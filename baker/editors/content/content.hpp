@@ -274,6 +274,7 @@ struct EditorLevel {
   bool is_prefab_scene = false;     ///< The scene is the children of prefabs, and gives no level.
   std::optional<Instance> world{};  ///< Set if the world has properties or contents.
   std::vector<ContentsEntry> contents{};
+  std::vector<std::string> buffer_files{};  ///< The world paths of those of a scene.
 };
 
 }  // namespace worldbake::baker::editors

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 #include <string_view>
@@ -47,7 +48,7 @@ struct InferredFieldAt {
   /// not set count only if no value is set.
   std::map<FieldType, Place> set;
   std::map<FieldType, Place> not_set;
-  Place place;
+  Place place{};
   NumberRange numbers;
   FieldType type{};  ///< This is settled once all the objects have been seen.
 
@@ -56,7 +57,7 @@ struct InferredFieldAt {
 
 template <class Place>
 struct InferredTypeAt {
-  Place place;
+  Place place{};
   std::map<std::string, InferredFieldAt<Place>, std::less<>> fields;
   bool is_refused = false;  ///< The type cannot be declared, and that has been reported.
 
@@ -73,6 +74,41 @@ using InferredTypes = InferredTypesAt<Location>;
 /// Makes `first` the earlier of two places. It may start with no file.
 inline void keep_first(Location& first, Location place) {
   first = first.file == nullptr ? place : std::min(first, place);
+}
+
+/// The same types in a form that can be stored. `store` gives that of a Location.
+template <class Store>
+auto stored_form_of(const InferredTypes& types, const Store& store) {
+  using Place = decltype(store(Location()));
+  const auto store_all = [&](const std::map<FieldType, Location>& places) {
+    std::map<FieldType, Place> stored;
+    for (const auto& [kind, place] : places) {
+      stored.emplace(kind, store(place));
+    }
+    return stored;
+  };
+  InferredTypesAt<Place> stored;
+  for (const auto& [name, type] : types) {
+    InferredTypeAt<Place>& each = stored[name];
+    each.place = store(type.place);
+    for (const auto& [field_name, field] : type.fields) {
+      each.fields[field_name] = {store_all(field.set), store_all(field.not_set), store(field.place),
+                                 field.numbers};
+    }
+  }
+  return stored;
+}
+
+/// Whether types from the cache, which may be damaged, are safe to merge.
+template <class Place>
+bool has_known_kinds(const InferredTypesAt<Place>& types) {
+  const auto is_known = [](const auto& each) { return each.first.kind < PropertyKind::record; };
+  const auto is_sound = [&](const auto& field) {
+    return std::ranges::all_of(field.second.set, is_known) &&
+           std::ranges::all_of(field.second.not_set, is_known);
+  };
+  return std::ranges::all_of(
+      types, [&](const auto& type) { return std::ranges::all_of(type.second.fields, is_sound); });
 }
 
 /// Adds what `more` has seen to `types`. `locate` gives the Location of one of its places.

@@ -15,7 +15,8 @@ namespace worldbake::baker::editors {
 /// partial rebake need not read a map that has not changed.
 ///
 /// It holds only while all else that the map's reading depends on is the same too: the YAML's
-/// declarations, and the worlds, tilesets, templates, projects and images. The rebake sees to that.
+/// declarations, and the worlds, tilesets, templates, projects and sizes of images. The rebake sees
+/// to that.
 struct MapSummary {
   struct Place {
     std::uint32_t file = 0;  ///< An index into `files`.
@@ -32,7 +33,23 @@ struct MapSummary {
   static auto members(auto& self) { return tie_members<6>(self); }
 };
 
-/// The maps that need not be read, by their world paths.
+/// The same for an LDtk project or a glTF scene that drew no message. It has no places, so a rebake
+/// in which any message needs one starts again.
+struct LevelsSummary {
+  std::vector<std::string> parts;        ///< The world paths of its level files or its buffers.
+  std::vector<std::string> level_names;  ///< These are as they were before `include` renamed them.
+  InferredTypesAt<std::uint8_t> classes;
+  std::string outline;  ///< A tape of its documents, with no objects.
+
+  static auto members(auto& self) { return tie_members<4>(self); }
+};
+
+/// The files that need not be read, by their world paths.
 using SkippedMaps = std::map<std::string, const MapSummary*, std::less<>>;
+
+struct SkippedFiles {
+  SkippedMaps maps;
+  std::map<std::string, const LevelsSummary*, std::less<>> levels;
+};
 
 }  // namespace worldbake::baker::editors

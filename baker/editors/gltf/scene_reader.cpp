@@ -222,6 +222,7 @@ EditorLevel read_scene_as(std::string name, bool is_prefab, const std::string& p
   name_things(file.source(), file.root().node());
   EditorLevel level{std::move(name), file.root().location(), false, {}, {}, is_prefab};
   level.scene = SceneReader(file, context).read(is_prefab);
+  level.buffer_files = file.other_files();
   file.drop_buffers();
   apply_identities(level.scene, is_prefab);
   return level;

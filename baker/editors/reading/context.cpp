@@ -75,8 +75,7 @@ ImageFile Context::image(const Record& owner, std::string_view key) {
   if (!path) {
     return {};
   }
-  const Decoded& decoded =
-      shared_->images.get(*path, [&](Decoded& result) { result = measure_image(*path); });
+  const Decoded& decoded = measured_image(*path);
   if (!decoded.failure.empty()) {
     diagnostics_.warning(Warning::missing_image, place,
                          fmt::format("{}: {}", outcome, decoded.failure));
@@ -90,7 +89,7 @@ ImageFile Context::embedded_image(std::string_view written, Location place) {
   const std::string path =
       fmt::format("{}#{}", join_path(place.file->folder, name_in(place.file->name)),
                   part_for_embedded_image(bytes));
-  const Decoded& decoded = shared_->images.get(path, [&](Decoded& result) {
+  const Decoded& decoded = shared_->embedded_images.get(path, [&](Decoded& result) {
     try {
       const auto [width, height] = size_of_image(bytes, shared_->memory);
       result.size = {static_cast<double>(width), static_cast<double>(height)};
@@ -104,6 +103,24 @@ ImageFile Context::embedded_image(std::string_view written, Location place) {
     return {};
   }
   return {path, place, decoded.size};
+}
+
+const Context::Decoded& Context::measured_image(const std::string& world_path) {
+  return shared_->images.get(world_path,
+                             [&](Decoded& result) { result = measure_image(world_path); });
+}
+
+Digest Context::digest_of_image(const std::string& world_path) {
+  const auto& [size, failure] = measured_image(world_path);
+  return digest_for("image", size[0], size[1], failure);
+}
+
+std::vector<std::string> Context::images() const {
+  std::vector<std::string> paths;
+  for (const auto& [path, decoded] : shared_->images.all()) {
+    paths.push_back(path);
+  }
+  return paths;
 }
 
 // Only decoding all of an image shows that it is whole, so the cache remembers the good ones.

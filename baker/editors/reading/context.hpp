@@ -58,6 +58,12 @@ class Context {
   /// warning and an empty result.
   ImageFile image(const Record& owner, std::string_view key);
 
+  /// All that `image` takes from the file at a world path.
+  Digest digest_of_image(const std::string& world_path);
+
+  /// The world paths of the files that those two have looked at. Call it when reading has ended.
+  std::vector<std::string> images() const;
+
   /// Notes a warning that is to be given once for each file, at the first place that has it.
   void warn_once(Warning kind, Location place, std::string text);
 
@@ -94,6 +100,7 @@ class Context {
     SkippedMaps skipped;
     Documents documents;
     OnceByPath<Decoded> images;
+    OnceByPath<Decoded> embedded_images;
     /// This bounds the memory of the images that are being decoded.
     MemoryPool memory{baker::limits::cooking_memory};
     std::mutex mutex;
@@ -102,6 +109,7 @@ class Context {
   };
 
   ImageFile embedded_image(std::string_view written, Location place);
+  const Decoded& measured_image(const std::string& world_path);
   Decoded measure_image(const std::string& world_path);
 
   std::shared_ptr<Shared> shared_;

@@ -18,32 +18,6 @@ auto with_places(const WarningAt<From>& warning, const Convert& convert) {
   return converted;
 }
 
-template <class Store>
-InferredTypesAt<Place> stored_form_of(const InferredTypes& types, const Store& store) {
-  const auto store_all = [&](const std::map<FieldType, Location>& places) {
-    std::map<FieldType, Place> stored;
-    for (const auto& [kind, place] : places) {
-      stored.emplace(kind, store(place));
-    }
-    return stored;
-  };
-  InferredTypesAt<Place> stored;
-  for (const auto& [name, type] : types) {
-    InferredTypeAt<Place>& each = stored[name];
-    each.place = store(type.place);
-    for (const auto& [field_name, field] : type.fields) {
-      each.fields[field_name] = {store_all(field.set), store_all(field.not_set), store(field.place),
-                                 field.numbers};
-    }
-  }
-  return stored;
-}
-
-bool has_known_kinds(const InferredFieldAt<Place>& field) {
-  const auto is_known = [](const auto& each) { return each.first.kind < PropertyKind::record; };
-  return std::ranges::all_of(field.set, is_known) && std::ranges::all_of(field.not_set, is_known);
-}
-
 }  // namespace
 
 MapWork::MapWork(const Placement& placement, Context& whole)
@@ -113,12 +87,8 @@ std::optional<MapSummary> MapWork::summarise(
 }
 
 bool is_sound(const MapSummary& summary, std::string_view world_path) {
-  const auto has_sound_fields = [](const auto& type) {
-    return std::ranges::all_of(type.second.fields,
-                               [](const auto& field) { return has_known_kinds(field.second); });
-  };
   return !summary.files.empty() && summary.files.front() == world_path &&
-         std::ranges::all_of(summary.classes, has_sound_fields);
+         has_known_kinds(summary.classes);
 }
 
 }  // namespace worldbake::baker::editors

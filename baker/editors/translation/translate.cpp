@@ -84,17 +84,19 @@ void write_document(const Job& job, const Sections& declared, const Translation&
 }  // namespace
 
 Translated translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
-                     Up up, const Context& context, const Workers& workers,
+                     InferredTypes seen, Up up, const Context& context, const Workers& workers,
                      std::deque<Tree>& trees) {
   Classes classes(declared, context.diagnostics());
   std::deque<RefTargets> targets;
   std::vector<Job> jobs;
   SceneLists scenes;
-  InferredTypes seen;
+  std::vector<TranslatedFile> results;
   for (const std::vector<EditorLevel>& levels : files) {
     targets.emplace_back();
+    TranslatedFile& result = results.emplace_back();
+    const std::size_t first_job = jobs.size();
     for (const EditorLevel& level : levels) {
-      survey(level, classes, targets.back(), seen, context.diagnostics());
+      survey(level, classes, targets.back(), result.classes, context.diagnostics());
       for (const Placement& placement : level.maps) {
         jobs.push_back({&level, &placement, &targets.back(), &trees.emplace_back()});
       }
@@ -105,6 +107,10 @@ Translated translate(std::span<const std::vector<EditorLevel>> files, const Sect
         scenes.emplace(level.name, &trees.back());
       }
     }
+    for (const Job& job : std::span(jobs).subspan(first_job)) {
+      result.documents.push_back(job.tree);
+    }
+    merge_into(seen, result.classes, std::identity());
   }
   classes.infer(std::move(seen), trees);
   workers.run("translating", jobs.size(), [&](std::size_t index, unsigned /*worker*/) {
@@ -114,7 +120,7 @@ Translated translate(std::span<const std::vector<EditorLevel>> files, const Sect
       write_document(job, declared, {classes, *job.targets, own, up});
     });
   });
-  return {std::move(scenes), classes.digest()};
+  return {std::move(scenes), classes.digest(), std::move(results)};
 }
 
 }  // namespace worldbake::baker::editors

@@ -18,16 +18,24 @@ namespace worldbake::baker::editors {
 /// The list of nodes of each prefab's scene, by the file's world path.
 using SceneLists = std::map<std::string, const Tree*>;
 
+/// What came of the levels of one file.
+struct TranslatedFile {
+  InferredTypes classes;
+  std::vector<const Tree*> documents;
+};
+
 struct Translated {
   SceneLists scenes;
   Digest inferred_types;
+  std::vector<TranslatedFile> files;
 };
 
 /// Adds to `trees` documents in the world format that say what the levels of each file hold, and
 /// that declare the types which they need beyond those in `declared`. The document for a prefab's
-/// scene is just a list, as `Sections::scenes` describes.
+/// scene is just a list, as `Sections::scenes` describes. `seen` has the classes of the files that
+/// were skipped.
 Translated translate(std::span<const std::vector<EditorLevel>> files, const Sections& declared,
-                     Up up, const Context& context, const Workers& workers,
+                     InferredTypes seen, Up up, const Context& context, const Workers& workers,
                      std::deque<Tree>& trees);
 
 /// Fills `tree` with a document that declares the types whose names start with `wb.`.

@@ -219,6 +219,7 @@ std::string File::read_uri(const Record& owner, std::string_view noun, FileUse u
                                     "lfs pull'",
                                     noun)};
   }
+  other_files_.push_back(*path);
   return std::move(*bytes);
 }
 

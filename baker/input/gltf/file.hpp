@@ -57,6 +57,9 @@ class File {
   std::string_view geometry_bytes(Node index) const;
 
   bool is_view_of_image(std::size_t number) const { return is_view_of_image_[number]; }
+  /// The world paths of the files that have been read for buffers and images.
+  const std::vector<std::string>& other_files() const { return other_files_; }
+
   std::size_t buffer_bytes() const { return buffer_bytes_; }
 
   /// The path in an image's `uri`, without its escapes. It gives nothing for an embedded image.
@@ -74,6 +77,7 @@ class File {
   const SourceFolder& folder_;
   Diagnostics& diagnostics_;
   std::string path_;
+  mutable std::vector<std::string> other_files_;
   Tree json_;
   std::deque<std::string> storage_;
   std::string_view binary_chunk_;
