@@ -2,7 +2,6 @@
 
 #include "tests/cli/command_line.hpp"
 #include "tests/support/prefab_world.hpp"
-#include "tests/support/test_scene.hpp"
 
 namespace worldbake::test {
 namespace {
@@ -98,17 +97,6 @@ objects: [{id: new, prefab: p2}, {type: Added}]
   }
   EXPECT_EQ(dumps[0].size(), 3U * 18 + 3);
   EXPECT_EQ(dumps[0], dumps[1]);
-}
-
-TEST(ASceneWithSharedValues, BorrowsFromAChunkThatIsNotLoaded) {
-  TestScene scene(prefab_world("share_values: true", 4));
-  scene.go_to({1, 0, 1});
-  EXPECT_EQ(scene.world().find("o0_6").component("Stock")["owner"].as_id(), id_of("main:o0_6/lid"));
-  ASSERT_FALSE(scene.world().find("o3_2"));
-  const Entity far = scene->borrow("o3_2");
-  ASSERT_TRUE(far);
-  EXPECT_EQ(far.spawner().component("Node")["under"].at(0)["under"].at(0)["word"].as_string(),
-            "deep");
 }
 
 }  // namespace

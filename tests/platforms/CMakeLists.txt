@@ -33,7 +33,7 @@ add_subdirectory(/usr/src/googletest googletest EXCLUDE_FROM_ALL)
 file(GLOB sources "${tests}/formats/*.cpp" "${tests}/baker/codegen/*.cpp"
   "${tests}/runtime-loader/*/*.cpp")
 list(FILTER sources EXCLUDE REGEX "gen_command_test|tables_test|cut_heads_test|/c/(reading|views)_test")
-foreach(name allocation_counter scratch_folder test_land test_scene test_world)
+foreach(name allocation_counter prefab_world scratch_folder test_land test_scene test_world)
   list(APPEND sources "${tests}/support/${name}.cpp")
 endforeach()
 add_executable(tests ${sources} host.cpp

@@ -1,0 +1,34 @@
+objects:
+  - {id: punch, type: Puppet, position: [5, 0, 5],
+     fields: {mesh: "puppet.gltf#mesh:cloth", bones: puppet.gltf, clip: puppet.gltf}}
+  - {id: dear, prefab: stall, position: [6, 0, 6], components: {Stock: {prices: {pear: 9}, owner: punch}}}
+  - {id: s0, prefab: stall, position: [1, 0, 8]}
+  - {id: s1, prefab: stall, position: [2, 0, 8]}
+  - {id: s2, prefab: stall, position: [3, 0, 8]}
+  - {id: s3, prefab: stall, position: [4, 0, 8]}
+  - {id: s4, prefab: stall, position: [5, 0, 8]}
+  - {id: s5, prefab: stall, position: [6, 0, 8]}
+  - {id: s6, prefab: stall, position: [7, 0, 8]}
+  - {id: s7, prefab: stall, position: [8, 0, 8]}
+  - {id: s8, prefab: stall, position: [9, 0, 8]}
+  - {id: s9, prefab: stall, position: [10, 0, 8]}
+  - {id: far1, prefab: stall, position: [40, 0, 8]}
+  - {id: far2, prefab: stall, position: [72, 0, 8]}
+  - {id: far3, prefab: stall, position: [104, 0, 8]}
+  - {id: far4, prefab: stall, position: [136, 0, 8]}
+  - {id: far5, prefab: stall, position: [168, 0, 8]}
+  - {id: far6, prefab: stall, position: [200, 0, 8]}
+  - {id: far7, prefab: stall, position: [232, 0, 8]}
+  - {id: far8, prefab: stall, position: [264, 0, 8]}
+  - {id: far9, prefab: stall, position: [296, 0, 8]}
+  - {id: far10, prefab: stall, position: [328, 0, 8]}
+  - {id: far11, prefab: stall, position: [360, 0, 8]}
+  - {id: far12, prefab: stall, position: [392, 0, 8]}
+  - {id: far13, prefab: stall, position: [424, 0, 8]}
+  - {id: far14, prefab: stall, position: [456, 0, 8]}
+  - {id: far15, prefab: stall, position: [488, 0, 8]}
+  - {id: far16, prefab: stall, position: [520, 0, 8]}
+  - {id: far17, prefab: stall, position: [552, 0, 8]}
+  - {id: far18, prefab: stall, position: [584, 0, 8]}
+  - {id: far19, prefab: stall, position: [616, 0, 8]}
+  - {id: far20, prefab: stall, position: [648, 0, 8]}
