@@ -141,8 +141,8 @@ struct EditorFiles::State {
   void list_objects_files(std::span<const TranslatedFile> results, const Sections& declared);
 
   Context context;
-  bool can_summarise;  ///< This is false if the summaries would not be used, or would lack a
-                       ///< warning.
+  /// This is false if the summaries would not be used, or would lack a warning.
+  bool can_summarise;
   bool has_levels = false;
   LevelsByFile levels;
   std::deque<MapWork> maps;

@@ -47,8 +47,8 @@ constexpr SectionForm unit_form(Tag tag, Churn churn) {
       numbers};
 }
 
-/// Ids come in sorted stretches, so the steps of their upper halves are small. There are
-/// many, and small fragments would be so many files that every bake is slower.
+/// Ids come in sorted stretches, so the steps of their upper halves are small. In small
+/// fragments, they would be so many files that every bake is slower.
 constexpr SectionForm named_ids_form{Tag::named_ids, sizeof(std::uint64_t), Churn::steady,
                                      words_at({word_bytes})};
 
