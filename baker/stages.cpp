@@ -100,10 +100,10 @@ Verdict share(Pass& pass) {
       return Verdict::bake_it_whole;
     }
   }
-  if (!model.settings.share_values && !is_sharing_worthwhile(chunks, catalogue)) {
-    pass.catalogue.reset();
-  } else {
+  if (should_share(chunks, catalogue, model.settings.share_values == true)) {
     share_ids(chunks);
+  } else {
+    pass.catalogue.reset();
   }
   return Verdict::go_on;
 }

@@ -19,6 +19,8 @@ using detail::ComponentRecord;
 /// shared.
 constexpr std::uint64_t least_repeated_bytes = 256 * 1024;
 
+constexpr std::uint64_t most_shared_bytes = 64 * 1024 * 1024;
+
 /// The ids of the whole world then take at most 1 MiB of a game's memory.
 constexpr std::uint64_t most_shared_ids = 128 * 1024;
 
@@ -154,9 +156,12 @@ void find_shared_roots(Chunk& chunk, Catalogue& catalogue) {
   chunk.keys.shared_roots.assign(roots.begin(), roots.end());
 }
 
-bool is_sharing_worthwhile(std::span<Chunk* const> chunks, const Catalogue& catalogue) {
+bool should_share(std::span<Chunk* const> chunks, const Catalogue& catalogue, bool asked_for) {
   Closure closure(catalogue);
   const std::uint64_t once = closure.from(roots_in(chunks));
+  if (once > most_shared_bytes || asked_for) {
+    return once <= most_shared_bytes;
+  }
   const std::uint64_t enough = once + std::max(least_repeated_bytes, once / 2);
   std::uint64_t in_each_chunk = 0;
   return std::ranges::any_of(chunks, [&](const Chunk* chunk) {

@@ -14,8 +14,9 @@ namespace worldbake::baker {
 /// Fills in `ChunkKeys::shared_roots`, for a chunk whose objects have been built.
 void find_shared_roots(Chunk& chunk, Catalogue& catalogue);
 
-/// Whether enough recurs from chunk to chunk to be worth the memory that shared values take.
-bool is_sharing_worthwhile(std::span<Chunk* const> chunks, const Catalogue& catalogue);
+/// Whether the shared values are within their limit and, unless they are `asked_for`, enough recurs
+/// from chunk to chunk to be worth the memory that they take.
+bool should_share(std::span<Chunk* const> chunks, const Catalogue& catalogue, bool asked_for);
 
 /// Fills in `ChunkKeys::id_list`, unless the world has too many ids to keep them all in memory.
 void share_ids(std::span<Chunk* const> chunks);

@@ -332,8 +332,8 @@ std::vector<Strand> make_strands(const detail::Head& head) {
   }
   // A manifest and an objects file may have the same ids. With the same number for that strand,
   // they have the same fragments.
-  std::ranges::stable_partition(strands,
-                                [](const Strand& strand) { return strand.tag == Tag::named_ids; });
+  std::stable_partition(strands.begin(), strands.end(),
+                        [](const Strand& strand) { return strand.tag == Tag::named_ids; });
   return strands;
 }
 

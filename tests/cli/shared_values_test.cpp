@@ -42,6 +42,21 @@ TEST_F(SharingValues, AreUsedByDefaultOnlyWhereMuchRecurs) {
   EXPECT_GT(summary().at("shared_bytes"), 0);
 }
 
+TEST_F(SharingValues, StopAtTheirLimit) {
+  std::string world =
+      "world: w\nsettings: {share_values: true, page_size: 16MiB}\ntypes: {T: {fields: {s: "
+      "string}}}\n";
+  for (char letter = 'a'; letter <= 'i'; ++letter) {
+    world += fmt::format(
+        "---\nprefabs: {{{0}: {{type: T, fields: {{s: {1}}}}}}}\nobjects: [{{prefab: {0}}}]\n",
+        letter, std::string(8'000'000, letter));
+    if (letter >= 'h') {
+      bake(world, {"--no-cache"});
+      EXPECT_EQ(summary().at("shared_bytes") == 0, letter == 'i');
+    }
+  }
+}
+
 TEST_F(SharingValues, HaveTheirOwnLineInTheBudget) {
   bake(prefab_world("share_values: true", 2));
   EXPECT_THAT(output_of({"budget", "baked"}), HasSubstr("settings.share_values"));

@@ -30,6 +30,14 @@ void take_placement(const Lineage& lineage, Object& object) {
   object.parent_key = lineage.written->parent ? &*lineage.written->parent : nullptr;
 }
 
+void add_tags(const Traits& traits, TagSet& tags) {
+  for (const std::string_view tag : traits.tags) {
+    if (!tags.contains(tag)) {
+      tags.emplace(tag);
+    }
+  }
+}
+
 }  // namespace
 
 FamilyBuilder::FamilyBuilder(InheritedDefaults& inherited, Arena& arena, Arena& lasting)
@@ -89,10 +97,8 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
   const Traits* inherited = nullptr;
   const Traits traits =
       merge_traits(lineage, type, family.checked != nullptr ? shared_merger_ : merger_, inherited);
-  for (const std::string_view tag : traits.tags) {
-    if (inherited_.profiles.names_tags && !tags_.contains(tag)) {
-      tags_.emplace(tag);
-    }
+  if (inherited_.profiles.names_tags) {
+    add_tags(traits, tags_);
   }
 
   Object* object = nullptr;

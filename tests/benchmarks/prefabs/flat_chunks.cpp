@@ -278,7 +278,7 @@ FlatChunks::FlatChunks(const detail::SchemaView& schema) : layouts_(schema.types
   for (std::size_t index = 0; index < layouts_.size(); ++index) {
     const detail::TypeRecord& declared = schema.types[index];
     const bool is_optional = declared.kind == Kind::optional;
-    const detail::TypeRecord& type = is_optional ? *schema.element_of(declared) : declared;
+    const detail::TypeRecord& type = is_optional ? schema.types[declared.element] : declared;
     Layout& layout =
         layouts_[index] = {Form::in_place, is_optional && !detail::is_optional_in_place(type.kind),
                            type.size, type.alignment};

@@ -12,7 +12,7 @@ constexpr unsigned prefab_count = 1400;
 
 class StationWriter {
  public:
-  std::string schema() const {
+  static std::string schema() {
     std::string text = R"(world: station
 include: [prefabs.yaml, objects.yaml]
 settings: {up: z}
@@ -99,7 +99,7 @@ structs:
 
 void write_station(const ScratchFolder& folder) {
   StationWriter writer;
-  folder.write("world/world.yaml", writer.schema());
+  folder.write("world/world.yaml", StationWriter::schema());
   folder.write("world/prefabs.yaml", writer.prefabs());
   folder.write("world/objects.yaml", writer.objects());
 }
