@@ -46,23 +46,15 @@ inline std::uint32_t PageAssembler::next_chosen(std::uint32_t block) const {
   return bits != 0 ? lowest_bit(word, bits) : no_index;
 }
 
-/// The run of a block, which is `run` or a later one.
-inline std::uint32_t PageAssembler::run_of(std::uint32_t block, std::uint32_t run) const {
-  while (block >= shared_.runs[run].blocks.end()) {
-    ++run;
-  }
-  return run;
-}
-
 // Going through the blocks in order, and not down their links, leaves few branches to mispredict.
 bool PageAssembler::sweep() {
   bool has_found_more = false;
-  std::uint32_t run = run_of_components;
-  const std::uint32_t first = shared_.runs[run].blocks.first;
+  const std::uint32_t first = shared_.runs[run_of_components].blocks.first;
   const auto choose_target = [&](auto /*at*/, std::uint32_t to, std::uint64_t number) {
     const std::uint64_t is_set = number != 0 ? 1 : 0;
     const auto target = static_cast<std::size_t>(shared_.runs[to].blocks.first + number - is_set);
     chosen_[target / 64] |= is_set << target % 64;
+    place_of_block_[target] = to;
   };
   followed_[first / 64] |= (std::uint64_t{1} << first % 64) - 1;
   for (std::size_t word = first / 64; word < chosen_.size(); ++word) {
@@ -70,8 +62,8 @@ bool PageAssembler::sweep() {
     followed_[word] |= bits;
     has_found_more |= bits != 0;
     for (; bits != 0; bits &= bits - 1) {
-      run = run_of(lowest_bit(word, bits), run);
-      for_each_shared_link(schema_, run, lowest_bit(word, bits), choose_target);
+      const std::uint32_t block = lowest_bit(word, bits);
+      for_each_shared_link(schema_, place_of_block_[block], block, choose_target);
     }
   }
   return has_found_more;
@@ -111,6 +103,7 @@ bool PageAssembler::choose(const Recipe& recipe) {
     }
     const auto root = roots.first + static_cast<std::uint32_t>(key - shared_.keys.data());
     chosen_[root / 64] |= std::uint64_t{1} << root % 64;
+    place_of_block_[root] = SharedValues::run_of_roots;
   }
   for (unsigned sweeps = 0; sweep(); ++sweeps) {
     if (sweeps == most_sweeps) {
@@ -136,7 +129,6 @@ bool PageAssembler::append(const std::byte* bytes, std::uint64_t size) {
 // The columns lie end to end after the tables, so they all move by as much as the tables grow.
 bool PageAssembler::add_groups(const PageHeader& own) {
   const auto old_start = static_cast<std::uint32_t>(own.tables_size());
-  const std::uint32_t old_end = own.runs().empty() ? own.size : own.runs().front().offset;
   auto* groups = reinterpret_cast<GroupRecord*>(page_.data() + sizeof(PageHeader));
   for (GroupRecord group : own.groups()) {
     for (std::uint32_t& offset : group.columns) {
@@ -145,7 +137,7 @@ bool PageAssembler::add_groups(const PageHeader& own) {
     *groups++ = group;
   }
   page_runs_ = reinterpret_cast<RunRecord*>(groups);
-  return append(own.bytes() + old_start, old_end - old_start);
+  return append(own.bytes() + old_start, own.runs_start() - old_start);
 }
 
 /// Copies the chosen blocks of a run, from `block` on, and leaves `block` at the next run's first.
@@ -167,17 +159,17 @@ bool PageAssembler::add_blocks(std::uint32_t run, std::uint32_t& block) {
   return true;
 }
 
-// The own runs and the shared ones are both in order of type, so they are merged.
+// The own runs and the shared ones are both in order of type, so they are merged. Until
+// `link_runs`, a record's `type_index` is the number of the shared run that it takes blocks from.
 bool PageAssembler::add_runs(const PageHeader& own) {
   std::span<const RunRecord> own_runs = own.runs();
   std::uint32_t block = next_chosen(0);
-  std::uint32_t run = 0;
   for (std::uint32_t number = 0; number < recipe_.run_count; ++number) {
-    RunRecord record{~std::uint64_t{0}, 0, 1, 0, size_};
-    if (block != no_index) {
-      run = run_of(block, run);
-      record.type_index = shared_.runs[run].type;
-      record.type = run < built_in_run_count ? run : schema_.types[record.type_index].name_hash;
+    RunRecord record{~std::uint64_t{0}, no_index, 1, 0, size_};
+    const std::uint32_t run = block != no_index ? place_of_block_[block] : no_index;
+    if (run != no_index) {
+      record.type =
+          run < built_in_run_count ? run : schema_.types[shared_.runs[run].type].name_hash;
       record.stride = stride_of_shared_run(schema_, run);
     }
     const std::uint64_t shared_type = record.type;
@@ -190,7 +182,8 @@ bool PageAssembler::add_runs(const PageHeader& own) {
       }
       own_runs = own_runs.subspan(1);
     }
-    if (block != no_index && record.type == shared_type) {
+    if (run != no_index && record.type == shared_type) {
+      record.type_index = run;
       page_run_of_[run] = number;
       if (!add_blocks(run, block)) {
         return false;
@@ -206,9 +199,8 @@ bool PageAssembler::add_runs(const PageHeader& own) {
   return own_runs.empty() && block == no_index;
 }
 
-bool PageAssembler::link_blocks() {
+bool PageAssembler::link_blocks(std::uint32_t run) {
   bool is_whole = true;
-  std::uint32_t run = run_of_components;
   std::byte* bytes = nullptr;
   const auto link = [&](std::uint32_t at, std::uint32_t to, std::uint64_t number) {
     if (number == 0) {
@@ -226,13 +218,25 @@ bool PageAssembler::link_blocks() {
             static_cast<std::int32_t>(page_.data() + place_of_block_[target] - bytes - at));
     }
   };
-  for (std::uint32_t block = next_chosen(shared_.runs[run].blocks.first); block != no_index;
+  const Range blocks = shared_.runs[run].blocks;
+  for (std::uint32_t block = next_chosen(blocks.first); block < blocks.end();
        block = next_chosen(block + 1)) {
-    run = run_of(block, run);
     bytes = page_.data() + place_of_block_[block];
     for_each_shared_link(schema_, run, block, link);
   }
   return is_whole;
+}
+
+bool PageAssembler::link_runs() {
+  for (RunRecord& record : std::span(page_runs_, recipe_.run_count)) {
+    if (const std::uint32_t run = record.type_index; run != no_index) {
+      record.type_index = shared_.runs[run].type;
+      if ((run == run_of_components || shared_.runs[run].links.count != 0) && !link_blocks(run)) {
+        return false;
+      }
+    }
+  }
+  return true;
 }
 
 bool PageAssembler::look_up_ids() {
@@ -263,7 +267,7 @@ bool PageAssembler::assemble(const PageHeader& own, std::span<std::byte> page) {
   size_ = static_cast<std::uint32_t>(header.tables_size());
   std::ranges::fill(page, std::byte{0});
   store(page.data(), header);
-  return add_groups(own) && add_runs(own) && size_ == page.size() && link_blocks() && look_up_ids();
+  return add_groups(own) && add_runs(own) && size_ == page.size() && link_runs() && look_up_ids();
 }
 
 }  // namespace worldbake::detail

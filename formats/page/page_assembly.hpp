@@ -20,8 +20,8 @@ namespace worldbake::detail {
 
 /// The start of a recipe. The keys of its roots follow, and then its gaps.
 struct RecipeHeader {
-  std::uint64_t id_list =
-      0;  ///< The key of an IdList, or zero if the own part has the ids themselves.
+  /// The key of an IdList, or zero if the own part has the ids themselves.
+  std::uint64_t id_list = 0;
   std::uint32_t own_size = 0;
   std::uint32_t run_count = 0;  ///< Of the whole page.
   std::uint32_t root_count = 0;
@@ -75,20 +75,21 @@ class PageAssembler {
   void drop(std::uint32_t block) { chosen_[block / 64] &= ~(std::uint64_t{1} << block % 64); }
 
   std::uint32_t next_chosen(std::uint32_t block) const;
-  std::uint32_t run_of(std::uint32_t block, std::uint32_t run) const;
   bool sweep();
   bool leave_gaps(Bytes gaps);
   bool append(const std::byte* bytes, std::uint64_t size);
   bool add_groups(const PageHeader& own);
   bool add_runs(const PageHeader& own);
   bool add_blocks(std::uint32_t run, std::uint32_t& block);
-  bool link_blocks();
+  bool link_blocks(std::uint32_t run);
+  bool link_runs();
   bool look_up_ids();
 
   const SchemaView& schema_;
   const SharedValues& shared_;
   std::span<std::uint64_t> chosen_;  ///< A bit for each block.
   std::uint64_t* followed_;          ///< Likewise, for those whose links have been followed.
+  /// For a chosen block, this is its run until it has been copied, and then its offset in the page.
   std::uint32_t* place_of_block_;
   std::uint32_t* page_run_of_;
   RecipeHeader recipe_;

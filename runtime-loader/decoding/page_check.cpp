@@ -23,6 +23,15 @@ constexpr RunRecord no_run{.stride = 1};
 // Each text has a length before it and a zero after it.
 constexpr std::uint32_t text_overhead = sizeof(std::uint32_t) + 1;
 
+/// Whether any bytes are a valid value of this kind.
+constexpr bool takes_any_bytes(Kind kind) {
+  const Category category = category_of(kind);
+  return category == Category::null || category == Category::signed_integer ||
+         category == Category::unsigned_integer || category == Category::real ||
+         category == Category::vector || category == Category::quat ||
+         category == Category::color || category == Category::link;
+}
+
 class PageCheck {
  public:
   PageCheck(std::span<std::byte> page, const SchemaView& schema,
@@ -158,14 +167,17 @@ class PageCheck {
     }
     const std::byte* text = bytes_ + run.offset;
     const std::uint64_t last_start = run.count - text_overhead;
-    return all_set(array, [&](std::size_t place) {
+    const auto is_text = [&](std::size_t place) {
       const std::uint64_t start = follow(place, run);
       if (start > last_start || start % 4 != 0) {
         return false;
       }
       const std::uint64_t length = load<std::uint32_t>(text + start);
       return length <= last_start - start && text[start + 4 + length] == std::byte{0};
-    });
+    };
+    // In a world of many prefabs, most runs have one element.
+    return array.count == 1 ? is_zero(array.offset) || is_text(array.offset)
+                            : all_set(array, is_text);
   }
 
   bool hold_bools(PageArray array) const {
@@ -189,8 +201,9 @@ class PageCheck {
   bool hold_fields(PageArray array, const TypeRecord& type) const {
     for (const TypeRecord* owner = &type; owner != nullptr; owner = schema_.element_of(*owner)) {
       for (const FieldRecord& field : owner->members.of(schema_.fields)) {
+        const TypeRecord& held = schema_.types[field.type];
         const PageArray column{array.offset + field.offset, array.count, array.stride};
-        if (!hold(column, schema_.types[field.type])) {
+        if (!takes_any_bytes(held.kind) && !hold(column, held)) {
           return false;
         }
       }
@@ -219,17 +232,9 @@ class PageCheck {
         return is_optional_in_place(element.kind) ? hold(array, element)
                                                   : hold_boxes(array, run_of(type.element));
       }
-      case Category::null:
-      case Category::signed_integer:
-      case Category::unsigned_integer:
-      case Category::real:
-      case Category::vector:
-      case Category::quat:
-      case Category::color:
-      case Category::link:
-        break;  // Any bytes are a valid value of these kinds.
+      default:
+        return takes_any_bytes(type.kind);
     }
-    return true;
   }
 
   bool holds(const GroupRecord& group) const {

@@ -115,6 +115,9 @@ struct alignas(8) PageHeader {
     return sizeof(PageHeader) + std::uint64_t{group_count} * sizeof(GroupRecord) +
            std::uint64_t{run_count} * sizeof(RunRecord);
   }
+
+  /// Where the groups' columns end and the runs begin.
+  std::uint32_t runs_start() const { return run_count != 0 ? runs().front().offset : size; }
 };
 
 static_assert(sizeof(GroupRecord) == 64 && sizeof(RunRecord) == 24 && sizeof(PageHeader) == 40);
