@@ -23,8 +23,11 @@ set(WORLDBAKE_WARNINGS_AS_ERRORS ON CACHE BOOL "")
 set(WORLDBAKE_XXHASH_INCLUDE_DIR "${HEADERS}" CACHE PATH "")
 add_subdirectory("${root}" worldbake)
 
-add_executable(client "${tests}/compatibility/version_1/client.cpp")
-target_link_libraries(client PRIVATE worldbake::objects)
+file(GLOB versions RELATIVE "${tests}/compatibility" "${tests}/compatibility/version_*")
+foreach(version IN LISTS versions)
+  add_executable(client_${version} "${tests}/compatibility/${version}/client.cpp")
+  target_link_libraries(client_${version} PRIVATE worldbake::objects)
+endforeach()
 
 add_compile_options(-O0 ${exceptions})
 set(INSTALL_GTEST OFF CACHE BOOL "")

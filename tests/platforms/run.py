@@ -30,7 +30,7 @@ from zig import conda_packages  # noqa: E402
 ARCHIVES = ROOT / "build-archives"
 TOOLS = ROOT / "build-tools"
 HOST = ROOT / "build"
-FROZEN = ROOT / "tests" / "compatibility" / "version_1"
+FROZEN = sorted((ROOT / "tests" / "compatibility").glob("version_*"))
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,9 @@ def run(*words: str | Path, folder: Path = ROOT) -> None:
     subprocess.run(words, cwd=folder, check=True)
 
 
-def output_of(*words: str | Path) -> str:
-    return subprocess.run(words, check=True, stdout=subprocess.PIPE, encoding="utf-8").stdout
+def output_of(*words: str | Path, folder: Path) -> str:
+    return subprocess.run(words, cwd=folder, check=True, stdout=subprocess.PIPE,
+                          encoding="utf-8").stdout
 
 
 def gather_headers() -> Path:
@@ -122,23 +123,28 @@ def passes_tests(command: list[str]) -> bool:
     return tests.returncode == 0
 
 
-def shares_saves(client: list[str]) -> bool:
-    """The frozen game reads the frozen save, and the host reads a save that it writes."""
+def shares_saves(client: list[str], frozen: Path) -> bool:
+    """A frozen game reads its frozen files, and the host reads a save that it writes."""
     with tempfile.TemporaryDirectory() as folder:
         save = Path(folder, "new.sav")
-        seen = [output_of(*client, FROZEN / "baked", FROZEN / "slot.sav"),
-                output_of(*client, FROZEN / "baked", save, "--play"),
-                output_of(HOST / "bin" / "client_version_1", FROZEN / "baked", save)]
-    return set(seen) == {(FROZEN / "expected.txt").read_text(encoding="utf-8")}
+        on_the_host = HOST / "bin" / f"client_{frozen.name}"
+        seen = [output_of(*client, "baked", "slot.sav", folder=frozen),
+                output_of(*client, "baked", save, "--play", folder=frozen),
+                output_of(on_the_host, "baked", save, folder=frozen)]
+    return set(seen) == {(frozen / "expected.txt").read_text(encoding="utf-8")}
 
 
 def runtime_passes(name: str) -> bool:
-    run("cmake", "--build", HOST, "--target", "client_version_1", "arena_bake", "codegen_tests")
+    clients = {f"client_{frozen.name}": frozen for frozen in FROZEN}
+    run("cmake", "--build", HOST, "--target", *clients, "arena_bake", "codegen_tests")
     platform = PLATFORMS[name]
     folder = build(name, platform)
-    tests, client = ([*platform.runner, f"{folder / program}{platform.suffix}"]
-                     for program in ("tests", "client"))
-    return passes_tests(tests) and shares_saves(client)
+
+    def command(program: str) -> list[str]:
+        return [*platform.runner, f"{folder / program}{platform.suffix}"]
+
+    return passes_tests(command("tests")) and all(
+        shares_saves(command(client), frozen) for client, frozen in clients.items())
 
 
 def page_passes_in_firefox() -> bool:
