@@ -17,7 +17,7 @@ if(NOT WORLDBAKE_RUNTIME_ONLY)
   install(DIRECTORY "${share}/bash-completion" "${share}/zsh" TYPE DATA OPTIONAL)
   install(DIRECTORY "${share}/man/" TYPE MAN OPTIONAL)
 endif()
-install(FILES README.md TYPE DOC)
+install(FILES README.md CHANGELOG.md TYPE DOC)
 install(DIRECTORY docs TYPE DOC PATTERN "*.py" EXCLUDE)
 
 write_basic_package_version_file(worldbake-config-version.cmake COMPATIBILITY AnyNewerVersion)
