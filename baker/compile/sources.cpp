@@ -1,5 +1,6 @@
 #include "baker/compile/sources.hpp"
 
+#include <algorithm>
 #include <map>
 #include <set>
 #include <utility>
@@ -12,6 +13,11 @@
 
 namespace worldbake::baker {
 namespace {
+
+bool is_named_as_yaml(std::string_view path) {
+  const std::string extension = extension_of(path);
+  return extension == ".yaml" || extension == ".yml";
+}
 
 /// Adds the files of one entry of `include`, which is a pattern, or a mapping with options for
 /// editor files. It gives false if some files may be missing.
@@ -29,6 +35,11 @@ bool match_entry(Node entry, const SourceFolder& folder, std::map<std::string, W
   for (const std::string& path : paths) {
     matches.try_emplace(path, WantedFile{path, pattern->place})
         .first->second.options.read(entry, reader);
+  }
+  if (entry.size() > 1 && !paths.empty() && std::ranges::all_of(paths, is_named_as_yaml)) {
+    reader.diagnostics().warning(Warning::no_effect, entry.location(),
+                                 "these options are for the files of editors, and have no effect "
+                                 "on YAML files, which have a 'level' key of their own");
   }
   return !paths.empty();
 }

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "baker/base/support/members.hpp"
+#include "formats/resources/texture_records.hpp"
 #include "worldbake/values/resource_formats.hpp"
 
 namespace worldbake::baker {
@@ -32,7 +33,7 @@ struct TextureOptions {
   bool has_mipmaps = false;
   std::optional<bool> is_srgb;  ///< With none, the format decides.
   bool premultiplies = false;
-  std::uint32_t max_size = 65'536;
+  std::uint32_t max_size = detail::longest_texture_side;
   Quality quality = Quality::medium;
   bool is_normal_map = false;
   /// The least alpha that is drawn, out of 255. It is zero unless the texture is a cut-out.

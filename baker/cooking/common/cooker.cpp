@@ -8,7 +8,8 @@
 namespace worldbake::baker {
 
 void CookJob::report(const CookRequest& request, const Uncookable& failure) const {
-  diagnostics.error(request.place, fmt::format("cannot cook the {} {}: {}", detail::name_of(kind),
+  const std::string_view noun = kind == ResourceKind::raw ? "resource" : detail::name_of(kind);
+  diagnostics.error(request.place, fmt::format("cannot cook the {} {}: {}", noun,
                                                quote(request.name), failure.what()));
 }
 

@@ -127,7 +127,8 @@ class World {
   void clear_source(std::size_t index);
 
   /// Switches a layer of the current level that has the key `enabled`. After `request_level`, that
-  /// is the level to come. Fails with `unknown_layer`.
+  /// is the level to come. Fails with `unknown_layer`, or with `out_of_memory` past 64 switches for
+  /// a level that has not loaded yet.
   Status set_layer(std::string_view name, bool is_on);
 
   /// These ask for something that is baked `on_demand`, and use up no source. They fail with

@@ -65,7 +65,7 @@ SaveMapper::Target SaveMapper::find_target(Owners owners, const SavedField& fiel
   const SchemaView& schema = manifest_.schema;
   std::uint32_t owner = owners.empty() ? no_index : owners[0];
   if (field.is_in_component) {
-    owner = schema.find(rules_.current_name(0, field.name_at(0)));
+    owner = schema.find(rules_.current_name(scope_of::structs, field.name_at(0)));
   }
   if (std::ranges::find(owners, owner) == owners.end() ||
       field.is_in_component != (schema.types[owner].kind == Kind::structure) ||

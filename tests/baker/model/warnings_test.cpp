@@ -33,6 +33,12 @@ TEST(Warnings, AnUnknownCodeIsAnError) {
   expect_messages("settings: {accept_warnings: [»missing-imag]}", {"did you mean 'missing-image'"});
 }
 
+TEST(Warnings, OptionsForEditorsFilesHaveNoEffectOnYaml) {
+  expect_messages("include: [»{file: more.yaml, level: cave}]", {"warning: these options"},
+                  {{"more.yaml", "objects: []"}});
+  expect_messages("include: [{file: more.yaml}]", {}, {{"more.yaml", "objects: []"}});
+}
+
 TEST(Warnings, EachIsInTheManual) {
   const std::string manual = read_file(WORLDBAKE_SAMPLES "/../docs/warnings.md");
   for (const std::string_view code : baker::warning_codes) {
