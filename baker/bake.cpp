@@ -67,6 +67,10 @@ class Bake {
       }
     }
     result.remote = cache_.remote_counts();
+    if (options_.output) {
+      leftovers_.push_back(std::make_shared<std::optional<BakeRecord>>(std::move(before_)));
+      result.leftovers = std::move(leftovers_);
+    }
     return result;
   }
 
@@ -178,12 +182,13 @@ class Bake {
     if (earlier.declarations) {
       partial.emplace(earlier, SourceFolder(root_, &digests_));
     }
-    std::optional<Pass> pass;
+    std::shared_ptr<Pass> pass;
     Verdict verdict = Verdict::start_again;
     while (verdict == Verdict::start_again || verdict == Verdict::bake_it_whole) {
       PartialRebake* guide = partial && verdict == Verdict::start_again ? &*partial : nullptr;
-      pass.emplace(PassInputs{root_, options_, earlier.outputs, guide, context_},
-                   source_.warnings_are_errors);
+      pass.reset();
+      pass = std::make_shared<Pass>(PassInputs{root_, options_, earlier.outputs, guide, context_},
+                                    source_.warnings_are_errors);
       verdict = run_stages(*pass);
     }
     BakeResult result{pass->diagnostics.report(),
@@ -198,6 +203,8 @@ class Bake {
         publish(*pass->destination, *result.inputs, result.world, result.report)) {
       record_bake(*pass, earlier, result);
     }
+    pass->close_files();
+    leftovers_.push_back(std::move(pass));
     return result;
   }
 
@@ -226,6 +233,7 @@ class Bake {
               ? "no cache has it, and there is no earlier bake with these options to compare with"
               : "the cache is off");
     }
+    leftovers_.push_back(std::make_shared<BakeRecord>(std::move(record)));
   }
 
   std::shared_ptr<Inputs> inputs_from(const Observations& observations) const {
@@ -240,6 +248,7 @@ class Bake {
   std::optional<BakeRecord> before_;
   FileDigests digests_;
   BakeContext context_;
+  Leftovers leftovers_;
 };
 
 }  // namespace

@@ -12,6 +12,10 @@
 
 namespace worldbake::baker {
 
+/// Memory that a bake has finished with. It holds no file or lock, and freeing it can take a tenth
+/// of a quick rebake's time, which a process that is about to end can save.
+using Leftovers = std::vector<std::shared_ptr<const void>>;
+
 struct BakeResult {
   Report report;
   std::string world;
@@ -21,6 +25,7 @@ struct BakeResult {
   std::shared_ptr<Inputs> inputs;
   std::vector<std::string> profiles{};  ///< The names of all that the world declares, in order.
   std::optional<RemoteCounts> remote{};
+  Leftovers leftovers{};  ///< Only a bake with an output folder leaves any.
 };
 
 /// Bakes a world. If the report has failed, the output folder is as it was. Otherwise the folder

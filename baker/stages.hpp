@@ -24,6 +24,12 @@ struct Pass : PassInputs {
   Pass(const PassInputs& inputs, bool warnings_are_errors)
       : PassInputs(inputs), diagnostics(warnings_are_errors) {}
 
+  /// Lets go of the output folder and of temporary files. What is left is only memory.
+  void close_files() {
+    cooker.reset();
+    destination.reset();
+  }
+
   Diagnostics diagnostics;
   Skipping skipping{};
   Model model;

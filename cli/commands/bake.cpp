@@ -95,6 +95,12 @@ void date_manifest(const BakeArguments& arguments, baker::Inputs& inputs,
   fs::last_write_time(manifest_of(arguments), inputs.have_changed() ? start : end);
 }
 
+/// Keeps memory until the process ends, when the system takes it all back at once.
+void abandon(baker::Leftovers leftovers) {
+  static baker::Leftovers& last = *new baker::Leftovers;
+  last = std::move(leftovers);
+}
+
 Exit bake_once(BakeArguments& arguments, const baker::SourceOptions& source,
                std::shared_ptr<baker::Inputs>& inputs) {
   baker::BakeOptions options = arguments.bake;
@@ -109,6 +115,9 @@ Exit bake_once(BakeArguments& arguments, const baker::SourceOptions& source,
   const baker::BakeResult result = baker::bake(source, options);
   const std::chrono::duration<double> time = fs::file_time_type::clock::now() - start;
   inputs = result.inputs;
+  if (!arguments.watches) {
+    abandon(result.leftovers);
+  }
   if (const Exit exit = arguments.source.finish(result.report); exit != Exit::done) {
     return exit;
   }

@@ -127,7 +127,9 @@ bool read_yaml(Tree& tree, Diagnostics& diagnostics) {
 void read_built_in_yaml(std::string_view text, Tree& tree, Diagnostics& diagnostics) {
   tree.file.name = "<built in>";
   tree.file.text = text;
-  read_yaml(tree, diagnostics);
+  if (!scan_yaml(tree)) {
+    read_yaml(tree, diagnostics);
+  }
 }
 
 }  // namespace worldbake::baker
