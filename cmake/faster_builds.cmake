@@ -67,6 +67,15 @@ endfunction()
 # For code that takes longer to optimise than it will ever take to run.
 set(worldbake_cold_code $<$<NOT:$<OR:$<CXX_COMPILER_ID:MSVC>,$<CONFIG:Debug>>>:-O1>)
 
+# For code on which a bake spends its time. GCC would soon stop inlining in so large a unit.
+set(worldbake_hot_code $<$<NOT:$<OR:$<CXX_COMPILER_ID:MSVC>,$<CONFIG:Debug>>>:-O3>
+  $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+# On x86, GCC would clear each large struct with `rep stos`, which is slow to start.
+# .ci/tidy would pass the spelling with `-m` on to Clang, which has no such flag.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$")
+  list(APPEND worldbake_hot_code --machine-stringop-strategy=libcall)
+endif()
+
 # Lists for target_precompile_headers. None of our own headers is in them, so an edit to one
 # rebuilds only the files that include it.
 set(worldbake_runtime_headers

@@ -110,7 +110,8 @@ class PrefabBaker {
     chunk.layer_name = layer != nullptr ? layer->name : "";
     store_.keep(family, true, {scratch_}, packed);
     place_families(
-        packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; }, diagnostics_);
+        packed, packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; },
+        diagnostics_);
     chunk.left_out = take_out_tagged(packed);
     link(chunk, model_, nullptr, diagnostics_);
     return chunk;

@@ -17,7 +17,7 @@ void write_without_objects(Node node, TapeWriter& tape) {
     write_without_objects(item, tape);
   }
   for (const auto [key, value] : node.entries()) {
-    tape.key(0, key.text(), TextHash()(key.text()));
+    tape.key(0, key.text());
     if (key.text() == "objects" && value.is_sequence()) {
       tape.begin(0, NodeKind::sequence);
       tape.end();

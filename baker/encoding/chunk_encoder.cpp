@@ -21,7 +21,7 @@ std::vector<Blob> write_pages(std::vector<Row> rows, const Chunk& chunk, std::ui
   for (PagePlan& plan : plan_pages(rows, page_size)) {
     const WrittenPage page =
         sharer ? sharer->write(std::move(plan)) : WrittenPage{write_page(std::move(plan))};
-    pages.push_back(compressor.compress_page(page.whole, page.recipe, page.own_part));
+    pages.push_back(compressor.compress_page(page));
   }
   return pages;
 }
@@ -31,7 +31,7 @@ std::vector<Blob> write_pages(std::vector<Row> rows, const Chunk& chunk, std::ui
 EncodedObjects encode_objects(const Chunk& chunk, const ObjectIndex& world,
                               const EncodingOptions& encoding, const Catalogue* shared,
                               Compressor& compressor, Diagnostics& diagnostics) {
-  OpenChunk open(chunk, world, diagnostics, Opening::in_slices);
+  OpenChunk open(chunk, world, diagnostics, Opening::in_slices_again);
   std::set<std::string_view> types_and_tags;
   EncodedObjects encoded;
   try {

@@ -5,9 +5,7 @@
 
 #include <zstd.h>
 
-#include "baker/encoding/pages/page_packer.hpp"
 #include "formats/hashing/hash.hpp"
-#include "formats/page/page_assembly.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -103,17 +101,12 @@ Blob Compressor::compress(Bytes bytes, const PieceCutter& plan_piece,
   return finish(bytes, detail::Encoding::in_place, std::move(stored), best.scratch_size);
 }
 
-Blob Compressor::compress_page(Bytes page, std::string_view recipe, Bytes own_part) {
+Blob Compressor::compress_page(const WrittenPage& written) {
+  const Bytes page = written.whole;
   if (page.size() > page_size_) {
     return compress(page);
   }
-  detail::ByteReader reader(detail::bytes_of(recipe));
-  auto [bytes, tail_start] = recipe.empty()
-                                 ? pack_page(page)
-                                 : pack_page(own_part, detail::Recipe::read(reader).id_column(),
-                                             page.size() - own_part.size());
-  bytes.insert(0, recipe);
-  tail_start += recipe.size();
+  const auto [bytes, tail_start] = pack_page(written);
   const Bytes packed = detail::bytes_of(bytes);
   const std::size_t scratch_size = packed.size() + detail::plane_overrun;
   if (scratch_size > page_size_) {
@@ -124,7 +117,7 @@ Blob Compressor::compress_page(Bytes page, std::string_view recipe, Bytes own_pa
       noise.size() < least_in_own_frame
           ? frame(packed, level_)
           : frame(packed.first(tail_start), level_) + frame(noise, std::min(level_, quick_level));
-  return finish(page, recipe.empty() ? detail::Encoding::packed : detail::Encoding::shared,
+  return finish(page, written.recipe.empty() ? detail::Encoding::packed : detail::Encoding::shared,
                 std::move(stored), scratch_size);
 }
 

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "baker/base/support/frame_plan.hpp"
+#include "baker/encoding/pages/page_packer.hpp"
 #include "formats/file/blob_record.hpp"
 #include "formats/file/level_records.hpp"
 #include "worldbake/detail/bytes.hpp"
@@ -39,8 +40,7 @@ class Compressor {
   /// Makes a blob of the bytes as they are.
   static Blob store(detail::Bytes bytes);
 
-  /// With a `recipe`, only that and the page's `own_part` are stored.
-  Blob compress_page(detail::Bytes page, std::string_view recipe = {}, detail::Bytes own_part = {});
+  Blob compress_page(const WrittenPage& page);
 
   /// One bare zstd frame.
   std::string frame(detail::Bytes bytes) { return frame(bytes, level_); }

@@ -8,7 +8,6 @@
 #include "formats/file/container.hpp"
 #include "formats/hashing/hash.hpp"
 #include "worldbake/detail/page_records.hpp"
-#include "worldbake/detail/search.hpp"
 
 namespace worldbake::baker {
 namespace {
@@ -95,9 +94,7 @@ class TableWriter {
         tables.links.push_back({at, to_run});
       }
       if (!is_built_in) {
-        run.type = detail::find_sorted(std::span(schema.keys), runs_[number].front()->run_type,
-                                       [](const detail::TypeKey& key) { return key.name_hash; })
-                       ->type;
+        run.type = detail::SchemaView{.keys = schema.keys}.find(runs_[number].front()->run_type);
       }
     }
     tables.data.resize(detail::align_up(tables.data.size(), detail::section_alignment));

@@ -23,8 +23,8 @@ struct FileEntry {
   std::set<std::string> levels;
   ProfileMarks marks{};
   std::optional<editors::MapSummary> map{};  ///< For a Tiled map that may be skipped.
-  std::optional<editors::LevelsSummary>
-      summary{};                          ///< Likewise for an LDtk project or a glTF scene.
+  /// Likewise for an LDtk project or a glTF scene.
+  std::optional<editors::LevelsSummary> summary{};
   std::map<std::string, Digest> parts{};  ///< See `ParsedFile::parts`.
 
   static auto members(auto& self) { return tie_members<7>(self); }

@@ -70,7 +70,7 @@ std::optional<Page> unpacked(std::string packed, std::size_t size, Instructions 
 
 /// Expects every decoder to give the page back. Gives how a lane of its first array was stored.
 LaneRecord round_trip(const Page& page, std::size_t lane = 0) {
-  const std::string packed = baker::pack_page(page).bytes;
+  const std::string packed = baker::pack_page({page}).bytes;
   for (const Instructions each : {Instructions::simd, Instructions::widest}) {
     EXPECT_TRUE(unpacked(packed, page.size(), each) == page) << static_cast<int>(each);
   }
@@ -154,7 +154,7 @@ TEST(PackedPage, WorksOutTheWOfARotation) {
 
 TEST(PackedPage, IsRefusedAtAnyOtherLength) {
   const Page page = page_of(Column::position, 3, [](auto element, auto) { return element; });
-  const std::string packed = baker::pack_page(page).bytes;
+  const std::string packed = baker::pack_page({page}).bytes;
   for (std::size_t size = 0; size < packed.size(); ++size) {
     EXPECT_FALSE(unpacked(packed.substr(0, size), page.size(), Instructions::widest)) << size;
   }
@@ -164,7 +164,7 @@ TEST(PackedPage, IsRefusedAtAnyOtherLength) {
 
 TEST(PackedPage, IsReadAlikeByEveryDecoderWhateverItsRecordsSay) {
   const Page page = page_of(Column::rotation, 4, [](auto element, auto) { return element; });
-  const std::string packed = baker::pack_page(page).bytes;
+  const std::string packed = baker::pack_page({page}).bytes;
   for (std::size_t bit = 0; bit < std::size_t{8} * 200; ++bit) {
     std::string changed = packed;
     changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ (1 << (bit % 8)));

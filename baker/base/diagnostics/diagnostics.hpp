@@ -57,8 +57,10 @@ class Diagnostics {
   /// All the warnings, or nothing if they were too many to keep.
   std::optional<std::vector<WarningAt<Location>>> all_warnings() const;
 
-  void error(Location location, std::string text, std::vector<Note> notes = {});
-  void warning(Warning kind, Location location, std::string text, std::vector<Note> notes = {});
+  // `cold` keeps the wording of messages out of the code that runs for each value.
+  [[gnu::cold]] void error(Location location, std::string text, std::vector<Note> notes = {});
+  [[gnu::cold]] void warning(Warning kind, Location location, std::string text,
+                             std::vector<Note> notes = {});
 
   /// From now on, warnings of this kind are not reported or counted. No other thread may be at
   /// work.
@@ -66,7 +68,7 @@ class Diagnostics {
 
   /// Like `error`, for a mistake whose wording depends on who uses the place. Only one wording is
   /// kept for the place.
-  void error_once(Location location, std::string text, std::vector<Note> notes = {});
+  [[gnu::cold]] void error_once(Location location, std::string text, std::vector<Note> notes = {});
 
   /// Notes that some of the sources could not be read. The caller has already reported why.
   void set_incomplete() { is_incomplete_ = true; }

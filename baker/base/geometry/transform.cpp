@@ -16,7 +16,7 @@ struct SineAndCosine {
 /// The C library's sine differs between systems in its last bit. This one does not, and is exact
 /// at right angles.
 SineAndCosine sine_and_cosine(double degrees) {
-  const double within_turn = std::fmod(degrees, 360);
+  const double within_turn = std::abs(degrees) < 360 ? degrees : std::fmod(degrees, 360);
   const double quarters = std::round(within_turn / 90);
   const double angle = (within_turn - quarters * 90) * (std::numbers::pi / 180);
   double sine = 1;

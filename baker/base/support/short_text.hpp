@@ -35,7 +35,9 @@ struct TextEnds {
 };
 
 struct TextHash {
-  std::uint64_t operator()(std::string_view text) const {
+  std::uint64_t operator()(std::string_view text) const { return (*this)(text, TextEnds(text)); }
+
+  std::uint64_t operator()(std::string_view text, const TextEnds& ends) const {
     if (text.size() > TextEnds::most) {
       return detail::hash(text);
     }
@@ -43,7 +45,6 @@ struct TextHash {
       word *= 0x9E37'79B9'7F4A'7C15U;
       return word ^ (word >> 32U);
     };
-    const TextEnds ends(text);
     return mix(mix(mix(ends.first) + text.size()) + ends.last);
   }
 };

@@ -158,8 +158,7 @@ LaneRecord LanePacker::choose_form(std::size_t lane) {
 // Tries the lane as offsets. Each is made relative to the start of the page's runs, so that all the
 // offsets to one value become the same number.
 bool LanePacker::try_offsets(std::size_t lane) {
-  const std::uint32_t runs =
-      (page_.runs().empty() ? page_.size : page_.runs().front().offset) - left_out_;
+  const std::uint32_t runs = page_.runs_start() - left_out_;
   const auto first = static_cast<std::uint32_t>(array_.offset + lane * detail::word_size);
   for (std::size_t index = 0; index < numbers_.size(); ++index) {
     const std::uint32_t if_set = numbers_[index] != 0 ? ~0U : 0U;

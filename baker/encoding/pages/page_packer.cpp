@@ -4,17 +4,18 @@
 
 namespace worldbake::baker {
 
-PackedPage pack_page(detail::Bytes page, detail::IdColumn id_column, std::size_t left_out) {
+PackedPage pack_page(const WrittenPage& written) {
+  const detail::Bytes page = written.recipe.empty() ? written.whole : written.own_part;
   const auto& header = *reinterpret_cast<const detail::PageHeader*>(page.data());
   const std::string_view bytes = detail::text_of(page);
   std::string front(sizeof(std::uint32_t), '\0');
   std::string tail;
   front.reserve(page.size());
-  LanePacker lanes(header, static_cast<std::uint32_t>(left_out));
+  LanePacker lanes(header, static_cast<std::uint32_t>(written.whole.size() - page.size()));
   std::size_t done = 0;
   detail::for_each_packed_array(header, [&](const detail::PageArray& array) {
     front += bytes.substr(done, array.offset - done);
-    if (array.column == detail::Column::id && id_column == detail::IdColumn::ids) {
+    if (array.column == detail::Column::id && written.id_column == detail::IdColumn::ids) {
       tail += bytes.substr(array.offset, array.size());
     } else {
       lanes.pack(array, front, tail);
@@ -24,7 +25,7 @@ PackedPage pack_page(detail::Bytes page, detail::IdColumn id_column, std::size_t
   front += bytes.substr(done);
   const auto tail_start = static_cast<std::uint32_t>(front.size());
   std::memcpy(front.data(), &tail_start, sizeof(tail_start));
-  return {std::move(front) + tail, tail_start};
+  return {written.recipe + front + tail, written.recipe.size() + tail_start};
 }
 
 }  // namespace worldbake::baker

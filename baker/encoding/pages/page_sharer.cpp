@@ -37,8 +37,7 @@ std::vector<std::byte> own_part_of(const PageHeader& page, const SharedCounts& s
   }
 
   std::vector<std::byte> own(header.tables_size());
-  own.insert(own.end(), page.bytes() + page.tables_size(),
-             page.bytes() + (page.runs().empty() ? page.size : page.runs().front().offset));
+  own.insert(own.end(), page.bytes() + page.tables_size(), page.bytes() + page.runs_start());
   for (RunRecord& run : runs) {
     const std::byte* first =
         page.bytes() + std::exchange(run.offset, static_cast<std::uint32_t>(own.size()));
@@ -182,6 +181,7 @@ WrittenPage PageSharer::write(PagePlan plan) {
   page.own_part = own_part_of(whole, counts);
   if (id_list_ != 0) {
     put_indices_for_ids(page.own_part);
+    page.id_column = detail::IdColumn::indices;
   }
   const std::string gaps = list_gaps();
   const detail::RecipeHeader header{id_list_, static_cast<std::uint32_t>(page.own_part.size()),

@@ -6,18 +6,11 @@
 #include <vector>
 
 #include "baker/encoding/pages/catalogue.hpp"
+#include "baker/encoding/pages/page_packer.hpp"
 #include "baker/encoding/pages/page_plan.hpp"
 #include "baker/model/levels/level.hpp"
 
 namespace worldbake::baker {
-
-/// A page as it is in memory and, if it takes shared values, as it is stored.
-/// formats/page/page_assembly.hpp explains the two parts.
-struct WrittenPage {
-  std::vector<std::byte> whole;
-  std::string recipe{};  ///< This is empty if the page takes nothing.
-  std::vector<std::byte> own_part{};
-};
 
 /// Writes the pages of one chunk, each of which takes what it can from the chunk's roots. The
 /// choice goes by the content of a page alone, and not by which object has which prefab.

@@ -34,8 +34,8 @@ struct Columns {
 struct Row {
   const PackedObject* object = nullptr;
   const Type* type = nullptr;
-  const Vector* origin =
-      nullptr;                  ///< The origin that the row's page must have. Equal ones are one.
+  /// The origin that the row's page must have. Equal ones are one.
+  const Vector* origin = nullptr;
   const Link* links = nullptr;  ///< Those of the fields, whose bytes follow them in memory.
   Block* tags = nullptr;
   Block* components = nullptr;

@@ -17,7 +17,8 @@ namespace worldbake::baker {
 void report_earlier_name_clash(const Mention& earlier, Location other, bool other_is_earlier,
                                Diagnostics& diagnostics);
 
-void warn_of_earlier_name(const Mention& used, std::string_view current, Diagnostics& diagnostics);
+[[gnu::cold]] void warn_of_earlier_name(const Mention& used, std::string_view current,
+                                        Diagnostics& diagnostics);
 
 /// Finds things by their names, and by the earlier names that their `was` keys give.
 template <class Thing>
@@ -43,18 +44,19 @@ class NameTable {
   void add_earlier(const Mention& earlier, std::string_view current, Diagnostics& diagnostics) {
     Known known = entries_.at(current);
     known.place = earlier.place;
+    known.is_earlier = true;
     const auto [other, is_new] = entries_.emplace(earlier.name, known);
     if (!is_new) {
-      const bool other_is_earlier = other->second.current != earlier.name;
-      report_earlier_name_clash(earlier, other->second.place, other_is_earlier, diagnostics);
+      report_earlier_name_clash(earlier, other->second.place, other->second.is_earlier,
+                                diagnostics);
     }
   }
 
   /// Finds a thing by its current name alone.
   std::optional<Thing> find(std::string_view name) const {
     const auto found = entries_.find(name);
-    const bool is_current = found != entries_.end() && found->second.current == name;
-    return is_current ? std::optional(found->second.thing) : std::nullopt;
+    return found != entries_.end() && !found->second.is_earlier ? std::optional(found->second.thing)
+                                                                : std::nullopt;
   }
 
   /// Finds a thing by its current name or an earlier one. An earlier name gets a warning.
@@ -63,7 +65,7 @@ class NameTable {
     if (found == entries_.end()) {
       return std::nullopt;
     }
-    if (!TextEqual()(found->second.current, used.name)) {
+    if (found->second.is_earlier) {
       warn_of_earlier_name(used, found->second.current, diagnostics);
     }
     return found->second.thing;
@@ -73,7 +75,7 @@ class NameTable {
   template <class Predicate>
   void suggest(Suggestion& suggestion, Predicate is_wanted) const {
     for (const auto& [name, known] : entries_) {
-      if (known.current == name && is_wanted(known.thing)) {
+      if (!known.is_earlier && is_wanted(known.thing)) {
         suggestion.consider(name);
       }
     }
@@ -90,6 +92,7 @@ class NameTable {
     Thing thing;
     std::string_view current;
     Location place;
+    bool is_earlier = false;
   };
 
   tsl::robin_map<std::string_view, Known, TextHash, TextEqual> entries_;

@@ -51,7 +51,7 @@ std::string_view comment_after(Node node) {
 
 void NodeReader::complain(Node node, const Subject& subject, std::string_view complaint) const {
   std::vector<Note> notes;
-  if (subject.declared_at) {
+  if (subject.declared_at != nullptr) {
     notes.push_back({*subject.declared_at, "declared here"});
   }
   diagnostics_->error(node.location(), fmt::format("{} {}", subject.name, complaint), notes);

@@ -17,10 +17,10 @@ namespace worldbake::baker {
 /// What a message is about: a key such as `position`, or a field such as `Vehicle.wheels`.
 struct Subject {
   std::string_view name;
-  std::optional<Location> declared_at;
+  const Location* declared_at = nullptr;
 
   Subject(const char* key) : name(key) {}
-  Subject(std::string_view field, std::optional<Location> declaration = std::nullopt)
+  Subject(std::string_view field, const Location* declaration = nullptr)
       : name(field), declared_at(declaration) {}
 };
 
@@ -39,10 +39,10 @@ class NodeReader {
   Diagnostics& diagnostics() const { return *diagnostics_; }
 
   /// Reports `subject` followed by `complaint`.
-  void complain(Node node, const Subject& subject, std::string_view complaint) const;
+  [[gnu::cold]] void complain(Node node, const Subject& subject, std::string_view complaint) const;
 
   /// Reports that `subject` has to be `expected`, and what it is instead.
-  void mismatch(Node node, const Subject& subject, std::string_view expected) const;
+  [[gnu::cold]] void mismatch(Node node, const Subject& subject, std::string_view expected) const;
 
   /// Null counts as an empty collection.
   bool is_mapping(Node node, const Subject& subject) const;
@@ -61,7 +61,8 @@ class NodeReader {
   bool has_keys(Node node, std::string_view owner,
                 std::initializer_list<std::string_view> keys) const;
 
-  void unknown_key(Node key, std::string_view owner, std::span<const std::string_view> keys) const;
+  [[gnu::cold]] void unknown_key(Node key, std::string_view owner,
+                                 std::span<const std::string_view> keys) const;
 
   /// Says that a node is left unread for a reason already reported, so that the names in it are not
   /// reported as unknown elsewhere.

@@ -9,32 +9,39 @@
 namespace worldbake::baker {
 namespace {
 
-/// Turns the tape that is in a tree's `scalars` into the tree's records. The texts stay where they
-/// are in the tape.
-class Unroller {
+/// Gathers nodes in the order in which they are written, and gives each collection's children to
+/// the tree as that collection ends.
+class Nesting {
  public:
-  explicit Unroller(Tree& tree)
-      : tree_(tree),
-        tape_(detail::bytes_of(tree.scalars)),
-        file_(tree.other_files.empty() ? 0 : 1) {
-    tree.records.reserve(tree.scalars.size() / 4);
+  explicit Nesting(Tree& tree) : tree_(tree) { tree.records.reserve(tree.scalars.size() / 4); }
+
+  void add(const NodeRecord& node) { pending_.push_back(node); }
+
+  /// These two return false if the collections are too deep, or do not match.
+  bool begin(const NodeRecord& collection) {
+    if (depth_ == open_.size()) {
+      return false;
+    }
+    open_[depth_++] = pending_.size();
+    add(collection);
+    return true;
   }
 
-  void run() {
-    while (tape_.has_more()) {
-      const std::uint64_t head = tape_.number();
-      const auto code = static_cast<TapeCode>(head % 4);
-      const std::uint64_t figure = head / 4;
-      if (code == TapeCode::no_text && figure % 4 == static_cast<std::uint64_t>(NodeKind::scalar)) {
-        end_collection();
-      } else if (head == 4 * replacing_figure) {
-        replaces_ = true;
-      } else {
-        offset_ += static_cast<std::uint32_t>(tape_.number());
-        code == TapeCode::no_text ? begin(static_cast<NodeKind>(figure % 4))
-                                  : add_text(code, figure);
-      }
+  bool end() {
+    if (depth_ == 0) {
+      return false;
     }
+    const auto collection = pending_.begin() + static_cast<std::ptrdiff_t>(open_[--depth_]);
+    const auto children = static_cast<std::uint32_t>(pending_.end() - collection - 1);
+    collection->first = static_cast<std::uint32_t>(tree_.records.size());
+    collection->size = collection->kind == NodeKind::mapping ? children / 2 : children;
+    tree_.records.insert(tree_.records.end(), collection + 1, pending_.end());
+    pending_.erase(collection + 1, pending_.end());
+    return true;
+  }
+
+  /// Makes a document of each outermost node that has ended.
+  void finish() {
     for (const NodeRecord& root :
          std::span(pending_).first(depth_ == 0 ? pending_.size() : open_[0])) {
       tree_.documents.push_back(static_cast<std::uint32_t>(tree_.records.size()));
@@ -43,62 +50,18 @@ class Unroller {
   }
 
  private:
-  void add(NodeKind kind, detail::Range text = {}) {
-    NodeRecord& record = pending_.emplace_back();
-    record.offset = offset_;
-    record.first = text.first;
-    record.size = text.count;
-    record.kind = kind;
-    record.replaces = std::exchange(replaces_, false);
-    record.file = file_;
-  }
-
-  void begin(NodeKind kind) {
-    if (depth_ == open_.size() && kind != NodeKind::null) {
-      tape_.fail();
-    } else if (kind != NodeKind::null) {
-      open_[depth_++] = pending_.size();
-    }
-    add(kind);
-  }
-
-  void add_text(TapeCode code, std::uint64_t figure) {
-    if (code == TapeCode::known_key) {
-      add(NodeKind::scalar, figure < keys_.size() ? keys_[figure] : detail::Range());
-      return;
-    }
-    const auto first = static_cast<std::uint32_t>(tree_.scalars.size() - tape_.rest().size());
-    const detail::Range text{first, static_cast<std::uint32_t>(tape_.bytes(figure).size())};
-    if (code == TapeCode::new_key) {
-      keys_.push_back(text);
-    }
-    add(NodeKind::scalar, text);
-  }
-
-  void end_collection() {
-    if (depth_ == 0) {
-      tape_.fail();
-      return;
-    }
-    const auto collection = pending_.begin() + static_cast<std::ptrdiff_t>(open_[--depth_]);
-    const auto children = static_cast<std::uint32_t>(pending_.end() - collection - 1);
-    collection->first = static_cast<std::uint32_t>(tree_.records.size());
-    collection->size = collection->kind == NodeKind::mapping ? children / 2 : children;
-    tree_.records.insert(tree_.records.end(), collection + 1, pending_.end());
-    pending_.erase(collection + 1, pending_.end());
-  }
-
   Tree& tree_;
-  detail::ByteReader tape_;
-  std::uint16_t file_;
-  std::uint32_t offset_ = 0;
-  bool replaces_ = false;
-  std::vector<detail::Range> keys_;
   /// This holds the roots, and each open collection followed by its children.
   std::vector<NodeRecord> pending_;
   std::array<std::size_t, limits::nesting> open_{};  ///< Indices into `pending_`.
   std::size_t depth_ = 0;
 };
+
+/// Nearly every number on a tape is one byte.
+std::uint64_t number_from(detail::ByteReader& tape) {
+  const bool is_short = tape.has_more() && tape.rest().front() < std::byte{0x80};
+  return is_short ? tape.plain<std::uint8_t>() : tape.number();
+}
 
 }  // namespace
 
@@ -107,13 +70,53 @@ std::string TapeWriter::take() {
   bytes_.shrink_to(0);
   offset_ = 0;
   key_count_ = 0;
-  recent_keys_ = {};
+  recent_keys_.fill({});
   return tape;
 }
 
-[[gnu::flatten]] void unroll_tape(std::string tape, Tree& tree) {
-  tree.scalars = std::move(tape);
-  Unroller(tree).run();
+// The texts stay where they are in the tape, which becomes the tree's `scalars`.
+[[gnu::flatten]] void unroll_tape(std::string bytes, Tree& tree) {
+  tree.scalars = std::move(bytes);
+  const detail::Bytes all = detail::bytes_of(tree.scalars);
+  const std::uint16_t file = tree.other_files.empty() ? 0 : 1;
+  detail::ByteReader tape(all);
+  Nesting nesting(tree);
+  std::vector<detail::Range> keys;
+  std::uint32_t offset = 0;
+  bool replaces = false;
+  const auto next_node = [&](NodeKind kind) {
+    offset += static_cast<std::uint32_t>(number_from(tape));
+    return NodeRecord{offset, 0, 0, kind, std::exchange(replaces, false), file};
+  };
+  for (bool is_sound = true; is_sound && tape.has_more();) {
+    const std::uint64_t head = number_from(tape);
+    const auto code = static_cast<TapeCode>(head % 4);
+    const std::uint64_t figure = head / 4;
+    if (code != TapeCode::no_text) {
+      NodeRecord node = next_node(NodeKind::scalar);
+      detail::Range text{static_cast<std::uint32_t>(all.size() - tape.rest().size()), 0};
+      if (code == TapeCode::known_key) {
+        text = figure < keys.size() ? keys[figure] : text;
+      } else {
+        text.count = static_cast<std::uint32_t>(tape.bytes(figure).size());
+      }
+      if (code == TapeCode::new_key) {
+        keys.push_back(text);
+      }
+      node.first = text.first;
+      node.size = text.count;
+      nesting.add(node);
+    } else if (const auto kind = static_cast<NodeKind>(figure % 4); kind == NodeKind::scalar) {
+      is_sound = nesting.end();
+    } else if (kind != NodeKind::null) {
+      is_sound = nesting.begin(next_node(kind));
+    } else if (figure == replacing_figure) {
+      replaces = true;
+    } else {
+      nesting.add(next_node(kind));
+    }
+  }
+  nesting.finish();
 }
 
 Tree unpack_items(std::string tape, const SourceFile& file) {

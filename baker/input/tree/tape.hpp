@@ -42,17 +42,20 @@ class TapeWriter {
     bytes_.bytes(text);
   }
 
-  /// Adds a key. `hash` may be any hash that is the same for the same text.
-  void key(std::uint32_t offset, std::string_view text, std::uint64_t hash) {
+  /// Adds a key, and gives its TextHash.
+  std::uint64_t key(std::uint32_t offset, std::string_view text) {
+    const TextEnds ends(text);
+    const std::uint64_t hash = TextHash()(text, ends);
     Key& key = recent_keys_[hash % recent_keys_.size()];
-    if (key.size != 0 && TextEqual()(text, {bytes_.view().data() + key.first, key.size})) {
+    if (key.size == text.size() && key.ends == ends &&
+        (text.size() <= TextEnds::most || bytes_.view().substr(key.first, key.size) == text)) {
       add(TapeCode::known_key, key.number, offset);
     } else {
       add(TapeCode::new_key, text.size(), offset);
-      key = {static_cast<std::uint32_t>(bytes_.size()), static_cast<std::uint32_t>(text.size()),
-             key_count_++};
+      key = {ends, text.size(), static_cast<std::uint32_t>(bytes_.size()), key_count_++};
       bytes_.bytes(text);
     }
+    return hash;
   }
 
   /// Gives the tape so far, and starts another.
@@ -60,14 +63,15 @@ class TapeWriter {
 
  private:
   struct Key {
+    TextEnds ends{""};
+    std::size_t size = SIZE_MAX;
     std::uint32_t first = 0;
-    std::uint32_t size = 0;
     std::uint32_t number = 0;
   };
 
   void add(TapeCode code, std::size_t figure, std::uint32_t offset) {
-    bytes_.number(4 * figure + static_cast<std::size_t>(code));
-    bytes_.number(offset - std::exchange(offset_, offset));
+    bytes_.numbers(4 * figure + static_cast<std::size_t>(code),
+                   offset - std::exchange(offset_, offset));
   }
 
   ByteBuffer bytes_;
@@ -78,7 +82,7 @@ class TapeWriter {
 
 /// Fills an empty tree from a tape, with a document for each outermost node. Even a damaged tape
 /// gives a tree that is safe to read.
-void unroll_tape(std::string tape, Tree& tree);
+void unroll_tape(std::string bytes, Tree& tree);
 
 /// Makes a tree whose documents are some packed items of `file`.
 Tree unpack_items(std::string tape, const SourceFile& file);

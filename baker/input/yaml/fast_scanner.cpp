@@ -9,8 +9,6 @@
 // The scanner knows where a document has lists of objects, because it packs those instead of making
 // nodes of them. See PackedItems.
 
-#include <optional>
-
 #include "baker/input/tree/section_keys.hpp"
 #include "baker/input/yaml/plain_tokens.hpp"
 #include "baker/input/yaml/scanned_nodes.hpp"
@@ -76,10 +74,10 @@ class Scanner {
     } else if (is_at_rare_indicator()) {
       rare_block_node(place, outer, false);
     } else if (tokens_.peek() == '<') {
-      block_mapping(std::nullopt, place, column);
+      block_mapping(nullptr, place, column);
     } else if (const Scalar first = tokens_.read_scalar(false, outer);
                tokens_.is_at_indicator(':')) {
-      block_mapping(first, place, column);
+      block_mapping(&first, place, column);
     } else {
       be_sure(place != Place::document);
       end_block_scalar(first, outer);
@@ -106,10 +104,10 @@ class Scanner {
   }
 
   /// Without its first key, it starts at that key.
-  void block_mapping(std::optional<Scalar> first, Place place, std::ptrdiff_t column) {
+  void block_mapping(const Scalar* first, Place place, std::ptrdiff_t column) {
     const std::size_t first_key =
-        nodes_.begin(first ? first->offset : tokens_.offset(), NodeKind::mapping);
-    if (first) {
+        nodes_.begin(first != nullptr ? first->offset : tokens_.offset(), NodeKind::mapping);
+    if (first != nullptr) {
       block_value(column, add_key(*first, place));
     }
     while (tokens_.column() == column) {

@@ -17,8 +17,7 @@ namespace {
 using namespace std::string_view_literals;
 using CharacterSet = std::array<bool, 256>;
 
-constexpr CharacterSet set_of(std::string_view characters) {
-  CharacterSet set{};
+constexpr CharacterSet set_of(std::string_view characters, CharacterSet set = {}) {
   for (const char each : characters) {
     set[static_cast<unsigned char>(each)] = true;
   }
@@ -32,11 +31,21 @@ bool has(const CharacterSet& set, char each) {
 /// Besides YAML's indicators, these are the starts of merge keys and of conflict markers.
 constexpr CharacterSet cannot_start_plain = set_of("\0\n\t ?:,[]{}#&*!|>%@`<="sv);
 
+/// The others here start quotes, comments of other languages, list items and words for null.
+constexpr CharacterSet needs_care_at_start = set_of("'\"/-~nN", cannot_start_plain);
+
 /// 0xC2 starts a no-break space.
 constexpr CharacterSet may_end_plain = set_of("\0\n\t :\xC2,[]{}?"sv);
 constexpr CharacterSet brackets_and_comma = set_of(",[]{}");
 constexpr CharacterSet in_names =
     set_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./");
+
+const char* end_of_word(const char* place) {
+  while (!has(may_end_plain, *place)) {
+    ++place;
+  }
+  return place;
+}
 
 bool can_start_scalar(const char* first) {
   return !has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
@@ -66,7 +75,21 @@ void PlainTokens::find_first_on_line(bool in_flow) {
   }
 }
 
-[[gnu::flatten]] Scalar PlainTokens::read_scalar(bool in_flow, std::ptrdiff_t outer) {
+// Most scalars are one word, with the end of the line, a colon or a comma straight after it.
+Scalar PlainTokens::read_scalar(bool in_flow, std::ptrdiff_t outer) {
+  const char* const first = next_;
+  const char* const end = end_of_word(first);
+  const bool is_one_word = *end == '\n' || (*end == ':' && is_blank(end[1])) ||
+                           (in_flow && has(brackets_and_comma, *end));
+  if (!is_one_word || has(needs_care_at_start, *first)) {
+    return read_any_scalar(in_flow, outer);
+  }
+  const Scalar scalar{offset(), {first, end}, false};
+  next_ = end;
+  return scalar;
+}
+
+[[gnu::noinline]] Scalar PlainTokens::read_any_scalar(bool in_flow, std::ptrdiff_t outer) {
   const std::uint32_t start = offset();
   const bool is_quoted = is_quote(*next_);
   be_sure(can_start_scalar(next_));
@@ -178,14 +201,9 @@ std::string PlainTokens::fold_lines() {
 
 std::string_view PlainTokens::read_plain(bool in_flow) {
   const char* const first = next_;
-  const char* end = first;
-  for (;; ++end) {
-    while (!has(may_end_plain, *end)) {
-      ++end;
-    }
-    if (ends_plain(end, in_flow)) {
-      break;
-    }
+  const char* end = end_of_word(first);
+  while (!ends_plain(end, in_flow)) {
+    end = end_of_word(end + 1);
   }
   next_ = end;
   while (end[-1] == ' ') {

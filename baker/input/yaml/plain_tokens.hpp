@@ -103,6 +103,7 @@ class PlainTokens {
   }
 
   void find_first_on_line(bool in_flow);
+  Scalar read_any_scalar(bool in_flow, std::ptrdiff_t outer);
   std::string_view read_plain(bool in_flow);
   static bool ends_plain(const char* place, bool in_flow);
   std::string_view read_quoted(std::ptrdiff_t outer);

@@ -32,10 +32,9 @@ class ScannedNodes {
   }
 
   void key(std::uint32_t offset, std::string_view text) {
-    const std::uint64_t hash = TextHash()(text);
+    const std::uint64_t hash = tape_->key(noted(Step::Kind::key, offset, text), text);
     keys_.push_back({hash, offset, static_cast<std::uint32_t>(text.size())});
     ++key_count_;
-    tape_->key(noted(Step::Kind::key, offset, text), text, hash);
   }
 
   /// Begins a collection. Give the result to `end`.

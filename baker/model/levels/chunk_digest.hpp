@@ -4,6 +4,7 @@
 
 #include <tsl/robin_map.h>
 
+#include "baker/base/support/byte_buffer.hpp"
 #include "baker/base/support/digest.hpp"
 #include "baker/model/levels/open_chunk.hpp"
 #include "baker/model/schema/schema_tables.hpp"
@@ -21,8 +22,16 @@ class ChunkDigester {
   Digest finish();
 
  private:
+  Digest digest_of_object(const Object& object);
+  void add_items(Value value, const Type& type);
+  void add_value(Value value, const Type& type);
+  template <class Item, class AddAll>
+  void add_shared(std::span<const Item> items, AddAll add_all);
+  Digest take_from(std::size_t start);
+
   const OpenChunk& open_;
   const SchemaTables& schema_;
+  ByteBuffer bytes_;  ///< What has been written of the object that is being digested.
   tsl::robin_pg_map<const void*, Digest> shared_;
   std::vector<Digest> objects_;
 };

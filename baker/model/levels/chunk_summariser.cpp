@@ -1,12 +1,17 @@
 #include "baker/model/levels/chunk_summariser.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
+#include <utility>
+
+#include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
 namespace {
 
 constexpr std::size_t fewest_for_a_gap = 16;
+constexpr std::size_t least_sample = 256;
 
 /// Twice the range of the middle half of some numbers, which this reorders.
 double spread_of(std::span<double> numbers) {
@@ -19,20 +24,14 @@ double spread_of(std::span<double> numbers) {
 
 /// The usual distance between neighbouring objects, judged by the middle half of them along each
 /// axis.
-double usual_gap(std::array<std::vector<double>, 3>& coordinates) {
+double usual_gap(std::array<std::vector<double>, 3>& coordinates, std::size_t object_count) {
   Vector spreads{spread_of(coordinates[0]), spread_of(coordinates[1]), spread_of(coordinates[2])};
   std::ranges::sort(spreads);
-  const auto count = static_cast<double>(coordinates[0].size());
+  const auto count = static_cast<double>(object_count);
   return std::max(std::sqrt(spreads[1] * spreads[2] / count), spreads[2] / count);
 }
 
 }  // namespace
-
-ChunkSummariser::ChunkSummariser(const Chunk& chunk, Up up) : chunk_(chunk), up_(up) {
-  for (std::vector<double>& numbers : coordinates_) {
-    numbers.reserve(chunk.objects.size());
-  }
-}
 
 void ChunkSummariser::add_to_group(const Object& object) {
   key_.first = object.type->name;
@@ -55,7 +54,7 @@ void ChunkSummariser::add_to_group(const Object& object) {
 
 void ChunkSummariser::add_to_bounds(const Object& object) {
   const double radius = bounding_radius(object);
-  const bool is_first = coordinates_[0].empty();
+  const bool is_first = !std::exchange(has_bounds_, true);
   const auto widen = [&](double& least, double& most, double middle, double reach) {
     // Adding zero turns minus zero into zero, so that the order of the objects cannot matter.
     const double low = middle - reach + 0.0;
@@ -64,9 +63,18 @@ void ChunkSummariser::add_to_bounds(const Object& object) {
     most = is_first ? high : std::max(most, high);
   };
   for (std::size_t axis = 0; axis < 3; ++axis) {
-    const double coordinate = coordinates_[axis].emplace_back(object.transform.position[axis]);
+    const double coordinate = object.transform.position[axis];
     widen(summary_.least[axis], summary_.most[axis], coordinate, radius);
     widen(summary_.lowest[axis], summary_.highest[axis], coordinate, 0);
+  }
+}
+
+void ChunkSummariser::add_to_sample(const Vector& position) {
+  const std::size_t one_in = std::bit_floor(chunk_.objects.size() / least_sample | 1U);
+  if ((detail::hash(std::as_bytes(std::span(position))) & (one_in - 1)) == 0) {
+    for (std::size_t axis = 0; axis < 3; ++axis) {
+      sample_[axis].push_back(position[axis]);
+    }
   }
 }
 
@@ -74,6 +82,7 @@ void ChunkSummariser::add(std::span<Object* const> objects, const Arena& passing
   for (const Object* object : objects) {
     add_to_group(*object);
     add_to_bounds(*object);
+    add_to_sample(object->transform.position);
   }
   find_overhangs(chunk_, objects, up_, summary_.overhangs);
   travel_.add(objects, passing);
@@ -84,7 +93,8 @@ ChunkSummary ChunkSummariser::finish(Diagnostics& diagnostics) {
     std::ranges::sort(group.ids);
     summary_.groups.emplace_back(std::move(group)).saved_components = key.second;
   }
-  summary_.usual_gap = chunk_.objects.size() >= fewest_for_a_gap ? usual_gap(coordinates_) : 0;
+  summary_.usual_gap =
+      sample_[0].size() >= fewest_for_a_gap ? usual_gap(sample_, chunk_.objects.size()) : 0;
   summary_.overhangs = join_overhangs(chunk_, std::move(summary_.overhangs));
   summary_.earlier_ids = list_earlier_ids(
       chunk_.objects, chunk_.is_prefab ? std::span<const Mention>() : chunk_.level->earlier_names,

@@ -12,7 +12,7 @@ namespace worldbake::baker {
 /// Makes a chunk's summary, a few families at a time.
 class ChunkSummariser {
  public:
-  ChunkSummariser(const Chunk& chunk, Up up);
+  ChunkSummariser(const Chunk& chunk, Up up) : chunk_(chunk), up_(up) {}
 
   /// The objects must have no mistakes, and must have been placed. What is in `passing` need not
   /// outlast the call.
@@ -26,6 +26,7 @@ class ChunkSummariser {
 
   void add_to_group(const Object& object);
   void add_to_bounds(const Object& object);
+  void add_to_sample(const Vector& position);
 
   const Chunk& chunk_;
   Up up_;
@@ -34,7 +35,9 @@ class ChunkSummariser {
   tsl::robin_pg_map<const Type*, TypeGroup*> plain_groups_;
   tsl::robin_pg_map<const Type*, bool> is_saved_;
   GroupKey key_;
-  std::array<std::vector<double>, 3> coordinates_;
+  bool has_bounds_ = false;
+  /// The coordinates of some of the objects. Which ones does not depend on their order.
+  std::array<std::vector<double>, 3> sample_;
   TravelMeasurer travel_;
 };
 

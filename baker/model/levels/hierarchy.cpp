@@ -77,10 +77,11 @@ void find_parents(std::span<PackedObject* const> objects, std::string_view level
 }
 
 void place_families(std::span<PackedObject* const> objects,
+                    std::span<PackedObject* const> with_parents,
                     const std::function<Chunk&(const PackedObject& root)>& chunk_of,
                     Diagnostics& diagnostics) {
   tsl::robin_pg_map<const PackedObject*, std::vector<PackedObject*>> children;
-  for (PackedObject* object : objects) {
+  for (PackedObject* object : with_parents) {
     if (object->family_parent() != nullptr) {
       children[object->parent].push_back(object);
     }

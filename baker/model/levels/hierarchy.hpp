@@ -15,7 +15,9 @@ void find_parents(std::span<PackedObject* const> objects, std::string_view level
 
 /// Puts each root in the chunk that `chunk_of` gives, and its descendants after it. An object
 /// whose parent is split, or is a placeholder, counts as a root.
+/// `with_parents` lists at least those of the objects that have one, in the same order.
 void place_families(std::span<PackedObject* const> objects,
+                    std::span<PackedObject* const> with_parents,
                     const std::function<Chunk&(const PackedObject& root)>& chunk_of,
                     Diagnostics& diagnostics);
 

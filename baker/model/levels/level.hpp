@@ -66,6 +66,8 @@ struct Links {
   std::map<std::string_view, Dependency> dependencies;
   /// The ids that the chunk's refs looked up and did not find in the chunk itself.
   std::vector<std::uint64_t> lookups;
+  /// What each ref names, in the order in which linking meets them.
+  std::vector<const PackedObject*> targets;
 };
 
 /// What decides a chunk's file, besides the options. The digests are set only if there is a cache.

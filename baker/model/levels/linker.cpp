@@ -111,7 +111,9 @@ class Linker {
   }
 
   Value link_ref(const Mention& written, const Type& type, Slot slot) {
-    const PackedObject* target = find(written.name);
+    const PackedObject* target = open_.opening == Opening::in_slices_again
+                                     ? chunk_.targets.at(open_.ref_count++)
+                                     : open_.links.targets.emplace_back(find(written.name));
     if (target != nullptr && target->is_left_out()) {
       report_left_out(written.place,
                       fmt::format("{} refers to {}", slot.field->label, quote(written.name)),
@@ -154,6 +156,9 @@ class Linker {
       return look_up(world_, written);
     }
     for (const PackedObject* scope = holder_; scope != nullptr; scope = scope->lister()) {
+      if (scope->shared->is_childless) {
+        continue;
+      }
       if (const PackedObject* found = scope->has_id() ? find_in(near_, scope->name(), '/', written)
                                                       : find_under_scenery(scope, written)) {
         return found;

@@ -87,7 +87,7 @@ bool OpenChunk::open_next() {
   arena.clear();
   objects.clear();
   for (std::size_t root = 0;
-       root < rest.size() && (opening != Opening::in_slices || root < slice_size);
+       root < rest.size() && (opening < Opening::in_slices || root < slice_size);
        root = objects.size()) {
     do {
       PackedObject& packed = *rest[objects.size()];

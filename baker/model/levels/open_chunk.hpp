@@ -20,8 +20,13 @@ struct RefUse {
   bool is_hard = false;
 };
 
-/// How much of a chunk is open at once, and whether its refs are listed.
-enum class Opening : std::uint8_t { whole, whole_with_refs, in_slices };
+/// How much of a chunk is open at once, and what is done about its refs.
+enum class Opening : std::uint8_t {
+  whole,
+  whole_with_refs,  ///< This fills `OpenChunk::refs`.
+  in_slices,
+  in_slices_again,  ///< The chunk has its Links by now, so no ref needs looking up.
+};
 
 /// A chunk's objects in full, which means unpacked, placed relative to their level, and with ids in
 /// their refs.
@@ -54,6 +59,7 @@ struct OpenChunk {
   /// The names of the objects in other chunks that this chunk's refs name.
   std::vector<std::string_view> foreign_names;
   std::vector<RefUse> refs;
+  std::size_t ref_count = 0;
 };
 
 /// Turns the refs of the open objects into ids, checks them, and notes all that their values name.

@@ -1,5 +1,6 @@
 #include "baker/model/levels/partition.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 #include <fmt/format.h>
@@ -22,6 +23,12 @@ void check_may_stream(const Level& level, Location place, std::string_view cause
                                          level.role == LevelRole::airlock ? "air lock" : "level",
                                          quote(level.name.name), cause));
   }
+}
+
+bool needs_more_than_a_chunk(const PackedObject* object) {
+  const SharedParts& shared = *object->shared;
+  return object->parent != nullptr || shared.parent_key != nullptr || shared.own_layer != nullptr ||
+         shared.omission != nullptr;
 }
 
 class Partition {
@@ -110,8 +117,8 @@ class Partition {
 
   /// Takes out what the profile leaves out. A cell or a layer that this empties has no chunk, and a
   /// region that lists it loads the rest.
-  void leave_out() {
-    level_.left_out = take_out_tagged(level_.objects);
+  void leave_out(std::span<PackedObject* const> involved) {
+    level_.left_out = take_out_tagged(involved);
     for (const PackedObject* object : level_.left_out) {
       level_.split_parents.span_files |=
           object->parent != nullptr &&
@@ -239,20 +246,23 @@ Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
 
 void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagnostics) {
   Partition chunks(level, up, diagnostics);
-  find_parents(level.objects, level.name.name, index, diagnostics);
+  // Most objects need only a chunk, so the other steps pass them over.
+  std::vector<PackedObject*> involved;
+  std::ranges::copy_if(level.objects, std::back_inserter(involved), needs_more_than_a_chunk);
+  find_parents(involved, level.name.name, index, diagnostics);
   place_families(
-      level.objects, [&](const PackedObject& root) -> Chunk& { return chunks.chunk_of(root); },
-      diagnostics);
-  for (const PackedObject* object : level.objects) {
+      level.objects, involved,
+      [&](const PackedObject& root) -> Chunk& { return chunks.chunk_of(root); }, diagnostics);
+  for (const PackedObject* object : involved) {
     chunks.check_own_layer(*object);
   }
   if (!level.split_parents.transforms.empty()) {
-    level.split_parents.dropped_ids = list_dropped_ids(level.objects);
+    level.split_parents.dropped_ids = list_dropped_ids(involved);
   }
   for (Region& region : level.regions) {
     chunks.find_chunks_of(region);
   }
-  chunks.leave_out();
+  chunks.leave_out(involved);
   level.objects = std::vector<PackedObject*>();
 }
 

@@ -10,66 +10,6 @@ namespace worldbake::baker {
 namespace {
 
 namespace plan = detail::plan;
-using Luggage = TravelMeasurer::Luggage;
-
-class Scales {
- public:
-  explicit Scales(tsl::robin_pg_map<const void*, Luggage>& nested) : nested_(nested) {}
-
-  Luggage weigh(const Object& object) {
-    Luggage luggage{1, plan::copied_object_bytes + sizeof(Id) * object.traits.tags.size()};
-    add_record(object.traits.fields, *object.type, luggage);
-    for (const Component& component : object.traits.components) {
-      luggage.bytes += plan::copied_component_bytes;
-      add_record(component.value, *component.type, luggage);
-    }
-    return luggage;
-  }
-
- private:
-  void add_record(Value value, const Type& type, Luggage& luggage) {
-    luggage.add_array(type.size);
-    add_items(value, type, luggage);
-  }
-
-  void add_items(Value value, const Type& type, Luggage& luggage) {
-    const std::span<const Value> items = value.items();
-    for (std::size_t index = 0; index < items.size(); ++index) {
-      add_value(items[index], type.is_container() ? *type.element : *type.fields[index]->type,
-                luggage);
-    }
-  }
-
-  void add_value(Value value, const Type& type, Luggage& luggage) {
-    if (value.form() == Value::Form::resource) {
-      luggage.resources.push_back(
-          detail::request_key(value.resource().id.value, value.resource().kind));
-    } else if (!value.is_set()) {
-      return;
-    } else if (type.storage() == ValueStorage::text) {
-      luggage.add_array(sizeof(std::uint32_t) + value.bytes().size() + 1);
-    } else if (type.storage() == ValueStorage::optional) {
-      luggage.add_array(detail::is_optional_in_place(type.element->kind) ? 0 : type.element->size);
-      add_value(value, *type.element, luggage);
-    } else if (value.form() == Value::Form::items) {
-      luggage.add_array(type.is_container() ? value.items().size() * type.element->size : 0);
-      value.depth() > 1 ? add_nested(value, type, luggage) : add_items(value, type, luggage);
-    }
-  }
-
-  /// Defaults can hold one value many times over, so a nested one is weighed only once.
-  void add_nested(Value value, const Type& type, Luggage& luggage) {
-    if (!nested_.contains(value.address())) {
-      Luggage own;
-      add_items(value, type, own);
-      own.tidy();
-      nested_.emplace(value.address(), std::move(own));
-    }
-    luggage.add(nested_.at(value.address()));
-  }
-
-  tsl::robin_pg_map<const void*, Luggage>& nested_;
-};
 
 bool descends_from_named(const Object& object) {
   const Object* root = &object;
@@ -96,6 +36,56 @@ void TravelMeasurer::Luggage::tidy() {
   resources.erase(std::unique(resources.begin(), resources.end()), resources.end());
 }
 
+TravelMeasurer::Luggage TravelMeasurer::weigh(const Object& object) {
+  Luggage luggage{1, plan::copied_object_bytes + sizeof(Id) * object.traits.tags.size()};
+  const auto add_record = [&](Value value, const Type& type) {
+    luggage.add_array(type.size);
+    add_items(value, type, luggage);
+  };
+  add_record(object.traits.fields, *object.type);
+  for (const Component& component : object.traits.components) {
+    luggage.bytes += plan::copied_component_bytes;
+    add_record(component.value, *component.type);
+  }
+  return luggage;
+}
+
+void TravelMeasurer::add_items(Value value, const Type& type, Luggage& luggage) {
+  const std::span<const Value> items = value.items();
+  for (std::size_t index = 0; index < items.size(); ++index) {
+    add_value(items[index], type.is_container() ? *type.element : *type.fields[index]->type,
+              luggage);
+  }
+}
+
+void TravelMeasurer::add_value(Value value, const Type& type, Luggage& luggage) {
+  if (value.form() == Value::Form::resource) {
+    luggage.resources.push_back(
+        detail::request_key(value.resource().id.value, value.resource().kind));
+  } else if (!value.is_set()) {
+    return;
+  } else if (type.storage() == ValueStorage::text) {
+    luggage.add_array(sizeof(std::uint32_t) + value.bytes().size() + 1);
+  } else if (type.storage() == ValueStorage::optional) {
+    luggage.add_array(detail::is_optional_in_place(type.element->kind) ? 0 : type.element->size);
+    add_value(value, *type.element, luggage);
+  } else if (value.form() == Value::Form::items) {
+    luggage.add_array(type.is_container() ? value.items().size() * type.element->size : 0);
+    value.depth() > 1 ? add_nested(value, type, luggage) : add_items(value, type, luggage);
+  }
+}
+
+/// Defaults can hold one value many times over, so a nested one is weighed only once.
+void TravelMeasurer::add_nested(Value value, const Type& type, Luggage& luggage) {
+  if (!nested_.contains(value.address())) {
+    Luggage own;
+    add_items(value, type, own);
+    own.tidy();
+    nested_.emplace(value.address(), std::move(own));
+  }
+  luggage.add(nested_.at(value.address()));
+}
+
 std::uint64_t TravelMeasurer::count_family(const Luggage& family) {
   const std::uint64_t bytes = family.bytes + plan::copied_family_bytes +
                               family.resources.size() * plan::copied_resource_bytes;
@@ -104,14 +94,13 @@ std::uint64_t TravelMeasurer::count_family(const Luggage& family) {
 }
 
 void TravelMeasurer::add(std::span<Object* const> objects, const Arena& passing) {
-  Scales scales(nested_);
   tsl::robin_pg_map<const Object*, Luggage> descendants;
   for (auto each = objects.rbegin(); each != objects.rend(); ++each) {
     const Object& object = **each;
     if (!descends_from_named(object)) {
       continue;
     }
-    Luggage luggage = scales.weigh(object);
+    Luggage luggage = weigh(object);
     all_.insert(luggage.resources.begin(), luggage.resources.end());
     needs_.total_bytes += count_family(luggage);
     ++needs_.object_count;

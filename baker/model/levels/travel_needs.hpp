@@ -33,6 +33,13 @@ struct TravelNeeds {
 /// Adds up a chunk's needs, a few families at a time.
 class TravelMeasurer {
  public:
+  /// The objects must be linked, and each must come after its parent. What is in `passing` need not
+  /// outlast the call.
+  void add(std::span<Object* const> objects, const Arena& passing);
+
+  TravelNeeds finish();
+
+ private:
   /// What some values or objects take in a copy, where nothing is shared.
   struct Luggage {
     std::uint64_t objects = 0;
@@ -44,13 +51,10 @@ class TravelMeasurer {
     void tidy();
   };
 
-  /// The objects must be linked, and each must come after its parent. What is in `passing` need not
-  /// outlast the call.
-  void add(std::span<Object* const> objects, const Arena& passing);
-
-  TravelNeeds finish();
-
- private:
+  Luggage weigh(const Object& object);
+  void add_items(Value value, const Type& type, Luggage& luggage);
+  void add_value(Value value, const Type& type, Luggage& luggage);
+  void add_nested(Value value, const Type& type, Luggage& luggage);
   std::uint64_t count_family(const Luggage& family);
 
   TravelNeeds needs_;

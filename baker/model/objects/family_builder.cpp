@@ -112,6 +112,7 @@ void FamilyBuilder::add(Family& family, const Lineage& lineage, std::string_view
     object->traits = traits;
     object->inherited = inherited;
     object->parent = parent;
+    object->is_childless = lineage.with_children == nullptr;
     object->omission = inherited_.profiles.omission_for(traits.tags);
     take_placement(lineage, *object);
     name_earlier_ids(lineage, *object);

@@ -42,6 +42,7 @@ struct Object {
   const Mention* ground_key = nullptr;
   const HeightField* ground = nullptr;  ///< The terrain that `ground_key` names, likewise.
   bool is_split = false;
+  bool is_childless = false;  ///< It is known to have no `children`, from its prefabs either.
   const Omission* omission = nullptr;  ///< This is set if a tag of its own leaves it out.
   /// The id that is written for the object, if it loses that id by being under scenery.
   std::string_view dropped_id{};

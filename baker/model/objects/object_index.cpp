@@ -59,11 +59,11 @@ void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
 }
 
 PackedObject* ObjectIndex::find(std::string_view name) const {
-  const auto found = objects_.find(id_of(name));
+  const auto found = objects_.find(name);
   if (found == objects_.end()) {
     return rest_ ? rest_(name) : nullptr;
   }
-  return (*found)->name() == name ? *found : nullptr;
+  return *found;
 }
 
 std::string ObjectIndex::hint_for(std::string_view level, std::string_view id) const {

@@ -19,7 +19,7 @@ namespace worldbake::baker {
 /// Finds objects by their full names.
 class ObjectIndex {
  public:
-  ObjectIndex() { objects_.max_load_factor(0.8F); }
+  ObjectIndex() { objects_.max_load_factor(0.65F); }
 
   void reserve(std::size_t named_count) { objects_.reserve(named_count + 1); }
 
@@ -48,13 +48,18 @@ class ObjectIndex {
   // To save memory, the table holds only half of each id. The whole id is worked out only when the
   // halves match.
   struct IdOf {
-    std::size_t operator()(Id id) const { return id.value; }
+    std::size_t operator()(std::string_view name) const { return id_of(name).value; }
     std::size_t operator()(const PackedObject* object) const { return object->id().value; }
   };
 
   struct HaveOneId {
     using is_transparent = void;  // NOLINT(readability-identifier-naming)
-    bool operator()(auto one, auto other) const { return IdOf()(one) == IdOf()(other); }
+    bool operator()(const PackedObject* one, const PackedObject* other) const {
+      return one->id() == other->id();
+    }
+    bool operator()(const PackedObject* object, std::string_view name) const {
+      return object->name() == name;
+    }
   };
 
   tsl::robin_set<PackedObject*, IdOf, HaveOneId, std::allocator<PackedObject*>, true,

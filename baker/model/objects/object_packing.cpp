@@ -68,9 +68,15 @@ class Packer {
            bit(own.is_dormant != inherited.is_dormant, dormancy);
   }
 
+  // Which fields differ is as good as random, so they are first found with no branch.
   void pack_changes(std::span<const Value> own, std::span<const Value> inherited) {
-    for (std::size_t index = 0; index < own.size(); ++index) {
-      if (!own[index].is_same_as(inherited[index])) {
+    for (std::size_t first = 0; first < own.size(); first += 64) {
+      std::uint64_t changed = 0;
+      for (std::size_t index = first; index < std::min(first + 64, own.size()); ++index) {
+        changed |= std::uint64_t{own[index].is_same_as(inherited[index]) ? 0U : 1U} << index % 64;
+      }
+      for (; changed != 0; changed &= changed - 1) {
+        const std::size_t index = first + static_cast<std::size_t>(std::countr_zero(changed));
         bytes_.number(index + 1);
         pack(own[index]);
       }

@@ -33,15 +33,18 @@ PackedObject& ObjectStore::add(const Object& object, bool chooses_chunk, std::st
 }
 
 const SharedParts* ObjectStore::shared_parts_for(const Object& object, bool chooses_chunk) {
-  SharedParts shared{object.type,   object.inherited, object.place.file,         object.layer,
-                     object.ground, object.is_split,  intern(object.dropped_id), object.omission};
+  SharedParts shared{
+      object.type,    object.inherited, object.place.file,   object.layer,
+      object.ground,  object.is_split,  object.is_childless, intern(object.dropped_id),
+      object.omission};
   const bool layer_is_in_doubt =
       object.has_own_layer && (!chooses_chunk || object.parent_key != nullptr);
   if (object.parent_key == nullptr && object.earlier_names.empty() && !layer_is_in_doubt &&
       object.omission == nullptr) {
-    const SharedParts*& known = shared_parts_[shared.is_split ? 1 : 0][{
-        shared.type, shared.inherited, shared.file, shared.layer, shared.ground,
-        shared.dropped_id.data()}];
+    const SharedParts*& known =
+        shared_parts_[shared.is_split ? 1 : 0][shared.is_childless ? 1 : 0]
+                     [{shared.type, shared.inherited, shared.file, shared.layer, shared.ground,
+                       shared.dropped_id.data()}];
     return known = known != nullptr ? known : arena_.keep(shared);
   }
   if (object.parent_key != nullptr) {

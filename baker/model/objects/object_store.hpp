@@ -38,8 +38,8 @@ class ObjectStore {
   PackedObject& add(const Object& object, bool chooses_chunk, std::string_view packed);
 
   Arena& arena_;
-  /// The second map is for split objects.
-  std::array<tsl::robin_map<SharedKey, const SharedParts*, PointerHash>, 2> shared_parts_;
+  /// The indices are `is_split` and `is_childless`.
+  tsl::robin_map<SharedKey, const SharedParts*, PointerHash> shared_parts_[2][2];
   std::set<std::string_view> texts_;
   ByteBuffer bytes_;
 };

@@ -18,6 +18,7 @@ struct SharedParts {
   const Layer* layer = nullptr;
   const HeightField* ground = nullptr;
   bool is_split = false;
+  bool is_childless = false;
   std::string_view dropped_id{};
   const Omission* omission = nullptr;
   const Mention* parent_key = nullptr;

@@ -44,7 +44,7 @@ struct Field {
   bool is_hard = false;
   bool is_on_demand = false;  ///< The resources in the field do not load with its owner.
 
-  Subject subject() const { return {label, place}; }
+  Subject subject() const { return {label, &place}; }
 };
 
 /// A value of an enum, or a flag and its bit number.

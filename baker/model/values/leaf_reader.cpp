@@ -127,7 +127,7 @@ std::optional<std::int32_t> LeafReader::read_constant(Node node, const Type& typ
     }
     const std::string hint = did_you_mean(node.text(), names);
     reader_.complain(
-        node, {field.label, type.place},
+        node, {field.label, &type.place},
         fmt::format("has {}, which is not a value of {}{}", quote(node.text()), type.name,
                     hint.empty() && !names.empty() ? ": " + listed(names) : hint));
   }

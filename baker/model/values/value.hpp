@@ -1,6 +1,8 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string_view>
@@ -69,12 +71,14 @@ class Value {
 
   /// Whether `other` is this very value, and not only an equal one.
   bool is_same_as(const Value& other) const {
-    return address() == other.address() && form_ == other.form_ && size_ == other.size_ &&
-           (form_ != Form::bits || bits_ == other.bits_);
+    using Words = std::array<std::uint64_t, 2>;
+    const auto mine = std::bit_cast<Words>(*this);
+    const auto others = std::bit_cast<Words>(other);
+    return ((mine[0] ^ others[0]) | (mine[1] ^ others[1])) == 0;
   }
 
   /// The address of what the value points at. It is null if the form is `bits` or an earlier one.
-  const void* address() const { return form_ > Form::bits ? pointer_ : nullptr; }
+  const void* address() const { return form_ > Form::bits ? pointer() : nullptr; }
 
   /// Whether the value, or anything in it, is missing.
   bool has_gaps() const { return has_gaps_; }
@@ -87,22 +91,21 @@ class Value {
   std::size_t depth() const { return depth_; }
 
   std::uint64_t bits() const { return bits_; }
-  std::string_view bytes() const { return {static_cast<const char*>(pointer_), size_}; }
-  const Mention& ref() const { return *static_cast<const Mention*>(pointer_); }
-  const Prefab& prefab() const { return *static_cast<const Prefab*>(pointer_); }
-  const Resource& resource() const { return *static_cast<const Resource*>(pointer_); }
+  std::string_view bytes() const { return {static_cast<const char*>(pointer()), size_}; }
+  const Mention& ref() const { return *static_cast<const Mention*>(pointer()); }
+  const Prefab& prefab() const { return *static_cast<const Prefab*>(pointer()); }
+  const Resource& resource() const { return *static_cast<const Resource*>(pointer()); }
 
   /// A collection's items. There are none unless the value is set.
   std::span<const Value> items() const {
-    return {is_set() ? static_cast<const Value*>(pointer_) : nullptr, size_};
+    return {is_set() ? static_cast<const Value*>(pointer()) : nullptr, size_};
   }
 
  private:
   Value(Form form, std::uint64_t bits) : bits_(bits), form_(form), has_gaps_(false) {}
 
   static Value pointing_at(Form form, const void* pointer, std::size_t size) {
-    Value value(form, 0);
-    value.pointer_ = pointer;
+    Value value(form, reinterpret_cast<std::uintptr_t>(pointer));
     value.size_ = static_cast<std::uint32_t>(size);
     return value;
   }
@@ -113,10 +116,11 @@ class Value {
     return value;
   }
 
-  union {
-    std::uint64_t bits_ = 0;
-    const void* pointer_;
-  };
+  const void* pointer() const {
+    return std::bit_cast<const void*>(static_cast<std::uintptr_t>(bits_));
+  }
+
+  std::uint64_t bits_ = 0;  ///< Or an address.
   std::uint32_t size_ = 0;
   Form form_ = Form::missing;
   bool has_gaps_ = true;

@@ -223,7 +223,8 @@ Value ValueReader::merge_record(Node node, const Type& type, const BaseValues& u
       report_unknown_field(key, type);
       has_unknown_key = true;
     } else if (const Field& field = *type.fields[*index]; field.type != nullptr) {
-      if (!TextEqual()(key.text(), field.name) && is_set_under_another_name(node, key, field)) {
+      if (!field.earlier_names.empty() && key.text() != field.name &&
+          is_set_under_another_name(node, key, field)) {
         reader_.complain(key, Subject(field.label), "is set twice, under two of its names");
       }
       items[*index] = read_field(written, field, {items[*index], field_default.items()[*index]});

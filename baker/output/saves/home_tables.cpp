@@ -61,13 +61,15 @@ class HomeLister {
     const std::uint32_t layer =
         chunk.layer != nullptr ? layer_numbers_.at(chunk.layer->name.name) : detail::no_index;
     tables_.homes.push_back({id_of(chunk.name).value, level, unit, layer, size_of(tables_.ids)});
+    std::uint32_t first_id = size_of(tables_.ids);
     for (const TypeGroup& group : chunk.summary.groups) {
       const std::uint32_t type = schema_.indices[group.type];
       if (!group.ids.empty() && (tables_.types.empty() || tables_.types.back().type != type)) {
-        tables_.types.push_back({size_of(tables_.ids), type});
+        tables_.types.push_back({first_id, type});
       }
-      tables_.ids.insert(tables_.ids.end(), group.ids.begin(), group.ids.end());
+      first_id += size_of(group.ids);
     }
+    std::ranges::copy(chunk.summary.ids(), std::back_inserter(tables_.ids));
     for (const EarlierId& id : chunk.summary.earlier_ids) {
       if (id.is_fingerprint) {
         tables_.fingerprints.push_back({id.present, id.earlier});

@@ -20,6 +20,23 @@ objects:
                   "plain": {"fields": {"a": 0, "b": 1, "c": 1, "d": 3, "e": 3}}})");
 }
 
+TEST(Merging, KeepsChangesToAnyOfManyFields) {
+  const auto is_changed = [](std::size_t field) { return field % 64 == 0 || field % 64 == 63; };
+  const std::string declared = joined(130, [](std::size_t field) {
+    return fmt::format("f{:03}: {{type: int, default: -1}}, ", field);
+  });
+  const std::string written = joined(130, [&](std::size_t field) {
+    return is_changed(field) ? fmt::format("f{0:03}: {0}, ", field) : "";
+  });
+  const std::string expected = joined(130, [&](std::size_t field) {
+    return fmt::format(R"({}"f{:03}": {})", field == 0 ? "" : ", ", field,
+                       is_changed(field) ? static_cast<int>(field) : -1);
+  });
+  expect_dump("types: {T: {fields: {" + declared + "}}}\nobjects: [{id: a, type: T, fields: {" +
+                  written + "}}]",
+              R"({"a": {"fields": {)" + expected + "}}}");
+}
+
 TEST(Merging, APrefabAppliesAfterItsBasesAndOnlyWhereItFirstOccurs) {
   expect_dump(R"(
 types: {T: {fields: {a: int, b: int}}}

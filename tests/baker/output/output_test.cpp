@@ -7,7 +7,9 @@
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include "formats/file/container.hpp"
 #include "formats/hashing/hash.hpp"
+#include "formats/saves/scene_records.hpp"
 #include "tests/baker/world_checks.hpp"
 #include "tests/support/program.hpp"
 #include "tests/support/test_world.hpp"
@@ -118,6 +120,22 @@ TEST_F(Output, IsTheSameWhateverTheOrderOfKeys) {
   one.bake();
   other.bake();
   EXPECT_EQ(hashes_in(one.folder()), hashes_in(other.folder()));
+}
+
+TEST(QueryGrid, SuitsTheGapBetweenObjectsInSmallChunksAndLarge) {
+  for (const int side : {8, 64}) {
+    std::string source = "world: w\ntypes: {T: {}}\nobjects:\n";
+    for (int index = 0; index < side * side; ++index) {
+      source +=
+          fmt::format("- {{type: T, position: [{}, 0, {}]}}\n", index % side * 3, index / side * 3);
+    }
+    const TestWorld world(source);
+    world.bake();
+    const std::string manifest = world.folder().read("baked/manifest.wbm");
+    const std::optional<detail::Head> head = detail::Head::open(detail::bytes_of(manifest));
+    ASSERT_TRUE(head);
+    EXPECT_EQ(head->table<detail::SceneRecord>(detail::Tag::scene).front().cell_size, 8) << side;
+  }
 }
 
 TEST_F(Output, IsTheSameWhateverTheLocaleOrTheHeapHolds) {

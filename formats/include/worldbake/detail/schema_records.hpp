@@ -74,11 +74,11 @@ static_assert(sizeof(ConstantRecord) == 12 && sizeof(TypeKey) == 16);
 
 /// A world's schema, over tables that someone else owns.
 struct SchemaView {
-  std::span<const TypeRecord> types;
-  std::span<const TypeKey> keys;
-  std::span<const FieldRecord> fields;
-  std::span<const ConstantRecord> constants;
-  std::string_view text;
+  std::span<const TypeRecord> types{};
+  std::span<const TypeKey> keys{};
+  std::span<const FieldRecord> fields{};
+  std::span<const ConstantRecord> constants{};
+  std::string_view text{};
   std::span<const EarlierType> earlier_types{};
   SharedValues shared{};
   std::span<const LayoutDigest> digests{};  ///< One for each type. Only typed reads need them.
