@@ -40,7 +40,7 @@ class Compressor {
   /// Makes a blob of the bytes as they are.
   static Blob store(detail::Bytes bytes);
 
-  Blob compress_page(const WrittenPage& page);
+  Blob compress_page(const WrittenPage& written);
 
   /// One bare zstd frame.
   std::string frame(detail::Bytes bytes) { return frame(bytes, level_); }
