@@ -11,6 +11,10 @@
 namespace worldbake::detail {
 namespace {
 
+std::pair<std::uint64_t, ResourceKind> key_of(const ResourceRecord& resource) {
+  return {resource.id, resource.kind};
+}
+
 /// Checks that each record's pages, links, cells and corners follow those of the one before, so
 /// that none is shared and each is looked at once.
 class RecordCheck {
@@ -46,7 +50,10 @@ class RecordCheck {
   bool passes(const CellRecord& cell) const { return cell.chunk < directory_.chunks.size(); }
 
   bool passes(const ResourceRecord& resource) {
-    if (!is_known(resource.kind) || resource.home > ResourceHome::borrowed) {
+    // Two levels share an upload only if each can find the other's copy.
+    const bool is_in_order =
+        &resource == directory_.resources.data() || key_of((&resource)[-1]) < key_of(resource);
+    if (!is_in_order || !is_known(resource.kind) || resource.home > ResourceHome::borrowed) {
       return false;
     }
     if (resource.home == ResourceHome::shared) {
@@ -201,7 +208,7 @@ std::uint32_t Directory::find_chunk(std::string_view name) const {
 }
 
 std::uint32_t Directory::find_resource(Id id, ResourceKind kind) const {
-  const auto key = [](const ResourceRecord& each) { return std::pair(each.id, each.kind); };
+  const auto key = [](const ResourceRecord& each) { return key_of(each); };
   return index_of(find_sorted(resources, std::pair(id.value, kind), key), resources);
 }
 

@@ -4,6 +4,12 @@
 
 #include <gtest/gtest.h>
 
+#include "formats/file/container.hpp"
+#include "formats/file/file_name.hpp"
+#include "formats/file/level_records.hpp"
+#include "formats/file/manifest_records.hpp"
+#include "tests/fuzzing/targets/forgery.hpp"
+#include "tests/fuzzing/targets/playing.hpp"
 #include "tests/fuzzing/targets/targets.hpp"
 #include "tests/support/scratch_folder.hpp"
 
@@ -42,6 +48,27 @@ TEST(ForgedTables, BreakNoPromise) {
   const int accepted = count_accepted(fuzz_tables, 4, 1500);
   EXPECT_GT(accepted, 100);
   EXPECT_LT(accepted, 1400);
+}
+
+TEST(ForgedTables, AreRefusedIfResourcesAreOutOfOrder) {
+  const FileContents bake = with_whole_heads(present_bake());
+  const auto head_of = [&](const detail::FileName& name) {
+    const detail::Bytes file = detail::bytes_of(bake.at(std::string(name.view())));
+    return detail::Head::open(file.first(detail::load<detail::FileHeader>(file.data()).head_size))
+        .value();
+  };
+  const std::span levels = head_of({}).table<detail::LevelRecord>(detail::Tag::levels);
+  const detail::Head yard = head_of({detail::FileKind::level, levels.back().file});
+  const std::byte* last_id =
+      yard.section(detail::Tag::resources).last(sizeof(detail::ResourceRecord)).data();
+  const auto top_byte =
+      static_cast<std::size_t>(last_id + 7 - yard.bytes().data()) - sizeof(detail::FileHeader);
+  const auto setting_it_to = [&](char value) {
+    return std::string{static_cast<char>(levels.size() - 1), static_cast<char>(top_byte),
+                       static_cast<char>(top_byte >> 8U), value};
+  };
+  EXPECT_TRUE(fuzz_tables(setting_it_to('\xFF')));
+  EXPECT_FALSE(fuzz_tables(setting_it_to('\0')));
 }
 
 TEST(ForgedSharedValues, BreakNoPromise) {

@@ -320,8 +320,8 @@ class Review {
   SceneState& scene_;
   Following& state_;
   bool may_fetch_;
-  std::array<bool, 2>
-      is_short_{};  ///< Whether the slots have run out, of baked and of spawned actors.
+  /// Whether the slots have run out, of baked and of spawned actors.
+  std::array<bool, 2> is_short_{};
   bool is_room_short_ = false;
 };
 
