@@ -51,8 +51,8 @@ class RecordCheck {
 
   bool passes(const ResourceRecord& resource) {
     // Two levels share an upload only if each can find the other's copy.
-    const bool is_in_order =
-        &resource == directory_.resources.data() || key_of((&resource)[-1]) < key_of(resource);
+    const ResourceRecord* last = std::exchange(last_resource_, &resource);
+    const bool is_in_order = last == nullptr || key_of(*last) < key_of(resource);
     if (!is_in_order || !is_known(resource.kind) || resource.home > ResourceHome::borrowed) {
       return false;
     }
@@ -110,6 +110,7 @@ class RecordCheck {
 
   const Directory& directory_;
   std::uint32_t unit_count_;
+  const ResourceRecord* last_resource_ = nullptr;
   std::uint32_t next_page_ = 0;
   std::uint32_t next_piece_ = 0;
   std::uint32_t next_link_ = 0;

@@ -1,6 +1,7 @@
 #include "runtime-loader/objects/scene/arrivals.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <functional>
 
 #include "runtime-loader/objects/scene/destroying.hpp"
@@ -105,7 +106,9 @@ void take_travellers_along(SceneState& scene, PageList pages) {
   for (bool has_taken = scene.travellers.capacity != 0; std::exchange(has_taken, false);) {
     for_each_root_in(scene, pages, [&](std::uint32_t root) {
       const std::uint32_t top = scene.table.top_of(root);
-      const bool can_travel = scene.has(top, flag::recorded) && scene.actors[root].id;
+      const Actor& actor = scene.actors[root];
+      const bool can_travel = scene.has(top, flag::recorded) && actor.id &&
+                              !is_bound_to_chunk(actor.home, scene.table.is_spawned(root));
       if (const std::optional<float> distance =
               can_travel ? urgency_of(scene, top) : std::nullopt) {
         const Handle handle = scene.handle_of(root);
@@ -226,6 +229,7 @@ void detach(SceneState& scene) {
     }
   }
   scene.is_detaching = false;
+  assert(scene.table.empty());
 }
 
 }  // namespace worldbake::detail

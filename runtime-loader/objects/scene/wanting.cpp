@@ -168,11 +168,6 @@ class Judge {
   GroundAxes ground_;
 };
 
-/// In a bake of format version 1, a baked object comes and goes with its chunk.
-bool is_bound_to_chunk(std::uint32_t home, bool is_spawned) {
-  return home == no_index && !is_spawned;
-}
-
 void keep_nearer(std::optional<float>& nearest, std::optional<float> other) {
   nearest = other && (!nearest || *other < *nearest) ? other : nearest;
 }

@@ -10,6 +10,12 @@
 
 namespace worldbake::detail {
 
+/// A baked object that has no home comes and goes with its chunk. In a bake of format version 1,
+/// none has one.
+inline bool is_bound_to_chunk(std::uint32_t home, bool is_spawned) {
+  return home == no_index && !is_spawned;
+}
+
 /// Notes how the layers of the current level stream, as it arrives.
 void learn_layers(SceneState& scene, const LoadedLevel& level);
 

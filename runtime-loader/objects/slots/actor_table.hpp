@@ -42,6 +42,7 @@ class ActorTable {
   }
 
   std::size_t borrowed_count() const { return borrowed_count_; }
+  bool empty() const { return usage(false).used + usage(true).used + borrowed_count_ == 0; }
 
   /// Takes a free slot, and there must be one. It has these flags, this id and no links.
   std::uint32_t take(bool spawned, Id id, unsigned flags) {
@@ -131,7 +132,11 @@ class ActorTable {
     }
   }
 
+  /// A child that would outlive its parent stays a root. Only a hand-made page has such a child.
   void adopt(std::uint32_t parent, std::uint32_t child) const {
+    if (scene_->has(parent, flag::doomed) && !scene_->has(child, flag::doomed)) {
+      return;
+    }
     scene_->actors[child].parent = parent;
     scene_->actors[child].next_sibling = std::exchange(scene_->actors[parent].first_child, child);
   }

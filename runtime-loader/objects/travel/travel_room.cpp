@@ -70,8 +70,6 @@ void TravelRoom::close() {
     const bool was_stepping = std::exchange(world_.is_stepping, true);
     update();
     world_.queue.withdraw(streamer_->loader());
-    // A hand-made file can leave a copy that no object owns.
-    streamer_->loader().give_back_all();
     world_.context.loaders[LoadingContext::travel_level] = nullptr;
     world_.is_stepping = was_stepping;
     streamer_.reset();
