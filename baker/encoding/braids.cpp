@@ -49,7 +49,11 @@ class Braider {
       braid_levels();
     }
     for (std::size_t strand = 0; strand < strands_.size(); ++strand) {
-      take(strand, strands_[strand].bytes.size(), 1);
+      const std::size_t size = strands_[strand].bytes.size();
+      const std::size_t count = (size - taken_[strand]) / strands_[strand].record.stride;
+      braid_.beads.reserve(count);
+      braid_.items.reserve(count);
+      take(strand, size, 1);
       finish_braid();
     }
     braids_.push_back(std::move(light_));

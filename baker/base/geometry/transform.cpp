@@ -26,16 +26,9 @@ SineAndCosine sine_and_cosine(double degrees) {
     cosine = 1 - cosine * (angle * angle / (power * (power - 1)));
   }
   sine *= angle;
-  switch ((static_cast<int>(quarters) + 4) % 4) {
-    case 0:
-      return {sine, cosine};
-    case 1:
-      return {cosine, -sine};
-    case 2:
-      return {-sine, -cosine};
-    default:
-      return {-cosine, sine};
-  }
+  const std::array by_quarter{sine, cosine, -sine, -cosine};
+  const auto quarter = static_cast<std::size_t>(quarters + 4);
+  return {by_quarter[quarter % 4], by_quarter[(quarter + 1) % 4]};
 }
 
 }  // namespace

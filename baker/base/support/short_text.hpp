@@ -45,7 +45,7 @@ struct TextHash {
       word *= 0x9E37'79B9'7F4A'7C15U;
       return word ^ (word >> 32U);
     };
-    return mix(mix(mix(ends.first) + text.size()) + ends.last);
+    return mix(mix(ends.first) + 3 * mix(ends.last) + text.size());
   }
 };
 

@@ -127,6 +127,30 @@ Parsed<std::uint64_t> parse_magnitude(std::string_view text) {
   return parse_digits(decimal->digits + zeros, 10);
 }
 
+[[gnu::noinline]] Parsed<Integer> parse_any_integer(std::string_view text) {
+  const Spelling spelling(text);
+  const auto [magnitude, fault] = parse_magnitude(spelling.digits());
+  return {{spelling.is_negative() && magnitude != 0, magnitude}, fault};
+}
+
+template <class Real>
+[[gnu::noinline]] Parsed<Real> parse_any_real(std::string_view text) {
+  const Spelling spelling(text);
+  const std::string_view digits = spelling.digits();
+  const Real sign = spelling.is_negative() ? -1 : 1;
+  if (equal_ignoring_case(digits, ".inf")) {
+    return {sign * std::numeric_limits<Real>::infinity()};
+  }
+  Real value = 0;
+  const char* end = digits.data() + digits.size();
+  // Not every standard library has `from_chars` for real numbers.
+  const char* stop = fast_float::from_chars(digits.data(), end, value).ptr;
+  if (digits.empty() || !(is_digit(digits[0]) || digits[0] == '.') || stop != end) {
+    return {0, NumberFault::not_a_number};
+  }
+  return std::isinf(value) ? Parsed<Real>{0, NumberFault::too_large} : Parsed<Real>{sign * value};
+}
+
 /// A number in the usual spelling, such as `-12.5`.
 struct Simple {
   bool is_negative = false;
@@ -141,17 +165,18 @@ std::optional<Simple> parse_simple(std::string_view text, std::size_t most) {
   if (text.empty() || text.size() > most || !is_digit(text[0])) {
     return std::nullopt;
   }
-  bool has_point = false;
+  // This has no branches but the loop's, since the place of the point cannot be foreseen.
+  std::size_t others = 0;
+  std::size_t point = text.size() - 1;
   for (std::size_t at = 0; at < text.size(); ++at) {
-    if (is_digit(text[at])) {
-      simple.digits = simple.digits * 10 + static_cast<std::uint64_t>(text[at] - '0');
-    } else if (text[at] != '.' || std::exchange(has_point, true)) {
-      return std::nullopt;
-    } else {
-      simple.decimals = text.size() - at - 1;
-    }
+    const std::uint64_t digit = static_cast<unsigned char>(text[at] - '0');
+    const std::uint64_t if_digit = digit < 10 ? ~std::uint64_t{0} : 0;
+    simple.digits += (simple.digits * 9 + digit) & if_digit;
+    others += digit < 10 ? 0U : 1U;
+    point = digit < 10 ? point : at;
   }
-  return simple;
+  simple.decimals = text.size() - point - 1;
+  return others == (text[point] == '.' ? 1 : 0) ? std::optional(simple) : std::nullopt;
 }
 
 }  // namespace
@@ -169,9 +194,7 @@ Parsed<Integer> parse_integer(std::string_view text) {
   if (simple && simple->decimals == 0) {
     return {{simple->is_negative && simple->digits != 0, simple->digits}};
   }
-  const Spelling spelling(text);
-  const auto [magnitude, fault] = parse_magnitude(spelling.digits());
-  return {{spelling.is_negative() && magnitude != 0, magnitude}, fault};
+  return parse_any_integer(text);
 }
 
 template <class Real>
@@ -184,20 +207,7 @@ Parsed<Real> parse_real(std::string_view text) {
                       static_cast<Real>(powers[simple->decimals]);
     return {simple->is_negative ? -size : size};
   }
-  const Spelling spelling(text);
-  const std::string_view digits = spelling.digits();
-  const Real sign = spelling.is_negative() ? -1 : 1;
-  if (equal_ignoring_case(digits, ".inf")) {
-    return {sign * std::numeric_limits<Real>::infinity()};
-  }
-  Real value = 0;
-  const char* end = digits.data() + digits.size();
-  // Not every standard library has `from_chars` for real numbers.
-  const char* stop = fast_float::from_chars(digits.data(), end, value).ptr;
-  if (digits.empty() || !(is_digit(digits[0]) || digits[0] == '.') || stop != end) {
-    return {0, NumberFault::not_a_number};
-  }
-  return std::isinf(value) ? Parsed<Real>{0, NumberFault::too_large} : Parsed<Real>{sign * value};
+  return parse_any_real<Real>(text);
 }
 
 template Parsed<float> parse_real(std::string_view);

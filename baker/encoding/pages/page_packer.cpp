@@ -25,7 +25,8 @@ PackedPage pack_page(const WrittenPage& written) {
   front += bytes.substr(done);
   const auto tail_start = static_cast<std::uint32_t>(front.size());
   std::memcpy(front.data(), &tail_start, sizeof(tail_start));
-  return {written.recipe + front + tail, written.recipe.size() + tail_start};
+  front.insert(0, written.recipe);
+  return {std::move(front.append(tail)), written.recipe.size() + tail_start};
 }
 
 }  // namespace worldbake::baker

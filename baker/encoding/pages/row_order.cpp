@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <compare>
 #include <map>
 #include <tuple>
 
 #include <tsl/robin_map.h>
 
+#include "baker/base/support/radix_sort.hpp"
 #include "baker/encoding/pages/row.hpp"
 #include "formats/hashing/hash.hpp"
 
@@ -116,8 +119,36 @@ bool precedes_in_kind(const Row* left, const Row* right) {
                                        std::pair(content_hash(*right), right->family_rank);
 }
 
-/// A row's index, after its x. Nearly all rows of a kind differ in x, so that is compared first.
-using SortKey = std::pair<float, std::uint32_t>;
+/// A row's index, under bits that are in the order of its x. Nearly all rows of a kind differ in x.
+std::uint64_t sort_key(const Row& row, std::uint32_t index) {
+  constexpr std::uint32_t sign = 0x8000'0000;
+  const auto bits = std::bit_cast<std::uint32_t>(row.position.x + 0.0F);
+  return std::uint64_t{(bits & sign) != 0 ? ~bits : bits | sign} << 32U | index;
+}
+
+struct PrecedesAsKind {
+  bool operator()(const Row* left, const Row* right) const {
+    return std::is_lt(compare_kinds(*left, *right));
+  }
+};
+
+/// The sort keys of the rows of each kind, by the first such row.
+using Kinds = std::map<const Row*, std::vector<std::uint64_t>, PrecedesAsKind>;
+
+Kinds group_by_kind(std::span<const Row> rows) {
+  Kinds kinds;
+  // A row is mostly of the same kind as the last one of its type.
+  std::array<Kinds::value_type*, 64> recent{};
+  for (std::uint32_t index = 0; index < rows.size(); ++index) {
+    const Row& row = rows[index];
+    Kinds::value_type*& kind = recent[row.type->number % recent.size()];
+    if (kind == nullptr || std::is_neq(compare_kinds(*kind->first, row))) {
+      kind = &*kinds.try_emplace(&row).first;
+    }
+    kind->second.push_back(sort_key(row, index));
+  }
+  return kinds;
+}
 
 /// Puts the row with the index `order[n]` at `n`, with no second copy of the rows.
 void rearrange(std::span<Row> rows, std::vector<std::uint32_t> order) {
@@ -143,21 +174,14 @@ void order_rows(std::vector<Row>& rows) {
   for (Row& row : rows) {
     row.for_each_block([&](Block* block) { consider(*block, row.heaviest_shared); });
   }
-  const auto precedes = [](const Row* left, const Row* right) {
-    return std::is_lt(compare_kinds(*left, *right));
-  };
-  std::map<const Row*, std::vector<SortKey>, decltype(precedes)> kinds;
-  for (std::uint32_t index = 0; index < rows.size(); ++index) {
-    kinds[&rows[index]].emplace_back(rows[index].position.x, index);
-  }
+  const auto index_in = [](std::uint64_t key) { return static_cast<std::uint32_t>(key); };
   std::vector<std::uint32_t> order;
   order.reserve(rows.size());
-  for (auto& [first, keys] : kinds) {
-    std::ranges::sort(keys, [&](const SortKey& left, const SortKey& right) {
-      return left.first != right.first ? left.first < right.first
-                                       : precedes_in_kind(&rows[left.second], &rows[right.second]);
+  for (auto& [first, keys] : group_by_kind(rows)) {
+    radix_sort(keys, [&](std::uint64_t left, std::uint64_t right) {
+      return precedes_in_kind(&rows[index_in(left)], &rows[index_in(right)]);
     });
-    std::ranges::transform(std::exchange(keys, {}), std::back_inserter(order), &SortKey::second);
+    std::ranges::transform(std::exchange(keys, {}), std::back_inserter(order), index_in);
   }
   rearrange(rows, std::move(order));
 }

@@ -190,22 +190,25 @@ std::optional<bool> NodeReader::boolean(Node node, const Subject& subject) const
   return value;
 }
 
-bool NodeReader::accept(Node node, const Subject& subject, NumberFault fault,
-                        std::string_view expected) const {
+void NodeReader::refuse_number(Node node, const Subject& subject, NumberFault fault,
+                               std::string_view expected) const {
   if (fault == NumberFault::too_large) {
     complain(node, subject, fmt::format("is {}, which is too large for it", quote(node.text())));
-  } else if (fault != NumberFault::none) {
+  } else {
     const bool has_comma = node.text().find(',') != std::string_view::npos;
     mismatch(
         node, subject,
         fmt::format("{}{}", expected, has_comma ? " with no comma (the decimal mark is '.')" : ""));
   }
-  return fault == NumberFault::none;
 }
 
 std::optional<Integer> NodeReader::integer(Node node, const Subject& subject) const {
   const auto [value, fault] = parse_integer(node.text());
-  return accept(node, subject, fault, "a whole number") ? std::optional(value) : std::nullopt;
+  if (fault != NumberFault::none) {
+    refuse_number(node, subject, fault, "a whole number");
+    return std::nullopt;
+  }
+  return value;
 }
 
 std::optional<std::uint64_t> NodeReader::count(Node node, const Subject& subject,
@@ -229,13 +232,18 @@ std::optional<std::uint64_t> NodeReader::size(Node node, const Subject& subject)
 template <class Real>
 std::optional<Real> NodeReader::real(Node node, const Subject& subject) const {
   const auto [value, fault] = parse_real<Real>(node.text());
-  return accept(node, subject, fault, "a number") ? std::optional(value) : std::nullopt;
+  if (fault != NumberFault::none) {
+    refuse_number(node, subject, fault, "a number");
+    return std::nullopt;
+  }
+  return value;
 }
 
 template std::optional<float> NodeReader::real(Node, const Subject&) const;
 template std::optional<double> NodeReader::real(Node, const Subject&) const;
 
-std::optional<double> NodeReader::coordinate(Node node, const Subject& subject) const {
+[[gnu::flatten]] std::optional<double> NodeReader::coordinate(Node node,
+                                                              const Subject& subject) const {
   const std::optional<double> value = real<double>(node, subject);
   if (value && std::abs(*value) > limits::coordinate) {
     complain(

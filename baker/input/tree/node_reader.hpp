@@ -106,8 +106,8 @@ class NodeReader {
   std::optional<double> distance(Node node, const Subject& subject) const;
 
  private:
-  bool accept(Node node, const Subject& subject, NumberFault fault,
-              std::string_view expected) const;
+  [[gnu::cold]] void refuse_number(Node node, const Subject& subject, NumberFault fault,
+                                   std::string_view expected) const;
 
   Diagnostics* diagnostics_;
 };

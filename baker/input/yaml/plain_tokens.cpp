@@ -1,7 +1,6 @@
 #include "baker/input/yaml/plain_tokens.hpp"
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 #include <cstring>
 #include <iterator>
@@ -15,37 +14,9 @@ namespace worldbake::baker::yaml {
 namespace {
 
 using namespace std::string_view_literals;
-using CharacterSet = std::array<bool, 256>;
 
-constexpr CharacterSet set_of(std::string_view characters, CharacterSet set = {}) {
-  for (const char each : characters) {
-    set[static_cast<unsigned char>(each)] = true;
-  }
-  return set;
-}
-
-bool has(const CharacterSet& set, char each) {
-  return set[static_cast<unsigned char>(each)];
-}
-
-/// Besides YAML's indicators, these are the starts of merge keys and of conflict markers.
-constexpr CharacterSet cannot_start_plain = set_of("\0\n\t ?:,[]{}#&*!|>%@`<="sv);
-
-/// The others here start quotes, comments of other languages, list items and words for null.
-constexpr CharacterSet needs_care_at_start = set_of("'\"/-~nN", cannot_start_plain);
-
-/// 0xC2 starts a no-break space.
-constexpr CharacterSet may_end_plain = set_of("\0\n\t :\xC2,[]{}?"sv);
-constexpr CharacterSet brackets_and_comma = set_of(",[]{}");
 constexpr CharacterSet in_names =
     set_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-./");
-
-const char* end_of_word(const char* place) {
-  while (!has(may_end_plain, *place)) {
-    ++place;
-  }
-  return place;
-}
 
 bool can_start_scalar(const char* first) {
   return !has(cannot_start_plain, *first) && (*first != '/' || first[1] != '/') &&
@@ -73,20 +44,6 @@ void PlainTokens::find_first_on_line(bool in_flow) {
     be_sure(*next_ == '-' && is_blank(next_[3]));
     is_outside_ = true;
   }
-}
-
-// Most scalars are one word, with the end of the line, a colon or a comma straight after it.
-Scalar PlainTokens::read_scalar(bool in_flow, std::ptrdiff_t outer) {
-  const char* const first = next_;
-  const char* const end = end_of_word(first);
-  const bool is_one_word = *end == '\n' || (*end == ':' && is_blank(end[1])) ||
-                           (in_flow && has(brackets_and_comma, *end));
-  if (!is_one_word || has(needs_care_at_start, *first)) {
-    return read_any_scalar(in_flow, outer);
-  }
-  const Scalar scalar{offset(), {first, end}, false};
-  next_ = end;
-  return scalar;
 }
 
 [[gnu::noinline]] Scalar PlainTokens::read_any_scalar(bool in_flow, std::ptrdiff_t outer) {

@@ -6,6 +6,9 @@
 #include <string>
 #include <string_view>
 
+#include "baker/base/support/ascii.hpp"
+#include "baker/input/yaml/plain_characters.hpp"
+
 namespace worldbake::baker::yaml {
 
 /// Thrown for text that the scanner does not know, or that yaml-cpp might read otherwise.
@@ -75,7 +78,20 @@ class PlainTokens {
 
   /// Reads a scalar, and skips the spaces after it. A quoted scalar may go on over lines that start
   /// to the right of `outer`. Of a plain scalar, this reads only the first line.
-  Scalar read_scalar(bool in_flow, std::ptrdiff_t outer = one_line);
+  [[gnu::always_inline]] Scalar read_scalar(bool in_flow, std::ptrdiff_t outer = one_line) {
+    // Most scalars are one word, with the end of the line, a colon or a comma straight after it.
+    const char* const first = next_;
+    const char* const end = end_of_word(first);
+    const bool is_one_word = *end == '\n' || (*end == ':' && is_blank(end[1])) ||
+                             (in_flow && has(brackets_and_comma, *end));
+    if (!is_one_word ||
+        (has(needs_care_at_start, *first) && (*first != '-' || !is_digit(first[1])))) {
+      return read_any_scalar(in_flow, outer);
+    }
+    const Scalar scalar{offset(), {first, end}, false};
+    next_ = end;
+    return scalar;
+  }
 
   /// Goes back to the start of a plain scalar, and reads all its lines, which are those that start
   /// to the right of `outer`.

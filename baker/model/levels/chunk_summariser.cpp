@@ -5,6 +5,7 @@
 #include <cmath>
 #include <utility>
 
+#include "baker/base/support/radix_sort.hpp"
 #include "formats/hashing/hash.hpp"
 
 namespace worldbake::baker {
@@ -90,7 +91,7 @@ void ChunkSummariser::add(std::span<Object* const> objects, const Arena& passing
 
 ChunkSummary ChunkSummariser::finish(Diagnostics& diagnostics) {
   for (auto& [key, group] : groups_) {
-    std::ranges::sort(group.ids);
+    radix_sort(group.ids);
     summary_.groups.emplace_back(std::move(group)).saved_components = key.second;
   }
   summary_.usual_gap =

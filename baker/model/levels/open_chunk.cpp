@@ -78,7 +78,8 @@ OpenChunk::OpenChunk(const Chunk& kept, const ObjectIndex& world, Diagnostics& d
 }
 
 bool OpenChunk::open_next() {
-  constexpr std::size_t slice_size = 512;
+  const bool is_whole = opening == Opening::whole || opening == Opening::whole_with_refs;
+  const std::size_t slice_size = is_whole ? chunk.objects.size() : 512;
   const std::span<PackedObject* const> rest(slice.data() + slice.size(),
                                             chunk.objects.data() + chunk.objects.size());
   if (rest.empty()) {
@@ -86,9 +87,7 @@ bool OpenChunk::open_next() {
   }
   arena.clear();
   objects.clear();
-  for (std::size_t root = 0;
-       root < rest.size() && (opening < Opening::in_slices || root < slice_size);
-       root = objects.size()) {
+  for (std::size_t root = 0; root < std::min(rest.size(), slice_size); root = objects.size()) {
     do {
       PackedObject& packed = *rest[objects.size()];
       unpack_object(packed, *objects.emplace_back(arena.make<Object>(1).data()), arena);

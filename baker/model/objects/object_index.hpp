@@ -45,14 +45,15 @@ class ObjectIndex {
  private:
   std::string find_hint(std::string_view level, std::string_view id) const;
 
-  // To save memory, the table holds only half of each id. The whole id is worked out only when the
-  // halves match.
+  // To save memory, the table holds only half of each id, and looks at an object only if that
+  // matches.
   struct IdOf {
     std::size_t operator()(std::string_view name) const { return id_of(name).value; }
     std::size_t operator()(const PackedObject* object) const { return object->id().value; }
   };
 
-  struct HaveOneId {
+  /// An object that is added clashes with any that has its id. A search must match the name too.
+  struct Matches {
     using is_transparent = void;  // NOLINT(readability-identifier-naming)
     bool operator()(const PackedObject* one, const PackedObject* other) const {
       return one->id() == other->id();
@@ -62,7 +63,7 @@ class ObjectIndex {
     }
   };
 
-  tsl::robin_set<PackedObject*, IdOf, HaveOneId, std::allocator<PackedObject*>, true,
+  tsl::robin_set<PackedObject*, IdOf, Matches, std::allocator<PackedObject*>, true,
                  tsl::rh::mod_growth_policy<>>
       objects_;
   std::vector<const PackedObject*> renamed_;

@@ -24,8 +24,9 @@ enum Difference : std::uint16_t {
   dormancy = fields << 4U,
 };
 
-/// In the place of a packed value's form, this says that the Value itself follows.
-constexpr Form as_it_is = Form::missing;
+/// The first byte of a packed value. One below `bytes` says how many bytes of `bits()` follow. A
+/// varint would take a branch for each, and no processor could foresee those.
+enum class Packed : std::uint8_t { bytes = sizeof(std::uint64_t) + 1, items, ref, as_it_is };
 
 class Packer {
  public:
@@ -91,18 +92,22 @@ class Packer {
   }
 
   void pack(const Value& value) {
-    const bool is_copied = value.form() == Form::bits ||
-                           (value.address() != nullptr && transient_.holds(value.address()));
-    bytes_.plain(is_copied ? value.form() : as_it_is);
-    if (!is_copied) {
+    if (value.form() == Form::bits) {
+      const auto size = static_cast<std::size_t>(std::bit_width(value.bits() | 1U) + 7) / 8;
+      bytes_.plain(static_cast<Packed>(size));
+      bytes_.plain(value.bits());
+      bytes_.shrink_to(bytes_.size() - sizeof(std::uint64_t) + size);
+    } else if (value.address() == nullptr || !transient_.holds(value.address())) {
+      bytes_.plain(Packed::as_it_is);
       bytes_.plain(value);
-    } else if (value.form() == Form::bits) {
-      bytes_.number(value.bits());
     } else if (value.form() == Form::bytes) {
+      bytes_.plain(Packed::bytes);
       bytes_.text(value.bytes());
     } else if (value.form() == Form::items) {
+      bytes_.plain(Packed::items);
       pack_all(value.items(), [&](const Value& item) { pack(item); });
     } else {
+      bytes_.plain(Packed::ref);
       bytes_.text(value.ref().name);
       bytes_.plain(value.ref().place.file);
       bytes_.number(value.ref().place.offset);
@@ -118,15 +123,16 @@ class Unpacker {
  public:
   explicit Unpacker(const char* bytes) : next_(bytes), word_(plain<std::uint16_t>()) {}
 
-  Transform transform() {
-    Numbers numbers = usual_numbers;
+  /// Sets the numbers that differ from those of the default Transform.
+  void change(Transform& transform) {
     for (unsigned left = word_ % fields; left != 0; left &= left - 1) {
-      numbers[static_cast<std::size_t>(std::countr_zero(left))] = plain<std::uint64_t>();
+      const auto index = static_cast<std::size_t>(std::countr_zero(left));
+      detail::store(reinterpret_cast<std::byte*>(&transform) + index * sizeof(double),
+                    plain<double>());
     }
-    return std::bit_cast<Transform>(numbers);
   }
 
-  /// Call this after `transform`, since the traits follow the transform in the bytes.
+  /// Call this second, since the traits follow the transform in the bytes.
   void change(Traits& traits, Arena& arena) {
     if ((word_ & fields) != 0) {
       const std::span<Value> items = arena.copy_all(traits.fields.items());
@@ -172,14 +178,24 @@ class Unpacker {
   }
 
   Value value(Arena& arena) {
-    switch (plain<Form>()) {
-      case Form::bits:
-        return Value::of_bits(number());
-      case Form::bytes:
+    const auto packed = plain<Packed>();
+    return packed < Packed::bytes ? Value::of_bits(bits(static_cast<std::size_t>(packed)))
+                                  : other_value(packed, arena);
+  }
+
+  /// It reads the word that ends with the bytes. That is safe, since a PackedObject comes first.
+  std::uint64_t bits(std::size_t size) {
+    next_ = next_ + size - sizeof(std::uint64_t);
+    return plain<std::uint64_t>() >> (64 - 8 * size);
+  }
+
+  Value other_value(Packed packed, Arena& arena) {
+    switch (packed) {
+      case Packed::bytes:
         return Value::of_bytes(text());
-      case Form::items:
+      case Packed::items:
         return Value::of_items(all(arena, [&] { return value(arena); }));
-      case Form::ref:
+      case Packed::ref:
         return Value::of_ref(arena.keep(
             Mention{text(), {plain<const SourceFile*>(), static_cast<std::uint32_t>(number())}}));
       default:
@@ -204,13 +220,15 @@ void unpack_object(PackedObject& packed, Object& object, Arena& arena) {
   object.type = packed.type();
   object.packed = &packed;
   Unpacker unpacker(packed.packed_bytes());
-  object.transform = unpacker.transform();
+  unpacker.change(object.transform);
   object.traits = *packed.shared->inherited;
   unpacker.change(object.traits, arena);
 }
 
 Transform transform_of(const PackedObject& packed) {
-  return Unpacker(packed.packed_bytes()).transform();
+  Transform transform;
+  Unpacker(packed.packed_bytes()).change(transform);
+  return transform;
 }
 
 }  // namespace worldbake::baker

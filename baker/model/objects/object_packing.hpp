@@ -26,7 +26,7 @@ struct Transient {
 
 void pack_object(const Object& object, const Transient& transient, ByteBuffer& bytes);
 
-/// Fills all of `object` except its parent. The object then points into `packed` and into `arena`.
+/// Fills all of a new `object` except its parent. It then points into `packed` and into `arena`.
 void unpack_object(PackedObject& packed, Object& object, Arena& arena);
 
 /// The object's transform as it is written, relative to its parent.

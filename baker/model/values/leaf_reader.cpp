@@ -27,7 +27,7 @@ Value value_with_bits_of(const std::optional<T>& number) {
 
 }  // namespace
 
-Value LeafReader::read(Node node, const Type& type, const Field& field) const {
+[[gnu::flatten]] Value LeafReader::read(Node node, const Type& type, const Field& field) const {
   switch (type.category()) {
     case Category::boolean:
       return value_with_bits_of(reader_.boolean(node, field.subject()));
