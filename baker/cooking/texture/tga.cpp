@@ -2,6 +2,7 @@
 // alpha of 16-bit pixels, and does not look at what a file says about its fourth channel.
 
 #include <algorithm>
+#include <optional>
 
 #include "baker/cooking/common/byte_reader.hpp"
 #include "baker/cooking/texture/image_formats.hpp"
