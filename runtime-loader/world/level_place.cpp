@@ -1,6 +1,7 @@
 #include "runtime-loader/world/level_place.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "formats/file/memory_plan.hpp"
 
@@ -55,6 +56,7 @@ void LevelPlace::advance(const Site& site, const Announcer& announcer) {
 }
 
 void LevelPlace::arrive(const Site& site, const Announcer& announcer) {
+  assert(wanted_ != nullptr);  // A tenant that is not wanted must leave.
   PartLoader& parts = tenant_->streamer.loader();
   has_directory_ = tenant_->loader.status().ok();
   if (has_directory_) {
