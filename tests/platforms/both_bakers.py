@@ -23,7 +23,10 @@ def unpacked(target: str) -> Path:
 
 
 def start_wine() -> None:
-    """Has Wine stay up for a while between programs. It takes seconds to start."""
+    """Has Wine stay up for a while between programs.
+
+    It takes seconds to start, and a program that starts just as it stops loses its connection.
+    """
     def succeeds(*words: str) -> bool:
         return subprocess.run(words, env=os.environ | WINE, stdin=subprocess.DEVNULL,
                               stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL).returncode == 0

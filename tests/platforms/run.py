@@ -139,6 +139,8 @@ def runtime_passes(name: str) -> bool:
     run("cmake", "--build", HOST, "--target", *clients, "arena_bake", "codegen_tests")
     platform = PLATFORMS[name]
     folder = build(name, platform)
+    if platform.system == "Windows":
+        start_wine()
 
     def command(program: str) -> list[str]:
         return [*platform.runner, f"{folder / program}{platform.suffix}"]
