@@ -41,8 +41,12 @@ class Skimmer {
     if (is_space(c)) {
       return offset + 1;
     }
+    const bool is_wrapped = std::exchange(may_wrap_, false) && offset - line_ > parent_column_;
     if (c == '#') {
       return comment(offset);
+    }
+    if (is_wrapped) {
+      return plain(offset);
     }
     if (is_one_of(c, ",[]{}")) {
       return flow_mark(offset);
@@ -120,6 +124,7 @@ class Skimmer {
         found_.false_space = std::min(found_.false_space, offset + space);
       }
     }
+    may_wrap_ = !in_flow() && at(text_, end) == '\n';
     return end;
   }
 
@@ -129,6 +134,7 @@ class Skimmer {
   std::size_t scalar_column_ = 0;  ///< The column of the last scalar, which a `:` would make a key.
   std::size_t parent_column_ = 0;  ///< The column of the last key or dash.
   bool in_value_ = false;          ///< The entry's `:` has been seen on this line.
+  bool may_wrap_ = false;          ///< The last token was unquoted text that ended its line.
 };
 
 }  // namespace

@@ -134,6 +134,8 @@ TEST(YamlValues, BlankLinesAtTheEndOfQuotedTextAreKept) {
 TEST(YamlValues, ANoBreakSpaceInsideTextIsKept) {
   EXPECT_EQ(value_of("a: Note:\u00A0x\nb: |\n  \u00A0y\nc: '\u00A0'"),
             "{a:'Note:\u00A0x' b:'\u00A0y\n' c:'\u00A0'}");
+  EXPECT_EQ(value_of("a: Il dit\n  \"oui\"\u00A0!\nb: x\n  [\nc: |\n  \u00A0y"),
+            "{a:'Il dit \"oui\"\u00A0!' b:'x [' c:'\u00A0y'}");
 }
 
 TEST(YamlValues, TagsMarkReplacementAndDecideWhatIsNull) {
