@@ -89,18 +89,29 @@ class EveryArchive(InScratchFolder):
         self.assertEqual(set(re.findall(rb"/[\w./]+\.dylib", mac.read_bytes())),
                          {b"/usr/lib/libSystem.B.dylib"})
 
+    def assert_bake_alike(self, source, **programs):
+        for name, program in programs.items():
+            self.run_here(*program, "bake", source, "-o", name, "--no-cache", "--force")
+            self.run_here(*program, "gen", "cpp", source, "-o", f"{name}/h.wbh", "--no-cache")
+        with self.subTest(source):
+            for name in programs.keys() - {"linux"}:
+                self.assert_same_bake(name, "linux")
+
     def test_all_bake_the_samples_alike(self):
         made = list((ROOT / "build/samples").glob("*/world/world.yaml"))
         self.assertTrue(made)
         written = [path for path in ROOT.glob("samples/*/world/world.yaml")
                    if path.parts[-3] not in ("castaway", "maze")]
-        for source in [*made, *written, *ROOT.glob("tests/compatibility/*/world")]:
-            for name, program in {"debian": DEBIAN, "linux": LINUX, "windows": WINDOWS}.items():
-                self.run_here(*program, "bake", source, "-o", name, "--no-cache", "--force")
-                self.run_here(*program, "gen", "cpp", source, "-o", f"{name}/h.wbh", "--no-cache")
-            with self.subTest(source):
-                self.assert_same_bake("linux", "windows")
-                self.assert_same_bake("linux", "debian")
+        for source in [*made, *written]:
+            self.assert_bake_alike(source, linux=LINUX, windows=WINDOWS, debian=DEBIAN)
+
+    def test_all_bake_the_frozen_worlds_alike(self):
+        for source in ROOT.glob("tests/compatibility/*/world"):
+            self.assert_bake_alike(source, linux=LINUX, windows=WINDOWS)
+            # Debian has another version of the ASTC encoder. See docs/archives.md.
+            root = shutil.copytree(source, self.folder / source.parent.name) / "world.yaml"
+            root.write_bytes(re.sub(rb"astc\dx\d", b"bc7", root.read_bytes()))
+            self.assert_bake_alike(root, linux=LINUX, debian=DEBIAN)
 
     def test_a_new_project_builds_with_nothing_else_installed(self):
         self.run_here(*LINUX, "init", "game")
