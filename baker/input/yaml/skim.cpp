@@ -46,7 +46,7 @@ class Skimmer {
       return comment(offset);
     }
     if (is_wrapped) {
-      return plain(offset);
+      return plain(offset, true);
     }
     if (is_one_of(c, ",[]{}")) {
       return flow_mark(offset);
@@ -66,7 +66,7 @@ class Skimmer {
       return continuation(line_end(text_, offset));
     }
     scalar_column_ = offset - line_;
-    return is_quote(c) ? quoted(offset) : plain(offset);
+    return is_quote(c) ? quoted(offset) : plain(offset, c != '*');
   }
 
   std::size_t comment(std::size_t offset) {
@@ -112,7 +112,8 @@ class Skimmer {
     return closing == none ? text_.size() : closing + 1;
   }
 
-  std::size_t plain(std::size_t offset) {
+  /// An alias is read like text, but cannot go on in the next line.
+  std::size_t plain(std::size_t offset, bool is_text) {
     const std::size_t end = std::max(plain_end(text_, offset, in_flow()), offset + 1);
     const std::string_view written = text_.substr(offset, end - offset);
     for (std::size_t space = written.find(no_break_space); space != none;
@@ -124,7 +125,7 @@ class Skimmer {
         found_.false_space = std::min(found_.false_space, offset + space);
       }
     }
-    may_wrap_ = !in_flow() && at(text_, end) == '\n';
+    may_wrap_ = is_text && !in_flow() && at(text_, end) == '\n';
     return end;
   }
 

@@ -292,6 +292,10 @@ TEST(YamlMistakes, WrongIndentationCharactersAreNamed) {
   EXPECT_THAT(refusal_of("- a:\u00A01\n"), one_error("1:5", "no-break space"));
 }
 
+TEST(YamlMistakes, BottomlessBracketsAfterAnAliasAreNotTakenForText) {
+  EXPECT_THAT(refusal_of("a: &x 1\nb: *x\n  " + repeated("[", 2000)), one_error("3:67", "nesting"));
+}
+
 TEST(YamlMistakes, WhatOtherToolsLeaveIsNamed) {
   EXPECT_THAT(refusal_of("a: [\n<<<<<<< ours\n1\n=======\n2\n>>>>>>> theirs\n]\n"),
               one_error("2:1", "conflict"));
