@@ -36,6 +36,7 @@ class Skimmer {
     if (c == '\n') {
       line_ = offset + 1;
       in_value_ = false;
+      node_column_ = in_flow() ? node_column_ : none;
       return offset + 1;
     }
     if (is_space(c)) {
@@ -48,25 +49,31 @@ class Skimmer {
     if (is_wrapped) {
       return plain(offset, true);
     }
-    if (is_one_of(c, ",[]{}")) {
-      return flow_mark(offset);
-    }
     if (is_document_start(text_, offset)) {
       return offset + 3;
+    }
+    node_column_ = node_column_ == none ? offset - line_ : node_column_;
+    if (is_one_of(c, ",[]{}")) {
+      return flow_mark(offset);
     }
     if (c == '&' || c == '!') {
       return offset + word_at(text_, offset).size();
     }
     if ((is_one_of(c, "-?:") && is_space(at(text_, offset + 1))) || (c == ':' && in_flow())) {
-      in_value_ = c == ':';
-      parent_column_ = in_value_ ? scalar_column_ : offset - line_;
-      return offset + 1;
+      return indicator(offset);
     }
     if (is_one_of(c, "|>") && !in_flow()) {
       return continuation(line_end(text_, offset));
     }
-    scalar_column_ = offset - line_;
     return is_quote(c) ? quoted(offset) : plain(offset, c != '*');
+  }
+
+  std::size_t indicator(std::size_t offset) {
+    in_value_ = text_[offset] == ':';
+    if (!in_flow()) {
+      parent_column_ = std::exchange(node_column_, none);
+    }
+    return offset + 1;
   }
 
   std::size_t comment(std::size_t offset) {
@@ -132,10 +139,12 @@ class Skimmer {
   std::string_view text_;
   Skim found_;
   std::size_t line_ = 0;           ///< Where the current line starts.
-  std::size_t scalar_column_ = 0;  ///< The column of the last scalar, which a `:` would make a key.
   std::size_t parent_column_ = 0;  ///< The column of the last key or dash.
   bool in_value_ = false;          ///< The entry's `:` has been seen on this line.
   bool may_wrap_ = false;          ///< The last token was unquoted text that ended its line.
+  /// The column of the first token since the line's start or its last `-`, `?` or `:`, outside
+  /// brackets. A `:` makes a key of what starts there.
+  std::size_t node_column_ = none;
 };
 
 }  // namespace

@@ -296,6 +296,16 @@ TEST(YamlMistakes, BottomlessBracketsAfterAnAliasAreNotTakenForText) {
   EXPECT_THAT(refusal_of("a: &x 1\nb: *x\n  " + repeated("[", 2000)), one_error("3:67", "nesting"));
 }
 
+TEST(YamlMistakes, BottomlessBracketsUnderAnOddKeyAreNotTakenForText) {
+  for (const std::string key : {"[]", "{k: v}", "", "&x "}) {
+    for (const char* value : {": y\n  ", ": |\n  "}) {
+      EXPECT_THAT(refusal_of("a:\n  " + key + value + repeated("[", 2000)),
+                  one_error("3:67", "nesting"))
+          << key << value;
+    }
+  }
+}
+
 TEST(YamlMistakes, WhatOtherToolsLeaveIsNamed) {
   EXPECT_THAT(refusal_of("a: [\n<<<<<<< ours\n1\n=======\n2\n>>>>>>> theirs\n]\n"),
               one_error("2:1", "conflict"));
