@@ -13,12 +13,11 @@ namespace worldbake::baker {
 /// several times as fast as `std::sort`, whose branches are as random as the numbers.
 template <class Precedes = std::less<>>
 void radix_sort(std::vector<std::uint64_t>& numbers, Precedes precedes = {}) {
-  const auto in_order = [&](std::uint64_t one, std::uint64_t other) {
-    return one >> 32U != other >> 32U ? one < other : precedes(one, other);
-  };
   constexpr std::size_t fewest_for_radix = 64;
   if (numbers.size() < fewest_for_radix) {
-    std::ranges::sort(numbers, in_order);
+    std::ranges::sort(numbers, [&](std::uint64_t one, std::uint64_t other) {
+      return one >> 32U != other >> 32U ? one < other : precedes(one, other);
+    });
     return;
   }
   std::vector<std::uint64_t> sorted(numbers.size());

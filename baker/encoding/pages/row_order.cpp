@@ -122,7 +122,7 @@ bool precedes_in_kind(const Row* left, const Row* right) {
 /// A row's index, under bits that are in the order of its x. Nearly all rows of a kind differ in x.
 std::uint64_t sort_key(const Row& row, std::uint32_t index) {
   constexpr std::uint32_t sign = 0x8000'0000;
-  const auto bits = std::bit_cast<std::uint32_t>(row.position.x + 0.0F);
+  const auto bits = std::bit_cast<std::uint32_t>(row.position.x + 0.0F);  // This turns -0 into 0.
   return std::uint64_t{(bits & sign) != 0 ? ~bits : bits | sign} << 32U | index;
 }
 
