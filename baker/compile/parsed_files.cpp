@@ -1,11 +1,10 @@
 #include <algorithm>
 #include <atomic>
-#include <memory>
-#include <mutex>
 
 #include "baker/base/support/world_path.hpp"
 #include "baker/base/text/text_decoding.hpp"
 #include "baker/compile/sources.hpp"
+#include "baker/input/folder/freed_text.hpp"
 #include "baker/input/tree/tree_entry.hpp"
 
 namespace worldbake::baker {
@@ -23,23 +22,6 @@ Reach furthest_reach(const Tree& tree) {
     }
   }
   return furthest;
-}
-
-/// Frees a file's text, which is read again if a message needs it. If the file has changed by then,
-/// the folder's InputRecorder notices.
-void let_go_of_text(SourceFile& file, const SourceFolder& folder, const std::string& path) {
-  struct Copy {
-    std::once_flag is_read;
-    SourceFile file;
-  };
-  std::string().swap(file.text);
-  file.read_again = [&folder, &path, copy = std::make_shared<Copy>()]() -> std::string_view {
-    std::call_once(copy->is_read, [&] {
-      Diagnostics unheard;
-      decode_text(folder.read(path, {&copy->file, 0}, unheard).value_or(""), copy->file, unheard);
-    });
-    return copy->file.text;
-  };
 }
 
 class FileParser {
@@ -104,7 +86,7 @@ class FileParser {
       job.is_due = false;
     } else if (entry && unpack_tree(*entry, folder_.size_of(job.file->path), *job.tree)) {
       finish(job);
-      let_go_of_text(job.tree->file, folder_, job.file->path);
+      free_text(job.tree->file, folder_, job.file->path);
     }
   }
 
@@ -126,7 +108,7 @@ class FileParser {
     }
     finish(job);
     if (!diagnostics_.mentions(tree.file)) {
-      let_go_of_text(tree.file, folder_, file.path);
+      free_text(tree.file, folder_, file.path);
       if (context_.cache.is_on()) {
         context_.cache.put(key_for(job), pack_tree(tree, file.reach == Reach::objects));
       }

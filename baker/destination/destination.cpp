@@ -12,11 +12,14 @@ Destination::Destination(const std::optional<std::string>& folder, const FileMar
 
 FileMark Destination::add(const OutputFile& file) {
   FileMark mark{std::string(file.name.view()), file.bytes.size(), digest_of(file.bytes)};
-  if (publisher_ && publisher_->stage(file)) {
-    if (const auto old = earlier_.find(mark.name);
-        old != earlier_.end() && old->second.digest == mark.digest) {
-      context_.note({WorkDone::Kind::restore, mark.name});
-    }
+  const auto old = earlier_.find(mark.name);
+  const bool was_made_before = old != earlier_.end() && old->second.digest == mark.digest;
+  if (was_made_before && has(mark)) {
+    keep(mark);
+    return mark;
+  }
+  if (publisher_ && publisher_->stage(file) && was_made_before) {
+    context_.note({WorkDone::Kind::restore, mark.name});
   }
   const std::scoped_lock lock(mutex_);
   if (is_copied(file.name)) {

@@ -149,6 +149,7 @@ struct EditorFiles::State {
   std::map<std::size_t, LevelsWork> owners;  ///< The key is an index into `levels`.
   std::vector<ObjectsFile> objects_files;
   std::set<std::string> files_of_prefabs;
+  InferredTypes recalled;  ///< The classes of the files that are skipped.
   Digest inferred_types;
   Tree built_in_types;
   std::deque<Tree> translated;
@@ -159,7 +160,7 @@ void EditorFiles::State::list_objects_files(std::span<const TranslatedFile> resu
   if (context.diagnostics().failed()) {
     return;
   }
-  const std::map<std::string, const Tree*> trees = context.documents().parsed();
+  const std::map<std::string, const Tree*> trees = context.documents().opened();
   std::map<const SourceFile*, std::string_view> paths;
   for (const auto& [path, tree] : trees) {
     paths.emplace(&tree->file, path);
@@ -173,12 +174,14 @@ void EditorFiles::State::list_objects_files(std::span<const TranslatedFile> resu
   }
   for (const MapWork& work : maps) {
     if (work.skipped() != nullptr) {
-      objects_files.push_back({work.path, {}});
+      objects_files.push_back({work.path, {}, {}, {}, {}, &context.file_at(work.path)});
     } else if (const auto tree = trees.find(work.path); tree != trees.end()) {
       objects_files.push_back({work.path,
                                {&tree->second->file},
                                {},
-                               can_summarise ? work.summarise(paths) : std::nullopt});
+                               can_summarise ? work.summarise(paths) : std::nullopt,
+                               {},
+                               &tree->second->file});
     }
   }
 }
@@ -218,7 +221,7 @@ EditorFiles::EditorFiles(std::span<const EditorFile> files, const SkippedFiles& 
   state.can_summarise &= !state.context.documents().has_warned();
   for (MapWork& work : state.maps) {
     if (work.skipped() != nullptr) {
-      work.recall();
+      work.recall(state.recalled);
     }
     work.pass_messages_on();
   }
@@ -239,12 +242,12 @@ void EditorFiles::add_to(Sections& sections, Up up, const Workers& workers) {
     state.files_of_prefabs.insert(scene.buffer_files.begin(), scene.buffer_files.end());
   }
   state.context.report_warnings();
-  InferredTypes recalled;
   for (const auto& [index, work] : state.owners) {
-    work.recall(state.levels[index], recalled, state.translated);
+    work.recall(state.levels[index], state.recalled, state.translated);
   }
-  const auto [scenes, inferred_types, results] = translate(
-      state.levels, sections, std::move(recalled), up, state.context, workers, state.translated);
+  const auto [scenes, inferred_types, results] =
+      translate(state.levels, sections, std::move(state.recalled), up, state.context, workers,
+                state.translated);
   state.inferred_types = inferred_types;
   std::ranges::for_each(state.maps, &MapWork::pass_messages_on);
   state.list_objects_files(results, sections);

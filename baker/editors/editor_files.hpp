@@ -50,6 +50,8 @@ struct ObjectsFile {
   // its place.
   std::optional<MapSummary> map{};
   std::optional<LevelsSummary> levels{};
+
+  const SourceFile* map_file = nullptr;  ///< That of a Tiled map, even if it was skipped.
 };
 
 /// Fills `root` with the root document of a world that is just the editor file at `path`.

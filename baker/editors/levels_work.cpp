@@ -71,7 +71,9 @@ void LevelsWork::recall(std::vector<EditorLevel>& levels, InferredTypes& classes
                         std::deque<Tree>& trees) const {
   if (skipped_ != nullptr) {
     levels.clear();
-    merge_into(classes, skipped_->classes, [&](auto /*none*/) { return Location{&stand_in_, 0}; });
+    merge_into(classes, skipped_->classes, [&](StoredPlace /*none*/) {
+      return Location{&stand_in_, 0};
+    });
     trees.push_back(unpack_items(skipped_->outline, stand_in_));
   }
 }
@@ -99,7 +101,7 @@ ObjectsFile LevelsWork::describe(std::span<const EditorLevel> levels,
   if (can_summarise) {
     file.levels = {
         file.parts, level_names_,
-        stored_form_of(translated.classes, [](Location /*place*/) { return std::uint8_t(); }),
+        stored_form_of(translated.classes, [](Location /*place*/) { return StoredPlace(); }),
         outline_of(translated.documents)};
   }
   return file;

@@ -138,8 +138,12 @@ std::optional<DeclarationsEntry> sum_up_declarations(Model& model) {
 void record_files_and_chunks(const Model& model, const Diagnostics& diagnostics,
                              const BakeRecord& earlier, BakeRecord& record) {
   for (const ParsedFile& file : model.sources.parsed_files) {
-    record.files.emplace(file.path, !file.sources().empty() ? entry_for(file, diagnostics)
-                                                            : earlier.files.at(file.path));
+    FileEntry entry =
+        !file.sources().empty() ? entry_for(file, diagnostics) : earlier.files.at(file.path);
+    if (entry.map && file.of_editor != nullptr && file.of_editor->map_file != nullptr) {
+      entry.map->shown = diagnostics.places_shown_in(*file.of_editor->map_file);
+    }
+    record.files.emplace(file.path, std::move(entry));
   }
   record_marks(model, record);
   std::map<const Chunk*, ChunkEntry*> fresh;

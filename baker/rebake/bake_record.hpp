@@ -37,6 +37,8 @@ struct ResourceEntry {
   ResourceKind kind = ResourceKind::raw;
   bool is_declared = false;
 
+  auto operator<=>(const ResourceEntry&) const = default;
+
   static auto members(auto& self) { return tie_members<3>(self); }
 };
 

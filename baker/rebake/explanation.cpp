@@ -27,9 +27,9 @@ class Explainer {
       case WorkDone::Kind::parse:
         return changed_.contains(work.name) ? "it " + change_of(work.name) : why_parsed_again(work);
       case WorkDone::Kind::parse_editor_file:
-        return changed_.contains(work.name)
-                   ? "it " + change_of(work.name)
-                   : "only a Tiled map can be skipped, and only while its objects need no work";
+        return changed_.contains(work.name) ? "it " + change_of(work.name)
+                                            : "only a map, a scene or an LDtk project can be "
+                                              "skipped, and only while its objects need no work";
       case WorkDone::Kind::parse_table:
         return changed_.contains(work.name) ? "it " + change_of(work.name)
                                             : "a table is read whenever its objects are built";

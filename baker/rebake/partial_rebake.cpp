@@ -63,22 +63,6 @@ bool finds_the_same_files(const Observations& earlier, const SourceFolder& folde
   });
 }
 
-/// Looks recorded resources up afresh, as a value would, and returns false if one has gone.
-bool find_again(std::span<const ResourceEntry> entries, ResourceTable& table, Location root,
-                ResourceSet& found) {
-  for (const ResourceEntry& each : entries) {
-    const std::string written = each.is_declared ? each.name : '/' + each.name;
-    const Resource* resource =
-        detail::is_known(each.kind) ? table.use({written, root}, each.kind) : nullptr;
-    if (resource == nullptr || resource->name != each.name ||
-        resource->is_declared != each.is_declared) {
-      return false;
-    }
-    found.insert(resource);
-  }
-  return true;
-}
-
 /// The chunk and the type that each id had in the last bake. A new id has no chunk.
 using Homes = tsl::robin_map<std::uint64_t, std::pair<const ChunkEntry*, std::uint32_t>>;
 
@@ -138,6 +122,7 @@ Skipping PartialRebake::files_to_skip() {
   left_out_elsewhere_.clear();
   nowhere_.objects.clear();
   placeholders_.clear();
+  found_again_.clear();
   Skipping skipping;
   for (const std::string& path : unbuilt_) {
     const FileEntry& entry = record_.files.at(path);
@@ -377,6 +362,23 @@ void PartialRebake::find_stale_lookups(const Model& model) {
       make_stale(label);
     }
   }
+}
+
+/// Looks recorded resources up afresh, as a value would, and returns false if one has gone.
+bool PartialRebake::find_again(std::span<const ResourceEntry> entries, ResourceTable& table,
+                               Location root, ResourceSet& found) {
+  for (const ResourceEntry& each : entries) {
+    const Resource*& resource = found_again_[each];
+    if (resource == nullptr && detail::is_known(each.kind)) {
+      resource = table.use({each.is_declared ? each.name : '/' + each.name, root}, each.kind);
+    }
+    if (resource == nullptr || resource->name != each.name ||
+        resource->is_declared != each.is_declared) {
+      return false;
+    }
+    found.insert(resource);
+  }
+  return true;
 }
 
 bool PartialRebake::restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,

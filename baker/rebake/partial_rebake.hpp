@@ -20,7 +20,9 @@
 // objects, it must work from the chunks' summaries, since a carried-over chunk has no objects.
 
 #include <deque>
+#include <map>
 #include <set>
+#include <span>
 #include <string>
 
 #include <tsl/robin_map.h>
@@ -69,8 +71,10 @@ class PartialRebake {
   bool takes_an_earlier_id_from_elsewhere(Model& model) const;
   void find_stale_homes(const Model& model);
   void find_stale_lookups(const Model& model);
-  static bool restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
-                      Diagnostics& diagnostics);
+  bool find_again(std::span<const ResourceEntry> entries, ResourceTable& table, Location root,
+                  ResourceSet& found);
+  bool restore(Chunk& chunk, const ChunkEntry& entry, Model& model, Level& level,
+               Diagnostics& diagnostics);
 
   const BakeRecord& record_;
   std::set<std::string, std::less<>> unchanged_;  ///< The files that have not changed.
@@ -83,6 +87,7 @@ class PartialRebake {
   /// The ids and the earlier ids of what the profile leaves out of the files that are not built.
   tsl::robin_set<std::uint64_t> left_out_elsewhere_;
   Chunk nowhere_;  ///< The placeholders for those are in this chunk, which no level has.
+  std::map<ResourceEntry, const Resource*> found_again_;  ///< Many chunks name the same ones.
   std::mutex mutex_;
   Arena arena_;
   std::map<std::string, PackedObject*, std::less<>> placeholders_;

@@ -34,7 +34,8 @@ bool uses_colour() {
 }
 
 std::string paint(std::string_view text, std::string_view colour) {
-  return uses_colour() ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
+  static const bool is_coloured = uses_colour();
+  return is_coloured ? fmt::format("\x1b[{}m{}\x1b[0m", colour, text) : std::string(text);
 }
 
 std::string headline(std::string_view place, Severity severity, std::string_view text) {

@@ -26,7 +26,12 @@ std::size_t character_start(std::string_view text, std::size_t offset) {
   return offset;
 }
 
-Message locate(Severity severity, Location location, std::string text) {
+ShownPlace show(Location location) {
+  if (const ShownPlaces* known = location.file->shown_before) {
+    if (const auto found = known->find(location.offset); found != known->end()) {
+      return found->second;
+    }
+  }
   const std::string_view source = location.file->contents();
   const std::size_t place = std::min<std::size_t>(location.offset, source.size());
   const std::string_view before = source.substr(0, place);
@@ -36,19 +41,24 @@ Message locate(Severity severity, Location location, std::string text) {
       character_start(source, place - std::min(place - line_start, excerpt_reach));
   const std::size_t to = character_start(source, std::min(line_end, place + excerpt_reach));
 
+  const auto& name_thing_at = location.file->name_thing_at;
+  return {static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1,
+          count_characters(before.substr(line_start)) + 1,
+          std::string(source.substr(from, to - from)), count_characters(before.substr(from)),
+          name_thing_at ? name_thing_at(location.offset) : ""};
+}
+
+Message locate(Severity severity, Location location, const std::string& text) {
+  ShownPlace shown = show(location);
   Message message;
   message.severity = severity;
   message.file = location.file->name;
   message.world_path = join_path(location.file->folder, name_in(location.file->name));
-  message.line = static_cast<std::size_t>(std::ranges::count(before, '\n')) + 1;
-  message.column = count_characters(before.substr(line_start)) + 1;
-  message.text = std::move(text);
-  if (const auto& name_thing_at = location.file->name_thing_at) {
-    const std::string thing = name_thing_at(location.offset);
-    message.text += thing.empty() ? "" : " (in " + thing + ")";
-  }
-  message.excerpt = source.substr(from, to - from);
-  message.caret = count_characters(before.substr(from));
+  message.line = shown.line;
+  message.column = shown.column;
+  message.text = shown.thing.empty() ? text : text + " (in " + shown.thing + ")";
+  message.excerpt = std::move(shown.excerpt);
+  message.caret = shown.caret;
   return message;
 }
 
@@ -176,6 +186,21 @@ void Diagnostics::add(Remarks& remarks, Location location, std::string identity,
     remarks.kept.erase(std::prev(remarks.kept.end()));
     remarks.overflowed = true;
   }
+}
+
+ShownPlaces Diagnostics::places_shown_in(const SourceFile& file) const {
+  const std::scoped_lock lock(mutex_);
+  ShownPlaces places;
+  const auto take = [&](Location location) {
+    if (location.file == &file) {
+      places.emplace(location.offset, show(location));
+    }
+  };
+  for (const auto& [key, remark] : warnings_.kept) {
+    take(key.first);
+    std::ranges::for_each(remark.notes, take, &Note::location);
+  }
+  return places;
 }
 
 Report Diagnostics::report() const {

@@ -94,6 +94,9 @@ class Diagnostics {
   /// Whether any error or warning has been reported at a place in `file`.
   bool mentions(const SourceFile& file) const;
 
+  /// The places in `file` that the warnings of `report` show.
+  ShownPlaces places_shown_in(const SourceFile& file) const;
+
   /// The errors and warnings that were kept. The source files must still exist.
   Report report() const;
 

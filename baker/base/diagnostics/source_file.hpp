@@ -1,11 +1,29 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 
+#include "baker/base/support/members.hpp"
+
 namespace worldbake::baker {
+
+/// All that a Message shows of a place, apart from its file.
+struct ShownPlace {
+  std::size_t line = 1;
+  std::size_t column = 1;
+  std::string excerpt;
+  std::size_t caret = 0;
+  std::string thing;  ///< See `SourceFile::name_thing_at`.
+
+  static auto members(auto& self) { return tie_members<5>(self); }
+};
+
+/// Places in one file, by their offsets.
+using ShownPlaces = std::map<std::uint32_t, ShownPlace>;
 
 /// One file that a person or an exporter wrote.
 struct SourceFile {
@@ -23,6 +41,9 @@ struct SourceFile {
 
   /// It stands for a declaration of an overlay's base, whose warnings are not the author's to mend.
   bool is_of_base = false;
+
+  /// What an earlier bake showed of the same text. A message at one of these places needs no text.
+  const ShownPlaces* shown_before = nullptr;
 
   std::string_view contents() const { return read_again ? read_again() : text; }
 };

@@ -1,5 +1,7 @@
 #include "baker/editors/content/inferred_types.hpp"
 
+#include <algorithm>
+
 #include "baker/base/text/scalars.hpp"
 
 namespace worldbake::baker::editors {
@@ -40,6 +42,68 @@ std::string_view NumberRange::type_name() const {
     return "string";
   }
   return is_past_i64 ? "u64" : "i64";
+}
+
+void keep_first(Location& first, Location place) {
+  first = first.file == nullptr ? place : std::min(first, place);
+}
+
+void merge_into(InferredTypes& types, const InferredTypes& more) {
+  for (const auto& [name, seen] : more) {
+    InferredType& type = types[name];
+    keep_first(type.place, seen.place);
+    for (const auto& [field_name, seen_field] : seen.fields) {
+      InferredField& field = type.fields[field_name];
+      keep_first(field.place, seen_field.place);
+      field.numbers.add(seen_field.numbers);
+      for (const auto& [kind, place] : seen_field.set) {
+        keep_first(field.set[kind], place);
+      }
+      for (const auto& [kind, place] : seen_field.not_set) {
+        keep_first(field.not_set[kind], place);
+      }
+    }
+  }
+}
+
+StoredClasses stored_form_of(const InferredTypes& types,
+                             const std::function<StoredPlace(Location)>& store) {
+  StoredClasses classes;
+  for (const auto& [name, type] : types) {
+    StoredClass& stored = classes.emplace_back(StoredClass{name, store(type.place), {}});
+    for (const auto& [field_name, field] : type.fields) {
+      for (const bool is_set : {true, false}) {
+        for (const auto& [kind, place] : is_set ? field.set : field.not_set) {
+          stored.sightings.push_back(
+              {field_name, store(field.place), field.numbers, is_set, kind, store(place)});
+        }
+      }
+    }
+  }
+  return classes;
+}
+
+bool has_known_kinds(const StoredClasses& classes) {
+  const auto is_known = [](const StoredClass::Sighting& each) {
+    return each.type.kind < PropertyKind::record;
+  };
+  return std::ranges::all_of(classes, [&](const StoredClass& each) {
+    return std::ranges::all_of(each.sightings, is_known);
+  });
+}
+
+void merge_into(InferredTypes& types, const StoredClasses& more,
+                const std::function<Location(StoredPlace)>& locate) {
+  for (const StoredClass& stored : more) {
+    InferredType& type = types[stored.name];
+    keep_first(type.place, locate(stored.place));
+    for (const StoredClass::Sighting& seen : stored.sightings) {
+      InferredField& field = type.fields[seen.field];
+      keep_first(field.place, locate(seen.field_place));
+      field.numbers.add(seen.numbers);
+      keep_first((seen.is_set ? field.set : field.not_set)[seen.type], locate(seen.place));
+    }
+  }
 }
 
 }  // namespace worldbake::baker::editors

@@ -1,15 +1,16 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
+#include <functional>
 #include <map>
 #include <string>
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "baker/editors/content/property.hpp"
 
-// What the objects of a class that YAML does not declare say about its type. Each `Place` is a
-// Location, or else some form of one that can be stored.
+// What the objects of a class that YAML does not declare say about its type.
 namespace worldbake::baker::editors {
 
 struct FieldType {
@@ -42,93 +43,68 @@ struct NumberRange {
   static auto members(auto& self) { return tie_members<5>(self); }
 };
 
-template <class Place>
-struct InferredFieldAt {
+struct InferredField {
   /// For each type that the field's values have, the first place where one has it. Values that are
   /// not set count only if no value is set.
-  std::map<FieldType, Place> set;
-  std::map<FieldType, Place> not_set;
-  Place place{};
+  std::map<FieldType, Location> set;
+  std::map<FieldType, Location> not_set;
+  Location place;
   NumberRange numbers;
-  FieldType type{};  ///< This is settled once all the objects have been seen.
-
-  static auto members(auto& self) { return tie_members<5>(self); }
+  FieldType type;  ///< This is settled once all the objects have been seen.
 };
 
-template <class Place>
-struct InferredTypeAt {
-  Place place{};
-  std::map<std::string, InferredFieldAt<Place>, std::less<>> fields;
+struct InferredType {
+  Location place;
+  std::map<std::string, InferredField, std::less<>> fields;
   bool is_refused = false;  ///< The type cannot be declared, and that has been reported.
+};
+
+using InferredTypes = std::map<std::string, InferredType, std::less<>>;
+
+/// Makes `first` the earlier of two places. It may start with no file.
+void keep_first(Location& first, Location place);
+
+/// Adds what `more` has seen to `types`.
+void merge_into(InferredTypes& types, const InferredTypes& more);
+
+/// A Location in a form that can be stored.
+struct StoredPlace {
+  std::uint32_t file = 0;  ///< An index into a list of files that is stored with it.
+  std::uint32_t offset = 0;
+};
+
+/// An InferredType in a form that can be stored. It is flat because each rebake loads, copies and
+/// stores the classes of every map.
+struct StoredClass {
+  /// One of the types that the values of a field have.
+  struct Sighting {
+    std::string field;
+    StoredPlace field_place;
+    NumberRange numbers;
+    bool is_set = false;
+    FieldType type;
+    StoredPlace place;
+
+    static auto members(auto& self) { return tie_members<6>(self); }
+  };
+
+  std::string name;
+  StoredPlace place;
+  std::vector<Sighting> sightings;
 
   static auto members(auto& self) { return tie_members<3>(self); }
 };
 
-template <class Place>
-using InferredTypesAt = std::map<std::string, InferredTypeAt<Place>, std::less<>>;
+using StoredClasses = std::vector<StoredClass>;
 
-using InferredField = InferredFieldAt<Location>;
-using InferredType = InferredTypeAt<Location>;
-using InferredTypes = InferredTypesAt<Location>;
+StoredClasses stored_form_of(const InferredTypes& types,
+                             const std::function<StoredPlace(Location)>& store);
 
-/// Makes `first` the earlier of two places. It may start with no file.
-inline void keep_first(Location& first, Location place) {
-  first = first.file == nullptr ? place : std::min(first, place);
-}
-
-/// The same types in a form that can be stored. `store` gives that of a Location.
-template <class Store>
-auto stored_form_of(const InferredTypes& types, const Store& store) {
-  using Place = decltype(store(Location()));
-  const auto store_all = [&](const std::map<FieldType, Location>& places) {
-    std::map<FieldType, Place> stored;
-    for (const auto& [kind, place] : places) {
-      stored.emplace(kind, store(place));
-    }
-    return stored;
-  };
-  InferredTypesAt<Place> stored;
-  for (const auto& [name, type] : types) {
-    InferredTypeAt<Place>& each = stored[name];
-    each.place = store(type.place);
-    for (const auto& [field_name, field] : type.fields) {
-      each.fields[field_name] = {store_all(field.set), store_all(field.not_set), store(field.place),
-                                 field.numbers};
-    }
-  }
-  return stored;
-}
-
-/// Whether types from the cache, which may be damaged, are safe to merge.
-template <class Place>
-bool has_known_kinds(const InferredTypesAt<Place>& types) {
-  const auto is_known = [](const auto& each) { return each.first.kind < PropertyKind::record; };
-  const auto is_sound = [&](const auto& field) {
-    return std::ranges::all_of(field.second.set, is_known) &&
-           std::ranges::all_of(field.second.not_set, is_known);
-  };
-  return std::ranges::all_of(
-      types, [&](const auto& type) { return std::ranges::all_of(type.second.fields, is_sound); });
-}
+/// Whether classes from the cache, which may be damaged, are safe to merge.
+bool has_known_kinds(const StoredClasses& classes);
 
 /// Adds what `more` has seen to `types`. `locate` gives the Location of one of its places.
-template <class Place, class Locate>
-void merge_into(InferredTypes& types, const InferredTypesAt<Place>& more, const Locate& locate) {
-  for (const auto& [name, seen] : more) {
-    InferredType& type = types[name];
-    keep_first(type.place, locate(seen.place));
-    for (const auto& [field_name, seen_field] : seen.fields) {
-      InferredField& field = type.fields[field_name];
-      keep_first(field.place, locate(seen_field.place));
-      field.numbers.add(seen_field.numbers);
-      for (const auto& [kind, place] : seen_field.set) {
-        keep_first(field.set[kind], locate(place));
-      }
-      for (const auto& [kind, place] : seen_field.not_set) {
-        keep_first(field.not_set[kind], locate(place));
-      }
-    }
-  }
-}
+void merge_into(InferredTypes& types, const StoredClasses& more,
+                const std::function<Location(StoredPlace)>& locate);
 
 }  // namespace worldbake::baker::editors

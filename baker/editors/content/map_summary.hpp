@@ -18,19 +18,15 @@ namespace worldbake::baker::editors {
 /// declarations, and the worlds, tilesets, templates, projects and sizes of images. The rebake sees
 /// to that.
 struct MapSummary {
-  struct Place {
-    std::uint32_t file = 0;  ///< An index into `files`.
-    std::uint32_t offset = 0;
-  };
-
-  std::vector<std::string> files;  ///< World paths. The first is the map's own.
+  std::vector<std::string> files;  ///< The world paths of its places. The first is the map's own.
   std::uint32_t root_offset = 0;
-  InferredTypesAt<Place> classes;
-  std::vector<WarningAt<Place>> warnings;
-  std::vector<WarningAt<Place>> warnings_once;  ///< Those that are given once for each file.
-  std::map<std::string, Corners> regions;       ///< By the name of each world that has the map.
+  StoredClasses classes;
+  std::vector<WarningAt<StoredPlace>> warnings;
+  std::vector<WarningAt<StoredPlace>> warnings_once;  ///< Those that are given once for each file.
+  std::map<std::string, Corners> regions;  ///< By the name of each world that has the map.
+  ShownPlaces shown{};  ///< The places in the map itself that the last bake's messages showed.
 
-  static auto members(auto& self) { return tie_members<6>(self); }
+  static auto members(auto& self) { return tie_members<7>(self); }
 };
 
 /// The same for an LDtk project or a glTF scene that drew no message. It has no places, so a rebake
@@ -38,7 +34,7 @@ struct MapSummary {
 struct LevelsSummary {
   std::vector<std::string> parts;        ///< The world paths of its level files or its buffers.
   std::vector<std::string> level_names;  ///< These are as they were before `include` renamed them.
-  InferredTypesAt<std::uint8_t> classes;
+  StoredClasses classes;
   std::string outline;  ///< A tape of its documents, with no objects.
 
   static auto members(auto& self) { return tie_members<4>(self); }

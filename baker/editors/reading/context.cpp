@@ -41,6 +41,11 @@ const MapSummary* Context::summary_of(std::string_view world_path) const {
   return found != shared_->skipped.end() ? found->second : nullptr;
 }
 
+const SourceFile& Context::file_at(const std::string& world_path) {
+  const MapSummary* summary = summary_of(world_path);
+  return documents().file_at(world_path, summary != nullptr ? &summary->shown : nullptr);
+}
+
 std::optional<std::string> Context::find_or_warn(std::string_view written, Location place,
                                                  FileUse use, std::string_view outcome,
                                                  Warning kind) const {
@@ -157,8 +162,10 @@ gltf::File& Context::add_gltf_file() {
 
 std::vector<std::string> Context::files_parsed() const {
   std::vector<std::string> paths;
-  for (const auto& [path, tree] : shared_->documents.parsed()) {
-    paths.push_back(path);
+  for (const auto& [path, tree] : shared_->documents.opened()) {
+    if (!Documents::is_from_cache(*tree)) {
+      paths.push_back(path);
+    }
   }
   for (const gltf::File& file : shared_->gltf_files) {
     paths.push_back(file.path());

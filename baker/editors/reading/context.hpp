@@ -37,6 +37,9 @@ class Context {
   /// What the last bake found in the map at this path, if that is not to be read. Otherwise null.
   const MapSummary* summary_of(std::string_view world_path) const;
 
+  /// The file that places in a document are in, even if that is not parsed.
+  const SourceFile& file_at(const std::string& world_path);
+
   /// An unopened glTF file that lasts as long as the context, since levels point into it.
   gltf::File& add_gltf_file();
 
@@ -93,7 +96,7 @@ class Context {
         : folder(sources),
           cache(results),
           skipped(std::move(maps)),
-          documents(sources, diagnostics) {}
+          documents(sources, results, diagnostics) {}
 
     const SourceFolder& folder;
     Cache& cache;

@@ -9,7 +9,9 @@
 #include "baker/base/text/text_decoding.hpp"
 #include "baker/editors/reading/file_kind.hpp"
 #include "baker/editors/reading/thing_names.hpp"
+#include "baker/input/folder/freed_text.hpp"
 #include "baker/input/json/json_reader.hpp"
+#include "baker/input/tree/tree_entry.hpp"
 
 namespace worldbake::baker::editors {
 namespace {
@@ -25,14 +27,22 @@ bool is_xml(std::string_view text, std::string_view path) {
   return extension == ".tmx" || extension == ".tsx" || extension == ".tx";
 }
 
+Node root_in(const Tree& tree) {
+  if (tree.documents.empty()) {
+    throw Damage();
+  }
+  return {tree, tree.documents.front()};
+}
+
 }  // namespace
 
 bool parse_document(const SourceFolder& folder, const std::string& world_path, Tree& tree,
-                    Diagnostics& diagnostics) {
+                    Diagnostics& diagnostics, Digest* digest) {
   tree.file.name = folder.locate(world_path);
   tree.file.folder = folder_of(world_path);
   const bool is_parsed = attempt(diagnostics, [&] {
-    std::optional<std::string> bytes = folder.read(world_path, {&tree.file, 0}, diagnostics);
+    std::optional<std::string> bytes =
+        folder.read(world_path, {&tree.file, 0}, diagnostics, digest);
     if (!bytes || !decode_text(std::move(*bytes), tree.file, diagnostics)) {
       throw Damage();
     }
@@ -49,30 +59,66 @@ bool parse_document(const SourceFolder& folder, const std::string& world_path, T
 }
 
 Node Documents::root_of(const std::string& world_path, std::optional<std::string_view> paths_from) {
-  const Tree& parsed = trees_.get(world_path, [&](Tree& tree) {
-    tree.file.read_again = nullptr;
-    if (parse_document(folder_, world_path, tree, diagnostics_)) {
-      tree.file.folder = paths_from.value_or(folder_of(world_path));
-      name_things(tree.file, Node(tree, tree.documents.front()));
-      if (diagnostics_.mentions(tree.file)) {
-        has_warned_ = true;
-      }
+  return root_in(trees_.get(world_path, [&](Tree& tree) {
+    parse(world_path, tree);
+    if (paths_from && !tree.documents.empty()) {
+      tree.file.folder = *paths_from;
     }
-  });
-  if (parsed.documents.empty()) {
-    throw Damage();
-  }
-  return {parsed, parsed.documents.front()};
+  }));
 }
 
-const SourceFile& Documents::file_at(const std::string& world_path) {
+// A file that causes a message is not cached, so that the next bake gives the message again.
+Record Documents::open_cached(const std::string& world_path) {
+  if (!cache_.is_on()) {
+    return open(world_path);
+  }
+  const auto fill = [&](Tree& tree) {
+    if (Digest contents; !fetch(world_path, tree) && parse(world_path, tree, &contents)) {
+      cache_.put(key_for(world_path, contents), pack_tree(tree, false), Cache::Reach::local);
+    }
+  };
+  return {root_in(trees_.get(world_path, fill)), "this file"};
+}
+
+bool Documents::parse(const std::string& world_path, Tree& tree, Digest* digest) {
+  tree.file.read_again = nullptr;
+  if (!parse_document(folder_, world_path, tree, diagnostics_, digest)) {
+    return false;
+  }
+  name_things(tree.file, root_in(tree));
+  if (diagnostics_.mentions(tree.file)) {
+    has_warned_ = true;
+    return false;
+  }
+  return true;
+}
+
+bool Documents::fetch(const std::string& world_path, Tree& tree) {
+  const Digest key = key_for(world_path, folder_.answer({InputKind::contents, world_path}));
+  const std::optional<std::string> entry = cache_.get(key, Cache::Reach::local);
+  if (!entry || !unpack_tree(*entry, folder_.size_of(world_path), tree) || tree.documents.empty()) {
+    return false;
+  }
+  tree.file.name = folder_.locate(world_path);
+  tree.file.folder = folder_of(world_path);
+  name_things(tree.file, root_in(tree));
+  free_text(tree.file, folder_, world_path);
+  return true;
+}
+
+Digest Documents::key_for(const std::string& world_path, Digest contents) const {
+  return cache_.key_for("editor's document", extension_of(world_path), contents);
+}
+
+const SourceFile& Documents::file_at(const std::string& world_path, const ShownPlaces* shown) {
   const auto prepare = [&](Tree& tree) {
     tree.file.name = folder_.locate(world_path);
     tree.file.folder = folder_of(world_path);
+    tree.file.shown_before = shown;
     tree.file.read_again = [this, &tree, world_path, is_read = false]() mutable {
       Diagnostics unheard;
       if (!std::exchange(is_read, true) && parse_document(folder_, world_path, tree, unheard)) {
-        name_things(tree.file, Node(tree, tree.documents.front()));
+        name_things(tree.file, root_in(tree));
       }
       return std::string_view(tree.file.text);
     };

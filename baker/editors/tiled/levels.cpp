@@ -71,9 +71,8 @@ class WorldReader {
 
 std::vector<EditorLevel> read_lone_map(const std::string& path, Context& context) {
   const MapSummary* skipped = context.summary_of(path);
-  const Location place = skipped != nullptr
-                             ? Location{&context.documents().file_at(path), skipped->root_offset}
-                             : context.documents().open(path).location();
+  const Location place = skipped != nullptr ? Location{&context.file_at(path), skipped->root_offset}
+                                            : context.documents().open(path).location();
   return {{plain_name(stem_of(path)), place, false, {place_map(path, place, {}, context)}, {}}};
 }
 

@@ -159,7 +159,8 @@ Rectangle Tilesets::rect_of(const FoundTile& tile) const {
 }
 
 Record open_as(std::string_view type, const std::string& path, Context& context) {
-  const Record root = context.documents().open(path);
+  Documents& documents = context.documents();
+  const Record root = type == "tileset" ? documents.open_cached(path) : documents.open(path);
   if (const std::string_view found = root.text("type", type); found != type) {
     throw Damage{root.location_of("type"),
                  fmt::format("this file should be a Tiled {}, but is a {}", type, quote(found))};

@@ -6,8 +6,6 @@
 namespace worldbake::baker::editors {
 namespace {
 
-using Place = MapSummary::Place;
-
 template <class From, class Convert>
 auto with_places(const WarningAt<From>& warning, const Convert& convert) {
   WarningAt<decltype(convert(warning.place))> converted{warning.kind, convert(warning.place),
@@ -29,18 +27,18 @@ MapWork::MapWork(const Placement& placement, Context& whole)
   map.id = placement.name;
 }
 
-void MapWork::recall() {
+void MapWork::recall(InferredTypes& recalled) {
   std::vector<const SourceFile*> files;
   files.reserve(skipped_->files.size());
   for (const std::string& file : skipped_->files) {
-    files.push_back(&context.documents().file_at(file));
+    files.push_back(&context.file_at(file));
   }
-  const auto locate = [&](Place place) {
+  const auto locate = [&](StoredPlace place) {
     return Location{files[place.file < files.size() ? place.file : 0], place.offset};
   };
-  merge_into(classes, skipped_->classes, locate);
+  merge_into(recalled, skipped_->classes, locate);
   regions = skipped_->regions;
-  for (const WarningAt<Place>& warning : skipped_->warnings) {
+  for (const WarningAt<StoredPlace>& warning : skipped_->warnings) {
     std::vector<Note> notes;
     notes.reserve(warning.notes.size());
     for (const auto& [place, text] : warning.notes) {
@@ -48,7 +46,7 @@ void MapWork::recall() {
     }
     diagnostics.warning(warning.kind, locate(warning.place), warning.text, std::move(notes));
   }
-  for (const WarningAt<Place>& warning : skipped_->warnings_once) {
+  for (const WarningAt<StoredPlace>& warning : skipped_->warnings_once) {
     context.warn_once(warning.kind, locate(warning.place), warning.text);
   }
 }
@@ -74,7 +72,7 @@ std::optional<MapSummary> MapWork::summarise(
     if (index == files.size()) {
       files.emplace_back(file);
     }
-    return Place{static_cast<std::uint32_t>(index), place.offset};
+    return StoredPlace{static_cast<std::uint32_t>(index), place.offset};
   };
   summary.classes = stored_form_of(classes, store);
   for (const WarningAt<Location>& warning : *warnings) {
@@ -87,8 +85,11 @@ std::optional<MapSummary> MapWork::summarise(
 }
 
 bool is_sound(const MapSummary& summary, std::string_view world_path) {
+  const auto can_be_shown = [](const auto& each) {
+    return each.second.caret <= each.second.excerpt.size();
+  };
   return !summary.files.empty() && summary.files.front() == world_path &&
-         has_known_kinds(summary.classes);
+         std::ranges::all_of(summary.shown, can_be_shown) && has_known_kinds(summary.classes);
 }
 
 }  // namespace worldbake::baker::editors

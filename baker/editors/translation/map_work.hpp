@@ -20,8 +20,9 @@ class MapWork {
   /// Null unless the map is skipped. It then has only its id.
   const MapSummary* skipped() const { return skipped_; }
 
-  /// Takes the warnings, the classes and the regions of a skipped map from its summary.
-  void recall();
+  /// Takes the warnings and the regions of a skipped map from its summary, and adds its classes to
+  /// `recalled`.
+  void recall(InferredTypes& recalled);
 
   /// Reports the map's messages to the context that it is a part of. Do that after each step.
   void pass_messages_on();

@@ -1,7 +1,6 @@
 #include "baker/editors/translation/translate.hpp"
 
 #include <algorithm>
-#include <functional>
 
 #include "baker/base/diagnostics/damage.hpp"
 
@@ -37,7 +36,7 @@ void survey(const EditorLevel& level, const Classes& classes, RefTargets& target
             InferredTypes& seen, Diagnostics& diagnostics) {
   for (const Placement& placement : level.maps) {
     survey(level, placement, classes, targets);
-    merge_into(seen, placement.work->classes, std::identity());
+    merge_into(seen, placement.work->classes);
   }
   for (const SceneObject& object : level.scene) {
     classes.observe(object, seen, diagnostics);
@@ -110,7 +109,7 @@ Translated translate(std::span<const std::vector<EditorLevel>> files, const Sect
     for (const Job& job : std::span(jobs).subspan(first_job)) {
       result.documents.push_back(job.tree);
     }
-    merge_into(seen, result.classes, std::identity());
+    merge_into(seen, result.classes);
   }
   classes.infer(std::move(seen), trees);
   workers.run("translating", jobs.size(), [&](std::size_t index, unsigned /*worker*/) {

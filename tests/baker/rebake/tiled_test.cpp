@@ -2,8 +2,10 @@
 #include <random>
 
 #include <fmt/format.h>
+#include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
+#include "baker/base/diagnostics/diagnostics.hpp"
 #include "tests/baker/rebake/checkout.hpp"
 
 namespace worldbake::test {
@@ -60,10 +62,10 @@ types: {Sign: {fields: {about: optional<ref>}}})");
   }
 };
 
-TEST_F(TiledRebakes, ReadOnlyTheMapThatHasChangedAndWhatItNeeds) {
+TEST_F(TiledRebakes, ParseOnlyTheMapThatHasChangedAndItsWorld) {
   ASSERT_FALSE(bakes_in_part());
   write_map("b", object(1, 5000, property("hp", "int", "6")));
-  EXPECT_EQ(work_of_a_bake(), (std::vector{3, 1, 0}));  // The world, the map and its tileset.
+  EXPECT_EQ(work_of_a_bake(), (std::vector{2, 1, 0}));
   write_map("cave", object(2, 0));
   EXPECT_TRUE(bakes_in_part());
 }
@@ -89,6 +91,43 @@ TEST_F(TiledRebakes, GiveTheWarningsOfSkippedMapsUntilTheirCauseHasGone) {
   EXPECT_LT(again.totals.objects_made, again.totals.objects);
   write_map("cave", object(1, 0), 1);
   EXPECT_EQ(bake().report.messages.size(), warning_count - 1);
+}
+
+TEST_F(TiledRebakes, ShowAWarningInATilesetThatCameFromTheCache) {
+  ASSERT_THAT(bake().report.messages, testing::IsEmpty());
+  write_map("cave", object(1, 0), 2);
+  const baker::BakeResult result = bake();
+  EXPECT_EQ(result.totals.sources_parsed, 2U);
+  ASSERT_EQ(result.report.messages.size(), 1U);
+  const baker::Message& warning = result.report.messages.front();
+  EXPECT_EQ(warning.world_path, "tiles.tsx");
+  EXPECT_EQ(warning.line, 2U);
+  EXPECT_THAT(warning.excerpt, testing::HasSubstr("lost.png"));
+  EXPECT_THAT(warning.text, testing::EndsWith("(in tile '1')"));
+}
+
+TEST_F(TiledRebakes, MoveAWarningWithTheTextAroundIt) {
+  const std::string twins = object(1, 0, property("hp", "int", "5")) + object(1, 8);
+  write_map("cave", "    " + twins);
+  EXPECT_EQ(bake().report.messages.at(0).line, 4U);
+  write_map("cave", "\n\n  " + twins);  // The offset is the same.
+  EXPECT_EQ(bake().report.messages.at(0).line, 6U);
+  write_map("b", object(1, 16, property("hp", "int", "5")));
+  EXPECT_EQ(bake().report.messages.at(0).line, 6U);
+}
+
+TEST_F(TiledRebakes, ShowAWarningOfASkippedMapThatTheLastReportHadNoRoomFor) {
+  std::string twins;
+  for (std::size_t count = 0; count <= baker::Diagnostics::limit; ++count) {
+    twins += object(1, 0, property("hp", "int", "5"));
+  }
+  write_map("b", twins);
+  write_map("cave", object(1, 0) + object(1, 8));
+  EXPECT_EQ(bake().report.messages.back().world_path, "b.tmx");
+  write_map("b", object(1, 0, property("hp", "int", "5")));
+  const baker::BakeResult result = bake();
+  EXPECT_LT(result.totals.objects_made, result.totals.objects);
+  EXPECT_EQ(result.report.messages.at(0).world_path, "cave.tmx");
 }
 
 TEST_F(TiledRebakes, NoticeThatAMapHasLostAnObjectWhichYamlNames) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include <fmt/format.h>
 #include <zstd.h>
 
 #include "baker/bake.hpp"
@@ -47,14 +48,17 @@ bool edit_in_tree(std::string& entry, std::string_view edits) {
   return tree.has_value();
 }
 
-/// The frozen sources with one more file, and the entries that a bake of them leaves.
+/// The frozen sources with a few more files, and the entries that a bake of them leaves.
 class Desk {
  public:
   Desk() {
     fs::copy(WORLDBAKE_FROZEN "/world", folder_.path() / "world");
     std::string root = folder_.read("world/world.yaml");
     folder_.write("world/world.yaml",
-                  root.replace(root.find("levels.yaml"), 11, "[levels.yaml, more.yaml]"));
+                  root.replace(root.find("levels.yaml"), 11, "[levels.yaml, more.yaml, '*.tmx']"));
+    folder_.write("world/tiles.tsx", R"(<tileset name="tiles" tilewidth="8" tileheight="8">
+<tile id="0"><image source="lost.png"/></tile></tileset>)");
+    write_map("still", 0);
     source_.source = (folder_.path() / "world").string();
     source_.cache.is_on = true;
     source_.cache.folder = (folder_.path() / "cache").string();
@@ -98,7 +102,19 @@ class Desk {
  private:
   baker::Cache cache() const { return {source_.cache, {}, true}; }
 
+  /// The map has a class to infer, a warning of its own, and one in its tileset.
+  void write_map(const std::string& name, unsigned x) const {
+    constexpr std::string_view map =
+        R"(<map orientation="orthogonal" width="1" height="1" tilewidth="8" tileheight="8">
+<tileset firstgid="1" source="tiles.tsx"/>
+<layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer>
+<objectgroup name="things"><object id="1" x="{}" y="0"/><object id="1" type="Mole" x="0" y="0">
+<properties><property name="hp" type="int" value="5"/></properties></object></objectgroup></map>)";
+    folder_.write("world/" + name + ".tmx", fmt::format(map, x));
+  }
+
   bool bake(unsigned edition) const {
+    write_map("edited", edition);
     constexpr const char* editions[] = {"[300, 0, 0]", "[301, 0, 0]", "[5, 0, 5]", "[900, 0, 0]"};
     folder_.write("world/more.yaml",
                   std::string("{level: yard, objects: [{id: extra, type: Orc, position: ") +
