@@ -39,8 +39,10 @@ class Bake {
         root_(source.source, source.allowed, source.programs),
         cache_(source.cache, root_.usual_cache(), options.output || options.shard),
         keeps_a_record_(source.cache.is_on && options.output && !options.shard),
+        record_key_(make_record_key()),
         before_(read_record()),
         digests_(before_ ? std::move(before_->stamps) : FileDigests::Table()),
+        folder_(root_, &digests_),
         context_(source, cache_, digests_, options.shard, cookers) {}
 
   BakeResult run() {
@@ -49,7 +51,7 @@ class Bake {
     }
     BakeResult result = is_up_to_date() ? repeat_the_last() : bake_again();
     count_work_done(context_.work_done(), result.totals);
-    const std::string root_file = SourceFolder(root_).locate(root_.name);
+    const std::string root_file = folder_.locate(root_.name);
     // Trouble with the cache is not the world's fault, so it stays a warning whatever the options
     // say.
     for (std::string& text : cache_.finish()) {
@@ -77,7 +79,7 @@ class Bake {
  private:
   /// Every option is in this key, unless it is cleared here because it cannot change the result.
   /// The source's path counts as it was typed, since messages name files by it.
-  Digest record_key() const {
+  Digest make_record_key() const {
     SourceOptions source = source_;
     source.workers = {};
     source.cache = {};
@@ -92,7 +94,7 @@ class Bake {
                           source, options, remote && !remote->is_read_only ? remote->url : "");
   }
 
-  Digest details_key() const { return cache_.key_for("bake details", record_key()); }
+  Digest details_key() const { return cache_.key_for("bake details", record_key_); }
 
   static Digest identity_of(const BakeOutcome& outcome) {
     return digest_for("outcome", outcome.observations, outcome.outputs);
@@ -106,7 +108,7 @@ class Bake {
 
   /// The details are left for `add_details`.
   std::optional<BakeRecord> read_record() {
-    std::optional<BakeOutcome> outcome = read<BakeOutcome>(record_key());
+    std::optional<BakeOutcome> outcome = read<BakeOutcome>(record_key_);
     return outcome && outcome->is_shared && can_be_shown(outcome->report.messages)
                ? std::optional(BakeRecord{std::move(*outcome), {}})
                : std::nullopt;
@@ -122,11 +124,11 @@ class Bake {
 
   void save(BakeOutcome& outcome) {
     outcome.stamps = digests_.table();
-    cache_.put(record_key(), pack(outcome), Cache::Reach::local);
+    cache_.put(record_key_, pack(outcome), Cache::Reach::local);
   }
 
   bool is_up_to_date() {
-    if (!before_ || !SourceFolder(root_, &digests_).agrees_with(before_->observations)) {
+    if (!before_ || !folder_.agrees_with(before_->observations)) {
       return false;
     }
     Destination destination(options_.output, before_->outputs, context_);
@@ -180,7 +182,7 @@ class Bake {
     cache_.adopt(before_ ? std::move(before_->memos) : Cache::Memos());
     std::optional<PartialRebake> partial;
     if (earlier.declarations) {
-      partial.emplace(earlier, SourceFolder(root_, &digests_));
+      partial.emplace(earlier, folder_);
     }
     std::shared_ptr<Pass> pass;
     Verdict verdict = Verdict::start_again;
@@ -245,8 +247,10 @@ class Bake {
   Root root_;
   Cache cache_;
   bool keeps_a_record_;
+  Digest record_key_;
   std::optional<BakeRecord> before_;
   FileDigests digests_;
+  SourceFolder folder_;  ///< This is only compared with `before_`. Each pass has its own.
   BakeContext context_;
   Leftovers leftovers_;
 };

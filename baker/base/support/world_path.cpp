@@ -69,7 +69,9 @@ std::string_view folder_of(std::string_view path) {
 }
 
 std::string join_path(std::string_view folder, std::string_view name) {
-  std::string path(folder);
+  std::string path;
+  path.reserve(folder.size() + 1 + name.size());
+  path = folder;
   if (!path.empty() && !path.ends_with('/')) {
     path += '/';
   }
