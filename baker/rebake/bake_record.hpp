@@ -5,6 +5,7 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "baker/base/diagnostics/message.hpp"
@@ -37,7 +38,9 @@ struct ResourceEntry {
   ResourceKind kind = ResourceKind::raw;
   bool is_declared = false;
 
-  auto operator<=>(const ResourceEntry&) const = default;
+  bool operator<(const ResourceEntry& other) const {
+    return std::tie(name, kind, is_declared) < std::tie(other.name, other.kind, other.is_declared);
+  }
 
   static auto members(auto& self) { return tie_members<3>(self); }
 };
