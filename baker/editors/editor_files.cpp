@@ -174,14 +174,13 @@ void EditorFiles::State::list_objects_files(std::span<const TranslatedFile> resu
   }
   for (const MapWork& work : maps) {
     if (work.skipped() != nullptr) {
-      objects_files.push_back({work.path, {}, {}, {}, {}, &context.file_at(work.path)});
+      objects_files.push_back(
+          {.path = work.path, .sources = {}, .map_file = &context.file_at(work.path)});
     } else if (const auto tree = trees.find(work.path); tree != trees.end()) {
-      objects_files.push_back({work.path,
-                               {&tree->second->file},
-                               {},
-                               can_summarise ? work.summarise(paths) : std::nullopt,
-                               {},
-                               &tree->second->file});
+      objects_files.push_back({.path = work.path,
+                               .sources = {&tree->second->file},
+                               .map = can_summarise ? work.summarise(paths) : std::nullopt,
+                               .map_file = &tree->second->file});
     }
   }
 }

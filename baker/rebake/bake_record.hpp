@@ -5,7 +5,6 @@
 #include <optional>
 #include <set>
 #include <string>
-#include <tuple>
 #include <vector>
 
 #include "baker/base/diagnostics/message.hpp"
@@ -38,11 +37,9 @@ struct ResourceEntry {
   ResourceKind kind = ResourceKind::raw;
   bool is_declared = false;
 
-  bool operator<(const ResourceEntry& other) const {
-    return std::tie(name, kind, is_declared) < std::tie(other.name, other.kind, other.is_declared);
-  }
-
   static auto members(auto& self) { return tie_members<3>(self); }
+
+  bool operator<(const ResourceEntry& other) const { return members(*this) < members(other); }
 };
 
 /// All that the rest of a bake needs to know about a chunk, and all that could make that out of

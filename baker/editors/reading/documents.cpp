@@ -27,6 +27,11 @@ bool is_xml(std::string_view text, std::string_view path) {
   return extension == ".tmx" || extension == ".tsx" || extension == ".tx";
 }
 
+void name_file(SourceFile& file, const SourceFolder& folder, const std::string& world_path) {
+  file.name = folder.locate(world_path);
+  file.folder = folder_of(world_path);
+}
+
 Node root_in(const Tree& tree) {
   if (tree.documents.empty()) {
     throw Damage();
@@ -38,8 +43,7 @@ Node root_in(const Tree& tree) {
 
 bool parse_document(const SourceFolder& folder, const std::string& world_path, Tree& tree,
                     Diagnostics& diagnostics, Digest* digest) {
-  tree.file.name = folder.locate(world_path);
-  tree.file.folder = folder_of(world_path);
+  name_file(tree.file, folder, world_path);
   const bool is_parsed = attempt(diagnostics, [&] {
     std::optional<std::string> bytes =
         folder.read(world_path, {&tree.file, 0}, diagnostics, digest);
@@ -99,8 +103,7 @@ bool Documents::fetch(const std::string& world_path, Tree& tree) {
   if (!entry || !unpack_tree(*entry, folder_.size_of(world_path), tree) || tree.documents.empty()) {
     return false;
   }
-  tree.file.name = folder_.locate(world_path);
-  tree.file.folder = folder_of(world_path);
+  name_file(tree.file, folder_, world_path);
   name_things(tree.file, root_in(tree));
   free_text(tree.file, folder_, world_path);
   return true;
@@ -112,8 +115,7 @@ Digest Documents::key_for(const std::string& world_path, Digest contents) const 
 
 const SourceFile& Documents::file_at(const std::string& world_path, const ShownPlaces* shown) {
   const auto prepare = [&](Tree& tree) {
-    tree.file.name = folder_.locate(world_path);
-    tree.file.folder = folder_of(world_path);
+    name_file(tree.file, folder_, world_path);
     tree.file.shown_before = shown;
     tree.file.read_again = [this, &tree, world_path, is_read = false]() mutable {
       Diagnostics unheard;

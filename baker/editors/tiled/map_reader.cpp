@@ -56,7 +56,7 @@ class MapReader {
  public:
   MapReader(const Placement& placement, Context& context)
       : context_(context),
-        root_(open_as("map", placement.path, context)),
+        root_(checked_as("map", context.documents().open(placement.path))),
         has_unused_tiles_(placement.has_unused_tiles),
         properties_(root_.location(), context),
         tilesets_(root_, properties_, context),

@@ -67,7 +67,7 @@ ObjectReader::Sources ObjectReader::sources_of(const Record& record) const {
   }
   const std::string path =
       context_.documents().find_tiled_part(record.required("template"), "template");
-  const Record file = open_as("template", path, context_);
+  const Record file = checked_as("template", context_.documents().open(path));
   return {record, file, Record(file.required("object"), "object")};
 }
 

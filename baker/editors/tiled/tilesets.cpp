@@ -81,7 +81,7 @@ OpenTileset& Tilesets::add(const Record& reference, std::uint32_t first_gid) {
     read(tileset, reference);
   } else {
     tileset.path = context_.documents().find_tiled_part(reference.required("source"), "tileset");
-    read(tileset, open_as("tileset", tileset.path, context_));
+    read(tileset, checked_as("tileset", context_.documents().open_cached(tileset.path)));
   }
   return tileset;
 }
@@ -158,9 +158,7 @@ Rectangle Tilesets::rect_of(const FoundTile& tile) const {
           record->number("height", height)};
 }
 
-Record open_as(std::string_view type, const std::string& path, Context& context) {
-  Documents& documents = context.documents();
-  const Record root = type == "tileset" ? documents.open_cached(path) : documents.open(path);
+Record checked_as(std::string_view type, const Record& root) {
   if (const std::string_view found = root.text("type", type); found != type) {
     throw Damage{root.location_of("type"),
                  fmt::format("this file should be a Tiled {}, but is a {}", type, quote(found))};

@@ -60,8 +60,8 @@ class Tilesets {
   std::map<std::uint32_t, const OpenTileset*> by_first_gid_;
 };
 
-/// Opens a file that has to be a Tiled `type`, which is `map`, `tileset` or `template`, and returns
-/// its root.
-Record open_as(std::string_view type, const std::string& path, Context& context);
+/// Returns the root of a file that has to be a Tiled `type`, which is `map`, `tileset` or
+/// `template`. Throws a Damage if it is not.
+Record checked_as(std::string_view type, const Record& root);
 
 }  // namespace worldbake::baker::editors::tiled
