@@ -3,7 +3,12 @@ find_package(nlohmann_json REQUIRED)
 include(GoogleTest)
 include(install_tests.cmake)
 
+# This replaces `malloc` and slows it, so the benchmarks, which time peers that use it, do without.
+add_library(worldbake_allocation_counter STATIC support/allocation_counter.cpp)
+target_include_directories(worldbake_allocation_counter PRIVATE "${PROJECT_SOURCE_DIR}")
+
 worldbake_list_sources(sources support)
+list(FILTER sources EXCLUDE REGEX "allocation_counter")
 add_library(worldbake_test_support STATIC ${sources})
 worldbake_join_sources(worldbake_test_support)
 target_link_libraries(worldbake_test_support
@@ -21,7 +26,8 @@ set(worldbake_frozen "WORLDBAKE_FROZEN=\"${CMAKE_CURRENT_SOURCE_DIR}/compatibili
 function(worldbake_add_tests label)
   add_executable(${label}_tests ${ARGN})
   worldbake_join_sources(${label}_tests)
-  target_link_libraries(${label}_tests PRIVATE worldbake_test_support GTest::gmock_main)
+  target_link_libraries(${label}_tests
+    PRIVATE worldbake_test_support worldbake_allocation_counter GTest::gmock_main)
   target_precompile_headers(${label}_tests REUSE_FROM worldbake_test_support)
   gtest_discover_tests(${label}_tests PROPERTIES LABELS ${label} DISCOVERY_MODE PRE_TEST)
 endfunction()

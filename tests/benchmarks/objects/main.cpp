@@ -5,6 +5,7 @@
 #include <random>
 #include <sstream>
 #include <stdexcept>
+#include <thread>
 #include <unordered_map>
 #include <vector>
 
@@ -176,6 +177,8 @@ void add_spawning(Scene& scene) {
 }
 
 std::vector<Ratio> set_up() {
+  // glibc's `new` takes no locks until a program has started a thread, which every game does.
+  std::thread([] {}).join();
   static Crowd crowd;
   static Crowd edited;
   Scene& scene = *crowd.scene;
