@@ -21,7 +21,7 @@ Value Object::fields() const {
   if (!*this) {
     return {};
   }
-  return {*place_.schema, place_.schema->types[place_.group->type_index], field_bytes()};
+  return {*place_.schema, place_.schema->types[place_.group->type_index], place_.fields()};
 }
 
 Value Object::component(std::string_view name) const {

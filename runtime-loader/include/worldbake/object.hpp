@@ -29,6 +29,10 @@ struct ObjectPlace {
   const PageHeader* page = &no_page;
   const GroupRecord* group = &no_group;
   std::uint32_t index = 0;
+
+  const std::byte* fields() const {
+    return page->bytes() + group->offset_of(Column::fields) + std::size_t{index} * group->stride;
+  }
 };
 
 /// The bytes of an object's component of a matching struct, or null.
@@ -128,12 +132,6 @@ class Object {
  protected:
   Code code() const { return code_; }
 
-  const std::byte* field_bytes() const {
-    const detail::GroupRecord& group = *place_.group;
-    return place_.page->bytes() + group.offset_of(detail::Column::fields) +
-           std::size_t{place_.index} * group.stride;
-  }
-
  private:
   template <class T>
   const T* element(detail::Column column) const {
@@ -170,7 +168,7 @@ class Typed : public Object {
 
   const T* operator->() const {
     assert(*this);
-    return reinterpret_cast<const T*>(field_bytes());
+    return reinterpret_cast<const T*>(place().fields());
   }
 };
 

@@ -144,9 +144,7 @@ class FamilyCopier {
     };
     std::ranges::for_each(plain_columns, copy_column);
     if (std::byte* fields = copy_column(Column::fields)) {
-      const std::byte* own = place->page->bytes() + place->group->offset_of(Column::fields);
-      copy_tail(schema_.types[group.type_index], own + std::size_t{place->index} * group.stride,
-                fields, 0);
+      copy_tail(schema_.types[group.type_index], place->fields(), fields, 0);
     }
     if (std::byte* tags = copy_column(Column::tags); !object.tags().empty()) {
       append_for(tags, object.tags().data(), object.tags().size_bytes());

@@ -3,7 +3,8 @@
 #include "runtime-loader/objects/scene/life_cycle.hpp"
 #include "runtime-loader/objects/scene/slots.hpp"
 
-namespace worldbake::detail {
+namespace worldbake {
+namespace detail {
 namespace {
 
 void mark_destroyed(SceneState& scene, Id id) {
@@ -79,6 +80,40 @@ bool has_room_for_marks(const SceneState& scene, std::uint32_t root) {
         return 0U;
       });
   return scene.store.can_share(bytes);
+}
+
+/// Whether a spawned object can go at once, with no walk of a family and no word to the observer.
+bool is_alone(const SceneState& scene, std::uint32_t index) {
+  const Actor& actor = scene.actors[index];
+  return scene.pass_depth == 0 && actor.parent == no_index && actor.first_child == no_index &&
+         !scene.told.has(index) && scene.store.find_carried(actor.id) == nullptr;
+}
+
+[[gnu::noinline, gnu::flatten]] void remove_alone(SceneState& scene, std::uint32_t index) {
+  const InnerPass pass(scene);
+  scene.flags[index] ^= flag::recorded | flag::doomed;
+  scene.classes.release(index);
+  if (scene.has(index, flag::edited)) {
+    scene.store.forget(scene.actors[index].id);
+  }
+  free_actor(scene, index);
+}
+
+/// Whether an object has a pooled instance with no destructor, and nothing else to give back.
+bool is_bare(const SceneState& scene, std::uint32_t index, const ClassState* owner) {
+  return scene.has(index, flag::constructed) && scene.has(index, flag::listed) &&
+         !scene.has(index, flag::edited | flag::on_copy) && owner->pool != nullptr &&
+         owner->traits.destroy == nullptr && !is_in_any_set(scene, index);
+}
+
+/// None of the game's code runs, so this needs no pass.
+void remove_bare(SceneState& scene, std::uint32_t index, ClassState& owner) {
+  void* memory = scene.classes.delist(owner, index, true);
+  scene.table.unlist(index);
+  scene.grid.remove(index);
+  scene.table.release(index);
+  ++scene.epoch;
+  owner.pool->free(memory);
 }
 
 }  // namespace
@@ -169,4 +204,28 @@ void finish_destroying(SceneState& scene) {
   }
 }
 
-}  // namespace worldbake::detail
+}  // namespace detail
+
+Status Entity::destroy_family() const {
+  return *this ? detail::destroy_family(detail::SceneState::of(*scene_), index()) : status();
+}
+
+[[gnu::flatten]] bool Entity::destroy_simple() const {
+  if (scene_ == nullptr) {
+    return false;
+  }
+  // The slot is copied, because this entity may be a member of the instance that is destroyed.
+  const std::uint32_t slot = handle_.index;
+  detail::SceneState& scene = detail::SceneState::of(*scene_);
+  if (!scene.table.is_spawned(slot) || scene.actors[slot].handle != handle_ ||
+      !detail::is_alone(scene, slot)) [[unlikely]] {
+    return false;
+  }
+  scene.store.unreserve(1, scene.table.spawns()[slot].has_saved_fields ? 1 : 0);
+  detail::ClassState* const owner = scene.classes.class_of(*scene.actors[slot].group);
+  detail::is_bare(scene, slot, owner) ? detail::remove_bare(scene, slot, *owner)
+                                      : detail::remove_alone(scene, slot);
+  return true;
+}
+
+}  // namespace worldbake

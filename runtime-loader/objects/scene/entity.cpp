@@ -1,6 +1,5 @@
 #include "worldbake/entity.hpp"
 
-#include "runtime-loader/objects/scene/destroying.hpp"
 #include "runtime-loader/objects/scene/finding.hpp"
 #include "runtime-loader/objects/scene/levels.hpp"
 #include "runtime-loader/objects/scene/life_cycle.hpp"
@@ -124,30 +123,6 @@ Status Entity::wake() const {
 
 Status Entity::sleep() const {
   return *this ? set_dormant(SceneState::of(*scene_), index(), true) : status();
-}
-
-// As in Scene::spawn, a spawned object with no family takes a short cut.
-[[gnu::flatten]] Status Entity::destroy() const {
-  // The slot is copied, because this entity may be a member of the instance that is destroyed.
-  const std::uint32_t slot = index();
-  if (slot == no_index) {
-    return status();
-  }
-  SceneState& scene = SceneState::of(*scene_);
-  if (scene.pass_depth != 0 || !scene.table.is_spawned(slot) ||
-      scene.actors[slot].parent != no_index || scene.actors[slot].first_child != no_index ||
-      scene.told.has(slot) || scene.store.find_carried(scene.actors[slot].id) != nullptr) {
-    return destroy_family(scene, slot);
-  }
-  const detail::InnerPass pass(scene);
-  scene.store.unreserve(1, scene.table.spawns()[slot].has_saved_fields ? 1 : 0);
-  scene.flags[slot] ^= flag::recorded | flag::doomed;
-  scene.classes.release(slot);
-  if (scene.has(slot, flag::edited)) {
-    scene.store.forget(scene.actors[slot].id);
-  }
-  free_actor(scene, slot);
-  return {};
 }
 
 Entity Entity::find_target(Id id) const {

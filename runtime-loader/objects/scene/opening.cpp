@@ -38,7 +38,7 @@ bool set_up_slots(SceneState& scene, Stack& stack) {
   const double cell_size =
       wanted_cell > 0 && is_finite(wanted_cell) ? wanted_cell : figures.record.cell_size;
   bool fits = scene.pages.set_up(stack, scene, figures, scene.setup.first_generation) &&
-              scene.table.set_up(stack, scene, figures) &&
+              scene.table.set_up(stack, scene, figures, scene.setup.first_generation) &&
               scene.grid.set_up(stack, scene, scene.actors.size(), cell_size);
   for (SlotSet* set : {&scene.waiting, &scene.deferred, &scene.condemned, &scene.leaving,
                        &scene.untold, &scene.told}) {

@@ -9,8 +9,7 @@ namespace worldbake::detail {
 
 const std::byte* baked_part(const SceneState& scene, std::uint32_t index, std::uint32_t type) {
   const ObjectPlace place = scene.place_of(index);
-  return type == place.group->type_index ? scene.fields_of(index)
-                                         : find_component(place, {type, 1});
+  return type == place.group->type_index ? place.fields() : find_component(place, {type, 1});
 }
 
 void mark_edited(SceneState& scene, std::uint32_t index) {

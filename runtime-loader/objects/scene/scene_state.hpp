@@ -35,6 +35,7 @@ struct PrefabPlace {
   Quat rotation{};
   float radius = 0;
   ClassState* owner = nullptr;
+  const std::byte* fields = nullptr;
 };
 
 /// What a scene is made from.

@@ -79,6 +79,11 @@ inline void leave_sets(SceneState& scene, SlotMask slots) {
   scene.untold.remove(slots);
 }
 
+inline bool is_in_any_set(const SceneState& scene, std::uint32_t index) {
+  return scene.waiting.has(index) || scene.deferred.has(index) || scene.condemned.has(index) ||
+         scene.untold.has(index);
+}
+
 /// Empties a static slot, and makes its handles stale. It must have no instance.
 [[gnu::noinline]] inline void hide(SceneState& scene, std::uint32_t slot) {
   if (scene.has(slot, flag::edited) && !scene.id_at(slot)) {

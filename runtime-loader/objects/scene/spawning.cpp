@@ -32,6 +32,7 @@ std::optional<PrefabPlace> find_prefab(const SceneState& scene, Id id, std::uint
   const Object object(*root);
   prefab.owner = scene.classes.class_of(*root->group);
   prefab.rotation = Placement{{}, object.rotation()}.is_valid() ? object.rotation() : Quat();
+  prefab.fields = root->fields();
   prefab.radius = bounding_radius(object);
   prefab.is_simple = prefab.object_count == 1 && !object.is_dormant();
   return prefab;
@@ -106,8 +107,7 @@ Status equip_family(SceneState& scene, const PrefabPlace& prefab, std::uint32_t 
   return status;
 }
 
-[[gnu::noinline]] Result<Entity> spawn_family(SceneState& scene, Id prefab_id,
-                                              const SpawnOptions& options) {
+Result<Entity> spawn_family(SceneState& scene, Id prefab_id, const SpawnOptions& options) {
   PrefabPlace chosen;
   PrefabPlace& prefab = options.level.empty() ? recent_prefab(scene, prefab_id) : chosen;
   if (prefab.id != prefab_id || prefab.object_count == 0 ||
@@ -134,6 +134,33 @@ Status equip_family(SceneState& scene, const PrefabPlace& prefab, std::uint32_t 
   grow_spawned(scene, root);
   const Status status = equip_family(scene, prefab, root);
   return status ? Result<Entity>(Entity(scene, root)) : status;
+}
+
+/// Whether the prefab that was last found is still the one to spawn, has no children, and has room
+/// for all but its record.
+bool is_ready(const SceneState& scene, const PrefabPlace& prefab, const SpawnOptions& options) {
+  return prefab.is_simple && prefab.wish_count == scene.world.wish_count && options.level.empty() &&
+         scene.table.has_room(true) && is_within_reach(options) &&
+         (prefab.owner == nullptr || prefab.owner->has_block_ready());
+}
+
+// As one function with the checks before it, GCC would run out of registers.
+[[gnu::noinline, gnu::flatten]] Handle add_simple(SceneState& scene, const PrefabPlace& prefab,
+                                                  const SpawnOptions& options) {
+  const std::uint32_t index = add_root(scene, prefab, options, prefab.saved_count != 0);
+  const bool must_wait = scene.pass_depth != 0;
+  must_wait ? scene.deferred.add(index) : list_actor(scene, index);
+  const Handle handle = scene.actors[index].handle;
+  if (ClassState* const owner = prefab.owner) {
+    void* memory = owner->pool->allocate();
+    scene.classes.enlist(*owner, index, memory);
+    if (!must_wait) {
+      const InnerPass pass(scene);
+      owner->traits.construct(memory, scene, handle, prefab.fields, scene.epoch, owner->context);
+      scene.classes.count_constructed(*owner, index, memory);
+    }
+  }
+  return handle;
 }
 
 /// The state of the unit that a prefab is, or null unless it loads on demand.
@@ -195,35 +222,18 @@ bool hold_spawned_prefabs(SceneState& scene) {
 
 }  // namespace detail
 
-// Games spawn objects with no children by the thousand, so those take a short cut that calls
-// nothing.
-[[gnu::flatten]] Result<Entity> Scene::spawn(Id prefab_id, const SpawnOptions& options) {
+[[gnu::flatten]] Handle Scene::spawn_simple(Id prefab_id, const SpawnOptions& options) {
   detail::SceneState& scene = detail::SceneState::of(*core_);
   const detail::PrefabPlace& prefab = detail::recent_prefab(scene, prefab_id);
-  detail::ClassState* const owner = prefab.owner;
-  if (prefab.id != prefab_id || !prefab.is_simple || prefab.wish_count != scene.world.wish_count ||
-      !options.level.empty() || scene.table.room(true) == 0 || !detail::is_within_reach(options) ||
-      (owner != nullptr && !owner->has_block_ready()) ||
+  if (prefab.id != prefab_id || !detail::is_ready(scene, prefab, options) ||
       !scene.store.reserve(1, prefab.saved_count)) [[unlikely]] {
-    return detail::spawn_family(scene, prefab_id, options);
+    return {};
   }
-  const std::uint32_t index = detail::add_root(scene, prefab, options, prefab.saved_count != 0);
-  const Handle handle = scene.actors[index].handle;
-  void* memory = nullptr;
-  if (owner != nullptr) {
-    memory = owner->pool->allocate();
-    scene.classes.enlist(*owner, index, memory);
-  }
-  if (scene.pass_depth != 0) {
-    scene.deferred.add(index);
-  } else {
-    const detail::InnerPass pass(scene);
-    list_actor(scene, index);
-    if (owner != nullptr) {
-      scene.classes.construct(*owner, index, memory);
-    }
-  }
-  return Entity(scene, handle);
+  return detail::add_simple(scene, prefab, options);
+}
+
+Result<Entity> Scene::spawn_family(Id prefab_id, const SpawnOptions& options) {
+  return detail::spawn_family(detail::SceneState::of(*core_), prefab_id, options);
 }
 
 }  // namespace worldbake

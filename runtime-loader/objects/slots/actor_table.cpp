@@ -6,7 +6,9 @@
 
 namespace worldbake::detail {
 
-bool ActorTable::set_up(Stack& stack, SceneCore& scene, const SceneFigures& figures) {
+bool ActorTable::set_up(Stack& stack, SceneCore& scene, const SceneFigures& figures,
+                        std::uint32_t first_generation) {
+  first_generation_ = first_generation;
   scene_ = &scene;
   const std::uint64_t count = plan::actor_count(figures.record, figures.extras);
   const std::uint64_t spawned = plan::spawned_actors(figures.record, figures.extras);

@@ -27,7 +27,8 @@ struct Spawn {
 class ActorTable {
  public:
   /// The scene must have its slots already.
-  [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, const SceneFigures& figures);
+  [[nodiscard]] bool set_up(Stack& stack, SceneCore& scene, const SceneFigures& figures,
+                            std::uint32_t first_generation);
 
   bool is_spawned(std::uint32_t index) const { return index < spawns_.size(); }
   std::span<Spawn> spawns() const { return spawns_; }
@@ -41,6 +42,10 @@ class ActorTable {
     return std::min(usage(spawned).capacity - usage(spawned).used, free_count(spawned));
   }
 
+  bool has_room(bool spawned) const {
+    return usage(spawned).used < usage(spawned).capacity && free_count(spawned) != 0;
+  }
+
   std::size_t borrowed_count() const { return borrowed_count_; }
   bool empty() const { return usage(false).used + usage(true).used + borrowed_count_ == 0; }
 
@@ -50,15 +55,17 @@ class ActorTable {
     const std::uint32_t index =
         std::exchange(kind.first_free, scene_->slot_table[kind.first_free].link);
     --kind.free_count;
-    kind.end = std::max(kind.end, index + 1);
+    if (index >= kind.end) [[unlikely]] {
+      kind.end = index + 1;
+    }
     if ((flags & flag::borrowed) != 0) {
       ++borrowed_count_;
-    } else {
-      kind.usage.peak = std::max(kind.usage.peak, ++kind.usage.used);
+    } else if (++kind.usage.used > kind.usage.peak) [[unlikely]] {
+      kind.usage.peak = kind.usage.used;
     }
     Actor& actor = scene_->actors[index];
     actor.id = id;
-    actor.handle = {index, scene_->block_of(index).generation + scene_->slot_table[index].life};
+    actor.handle = {index, first_generation_ + scene_->slot_table[index].life};
     actor.next_by_id = id ? std::exchange(bucket_of(id), index) : no_index;
     scene_->flags[index] = static_cast<std::uint16_t>(flags);
     scene_->words[index] = 0;
@@ -67,19 +74,21 @@ class ActorTable {
 
   /// Makes the actor's own handle stale. No family or list may link to it.
   void release(std::uint32_t index) {
+    const bool spawned = is_spawned(index);
     Actor& actor = scene_->actors[index];
     if (actor.id) {
       unlink(bucket_of(actor.id), index, &Actor::next_by_id);
     }
-    if (actor.handle.index != index && actor.static_slot == no_index) {
+    if (!spawned && actor.handle.index != index && actor.static_slot == no_index) {
       unlink(by_handle_.of(actor.handle.index), index, &Actor::next_by_handle);
     }
-    actor.parent = actor.first_child = actor.next_sibling = actor.static_slot = no_index;
-    Pool& kind = kinds_[is_spawned(index) ? 1 : 0];
+    actor.handle.index = actor.static_slot = no_index;
+    actor.parent = actor.first_child = actor.next_sibling = no_index;
+    Pool& kind = kinds_[spawned ? 1 : 0];
     --(scene_->has(index, flag::borrowed) ? borrowed_count_ : kind.usage.used);
     scene_->flags[index] = flag::absent;
     // Rather than give out a generation twice, a slot retires after four billion objects.
-    if (scene_->block_of(index).generation + ++scene_->slot_table[index].life < last_generation) {
+    if (first_generation_ + ++scene_->slot_table[index].life < last_generation) {
       scene_->slot_table[index].link = std::exchange(kind.first_free, index);
       ++kind.free_count;
     }
@@ -191,7 +200,7 @@ class ActorTable {
   /// Spawned objects come and go most often. Their ids count up, so they get buckets that are side
   /// by side in memory.
   std::uint32_t& bucket_of(Id id) const {
-    return id.value - spawned_id_base <= most_serials
+    return id.value / most_serials == spawned_id_base / most_serials
                ? spawned_buckets_[static_cast<std::size_t>(id.value) &
                                   (spawned_buckets_.size() - 1)]
                : buckets_.of(id.value);
@@ -206,6 +215,7 @@ class ActorTable {
   }
 
   SceneCore* scene_ = nullptr;
+  std::uint32_t first_generation_ = 0;  ///< That of the actors' blocks, which never changes.
   std::span<Spawn> spawns_;
   Buckets buckets_;
   Buckets by_handle_;

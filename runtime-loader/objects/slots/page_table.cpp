@@ -151,8 +151,7 @@ std::uint32_t PageTable::add_run(std::uint32_t first_slot, const ObjectPlace& pl
   const GroupRecord& group = *place.group;
   std::uint32_t& link = after != no_index ? runs[after].next : scene_->first_runs[group.type_index];
   runs[index] = {&group,
-                 place.page->bytes() + group.offset_of(Column::fields) +
-                     std::size_t{place.index} * group.stride,
+                 place.fields(),
                  first_slot,
                  link,
                  after,

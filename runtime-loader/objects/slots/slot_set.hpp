@@ -45,7 +45,7 @@ class SlotSet {
   /// Those of some slots that are in the set.
   SlotMask among(SlotMask slots) const { return {slots.block, words_[slots.block] & slots.bits}; }
 
-  void add(std::uint32_t slot) { add(SlotMask::of(slot)); }
+  [[gnu::noinline]] void add(std::uint32_t slot) { add(SlotMask::of(slot)); }
 
   void add(SlotMask slots) {
     next_ = empty() ? slots.block * block_slots : next_;

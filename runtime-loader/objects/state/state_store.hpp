@@ -73,7 +73,7 @@ class StateStore {
   /// Whether there is room for this many bytes that are not saved fields.
   bool can_share(std::uint64_t bytes) const {
     return bytes <= memory_.size() - used_ &&
-           (is_unlimited_ || shared_ + bytes <= limits_.shared_bytes);
+           (shared_ + bytes <= limits_.shared_bytes || is_unlimited_);
   }
 
   /// A restore has checked that all fits, and may use any of the store for anything.
@@ -131,11 +131,15 @@ class StateStore {
   /// fields. It returns false if there is none.
   [[nodiscard]] bool reserve(std::uint32_t count, std::uint32_t saved_spawns = 0) {
     const std::uint64_t bytes = std::uint64_t{count} * sizeof(Parked);
-    if (!can_share(bytes) || (saved_spawns != 0 && !is_unlimited_ &&
-                              saved_spawns_ + saved_spawns > limits_.saved_spawns)) {
+    if (!can_share(bytes)) {
       return false;
     }
-    saved_spawns_ += saved_spawns;
+    if (saved_spawns != 0) {
+      if (saved_spawns_ + saved_spawns > limits_.saved_spawns && !is_unlimited_) {
+        return false;
+      }
+      saved_spawns_ += saved_spawns;
+    }
     count_use(static_cast<std::uint32_t>(bytes), true);
     return true;
   }

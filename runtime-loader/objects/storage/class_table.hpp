@@ -76,6 +76,17 @@ class ClassTable {
     scene_->set(index, flag::has_storage);
   }
 
+  /// Takes an object out of its class's list, and gives the memory that it had.
+  void* delist(ClassState& owner, std::uint32_t index, bool is_constructed) {
+    std::uint32_t gap = scene_->slot_table[index].link;
+    void* memory = owner.instance_at(gap);
+    if (is_constructed) {
+      gap = copy_in_list(owner, --owner.constructed, gap);
+    }
+    copy_in_list(owner, --owner.count, gap);
+    return memory;
+  }
+
   /// Says that an object which has storage has changed its slot.
   void move_owner(std::uint32_t index);
 
@@ -86,14 +97,17 @@ class ClassTable {
   /// which may move the object to another slot.
   void construct(std::uint32_t index) {
     ClassState& owner = *class_of(index);
-    construct(owner, index, owner.instance_at(scene_->slot_table[index].link));
+    void* memory = owner.instance_at(scene_->slot_table[index].link);
+    owner.traits.construct(memory, *scene_, scene_->handle_of(index),
+                           scene_->place_of(index).fields(), scene_->epoch_of(index),
+                           owner.context);
+    count_constructed(owner, scene_->follow(index), memory);
   }
 
-  void construct(ClassState& owner, std::uint32_t index, void* memory) {
-    owner.traits.construct(memory, *scene_, index, owner.context);
-    index = scene_->follow(index);
+  /// Puts an instance whose constructor has just returned among those that are constructed.
+  void count_constructed(ClassState& owner, std::uint32_t index, void* memory) {
     Slot& slot = scene_->slot_table[index];
-    if (const std::uint32_t place = owner.constructed++; place != slot.link) {
+    if (const std::uint32_t place = owner.constructed++; place != slot.link) [[unlikely]] {
       copy_in_list(owner, place, slot.link);
       owner.put_instance(place, memory);
       owner.owners[place] = index;
@@ -110,12 +124,7 @@ class ClassTable {
     ClassState& owner = *class_of(index);
     const bool is_constructed = scene_->has(index, flag::constructed);
     scene_->clear(index, flag::constructed | flag::has_storage);
-    std::uint32_t gap = scene_->slot_table[index].link;
-    void* memory = owner.instance_at(gap);
-    if (is_constructed) {
-      gap = copy_in_list(owner, --owner.constructed, gap);
-    }
-    copy_in_list(owner, --owner.count, gap);
+    void* memory = delist(owner, index, is_constructed);
     if (is_constructed && owner.traits.destroy != nullptr) {
       owner.traits.destroy(memory);
     }

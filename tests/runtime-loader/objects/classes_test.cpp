@@ -284,6 +284,61 @@ TEST(ClassStorage, ClassesOfOneSizeShareAPool) {
   EXPECT_TRUE(scene->spawn("grunt"));
 }
 
+/// It has no destructor, so it can go by the shortest cut.
+struct Bare {
+  explicit Bare(const Live<game::Orc>& self) : id(self.id()) {}
+  Id id;
+};
+
+/// Does one of the things to an object that change what it has to give back.
+Status meddle_with(const Entity& orc, std::minstd_rand& random) {
+  switch (random() % 4) {
+    case 0:
+      return orc.set(&game::Health::hp, 3);
+    case 1:
+      return orc.is_dormant() ? orc.wake() : orc.sleep();
+    default:
+      return orc.move_to({static_cast<double>(random() % 50), 0, 0});
+  }
+}
+
+TEST(ClassStorage, InstancesWithNoDestructorLeaveNothingBehind) {
+  const Class classes[] = {class_for<game::Orc, Bare>(Storage::pool(20))};
+  TestScene scene(arena_with("settings: {max_spawned: 20}"), {classes});
+  const std::size_t state_at_first = scene->usage().state.used;
+  const auto all = scene->all<game::Orc>().including_dormant();
+  std::minstd_rand random(11);
+  std::array<Entity, 20> orcs;
+
+  for (int step = 0; step < 3000; ++step) {
+    if (Entity& orc = orcs[random() % orcs.size()]; !orc) {
+      orc = *scene->spawn("grunt");
+      ASSERT_EQ(*orc.try_get(&game::Health::hp), 20);
+    } else if (random() % 3 == 0) {
+      ASSERT_TRUE(meddle_with(orc, random));
+    } else {
+      const Id id = orc.id();
+      ASSERT_TRUE(orc.destroy());
+      ASSERT_EQ(why(orc.destroy()), "stale_handle");
+      ASSERT_EQ(why(scene->find(id)), "destroyed");
+    }
+    std::size_t alive = 0;
+    for (const Entity& orc : orcs) {
+      alive += orc ? 1U : 0U;
+      ASSERT_TRUE(!orc || orc.is_dormant() || orc.instance<Bare>()->id == orc.id());
+    }
+    ASSERT_EQ(all.count(), alive);
+    // Only a search puts objects in the cells of the grid.
+    ASSERT_TRUE(step % 10 != 0 || all.within(Sphere{{}, 60}).count() == alive);
+  }
+
+  for (const Entity& orc : orcs) {
+    ASSERT_TRUE(!orc || orc.destroy());
+  }
+  EXPECT_EQ(scene->usage().state.used, state_at_first);
+  EXPECT_EQ(fill(*scene, "grunt").first.size(), orcs.size());
+}
+
 TEST(ClassStorage, SmallMemoryPassesFromOneSizeToAnother) {
   const Class classes[] = {class_for<game::Arrow, Small>(Storage::small_memory()),
                            class_for<game::Orc, Large>(Storage::small_memory())};

@@ -64,7 +64,9 @@ struct ClassTraits {
   std::uint32_t size;
   std::uint32_t alignment;
   const char* tag;
-  void (*construct)(void* memory, SceneCore& scene, std::uint32_t slot, void* context) noexcept;
+  /// The arguments from `scene` to `epoch` are those of a Live.
+  void (*construct)(void* memory, SceneCore& scene, Handle handle, const std::byte* fields,
+                    std::uint64_t epoch, void* context) noexcept;
   void (*destroy)(void* instance) noexcept;                           ///< Null if trivial.
   void (*relocate)(void* from, void* to) noexcept;                    ///< Null if it cannot.
   void (*update)(InstanceList instances, const Tick& tick) noexcept;  ///< Null for none.
@@ -81,12 +83,12 @@ struct ClassThunks {
   };
   static constexpr bool has_before_save = requires(C & instance) { instance.before_save(); };
 
-  static void construct(void* memory, SceneCore& scene, std::uint32_t slot,
-                        [[maybe_unused]] void* context) noexcept {
+  static void construct(void* memory, SceneCore& scene, Handle handle, const std::byte* fields,
+                        std::uint64_t epoch, [[maybe_unused]] void* context) noexcept {
     if constexpr (std::is_void_v<Context>) {
-      new (memory) C(Live<T>(scene, slot));
+      new (memory) C(Live<T>(scene, handle, fields, epoch));
     } else {
-      new (memory) C(Live<T>(scene, slot), *static_cast<Context*>(context));
+      new (memory) C(Live<T>(scene, handle, fields, epoch), *static_cast<Context*>(context));
     }
   }
 

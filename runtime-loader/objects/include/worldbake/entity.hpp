@@ -162,7 +162,7 @@ class Entity {
   Status sleep() const;
 
   /// Destroys it and its descendants, at once or when the pass or query that is running ends.
-  Status destroy() const;
+  Status destroy() const { return destroy_simple() ? Status() : destroy_family(); }
 
   /// As `Scene::resolve`, for a ref that this object holds. In an object that was spawned, a ref
   /// to another object of the prefab finds the one that was spawned with it.
@@ -195,6 +195,11 @@ class Entity {
   Entity find_target(Id id) const;
   void count_owner(int change) const;
 
+  /// As with spawning, a spawned object with no family takes a short cut. It returns false, and
+  /// changes nothing, where only the long way will do.
+  bool destroy_simple() const;
+  Status destroy_family() const;
+
   detail::SceneCore* scene_ = nullptr;
   Handle handle_;
   Code why_empty_ = Code::stale_handle;
@@ -207,8 +212,8 @@ class Live : public Entity {
   explicit Live(Code why_empty = Code::not_present) : Entity(why_empty) {}
 
   Live(detail::SceneCore& scene, std::uint32_t index)
-      : Live(scene, scene.handle_of(index), scene.fields_of(index),
-             scene.has(index, detail::flag::edited) ? 0 : scene.epoch) {}
+      : Live(scene, scene.handle_of(index), scene.place_of(index).fields(), scene.epoch_of(index)) {
+  }
 
   Live(detail::SceneCore& scene, Handle handle, const std::byte* fields, std::uint64_t epoch)
       : Entity(scene, handle), fields_(reinterpret_cast<const T*>(fields)), epoch_(epoch) {}

@@ -128,7 +128,13 @@ class Scene {
   /// During a pass or a query it can be changed at once, but is constructed and found by queries
   /// only after the end. Fails with `not_loaded`, `out_of_range`, `too_many_spawned`,
   /// `state_full` or `class_storage_full`.
-  Result<Entity> spawn(Id prefab, const SpawnOptions& options = {});
+  Result<Entity> spawn(Id prefab, const SpawnOptions& options = {}) {
+    if (const Handle handle = spawn_simple(prefab, options)) [[likely]] {
+      return Entity(*core_, handle);
+    }
+    return spawn_family(prefab, options);
+  }
+
   Result<Entity> spawn(std::string_view prefab, const SpawnOptions& options = {});
 
   template <class T>
@@ -256,6 +262,11 @@ class Scene {
 
  private:
   explicit Scene(detail::SceneCore& core);
+
+  /// Games spawn objects with no children by the thousand, so those take a short cut. It gives the
+  /// null handle, and changes nothing, where only the long way will do.
+  Handle spawn_simple(Id prefab, const SpawnOptions& options);
+  Result<Entity> spawn_family(Id prefab, const SpawnOptions& options);
 
   template <class Report>
   static void tell(void* report, const Loss& loss) {

@@ -97,7 +97,8 @@ struct Actor {
   const PageHeader* page = nullptr;
   const GroupRecord* group = nullptr;
   Id id;  ///< This is zero for scenery.
-  Handle handle;
+  /// While the slot is free, this matches no handle.
+  Handle handle{no_index, 0};
   const PageHeader* const* pages = nullptr;  ///< Those of its chunk, its prefab or its copy.
   std::uint32_t page_count = 0;
   std::uint32_t parent = no_index;  ///< The parent's slot, if the parent is an actor.
@@ -177,6 +178,9 @@ struct SceneCore {
 
   /// The slot of a handle that the scene gave out, or `no_index` if its object has gone.
   std::uint32_t locate(Handle handle) const {
+    if (is_actor(handle.index)) {
+      return actors[handle.index].handle == handle ? handle.index : no_index;
+    }
     if (handle.index >= slot_table.size()) {
       return no_index;
     }
@@ -198,11 +202,8 @@ struct SceneCore {
                                      static_cast<std::uint32_t>(std::countl_zero(starts))};
   }
 
-  const std::byte* fields_of(std::uint32_t index) const {
-    const ObjectPlace place = place_of(index);
-    return place.page->bytes() + place.group->offset_of(Column::fields) +
-           std::size_t{place.index} * place.group->stride;
-  }
+  /// The epoch at which an object's fields are those in its page, or zero if they may not be.
+  std::uint64_t epoch_of(std::uint32_t index) const { return has(index, flag::edited) ? 0 : epoch; }
 
   Id id_at(std::uint32_t index) const {
     return is_actor(index) ? actors[index].id : Object(place_of(index)).id();
