@@ -218,12 +218,14 @@ void add_base_objects(Model& model, Diagnostics& diagnostics) {
     finder.add(entry);
   }
   finder.remove_descendants(link_placeholders(overlay));
+  std::vector<PackedObject*> kept;
   for (const auto& [id, object] : overlay.objects) {
     const auto change = overlay.changes.find(id);
     if (change == overlay.changes.end() || !change->second.is_removal) {
-      model.index.add({&object, 1}, diagnostics);
+      kept.push_back(object);
     }
   }
+  model.index.add(kept, diagnostics);
 }
 
 void match_base_chunks(Model& model, Diagnostics& diagnostics) {

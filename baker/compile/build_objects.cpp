@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "baker/compile/model.hpp"
 #include "baker/input/tree/tape.hpp"
@@ -19,7 +20,6 @@ struct Batch {
   PackedItems* packed;
   std::size_t first_item = 0;
   std::vector<PackedObject*> objects{};
-  std::size_t named_count = 0;
   TagSet tags{};
 };
 
@@ -60,8 +60,6 @@ class BatchBuilder {
         make(list[index], {scratch_}, batch);
       }
     }
-    batch.named_count =
-        static_cast<std::size_t>(std::ranges::count_if(batch.objects, &PackedObject::has_id));
     batch.tags = builder_.take_tags();
   }
 
@@ -111,21 +109,21 @@ void build_objects(Model& model, std::span<const ObjectList> lists, const Worker
   for (Arena& arena : model.arenas) {
     builders.emplace_back(model, arena, diagnostics);
   }
-  workers.run("merging", batches.size(),
-              [&](std::size_t index, unsigned worker) { builders[worker].make(batches[index]); });
+  std::vector<ObjectIndex::Intake> intakes(batches.size());
+  workers.run("merging", batches.size(), [&](std::size_t index, unsigned worker) {
+    builders[worker].make(batches[index]);
+    intakes[index] = ObjectIndex::Intake(batches[index].objects);
+  });
+  model.index.add(std::exchange(intakes, {}), workers, diagnostics);
 
-  std::size_t named_count = 0;
   std::map<Level*, std::size_t> counts;
   for (const Batch& batch : batches) {
-    named_count += batch.named_count;
     counts[batch.list->level] += batch.objects.size();
   }
-  model.index.reserve(named_count);
   for (const Batch& batch : batches) {
     std::vector<PackedObject*>& objects = batch.list->level->objects;
     objects.reserve(counts[batch.list->level]);
     objects.insert(objects.end(), batch.objects.begin(), batch.objects.end());
-    model.index.add(batch.objects, diagnostics);
   }
   model.index.check_earlier_names(diagnostics);
   if (model.sections.profiles.names_tags && !diagnostics.failed()) {

@@ -45,16 +45,20 @@ void Publisher::keep(const std::string& name) {
 
 bool Publisher::stage(const OutputFile& file) {
   const std::string name(file.name.view());
-  const bool is_present = file_holds(folder_ / name, file.bytes);
+  std::error_code ignored;
+  const bool is_taken = fs::exists(folder_ / name, ignored);
+  const bool is_present = is_taken && file_holds(folder_ / name, file.bytes);
   {
     const std::scoped_lock lock(mutex_);
     if (!used_.insert(name).second || is_present) {
       return false;
     }
     staged_.insert(name);
+    if (is_taken) {
+      replaced_.insert(name);
+    }
     created_.push_back(staged_path(name));
   }
-  std::error_code ignored;
   // If the staged name were a link, writing would follow it.
   fs::remove(staged_path(name), ignored);
   system::write_file(staged_path(name), file.bytes);
@@ -92,8 +96,7 @@ fs::path Publisher::staged_path(const std::string& name) const {
 }
 
 void Publisher::move_into_place(const std::string& name) {
-  std::error_code ignored;
-  if (!fs::exists(folder_ / name, ignored)) {
+  if (!replaced_.contains(name)) {
     created_.push_back(folder_ / name);
   }
   system::rename_file(staged_path(name), folder_ / name);

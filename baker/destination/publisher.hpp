@@ -56,6 +56,7 @@ class Publisher {
   std::mutex mutex_;
   std::set<std::string> used_;
   std::set<std::string> staged_;
+  std::set<std::string> replaced_;  ///< The staged names that the folder has another file under.
 };
 
 }  // namespace worldbake::baker

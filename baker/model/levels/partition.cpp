@@ -48,7 +48,7 @@ class Partition {
     if (home.declared != nullptr) {
       return *home.declared;
     }
-    const Layer& layer = home.layer != nullptr ? *home.layer : level_.layers.at("main");
+    const Layer& layer = home.layer != nullptr ? *home.layer : main_layer();
     GroundPoint ground = ground_of(position, up_);
     for (double& each : ground) {
       each = std::abs(each) <= limits::coordinate ? each : 0;  // Linking reports such a place.
@@ -142,6 +142,12 @@ class Partition {
     const Layer* layer = nullptr;
   };
 
+  /// A level that no source declares has no layers, so this waits until an object needs it.
+  const Layer& main_layer() {
+    main_layer_ = main_layer_ != nullptr ? main_layer_ : &level_.layers.at("main");
+    return *main_layer_;
+  }
+
   /// The object's ancestors must have been placed.
   Home home_of(const PackedObject& object) const {
     const Home inherited = object.parent != nullptr ? homes_.at(object.parent) : Home();
@@ -200,6 +206,7 @@ class Partition {
   std::map<std::pair<const Layer*, CellIndex>, Chunk*> made_;
   /// The chunks that the level did not have before, from a landscape or from the last bake.
   std::vector<const Chunk*> added_;
+  const Layer* main_layer_ = nullptr;
   Chunk* last_ = nullptr;
   std::map<const PackedObject*, Home> homes_;  ///< Of split objects and their ancestors.
 };

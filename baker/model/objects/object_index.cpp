@@ -1,5 +1,7 @@
 #include "baker/model/objects/object_index.hpp"
 
+#include <algorithm>
+#include <iterator>
 #include <map>
 
 #include <fmt/format.h>
@@ -31,17 +33,59 @@ void report_clash(const PackedObject& object, const PackedObject& other, Diagnos
 
 }  // namespace
 
-void ObjectIndex::add(std::span<PackedObject* const> objects, Diagnostics& diagnostics) {
+ObjectIndex::Intake::Intake(std::span<PackedObject* const> objects) {
+  const auto named = std::ranges::count_if(objects, &PackedObject::has_id);
+  for (std::vector<PackedObject*>& share : by_table) {
+    share.reserve(static_cast<std::size_t>(named) * 5 / 4 / table_count);
+  }
   for (PackedObject* object : objects) {
     if (!object->has_id()) {
       continue;
     }
-    if (const auto [other, is_new] = objects_.insert(object); !is_new) {
-      report_clash(*object, **other, diagnostics);
-    } else if (!object->shared->earlier_names.empty()) {
-      renamed_.push_back(object);
+    by_table[table_for(object->id())].push_back(object);
+    if (!object->shared->earlier_names.empty()) {
+      renamed.push_back(object);
     }
   }
+}
+
+ObjectIndex::ObjectIndex() {
+  for (Table& table : tables_) {
+    table.max_load_factor(0.65F);
+  }
+}
+
+void ObjectIndex::add(std::span<const Intake> intakes, const Workers& workers,
+                      Diagnostics& diagnostics) {
+  workers.run("naming", table_count, [&](std::size_t number, unsigned /*worker*/) {
+    Table& table = tables_[number];
+    std::size_t count = table.size();
+    for (const Intake& intake : intakes) {
+      count += intake.by_table[number].size();
+    }
+    table.reserve(count + 1);
+    for (const Intake& intake : intakes) {
+      for (const PackedObject* object : intake.by_table[number]) {
+        detail::prefetch(&object->name_size);
+        detail::prefetch(object + 1);  // The name follows the object.
+      }
+      for (PackedObject* object : intake.by_table[number]) {
+        if (const auto [other, is_new] = table.insert(object); !is_new) {
+          report_clash(*object, **other, diagnostics);
+        }
+      }
+    }
+  });
+  for (const Intake& intake : intakes) {
+    std::ranges::copy_if(
+        intake.renamed, std::back_inserter(renamed_),
+        [&](const PackedObject* object) { return find(object->name()) == object; });
+  }
+}
+
+void ObjectIndex::add(std::span<PackedObject* const> objects, Diagnostics& diagnostics) {
+  const Intake intake(objects);
+  add({&intake, 1}, Workers(), diagnostics);
 }
 
 void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
@@ -59,8 +103,10 @@ void ObjectIndex::check_earlier_names(Diagnostics& diagnostics) const {
 }
 
 PackedObject* ObjectIndex::find(std::string_view name) const {
-  const auto found = objects_.find(name);
-  if (found == objects_.end()) {
+  const Id id = id_of(name);
+  const Table& table = tables_[table_for(id)];
+  const auto found = table.find(name, id.value);
+  if (found == table.end()) {
     return rest_ ? rest_(name) : nullptr;
   }
   return *found;
@@ -83,11 +129,13 @@ std::string ObjectIndex::find_hint(std::string_view level, std::string_view id) 
   }
   Suggestion suggestion(id);
   std::string_view elsewhere;
-  for (const PackedObject* object : objects_) {
-    if (object->level_name() == level) {
-      suggestion.consider(object->bare_id());
-    } else if (object->bare_id() == id && (elsewhere.empty() || object->name() < elsewhere)) {
-      elsewhere = object->name();
+  for (const Table& table : tables_) {
+    for (const PackedObject* object : table) {
+      if (object->level_name() == level) {
+        suggestion.consider(object->bare_id());
+      } else if (object->bare_id() == id && (elsewhere.empty() || object->name() < elsewhere)) {
+        elsewhere = object->name();
+      }
     }
   }
   return elsewhere.empty() ? suggestion.hint()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <map>
@@ -12,18 +13,32 @@
 #include <tsl/robin_set.h>
 
 #include "baker/base/diagnostics/diagnostics.hpp"
+#include "baker/base/support/workers.hpp"
 #include "baker/model/objects/packed_object.hpp"
 
 namespace worldbake::baker {
 
-/// Finds objects by their full names.
+/// Finds objects by their full names. It has several tables, so that threads can fill it together.
+/// An object's id chooses its table.
 class ObjectIndex {
  public:
-  ObjectIndex() { objects_.max_load_factor(0.65F); }
+  static constexpr std::size_t table_count = 8;
 
-  void reserve(std::size_t named_count) { objects_.reserve(named_count + 1); }
+  /// Those of some objects that have an id, sorted for the tables. Any thread may make one.
+  struct Intake {
+    Intake() = default;
+    explicit Intake(std::span<PackedObject* const> objects);
 
-  /// Adds the objects that have an id. A name that is taken, or whose hash is taken, is reported.
+    std::array<std::vector<PackedObject*>, table_count> by_table;
+    std::vector<const PackedObject*> renamed;
+  };
+
+  ObjectIndex();
+
+  /// A name that is taken, or whose hash is taken, is reported, and the first object keeps it.
+  void add(std::span<const Intake> intakes, const Workers& workers, Diagnostics& diagnostics);
+
+  /// The same, on this thread alone.
   void add(std::span<PackedObject* const> objects, Diagnostics& diagnostics);
 
   /// Reports the earlier ids that are still in use, or claimed twice.
@@ -45,7 +60,7 @@ class ObjectIndex {
  private:
   std::string find_hint(std::string_view level, std::string_view id) const;
 
-  // To save memory, the table holds only half of each id, and looks at an object only if that
+  // To save memory, a table holds only half of each id, and looks at an object only if that
   // matches.
   struct IdOf {
     std::size_t operator()(std::string_view name) const { return id_of(name).value; }
@@ -63,9 +78,12 @@ class ObjectIndex {
     }
   };
 
-  tsl::robin_set<PackedObject*, IdOf, Matches, std::allocator<PackedObject*>, true,
-                 tsl::rh::mod_growth_policy<>>
-      objects_;
+  using Table = tsl::robin_set<PackedObject*, IdOf, Matches, std::allocator<PackedObject*>, true,
+                               tsl::rh::mod_growth_policy<>>;
+
+  static std::size_t table_for(Id id) { return (id.value >> 32U) % table_count; }
+
+  std::array<Table, table_count> tables_;
   std::vector<const PackedObject*> renamed_;
   std::function<PackedObject*(std::string_view)> rest_;
   mutable std::mutex hints_mutex_;

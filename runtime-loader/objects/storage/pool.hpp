@@ -4,7 +4,6 @@
 #include <cstdint>
 
 #include "worldbake/detail/bytes.hpp"
-#include "worldbake/detail/scene_core.hpp"
 
 namespace worldbake::detail {
 

@@ -36,6 +36,13 @@ constexpr std::uint64_t align_up(std::uint64_t size, std::uint64_t alignment) {
   return (size + alignment - 1) / alignment * alignment;
 }
 
+/// Starts to fetch what is about to be read.
+inline void prefetch([[maybe_unused]] const void* address) {
+#if defined(__GNUC__)
+  __builtin_prefetch(address);
+#endif
+}
+
 /// Reads a value at any alignment.
 template <class T>
 T load(const std::byte* source) {

@@ -248,13 +248,6 @@ class Pass {
   SceneCore& scene_;
 };
 
-/// Starts to fetch what is about to be read.
-inline void prefetch([[maybe_unused]] const void* address) {
-#if defined(__GNUC__)
-  __builtin_prefetch(address);
-#endif
-}
-
 /// The address of this variable stands for the class `C`, with no need of RTTI.
 template <class C>
 inline char class_tag = 0;
