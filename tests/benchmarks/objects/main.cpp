@@ -10,6 +10,7 @@
 #include <vector>
 
 #include <benchmark/benchmark.h>
+#include <malloc.h>
 
 #include "crowd.hpp"
 #include "runtime-loader/objects/storage/pool.hpp"
@@ -120,9 +121,24 @@ std::size_t count_by_query(const Scene& scene, const Position& centre) {
   return scene.all().within(Sphere{centre, query_radius}).count();
 }
 
+/// Leaves a gap the size of a missile between each two of the blocks that it gives.
+std::vector<std::unique_ptr<Missile>> make_holes() {
+  std::vector<std::unique_ptr<Missile>> blocks(2 * arrow_count);
+  std::ranges::generate(blocks, [] { return std::make_unique<Missile>(Position(), 0.0F); });
+  for (std::size_t index = 0; index < blocks.size(); index += 2) {
+    blocks[index].reset();
+  }
+  return blocks;
+}
+
+/// `new` is quicker where it finds holes that fit, so no case is left to meet those of another.
+enum class Heap { tidy, with_holes };
+
 template <class Step>
-void add([[maybe_unused]] const char* name, Step step) {
-  [[maybe_unused]] const auto run = [step](benchmark::State& state) {
+void add([[maybe_unused]] const char* name, Step step, Heap heap = Heap::tidy) {
+  [[maybe_unused]] const auto run = [step, heap](benchmark::State& state) {
+    malloc_trim(0);
+    const auto blocks = heap == Heap::with_holes ? make_holes() : decltype(make_holes())();
     std::minstd_rand random(2);
     while (state.KeepRunning()) {
       benchmark::DoNotOptimize(step(random));
@@ -147,7 +163,7 @@ void add_spawning(Scene& scene) {
     return std::ranges::all_of(order,
                                [](std::size_t index) { return arrows[index].destroy().ok(); });
   });
-  add("spawn/new", [](auto& /*random*/) {
+  const auto by_new = [](auto& /*random*/) {
     static std::vector<std::unique_ptr<Missile>> arrows(arrow_count);
     for (std::size_t index = 0; index < arrow_count; ++index) {
       arrows[index] = std::make_unique<Missile>(Position{static_cast<double>(index), 0, 0}, 30.0F);
@@ -155,7 +171,9 @@ void add_spawning(Scene& scene) {
     benchmark::ClobberMemory();
     std::ranges::for_each(order, [](std::size_t index) { arrows[index].reset(); });
     return true;
-  });
+  };
+  add("spawn/new", by_new);
+  add("spawn/new_in_holes", by_new, Heap::with_holes);
   add("spawn/new_in_map", [](auto& /*random*/) {
     static std::unordered_map<std::size_t, std::unique_ptr<Missile>> arrows;
     for (std::size_t index = 0; index < arrow_count; ++index) {
@@ -219,6 +237,9 @@ std::vector<Ratio> set_up() {
        .numerator = "spawn/new",
        .denominator = "spawn/pool",
        .at_least = 1},
+      {.label = "The same, where the heap has holes that fit",
+       .numerator = "spawn/new_in_holes",
+       .denominator = "spawn/pool"},
       {.label = "The same, where new also enters each in a map of ids",
        .numerator = "spawn/new_in_map",
        .denominator = "spawn/pool"},
