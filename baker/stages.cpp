@@ -201,9 +201,8 @@ Verdict make_index(Pass& pass) {
     files[index] = make_level_file(pass.levels[index], pass.compressors[worker]);
   });
   const std::string travel_level = make_travel_level(pass);
-  Compressor& compressor = pass.compressors.front();
   SceneTables scene = make_scene_tables(pass.model, pass.levels, travel_level, pass.needs.scene,
-                                        compressor, pass.diagnostics);
+                                        pass.context.workers, pass.compressors, pass.diagnostics);
   if (scene.file) {
     files.push_back(std::move(*scene.file));
   }
@@ -211,8 +210,8 @@ Verdict make_index(Pass& pass) {
                                   ? SharedTables(all_chunks(pass.model.levels), *pass.catalogue,
                                                  SchemaTables(pass.model.schema))
                                   : SharedTables();
-  files.push_back(
-      make_manifest(pass.model, pass.levels, shared, scene, pass.encoding, compressor, pass.needs));
+  files.push_back(make_manifest(pass.model, pass.levels, shared, scene, pass.encoding,
+                                pass.compressors.front(), pass.needs));
   return Verdict::go_on;
 }
 

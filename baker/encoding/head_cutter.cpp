@@ -18,16 +18,55 @@ using detail::FragmentRecord;
 /// be.
 constexpr std::size_t most_in_list = detail::most_branches / 2;
 
-class FragmentWriter {
- public:
-  FragmentWriter(std::span<const Strand> strands, Compressor& compressor)
-      : strands_(strands), compressor_(compressor) {}
+struct Leaf {
+  std::string frame;
+  std::uint32_t units = 0;
+};
 
-  void add_leaves(const Braid& braid) {
+/// The runs of beads that should each make a leaf.
+std::vector<std::span<const Bead>> cut_braids(std::span<const Braid> braids) {
+  std::vector<std::span<const Bead>> runs;
+  for (const Braid& braid : braids) {
     std::size_t start = 0;
     for (const std::size_t end : cut_by_content(braid.items, most_fragment_weight)) {
-      add_leaf(std::span(braid.beads).first(end).subspan(start));
+      runs.push_back(std::span(braid.beads).first(end).subspan(start));
       start = end;
+    }
+  }
+  return runs;
+}
+
+void make_leaves(std::span<const Bead> beads, std::span<const Strand> strands,
+                 Compressor& compressor, std::vector<Leaf>& leaves) {
+  std::array<detail::Range, detail::most_strands> extents{};
+  for (const Bead& bead : beads) {
+    detail::Range& extent = extents[bead.strand];
+    extent = {extent.count == 0 ? bead.offset : extent.first, extent.count + bead.size};
+  }
+  std::array<std::byte, detail::most_slice_bytes> slices;
+  detail::ByteWriter writer(slices);
+  std::uint32_t units = 0;
+  for (std::size_t index = 0; index < strands.size(); ++index) {
+    const Strand& strand = strands[index];
+    if (extents[index].count != 0) {
+      detail::Slice::write(writer, static_cast<std::uint8_t>(index), strand.record.stride,
+                           extents[index].of(std::span(strand.bytes)));
+      units += strand.record.has_units != 0 ? extents[index].count / strand.record.stride : 0;
+    }
+  }
+  if (writer.fits()) {
+    leaves.push_back({compressor.frame(std::span(slices).first(writer.size())), units});
+  } else {  // A weight is only a guess, since one byte that is not zero brings in its plane.
+    make_leaves(beads.first(beads.size() / 2), strands, compressor, leaves);
+    make_leaves(beads.subspan(beads.size() / 2), strands, compressor, leaves);
+  }
+}
+
+class FragmentWriter {
+ public:
+  void add_leaves(std::span<const Leaf> leaves) {
+    for (const Leaf& leaf : leaves) {
+      add_file(leaf.frame, leaf.units, 0);
     }
   }
 
@@ -42,31 +81,6 @@ class FragmentWriter {
   std::vector<OutputFile> files;
 
  private:
-  void add_leaf(std::span<const Bead> beads) {
-    std::array<detail::Range, detail::most_strands> extents{};
-    for (const Bead& bead : beads) {
-      detail::Range& extent = extents[bead.strand];
-      extent = {extent.count == 0 ? bead.offset : extent.first, extent.count + bead.size};
-    }
-    std::array<std::byte, detail::most_slice_bytes> slices;
-    detail::ByteWriter writer(slices);
-    std::uint32_t units = 0;
-    for (std::size_t index = 0; index < strands_.size(); ++index) {
-      const Strand& strand = strands_[index];
-      if (extents[index].count != 0) {
-        detail::Slice::write(writer, static_cast<std::uint8_t>(index), strand.record.stride,
-                             extents[index].of(std::span(strand.bytes)));
-        units += strand.record.has_units != 0 ? extents[index].count / strand.record.stride : 0;
-      }
-    }
-    if (writer.fits()) {
-      add_file(compressor_.frame(std::span(slices).first(writer.size())), units, 0);
-    } else {  // A weight is only a guess, since one byte that is not zero brings in its plane.
-      add_leaf(beads.first(beads.size() / 2));
-      add_leaf(beads.subspan(beads.size() / 2));
-    }
-  }
-
   void add_height() {
     const std::vector<FragmentRecord> below = std::exchange(top_, {});
     std::vector<CutItem> items;
@@ -95,14 +109,12 @@ class FragmentWriter {
     files.push_back({{header.kind, top_.back().file}, {}, std::move(bytes)});
   }
 
-  std::span<const Strand> strands_;
-  Compressor& compressor_;
   std::vector<FragmentRecord> top_;
 };
 
 }  // namespace
 
-OutputFile cut_head(OutputFile whole, Compressor& compressor,
+OutputFile cut_head(OutputFile whole, const Workers& workers, std::span<Compressor> compressors,
                     std::span<const FileWriter::Section> summary) {
   if (whole.header.head_size <= detail::most_uncut_bytes ||
       whole.header.head_size != whole.bytes.size()) {
@@ -115,9 +127,15 @@ OutputFile cut_head(OutputFile whole, Compressor& compressor,
   if (strands.size() > detail::most_strands) {
     return whole;
   }
-  FragmentWriter fragments(strands, compressor);
-  for (const Braid& braid : make_braids(head, strands)) {
-    fragments.add_leaves(braid);
+  const std::vector<Braid> braids = make_braids(head, strands);
+  const std::vector<std::span<const Bead>> runs = cut_braids(braids);
+  std::vector<std::vector<Leaf>> leaves(runs.size());
+  workers.run("cutting", runs.size(), [&](std::size_t index, unsigned worker) {
+    make_leaves(runs[index], strands, compressors[worker], leaves[index]);
+  });
+  FragmentWriter fragments;
+  for (std::vector<Leaf>& each : leaves) {
+    fragments.add_leaves(std::exchange(each, {}));
   }
   std::vector<detail::StrandRecord> records;
   std::ranges::transform(strands, std::back_inserter(records), &Strand::record);

@@ -191,7 +191,8 @@ float choose_cell_size(const Levels& levels) {
 
 SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> levels,
                               std::string_view travel_level, detail::SceneExtras& extras,
-                              Compressor& compressor, Diagnostics& diagnostics) {
+                              const Workers& workers, std::span<Compressor> compressors,
+                              Diagnostics& diagnostics) {
   const SchemaTables schema(model.schema);
   const RuleTable rules(*model.inherited, schema, diagnostics);
   const HomeTables homes = list_homes(model.levels, levels, schema);
@@ -200,7 +201,7 @@ SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> l
                      make_objects_file(model, schema, rules, homes, travel_level)};
   detail::SceneRecord& record = tables.record;
   if (tables.file) {
-    tables.file = cut_head(std::move(*tables.file), compressor);
+    tables.file = cut_head(std::move(*tables.file), workers, compressors);
     record.file = tables.file->name.content_hash();
     record.head_checksum = tables.file->header.head_checksum;
     record.head_size = tables.file->header.head_size;

@@ -23,7 +23,8 @@ struct SceneTables {
 /// which has the room for them already.
 SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> levels,
                               std::string_view travel_level, detail::SceneExtras& extras,
-                              Compressor& compressor, Diagnostics& diagnostics);
+                              const Workers& workers, std::span<Compressor> compressors,
+                              Diagnostics& diagnostics);
 
 /// The room that all the saved fields of such an object and its components take in the state store.
 std::uint64_t saved_bytes(const TypeGroup& group, const RuleTable& rules);
