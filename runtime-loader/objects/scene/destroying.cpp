@@ -110,9 +110,7 @@ bool is_bare(const SceneState& scene, std::uint32_t index, const ClassState* own
 void remove_bare(SceneState& scene, std::uint32_t index, ClassState& owner) {
   void* memory = scene.classes.delist(owner, index, true);
   scene.table.unlist(index);
-  scene.grid.remove(index);
-  scene.table.release(index);
-  ++scene.epoch;
+  vacate(scene, index);
   owner.pool->free(memory);
 }
 

@@ -3,6 +3,8 @@
 // The small steps on one slot, of which the other files are made. They are inline because spawning
 // and destroying are timed in nanoseconds.
 
+#include <tuple>
+
 #include "runtime-loader/objects/scene/scene_state.hpp"
 
 namespace worldbake::detail {
@@ -71,17 +73,17 @@ inline bool is_static_and_present(const SceneState& scene, std::uint32_t slot) {
   return slot != no_index && !scene.has(slot, flag::absent | flag::forwarded);
 }
 
-/// Takes some slots out of every set.
+/// The sets of slots that have work still to be done.
+auto sets_of(auto& scene) {
+  return std::tie(scene.waiting, scene.deferred, scene.condemned, scene.untold);
+}
+
 inline void leave_sets(SceneState& scene, SlotMask slots) {
-  scene.waiting.remove(slots);
-  scene.deferred.remove(slots);
-  scene.condemned.remove(slots);
-  scene.untold.remove(slots);
+  std::apply([&](auto&... set) { (set.remove(slots), ...); }, sets_of(scene));
 }
 
 inline bool is_in_any_set(const SceneState& scene, std::uint32_t index) {
-  return scene.waiting.has(index) || scene.deferred.has(index) || scene.condemned.has(index) ||
-         scene.untold.has(index);
+  return std::apply([&](const auto&... set) { return (set.has(index) || ...); }, sets_of(scene));
 }
 
 /// Empties a static slot, and makes its handles stale. It must have no instance.
@@ -121,6 +123,13 @@ inline void list_actor(SceneState& scene, std::uint32_t index) {
 void attach_to_copy(SceneState& scene, std::uint32_t index);
 [[gnu::noinline]] void detach_from_copy(SceneState& scene, std::uint32_t index);
 
+/// Gives back an actor's slot, once no list or set has it.
+inline void vacate(SceneState& scene, std::uint32_t index) {
+  scene.grid.remove(index);
+  scene.table.release(index);
+  ++scene.epoch;
+}
+
 /// Frees an actor that has no instance, and that no family links to. The saved fields of an object
 /// that has an id stay in the store.
 inline void free_actor(SceneState& scene, std::uint32_t index) {
@@ -137,10 +146,8 @@ inline void free_actor(SceneState& scene, std::uint32_t index) {
   if (actor.static_slot != no_index) {
     hide(scene, actor.static_slot);
   }
-  scene.grid.remove(index);
   leave_sets(scene, SlotMask::of(index));
-  scene.table.release(index);
-  ++scene.epoch;
+  vacate(scene, index);
 }
 
 }  // namespace worldbake::detail

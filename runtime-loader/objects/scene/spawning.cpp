@@ -140,7 +140,7 @@ Result<Entity> spawn_family(SceneState& scene, Id prefab_id, const SpawnOptions&
 /// for all but its record.
 bool is_ready(const SceneState& scene, const PrefabPlace& prefab, const SpawnOptions& options) {
   return prefab.is_simple && prefab.wish_count == scene.world.wish_count && options.level.empty() &&
-         scene.table.has_room(true) && is_within_reach(options) &&
+         scene.table.room(true) != 0 && is_within_reach(options) &&
          (prefab.owner == nullptr || prefab.owner->has_block_ready());
 }
 

@@ -42,10 +42,6 @@ class ActorTable {
     return std::min(usage(spawned).capacity - usage(spawned).used, free_count(spawned));
   }
 
-  bool has_room(bool spawned) const {
-    return usage(spawned).used < usage(spawned).capacity && free_count(spawned) != 0;
-  }
-
   std::size_t borrowed_count() const { return borrowed_count_; }
   bool empty() const { return usage(false).used + usage(true).used + borrowed_count_ == 0; }
 

@@ -45,6 +45,7 @@ class SlotSet {
   /// Those of some slots that are in the set.
   SlotMask among(SlotMask slots) const { return {slots.block, words_[slots.block] & slots.bits}; }
 
+  // Inlined, this would crowd the short cut for spawning, which seldom calls it.
   [[gnu::noinline]] void add(std::uint32_t slot) { add(SlotMask::of(slot)); }
 
   void add(SlotMask slots) {

@@ -131,15 +131,11 @@ class StateStore {
   /// fields. It returns false if there is none.
   [[nodiscard]] bool reserve(std::uint32_t count, std::uint32_t saved_spawns = 0) {
     const std::uint64_t bytes = std::uint64_t{count} * sizeof(Parked);
-    if (!can_share(bytes)) {
+    if (!can_share(bytes) || (saved_spawns != 0 && !is_unlimited_ &&
+                              saved_spawns_ + saved_spawns > limits_.saved_spawns)) {
       return false;
     }
-    if (saved_spawns != 0) {
-      if (saved_spawns_ + saved_spawns > limits_.saved_spawns && !is_unlimited_) {
-        return false;
-      }
-      saved_spawns_ += saved_spawns;
-    }
+    saved_spawns_ += saved_spawns;
     count_use(static_cast<std::uint32_t>(bytes), true);
     return true;
   }

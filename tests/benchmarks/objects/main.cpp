@@ -131,12 +131,12 @@ std::vector<std::unique_ptr<Missile>> make_holes() {
   return blocks;
 }
 
-/// `new` is quicker where it finds holes that fit, so no case is left to meet those of another.
 enum class Heap { tidy, with_holes };
 
 template <class Step>
 void add([[maybe_unused]] const char* name, Step step, Heap heap = Heap::tidy) {
   [[maybe_unused]] const auto run = [step, heap](benchmark::State& state) {
+    // `new` is quicker where it finds holes that fit, so no case is left to meet those of another.
     malloc_trim(0);
     const auto blocks = heap == Heap::with_holes ? make_holes() : decltype(make_holes())();
     std::minstd_rand random(2);
