@@ -184,17 +184,17 @@ void FamilyBuilder::name_earlier_ids(const Lineage& lineage, Object& object) {
 
 void FamilyBuilder::check_complete(const Family& family, const WrittenObject& own,
                                    Object& object) const {
-  const bool is_prefab = own.is_shared && &own == &family.root;
-  const auto notes = [&] {
-    const Note why{own.place, "a prefab has to be complete if it is spawnable or a field names it"};
-    return is_prefab ? std::vector{why} : std::vector<Note>();
-  };
+  std::vector<Note> notes;
+  if (own.is_shared && &own == &family.root) {
+    notes.push_back(
+        {own.place, "a prefab has to be complete if it is spawnable or a field names it"});
+  }
   const Type* type = object.type;
   if (type == nullptr) {
     diagnostics_.error(own.place,
                        own.prefabs.empty() ? "this needs a 'type' or a 'prefab'"
                                            : "this needs a 'type', since its prefabs give it none",
-                       notes());
+                       notes);
     return;
   }
   if (type->is_abstract) {
@@ -208,9 +208,9 @@ void FamilyBuilder::check_complete(const Family& family, const WrittenObject& ow
                        fmt::format("only the baker makes objects of the type {}", type->name));
     return;
   }
-  report_gaps(object.traits.fields, *type, own.place, diagnostics_, notes());
+  report_gaps(object.traits.fields, *type, own.place, diagnostics_, notes);
   for (const Component& component : object.traits.components) {
-    report_gaps(component.value, *component.type, own.place, diagnostics_, notes());
+    report_gaps(component.value, *component.type, own.place, diagnostics_, notes);
   }
 }
 

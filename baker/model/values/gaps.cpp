@@ -1,6 +1,7 @@
 #include "baker/model/values/gaps.hpp"
 
 #include <string>
+#include <vector>
 
 #include <fmt/format.h>
 
@@ -42,15 +43,15 @@ struct Gaps {
 }  // namespace
 
 void report_gaps(Value value, const Type& type, Location place, Diagnostics& diagnostics,
-                 std::vector<Note> notes) {
+                 std::span<const Note> more_notes) {
   if (!value.has_gaps() || !diagnostics.has_room_for(place)) {
     return;
   }
   Gaps gaps;
   gaps.find(value, type, type.required().name);
   const std::vector<std::string_view> paths(gaps.paths.begin(), gaps.paths.end());
-  const Note declaration{gaps.first->place, "declared here, with no default"};
-  notes.insert(notes.begin(), declaration);
+  std::vector<Note> notes{{gaps.first->place, "declared here, with no default"}};
+  notes.insert(notes.end(), more_notes.begin(), more_notes.end());
   diagnostics.error(place, listed(paths) + (paths.size() == 1 ? " needs a value" : " need values"),
                     notes);
 }

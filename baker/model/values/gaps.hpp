@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <span>
 
 #include "baker/base/diagnostics/diagnostics.hpp"
 #include "baker/model/schema/schema.hpp"
@@ -10,6 +10,6 @@ namespace worldbake::baker {
 
 /// Reports, at `place`, the fields in a finished value that have neither a value nor a default.
 void report_gaps(Value value, const Type& type, Location place, Diagnostics& diagnostics,
-                 std::vector<Note> notes = {});
+                 std::span<const Note> more_notes = {});
 
 }  // namespace worldbake::baker
