@@ -57,7 +57,7 @@ Verdict build(Pass& pass) {
   Model& model = pass.model;
   build_objects(model, pass.object_lists, pass.context.workers, pass.diagnostics);
   for (Level& level : model.levels) {
-    partition(level, model.index, model.settings.up, pass.diagnostics);
+    partition(level, model.index, model.settings.up, pass.context.workers, pass.diagnostics);
     if (level.split_parents.span_files) {
       pass.declarations.reset();
     }

@@ -109,9 +109,13 @@ class PrefabBaker {
     const Mention* layer = family.empty() ? nullptr : family.front()->layer_key;
     chunk.layer_name = layer != nullptr ? layer->name : "";
     store_.keep(family, true, {scratch_}, packed);
-    place_families(
-        packed, packed, [&](const PackedObject& /*root*/) -> Chunk& { return chunk; },
-        diagnostics_);
+    const Families families(packed);
+    for (PackedObject* object : packed) {
+      if (counts_as_root(*object)) {
+        object->chunk = &chunk;
+        families.add_to(chunk, *object, diagnostics_);
+      }
+    }
     chunk.left_out = take_out_tagged(packed);
     link(chunk, model_, nullptr, diagnostics_);
     return chunk;

@@ -4,7 +4,7 @@
 
 #include "baker/base/support/limits.hpp"
 #include "baker/editors/translation/map_work.hpp"
-#include "baker/model/levels/partition.hpp"
+#include "baker/model/levels/cell_chunks.hpp"
 #include "baker/model/objects/object_store.hpp"
 #include "formats/schema/kinds.hpp"
 

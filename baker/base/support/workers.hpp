@@ -11,6 +11,9 @@ namespace worldbake::baker {
 /// Is told that `done` of the `total` steps of a stage are finished. Calls never overlap.
 using Progress = std::function<void(std::string_view stage, std::size_t done, std::size_t total)>;
 
+/// What each worker writes often is aligned to this, so that no two fight over a cache line.
+inline constexpr std::size_t worker_alignment = 128;
+
 /// How many threads a bake spreads its work over, and whom it tells of its progress.
 struct Workers {
   unsigned threads = 1;

@@ -4,7 +4,7 @@
 #include <bit>
 #include <cmath>
 
-#include "baker/model/levels/partition.hpp"
+#include "baker/model/levels/cell_chunks.hpp"
 #include "baker/model/objects/object_store.hpp"
 
 namespace worldbake::baker {

@@ -4,7 +4,7 @@
 #include <bit>
 
 #include "baker/landscape/common/source_meshes.hpp"
-#include "baker/model/levels/partition.hpp"
+#include "baker/model/levels/cell_chunks.hpp"
 #include "formats/hashing/hash.hpp"
 #include "formats/landscape/type_names.hpp"
 

@@ -76,31 +76,26 @@ void find_parents(std::span<PackedObject* const> objects, std::string_view level
   }
 }
 
-void place_families(std::span<PackedObject* const> objects,
-                    std::span<PackedObject* const> with_parents,
-                    const std::function<Chunk&(const PackedObject& root)>& chunk_of,
-                    Diagnostics& diagnostics) {
-  tsl::robin_pg_map<const PackedObject*, std::vector<PackedObject*>> children;
-  for (PackedObject* object : with_parents) {
+Families::Families(std::span<PackedObject* const> objects) {
+  for (PackedObject* object : objects) {
     if (object->family_parent() != nullptr) {
-      children[object->parent].push_back(object);
+      children_[object->parent].push_back(object);
     }
   }
-  for (PackedObject* root : objects) {
-    if (root->family_parent() != nullptr && !root->parent->is_placeholder()) {
-      continue;
-    }
-    Chunk& chunk = chunk_of(*root);
-    const std::size_t first = chunk.objects.size();
-    chunk.objects.push_back(root);
-    for (std::size_t next = first; next < chunk.objects.size(); ++next) {
-      PackedObject& object = *chunk.objects[next];
-      object.chunk = &chunk;
-      if (const auto found = children.find(&object); found != children.end()) {
-        chunk.objects.insert(chunk.objects.end(), found->second.begin(), found->second.end());
+}
+
+void Families::add_to(Chunk& chunk, PackedObject& root, Diagnostics& diagnostics) const {
+  const std::size_t first = chunk.objects.size();
+  chunk.objects.push_back(&root);
+  for (std::size_t next = first; next < chunk.objects.size(); ++next) {
+    if (const auto found = children_.find(chunk.objects[next]); found != children_.end()) {
+      for (PackedObject* child : found->second) {
+        chunk.objects.emplace_back(child)->chunk = &chunk;
       }
     }
-    check_limits({.objects = chunk.objects.size() - first}, root->place(), diagnostics);
+  }
+  if (const std::size_t count = chunk.objects.size() - first; count > 1) {
+    check_limits({.objects = count}, root.place(), diagnostics);
   }
 }
 

@@ -1,12 +1,11 @@
 #include "baker/model/levels/partition.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 #include <fmt/format.h>
 
 #include "baker/base/diagnostics/wording.hpp"
-#include "baker/base/support/limits.hpp"
+#include "baker/model/levels/cell_chunks.hpp"
 #include "baker/model/levels/grounding.hpp"
 #include "baker/model/levels/hierarchy.hpp"
 #include "baker/model/levels/left_out.hpp"
@@ -16,25 +15,40 @@
 namespace worldbake::baker {
 namespace {
 
-void check_may_stream(const Level& level, Location place, std::string_view cause,
-                      Diagnostics& diagnostics) {
-  if (level.role != LevelRole::ordinary) {
-    diagnostics.error(place, fmt::format("the {} {} may not have streamed chunks, but {}",
-                                         level.role == LevelRole::airlock ? "air lock" : "level",
-                                         quote(level.name.name), cause));
-  }
-}
-
-bool needs_more_than_a_chunk(const PackedObject* object) {
-  const SharedParts& shared = *object->shared;
-  return object->parent != nullptr || shared.parent_key != nullptr || shared.own_layer != nullptr ||
-         shared.omission != nullptr;
+bool needs_only_a_chunk(const PackedObject& object) {
+  const SharedParts& shared = *object.shared;
+  return object.parent == nullptr && shared.parent_key == nullptr && shared.own_layer == nullptr &&
+         shared.omission == nullptr;
 }
 
 class Partition {
  public:
-  Partition(Level& level, Up up, Diagnostics& diagnostics)
-      : level_(level), up_(up), diagnostics_(diagnostics) {}
+  Partition(Level& level, Up up, const Workers& workers, Diagnostics& diagnostics)
+      : level_(level),
+        workers_(workers),
+        diagnostics_(diagnostics),
+        cells_(level, up, workers.threads, diagnostics) {}
+
+  /// Most objects need only a chunk. This points each of those at its own, on all threads, and
+  /// lists the chunks in the order of the objects, with null for the others.
+  std::vector<Chunk*> find_simple_chunks() {
+    constexpr std::size_t batch_size = 4096;
+    const std::span objects(level_.objects);
+    std::vector<Chunk*> chunks(objects.size());
+    const auto find = [&](std::size_t batch, unsigned worker) {
+      const std::size_t end = std::min((batch + 1) * batch_size, objects.size());
+      for (std::size_t index = batch * batch_size; index < end; ++index) {
+        if (PackedObject& object = *objects[index]; needs_only_a_chunk(object)) {
+          chunks[index] = object.chunk =
+              object.chunk != nullptr
+                  ? object.chunk
+                  : &cells_.at(object.shared->layer, transform_of(object).position, worker);
+        }
+      }
+    };
+    workers_.run("placing", (objects.size() + batch_size - 1) / batch_size, find);
+    return chunks;
+  }
 
   Chunk& chunk_of(const PackedObject& root) {
     if (root.family_parent() != nullptr) {  // The object's parent is a placeholder.
@@ -45,23 +59,7 @@ class Partition {
       position = (place_ancestors(root) * transform_of(root)).split().position;
     }
     const Home home = home_of(root);
-    if (home.declared != nullptr) {
-      return *home.declared;
-    }
-    const Layer& layer = home.layer != nullptr ? *home.layer : main_layer();
-    GroundPoint ground = ground_of(position, up_);
-    for (double& each : ground) {
-      each = std::abs(each) <= limits::coordinate ? each : 0;  // Linking reports such a place.
-    }
-    CellIndex cell{};
-    for (std::size_t axis = 0; layer.cell_size && axis < 2; ++axis) {
-      cell[axis] = static_cast<std::int64_t>(std::floor(ground[axis] / *layer.cell_size));
-    }
-    if (last_ == nullptr || last_->layer != &layer || last_->cell.value_or(cell) != cell) {
-      Chunk*& chunk = made_[{&layer, cell}];
-      last_ = chunk = chunk != nullptr ? chunk : &add_chunk(layer, cell);
-    }
-    return *last_;
+    return home.declared != nullptr ? *home.declared : cells_.at(home.layer, position);
   }
 
   /// A child goes where its parent does, and a declared chunk is in no layer.
@@ -125,7 +123,7 @@ class Partition {
           (object->parent->is_placeholder() ||
            object->parent->list_item().shared->file != object->list_item().shared->file);
     }
-    for (const Chunk* chunk : added_) {
+    for (const Chunk* chunk : cells_.added()) {
       if (chunk->objects.empty()) {
         for (Region& region : level_.regions) {
           region.chunks.erase(chunk->name);
@@ -141,12 +139,6 @@ class Partition {
     Chunk* declared = nullptr;
     const Layer* layer = nullptr;
   };
-
-  /// A level that no source declares has no layers, so this waits until an object needs it.
-  const Layer& main_layer() {
-    main_layer_ = main_layer_ != nullptr ? main_layer_ : &level_.layers.at("main");
-    return *main_layer_;
-  }
 
   /// The object's ancestors must have been placed.
   Home home_of(const PackedObject& object) const {
@@ -190,24 +182,10 @@ class Partition {
     }
   }
 
-  Chunk& add_chunk(const Layer& layer, const CellIndex& cell) {
-    check_layer_may_stream(level_, layer, diagnostics_);
-    const std::size_t count = level_.chunks.size();
-    Chunk& chunk = chunk_of_cell(level_, layer, cell);
-    if (level_.chunks.size() != count) {
-      added_.push_back(&chunk);
-    }
-    return chunk;
-  }
-
   Level& level_;
-  Up up_;
+  const Workers& workers_;
   Diagnostics& diagnostics_;
-  std::map<std::pair<const Layer*, CellIndex>, Chunk*> made_;
-  /// The chunks that the level did not have before, from a landscape or from the last bake.
-  std::vector<const Chunk*> added_;
-  const Layer* main_layer_ = nullptr;
-  Chunk* last_ = nullptr;
+  CellChunks cells_;
   std::map<const PackedObject*, Home> homes_;  ///< Of split objects and their ancestors.
 };
 
@@ -225,41 +203,27 @@ const Layer* find_layer(const Mention& name, const Level& level, Diagnostics& di
   return nullptr;
 }
 
-void check_layer_may_stream(const Level& level, const Layer& layer, Diagnostics& diagnostics) {
-  if (layer.is_streamed() && level.role != LevelRole::ordinary) {
-    check_may_stream(level, layer.name.place,
-                     fmt::format("its layer {} has {}", quote(layer.name.name),
-                                 layer.cell_size ? "a cell_size" : "the key 'enabled'"),
-                     diagnostics);
-  }
-}
-
-std::string name_of_chunk(const Layer& layer, const CellIndex& cell) {
-  return layer.cell_size ? cell_name(layer, cell) : std::string(layer.name.name);
-}
-
-Chunk& chunk_of_cell(Level& level, const Layer& layer, const CellIndex& cell) {
-  const std::string name = name_of_chunk(layer, cell);
-  Chunk& chunk = level.chunks[name];
-  chunk.name = name;
-  chunk.place = layer.name.place;
-  chunk.level = &level;
-  chunk.layer = &layer;
-  chunk.cell = layer.cell_size ? std::optional(cell) : std::nullopt;
-  chunk.is_streamed = layer.is_streamed();
-  chunk.priority = layer.priority;
-  return chunk;
-}
-
-void partition(Level& level, const ObjectIndex& index, Up up, Diagnostics& diagnostics) {
-  Partition chunks(level, up, diagnostics);
-  // Most objects need only a chunk, so the other steps pass them over.
+void partition(Level& level, const ObjectIndex& index, Up up, const Workers& workers,
+               Diagnostics& diagnostics) {
+  Partition chunks(level, up, workers, diagnostics);
+  const std::vector<Chunk*> simple_chunks = chunks.find_simple_chunks();
   std::vector<PackedObject*> involved;
-  std::ranges::copy_if(level.objects, std::back_inserter(involved), needs_more_than_a_chunk);
+  for (std::size_t at = 0; at < simple_chunks.size(); ++at) {
+    if (simple_chunks[at] == nullptr) {
+      involved.push_back(level.objects[at]);
+    }
+  }
   find_parents(involved, level.name.name, index, diagnostics);
-  place_families(
-      level.objects, involved,
-      [&](const PackedObject& root) -> Chunk& { return chunks.chunk_of(root); }, diagnostics);
+  const Families families(involved);
+  for (std::size_t at = 0; at < simple_chunks.size(); ++at) {
+    PackedObject& object = *level.objects[at];
+    if (simple_chunks[at] != nullptr) {
+      families.add_to(*simple_chunks[at], object, diagnostics);
+    } else if (counts_as_root(object)) {
+      object.chunk = &chunks.chunk_of(object);
+      families.add_to(*object.chunk, object, diagnostics);
+    }
+  }
   for (const PackedObject* object : involved) {
     chunks.check_own_layer(*object);
   }
