@@ -110,7 +110,7 @@ void build_objects(Model& model, std::span<const ObjectList> lists, const Worker
     builders.emplace_back(model, arena, diagnostics);
   }
   std::vector<ObjectIndex::Intake> intakes(batches.size());
-  workers.run("merging", batches.size(), [&](std::size_t index, unsigned worker) {
+  workers.run_in_stretches("merging", batches.size(), [&](std::size_t index, unsigned worker) {
     builders[worker].make(batches[index]);
     intakes[index] = ObjectIndex::Intake(batches[index].objects);
   });

@@ -47,8 +47,9 @@ class FileParser {
             due.push_back(&job);
           }
         }
-        workers.run(stage, due.size(),
-                    [&](std::size_t index, unsigned /*worker*/) { (this->*act)(*due[index]); });
+        workers.run_in_stretches(stage, due.size(), [&](std::size_t index, unsigned /*worker*/) {
+          (this->*act)(*due[index]);
+        });
       };
       for_each(context_.cache.for_fetching(context_.workers), "fetching", &FileParser::fetch);
       for_each(context_.workers, "parsing", &FileParser::parse);

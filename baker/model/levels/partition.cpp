@@ -46,7 +46,7 @@ class Partition {
         }
       }
     };
-    workers_.run("placing", (objects.size() + batch_size - 1) / batch_size, find);
+    workers_.run_in_stretches("placing", (objects.size() + batch_size - 1) / batch_size, find);
     return chunks;
   }
 

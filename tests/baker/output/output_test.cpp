@@ -110,6 +110,26 @@ TEST_F(Output, IsTheSameInAnyFolderInAnyOrderOnAnyNumberOfThreads) {
   }
 }
 
+// Every thread meets every cell, and a child's parent is in another thread's share.
+TEST(Chunks, GetTheSameObjectsOnAnyNumberOfThreads) {
+  constexpr std::size_t count = 10'000;
+  const auto object = [](std::size_t index) {
+    return index % 100 == 1
+               ? fmt::format("- {{id: o{}, type: T, parent: o{}}}\n", index, count - index)
+               : fmt::format("- {{id: o{}, type: T, position: [{}, 0]}}\n", index, index % 7);
+  };
+  const std::string source =
+      "world: w\ntypes: {T: {}}\nlayers: {main: {cell_size: 1}}\nobjects:\n" +
+      joined(count, object);
+  const TestWorld alone(source);
+  const TestWorld together(source);
+  const baker::Totals totals = together.try_bake({}, 4).totals;
+  EXPECT_EQ(totals.objects, count);
+  EXPECT_EQ(totals.chunks, 7U);
+  ASSERT_FALSE(alone.try_bake({}, 1).report.failed);
+  EXPECT_EQ(hashes_in(together.folder()), hashes_in(alone.folder()));
+}
+
 TEST_F(Output, IsTheSameWhateverTheOrderOfKeys) {
   const TestWorld one(R"({world: w, types: {A: {fields: {x: u8, y: f64, z: map<u8>}}, B: {}},
       enums: {E: {a: 1, b: 2}}, structs: {S: {}, R: {}}, objects: [{type: A, tags: [p, q],
