@@ -201,17 +201,18 @@ Verdict make_index(Pass& pass) {
     files[index] = make_level_file(pass.levels[index], pass.compressors[worker]);
   });
   const std::string travel_level = make_travel_level(pass);
-  SceneTables scene = make_scene_tables(pass.model, pass.levels, travel_level, pass.needs.scene,
-                                        pass.context.workers, pass.compressors, pass.diagnostics);
+  SchemaTables schema(pass.model.schema);
+  SceneTables scene =
+      make_scene_tables(pass.model, schema, pass.levels, travel_level, pass.needs.scene,
+                        pass.context.workers, pass.compressors, pass.diagnostics);
   if (scene.file) {
     files.push_back(std::move(*scene.file));
   }
-  const SharedTables shared = pass.catalogue
-                                  ? SharedTables(all_chunks(pass.model.levels), *pass.catalogue,
-                                                 SchemaTables(pass.model.schema))
-                                  : SharedTables();
-  files.push_back(make_manifest(pass.model, pass.levels, shared, scene, pass.encoding,
-                                pass.compressors.front(), pass.needs));
+  const SharedTables shared =
+      pass.catalogue ? SharedTables(all_chunks(pass.model.levels), *pass.catalogue, schema)
+                     : SharedTables();
+  files.push_back(make_manifest(pass.model, std::move(schema), pass.levels, shared, scene,
+                                pass.encoding, pass.compressors.front(), pass.needs));
   return Verdict::go_on;
 }
 

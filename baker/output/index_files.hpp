@@ -19,9 +19,9 @@ std::string make_level_head(LevelTables& tables, Compressor& compressor);
 
 /// Makes the manifest, and completes `needs`, which has its extras already, with the memory that
 /// the world asks of a game.
-OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
-                         const SharedTables& shared, const SceneTables& scene,
-                         const EncodingOptions& encoding, Compressor& compressor,
-                         MemoryNeeds& needs);
+OutputFile make_manifest(const Model& model, SchemaTables schema,
+                         std::span<const LevelTables> levels, const SharedTables& shared,
+                         const SceneTables& scene, const EncodingOptions& encoding,
+                         Compressor& compressor, MemoryNeeds& needs);
 
 }  // namespace worldbake::baker

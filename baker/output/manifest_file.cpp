@@ -43,11 +43,10 @@ OutputFile cut_manifest(OutputFile whole, detail::WorldRecord world, std::string
 
 }  // namespace
 
-OutputFile make_manifest(const Model& model, std::span<const LevelTables> levels,
-                         const SharedTables& shared, const SceneTables& scene,
-                         const EncodingOptions& encoding, Compressor& compressor,
-                         MemoryNeeds& needs) {
-  SchemaTables schema(model.schema);
+OutputFile make_manifest(const Model& model, SchemaTables schema,
+                         std::span<const LevelTables> levels, const SharedTables& shared,
+                         const SceneTables& scene, const EncodingOptions& encoding,
+                         Compressor& compressor, MemoryNeeds& needs) {
   detail::WorldRecord world;
   world.name = schema.text.add(model.sections.world.name);
   world.page_size = encoding.page_size;

@@ -189,11 +189,10 @@ float choose_cell_size(const Levels& levels) {
 
 }  // namespace
 
-SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> levels,
-                              std::string_view travel_level, detail::SceneExtras& extras,
-                              const Workers& workers, std::span<Compressor> compressors,
-                              Diagnostics& diagnostics) {
-  const SchemaTables schema(model.schema);
+SceneTables make_scene_tables(const Model& model, const SchemaTables& schema,
+                              std::span<const LevelTables> levels, std::string_view travel_level,
+                              detail::SceneExtras& extras, const Workers& workers,
+                              std::span<Compressor> compressors, Diagnostics& diagnostics) {
   const RuleTable rules(*model.inherited, schema, diagnostics);
   const HomeTables homes = list_homes(model.levels, levels, schema);
   SceneTables tables{{},

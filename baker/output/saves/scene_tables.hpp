@@ -21,10 +21,10 @@ struct SceneTables {
 
 /// `travel_level` is the head that lists the resources of travellers. This completes `extras`,
 /// which has the room for them already.
-SceneTables make_scene_tables(const Model& model, std::span<const LevelTables> levels,
-                              std::string_view travel_level, detail::SceneExtras& extras,
-                              const Workers& workers, std::span<Compressor> compressors,
-                              Diagnostics& diagnostics);
+SceneTables make_scene_tables(const Model& model, const SchemaTables& schema,
+                              std::span<const LevelTables> levels, std::string_view travel_level,
+                              detail::SceneExtras& extras, const Workers& workers,
+                              std::span<Compressor> compressors, Diagnostics& diagnostics);
 
 /// The room that all the saved fields of such an object and its components take in the state store.
 std::uint64_t saved_bytes(const TypeGroup& group, const RuleTable& rules);
